@@ -1,0 +1,47 @@
+//! Why banrye could not do its job. A failing solution is a verdict, never an error.
+
+use std::io;
+use std::path::Path;
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Ends a command with exit status 2. Every text is ready to show and names the cause.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Error {
+    /// The flags, settings or input do not make sense.
+    #[error("{0}")]
+    Usage(String),
+    /// This machine lacks something, such as a compiler or a sandbox.
+    #[error("{0}")]
+    Unavailable(String),
+    /// The user's brute force, generator, validator or checker failed.
+    #[error("{0}")]
+    Helper(String),
+    /// banrye's own solver and reference disagree on `input`.
+    #[error("{message}")]
+    Disagreement { message: String, input: String },
+    #[error("{subject}: {source}")]
+    Io { subject: String, source: io::Error },
+}
+
+/// Names what an I/O error is about.
+pub(crate) trait IoContext<T> {
+    fn at(self, path: impl AsRef<Path>) -> Result<T>;
+    fn doing(self, action: &str) -> Result<T>;
+}
+
+impl<T, E: Into<io::Error>> IoContext<T> for Result<T, E> {
+    fn at(self, path: impl AsRef<Path>) -> Result<T> {
+        self.map_err(|source| Error::Io {
+            subject: path.as_ref().display().to_string(),
+            source: source.into(),
+        })
+    }
+
+    fn doing(self, action: &str) -> Result<T> {
+        self.map_err(|source| Error::Io {
+            subject: action.to_owned(),
+            source: source.into(),
+        })
+    }
+}

@@ -1,0 +1,64 @@
+//! The one folder that holds caches and remembered findings.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use etcetera::BaseStrategy;
+
+use crate::error::{Error, IoContext, Result};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Home {
+    root: PathBuf,
+}
+
+impl Home {
+    /// `BANRYE_HOME`, or `banrye` in the platform's cache folder.
+    pub(crate) fn locate() -> Result<Self> {
+        if let Some(root) = env::var_os("BANRYE_HOME").filter(|root| !root.is_empty()) {
+            return Self::at(Path::new(&root));
+        }
+        let platform = etcetera::base_strategy::choose_native_strategy().map_err(|_| {
+            Error::Unavailable(tr!(
+                "there is no home folder for caches; set BANRYE_HOME",
+                "캐시를 둘 홈 폴더가 없습니다. BANRYE_HOME을 지정하세요"
+            ))
+        })?;
+        Self::at(&platform.cache_dir().join("banrye"))
+    }
+
+    pub(crate) fn at(root: &Path) -> Result<Self> {
+        let subject = format!("BANRYE_HOME ({})", root.display());
+        fs::create_dir_all(root).doing(&subject)?;
+        Ok(Self {
+            root: root.canonicalize().doing(&subject)?,
+        })
+    }
+
+    /// A subfolder, made if it is missing.
+    pub(crate) fn folder(&self, name: impl AsRef<Path>) -> Result<PathBuf> {
+        let folder = self.root.join(name);
+        fs::create_dir_all(&folder).at(&folder)?;
+        Ok(folder)
+    }
+}
+
+/// Replaces `path` in one step, so that a crash or a full disk leaves the old file or the new one.
+pub(crate) fn write_atomically(path: &Path, contents: &[u8]) -> Result<()> {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = path
+        .parent()
+        .filter(|folder| !folder.as_os_str().is_empty());
+    let mut draft = tempfile::Builder::new()
+        .permissions(fs::Permissions::from_mode(0o666))
+        .tempfile_in(folder.unwrap_or(Path::new(".")))
+        .at(path)?;
+    draft.write_all(contents).at(path)?;
+    draft
+        .persist(path)
+        .map_err(|failure| failure.error)
+        .at(path)?;
+    Ok(())
+}

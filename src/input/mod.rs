@@ -1,0 +1,8 @@
+//! Reading inputs: strictly, as a judge's validator would, or as people paste them.
+
+mod error;
+pub(crate) mod pasted;
+mod scanner;
+
+pub use error::InputError;
+pub(crate) use scanner::{Field, Scanner, describe};

@@ -1,0 +1,31 @@
+//! Differential testing for competitive-programming solutions.
+#![allow(dead_code, unused_imports, unused_variables)]
+
+#[macro_use]
+mod locale;
+
+mod api;
+mod corpus;
+mod input;
+mod picture;
+mod problems;
+
+#[cfg(feature = "cli")]
+mod check;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+#[cfg(feature = "cli")]
+mod custom;
+#[cfg(feature = "cli")]
+mod error;
+#[cfg(feature = "cli")]
+mod home;
+#[cfg(feature = "cli")]
+mod report;
+#[cfg(feature = "cli")]
+mod run;
+#[cfg(feature = "cli")]
+mod search;
+
+pub use api::*;

@@ -1,0 +1,5 @@
+//! The `banrye` command.
+
+fn main() -> std::process::ExitCode {
+    banrye::cli::main()
+}

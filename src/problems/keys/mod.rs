@@ -1,0 +1,5 @@
+//! The problem keys.
+
+use super::Problem;
+
+pub(super) const ALL: &[&dyn Problem] = &[];

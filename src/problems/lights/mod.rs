@@ -1,0 +1,5 @@
+//! The problem lights.
+
+use super::Problem;
+
+pub(super) const ALL: &[&dyn Problem] = &[];

@@ -1,0 +1,27 @@
+//! The built-in problems. Nothing here knows of processes, languages or terminals.
+
+#[cfg(test)]
+mod conformance;
+mod fire;
+mod grid;
+mod keys;
+mod lights;
+mod problem;
+
+pub(crate) use problem::*;
+
+pub(crate) fn all() -> impl Iterator<Item = &'static dyn Problem> + Clone {
+    [fire::ALL, keys::ALL, lights::ALL]
+        .into_iter()
+        .flatten()
+        .copied()
+}
+
+/// The problem with this name, number or Korean title, in any letter case.
+pub(crate) fn find(name: &str) -> Option<&'static dyn Problem> {
+    let name = name.trim().to_lowercase();
+    all().find(|problem| {
+        let info = problem.info();
+        name == info.name || name == info.number.to_string() || info.titles.contains(&name.as_str())
+    })
+}
