@@ -1,4 +1,4 @@
-//! Differential testing for competitive-programming solutions.
+#![doc = include_str!("api/crate.md")]
 #![allow(dead_code, unused_imports, unused_variables)]
 
 #[macro_use]
@@ -22,10 +22,14 @@ mod error;
 #[cfg(feature = "cli")]
 mod home;
 #[cfg(feature = "cli")]
+mod identify;
+#[cfg(feature = "cli")]
 mod report;
 #[cfg(feature = "cli")]
 mod run;
 #[cfg(feature = "cli")]
 mod search;
+#[cfg(feature = "cli")]
+mod settings;
 
 pub use api::*;

@@ -1,0 +1,1 @@
+//! The settings file, `banrye.toml`.
