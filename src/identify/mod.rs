@@ -1,1 +1,204 @@
 //! Which problem a file solves.
+//!
+//! A wrong guess accuses a correct solution. So a problem is named only on a number, on a title
+//! that the source bears out, or on the program's answers to the samples.
+
+mod name;
+mod samples;
+mod source;
+#[cfg(test)]
+mod tests;
+
+use std::path::{Path, PathBuf};
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::custom;
+use crate::error::{Error, Result};
+use crate::problems::{self, Problem};
+use crate::settings::Settings;
+use name::{Clue, Number};
+use source::Source;
+
+pub(crate) use samples::by_running;
+
+#[derive(Clone)]
+pub(crate) enum Identity {
+    BuiltIn(&'static dyn Problem),
+    /// A problem folder, of the collection or of the user's own.
+    Folder(PathBuf),
+    /// A problem that banrye does not have, such as "BOJ 1697" or "SWEA 4179".
+    Other(String),
+    Uncertain(Candidates),
+}
+
+/// What a file may solve. The default is that nothing hints at any problem.
+#[derive(Clone, Default)]
+pub(crate) struct Candidates {
+    /// The likeliest first.
+    pub problems: Vec<&'static dyn Problem>,
+    /// It surely is one of them, so a program that fails them all is a wrong solution to the first.
+    pub exhaustive: bool,
+}
+
+impl Identity {
+    fn among(problems: Vec<&'static dyn Problem>, exhaustive: bool) -> Self {
+        Self::Uncertain(Candidates {
+            exhaustive: exhaustive && !problems.is_empty(),
+            problems,
+        })
+    }
+}
+
+/// The problem that the user names: built in, a folder relative to `base`, or in the collection.
+pub(crate) fn named(name: &str, base: &Path, settings: &Settings) -> Result<Identity> {
+    if let Some(problem) = problems::find(&name.nfc().collect::<String>()) {
+        return Ok(Identity::BuiltIn(problem));
+    }
+    if let Some(folder) = name
+        .parse()
+        .ok()
+        .and_then(|number| in_collection(number, settings))
+    {
+        return Ok(Identity::Folder(folder));
+    }
+    if !name.is_empty() && base.join(name).is_dir() {
+        return Ok(Identity::Folder(base.join(name)));
+    }
+    let known: Vec<&str> = problems::all().map(|problem| problem.info().name).collect();
+    let known = known.join(", ");
+    Err(Error::Usage(tr!(
+        "`{name}` is not a built-in problem ({known}), a problem folder, or a number in the `collection` of banrye.toml",
+        "`{name}`은(는) 내장된 문제({known})도, 문제 폴더도, banrye.toml의 `collection`에 있는 번호도 아닙니다"
+    )))
+}
+
+/// Goes by the settings, the path and the text, without running anything.
+pub(crate) fn from_file(path: &Path, source: &str, settings: &Settings) -> Identity {
+    if let (Some(name), Some(root)) = (settings.problem_of(path), &settings.root) {
+        return named(name, root, settings).unwrap_or_else(|_| Identity::Other(name.to_owned()));
+    }
+    weigh(
+        &name::clues(path, settings.root.as_deref()),
+        &Source::new(source),
+        settings,
+    )
+}
+
+/// `clues` has the file's name first, then its folders from the nearest.
+fn weigh(clues: &[Clue], source: &Source<'_>, settings: &Settings) -> Identity {
+    let header = source.header();
+    let (file, folders) = clues.split_at(clues.len().min(1));
+    let mut hinted = Vec::new();
+    for (rank, clue) in file.iter().chain([&header]).chain(folders).enumerate() {
+        let titled = clue
+            .titles
+            .iter()
+            .filter(|title| source.bears_out(title.problem));
+        let titled: Vec<_> = titled.collect();
+        hinted.extend(titled.iter().map(|title| title.problem));
+        if clue
+            .numbers
+            .iter()
+            .any(|number| number.built_in().is_some())
+        {
+            return by_built_in_number(clue, &header, source);
+        }
+        if let Some(number) = clue.numbers.first() {
+            // What looks like another problem's number may be a date, or left from a template.
+            hinted.extend(
+                header
+                    .numbers
+                    .iter()
+                    .filter_map(Number::built_in)
+                    .filter(|&problem| rank > 1 || source.points_to(problem)),
+            );
+            if rank > 0 {
+                hinted.extend(source.suspects(false));
+            } else if number.may_be_date() {
+                hinted.extend(source.suspects(true));
+            }
+            if !hinted.is_empty() {
+                return Identity::among(distinct(hinted), false);
+            }
+            return by_other_number(number, clue.numbers.len() == 1, settings);
+        }
+        if let Some(title) = titled.iter().find(|title| title.is_telling()) {
+            // An English title does not tell a problem from its form on another judge.
+            let rivals = if title.korean {
+                Vec::new()
+            } else {
+                source.suspects(true)
+            };
+            let all = distinct(
+                titled
+                    .iter()
+                    .map(|title| title.problem)
+                    .chain(rivals)
+                    .collect(),
+            );
+            return match all[..] {
+                [problem] => Identity::BuiltIn(problem),
+                _ => Identity::among(all, true),
+            };
+        }
+        hinted.extend(
+            clue.titles
+                .iter()
+                .filter(|title| title.alone)
+                .map(|title| title.problem),
+        );
+    }
+    let plain = source.suspects(true);
+    if !plain.is_empty() {
+        return Identity::among(plain, true);
+    }
+    hinted.extend(source.suspects(false));
+    Identity::among(distinct(hinted), false)
+}
+
+/// A built-in problem's number is believed unless the source speaks against it.
+fn by_built_in_number(clue: &Clue, header: &Clue, source: &Source<'_>) -> Identity {
+    let mut numbered = distinct(clue.numbers.iter().filter_map(Number::built_in).collect());
+    let [problem] = numbered[..] else {
+        numbered.sort_by_key(|&problem| !source.points_to(problem));
+        return Identity::among(numbered, true);
+    };
+    if source.points_to(problem) {
+        return Identity::BuiltIn(problem);
+    }
+    let rivals = source.suspects(true);
+    if !rivals.is_empty() {
+        return Identity::among(distinct([rivals, numbered].concat()), true);
+    }
+    let is_ours = |number: &Number| number.value == problem.info().number;
+    let disputed = !header.numbers.is_empty() && !header.numbers.iter().any(is_ours)
+        || clue
+            .numbers
+            .iter()
+            .any(|number| !is_ours(number) && !number.may_be_date());
+    if disputed {
+        Identity::among(numbered, false)
+    } else {
+        Identity::BuiltIn(problem)
+    }
+}
+
+fn by_other_number(number: &Number, alone: bool, settings: &Settings) -> Identity {
+    let judge = number.judge.unwrap_or(name::BOJ);
+    let folder = (alone && judge == name::BOJ).then(|| in_collection(number.value, settings));
+    folder.flatten().map_or_else(
+        || Identity::Other(format!("{judge} {}", number.value)),
+        Identity::Folder,
+    )
+}
+
+fn in_collection(number: u32, settings: &Settings) -> Option<PathBuf> {
+    custom::folder_in_collection(settings.collection.as_ref()?, number)
+}
+
+fn distinct(mut problems: Vec<&'static dyn Problem>) -> Vec<&'static dyn Problem> {
+    let mut seen = std::collections::HashSet::new();
+    problems.retain(|problem| seen.insert(problem.info().name));
+    problems
+}

@@ -1,0 +1,108 @@
+//! Telling the problem by how a program answers the samples.
+
+use std::time::Duration;
+
+use super::{Candidates, Identity, distinct};
+use crate::error::Result;
+use crate::problems::{self, Problem};
+use crate::run::{Bounds, End, FreshRunner, Program, Request};
+
+/// Before a language's allowance. Another problem's sample can send a program into an endless loop.
+const SAMPLE_TIME: Duration = Duration::from_millis(500);
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    None,
+    /// It ends well and prints as many tokens as it should.
+    Shaped,
+    /// The right tokens are there, among others.
+    Noisy,
+    Right,
+}
+
+/// Runs the program on the samples of the candidates, and unless those are exhaustive, on the
+/// samples of every other built-in problem. Gives `BuiltIn` or `Uncertain`.
+pub(crate) fn by_running(program: &Program, candidates: &Candidates) -> Result<Identity> {
+    let mut runner = FreshRunner::new(program)?;
+    decide(candidates, |problem, sample| {
+        fit(&mut runner, program, problem, sample)
+    })
+}
+
+fn decide(
+    candidates: &Candidates,
+    mut fit: impl FnMut(&dyn Problem, &str) -> Result<Fit>,
+) -> Result<Identity> {
+    let others = problems::all().filter(|_| !candidates.exhaustive);
+    let tried = distinct(candidates.problems.iter().copied().chain(others).collect());
+    let mut nearest: Option<(Vec<Fit>, &'static dyn Problem)> = None;
+    for (rank, &problem) in tried.iter().enumerate() {
+        let hinted = rank < candidates.problems.len();
+        let mut fits = Vec::new();
+        for sample in problem.info().samples {
+            fits.push(fit(problem, sample)?);
+            if fits[0] == Fit::None || !hinted && fits[0] < Fit::Noisy {
+                break;
+            }
+        }
+        let count = |least: Fit| fits.iter().filter(|&&fit| fit >= least).count();
+        let all = problem.info().samples.len();
+        // Where there is much noise, a short answer may be in it by chance.
+        let telling = fits.first() == Some(&Fit::Right) && 2 * count(Fit::Right) >= all;
+        let mostly = hinted && 2 * count(Fit::Right) > all && count(Fit::Right) > 1;
+        if telling || mostly || count(Fit::Noisy) == all && (hinted || all > 2) {
+            return Ok(Identity::BuiltIn(problem));
+        }
+        if nearest
+            .as_ref()
+            .is_none_or(|(best, _)| fits.first() > best.first())
+        {
+            nearest = Some((fits, problem));
+        }
+    }
+    Ok(match nearest {
+        Some((_, problem)) if candidates.exhaustive => Identity::BuiltIn(problem),
+        _ if candidates.problems.is_empty() => Identity::among(tried, false),
+        _ => Identity::Uncertain(candidates.clone()),
+    })
+}
+
+fn fit(
+    runner: &mut FreshRunner,
+    program: &Program,
+    problem: &dyn Problem,
+    sample: &str,
+) -> Result<Fit> {
+    let limits = (SAMPLE_TIME, problem.info().limits.memory_bytes);
+    let (time, memory_bytes) = match program.language() {
+        Some(language) => language.allowance(limits.0, limits.1),
+        None => (4 * limits.0, 2 * limits.1),
+    };
+    let outcome = runner.run(
+        Request::stdin(sample),
+        Bounds {
+            time,
+            memory_bytes,
+            output_bytes: 1 << 16,
+        },
+    )?;
+    let expected = problem.reference(sample);
+    let actual = String::from_utf8_lossy(&outcome.stdout);
+    let expected: Vec<&str> = expected.split_whitespace().collect();
+    let actual: Vec<&str> = actual.split_whitespace().collect();
+    let mut rest = actual.iter();
+    Ok(if actual == expected {
+        Fit::Right
+    } else if outcome.end != End::Exited(0) {
+        Fit::None
+    } else if actual.len() == expected.len() {
+        Fit::Shaped
+    } else if expected
+        .iter()
+        .all(|token| rest.any(|printed| printed == token))
+    {
+        Fit::Noisy
+    } else {
+        Fit::None
+    })
+}
