@@ -1,0 +1,38 @@
+#include <iostream>
+#include <queue>
+#include <vector>
+using namespace std;
+
+int n, m;
+vector<int> sw[10000];
+bool on[10000], visited[10000];
+
+int main() {
+    cin >> n >> m;
+    for (int i = 0; i < m; i++) {
+        int x, y, a, b;
+        cin >> x >> y >> a >> b;
+        sw[(x - 1) * n + y - 1].push_back((a - 1) * n + b - 1);
+    }
+    queue<int> q;
+    q.push(0);
+    on[0] = visited[0] = true;
+    int cnt = 1;
+    while (!q.empty()) {
+        int cur = q.front();
+        q.pop();
+        for (int to : sw[cur]) {
+            if (on[to]) continue;
+            on[to] = true;
+            cnt++;
+        }
+        for (int to : {cur - n, cur + n, cur - 1, cur + 1}) {
+            if (to < 0 || to >= n * n || visited[to]) continue;
+            if (to / n != cur / n && to % n != cur % n) continue;
+            if (!on[to]) continue;
+            visited[to] = true;
+            q.push(to);
+        }
+    }
+    cout << cnt << '\n';
+}
