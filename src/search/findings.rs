@@ -49,6 +49,11 @@ impl Verdict {
         }
     }
 
+    /// Stopped at a limit. Which limit an endless loop meets first is an accident.
+    pub(super) fn is_runaway(self) -> bool {
+        matches!(self, Self::TimeLimit | Self::MemoryLimit | Self::OutputLimit)
+    }
+
     pub(crate) fn is_failure(self) -> bool {
         !matches!(self, Self::NoneFound | Self::Error)
     }
@@ -58,6 +63,34 @@ impl Verdict {
 pub(crate) struct Diagnosis {
     pub id: String,
     pub text: String,
+}
+
+impl Diagnosis {
+    const OBSERVED: &str = "observed-";
+
+    /// A pattern in the failures, which claims nothing about their cause.
+    pub(super) fn observation(pattern: &str, text: String) -> Self {
+        Self { id: format!("{}{pattern}", Self::OBSERVED), text }
+    }
+
+    pub(crate) fn is_observation(&self) -> bool {
+        self.id.starts_with(Self::OBSERVED)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Tried {
+    /// Remembered findings, samples and the corpus.
+    pub stored: u64,
+    pub generated: u64,
+    /// Inputs at the limits.
+    pub extreme: u64,
+}
+
+impl Tried {
+    pub(super) fn total(self) -> u64 {
+        self.stored + self.generated + self.extreme
+    }
 }
 
 /// What a hunt found out about one solution.
@@ -87,4 +120,7 @@ pub(crate) struct Findings {
     pub peak_memory_bytes: Option<u64>,
     /// Without a validator: the smallest failing input that the generator itself made.
     pub generated_input: Option<String>,
+    /// `cases`, by where the inputs came from.
+    #[serde(default)]
+    pub tried: Tried,
 }

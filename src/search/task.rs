@@ -23,6 +23,11 @@ pub(crate) trait Task: Sync {
     /// Samples first, then other inputs worth trying on every solution.
     fn stored_inputs(&self) -> Vec<String>;
 
+    /// Whether a stored input is within the size asked for.
+    fn admits(&self, _input: &str) -> bool {
+        true
+    }
+
     /// How many inputs at the limits [`Examiner::extreme`] has.
     fn extreme_count(&self) -> usize;
 
@@ -60,6 +65,7 @@ pub(crate) trait Examiner: Send {
     /// Whether an output whose tokens differ from the expected ones is right all the same.
     fn accepts(&mut self, case: &Case, actual: &[u8]) -> Result<bool>;
 
-    /// Works out the answer again, independently, before anyone is accused.
-    fn vouch(&mut self, case: &Case) -> Result<Oracle>;
+    /// Works out the answer again, independently, before anyone is accused. `None` if nothing
+    /// vouches for this case, and the search should go on without it.
+    fn vouch(&mut self, case: &Case) -> Result<Option<Oracle>>;
 }
