@@ -20,8 +20,12 @@ pub(crate) fn all() -> impl Iterator<Item = &'static dyn Problem> + Clone {
 /// The problem with this name, number or Korean title, in any letter case.
 pub(crate) fn find(name: &str) -> Option<&'static dyn Problem> {
     let name = name.trim().to_lowercase();
-    all().find(|problem| {
+    let own = all().find(|problem| {
         let info = problem.info();
-        name == info.name || name == info.number.to_string() || info.titles.contains(&name.as_str())
-    })
+        name == info.name
+            || name == info.number.to_string()
+            || info.titles.first() == Some(&name.as_str())
+    });
+    // One problem's official title can be another's nickname.
+    own.or_else(|| all().find(|problem| problem.info().titles.contains(&name.as_str())))
 }

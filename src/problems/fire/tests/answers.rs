@@ -1,0 +1,60 @@
+//! Answers that are known from elsewhere: the statements and a jury's data.
+
+use std::fs;
+use std::path::Path;
+
+use super::{assert_output, lines};
+use crate::problems::Problem;
+use crate::problems::fire::input::{mazes, text};
+use crate::problems::fire::{BUILDING_FIRE, FIRE, FLOOD, MULTI_FIRE};
+
+#[test]
+fn the_worked_examples() {
+    for (problem, input, output) in [
+        (&FIRE, "4 4/####/#JF#/#..#/#..#", "3"),
+        (&FIRE, "3 3/F.F/.J./F.F", "IMPOSSIBLE"),
+        (&FIRE, "1 1/J", "1"),
+        (&FIRE, "2 2/JF/FF", "1"),
+        (&FIRE, "3 3/###/#J./###", "2"),
+        (
+            &MULTI_FIRE,
+            "2/4 4/####/#JF#/#..#/#..#/3 3/###/#J./#.F",
+            "3/IMPOSSIBLE",
+        ),
+        (&BUILDING_FIRE, "2/4 3/####/#*@./####/1 2/@/*", "2/1"),
+        (&FLOOD, "3 3/D.*/.../.S.", "3"),
+        (&FLOOD, "3 3/D.*/.../..S", "KAKTUS"),
+        (&FLOOD, "3 6/D...*./.X.X../....S.", "6"),
+        (&FLOOD, "1 5/*D..S", "3"),
+        (&FLOOD, "1 3/SXD", "KAKTUS"),
+    ] {
+        let (input, output) = (lines(input), lines(output));
+        assert_output(problem, &input, &output);
+        assert_eq!(problem.reference(&input), output);
+    }
+}
+
+#[test]
+fn the_official_answers_of_building_fire() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data/building-fire");
+    let read = |name| fs::read_to_string(folder.join(name));
+    let (Ok(input), Ok(output)) = (read("bapc.in"), read("bapc.out")) else {
+        eprintln!("skipped: {} is not there", folder.display());
+        return;
+    };
+    assert_output(&BUILDING_FIRE, &input, &output);
+
+    let buildings = mazes(BUILDING_FIRE.rules, &input);
+    assert_eq!(buildings.len(), 35);
+    for (building, answer) in buildings.iter().zip(output.split_inclusive('\n')) {
+        let mut solved = String::new();
+        FIRE.solve(text(FIRE.rules, [building]).as_bytes(), &mut solved)
+            .unwrap();
+        assert_eq!(solved, answer);
+        if building.cells.len() < 100 {
+            for problem in [&FIRE, &BUILDING_FIRE, &MULTI_FIRE] {
+                assert_eq!(problem.reference(&text(problem.rules, [building])), answer);
+            }
+        }
+    }
+}
