@@ -2,15 +2,28 @@
 
 use std::time::Duration;
 
-use crate::error::Result;
-use crate::problems::Problem;
-use crate::run::{Program, RunnerKind};
-
+mod built_in;
+mod confirm;
+mod cost;
+mod diagnose;
+mod explore;
 mod findings;
+mod hunt;
+mod rules;
+mod shrink;
 mod task;
+mod trials;
+mod worker;
 
+pub(crate) use built_in::built_in;
+pub(crate) use diagnose::with_sanitizers;
 pub(crate) use findings::{Diagnosis, Findings, SCHEMA, Verdict};
+pub(crate) use hunt::{hunt, shrink_from};
+pub(crate) use rules::same_tokens;
 pub(crate) use task::{Case, Examiner, Task};
+pub(crate) use trials::{Trial, try_inputs};
+
+use crate::run::RunnerKind;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Options {
@@ -21,7 +34,7 @@ pub(crate) struct Options {
     pub time: Option<Duration>,
     pub cases: Option<u64>,
     pub fastest_runner: RunnerKind,
-    /// Tried before all else: remembered findings, a repository's corpus.
+    /// Tried before all else, whatever the budget: remembered findings, a repository's corpus.
     pub first_inputs: Vec<String>,
 }
 
@@ -33,36 +46,4 @@ pub(crate) enum Progress {
     Diagnosing,
 }
 
-/// A built-in problem as a task.
-pub(crate) fn built_in(problem: &'static dyn Problem, max_side: Option<usize>) -> Box<dyn Task> {
-    unimplemented!()
-}
-
-/// Searches, shrinks, confirms and diagnoses. Leaves `file` and `build_seconds` to the caller.
-pub(crate) fn hunt(
-    task: &dyn Task,
-    program: &Program,
-    options: &Options,
-    progress: &(dyn Fn(Progress) + Sync),
-) -> Result<Findings> {
-    unimplemented!()
-}
-
-/// How a program fared on one input.
-#[derive(Clone, Debug)]
-pub(crate) struct Trial {
-    /// `NoneFound` if it passed. A failure is confirmed as in a hunt.
-    pub verdict: Verdict,
-    pub cpu_time: Duration,
-    pub peak_memory_bytes: u64,
-}
-
-/// Runs each input once, without shrinking. `None` for an input that is not legal.
-pub(crate) fn try_inputs(
-    task: &dyn Task,
-    program: &Program,
-    inputs: &[String],
-    fastest_runner: RunnerKind,
-) -> Result<Vec<Option<Trial>>> {
-    unimplemented!()
-}
+type Observer<'a> = &'a (dyn Fn(Progress) + Sync);
