@@ -4,9 +4,11 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use crate::custom::Sources;
 use crate::error::{Error, Result};
 use crate::problems::{self, Problem};
 use crate::run::RunnerKind;
+use crate::settings::Settings;
 
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "The problem")]
@@ -29,6 +31,26 @@ pub(super) struct ProblemFlags {
     /// testlib.h, for programs that include it
     #[arg(long, value_name = "FILE")]
     pub testlib: Option<PathBuf>,
+}
+
+impl ProblemFlags {
+    pub(super) fn has_own_files(&self) -> bool {
+        [&self.brute, &self.generator, &self.validator, &self.checker]
+            .iter()
+            .any(|file| file.is_some())
+    }
+
+    /// Leaves `folder` to the caller.
+    pub(super) fn own_files(&self, settings: &Settings) -> Sources {
+        Sources {
+            brute: self.brute.clone(),
+            generator: self.generator.clone(),
+            validator: self.validator.clone(),
+            checker: self.checker.clone(),
+            testlib: self.testlib.clone().or_else(|| settings.testlib.clone()),
+            ..Sources::default()
+        }
+    }
 }
 
 #[derive(Clone, Debug, clap::Args)]

@@ -1,6 +1,7 @@
 //! Rendering results. Everything here returns text; `cli` prints it.
 
 pub(crate) mod check;
+pub(crate) mod hunt;
 pub(crate) mod picture;
 mod plain;
 

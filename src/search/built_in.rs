@@ -17,13 +17,26 @@ const MOST_BYTES_TO_MUTATE: usize = 512;
 
 pub(crate) fn built_in(problem: &'static dyn Problem, max_side: Option<usize>) -> Box<dyn Task> {
     let info = problem.info();
-    let max_side = max_side.unwrap_or(info.most_side).clamp(info.least_side, info.most_side);
-    let mut entries: Vec<String> = corpus::built_in(problem).into_iter().map(|entry| entry.input).collect();
+    let max_side = max_side
+        .unwrap_or(info.most_side)
+        .clamp(info.least_side, info.most_side);
+    let mut entries: Vec<String> = corpus::built_in(problem)
+        .into_iter()
+        .map(|entry| entry.input)
+        .collect();
     entries.retain(|input| !info.samples.contains(&input.as_str()));
     entries.sort_by_cached_key(|input| problem.size(input));
     let samples = info.samples.iter().map(|&sample| sample.to_owned());
-    let stored = samples.chain(entries).filter(|input| problem.size(input).side <= max_side).collect();
-    Box::new(BuiltIn { problem, max_side, stored, tiniest: OnceLock::new() })
+    let stored = samples
+        .chain(entries)
+        .filter(|input| problem.size(input).side <= max_side)
+        .collect();
+    Box::new(BuiltIn {
+        problem,
+        max_side,
+        stored,
+        tiniest: OnceLock::new(),
+    })
 }
 
 struct BuiltIn {
@@ -35,7 +48,13 @@ struct BuiltIn {
 
 impl BuiltIn {
     fn tiniest(&self) -> &[String] {
-        self.tiniest.get_or_init(|| self.problem.enumerate().take(TINIEST).filter(|input| self.admits(input)).collect())
+        self.tiniest.get_or_init(|| {
+            self.problem
+                .enumerate()
+                .take(TINIEST)
+                .filter(|input| self.admits(input))
+                .collect()
+        })
     }
 }
 
@@ -57,7 +76,8 @@ impl Task for BuiltIn {
     }
 
     fn admits(&self, input: &str) -> bool {
-        self.problem.validate(input.as_bytes()).is_ok() && self.problem.size(input).side <= self.max_side
+        self.problem.validate(input.as_bytes()).is_ok()
+            && self.problem.size(input).side <= self.max_side
     }
 
     fn extreme_count(&self) -> usize {
@@ -65,7 +85,10 @@ impl Task for BuiltIn {
     }
 
     fn examiner(&self) -> Result<Box<dyn Examiner + '_>> {
-        Ok(Box::new(BuiltInExaminer { task: self, parent: String::new() }))
+        Ok(Box::new(BuiltInExaminer {
+            task: self,
+            parent: String::new(),
+        }))
     }
 
     fn size(&self, input: &str) -> Size {
@@ -98,7 +121,12 @@ struct BuiltInExaminer<'a> {
 impl BuiltInExaminer<'_> {
     /// Of every eight inputs one is enumerated, two are mutants, and the rest are random.
     fn draw(&mut self, seed: u64, number: u64, input: &mut String) {
-        let BuiltIn { problem, max_side, ref stored, .. } = *self.task;
+        let BuiltIn {
+            problem,
+            max_side,
+            ref stored,
+            ..
+        } = *self.task;
         let random = &mut random_at(seed, number);
         match number % 8 {
             5 => {
@@ -107,7 +135,10 @@ impl BuiltInExaminer<'_> {
                 return problem.mutate(&self.parent, random, max_side, input);
             }
             6 => {
-                if let Some(parent) = stored.choose(random).filter(|parent| parent.len() <= MOST_BYTES_TO_MUTATE) {
+                if let Some(parent) = stored
+                    .choose(random)
+                    .filter(|parent| parent.len() <= MOST_BYTES_TO_MUTATE)
+                {
                     return problem.mutate(parent, random, max_side, input);
                 }
             }
@@ -154,7 +185,12 @@ impl Examiner for BuiltInExaminer<'_> {
 
     fn answer(&mut self, input: &str) -> Result<Option<String>> {
         let mut output = String::new();
-        Ok(self.task.problem.solve(input.as_bytes(), &mut output).ok().map(|()| output))
+        Ok(self
+            .task
+            .problem
+            .solve(input.as_bytes(), &mut output)
+            .ok()
+            .map(|()| output))
     }
 
     fn accepts(&mut self, _case: &Case, _actual: &[u8]) -> Result<bool> {
@@ -184,7 +220,10 @@ mod tests {
 
     fn generated(task: &dyn Task, first: u64, count: usize) -> Vec<Case> {
         let mut cases = vec![Case::default(); count];
-        task.examiner().unwrap().generate(7, first, &mut cases).unwrap();
+        task.examiner()
+            .unwrap()
+            .generate(7, first, &mut cases)
+            .unwrap();
         cases
     }
 
@@ -201,7 +240,8 @@ mod tests {
         for problem in problems::all() {
             let task = built_in(problem, Some(3));
             let mut examiner = task.examiner().unwrap();
-            let extremes = (0..task.extreme_count()).filter_map(|index| examiner.extreme(7, index).unwrap());
+            let extremes =
+                (0..task.extreme_count()).filter_map(|index| examiner.extreme(7, index).unwrap());
             let cases = generated(&*task, 0, 400).into_iter().chain(extremes);
             for input in cases.map(|case| case.input).chain(task.stored_inputs()) {
                 assert!(problem.size(&input).side <= 3, "{input}");
@@ -212,11 +252,18 @@ mod tests {
     #[test]
     fn an_answer_that_the_reference_disputes_accuses_nobody() {
         let task = built_in(problems::find("fire").unwrap(), None);
-        let case = Case { input: "1 1\nJ\n".to_owned(), expected: "2\n".to_owned() };
-        let Err(Error::Disagreement { message, input }) = task.examiner().unwrap().vouch(&case) else {
+        let case = Case {
+            input: "1 1\nJ\n".to_owned(),
+            expected: "2\n".to_owned(),
+        };
+        let Err(Error::Disagreement { message, input }) = task.examiner().unwrap().vouch(&case)
+        else {
             panic!("a wrong answer was vouched for");
         };
-        assert!(message.contains("says 2 where its reference says 1"), "{message}");
+        assert!(
+            message.contains("says 2 where its reference says 1"),
+            "{message}"
+        );
         assert_eq!(input, case.input);
     }
 }

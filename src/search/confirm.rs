@@ -27,8 +27,14 @@ pub(super) struct Conviction {
 }
 
 /// `seen` is a run of `case` in a fresh process, if there has been one.
-pub(super) fn convict(worker: &mut Worker<'_>, case: &Case, seen: Option<Sighting>) -> Result<Option<Conviction>> {
-    let Some(oracle) = worker.examiner.vouch(case)? else { return Ok(None) };
+pub(super) fn convict(
+    worker: &mut Worker<'_>,
+    case: &Case,
+    seen: Option<Sighting>,
+) -> Result<Option<Conviction>> {
+    let Some(oracle) = worker.examiner.vouch(case)? else {
+        return Ok(None);
+    };
     let time = worker.allowance.convicting_time();
     let first = match seen {
         Some(seen) if seen.verdict != Verdict::TimeLimit || seen.time_bound >= time => seen,
@@ -43,7 +49,10 @@ pub(super) fn convict(worker: &mut Worker<'_>, case: &Case, seen: Option<Sightin
         verdict: run.verdict,
         outcome: run.outcome.clone(),
         oracle,
-        other_outcome: runs.iter().find(|other| went_otherwise(run, other)).map(|other| other.outcome.clone()),
+        other_outcome: runs
+            .iter()
+            .find(|other| went_otherwise(run, other))
+            .map(|other| other.outcome.clone()),
     }))
 }
 
@@ -51,7 +60,11 @@ fn needs_another(runs: &[Sighting]) -> bool {
     if runs.iter().any(|run| run.verdict.is_runaway()) {
         return runs.len() < 2;
     }
-    let least = if runs[0].outcome.cpu_time > SLOW_RUN { 2 } else { STEADY_RUNS };
+    let least = if runs[0].outcome.cpu_time > SLOW_RUN {
+        2
+    } else {
+        STEADY_RUNS
+    };
     let undecided = telling_run(runs).is_none() && runs.iter().any(|run| run.verdict.is_failure());
     runs.len() < least || undecided && runs.len() < MOST_RUNS
 }
@@ -59,7 +72,8 @@ fn needs_another(runs: &[Sighting]) -> bool {
 /// The run to report. A wrong output is the program's own doing, but the machine can cause a crash
 /// or a timeout, so those must show twice.
 fn telling_run(runs: &[Sighting]) -> Option<&Sighting> {
-    let seen_twice = |kind: fn(Verdict) -> bool| runs.iter().filter(|run| kind(run.verdict)).count() >= 2;
+    let seen_twice =
+        |kind: fn(Verdict) -> bool| runs.iter().filter(|run| kind(run.verdict)).count() >= 2;
     runs.iter().find(|run| match run.verdict {
         Verdict::WrongAnswer => true,
         Verdict::TimeLimit => seen_twice(|verdict| verdict == Verdict::TimeLimit),
@@ -69,7 +83,9 @@ fn telling_run(runs: &[Sighting]) -> Option<&Sighting> {
 
 fn went_otherwise(run: &Sighting, other: &Sighting) -> bool {
     let finished = !run.verdict.is_runaway() && !other.verdict.is_runaway();
-    finished && (run.verdict != other.verdict || !same_tokens(&run.outcome.stdout, &other.outcome.stdout))
+    finished
+        && (run.verdict != other.verdict
+            || !same_tokens(&run.outcome.stdout, &other.outcome.stdout))
 }
 
 impl Conviction {
@@ -77,7 +93,10 @@ impl Conviction {
     pub(super) fn detail(&self, allowance: Allowance) -> Option<String> {
         let ending = match (self.verdict, self.outcome.end) {
             (Verdict::TimeLimit, _) => {
-                let (allowed, waited) = (allowance.time.as_secs_f64(), allowance.convicting_time().as_secs_f64());
+                let (allowed, waited) = (
+                    allowance.time.as_secs_f64(),
+                    allowance.convicting_time().as_secs_f64(),
+                );
                 return Some(tr!(
                     "Stopped twice after {waited} s, which is {CONVICTING_ALLOWANCES} times the {allowed} s allowed.",
                     "허용 시간 {allowed}초의 {CONVICTING_ALLOWANCES}배인 {waited}초가 지나도 끝나지 않았습니다(두 번 확인)."
@@ -85,29 +104,46 @@ impl Conviction {
             }
             (Verdict::MemoryLimit, _) => {
                 let megabytes = allowance.memory_bytes >> 20;
-                tr!("Needed more than the {megabytes} MB allowed.", "허용된 {megabytes} MB보다 많은 메모리를 썼습니다.")
+                tr!(
+                    "Needed more than the {megabytes} MB allowed.",
+                    "허용된 {megabytes} MB보다 많은 메모리를 썼습니다."
+                )
             }
             (Verdict::OutputLimit, _) => {
-                return Some(tr!("Stopped after megabytes of output.", "출력이 수 MB를 넘어 중단했습니다."));
+                return Some(tr!(
+                    "Stopped after megabytes of output.",
+                    "출력이 수 MB를 넘어 중단했습니다."
+                ));
             }
             (Verdict::RuntimeError, End::Signaled(signal)) => {
                 let signal = describe_signal(signal);
                 tr!("Killed by {signal}.", "{signal} 시그널로 종료되었습니다.")
             }
             (Verdict::RuntimeError, End::Exited(status)) => {
-                tr!("Exited with status {status}.", "종료 코드 {status}(으)로 끝났습니다.")
+                tr!(
+                    "Exited with status {status}.",
+                    "종료 코드 {status}(으)로 끝났습니다."
+                )
             }
             _ => return None,
         };
         let trace = String::from_utf8_lossy(&self.outcome.stderr);
-        Some(std::iter::once(ending.as_str()).chain(trace_lines(&trace)).collect::<Vec<_>>().join("\n"))
+        Some(
+            std::iter::once(ending.as_str())
+                .chain(trace_lines(&trace))
+                .collect::<Vec<_>>()
+                .join("\n"),
+        )
     }
 }
 
 fn describe_signal(signal: i32) -> String {
-    let name = signal_hook::low_level::signal_name(signal).map_or_else(|| signal.to_string(), str::to_owned);
+    let name = signal_hook::low_level::signal_name(signal)
+        .map_or_else(|| signal.to_string(), str::to_owned);
     match signal {
-        libc::SIGSEGV | libc::SIGBUS => tr!("{name} (a bad memory access)", "{name}(잘못된 메모리 접근)"),
+        libc::SIGSEGV | libc::SIGBUS => {
+            tr!("{name} (a bad memory access)", "{name}(잘못된 메모리 접근)")
+        }
         libc::SIGFPE => tr!("{name} (a division by zero)", "{name}(0으로 나눔)"),
         libc::SIGABRT => tr!("{name} (an abort)", "{name}(비정상 중단)"),
         _ => name,
@@ -118,9 +154,16 @@ fn describe_signal(signal: i32) -> String {
 /// therefore cut to its first few.
 fn trace_lines(trace: &str) -> Vec<&str> {
     let mut frames = 0;
-    let mut lines: Vec<&str> = trace.lines().filter(|line| !line.trim().is_empty()).collect();
+    let mut lines: Vec<&str> = trace
+        .lines()
+        .filter(|line| !line.trim().is_empty())
+        .collect();
     lines.retain(|line| {
-        frames = if line.trim_start().starts_with("at ") { frames + 1 } else { 0 };
+        frames = if line.trim_start().starts_with("at ") {
+            frames + 1
+        } else {
+            0
+        };
         frames <= 3
     });
     lines.split_off(lines.len().saturating_sub(TRACE_LINES))
@@ -139,7 +182,11 @@ mod tests {
             cpu_time: Duration::ZERO,
             peak_memory_bytes: 0,
         };
-        let sighting = |&verdict| Sighting { verdict, outcome: outcome.clone(), time_bound: Duration::ZERO };
+        let sighting = |&verdict| Sighting {
+            verdict,
+            outcome: outcome.clone(),
+            time_bound: Duration::ZERO,
+        };
         telling_run(&verdicts.iter().map(sighting).collect::<Vec<_>>()).map(|run| run.verdict)
     }
 
@@ -150,12 +197,18 @@ mod tests {
             assert_eq!(verdict_of(&[verdict, verdict]), Some(verdict));
         }
         assert_eq!(verdict_of(&[TimeLimit, MemoryLimit]), Some(MemoryLimit));
-        assert_eq!(verdict_of(&[NoneFound, WrongAnswer, NoneFound]), Some(WrongAnswer));
+        assert_eq!(
+            verdict_of(&[NoneFound, WrongAnswer, NoneFound]),
+            Some(WrongAnswer)
+        );
     }
 
     #[test]
     fn a_long_list_of_frames_does_not_push_out_the_error() {
-        let trace = format!("java.lang.StackOverflowError\n{}", "\tat Main.walk(Main.java:9)\n".repeat(50));
+        let trace = format!(
+            "java.lang.StackOverflowError\n{}",
+            "\tat Main.walk(Main.java:9)\n".repeat(50)
+        );
         assert_eq!(trace_lines(&trace)[0], "java.lang.StackOverflowError");
         assert_eq!(trace_lines(&trace).len(), 4);
     }

@@ -31,7 +31,10 @@ impl Cost {
             RunnerKind::ForkServer => forked,
             RunnerKind::Resident => resident,
         };
-        Self { per_run: Duration::from_micros(per_run), per_kilobyte: Duration::from_micros(per_kilobyte) }
+        Self {
+            per_run: Duration::from_micros(per_run),
+            per_kilobyte: Duration::from_micros(per_kilobyte),
+        }
     }
 
     pub(super) fn of(self, input: &str) -> Duration {
@@ -58,8 +61,15 @@ pub(super) struct Effort {
 impl Effort {
     /// With `repeatable`, the clock is only a safety net.
     pub(super) fn new(budget: Duration, repeatable: bool) -> Self {
-        let wall = if repeatable { budget * OVERRUN } else { budget * 3 / 2 };
-        Self { left: budget, deadline: Instant::now() + wall }
+        let wall = if repeatable {
+            budget * OVERRUN
+        } else {
+            budget * 3 / 2
+        };
+        Self {
+            left: budget,
+            deadline: Instant::now() + wall,
+        }
     }
 
     pub(super) fn spend(&mut self, cost: Duration) {

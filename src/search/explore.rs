@@ -43,13 +43,21 @@ struct Phase {
 /// Shares out the budget. Half of a very small one goes to the inputs at the limits.
 fn plan(options: &Options, first_inputs: u64, stored: u64, extremes: u64) -> VecDeque<Phase> {
     let budget = options.cases.unwrap_or(u64::MAX / 2);
-    let extremes = extremes.min(budget / 2);
+    let extremes = extremes.min(budget.saturating_sub(stored).max(budget / 2));
     let stored = stored.min(budget - extremes).max(first_inputs);
     let generated = budget.saturating_sub(stored + extremes);
-    let phase = |source, numbers, ends_after| Phase { source, numbers, ends_after };
+    let phase = |source, numbers, ends_after| Phase {
+        source,
+        numbers,
+        ends_after,
+    };
     VecDeque::from([
         phase(Source::Stored, 0..stored, None),
-        phase(Source::Generated, 0..generated.min(EARLY_CASES), options.time.map(|time| time / 5)),
+        phase(
+            Source::Generated,
+            0..generated.min(EARLY_CASES),
+            options.time.map(|time| time / 5),
+        ),
         phase(Source::Extreme, 0..extremes, None),
         phase(Source::Generated, 0..generated, options.time),
     ])
@@ -75,16 +83,36 @@ struct Setting<'a> {
 }
 
 impl<'a> Exploration<'a> {
-    pub(super) fn new(lead: Worker<'a>, program: &'a Program, options: &'a Options, progress: Observer<'a>) -> Self {
+    pub(super) fn new(
+        lead: Worker<'a>,
+        program: &'a Program,
+        options: &'a Options,
+        progress: Observer<'a>,
+    ) -> Self {
         let task = lead.task;
         let mut seen = HashSet::new();
         let mut stored = options.first_inputs.clone();
         stored.retain(|input| task.admits(input) && seen.insert(input.clone()));
         let first_inputs = stored.len() as u64;
-        stored.extend(task.stored_inputs().into_iter().filter(|input| !seen.contains(input)));
+        stored.extend(
+            task.stored_inputs()
+                .into_iter()
+                .filter(|input| !seen.contains(input)),
+        );
         Self {
-            phases: plan(options, first_inputs, stored.len() as u64, task.extreme_count() as u64),
-            setting: Setting { task, program, options, progress, stored },
+            phases: plan(
+                options,
+                first_inputs,
+                stored.len() as u64,
+                task.extreme_count() as u64,
+            ),
+            setting: Setting {
+                task,
+                program,
+                options,
+                progress,
+                stored,
+            },
             lead,
             others: (1..options.jobs).map(|_| None).collect(),
             tried: Tried::default(),
@@ -100,7 +128,11 @@ impl<'a> Exploration<'a> {
     pub(super) fn next_suspect(&mut self) -> Result<Option<Suspect>> {
         while let Some(phase) = self.phases.front().cloned() {
             let (reached, suspect) = self.sweep(&phase)?;
-            for later in self.phases.iter_mut().filter(|later| later.source == phase.source) {
+            for later in self
+                .phases
+                .iter_mut()
+                .filter(|later| later.source == phase.source)
+            {
                 later.numbers.start = reached;
             }
             if suspect.is_some() {
@@ -116,21 +148,39 @@ impl<'a> Exploration<'a> {
         let sweep = Sweep {
             setting: &self.setting,
             source: phase.source,
-            deadline: phase.ends_after.and_then(|time| self.started.checked_add(time)),
+            deadline: phase
+                .ends_after
+                .and_then(|time| self.started.checked_add(time)),
             next: AtomicU64::new(phase.numbers.start),
             end: AtomicU64::new(phase.numbers.end),
             cases: AtomicU64::new(self.tried.total()),
         };
         // Most wrong solutions fall to a stored input, before other workers would have started.
-        let helping = if phase.source == Source::Stored || sweep.is_over() { 0 } else { self.others.len() };
+        let helping = if phase.source == Source::Stored || sweep.is_over() {
+            0
+        } else {
+            self.others.len()
+        };
         let stops: Vec<Stop> = std::thread::scope(|scope| {
-            let threads: Vec<_> = self.others[..helping].iter_mut().map(|slot| scope.spawn(|| sweep.join(slot))).collect();
+            let threads: Vec<_> = self.others[..helping]
+                .iter_mut()
+                .map(|slot| scope.spawn(|| sweep.join(slot)))
+                .collect();
             let own = sweep.work(&mut self.lead);
-            let others = threads.into_iter().map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            let others = threads.into_iter().map(|thread| {
+                thread
+                    .join()
+                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            });
             others.chain([own]).flatten().collect()
         });
-        let reached = sweep.next.load(Relaxed).min(sweep.end.load(Relaxed)).max(phase.numbers.start);
-        let cases = (sweep.cases.load(Relaxed) - self.tried.total()).min(reached - phase.numbers.start);
+        let reached = sweep
+            .next
+            .load(Relaxed)
+            .min(sweep.end.load(Relaxed))
+            .max(phase.numbers.start);
+        let cases =
+            (sweep.cases.load(Relaxed) - self.tried.total()).min(reached - phase.numbers.start);
         *match phase.source {
             Source::Stored => &mut self.tried.stored,
             Source::Generated => &mut self.tried.generated,
@@ -159,11 +209,17 @@ struct Sweep<'s, 'a> {
 
 impl<'a> Sweep<'_, 'a> {
     fn is_over(&self) -> bool {
-        self.next.load(Relaxed) >= self.end.load(Relaxed) || self.deadline.is_some_and(|end| Instant::now() >= end)
+        self.next.load(Relaxed) >= self.end.load(Relaxed)
+            || self.deadline.is_some_and(|end| Instant::now() >= end)
     }
 
     fn join(&self, slot: &mut Option<Worker<'a>>) -> Option<Stop> {
-        let Setting { task, program, options, .. } = *self.setting;
+        let Setting {
+            task,
+            program,
+            options,
+            ..
+        } = *self.setting;
         let worker = match slot {
             Some(worker) => worker,
             None => match Worker::new(task, program, options.fastest_runner) {
@@ -181,15 +237,27 @@ impl<'a> Sweep<'_, 'a> {
             let started = Instant::now();
             let first = self.next.fetch_add(size, Relaxed);
             let mut number = first;
-            while let Some(count) = self.end.load(Relaxed).min(first + size).checked_sub(number).filter(|&count| count > 0) {
+            while let Some(count) = self
+                .end
+                .load(Relaxed)
+                .min(first + size)
+                .checked_sub(number)
+                .filter(|&count| count > 0)
+            {
                 match self.try_some(worker, number, count as usize, &mut batch) {
                     Ok((tried, None)) => number += tried,
-                    Ok((tried, Some(suspect))) => return Some(self.stop(number + tried - 1, Ok(suspect))),
+                    Ok((tried, Some(suspect))) => {
+                        return Some(self.stop(number + tried - 1, Ok(suspect)));
+                    }
                     Err(error) => return Some(self.stop(number, Err(error))),
                 }
             }
             if self.source == Source::Generated {
-                size = if started.elapsed() < BATCH_TIME { MOST_IN_BATCH.min(size * 2) } else { size.div_ceil(2) };
+                size = if started.elapsed() < BATCH_TIME {
+                    MOST_IN_BATCH.min(size * 2)
+                } else {
+                    size.div_ceil(2)
+                };
             }
         }
         None
@@ -201,44 +269,77 @@ impl<'a> Sweep<'_, 'a> {
     }
 
     /// Tries up to `most` inputs from number `first`, and says how many numbers that used up.
-    fn try_some(&self, worker: &mut Worker<'a>, first: u64, most: usize, batch: &mut Vec<Case>) -> Result<(u64, Option<Suspect>)> {
+    fn try_some(
+        &self,
+        worker: &mut Worker<'a>,
+        first: u64,
+        most: usize,
+        batch: &mut Vec<Case>,
+    ) -> Result<(u64, Option<Suspect>)> {
         let seed = self.setting.options.seed;
         let case = match self.source {
             Source::Generated => return self.try_generated(worker, first, most, batch),
             Source::Stored => worker.case(self.setting.stored[first as usize].clone())?,
             Source::Extreme => worker.examiner.extreme(seed, first as usize)?,
         };
-        let Some(case) = case else { return Ok((1, None)) };
+        let Some(case) = case else {
+            return Ok((1, None));
+        };
         self.count(1);
         // Without a model, a short text may still stand for a large problem.
         let heavy = self.source == Source::Extreme && self.setting.task.model().is_none();
         if heavy || case.input.len() > SMALL_INPUT_BYTES {
             return Ok((1, worker.measure(&case)?));
         }
-        let double_check = self.source == Source::Stored && (first as usize) < worker.fresh_cost().runs_in(DOUBLE_CHECK_TIME);
-        Ok((1, worker.first_failure(slice::from_ref(&case), |_| double_check)?.map(|(_, suspect)| suspect)))
+        let double_check = self.source == Source::Stored
+            && (first as usize) < worker.fresh_cost().runs_in(DOUBLE_CHECK_TIME);
+        Ok((
+            1,
+            worker
+                .first_failure(slice::from_ref(&case), |_| double_check)?
+                .map(|(_, suspect)| suspect),
+        ))
     }
 
-    fn try_generated(&self, worker: &mut Worker<'a>, first: u64, most: usize, batch: &mut Vec<Case>) -> Result<(u64, Option<Suspect>)> {
+    fn try_generated(
+        &self,
+        worker: &mut Worker<'a>,
+        first: u64,
+        most: usize,
+        batch: &mut Vec<Case>,
+    ) -> Result<(u64, Option<Suspect>)> {
         batch.resize_with(batch.len().max(most), Case::default);
-        let filled = worker.examiner.generate(self.setting.options.seed, first, &mut batch[..most])?;
+        let filled =
+            worker
+                .examiner
+                .generate(self.setting.options.seed, first, &mut batch[..most])?;
         if filled == 0 {
             self.end.fetch_min(first, Relaxed);
             return Ok((0, None));
         }
-        let stride = worker.cost().runs_in(worker.fresh_cost().per_run() * DOUBLE_CHECK_SHARE) as u64;
-        let failure = worker.first_failure(&batch[..filled], |index| (first + index as u64 + 1).is_multiple_of(stride))?;
+        let stride = worker
+            .cost()
+            .runs_in(worker.fresh_cost().per_run() * DOUBLE_CHECK_SHARE)
+            as u64;
+        let failure = worker.first_failure(&batch[..filled], |index| {
+            (first + index as u64 + 1).is_multiple_of(stride)
+        })?;
         let tried = failure.as_ref().map_or(filled, |(index, _)| index + 1) as u64;
         self.count(tried);
         // One long input must not keep its buffer for the rest of the hunt.
-        for case in batch.iter_mut().filter(|case| case.input.capacity() + case.expected.capacity() > 8 * SMALL_INPUT_BYTES) {
+        for case in batch
+            .iter_mut()
+            .filter(|case| case.input.capacity() + case.expected.capacity() > 8 * SMALL_INPUT_BYTES)
+        {
             *case = Case::default();
         }
         Ok((tried, failure.map(|(_, suspect)| suspect)))
     }
 
     fn count(&self, cases: u64) {
-        (self.setting.progress)(Progress::Searching { cases: self.cases.fetch_add(cases, Relaxed) + cases });
+        (self.setting.progress)(Progress::Searching {
+            cases: self.cases.fetch_add(cases, Relaxed) + cases,
+        });
     }
 }
 
@@ -256,7 +357,10 @@ mod tests {
             fastest_runner: RunnerKind::Resident,
             first_inputs: Vec::new(),
         };
-        plan(&options, first_inputs, 30, 8).iter().map(|phase| phase.numbers.end).collect()
+        plan(&options, first_inputs, 30, 8)
+            .iter()
+            .map(|phase| phase.numbers.end)
+            .collect()
     }
 
     #[test]

@@ -51,7 +51,10 @@ impl Verdict {
 
     /// Stopped at a limit. Which limit an endless loop meets first is an accident.
     pub(super) fn is_runaway(self) -> bool {
-        matches!(self, Self::TimeLimit | Self::MemoryLimit | Self::OutputLimit)
+        matches!(
+            self,
+            Self::TimeLimit | Self::MemoryLimit | Self::OutputLimit
+        )
     }
 
     pub(crate) fn is_failure(self) -> bool {
@@ -70,7 +73,10 @@ impl Diagnosis {
 
     /// A pattern in the failures, which claims nothing about their cause.
     pub(super) fn observation(pattern: &str, text: String) -> Self {
-        Self { id: format!("{}{pattern}", Self::OBSERVED), text }
+        Self {
+            id: format!("{}{pattern}", Self::OBSERVED),
+            text,
+        }
     }
 
     pub(crate) fn is_observation(&self) -> bool {
@@ -123,4 +129,16 @@ pub(crate) struct Findings {
     /// `cases`, by where the inputs came from.
     #[serde(default)]
     pub tried: Tried,
+}
+
+impl Findings {
+    /// Leaves `file`, `problem`, `seed` and `build_seconds` to the caller.
+    pub(crate) fn compile_error(compiler_words: String) -> Self {
+        Self {
+            schema: SCHEMA,
+            verdict: Verdict::CompileError,
+            detail: Some(compiler_words),
+            ..Self::default()
+        }
+    }
 }

@@ -14,17 +14,30 @@ use crate::error::{Error, Result};
 use crate::run::Program;
 
 /// Leaves `file`, and the time of the ordinary build, to the caller.
-pub(crate) fn hunt(task: &dyn Task, program: &Program, options: &Options, progress: Observer<'_>) -> Result<Findings> {
+pub(crate) fn hunt(
+    task: &dyn Task,
+    program: &Program,
+    options: &Options,
+    progress: Observer<'_>,
+) -> Result<Findings> {
     let (lead, mut findings) = prepare(task, program, options)?;
     let mut exploration = Exploration::new(lead, program, options, progress);
     while let Some(suspect) = exploration.next_suspect()? {
-        let shrinking = Shrinking { options, progress, may_generate: true };
+        let shrinking = Shrinking {
+            options,
+            progress,
+            may_generate: true,
+        };
         if pursue(&mut exploration.lead, suspect, shrinking, &mut findings)? {
             break;
         }
     }
     findings.seconds = exploration.started.elapsed().as_secs_f64();
-    conclude(&mut findings, exploration.tried, &exploration.workers().collect::<Vec<_>>());
+    conclude(
+        &mut findings,
+        exploration.tried,
+        &exploration.workers().collect::<Vec<_>>(),
+    );
     if findings.cases == 0 {
         return Err(Error::Usage(tr!(
             "there was no input to try: the problem has no usable sample, test case or generator",
@@ -53,8 +66,19 @@ pub(crate) fn shrink_from(
             ))
         })?;
         tried.stored += 1;
-        let Some(suspect) = worker.measure(&case)? else { continue };
-        if pursue(&mut worker, suspect, Shrinking { options, progress, may_generate: false }, &mut findings)? {
+        let Some(suspect) = worker.measure(&case)? else {
+            continue;
+        };
+        if pursue(
+            &mut worker,
+            suspect,
+            Shrinking {
+                options,
+                progress,
+                may_generate: false,
+            },
+            &mut findings,
+        )? {
             break;
         }
     }
@@ -63,7 +87,11 @@ pub(crate) fn shrink_from(
     Ok(findings)
 }
 
-fn prepare<'a>(task: &'a dyn Task, program: &Program, options: &Options) -> Result<(Worker<'a>, Findings)> {
+fn prepare<'a>(
+    task: &'a dyn Task,
+    program: &Program,
+    options: &Options,
+) -> Result<(Worker<'a>, Findings)> {
     // Making a fast runner links or compiles, so it counts as building.
     let started = Instant::now();
     let worker = Worker::new(task, program, options.fastest_runner)?;
@@ -80,16 +108,26 @@ fn prepare<'a>(task: &'a dyn Task, program: &Program, options: &Options) -> Resu
 }
 
 /// Whether the suspect led to a conviction, which is then in `findings`.
-fn pursue(worker: &mut Worker<'_>, suspect: Suspect, shrinking: Shrinking<'_>, findings: &mut Findings) -> Result<bool> {
+fn pursue(
+    worker: &mut Worker<'_>,
+    suspect: Suspect,
+    shrinking: Shrinking<'_>,
+    findings: &mut Findings,
+) -> Result<bool> {
     if worker.examiner.vouch(&suspect.case)?.is_none() {
         return Ok(false);
     }
-    let Shrunk { conviction, origin, cut_short } = shrinking.run(worker, &suspect)?;
+    let Shrunk {
+        conviction,
+        origin,
+        cut_short,
+    } = shrinking.run(worker, &suspect)?;
     let conviction = match conviction {
         Some(conviction) => conviction,
         None => {
             (shrinking.progress)(Progress::Confirming);
-            let Some(conviction) = convict(worker, &suspect.case, Some(suspect.sighting.clone()))? else {
+            let Some(conviction) = convict(worker, &suspect.case, Some(suspect.sighting.clone()))?
+            else {
                 warn_of_lone_failure(&suspect, findings);
                 return Ok(false);
             };
@@ -112,7 +150,13 @@ fn pursue(worker: &mut Worker<'_>, suspect: Suspect, shrinking: Shrinking<'_>, f
     (shrinking.progress)(Progress::Diagnosing);
     findings.diagnosis = diagnose(worker, &conviction, shrinking.options.seed)?;
     findings.detail = conviction.detail(worker.allowance);
-    let Conviction { case, verdict, outcome, oracle, .. } = conviction;
+    let Conviction {
+        case,
+        verdict,
+        outcome,
+        oracle,
+        ..
+    } = conviction;
     findings.verdict = verdict;
     findings.input = Some(case.input);
     findings.expected = Some(case.expected);
@@ -140,12 +184,25 @@ fn conclude(findings: &mut Findings, tried: Tried, workers: &[&Worker<'_>]) {
     findings.tried = tried;
     findings.cases = tried.total();
     findings.runner = workers.iter().map(|worker| worker.runner_kind()).min();
-    findings.peak_memory_bytes = workers.iter().map(|worker| worker.peaks.memory_bytes).max().filter(|&bytes| bytes > 0);
+    findings.peak_memory_bytes = workers
+        .iter()
+        .map(|worker| worker.peaks.memory_bytes)
+        .max()
+        .filter(|&bytes| bytes > 0);
     let slowest = workers.iter().max_by_key(|worker| worker.peaks.cpu_time);
-    let Some(Worker { peaks, allowance, .. }) = slowest.filter(|worker| !worker.peaks.cpu_time.is_zero()) else { return };
+    let Some(Worker {
+        peaks, allowance, ..
+    }) = slowest.filter(|worker| !worker.peaks.cpu_time.is_zero())
+    else {
+        return;
+    };
     let (took, allowed) = (peaks.cpu_time.as_secs_f64(), allowance.time.as_secs_f64());
     findings.peak_cpu_seconds = Some(took);
-    if let Some(shape) = peaks.slow_on.as_ref().filter(|_| !findings.verdict.is_runaway()) {
+    if let Some(shape) = peaks
+        .slow_on
+        .as_ref()
+        .filter(|_| !findings.verdict.is_runaway())
+    {
         findings.warnings.push(tr!(
             "it took {took:.1} s on an input of {shape}, over the {allowed} s allowed; the judge may call that too slow (banrye does from {CONVICTING_ALLOWANCES} times the allowance)",
             "입력({shape})에서 {took:.1}초가 걸려 허용 시간 {allowed}초를 넘었습니다. 채점에서는 시간 초과일 수 있습니다(banrye는 {CONVICTING_ALLOWANCES}배부터 시간 초과로 판정합니다)"

@@ -23,7 +23,9 @@ pub(super) struct Allowance {
 impl Allowance {
     /// A command of unknown language gets the most lenient allowance.
     pub(super) fn new(limits: Limits, language: Option<Language>) -> Self {
-        let (time, memory_bytes) = language.unwrap_or(Language::Python).allowance(limits.time, limits.memory_bytes);
+        let (time, memory_bytes) = language
+            .unwrap_or(Language::Python)
+            .allowance(limits.time, limits.memory_bytes);
         Self { time, memory_bytes }
     }
 
@@ -32,19 +34,34 @@ impl Allowance {
     }
 
     pub(super) fn bounds(self, time: Duration, cases: &[Case]) -> Bounds {
-        let longest = cases.iter().map(|case| case.expected.len()).max().unwrap_or(0);
-        Bounds { time, memory_bytes: self.memory_bytes, output_bytes: SPARE_OUTPUT_BYTES + 2 * longest }
+        let longest = cases
+            .iter()
+            .map(|case| case.expected.len())
+            .max()
+            .unwrap_or(0);
+        Bounds {
+            time,
+            memory_bytes: self.memory_bytes,
+            output_bytes: SPARE_OUTPUT_BYTES + 2 * longest,
+        }
     }
 }
 
-pub(super) fn judge(outcome: &Outcome, case: &Case, bounds: Bounds, examiner: &mut dyn Examiner) -> Result<Verdict> {
+pub(super) fn judge(
+    outcome: &Outcome,
+    case: &Case,
+    bounds: Bounds,
+    examiner: &mut dyn Examiner,
+) -> Result<Verdict> {
     Ok(match outcome.end {
         End::OutOfMemory => Verdict::MemoryLimit,
         _ if outcome.peak_memory_bytes > bounds.memory_bytes => Verdict::MemoryLimit,
         End::OutOfTime => Verdict::TimeLimit,
         End::TooMuchOutput => Verdict::OutputLimit,
         End::Exited(0) => {
-            if same_tokens(&outcome.stdout, case.expected.as_bytes()) || examiner.accepts(case, &outcome.stdout)? {
+            if same_tokens(&outcome.stdout, case.expected.as_bytes())
+                || examiner.accepts(case, &outcome.stdout)?
+            {
                 Verdict::NoneFound
             } else {
                 Verdict::WrongAnswer
@@ -60,7 +77,8 @@ pub(crate) fn same_tokens(left: &[u8], right: &[u8]) -> bool {
 }
 
 fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    text.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty())
+    text.split(u8::is_ascii_whitespace)
+        .filter(|token| !token.is_empty())
 }
 
 #[cfg(test)]

@@ -90,7 +90,10 @@ impl<'a> Worker<'a> {
 
     /// `None` if the input is not legal.
     pub(super) fn case(&mut self, input: String) -> Result<Option<Case>> {
-        Ok(self.examiner.answer(&input)?.map(|expected| Case { input, expected }))
+        Ok(self
+            .examiner
+            .answer(&input)?
+            .map(|expected| Case { input, expected }))
     }
 
     /// Runs the cases through the filter, until `each` breaks.
@@ -103,11 +106,13 @@ impl<'a> Worker<'a> {
         let examiner = &mut *self.examiner;
         let mut judged = Ok(());
         let requests = cases.iter().map(|case| Request::stdin(&case.input));
-        self.runner.run_all(requests, bounds, |index, outcome| match judge(outcome, &cases[index], bounds, examiner) {
-            Ok(verdict) => each(index, verdict, outcome),
-            Err(error) => {
-                judged = Err(error);
-                ControlFlow::Break(())
+        self.runner.run_all(requests, bounds, |index, outcome| {
+            match judge(outcome, &cases[index], bounds, examiner) {
+                Ok(verdict) => each(index, verdict, outcome),
+                Err(error) => {
+                    judged = Err(error);
+                    ControlFlow::Break(())
+                }
             }
         })?;
         judged
@@ -121,15 +126,23 @@ impl<'a> Worker<'a> {
         self.peaks.memory_bytes = self.peaks.memory_bytes.max(outcome.peak_memory_bytes);
         if outcome.cpu_time > self.peaks.cpu_time {
             self.peaks.cpu_time = outcome.cpu_time;
-            self.peaks.slow_on = (outcome.cpu_time > self.allowance.time).then(|| self.task.describe(&case.input));
+            self.peaks.slow_on =
+                (outcome.cpu_time > self.allowance.time).then(|| self.task.describe(&case.input));
         }
-        Ok(Sighting { verdict, outcome, time_bound })
+        Ok(Sighting {
+            verdict,
+            outcome,
+            time_bound,
+        })
     }
 
     /// Runs one case in a fresh process, with all the time that a verdict takes.
     pub(super) fn measure(&mut self, case: &Case) -> Result<Option<Suspect>> {
         let sighting = self.sight(case, self.allowance.convicting_time())?;
-        Ok(sighting.verdict.is_failure().then(|| Suspect { case: case.clone(), sighting }))
+        Ok(sighting.verdict.is_failure().then(|| Suspect {
+            case: case.clone(),
+            sighting,
+        }))
     }
 
     /// The first case that fails in a fresh process. Cases that pass the filter are run there too
@@ -142,7 +155,9 @@ impl<'a> Worker<'a> {
         let mut next = 0;
         while next < cases.len() {
             let filtered = self.runner.kind() != RunnerKind::FreshProcess;
-            let flagged = self.first_flagged(&cases[next..])?.map(|(index, sighting)| (next + index, sighting));
+            let flagged = self
+                .first_flagged(&cases[next..])?
+                .map(|(index, sighting)| (next + index, sighting));
             let passed = next..flagged.as_ref().map_or(cases.len(), |(index, _)| *index);
             for index in passed.filter(|&index| filtered && double_check(index)) {
                 if let Some(suspect) = self.measure(&cases[index])? {
@@ -152,9 +167,19 @@ impl<'a> Worker<'a> {
             }
             let Some((index, flag)) = flagged else { break };
             let believable = !filtered && flag.verdict != Verdict::TimeLimit;
-            let sighting = if believable { flag } else { self.look_again(&cases[index], flag.verdict)? };
+            let sighting = if believable {
+                flag
+            } else {
+                self.look_again(&cases[index], flag.verdict)?
+            };
             if sighting.verdict.is_failure() {
-                return Ok(Some((index, Suspect { case: cases[index].clone(), sighting })));
+                return Ok(Some((
+                    index,
+                    Suspect {
+                        case: cases[index].clone(),
+                        sighting,
+                    },
+                )));
             }
             next = index + 1;
         }
@@ -168,7 +193,14 @@ impl<'a> Worker<'a> {
             if !verdict.is_failure() {
                 return ControlFlow::Continue(());
             }
-            flagged = Some((index, Sighting { verdict, outcome: outcome.clone(), time_bound: bounds.time }));
+            flagged = Some((
+                index,
+                Sighting {
+                    verdict,
+                    outcome: outcome.clone(),
+                    time_bound: bounds.time,
+                },
+            ));
             ControlFlow::Break(())
         })?;
         Ok(flagged)
@@ -177,7 +209,8 @@ impl<'a> Worker<'a> {
     /// Runs a flagged case in a fresh process, and trusts the filter less if the two differ.
     fn look_again(&mut self, case: &Case, flagged: Verdict) -> Result<Sighting> {
         let sighting = self.sight(case, self.allowance.time)?;
-        let agreed = sighting.verdict == flagged || sighting.verdict.is_runaway() && flagged.is_runaway();
+        let agreed =
+            sighting.verdict == flagged || sighting.verdict.is_runaway() && flagged.is_runaway();
         if !agreed {
             if flagged == Verdict::TimeLimit && self.patience < self.allowance.time {
                 self.patience = (self.patience * 4).min(self.allowance.time);

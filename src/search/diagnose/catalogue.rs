@@ -24,22 +24,39 @@ struct Candidate {
 impl Candidate {
     /// Counts the probe, and returns whether the model is still consistent with the solution.
     fn weigh(&mut self, probe: &Probe) -> bool {
-        let Some(output) = (self.model)(&probe.case.input) else { return true };
+        let Some(output) = (self.model)(&probe.case.input) else {
+            return true;
+        };
         self.matches += 1;
         self.failing_matches += usize::from(probe.fails());
-        matches!(probe.verdict, Verdict::NoneFound | Verdict::WrongAnswer) && same_tokens(output.as_bytes(), probe.output.as_bytes())
+        matches!(probe.verdict, Verdict::NoneFound | Verdict::WrongAnswer)
+            && same_tokens(output.as_bytes(), probe.output.as_bytes())
     }
 }
 
-pub(super) fn name_mistake(worker: &mut Worker<'_>, problem: &dyn Problem, probes: &mut Probes) -> Result<Option<Diagnosis>> {
+pub(super) fn name_mistake(
+    worker: &mut Worker<'_>,
+    problem: &dyn Problem,
+    probes: &mut Probes,
+) -> Result<Option<Diagnosis>> {
     let mut candidates: Vec<Candidate> = problem
         .mistakes()
         .iter()
-        .flat_map(|mistake| mistake.models.iter().map(move |&model| Candidate { mistake, model, matches: 0, failing_matches: 0 }))
+        .flat_map(|mistake| {
+            mistake.models.iter().map(move |&model| Candidate {
+                mistake,
+                model,
+                matches: 0,
+                failing_matches: 0,
+            })
+        })
         .collect();
     // Models may be slow on large inputs, so those come last, when few models are left.
     for small in [true, false] {
-        eliminate(&mut candidates, probes.all.iter().filter(|probe| probe.is_small() == small));
+        eliminate(
+            &mut candidates,
+            probes.all.iter().filter(|probe| probe.is_small() == small),
+        );
     }
     if candidates.is_empty() {
         return Ok(None);
@@ -52,17 +69,37 @@ pub(super) fn name_mistake(worker: &mut Worker<'_>, problem: &dyn Problem, probe
     };
     probes.run(worker, inputs)?;
     eliminate(&mut candidates, probes.all[weighed..].iter());
-    candidates.retain(|candidate| candidate.matches >= LEAST_MATCHES && candidate.failing_matches >= LEAST_FAILING_MATCHES);
-    let Some(best) = candidates.iter().max_by_key(|candidate| candidate.failing_matches) else { return Ok(None) };
-    if candidates.iter().any(|other| other.mistake.id != best.mistake.id) {
+    candidates.retain(|candidate| {
+        candidate.matches >= LEAST_MATCHES && candidate.failing_matches >= LEAST_FAILING_MATCHES
+    });
+    let Some(best) = candidates
+        .iter()
+        .max_by_key(|candidate| candidate.failing_matches)
+    else {
+        return Ok(None);
+    };
+    if candidates
+        .iter()
+        .any(|other| other.mistake.id != best.mistake.id)
+    {
         return Ok(None);
     }
-    let Candidate { mistake: Mistake { id, wrong, mend, .. }, matches, failing_matches, .. } = best;
+    let Candidate {
+        mistake: Mistake {
+            id, wrong, mend, ..
+        },
+        matches,
+        failing_matches,
+        ..
+    } = best;
     let text = tr!(
         "{wrong}\n{mend}\nA model of this mistake printed what yours did on all {matches} inputs compared, {failing_matches} failing ones included.",
         "{wrong}\n{mend}\n이 실수를 흉내 낸 모델이 비교한 입력 {matches}개(틀린 입력 {failing_matches}개 포함) 모두에서 같은 출력을 냈습니다."
     );
-    Ok(Some(Diagnosis { id: (*id).to_owned(), text }))
+    Ok(Some(Diagnosis {
+        id: (*id).to_owned(),
+        text,
+    }))
 }
 
 fn eliminate<'p>(candidates: &mut Vec<Candidate>, probes: impl Iterator<Item = &'p Probe>) {
@@ -72,8 +109,15 @@ fn eliminate<'p>(candidates: &mut Vec<Candidate>, probes: impl Iterator<Item = &
 }
 
 /// New inputs on which models of different mistakes part, and on which a model is wrong.
-fn telling_inputs(candidates: &[Candidate], problem: &dyn Problem, probes: &mut Probes, wanted: usize) -> Vec<String> {
-    let one_mistake = candidates.iter().all(|candidate| candidate.mistake.id == candidates[0].mistake.id);
+fn telling_inputs(
+    candidates: &[Candidate],
+    problem: &dyn Problem,
+    probes: &mut Probes,
+    wanted: usize,
+) -> Vec<String> {
+    let one_mistake = candidates
+        .iter()
+        .all(|candidate| candidate.mistake.id == candidates[0].mistake.id);
     let (mut parting, mut wrong) = (Vec::new(), Vec::new());
     let mut right = String::new();
     for draw in 0..MOST_DRAWS {
@@ -85,8 +129,15 @@ fn telling_inputs(candidates: &[Candidate], problem: &dyn Problem, probes: &mut 
         if !probes.is_new(&input) || problem.solve(input.as_bytes(), &mut right).is_err() {
             continue;
         }
-        let outputs: Vec<String> = candidates.iter().filter_map(|candidate| (candidate.model)(&input)).collect();
-        let differs = |from: &str| outputs.iter().any(|output| !same_tokens(output.as_bytes(), from.as_bytes()));
+        let outputs: Vec<String> = candidates
+            .iter()
+            .filter_map(|candidate| (candidate.model)(&input))
+            .collect();
+        let differs = |from: &str| {
+            outputs
+                .iter()
+                .any(|output| !same_tokens(output.as_bytes(), from.as_bytes()))
+        };
         let kind = match outputs.first() {
             Some(first) if differs(first) => &mut parting,
             _ if differs(&right) => &mut wrong,
@@ -102,7 +153,11 @@ fn telling_inputs(candidates: &[Candidate], problem: &dyn Problem, probes: &mut 
 
 fn large_mutants(problem: &dyn Problem, probes: &mut Probes) -> Vec<String> {
     let Probe { case, verdict, .. } = &probes.all[0];
-    let count = if verdict.is_runaway() { 0 } else { LARGE_PROBES };
+    let count = if verdict.is_runaway() {
+        0
+    } else {
+        LARGE_PROBES
+    };
     let mutant = |_| {
         let mut input = String::new();
         problem.mutate(&case.input, &mut probes.random, usize::MAX, &mut input);

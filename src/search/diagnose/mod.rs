@@ -16,7 +16,11 @@ use probe::Probes;
 
 const UNSTABLE: &str = "unstable-output";
 
-pub(super) fn diagnose(worker: &mut Worker<'_>, conviction: &Conviction, seed: u64) -> Result<Option<Diagnosis>> {
+pub(super) fn diagnose(
+    worker: &mut Worker<'_>,
+    conviction: &Conviction,
+    seed: u64,
+) -> Result<Option<Diagnosis>> {
     if let Some(other) = &conviction.other_outcome {
         return Ok(Some(unstable(&conviction.outcome, other)));
     }
@@ -39,7 +43,10 @@ fn unstable(one: &Outcome, other: &Outcome) -> Diagnosis {
         End::Exited(0) => {
             let output = String::from_utf8_lossy(&outcome.stdout);
             let tokens: Vec<&str> = output.split_whitespace().take(20).collect();
-            format!("`{}`", tokens.join(" ").chars().take(60).collect::<String>())
+            format!(
+                "`{}`",
+                tokens.join(" ").chars().take(60).collect::<String>()
+            )
         }
         _ => tr!("a crash", "비정상 종료"),
     };
@@ -48,5 +55,8 @@ fn unstable(one: &Outcome, other: &Outcome) -> Diagnosis {
         "The output changes from run to run: the same input gave {one} and {other}.\nLook for memory that is read before it is set, the order of a hash table, or randomness.",
         "실행할 때마다 출력이 달라집니다. 같은 입력에서 {one}, {other}이(가) 나왔습니다.\n초기화하지 않은 메모리, 해시 테이블의 순서, 난수를 확인하세요."
     );
-    Diagnosis { id: UNSTABLE.to_owned(), text }
+    Diagnosis {
+        id: UNSTABLE.to_owned(),
+        text,
+    }
 }

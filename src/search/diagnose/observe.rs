@@ -14,7 +14,9 @@ pub(super) fn presentation(probes: &Probes) -> Option<Diagnosis> {
     let count = probes.all.len();
     let all_failures = |fault: fn(&str, &str) -> bool| {
         let mut failures = probes.all.iter().filter(|probe| probe.fails());
-        failures.all(|probe| probe.verdict == Verdict::WrongAnswer && fault(&probe.output, &probe.case.expected))
+        failures.all(|probe| {
+            probe.verdict == Verdict::WrongAnswer && fault(&probe.output, &probe.case.expected)
+        })
     };
     let (id, text) = if count < LEAST_FAILURES {
         return None;
@@ -24,7 +26,9 @@ pub(super) fn presentation(probes: &Probes) -> Option<Diagnosis> {
             "정답 앞뒤에 디버깅 출력 같은 다른 내용을 함께 출력합니다.\n답만 출력하세요. 시도한 입력 {count}개 모두에서 출력 안에 정답이 있었습니다."
         );
         ("extra-output", text)
-    } else if all_failures(|output, expected| tokens(&output.to_lowercase()) == tokens(&expected.to_lowercase())) {
+    } else if all_failures(|output, expected| {
+        tokens(&output.to_lowercase()) == tokens(&expected.to_lowercase())
+    }) {
         let text = tr!(
             "The answer is printed in the wrong letter case.\nThat was the only difference on all {count} inputs tried.",
             "답의 대소문자가 다릅니다.\n시도한 입력 {count}개 모두에서 차이는 그것뿐이었습니다."
@@ -33,7 +37,10 @@ pub(super) fn presentation(probes: &Probes) -> Option<Diagnosis> {
     } else {
         return None;
     };
-    Some(Diagnosis { id: id.to_owned(), text })
+    Some(Diagnosis {
+        id: id.to_owned(),
+        text,
+    })
 }
 
 pub(super) fn pattern(probes: &Probes, model: Option<&dyn Problem>) -> Option<Diagnosis> {
@@ -44,12 +51,20 @@ pub(super) fn pattern(probes: &Probes, model: Option<&dyn Problem>) -> Option<Di
     if failures.len() < LEAST_FAILURES {
         return None;
     }
-    let seen = [always(probes, &failures), offset(&failures), model.and_then(|model| feature(probes, &failures, model))];
-    seen.into_iter().flatten().reduce(|first, next| Diagnosis { text: format!("{}\n{}", first.text, next.text), ..first })
+    let seen = [
+        always(probes, &failures),
+        offset(&failures),
+        model.and_then(|model| feature(probes, &failures, model)),
+    ];
+    seen.into_iter().flatten().reduce(|first, next| Diagnosis {
+        text: format!("{}\n{}", first.text, next.text),
+        ..first
+    })
 }
 
 fn only_large(probes: &Probes, failures: &[&Probe], model: &dyn Problem) -> Option<Diagnosis> {
-    let small = |probe: &Probe| probe.is_small() && model.size(&probe.case.input).side <= PROBE_SIDE;
+    let small =
+        |probe: &Probe| probe.is_small() && model.size(&probe.case.input).side <= PROBE_SIDE;
     let passed = probes.all.iter().filter(|probe| small(probe)).count();
     if passed < 4 * LEAST_FAILURES || failures.iter().any(|probe| small(probe)) {
         return None;
@@ -80,17 +95,34 @@ fn offset(failures: &[&Probe]) -> Option<Diagnosis> {
         if probe.verdict != Verdict::WrongAnswer || output.len() != expected.len() {
             return None;
         }
-        for (yours, right) in output.iter().zip(&expected).filter(|(yours, right)| yours != right) {
-            offsets.push(yours.parse::<i64>().ok()?.checked_sub(right.parse().ok()?)?);
+        for (yours, right) in output
+            .iter()
+            .zip(&expected)
+            .filter(|(yours, right)| yours != right)
+        {
+            offsets.push(
+                yours
+                    .parse::<i64>()
+                    .ok()?
+                    .checked_sub(right.parse().ok()?)?,
+            );
         }
     }
-    let &offset = offsets.first().filter(|&&first| first != 0 && offsets.iter().all(|&other| other == first))?;
+    let &offset = offsets
+        .first()
+        .filter(|&&first| first != 0 && offsets.iter().all(|&other| other == first))?;
     let (count, by) = (failures.len(), offset.unsigned_abs());
     Some(if offset < 0 {
-        let text = tr!("On all {count} failing inputs the answer was {by} too low.", "틀린 입력 {count}개 모두에서 답이 {by}만큼 작았습니다.");
+        let text = tr!(
+            "On all {count} failing inputs the answer was {by} too low.",
+            "틀린 입력 {count}개 모두에서 답이 {by}만큼 작았습니다."
+        );
         Diagnosis::observation("always-too-low", text)
     } else {
-        let text = tr!("On all {count} failing inputs the answer was {by} too high.", "틀린 입력 {count}개 모두에서 답이 {by}만큼 컸습니다.");
+        let text = tr!(
+            "On all {count} failing inputs the answer was {by} too high.",
+            "틀린 입력 {count}개 모두에서 답이 {by}만큼 컸습니다."
+        );
         Diagnosis::observation("always-too-high", text)
     })
 }
@@ -100,8 +132,21 @@ fn feature(probes: &Probes, failures: &[&Probe], model: &dyn Problem) -> Option<
     let (feature, with) = model
         .features()
         .iter()
-        .filter(|feature| failures.iter().all(|probe| (feature.holds)(&probe.case.input)))
-        .map(|feature| (feature, probes.all.iter().filter(|probe| (feature.holds)(&probe.case.input)).count()))
+        .filter(|feature| {
+            failures
+                .iter()
+                .all(|probe| (feature.holds)(&probe.case.input))
+        })
+        .map(|feature| {
+            (
+                feature,
+                probes
+                    .all
+                    .iter()
+                    .filter(|probe| (feature.holds)(&probe.case.input))
+                    .count(),
+            )
+        })
         .min_by_key(|&(_, with)| with)?;
     let (when, failed, without) = (feature.when, failures.len(), probes.all.len() - with);
     let chance = (with as f64 / probes.all.len() as f64).powi(failed as i32);
@@ -119,12 +164,19 @@ fn feature(probes: &Probes, failures: &[&Probe], model: &dyn Problem) -> Option<
 fn surrounds(output: &str, expected: &str) -> bool {
     let holds = |line: &str, answer: &str| {
         line.trim().strip_suffix(answer).is_some_and(|label| {
-            label.is_empty() || label.ends_with([' ', ':', '=']) && label.contains(|c: char| c.is_alphabetic() || "#:=".contains(c))
+            label.is_empty()
+                || label.ends_with([' ', ':', '='])
+                    && label.contains(|c: char| c.is_alphabetic() || "#:=".contains(c))
         })
     };
     let mut lines = output.lines();
-    let mut answers = expected.lines().map(str::trim).filter(|answer| !answer.is_empty());
-    tokens(output) != tokens(expected) && !expected.trim().is_empty() && answers.all(|answer| lines.any(|line| holds(line, answer)))
+    let mut answers = expected
+        .lines()
+        .map(str::trim)
+        .filter(|answer| !answer.is_empty());
+    tokens(output) != tokens(expected)
+        && !expected.trim().is_empty()
+        && answers.all(|answer| lines.any(|line| holds(line, answer)))
 }
 
 fn tokens(text: &str) -> Vec<&str> {

@@ -44,11 +44,24 @@ pub(super) struct Probes {
 
 impl Probes {
     /// Runs the corpus, which tells the known mistakes apart, and inputs near and far.
-    pub(super) fn take(worker: &mut Worker<'_>, conviction: &Conviction, seed: u64) -> Result<Self> {
-        let Conviction { case, verdict, outcome, .. } = conviction;
+    pub(super) fn take(
+        worker: &mut Worker<'_>,
+        conviction: &Conviction,
+        seed: u64,
+    ) -> Result<Self> {
+        let Conviction {
+            case,
+            verdict,
+            outcome,
+            ..
+        } = conviction;
         let output = String::from_utf8_lossy(&outcome.stdout).into_owned();
         let mut probes = Self {
-            all: vec![Probe { case: case.clone(), verdict: *verdict, output }],
+            all: vec![Probe {
+                case: case.clone(),
+                verdict: *verdict,
+                output,
+            }],
             random: random_at(!seed, 1),
             seen: HashSet::from([case.input.clone()]),
             runaways: 0,
@@ -76,8 +89,15 @@ impl Probes {
     /// A random input, or every fourth time a mutant of a small failing one.
     pub(super) fn draw(&mut self, model: &dyn Problem, draw: usize) -> String {
         let mut input = String::new();
-        let parents = || self.all.iter().filter(|probe| probe.fails() && probe.is_small());
-        let parent = draw.is_multiple_of(4).then(|| parents().nth(draw / 4 % parents().count().max(1))).flatten();
+        let parents = || {
+            self.all
+                .iter()
+                .filter(|probe| probe.fails() && probe.is_small())
+        };
+        let parent = draw
+            .is_multiple_of(4)
+            .then(|| parents().nth(draw / 4 % parents().count().max(1)))
+            .flatten();
         match parent {
             Some(Probe { case, .. }) => {
                 let max_side = PROBE_SIDE.max(model.size(&case.input).side + 1);
@@ -106,19 +126,39 @@ impl Probes {
         if self.runaways >= MOST_RUNAWAYS {
             return Ok(());
         }
-        let small = cases.iter().all(|case| case.input.len() <= SMALL_INPUT_BYTES);
-        let time = if small { worker.patience() } else { worker.allowance.time };
-        worker.screen(cases, worker.allowance.bounds(time, cases), |index, verdict, outcome| {
-            if verdict.is_runaway() {
-                self.runaways += 1;
-            }
-            // A timeout on a short patience proves nothing, unless the finding is one too.
-            if outcome.stdout.len() <= MOST_OUTPUT_BYTES && (!verdict.is_runaway() || self.all[0].verdict.is_runaway()) {
-                let output = String::from_utf8_lossy(&outcome.stdout).into_owned();
-                self.all.push(Probe { case: cases[index].clone(), verdict, output });
-            }
-            if self.runaways < MOST_RUNAWAYS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        })
+        let small = cases
+            .iter()
+            .all(|case| case.input.len() <= SMALL_INPUT_BYTES);
+        let time = if small {
+            worker.patience()
+        } else {
+            worker.allowance.time
+        };
+        worker.screen(
+            cases,
+            worker.allowance.bounds(time, cases),
+            |index, verdict, outcome| {
+                if verdict.is_runaway() {
+                    self.runaways += 1;
+                }
+                // A timeout on a short patience proves nothing, unless the finding is one too.
+                if outcome.stdout.len() <= MOST_OUTPUT_BYTES
+                    && (!verdict.is_runaway() || self.all[0].verdict.is_runaway())
+                {
+                    let output = String::from_utf8_lossy(&outcome.stdout).into_owned();
+                    self.all.push(Probe {
+                        case: cases[index].clone(),
+                        verdict,
+                        output,
+                    });
+                }
+                if self.runaways < MOST_RUNAWAYS {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(())
+                }
+            },
+        )
     }
 }
 

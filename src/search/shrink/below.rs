@@ -15,15 +15,28 @@ const MORE_GENERATED: u64 = 512;
 const DRAW_COST: Duration = Duration::from_micros(5);
 
 /// Each way of searching gets a new `effort`.
-pub(super) fn search(shrinker: &mut Shrinker<'_, '_>, mut best: Case, seed: u64, effort: impl Fn() -> Effort) -> Result<Case> {
-    let Some(model) = shrinker.worker.task.model().filter(|_| best.input.len() <= SMALL_INPUT_BYTES) else {
+pub(super) fn search(
+    shrinker: &mut Shrinker<'_, '_>,
+    mut best: Case,
+    seed: u64,
+    effort: impl Fn() -> Effort,
+) -> Result<Case> {
+    let Some(model) = shrinker
+        .worker
+        .task
+        .model()
+        .filter(|_| best.input.len() <= SMALL_INPUT_BYTES)
+    else {
         return Ok(best);
     };
     shrinker.effort = effort();
     best = smallest_stored(shrinker, best)?;
     let bulk = model.size(&best.input).bulk();
     let task = shrinker.worker.task;
-    let lesser = model.enumerate().take_while(|input| model.size(input).bulk() < bulk).filter(|input| task.admits(input));
+    let lesser = model
+        .enumerate()
+        .take_while(|input| model.size(input).bulk() < bulk)
+        .filter(|input| task.admits(input));
     let least = first_failing(shrinker, lesser)?;
     let exhausted = !shrinker.effort.is_spent();
     shrinker.effort = effort();
@@ -45,13 +58,20 @@ pub(super) fn smallest_stored(shrinker: &mut Shrinker<'_, '_>, best: Case) -> Re
 }
 
 /// For a problem without a model: the smallest failure among more of the generator's own inputs.
-pub(super) fn smallest_generated(shrinker: &mut Shrinker<'_, '_>, mut best: Case, seed: u64) -> Result<Case> {
+pub(super) fn smallest_generated(
+    shrinker: &mut Shrinker<'_, '_>,
+    mut best: Case,
+    seed: u64,
+) -> Result<Case> {
     let task = shrinker.worker.task;
     let mut number = 0;
     while number < MORE_GENERATED && !shrinker.effort.is_spent() {
         // Batches start small in case the generator is slow.
         let mut batch = vec![Case::default(); (number as usize + 1).min(BATCH)];
-        let filled = shrinker.worker.examiner.generate(seed, number, &mut batch)?;
+        let filled = shrinker
+            .worker
+            .examiner
+            .generate(seed, number, &mut batch)?;
         if filled == 0 {
             break;
         }
@@ -67,7 +87,10 @@ pub(super) fn smallest_generated(shrinker: &mut Shrinker<'_, '_>, mut best: Case
     Ok(best)
 }
 
-fn first_failing(shrinker: &mut Shrinker<'_, '_>, mut inputs: impl Iterator<Item = String>) -> Result<Option<Case>> {
+fn first_failing(
+    shrinker: &mut Shrinker<'_, '_>,
+    mut inputs: impl Iterator<Item = String>,
+) -> Result<Option<Case>> {
     while !shrinker.effort.is_spent() {
         let mut batch = Vec::with_capacity(BATCH);
         for input in inputs.by_ref().take(BATCH) {
@@ -84,7 +107,12 @@ fn first_failing(shrinker: &mut Shrinker<'_, '_>, mut inputs: impl Iterator<Item
 }
 
 /// Cuts down other failures of about the same size, which may stall lower.
-fn cut_from_elsewhere(shrinker: &mut Shrinker<'_, '_>, model: &dyn Problem, mut best: Case, seed: u64) -> Result<Case> {
+fn cut_from_elsewhere(
+    shrinker: &mut Shrinker<'_, '_>,
+    model: &dyn Problem,
+    mut best: Case,
+    seed: u64,
+) -> Result<Case> {
     let random = &mut random_at(!seed, 0);
     let mut wanderer = best.input.clone();
     for draw in 0_u64.. {
@@ -99,7 +127,9 @@ fn cut_from_elsewhere(shrinker: &mut Shrinker<'_, '_>, model: &dyn Problem, mut 
         } else {
             model.random(random, max_side, &mut input);
         }
-        let Some(other) = shrinker.failing(input)? else { continue };
+        let Some(other) = shrinker.failing(input)? else {
+            continue;
+        };
         let other = shrinker.cut(other)?;
         let (size, least) = (model.size(&other.input), model.size(&best.input));
         if size.bulk() <= least.bulk() {

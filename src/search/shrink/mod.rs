@@ -62,17 +62,30 @@ impl Shrinking<'_> {
             }
             (self.progress)(Progress::Confirming);
             let seen = (case == suspect.case).then(|| suspect.sighting.clone());
-            let conviction = convict(worker, &case, seen)?.filter(|conviction| goal.is_met_by(conviction.verdict));
+            let conviction = convict(worker, &case, seen)?
+                .filter(|conviction| goal.is_met_by(conviction.verdict));
             if conviction.is_some() {
-                return Ok(Shrunk { conviction, origin: start.input, cut_short });
+                return Ok(Shrunk {
+                    conviction,
+                    origin: start.input,
+                    cut_short,
+                });
             }
         }
-        Ok(Shrunk { conviction: None, origin: suspect.case.input.clone(), cut_short: true })
+        Ok(Shrunk {
+            conviction: None,
+            origin: suspect.case.input.clone(),
+            cut_short: true,
+        })
     }
 
     fn minimize(self, worker: &mut Worker<'_>, start: &Case, goal: Goal) -> Result<(Case, bool)> {
         let slow = worker.runner_kind() == RunnerKind::FreshProcess;
-        let effort = if goal == Goal::Runaway { RUNAWAY_EFFORT } else { CUTTING_EFFORT };
+        let effort = if goal == Goal::Runaway {
+            RUNAWAY_EFFORT
+        } else {
+            CUTTING_EFFORT
+        };
         let mut shrinker = Shrinker::new(worker, goal, self.effort(effort), self.progress);
         let mut best = start.clone();
         if best.input.len() > SMALL_INPUT_BYTES {
@@ -81,7 +94,9 @@ impl Shrinking<'_> {
         best = shrinker.cut(best)?;
         let cut_short = shrinker.effort.is_spent();
         let budget = if slow { BELOW_EFFORT * 2 } else { BELOW_EFFORT };
-        best = below::search(&mut shrinker, best, self.options.seed, || self.effort(budget))?;
+        best = below::search(&mut shrinker, best, self.options.seed, || {
+            self.effort(budget)
+        })?;
         Ok((best, cut_short))
     }
 
@@ -90,10 +105,20 @@ impl Shrinking<'_> {
         if !self.may_generate || worker.task.model().is_some() || verdict.is_runaway() {
             return Ok(suspect.case.clone());
         }
-        let mut shrinker = Shrinker::new(worker, Goal::Exactly(verdict), self.effort(BELOW_EFFORT), self.progress);
-        let case = below::smallest_generated(&mut shrinker, suspect.case.clone(), self.options.seed)?;
+        let mut shrinker = Shrinker::new(
+            worker,
+            Goal::Exactly(verdict),
+            self.effort(BELOW_EFFORT),
+            self.progress,
+        );
+        let case =
+            below::smallest_generated(&mut shrinker, suspect.case.clone(), self.options.seed)?;
         let confirmed = case != suspect.case && convict(worker, &case, None)?.is_some();
-        Ok(if confirmed { case } else { suspect.case.clone() })
+        Ok(if confirmed {
+            case
+        } else {
+            suspect.case.clone()
+        })
     }
 
     fn effort(self, budget: Duration) -> Effort {

@@ -43,8 +43,19 @@ pub(super) struct Shrinker<'w, 'a> {
 }
 
 impl<'w, 'a> Shrinker<'w, 'a> {
-    pub(super) fn new(worker: &'w mut Worker<'a>, goal: Goal, effort: Effort, progress: Observer<'w>) -> Self {
-        Self { worker, effort, goal, progress, known: HashMap::new() }
+    pub(super) fn new(
+        worker: &'w mut Worker<'a>,
+        goal: Goal,
+        effort: Effort,
+        progress: Observer<'w>,
+    ) -> Self {
+        Self {
+            worker,
+            effort,
+            goal,
+            progress,
+            known: HashMap::new(),
+        }
     }
 
     /// Takes smaller candidates until a whole pass finds none, or the effort is spent.
@@ -54,9 +65,12 @@ impl<'w, 'a> Shrinker<'w, 'a> {
         let mut resume_at = 0;
         'passes: loop {
             let size = task.size(&best.input);
-            (self.progress)(Progress::Shrinking { elements: size.elements });
+            (self.progress)(Progress::Shrinking {
+                elements: size.elements,
+            });
             for (position, candidate) in task.smaller(&best.input).enumerate() {
-                self.effort.spend(Duration::from_nanos(500 + 4 * candidate.len() as u64));
+                self.effort
+                    .spend(Duration::from_nanos(500 + 4 * candidate.len() as u64));
                 if self.effort.is_spent() {
                     return Ok(best);
                 }
@@ -95,7 +109,12 @@ impl<'w, 'a> Shrinker<'w, 'a> {
 
     pub(super) fn first_failing(&mut self, cases: &[Case]) -> Result<Option<usize>> {
         let (bounds, cost) = (self.bounds(cases), self.worker.cost());
-        let Self { worker, effort, goal, .. } = self;
+        let Self {
+            worker,
+            effort,
+            goal,
+            ..
+        } = self;
         let mut found = None;
         worker.screen(cases, bounds, |index, verdict, _| {
             effort.spend(cost.of(&cases[index].input));
@@ -103,7 +122,11 @@ impl<'w, 'a> Shrinker<'w, 'a> {
                 effort.spend(RUNAWAY_COST);
             }
             found = goal.is_met_by(verdict).then_some(index);
-            if found.is_some() || effort.is_spent() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            if found.is_some() || effort.is_spent() {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
         })?;
         Ok(found)
     }
@@ -114,13 +137,29 @@ impl<'w, 'a> Shrinker<'w, 'a> {
         let patient = allowance.bounds(allowance.time, cases);
         match self.goal {
             Goal::Runaway => {
-                let longest = cases.iter().map(|case| case.expected.len()).max().unwrap_or(0);
-                Bounds { output_bytes: RUNAWAY_OUTPUT_BYTES + 2 * longest, ..quick }
+                let longest = cases
+                    .iter()
+                    .map(|case| case.expected.len())
+                    .max()
+                    .unwrap_or(0);
+                Bounds {
+                    output_bytes: RUNAWAY_OUTPUT_BYTES + 2 * longest,
+                    ..quick
+                }
             }
             // An input right at the limit would fail on one run and pass on the next.
-            Goal::Exactly(Verdict::MemoryLimit) => Bounds { memory_bytes: patient.memory_bytes / 8 * 9, ..patient },
+            Goal::Exactly(Verdict::MemoryLimit) => Bounds {
+                memory_bytes: patient.memory_bytes / 8 * 9,
+                ..patient
+            },
             Goal::Exactly(Verdict::OutputLimit) => patient,
-            Goal::Exactly(_) if cases.iter().any(|case| case.input.len() > SMALL_INPUT_BYTES) => patient,
+            Goal::Exactly(_)
+                if cases
+                    .iter()
+                    .any(|case| case.input.len() > SMALL_INPUT_BYTES) =>
+            {
+                patient
+            }
             Goal::Exactly(_) => quick,
         }
     }

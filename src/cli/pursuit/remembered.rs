@@ -1,0 +1,108 @@
+//! Counterexamples kept in `BANRYE_HOME`, so that the next hunt tries them first.
+
+use std::cmp::Reverse;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::corpus::Folder;
+use crate::error::{Error, Result};
+use crate::home::{Home, write_atomically};
+use crate::search::{Findings, Task};
+use crate::settings::Settings;
+
+/// The newest this many files stay in each folder.
+const MOST_KEPT: usize = 32;
+/// A larger finding is one of the inputs at the limits, which every hunt tries anyway.
+const MOST_BYTES: usize = 64 << 10;
+
+/// Earlier findings and the user's own corpora, the smallest first.
+pub(super) fn recall(home: &Home, settings: &Settings, task: &dyn Task) -> Result<Vec<String>> {
+    let mut inputs: Vec<String> = inputs_in(&findings_folder(home, task)?)
+        .filter_map(|path| fs::read_to_string(path).ok())
+        .collect();
+    // Only a built-in problem's name says for certain which problem an entry belongs to.
+    let own = task.model().map(|_| home.folder("corpus")).transpose()?;
+    for root in own
+        .iter()
+        .chain(settings.corpus.iter().filter(|_| task.validates()))
+    {
+        inputs.extend(
+            Folder::open(root)?
+                .entries(task.name())?
+                .into_iter()
+                .map(|entry| entry.input),
+        );
+    }
+    inputs.sort_by(|one, other| (one.len(), one).cmp(&(other.len(), other)));
+    Ok(inputs)
+}
+
+pub(super) fn remember(home: &Home, task: &dyn Task, findings: &Findings) -> Result<()> {
+    // An input that nothing vouches for must not come back as a legal one.
+    match findings
+        .generated_input
+        .as_ref()
+        .or(findings.input.as_ref())
+    {
+        Some(input) if input.len() <= MOST_BYTES => {
+            store(&findings_folder(home, task)?, input).map(drop)
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Puts an input that is too large to print where the user can find it.
+pub(super) fn save(home: &Home, input: &str) -> Result<PathBuf> {
+    store(&home.folder("counterexamples")?, input)
+}
+
+/// Saves the input on which banrye itself went wrong, and says where.
+pub(super) fn keep_disagreement(home: &Home, error: Error) -> Error {
+    let Error::Disagreement { message, input } = error else {
+        return error;
+    };
+    let place =
+        save(home, &input).map_or_else(|_| format!("\n{input}"), |path| path.display().to_string());
+    Error::Disagreement {
+        message: tr!("{message}. The input: {place}", "{message}. 입력: {place}"),
+        input,
+    }
+}
+
+fn findings_folder(home: &Home, task: &dyn Task) -> Result<PathBuf> {
+    let name = task
+        .model()
+        .map_or_else(|| task.identity(), |_| task.name().to_owned());
+    home.folder(Path::new("findings").join(name))
+}
+
+fn store(folder: &Path, input: &str) -> Result<PathBuf> {
+    let path = folder.join(format!(
+        "{}.in",
+        &blake3::hash(input.as_bytes()).to_hex()[..12]
+    ));
+    write_atomically(&path, input.as_bytes())?;
+    let mut others: Vec<PathBuf> = inputs_in(folder).filter(|other| *other != path).collect();
+    others.sort_by_cached_key(|other| {
+        Reverse(
+            other
+                .metadata()
+                .and_then(|metadata| metadata.modified())
+                .ok(),
+        )
+    });
+    for old in others.iter().skip(MOST_KEPT - 1) {
+        // Another hunt may have removed it already.
+        let _ = fs::remove_file(old);
+    }
+    Ok(path)
+}
+
+fn inputs_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    let paths = fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path());
+    paths.filter(|path| path.extension().is_some_and(|extension| extension == "in"))
+}
