@@ -6,6 +6,7 @@ mod fire;
 mod grid;
 mod keys;
 mod lights;
+mod orders;
 mod problem;
 
 pub(crate) use problem::*;

@@ -1,0 +1,50 @@
+//! For models of mistakes whose effect hangs on the order of a search, which nobody can foretell.
+
+use super::grid::Position;
+
+/// The order in which a program tries the neighbours of a cell.
+#[derive(Clone, Copy)]
+pub(super) struct Steps(pub &'static [(isize, isize)]);
+
+const UP: (isize, isize) = (-1, 0);
+const DOWN: (isize, isize) = (1, 0);
+const LEFT: (isize, isize) = (0, -1);
+const RIGHT: (isize, isize) = (0, 1);
+
+/// The orders that people's `dx` and `dy` tables tend to give.
+pub(super) const USUAL_STEPS: [Steps; 8] = [
+    Steps(&[UP, DOWN, LEFT, RIGHT]),
+    Steps(&[RIGHT, LEFT, DOWN, UP]),
+    Steps(&[DOWN, UP, RIGHT, LEFT]),
+    Steps(&[LEFT, RIGHT, UP, DOWN]),
+    Steps(&[UP, RIGHT, DOWN, LEFT]),
+    Steps(&[RIGHT, DOWN, LEFT, UP]),
+    Steps(&[DOWN, RIGHT, UP, LEFT]),
+    Steps(&[LEFT, UP, RIGHT, DOWN]),
+];
+
+impl Steps {
+    /// The neighbours of a cell that lie within `height` and `width`.
+    pub(super) fn from(
+        self,
+        (row, column): Position,
+        height: usize,
+        width: usize,
+    ) -> impl Iterator<Item = Position> {
+        self.0
+            .iter()
+            .map(move |&(down, right)| {
+                (
+                    row.wrapping_add_signed(down),
+                    column.wrapping_add_signed(right),
+                )
+            })
+            .filter(move |&(row, column)| row < height && column < width)
+    }
+}
+
+/// The answer that every order gives, if they all give the same.
+pub(super) fn unanimous(mut answers: impl Iterator<Item = usize>) -> Option<usize> {
+    let first = answers.next()?;
+    answers.all(|answer| answer == first).then_some(first)
+}
