@@ -44,6 +44,11 @@ pub(crate) trait Task: Sync {
     /// Whether a shrunk input is known to be legal, rather than only like the generated ones.
     fn validates(&self) -> bool;
 
+    /// What the search has brought to light about the problem's own programs.
+    fn warnings(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// The model behind a built-in problem, for enumeration, diagnosis and pictures.
     fn model(&self) -> Option<&'static dyn Problem> {
         None

@@ -20,7 +20,10 @@ impl Workspace {
         let builds = Path::new(env!("CARGO_TARGET_TMPDIR")).join("builds");
         std::fs::create_dir_all(&builds).unwrap();
         std::os::unix::fs::symlink(builds, home.path().join("builds")).unwrap();
-        Self { folder: TempDir::new().unwrap(), home }
+        Self {
+            folder: TempDir::new().unwrap(),
+            home,
+        }
     }
 
     pub fn path(&self) -> &Path {
@@ -40,7 +43,10 @@ impl Workspace {
 
     pub fn process(&self) -> std::process::Command {
         let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_banrye"));
-        command.current_dir(self.path()).env("BANRYE_HOME", self.home()).env("BANRYE_LANG", "en");
+        command
+            .current_dir(self.path())
+            .env("BANRYE_HOME", self.home())
+            .env("BANRYE_LANG", "en");
         command.env_remove("GITHUB_ACTIONS");
         command
     }
@@ -52,14 +58,23 @@ impl Workspace {
     /// The JSON report of `banrye hunt FILE FLAGS`.
     pub fn hunt(&self, file: impl AsRef<Path>, flags: &str) -> serde_json::Value {
         let mut command = self.banrye();
-        command.arg("hunt").arg(file.as_ref()).args(["--format", "json"]).args(flags.split_whitespace());
+        command
+            .arg("hunt")
+            .arg(file.as_ref())
+            .args(["--format", "json"])
+            .args(flags.split_whitespace());
         json(&command.output().unwrap())
     }
 }
 
 pub fn json(output: &Output) -> serde_json::Value {
-    serde_json::from_slice(&output.stdout)
-        .unwrap_or_else(|error| panic!("{error}\nstdout: {}\nstderr: {}", stdout(output), stderr(output)))
+    serde_json::from_slice(&output.stdout).unwrap_or_else(|error| {
+        panic!(
+            "{error}\nstdout: {}\nstderr: {}",
+            stdout(output),
+            stderr(output)
+        )
+    })
 }
 
 pub fn stdout(output: &Output) -> String {

@@ -136,6 +136,7 @@ pub(super) fn run(
                 search::with_sanitizers(&mut findings, &builder, file);
             }
             findings.warnings.extend(warnings);
+            findings.warnings.extend(task.warnings());
             if let Err(error) = remembered::remember(&home, &*task, &findings) {
                 findings.warnings.push(error.to_string());
             }

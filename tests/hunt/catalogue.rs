@@ -1,0 +1,161 @@
+//! Every solution in `tests/solutions` gets the verdict that `expected.tsv` gives it.
+
+use std::fs;
+use std::sync::Mutex;
+
+use serde_json::Value;
+
+use crate::common::{Workspace, installed, repository};
+
+struct Row {
+    file: String,
+    problem: String,
+    verdicts: Vec<String>,
+    mistakes: Vec<String>,
+    scale: String,
+}
+
+/// The rows that this machine has the compilers for.
+fn rows() -> Vec<Row> {
+    let table = fs::read_to_string(repository("tests/solutions/expected.tsv")).unwrap();
+    let alternatives = |field: &str| field.split('|').map(str::to_owned).collect();
+    let rows = table.lines().skip(1).map(|line| {
+        let [file, problem, verdicts, mistakes, scale] = line.split('\t').collect::<Vec<_>>()[..]
+        else {
+            panic!("{line}")
+        };
+        Row {
+            file: file.into(),
+            problem: problem.into(),
+            verdicts: alternatives(verdicts),
+            mistakes: alternatives(mistakes),
+            scale: scale.into(),
+        }
+    });
+    rows.filter(|row| installed(compiler(&row.file))).collect()
+}
+
+fn compiler(file: &str) -> &'static str {
+    match file.rsplit('.').next().unwrap() {
+        "c" => "gcc",
+        "cpp" => "g++",
+        "go" => "go",
+        "java" => "javac",
+        "js" => "node",
+        "kt" => "kotlinc",
+        "py" => "python3",
+        "rs" => "rustc",
+        other => panic!("no compiler is known for .{other}"),
+    }
+}
+
+/// Hunts each row, with nothing remembered from the others, and checks its verdict.
+fn hunt_all(keep: impl Fn(&Row) -> bool, flags: &str) -> Vec<(Row, Value)> {
+    let waiting = Mutex::new(rows().into_iter().filter(keep).collect::<Vec<_>>());
+    let reports = Mutex::new(Vec::new());
+    let take = || waiting.lock().unwrap().pop();
+    std::thread::scope(|scope| {
+        for _ in 0..2 {
+            scope.spawn(|| {
+                while let Some(row) = take() {
+                    let file = repository("tests/solutions").join(&row.file);
+                    let report = Workspace::new().hunt(
+                        file,
+                        &format!("--problem {} --seed 1 --jobs 1 {flags}", row.problem),
+                    );
+                    reports.lock().unwrap().push((row, report));
+                }
+            });
+        }
+    });
+    let reports = reports.into_inner().unwrap();
+    let misjudged = reports.iter().filter(|(row, report)| {
+        !row.verdicts
+            .iter()
+            .any(|verdict| report["verdict"] == **verdict)
+    });
+    let misjudged: Vec<String> = misjudged
+        .map(|(row, report)| format!("{}: {}", row.file, report["verdict"]))
+        .collect();
+    assert!(
+        !reports.is_empty() && misjudged.is_empty(),
+        "{misjudged:#?}"
+    );
+    reports
+}
+
+/// The id of the known mistake that a report names, if it names one.
+fn named_mistake(report: &Value) -> Option<&str> {
+    let id = report["diagnosis"]["id"].as_str()?;
+    let tested_fact = id.starts_with("observed-")
+        || ["undefined-behaviour", "letter-case", "unstable-output"].contains(&id);
+    (!tested_fact).then_some(id)
+}
+
+/// Fails on a false diagnosis, and returns how many of the known mistakes were named.
+fn diagnosed(reports: &[(Row, Value)]) -> (usize, usize) {
+    let is_false = |(row, report): &&(Row, Value)| {
+        named_mistake(report).is_some_and(|id| !row.mistakes.iter().any(|mistake| mistake == id))
+    };
+    let false_ones: Vec<_> = reports
+        .iter()
+        .filter(is_false)
+        .map(|(row, report)| (&row.file, named_mistake(report)))
+        .collect();
+    assert!(false_ones.is_empty(), "{false_ones:#?}");
+    let known: Vec<_> = reports
+        .iter()
+        .filter(|(row, _)| matches!(&row.mistakes[..], [one] if one != "-"))
+        .collect();
+    let unnamed: Vec<_> = known
+        .iter()
+        .filter(|(_, report)| named_mistake(report).is_none())
+        .map(|(row, _)| &row.file)
+        .collect();
+    println!(
+        "{} of {} named; not named: {unnamed:#?}",
+        known.len() - unnamed.len(),
+        known.len()
+    );
+    (known.len() - unnamed.len(), known.len())
+}
+
+#[test]
+fn no_right_solution_is_accused() {
+    for (row, report) in hunt_all(|row| row.scale == "-", "--cases 600") {
+        assert_eq!(report["cases"], 600, "{}", row.file);
+        assert!(
+            report["tried"]["extreme"].as_u64().unwrap() > 0,
+            "{}",
+            row.file
+        );
+    }
+}
+
+#[test]
+fn every_small_mistake_is_caught_and_most_are_named() {
+    let (named, known) = diagnosed(&hunt_all(|row| row.scale == "small", "--cases 3000"));
+    assert!(named * 100 >= known * 80, "{named} of {known}");
+}
+
+#[test]
+fn every_mistake_that_shows_only_at_the_limits_is_caught() {
+    diagnosed(&hunt_all(|row| row.scale == "limits", ""));
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn fresh_processes_give_the_same_verdicts() {
+    let verdicts = |flags| {
+        let mut verdicts: Vec<_> = hunt_all(|_| true, flags)
+            .into_iter()
+            .map(|(row, report)| (row.file, report["verdict"].to_string()))
+            .collect();
+        verdicts.sort();
+        verdicts
+    };
+    assert_eq!(
+        verdicts("--cases 150"),
+        verdicts("--cases 150 --fresh-process")
+    );
+}
