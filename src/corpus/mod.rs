@@ -1,13 +1,24 @@
 //! Shrunk counterexamples, each named for what it catches.
 
+#[cfg(feature = "cli")]
+mod folder;
+
+#[cfg(feature = "cli")]
+pub(crate) use folder::{Added, Folder};
+
 use crate::problems::Problem;
 
+/// An input that is worth trying on every solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Entry {
+#[non_exhaustive]
+pub struct Entry {
+    /// What it catches, as a file name.
     pub name: String,
     /// One line on why it is kept.
     pub why: String,
+    /// The input.
     pub input: String,
+    /// The right output.
     pub output: String,
 }
 
@@ -32,8 +43,3 @@ pub(crate) fn built_in(problem: &dyn Problem) -> Vec<Entry> {
         })
         .collect()
 }
-
-#[cfg(feature = "cli")]
-mod folder;
-#[cfg(feature = "cli")]
-pub(crate) use folder::{Added, Folder};

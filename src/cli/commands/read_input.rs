@@ -1,17 +1,115 @@
 //! The `INPUT` argument of a command.
 
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
-use crate::error::Result;
-use crate::input::pasted::Reading;
+use crate::cli::terminal;
+use crate::error::{Error, IoContext, Result};
+use crate::input::InputError;
+use crate::input::pasted::{self, Reading};
 use crate::problems::Problem;
+
+/// How much of a long input is looked at before the rest is held.
+const GLANCE: usize = 256 << 10;
+
+/// A file, or standard input for `-` or none.
+pub(super) struct Source {
+    pub name: String,
+    reader: Box<dyn Read>,
+    bytes: Vec<u8>,
+}
+
+impl Source {
+    pub(super) fn open(path: Option<&Path>) -> Result<Self> {
+        let (name, reader): (_, Box<dyn Read>) = match path.filter(|path| *path != Path::new("-")) {
+            Some(path) => (path.display().to_string(), Box::new(File::open(path).at(path)?)),
+            None => {
+                if io::stdin().is_terminal() {
+                    terminal::note(&tr!(
+                        "type or paste the input, then press Ctrl-D on a new line",
+                        "입력을 붙여 넣은 뒤 새 줄에서 Ctrl-D를 누르세요"
+                    ));
+                }
+                (tr!("standard input", "표준 입력"), Box::new(io::stdin()))
+            }
+        };
+        Ok(Self { name, reader, bytes: Vec::new() })
+    }
+
+    /// Reads until more than `length` bytes are held, and says whether there are as many.
+    fn exceeds(&mut self, length: usize) -> Result<bool> {
+        let wanted = (length + 1).saturating_sub(self.bytes.len());
+        let mut reader = self.reader.by_ref().take(wanted as u64);
+        reader.read_to_end(&mut self.bytes).doing(&self.name)?;
+        Ok(self.bytes.len() > length)
+    }
+
+    /// Gives `parse` the whole input, or enough of it to fail: it must refuse over `most_bytes`.
+    pub(super) fn parse<T>(
+        &mut self,
+        most_bytes: usize,
+        parse: impl Fn(&[u8]) -> Result<T, InputError>,
+    ) -> Result<Result<T, InputError>> {
+        let glance = GLANCE.min(most_bytes);
+        // An error that stays in its place when twice as much is read is not due to the cut.
+        if self.exceeds(glance)?
+            && let Err(early) = parse(&self.bytes[..glance / 2])
+            && let Err(error) = parse(&self.bytes[..glance])
+            && (early.line, early.column) == (error.line, error.column)
+        {
+            return Ok(Err(error));
+        }
+        self.exceeds(most_bytes)?;
+        Ok(parse(&self.bytes))
+    }
+}
 
 /// A file, or standard input for `-` or none. Refuses more than `most_bytes` without holding it.
 pub(super) fn bytes(path: Option<&Path>, most_bytes: usize) -> Result<Vec<u8>> {
-    unimplemented!()
+    let mut source = Source::open(path)?;
+    if source.exceeds(most_bytes)? {
+        let name = source.name;
+        return Err(Error::Usage(tr!(
+            "{name} is too long: over {most_bytes} bytes",
+            "{name}: 너무 깁니다({most_bytes}바이트 초과)"
+        )));
+    }
+    Ok(source.bytes)
 }
 
 /// Reads forgivingly, and tells the user what was forgiven and whether a claimed answer is wrong.
 pub(super) fn pasted(problem: &dyn Problem, path: Option<&Path>) -> Result<Reading> {
-    unimplemented!()
+    let mut source = Source::open(path)?;
+    let reading = source
+        .parse(pasted::most_bytes(problem), |bytes| pasted::read(problem, bytes))?
+        .map_err(|error| Error::Usage(format!("{}: {error}", source.name)))?;
+    if !reading.notes.is_empty() {
+        let notes = reading.notes.join("; ");
+        terminal::note(&tr!(
+            "the input is not in the judge's exact form; forgiven: {notes}",
+            "입력이 채점 형식과 달라 다음을 고쳐 읽었습니다: {notes}"
+        ));
+    }
+    if let Some(claimed) = &reading.claimed_answer {
+        let right = answer(problem, &reading.inputs)?;
+        let right = right.split_whitespace().collect::<Vec<_>>().join(" ");
+        if *claimed != right {
+            terminal::warning(&tr!(
+                "the answer written under the input, {claimed}, differs from the right one, {right}",
+                "입력 아래에 적힌 답({claimed})은 정답({right})과 다릅니다"
+            ));
+        }
+    }
+    Ok(reading)
+}
+
+/// The solver's outputs, one after another.
+pub(super) fn answer(problem: &dyn Problem, inputs: &[String]) -> Result<String> {
+    let mut output = String::new();
+    for input in inputs {
+        let solved = problem.solve(input.as_bytes(), &mut output);
+        solved.map_err(|error| Error::Usage(error.to_string()))?;
+    }
+    Ok(output)
 }

@@ -1,11 +1,60 @@
 //! `banrye solve`.
 
-use crate::cli::Status;
-use crate::error::Result;
+use std::path::PathBuf;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
 
+use super::read_input;
+use crate::cli::flags::built_in_problem;
+use crate::cli::{Status, terminal};
+use crate::error::Result;
+use crate::problems::Problem;
+
+/// Prints the right output for an input
 #[derive(clap::Args)]
-pub(crate) struct Arguments {}
+#[command(after_help = "\
+Examples:
+  banrye solve fire maze.txt
+  banrye gen keys --seed 7 | banrye solve keys
+  banrye solve 11967 rooms.txt --reference")]
+pub(crate) struct Arguments {
+    /// A name, number or Korean title
+    #[arg(value_name = "P")]
+    problem: String,
+    /// A file, as pasted or saved [default: standard input]
+    input: Option<PathBuf>,
+    /// Answer with the naive reference, not the optimized solver
+    #[arg(long)]
+    reference: bool,
+}
 
 pub(super) fn run(arguments: Arguments) -> Result<Status> {
-    unimplemented!()
+    let problem = built_in_problem(&arguments.problem)?;
+    let inputs = read_input::pasted(problem, arguments.input.as_deref())?.inputs;
+    let output = if arguments.reference {
+        by_reference(problem, &inputs)
+    } else {
+        read_input::answer(problem, &inputs)?
+    };
+    terminal::print(&output)?;
+    Ok(Status::Fine)
+}
+
+/// The reference's time depends on the shape more than the size, so a clock decides on the note.
+fn by_reference(problem: &dyn Problem, inputs: &[String]) -> String {
+    let (running, finished) = mpsc::channel::<()>();
+    thread::scope(|scope| {
+        scope.spawn(move || {
+            if finished.recv_timeout(Duration::from_secs(1)) == Err(RecvTimeoutError::Timeout) {
+                terminal::note(&tr!(
+                    "the reference sweeps the whole grid once for every step, which can take an hour on a large maze; without --reference the answer comes at once",
+                    "기준 풀이는 한 단계마다 격자 전체를 훑기 때문에 큰 미로에서는 한 시간이 걸릴 수도 있습니다. --reference를 빼면 바로 답이 나옵니다"
+                ));
+            }
+        });
+        let output = inputs.iter().map(|input| problem.reference(input)).collect();
+        drop(running);
+        output
+    })
 }

@@ -1,7 +1,20 @@
 //! Inputs as people post and save them.
+//!
+//! The reader writes the input again in its strict form, and the problem's own parser has the last
+//! word on that. Where a text has two readings, it takes neither.
+
+mod cases;
+mod decode;
+mod margin;
+mod notes;
+mod rows;
+#[cfg(test)]
+mod tests;
+mod words;
 
 use super::{Field, InputError};
 use crate::problems::Problem;
+use notes::Notes;
 
 /// How a problem's input is laid out: all that the forgiving reader needs to know of it.
 #[derive(Clone, Copy, Debug)]
@@ -27,9 +40,19 @@ pub(crate) enum Body {
     Switches { side: Field, count: Field },
 }
 
+impl Layout {
+    fn cells(&self) -> &'static str {
+        match self.body {
+            Body::Grid { cells, .. } => cells,
+            Body::Switches { .. } => "",
+        }
+    }
+}
+
 /// A pasted text, made strictly legal.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Reading {
+#[non_exhaustive]
+pub struct Reading {
     /// One input, or several when a one-case problem was pasted with a case count.
     pub inputs: Vec<String>,
     /// What was forgiven, ready to show.
@@ -38,12 +61,30 @@ pub(crate) struct Reading {
     pub claimed_answer: Option<String>,
 }
 
+/// The longest text worth reading: room for UTF-16, spaced cells and labels.
+pub(crate) fn most_bytes(problem: &dyn Problem) -> usize {
+    let strict = problem.info().most_bytes;
+    strict + (7 * strict).min(8 << 20) + (64 << 10)
+}
+
 pub(crate) fn read(problem: &dyn Problem, bytes: &[u8]) -> Result<Reading, InputError> {
-    problem.validate(bytes)?;
-    let inputs = vec![String::from_utf8_lossy(bytes).into_owned()];
-    Ok(Reading {
-        inputs,
-        notes: Vec::new(),
-        claimed_answer: None,
-    })
+    if problem.validate(bytes).is_ok() {
+        return Ok(Reading {
+            inputs: vec![String::from_utf8_lossy(bytes).into_owned()],
+            notes: Vec::new(),
+            claimed_answer: None,
+        });
+    }
+    let most = most_bytes(problem);
+    if bytes.len() > most {
+        let name = problem.info().name;
+        let cause = tr!(
+            "the text goes on past {most} bytes, far more than any input of {name}",
+            "{most}바이트를 넘습니다. {name} 문제의 입력이라기에는 너무 깁니다"
+        );
+        return Err(InputError::at(bytes, most, cause));
+    }
+    let mut notes = Notes::default();
+    let text = decode::text(bytes, &mut notes)?;
+    cases::read(problem, &text, notes)
 }

@@ -1,0 +1,125 @@
+//! The oracles of banrye's own fuzz targets. Not part of the library's API.
+//!
+//! Each panics on a finding, with the input in the problem's own format.
+
+use super::Problem;
+use super::panics::caught;
+use crate::input::InputError;
+
+/// How many of a shrinker's candidates are checked at each step, and for how many steps.
+const CANDIDATES: usize = 48;
+const STEPS: usize = 4;
+
+fn named(name: &str) -> Problem {
+    Problem::find(name).expect("a fuzz target names a built-in problem")
+}
+
+/// Holds every path of the solver to the reference.
+pub fn differential(name: &str, bytes: &[u8]) {
+    let problem = named(name);
+    if let Some((input, fault)) = shrunk_fault(problem, &problem.from_bytes(bytes)) {
+        panic!(
+            "{problem}: {fault} on\n\n{input}\nKeep it: cargo run -- corpus add {name} --corpus corpus --artifact FILE"
+        );
+    }
+}
+
+/// If the solver is at fault on `input`: the smallest input on which it is, and how.
+pub(crate) fn shrunk_fault(problem: Problem, input: &str) -> Option<(String, String)> {
+    let fault = |input: &str| solver_fault(problem, input, &problem.0.reference(input));
+    let mut best = (input.to_owned(), fault(input)?);
+    super::shrink::smallest(problem.0, input, |candidate| {
+        fault(candidate).map(|fault| best = (candidate.to_owned(), fault)).is_some()
+    });
+    Some(best)
+}
+
+/// How some path of the solver fails to give `expected`, if one does.
+pub(crate) fn solver_fault(problem: Problem, input: &str, expected: &str) -> Option<String> {
+    let outputs = caught(|| {
+        let chosen = problem.solve(input)?;
+        let mut outputs = problem.0.solve_every_way(input);
+        outputs.push(("default", chosen));
+        Ok::<_, InputError>(outputs)
+    });
+    match outputs {
+        Err(panic) => Some(format!("the solver {panic}")),
+        Ok(Err(error)) => Some(format!("the solver refuses the input ({error})")),
+        Ok(Ok(outputs)) => {
+            let (path, output) = outputs.into_iter().find(|(_, output)| output != expected)?;
+            let (output, expected) = (output.trim_end(), expected.trim_end());
+            Some(tr!(
+                "the solver's {path} path gives {output:?} where the reference gives {expected:?}",
+                "풀이의 {path} 경로는 {output:?}, 기준 풀이는 {expected:?}을(를) 냅니다"
+            ))
+        }
+    }
+}
+
+/// Gives raw bytes to the strict and the forgiving reader.
+pub fn parser(name: &str, bytes: &[u8]) {
+    let problem = named(name);
+    if let Err(fault) = caught(|| check_readers(problem, bytes)) {
+        panic!("{problem}: {fault} on\n\n{}", String::from_utf8_lossy(bytes));
+    }
+}
+
+fn check_readers(problem: Problem, bytes: &[u8]) {
+    let strict = problem.0.reprint(bytes);
+    assert_eq!(problem.validate(bytes).is_ok(), strict.is_ok(), "the strict readers differ");
+    match (strict, problem.read_pasted(bytes)) {
+        (Ok(input), reading) => {
+            assert_eq!(input.as_bytes(), bytes, "printing does not undo parsing");
+            let reading = reading.expect("a legal input is refused");
+            assert!(reading.notes.is_empty(), "something is forgiven in a legal input");
+            assert_eq!(reading.inputs, [input.as_str()], "a legal input is changed");
+            // Legal text takes a short cut, which this disguise closes.
+            let disguised = problem.read_pasted(input.replace('\n', " \r\n"));
+            assert_eq!(disguised.map(|reading| reading.inputs), Ok(reading.inputs));
+        }
+        (Err(_), Ok(reading)) => {
+            assert!(!reading.notes.is_empty(), "something is forgiven in silence");
+            assert!(!reading.inputs.is_empty(), "a reading has no input");
+            let length: usize = reading.inputs.iter().map(String::len).sum();
+            assert!(length <= 2 * bytes.len() + 8, "a reading outgrows its text");
+            for input in reading.inputs {
+                assert_eq!(problem.validate(input), Ok(()), "a reading is not legal");
+            }
+        }
+        (Err(strict), Err(forgiving)) => {
+            for error in [strict, forgiving] {
+                let is_inside = error.line.min(error.column) >= 1 && error.line + error.column <= bytes.len() + 2;
+                assert!(is_inside && !error.cause.is_empty(), "a stray error: {error}");
+            }
+        }
+    }
+}
+
+/// Follows a shrinker for a few steps: every candidate must be legal and smaller.
+pub fn shrinkers(bytes: &[u8]) {
+    let problems: Vec<Problem> = Problem::all().collect();
+    let choice = bytes.last().copied().unwrap_or(0);
+    let of_text = problems.iter().find(|problem| problem.validate(bytes).is_ok());
+    let problem = *of_text.unwrap_or(&problems[usize::from(choice) % problems.len()]);
+    let mut input = problem.from_bytes(bytes);
+    for step in 0..STEPS {
+        // The bytes choose where to look, so that late candidates get their turn.
+        let turn = bytes.iter().rev().nth(step + 1).map_or(0, |&byte| usize::from(byte));
+        match caught(|| check_candidates(problem, &input, turn)) {
+            Ok(Some(smaller)) => input = smaller,
+            Ok(None) => return,
+            Err(fault) => panic!("{problem}: {fault} when shrinking\n\n{input}"),
+        }
+    }
+}
+
+/// Returns one of the candidates to go on from.
+fn check_candidates(problem: Problem, input: &str, turn: usize) -> Option<String> {
+    let size = problem.0.size(input);
+    let mut candidates: Vec<String> = problem.0.smaller(input).take(CANDIDATES + turn).collect();
+    for candidate in &candidates {
+        assert_eq!(problem.validate(candidate), Ok(()), "{candidate:?} is not legal");
+        assert!(problem.0.size(candidate) < size, "{candidate:?} is not smaller");
+    }
+    Some(candidates.swap_remove(turn.checked_rem(candidates.len())?))
+}

@@ -1,0 +1,132 @@
+//! `banrye corpus`.
+
+mod add;
+mod verify;
+
+use std::path::PathBuf;
+
+use crate::cli::flags::built_in_problem;
+use crate::cli::{Status, terminal};
+use crate::corpus::{self, Entry, Folder};
+use crate::error::{IoContext, Result};
+use crate::home::Home;
+use crate::problems;
+use crate::report::{columns, printable};
+use crate::settings::Settings;
+
+/// Looks after the inputs that are tried first on every solution
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  banrye corpus list fire
+  banrye corpus add fire tie.txt --name tie-at-the-exit --why 'A tie goes to the fire'
+  banrye corpus verify --corpus tests/corpus")]
+pub(crate) struct Arguments {
+    #[command(subcommand)]
+    action: Action,
+    /// Work on this folder alone [default: the built-in corpus and your own, which is the
+    /// folder that banrye.toml names, or else one in BANRYE_HOME]
+    #[arg(long, global = true, value_name = "DIR")]
+    corpus: Option<PathBuf>,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// Lists the entries, each with what it is kept for
+    #[command(after_help = "Examples:\n  banrye corpus list\n  banrye corpus list keys --corpus tests/corpus")]
+    List(Selection),
+    Add(add::Arguments),
+    /// Holds every entry to the solver and the reference; exits with 1 if one is bad
+    #[command(after_help = "Examples:\n  banrye corpus verify\n  banrye corpus verify fire --corpus tests/corpus")]
+    Verify(Selection),
+}
+
+#[derive(clap::Args)]
+struct Selection {
+    /// A name, number or Korean title [default: all]
+    #[arg(value_name = "P")]
+    problem: Option<String>,
+}
+
+/// The corpus that a command works on.
+struct Place {
+    root: PathBuf,
+    with_built_in: bool,
+}
+
+/// The entries of one problem from one place.
+struct Shelf {
+    problem: String,
+    /// The folder's path, or that they are built in.
+    origin: String,
+    entries: Vec<Entry>,
+}
+
+pub(super) fn run(arguments: Arguments) -> Result<Status> {
+    let place = Place::choose(arguments.corpus)?;
+    match arguments.action {
+        Action::List(selection) => list(&place.shelves(selection)?),
+        Action::Add(arguments) => add::run(arguments, &place),
+        Action::Verify(selection) => verify::run(&place.shelves(selection)?),
+    }
+}
+
+impl Place {
+    fn choose(given: Option<PathBuf>) -> Result<Self> {
+        if let Some(root) = given {
+            return Ok(Self { root, with_built_in: false });
+        }
+        let here = std::env::current_dir().at(".")?;
+        let root = match Settings::discover(&here)?.corpus {
+            Some(root) => root,
+            None => Home::locate()?.folder("corpus")?,
+        };
+        Ok(Self { root, with_built_in: true })
+    }
+
+    fn shelves(&self, selection: Selection) -> Result<Vec<Shelf>> {
+        let folder = Folder::open(&self.root)?;
+        let mut shelves = Vec::new();
+        if self.with_built_in {
+            shelves.extend(problems::all().map(|problem| Shelf {
+                problem: problem.info().name.to_owned(),
+                origin: tr!("built in", "내장"),
+                entries: corpus::built_in(problem),
+            }));
+        } else {
+            // A mistyped path must not pass for an empty corpus.
+            self.root.metadata().at(&self.root)?;
+        }
+        for problem in folder.problems()? {
+            shelves.push(Shelf {
+                origin: self.root.join(&problem).display().to_string(),
+                entries: folder.entries(&problem)?,
+                problem,
+            });
+        }
+        if let Some(mut name) = selection.problem {
+            if !shelves.iter().any(|shelf| shelf.problem == name) {
+                name = built_in_problem(&name)?.info().name.to_owned();
+            }
+            shelves.retain(|shelf| shelf.problem == name);
+        }
+        shelves.retain(|shelf| !shelf.entries.is_empty());
+        if shelves.is_empty() {
+            let root = self.root.display();
+            terminal::note(&tr!(
+                "{root} has no entries; one is a file PROBLEM/NAME.in",
+                "{root}에 항목이 없습니다. 항목은 문제/이름.in 파일입니다"
+            ));
+        }
+        Ok(shelves)
+    }
+}
+
+fn list(shelves: &[Shelf]) -> Result<Status> {
+    let sections = shelves.iter().map(|Shelf { problem, origin, entries }| {
+        let rows = entries.iter().map(|entry| [format!("  {}", entry.name), entry.why.clone()]);
+        format!("{problem} ({origin})\n{}", columns(rows))
+    });
+    terminal::print(&printable(&sections.collect::<Vec<_>>().join("\n")))?;
+    Ok(Status::Fine)
+}
