@@ -58,3 +58,14 @@ pub(crate) enum Tone {
     /// Wanted and not reached: a document left, a room lit and never entered.
     Missed,
 }
+
+#[cfg(feature = "cli")]
+impl std::fmt::Display for Label {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Symbol(symbol) => write!(formatter, "{symbol}"),
+            Self::Number(number) => write!(formatter, "{number}"),
+            Self::Marked(symbol, number) => write!(formatter, "{symbol}{number}"),
+        }
+    }
+}

@@ -29,7 +29,9 @@ pub(crate) fn shrunk_fault(problem: Problem, input: &str) -> Option<(String, Str
     let fault = |input: &str| solver_fault(problem, input, &problem.0.reference(input));
     let mut best = (input.to_owned(), fault(input)?);
     super::shrink::smallest(problem.0, input, |candidate| {
-        fault(candidate).map(|fault| best = (candidate.to_owned(), fault)).is_some()
+        fault(candidate)
+            .map(|fault| best = (candidate.to_owned(), fault))
+            .is_some()
     });
     Some(best)
 }
@@ -60,25 +62,38 @@ pub(crate) fn solver_fault(problem: Problem, input: &str, expected: &str) -> Opt
 pub fn parser(name: &str, bytes: &[u8]) {
     let problem = named(name);
     if let Err(fault) = caught(|| check_readers(problem, bytes)) {
-        panic!("{problem}: {fault} on\n\n{}", String::from_utf8_lossy(bytes));
+        panic!(
+            "{problem}: {fault} on\n\n{}",
+            String::from_utf8_lossy(bytes)
+        );
     }
 }
 
 fn check_readers(problem: Problem, bytes: &[u8]) {
     let strict = problem.0.reprint(bytes);
-    assert_eq!(problem.validate(bytes).is_ok(), strict.is_ok(), "the strict readers differ");
+    assert_eq!(
+        problem.validate(bytes).is_ok(),
+        strict.is_ok(),
+        "the strict readers differ"
+    );
     match (strict, problem.read_pasted(bytes)) {
         (Ok(input), reading) => {
             assert_eq!(input.as_bytes(), bytes, "printing does not undo parsing");
             let reading = reading.expect("a legal input is refused");
-            assert!(reading.notes.is_empty(), "something is forgiven in a legal input");
+            assert!(
+                reading.notes.is_empty(),
+                "something is forgiven in a legal input"
+            );
             assert_eq!(reading.inputs, [input.as_str()], "a legal input is changed");
             // Legal text takes a short cut, which this disguise closes.
             let disguised = problem.read_pasted(input.replace('\n', " \r\n"));
             assert_eq!(disguised.map(|reading| reading.inputs), Ok(reading.inputs));
         }
         (Err(_), Ok(reading)) => {
-            assert!(!reading.notes.is_empty(), "something is forgiven in silence");
+            assert!(
+                !reading.notes.is_empty(),
+                "something is forgiven in silence"
+            );
             assert!(!reading.inputs.is_empty(), "a reading has no input");
             let length: usize = reading.inputs.iter().map(String::len).sum();
             assert!(length <= 2 * bytes.len() + 8, "a reading outgrows its text");
@@ -88,8 +103,12 @@ fn check_readers(problem: Problem, bytes: &[u8]) {
         }
         (Err(strict), Err(forgiving)) => {
             for error in [strict, forgiving] {
-                let is_inside = error.line.min(error.column) >= 1 && error.line + error.column <= bytes.len() + 2;
-                assert!(is_inside && !error.cause.is_empty(), "a stray error: {error}");
+                let is_inside = error.line.min(error.column) >= 1
+                    && error.line + error.column <= bytes.len() + 2;
+                assert!(
+                    is_inside && !error.cause.is_empty(),
+                    "a stray error: {error}"
+                );
             }
         }
     }
@@ -99,12 +118,18 @@ fn check_readers(problem: Problem, bytes: &[u8]) {
 pub fn shrinkers(bytes: &[u8]) {
     let problems: Vec<Problem> = Problem::all().collect();
     let choice = bytes.last().copied().unwrap_or(0);
-    let of_text = problems.iter().find(|problem| problem.validate(bytes).is_ok());
+    let of_text = problems
+        .iter()
+        .find(|problem| problem.validate(bytes).is_ok());
     let problem = *of_text.unwrap_or(&problems[usize::from(choice) % problems.len()]);
     let mut input = problem.from_bytes(bytes);
     for step in 0..STEPS {
         // The bytes choose where to look, so that late candidates get their turn.
-        let turn = bytes.iter().rev().nth(step + 1).map_or(0, |&byte| usize::from(byte));
+        let turn = bytes
+            .iter()
+            .rev()
+            .nth(step + 1)
+            .map_or(0, |&byte| usize::from(byte));
         match caught(|| check_candidates(problem, &input, turn)) {
             Ok(Some(smaller)) => input = smaller,
             Ok(None) => return,
@@ -118,8 +143,15 @@ fn check_candidates(problem: Problem, input: &str, turn: usize) -> Option<String
     let size = problem.0.size(input);
     let mut candidates: Vec<String> = problem.0.smaller(input).take(CANDIDATES + turn).collect();
     for candidate in &candidates {
-        assert_eq!(problem.validate(candidate), Ok(()), "{candidate:?} is not legal");
-        assert!(problem.0.size(candidate) < size, "{candidate:?} is not smaller");
+        assert_eq!(
+            problem.validate(candidate),
+            Ok(()),
+            "{candidate:?} is not legal"
+        );
+        assert!(
+            problem.0.size(candidate) < size,
+            "{candidate:?} is not smaller"
+        );
     }
     Some(candidates.swap_remove(turn.checked_rem(candidates.len())?))
 }

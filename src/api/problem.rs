@@ -82,7 +82,11 @@ impl Problem {
     }
 
     /// Like [`Self::solve`], but overwrites `output`, and allocates nothing once warm.
-    pub fn solve_into(self, input: impl AsRef<[u8]>, output: &mut String) -> Result<(), InputError> {
+    pub fn solve_into(
+        self,
+        input: impl AsRef<[u8]>,
+        output: &mut String,
+    ) -> Result<(), InputError> {
         output.clear();
         self.0.solve(input.as_ref(), output)
     }
@@ -115,7 +119,11 @@ impl Problem {
     }
 
     /// Inputs that stress one thing each, such as the longest path, with their names.
-    pub fn extremes(self, seed: u64, max_side: usize) -> impl Iterator<Item = (&'static str, String)> {
+    pub fn extremes(
+        self,
+        seed: u64,
+        max_side: usize,
+    ) -> impl Iterator<Item = (&'static str, String)> {
         self.0.extremes().iter().map(move |extreme| {
             let mut input = String::new();
             (extreme.build)(&mut random_at(seed, 0), max_side, &mut input);
@@ -151,7 +159,11 @@ impl Problem {
     /// assert_eq!(smallest.matches(['#', '.', 'J', 'F']).count(), 2);
     /// # Ok::<(), banrye::InputError>(())
     /// ```
-    pub fn shrink(self, input: &str, holds: impl FnMut(&str) -> bool) -> Result<String, InputError> {
+    pub fn shrink(
+        self,
+        input: &str,
+        holds: impl FnMut(&str) -> bool,
+    ) -> Result<String, InputError> {
         self.validate(input)?;
         Ok(super::shrink::smallest(self.0, input, holds))
     }
@@ -172,7 +184,10 @@ impl Eq for Problem {}
 
 impl fmt::Debug for Problem {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_tuple("Problem").field(&self.name()).finish()
+        formatter
+            .debug_tuple("Problem")
+            .field(&self.name())
+            .finish()
     }
 }
 

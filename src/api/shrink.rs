@@ -7,17 +7,28 @@ const MOST_BYTES: usize = 256 << 20;
 /// How many of the tiniest inputs are tried once cutting has stalled.
 const MOST_TINY_INPUTS: usize = 30_000;
 
-pub(super) fn smallest(problem: &dyn Problem, input: &str, mut holds: impl FnMut(&str) -> bool) -> String {
+pub(super) fn smallest(
+    problem: &dyn Problem,
+    input: &str,
+    mut holds: impl FnMut(&str) -> bool,
+) -> String {
     let cut = cut_down(problem, input.to_owned(), &mut holds);
     let bulk = problem.size(&cut).bulk();
     let tiny = problem.enumerate().take(MOST_TINY_INPUTS);
-    match tiny.take_while(|tiny| problem.size(tiny).bulk() < bulk).find(|tiny| holds(tiny)) {
+    match tiny
+        .take_while(|tiny| problem.size(tiny).bulk() < bulk)
+        .find(|tiny| holds(tiny))
+    {
         Some(tiny) => cut_down(problem, tiny, &mut holds),
         None => cut,
     }
 }
 
-fn cut_down(problem: &dyn Problem, mut best: String, holds: &mut impl FnMut(&str) -> bool) -> String {
+fn cut_down(
+    problem: &dyn Problem,
+    mut best: String,
+    holds: &mut impl FnMut(&str) -> bool,
+) -> String {
     let mut spent = 0;
     loop {
         let mut affordable = problem.smaller(&best).take_while(|candidate| {

@@ -32,7 +32,13 @@ pub struct Test<F> {
 
 impl<F: FnMut(&str) -> String> Test<F> {
     pub(super) fn new(problem: Problem, solution: F) -> Self {
-        Self { problem, solution, seed: 0, cases: 2000, max_side: 16 }
+        Self {
+            problem,
+            solution,
+            seed: 0,
+            cases: 2000,
+            max_side: 16,
+        }
     }
 
     /// Chooses the random inputs. The default is 0, so a test always tries the same ones.
@@ -52,13 +58,25 @@ impl<F: FnMut(&str) -> String> Test<F> {
 
     /// Returns how many inputs passed, or the smallest failing one found.
     pub fn run(mut self) -> Result<u64, Counterexample> {
-        let Self { problem, seed, cases, max_side, .. } = self;
+        let Self {
+            problem,
+            seed,
+            cases,
+            max_side,
+            ..
+        } = self;
         let tiny_cases = cases / 4;
         let stored = problem.corpus().into_iter().map(|entry| entry.input);
-        let tiny = problem.0.enumerate().zip(0..tiny_cases).map(|(input, _)| input);
+        let tiny = problem
+            .0
+            .enumerate()
+            .zip(0..tiny_cases)
+            .map(|(input, _)| input);
         let random = (tiny_cases..cases).map(|index| {
             let mut input = String::new();
-            problem.0.random(&mut random_at(seed, index), max_side, &mut input);
+            problem
+                .0
+                .random(&mut random_at(seed, index), max_side, &mut input);
             input
         });
         let extremes = problem.extremes(seed, max_side).map(|(_, input)| input);
@@ -92,12 +110,19 @@ impl<F: FnMut(&str) -> String> Test<F> {
             same_kind.map(|failure| best = failure).is_some()
         });
         let (_, vouched) = self.problem.0.second_opinion(&best.input);
-        assert_eq!(best.expected, vouched, "banrye's solver is at fault on\n{}", best.input);
+        assert_eq!(
+            best.expected, vouched,
+            "banrye's solver is at fault on\n{}",
+            best.input
+        );
         Err(best)
     }
 
     fn failure(&mut self, input: &str) -> Option<Counterexample> {
-        let expected = self.problem.solve(input).expect("only legal inputs are made");
+        let expected = self
+            .problem
+            .solve(input)
+            .expect("only legal inputs are made");
         let actual = caught(|| (self.solution)(input));
         let is_right = |actual: &String| actual.split_whitespace().eq(expected.split_whitespace());
         (!actual.as_ref().is_ok_and(is_right)).then(|| Counterexample {
@@ -125,11 +150,23 @@ pub struct Counterexample {
 
 impl fmt::Display for Counterexample {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { problem, input, expected, actual } = self;
+        let Self {
+            problem,
+            input,
+            expected,
+            actual,
+        } = self;
         let (Ok(output) | Err(output)) = actual;
-        let verdict = if actual.is_ok() { "Wrong answer" } else { "Panic" };
+        let verdict = if actual.is_ok() {
+            "Wrong answer"
+        } else {
+            "Panic"
+        };
         let in_line = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
-        writeln!(formatter, "{verdict} on {problem}, smallest failing input:\n\n{input}")?;
+        writeln!(
+            formatter,
+            "{verdict} on {problem}, smallest failing input:\n\n{input}"
+        )?;
         writeln!(formatter, "expected  {}", in_line(expected))?;
         write!(formatter, "actual    {}", in_line(output))
     }

@@ -43,7 +43,9 @@ impl Folder {
                 "{path}: 이 코퍼스의 형식은 `{format}`인데 이 banrye는 형식 {FORMAT}만 읽습니다"
             )));
         }
-        Ok(Self { root: root.to_owned() })
+        Ok(Self {
+            root: root.to_owned(),
+        })
     }
 
     /// The path of an entry's input.
@@ -69,10 +71,15 @@ impl Folder {
         let folder = self.folder(problem);
         let mut names = file_names(&folder)?;
         names.retain(|name| !name.starts_with('.'));
-        let mut stems: Vec<&str> = names.iter().filter_map(|name| name.strip_suffix(".in")).collect();
+        let mut stems: Vec<&str> = names
+            .iter()
+            .filter_map(|name| name.strip_suffix(".in"))
+            .collect();
         stems.sort_unstable();
         let model = problems::find(problem);
-        let entries = stems.into_iter().map(|name| read_entry(&folder, name, model));
+        let entries = stems
+            .into_iter()
+            .map(|name| read_entry(&folder, name, model));
         entries.filter_map(Result::transpose).collect()
     }
 
@@ -126,7 +133,9 @@ fn read_entry(folder: &Path, name: &str, model: Option<&dyn Problem>) -> Result<
     Ok(Some(Entry {
         name: name.to_owned(),
         why: one_line(&why),
-        output: read_text(&path("out"), MOST_BYTES)?.or_else(solved).unwrap_or_default(),
+        output: read_text(&path("out"), MOST_BYTES)?
+            .or_else(solved)
+            .unwrap_or_default(),
         input,
     }))
 }
@@ -208,7 +217,9 @@ fn read(path: &Path, most_bytes: usize) -> Result<Option<Vec<u8>>> {
     }
     let mut bytes = Vec::new();
     let file = File::open(path).at(path)?;
-    file.take(most_bytes as u64).read_to_end(&mut bytes).at(path)?;
+    file.take(most_bytes as u64)
+        .read_to_end(&mut bytes)
+        .at(path)?;
     Ok(Some(bytes))
 }
 
@@ -225,7 +236,14 @@ fn one_line(text: &str) -> String {
 fn safe_name(name: &str) -> String {
     let name: String = name.nfc().flat_map(char::to_lowercase).collect();
     let words = name.split(|character: char| !character.is_alphanumeric() && character != '_');
-    let mut name = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
+    let mut name = words
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join("-");
     name.truncate(name.floor_char_boundary(120));
-    if name.is_empty() { "entry".to_owned() } else { name }
+    if name.is_empty() {
+        "entry".to_owned()
+    } else {
+        name
+    }
 }

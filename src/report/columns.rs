@@ -5,7 +5,12 @@ use unicode_width::UnicodeWidthStr;
 /// Rows with their columns aligned as a terminal shows them, where Korean letters are two wide.
 pub(crate) fn columns<const N: usize>(rows: impl IntoIterator<Item = [String; N]>) -> String {
     let rows: Vec<[String; N]> = rows.into_iter().collect();
-    let widest = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
+    let widest = |column: usize| {
+        rows.iter()
+            .map(|row| row[column].width())
+            .max()
+            .unwrap_or(0)
+    };
     let widths: [usize; N] = std::array::from_fn(widest);
     let mut text = String::new();
     for row in &rows {

@@ -3,6 +3,8 @@
 pub(crate) mod check;
 pub(crate) mod hunt;
 pub(crate) mod picture;
+mod columns;
 mod plain;
 
+pub(crate) use columns::columns;
 pub(crate) use plain::printable;

@@ -1,11 +1,149 @@
 //! `banrye explain`.
 
-use crate::cli::Status;
-use crate::error::Result;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
 
+use super::read_input;
+use crate::cli::flags::built_in_problem;
+use crate::cli::{Status, terminal};
+use crate::error::{Error, Result};
+use crate::home::write_atomically;
+use crate::picture::Picture;
+use crate::problems::Problem;
+use crate::report::picture::{self, Page};
+
+/// Draws how the answer comes about
 #[derive(clap::Args)]
-pub(crate) struct Arguments {}
+#[command(after_help = "\
+Examples:
+  banrye explain fire maze.txt
+  banrye explain keys buildings.txt --case 3
+  banrye explain lights rooms.txt --format html --output rooms.html")]
+pub(crate) struct Arguments {
+    /// A name, number or Korean title
+    #[arg(value_name = "P")]
+    problem: String,
+    /// A file, as pasted or saved [default: standard input]
+    input: Option<PathBuf>,
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+    /// Only this test case, counted from 1
+    #[arg(long, value_name = "N")]
+    case: Option<NonZeroUsize>,
+    /// Write to this file, not to standard output
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    /// The last step, cropped to what matters
+    Text,
+    /// One self-contained page that steps through it with the keyboard
+    Html,
+}
 
 pub(super) fn run(arguments: Arguments) -> Result<Status> {
-    unimplemented!()
+    let problem = built_in_problem(&arguments.problem)?;
+    let inputs = read_input::pasted(problem, arguments.input.as_deref())?.inputs;
+    let layout = problem.info().layout;
+    let cases: Vec<&str> = inputs
+        .iter()
+        .flat_map(|input| layout.cases_of(input))
+        .collect();
+    let count = cases.len();
+    let chosen = match arguments.case.map(NonZeroUsize::get) {
+        None => 1..=count,
+        Some(case) if case <= count => case..=case,
+        Some(case) => {
+            return Err(Error::Usage(tr!(
+                "--case is {case}, but the last case is {count}",
+                "--case 값이 {case}인데 테스트 케이스는 {count}개뿐입니다"
+            )));
+        }
+    };
+    // One at a time: the pictures of a hundred large cases would take gigabytes.
+    let drawings = chosen.flat_map(|number| {
+        let input = layout.alone(cases[number - 1]);
+        let pictures = problem.pictures(&input).into_iter();
+        pictures.map(move |picture| Drawing::new(problem, &input, picture, (number, count)))
+    });
+    let text = match arguments.format {
+        Format::Text => drawings.map(as_text).collect::<Vec<_>>().join("\n"),
+        Format::Html => as_page(problem, drawings),
+    };
+    match arguments.output {
+        Some(path) => write_atomically(
+            &path,
+            anstream::adapter::strip_str(&text).to_string().as_bytes(),
+        )?,
+        None => terminal::print(&text)?,
+    }
+    Ok(Status::Fine)
+}
+
+struct Drawing {
+    number: usize,
+    title: String,
+    picture: Picture,
+}
+
+impl Drawing {
+    fn new(
+        problem: &dyn Problem,
+        input: &str,
+        picture: Picture,
+        (number, count): (usize, usize),
+    ) -> Self {
+        let mut answer = String::new();
+        problem
+            .solve(input.as_bytes(), &mut answer)
+            .expect("a case of a legal input is legal");
+        let answer = answer.trim_end();
+        let title = match count {
+            1 => tr!("Answer: {answer}", "정답: {answer}"),
+            _ => tr!(
+                "Case {number} of {count}, answer: {answer}",
+                "케이스 {number}/{count}, 정답: {answer}"
+            ),
+        };
+        Self {
+            number,
+            title,
+            picture,
+        }
+    }
+}
+
+fn as_text(Drawing { title, picture, .. }: Drawing) -> String {
+    let mut text = format!("{title}\n\n{}", picture::text(&picture));
+    if !picture.events.is_empty() {
+        text += &tr!("\nStep by step:\n", "\n단계별로 보면:\n");
+        text += &picture::events(&picture);
+    }
+    text
+}
+
+fn as_page(problem: &dyn Problem, drawings: impl Iterator<Item = Drawing>) -> String {
+    let (name, number) = (problem.info().name, problem.info().number);
+    let mut page = Page::new(tr!(
+        "{name} ({number}): how the answer comes about",
+        "{name} ({number}): 정답이 나오는 과정"
+    ));
+    for Drawing {
+        number,
+        title,
+        picture,
+    } in drawings
+    {
+        if page.is_full() {
+            terminal::warning(&tr!(
+                "one page has no room for case {number} and those after it; draw each with --case",
+                "{number}번째부터의 케이스는 한 페이지에 담을 수 없습니다. --case로 하나씩 그리세요"
+            ));
+            break;
+        }
+        page.add(title, picture);
+    }
+    page.to_string()
 }

@@ -41,7 +41,10 @@ pub(super) fn run(arguments: Arguments) -> Result<Status> {
             "--max-size 값이 {size}인데 {name} 문제의 한 변은 {least} 이상입니다"
         )));
     }
-    let shape = arguments.shape.map(|shape| extreme(problem, &shape)).transpose()?;
+    let shape = arguments
+        .shape
+        .map(|shape| extreme(problem, &shape))
+        .transpose()?;
     let seed = arguments.seed.unwrap_or_else(|| {
         let seed = RandomState::new().hash_one(()) % 1_000_000_000;
         terminal::note(&format!("--seed {seed}"));
@@ -49,8 +52,16 @@ pub(super) fn run(arguments: Arguments) -> Result<Status> {
     });
     let (mut random, mut input) = (random_at(seed, 0), String::new());
     match shape {
-        Some(shape) => (shape.build)(&mut random, arguments.max_size.unwrap_or(problem.info().most_side), &mut input),
-        None => problem.random(&mut random, arguments.max_size.unwrap_or(DEFAULT_SIDE), &mut input),
+        Some(shape) => (shape.build)(
+            &mut random,
+            arguments.max_size.unwrap_or(problem.info().most_side),
+            &mut input,
+        ),
+        None => problem.random(
+            &mut random,
+            arguments.max_size.unwrap_or(DEFAULT_SIDE),
+            &mut input,
+        ),
     }
     terminal::print(&input)?;
     Ok(Status::Fine)
@@ -58,12 +69,15 @@ pub(super) fn run(arguments: Arguments) -> Result<Status> {
 
 fn extreme(problem: &dyn Problem, shape: &str) -> Result<&'static Extreme> {
     let extremes = problem.extremes();
-    extremes.iter().find(|extreme| extreme.name == shape).ok_or_else(|| {
-        let known: Vec<&str> = extremes.iter().map(|extreme| extreme.name).collect();
-        let (name, known) = (problem.info().name, known.join(", "));
-        Error::Usage(tr!(
-            "{name} has no shape `{shape}`; it has: {known}",
-            "{name} 문제에는 `{shape}` 모양이 없습니다. 있는 모양: {known}"
-        ))
-    })
+    extremes
+        .iter()
+        .find(|extreme| extreme.name == shape)
+        .ok_or_else(|| {
+            let known: Vec<&str> = extremes.iter().map(|extreme| extreme.name).collect();
+            let (name, known) = (problem.info().name, known.join(", "));
+            Error::Usage(tr!(
+                "{name} has no shape `{shape}`; it has: {known}",
+                "{name} 문제에는 `{shape}` 모양이 없습니다. 있는 모양: {known}"
+            ))
+        })
 }

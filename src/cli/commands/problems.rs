@@ -28,7 +28,13 @@ pub(super) fn run(arguments: Arguments) -> Result<Status> {
 }
 
 fn table<'a>(problems: impl Iterator<Item = &'a dyn Problem>) -> String {
-    let heading = [tr!("name", "이름"), tr!("number", "번호"), tr!("title", "제목"), tr!("limits", "제한"), tr!("longest side", "최대 변")];
+    let heading = [
+        tr!("name", "이름"),
+        tr!("number", "번호"),
+        tr!("title", "제목"),
+        tr!("limits", "제한"),
+        tr!("longest side", "최대 변"),
+    ];
     let rows = problems.map(|problem| {
         let info = problem.info();
         let (seconds, megabytes) = (info.limits.time.as_secs(), info.limits.memory_bytes >> 20);
@@ -47,11 +53,27 @@ fn details(problem: &dyn Problem) -> String {
     let mut text = table(std::iter::once(problem));
     if let Some(sample) = problem.info().samples.first() {
         let answer = problem.reference(sample);
-        text += &tr!("\nSample input:\n{sample}\nIts output:\n{answer}", "\n예제 입력:\n{sample}\n예제 출력:\n{answer}");
+        text += &tr!(
+            "\nSample input:\n{sample}\nIts output:\n{answer}",
+            "\n예제 입력:\n{sample}\n예제 출력:\n{answer}"
+        );
     }
-    text += &tr!("\nShapes at the limits, for `gen --shape`:\n", "\n`gen --shape`으로 만들 수 있는 최대 크기 입력:\n");
-    text += &columns(problem.extremes().iter().map(|shape| [format!("  {}", shape.name)]));
-    text += &tr!("\nMistakes that `hunt` can name:\n", "\n`hunt`가 알아보는 실수:\n");
+    text += &tr!(
+        "\nShapes at the limits, for `gen --shape`:\n",
+        "\n`gen --shape`으로 만들 수 있는 최대 크기 입력:\n"
+    );
+    text += &columns(
+        problem
+            .extremes()
+            .iter()
+            .map(|shape| [format!("  {}", shape.name)]),
+    );
+    text += &tr!(
+        "\nMistakes that `hunt` can name:\n",
+        "\n`hunt`가 알아보는 실수:\n"
+    );
     let mistakes = problem.mistakes().iter();
-    text + &columns(mistakes.map(|mistake| [format!("  {}", mistake.id), mistake.wrong.to_string()]))
+    text + &columns(
+        mistakes.map(|mistake| [format!("  {}", mistake.id), mistake.wrong.to_string()]),
+    )
 }

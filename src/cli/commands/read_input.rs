@@ -23,7 +23,10 @@ pub(super) struct Source {
 impl Source {
     pub(super) fn open(path: Option<&Path>) -> Result<Self> {
         let (name, reader): (_, Box<dyn Read>) = match path.filter(|path| *path != Path::new("-")) {
-            Some(path) => (path.display().to_string(), Box::new(File::open(path).at(path)?)),
+            Some(path) => (
+                path.display().to_string(),
+                Box::new(File::open(path).at(path)?),
+            ),
             None => {
                 if io::stdin().is_terminal() {
                     terminal::note(&tr!(
@@ -34,7 +37,11 @@ impl Source {
                 (tr!("standard input", "표준 입력"), Box::new(io::stdin()))
             }
         };
-        Ok(Self { name, reader, bytes: Vec::new() })
+        Ok(Self {
+            name,
+            reader,
+            bytes: Vec::new(),
+        })
     }
 
     /// Reads until more than `length` bytes are held, and says whether there are as many.
@@ -82,7 +89,9 @@ pub(super) fn bytes(path: Option<&Path>, most_bytes: usize) -> Result<Vec<u8>> {
 pub(super) fn pasted(problem: &dyn Problem, path: Option<&Path>) -> Result<Reading> {
     let mut source = Source::open(path)?;
     let reading = source
-        .parse(pasted::most_bytes(problem), |bytes| pasted::read(problem, bytes))?
+        .parse(pasted::most_bytes(problem), |bytes| {
+            pasted::read(problem, bytes)
+        })?
         .map_err(|error| Error::Usage(format!("{}: {error}", source.name)))?;
     if !reading.notes.is_empty() {
         let notes = reading.notes.join("; ");

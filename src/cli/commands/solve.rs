@@ -53,7 +53,10 @@ fn by_reference(problem: &dyn Problem, inputs: &[String]) -> String {
                 ));
             }
         });
-        let output = inputs.iter().map(|input| problem.reference(input)).collect();
+        let output = inputs
+            .iter()
+            .map(|input| problem.reference(input))
+            .collect();
         drop(running);
         output
     })

@@ -28,13 +28,26 @@ pub(crate) struct Arguments {
 pub(super) fn run(arguments: Arguments) -> Result<Status> {
     let problem = built_in_problem(&arguments.problem)?;
     let name = problem.info().name;
-    let shape = Source::open(arguments.input.as_deref())?.parse(problem.info().most_bytes, |bytes| {
-        problem.validate(bytes)?;
-        Ok(problem.describe(&String::from_utf8_lossy(bytes)))
-    })?;
+    let shape =
+        Source::open(arguments.input.as_deref())?.parse(problem.info().most_bytes, |bytes| {
+            problem.validate(bytes)?;
+            Ok(problem.describe(&String::from_utf8_lossy(bytes)))
+        })?;
     let (verdict, status) = match shape {
-        Ok(shape) => (tr!("A legal input of {name}: {shape}\n", "{name} 문제의 올바른 입력입니다: {shape}\n"), Status::Fine),
-        Err(error) => (tr!("Not a legal input of {name}: {error}\n", "{name} 문제의 올바른 입력이 아닙니다: {error}\n"), Status::Fails),
+        Ok(shape) => (
+            tr!(
+                "A legal input of {name}: {shape}\n",
+                "{name} 문제의 올바른 입력입니다: {shape}\n"
+            ),
+            Status::Fine,
+        ),
+        Err(error) => (
+            tr!(
+                "Not a legal input of {name}: {error}\n",
+                "{name} 문제의 올바른 입력이 아닙니다: {error}\n"
+            ),
+            Status::Fails,
+        ),
     };
     terminal::print(&printable(&verdict))?;
     Ok(status)

@@ -33,7 +33,9 @@ impl<'a> Draft<'a> {
         let origin = self.origins.get(error.line - 1).or(self.origins.last());
         let origin = origin.copied().unwrap_or(pasted);
         let line = origin.split(is_line_break).next().unwrap_or(origin);
-        let place = glyphs(line).nth(error.column - 1).map_or(line, |(place, _)| place);
+        let place = glyphs(line)
+            .nth(error.column - 1)
+            .map_or(line, |(place, _)| place);
         Err(error_at(pasted, place, error.cause))
     }
 }
@@ -77,7 +79,8 @@ impl Reader<'_> {
 
         let (mut inputs, mut claim, mut given) = (Vec::new(), Claim::default(), 0);
         let mut end = 0;
-        let mut goes_on = announced.is_none() || claim.skip_remarks(&mut self.cursor, self.cells, 0, &mut self.notes);
+        let mut goes_on = announced.is_none()
+            || claim.skip_remarks(&mut self.cursor, self.cells, 0, &mut self.notes);
         while given == 0 || goes_on && given < most && !looks_like_row(&self.cursor, self.cells) {
             self.case()?;
             given += 1;
@@ -85,8 +88,13 @@ impl Reader<'_> {
             if own_count.is_none() {
                 inputs.push(std::mem::take(&mut self.draft).validated(problem, text)?);
             }
-            let bare_answers = if given < announced.unwrap_or(0) { 0 } else { given };
-            goes_on = claim.skip_remarks(&mut self.cursor, self.cells, bare_answers, &mut self.notes);
+            let bare_answers = if given < announced.unwrap_or(0) {
+                0
+            } else {
+                given
+            };
+            goes_on =
+                claim.skip_remarks(&mut self.cursor, self.cells, bare_answers, &mut self.notes);
         }
         if goes_on {
             return Err(self.surplus(announced));
@@ -136,14 +144,24 @@ impl Reader<'_> {
 
     fn case(&mut self) -> Result<(), InputError> {
         match self.problem.info().layout.body {
-            Body::Grid { height, width, width_first, key_line, .. } => {
+            Body::Grid {
+                height,
+                width,
+                width_first,
+                key_line,
+                ..
+            } => {
                 let (height, width) = if width_first {
                     let (width, height) = self.size(width, height)?;
                     (height, width)
                 } else {
                     self.size(height, width)?
                 };
-                self.rows(Shape { height, width, width_first })?;
+                self.rows(Shape {
+                    height,
+                    width,
+                    width_first,
+                })?;
                 if key_line {
                     self.key_line(width)?;
                 }
@@ -218,7 +236,9 @@ impl Reader<'_> {
         let name = field.name;
         let is_digits = |word: &&str| characters(word).all(|glyph| glyph.is_ascii_digit());
         let Some(word) = self.cursor.find_word().filter(is_digits) else {
-            return Err(self.cursor.unexpected(&tr!("the number {name}", "수 {name}")));
+            return Err(self
+                .cursor
+                .unexpected(&tr!("the number {name}", "수 {name}")));
         };
         self.cursor.word_on_line();
         let significant = characters(word).skip_while(|&digit| digit == '0');
@@ -239,15 +259,25 @@ impl Reader<'_> {
     fn missing_size(&self) -> InputError {
         let layout = self.problem.info().layout;
         let [first, second] = match layout.body {
-            Body::Grid { height, width, width_first: true, .. } => [width, height],
+            Body::Grid {
+                height,
+                width,
+                width_first: true,
+                ..
+            } => [width, height],
             Body::Grid { height, width, .. } => [height, width],
             Body::Switches { side, count } => [side, count],
         }
         .map(|field| field.name);
         if self.cursor.text.trim().is_empty() {
-            return self.cursor.error(tr!("the input is empty", "입력이 비어 있습니다"));
+            return self
+                .cursor
+                .error(tr!("the input is empty", "입력이 비어 있습니다"));
         }
-        self.cursor.unexpected(&tr!("the size line `{first} {second}`", "크기를 적은 줄 `{first} {second}`"))
+        self.cursor.unexpected(&tr!(
+            "the size line `{first} {second}`",
+            "크기를 적은 줄 `{first} {second}`"
+        ))
     }
 
     /// Why the text should have ended at the cursor.

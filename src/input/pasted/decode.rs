@@ -31,8 +31,8 @@ pub(super) fn text<'a>(bytes: &'a [u8], notes: &mut Notes) -> Result<Cow<'a, str
 
 fn unmarked(bytes: &[u8]) -> &'static Encoding {
     match bytes {
-        [1.., 0, _, 0, ..] => return UTF_16LE,
-        [0, 1.., 0, _, ..] => return UTF_16BE,
+        [1..=255, 0, _, 0, ..] => return UTF_16LE,
+        [0, 1..=255, 0, _, ..] => return UTF_16BE,
         _ => {}
     }
     let only_cut_short = |error: std::str::Utf8Error| {

@@ -6,12 +6,46 @@ use super::notes::{Forgiven, Notes};
 use super::words::{Cursor, Prefix, characters, is_gap, is_number};
 
 const INPUT_LABELS: &[&str] = &[
-    "input", "in", "stdin", "sample", "example", "test", "case", "testcase", "tc",
-    "counterexample", "text", "입력", "예제", "예제입력", "반례", "테스트", "케이스", "테케",
+    "input",
+    "in",
+    "stdin",
+    "sample",
+    "example",
+    "test",
+    "case",
+    "testcase",
+    "tc",
+    "counterexample",
+    "text",
+    "입력",
+    "예제",
+    "예제입력",
+    "반례",
+    "테스트",
+    "케이스",
+    "테케",
 ];
 const ANSWER_LABELS: &[&str] = &[
-    "answer", "answers", "ans", "output", "out", "stdout", "expected", "correct", "result", "답",
-    "정답", "답은", "정답은", "출력", "예제출력", "결과", "기댓값", "기대값", "예상", "올바른",
+    "answer",
+    "answers",
+    "ans",
+    "output",
+    "out",
+    "stdout",
+    "expected",
+    "correct",
+    "result",
+    "답",
+    "정답",
+    "답은",
+    "정답은",
+    "출력",
+    "예제출력",
+    "결과",
+    "기댓값",
+    "기대값",
+    "예상",
+    "올바른",
 ];
 /// Labels of an answer that is known to be wrong.
 const MISTAKE_LABELS: &[&str] = &[
@@ -37,7 +71,9 @@ fn label(line: &str) -> Option<(Label, &str)> {
     });
     loop {
         let start = rest.trim_start_matches(is_trim);
-        let word = start.split(|character: char| !character.is_alphabetic()).next()?;
+        let word = start
+            .split(|character: char| !character.is_alphabetic())
+            .next()?;
         let among = |labels: &[&str]| labels.iter().any(|label| word.eq_ignore_ascii_case(label));
         found = Some(match found {
             _ if among(MISTAKE_LABELS) => Label::Mistake,
@@ -49,7 +85,9 @@ fn label(line: &str) -> Option<(Label, &str)> {
         rest = &start[word.len()..];
     }
     // In `Sample output 1: 3` the first number belongs to the label.
-    let value = rest.split_once([':', '：', '=']).map_or(rest, |(_, value)| value);
+    let value = rest
+        .split_once([':', '：', '='])
+        .map_or(rest, |(_, value)| value);
     Some((found?, value))
 }
 
@@ -62,10 +100,14 @@ pub(super) fn looks_like_row(cursor: &Cursor<'_>, cells: &str) -> bool {
     let mut words = cursor.words_on_line();
     let glyphs = words.clone().flat_map(characters);
     let total = glyphs.clone().count();
-    let marks = glyphs.clone().filter(|&glyph| !glyph.is_alphabetic() && cells.contains(glyph));
+    let marks = glyphs
+        .clone()
+        .filter(|&glyph| !glyph.is_alphabetic() && cells.contains(glyph));
     let is_prose = |glyph: char| glyph.is_numeric() || glyph.is_alphabetic() && !glyph.is_ascii();
     let one_word = words.clone().nth(1).is_none();
-    let all_cells = glyphs.clone().all(|glyph| cells.contains(glyph.to_ascii_uppercase()));
+    let all_cells = glyphs
+        .clone()
+        .all(|glyph| cells.contains(glyph.to_ascii_uppercase()));
     let in_pieces = !one_word && words.any(|word| characters(word).nth(1).is_some());
     total > 0
         && label(cursor.line).is_none()
@@ -198,7 +240,8 @@ impl Claim {
         let value = value.split('(').next().unwrap_or(value);
         let answers = answers_in(value.trim_matches(|c: char| !c.is_alphanumeric()), "");
         if label == Label::Answer {
-            self.may_be_numbering = answers.len() == 1 && !line.contains([':', '：', '=', '>', '→']);
+            self.may_be_numbering =
+                answers.len() == 1 && !line.contains([':', '：', '=', '>', '→']);
             self.add(answers);
             notes.add(Forgiven::Answer);
         } else {
@@ -249,7 +292,8 @@ fn answers_in(line: &str, cells: &str) -> Vec<String> {
     cursor.next_line();
     let words = cursor.words_on_line().take(MOST_ANSWERS);
     let answers = words.map(|word| {
-        let is_answer = is_number(word) || is_verdict(word) || word.eq_ignore_ascii_case("impossible");
+        let is_answer =
+            is_number(word) || is_verdict(word) || word.eq_ignore_ascii_case("impossible");
         is_answer.then(|| characters(word).take(32).collect())
     });
     answers.collect::<Option<_>>().unwrap_or_default()

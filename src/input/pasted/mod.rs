@@ -47,6 +47,31 @@ impl Layout {
             Body::Switches { .. } => "",
         }
     }
+
+    /// The text of each case of a strictly legal input.
+    #[cfg(feature = "cli")]
+    pub(crate) fn cases_of<'a>(&self, input: &'a str) -> Vec<&'a str> {
+        if self.cases.is_none() {
+            return vec![input];
+        }
+        let is_size = |line: &&str| line.contains(' ');
+        let sizes = input.lines().filter(is_size);
+        let starts: Vec<usize> = sizes
+            .map(|line| words::offset(input, line))
+            .chain([input.len()])
+            .collect();
+        starts
+            .windows(2)
+            .map(|span| &input[span[0]..span[1]])
+            .collect()
+    }
+
+    /// The input that holds just this one of [`Self::cases_of`].
+    #[cfg(feature = "cli")]
+    pub(crate) fn alone(&self, case: &str) -> String {
+        let count = if self.cases.is_some() { "1\n" } else { "" };
+        format!("{count}{case}")
+    }
 }
 
 /// A pasted text, made strictly legal.

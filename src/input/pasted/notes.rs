@@ -42,7 +42,10 @@ impl Forgiven {
             Self::Spaces => ("extra spaces", "여분의 공백"),
             Self::Tabs => ("tabs", "탭"),
             Self::UnusualSpaces => ("non-breaking or invisible spaces", "특수 공백 문자"),
-            Self::Separators => ("code fences, quotes or commas", "코드 블록 표시·따옴표·쉼표"),
+            Self::Separators => (
+                "code fences, quotes or commas",
+                "코드 블록 표시·따옴표·쉼표",
+            ),
             Self::LookAlikes => ("full-width or escaped characters", "전각 문자나 이스케이프"),
             Self::LineBreaks => ("line breaks out of place", "제자리에 있지 않은 줄바꿈"),
             Self::Prefix => ("a comment mark before each line", "줄마다 붙은 주석 기호"),

@@ -24,9 +24,8 @@ impl<'a> Reader<'a> {
             let shares_line = !self.cursor.at_line_end();
             let first = self.cursor.find_word();
             let fits = first.is_some_and(|word| characters(word).count() == width);
-            let is_row = |word: &str| {
-                fits || self.flowing && !is_number(word) || self.has_cells(word)
-            };
+            let is_row =
+                |word: &str| fits || self.flowing && !is_number(word) || self.has_cells(word);
             if !first.is_some_and(is_row) {
                 let cause = tr!(
                     "{height} rows announced, {given} given",
@@ -85,23 +84,29 @@ impl<'a> Reader<'a> {
     /// Letter case is forgiven only where it carries no meaning.
     fn cell(&self, place: &str, glyph: char) -> Result<char, InputError> {
         let mut spellings = [glyph, glyph.to_ascii_uppercase()].into_iter();
-        spellings.find(|&cell| self.cells.contains(cell)).ok_or_else(|| {
-            let (name, glyph) = (self.problem.info().name, glyph.escape_debug());
-            let cells = self.cells.replace("ABCDEFGHIJKLMNOPQRSTUVWXYZ", "A-Z");
-            let cells = cells.replace("abcdefghijklmnopqrstuvwxyz", "a-z");
-            let cause = tr!(
-                "`{glyph}` is not a cell of {name}, whose cells are {cells}",
-                "`{glyph}`은(는) {name} 문제의 칸이 아닙니다. 쓸 수 있는 칸: {cells}"
-            );
-            self.cursor.error_at(place, cause)
-        })
+        spellings
+            .find(|&cell| self.cells.contains(cell))
+            .ok_or_else(|| {
+                let (name, glyph) = (self.problem.info().name, glyph.escape_debug());
+                let cells = self.cells.replace("ABCDEFGHIJKLMNOPQRSTUVWXYZ", "A-Z");
+                let cells = cells.replace("abcdefghijklmnopqrstuvwxyz", "a-z");
+                let cause = tr!(
+                    "`{glyph}` is not a cell of {name}, whose cells are {cells}",
+                    "`{glyph}`은(는) {name} 문제의 칸이 아닙니다. 쓸 수 있는 칸: {cells}"
+                );
+                self.cursor.error_at(place, cause)
+            })
     }
 
     /// Why the row at `start` is not `width` cells.
     fn misfit(&self, start: &Cursor<'a>, width: usize) -> InputError {
-        let words = start.words_on_line().take(if self.flowing { 1 } else { usize::MAX });
+        let words = start
+            .words_on_line()
+            .take(if self.flowing { 1 } else { usize::MAX });
         let mut row = words.clone().flat_map(glyphs);
-        let stray = row.clone().find_map(|(place, glyph)| self.cell(place, glyph).err());
+        let stray = row
+            .clone()
+            .find_map(|(place, glyph)| self.cell(place, glyph).err());
         if let Some(error) = stray {
             return error;
         }
@@ -133,9 +138,15 @@ impl<'a> Reader<'a> {
             return None;
         }
         let said = if shape.width_first {
-            tr!("{width} {height}, and the width comes first", "{width} {height}입니다. 너비를 먼저 적습니다")
+            tr!(
+                "{width} {height}, and the width comes first",
+                "{width} {height}입니다. 너비를 먼저 적습니다"
+            )
         } else {
-            tr!("{height} by {width}, and the rows come first", "{height} × {width}입니다. 행의 수를 먼저 적습니다")
+            tr!(
+                "{height} by {width}, and the rows come first",
+                "{height} × {width}입니다. 행의 수를 먼저 적습니다"
+            )
         };
         let cause = tr!(
             "the sizes are swapped: the grid is {width} by {height} (rows by columns), but this line says {said}",
@@ -153,9 +164,16 @@ impl<'a> Reader<'a> {
         let used: BTreeSet<char> = all.map(|(_, glyph)| glyph).collect();
         let owners = problems::all().map(|problem| problem.info());
         let owner = owners
-            .filter(|info| used.iter().all(|&glyph| info.layout.cells().contains(glyph)))
+            .filter(|info| {
+                used.iter()
+                    .all(|&glyph| info.layout.cells().contains(glyph))
+            })
             .min_by_key(|info| info.layout.cells().len())?;
-        let foreign: Vec<String> = used.into_iter().filter(is_foreign).map(|glyph| format!("`{glyph}`")).collect();
+        let foreign: Vec<String> = used
+            .into_iter()
+            .filter(is_foreign)
+            .map(|glyph| format!("`{glyph}`"))
+            .collect();
         let (last, others) = foreign.split_last()?;
         let (others, name) = (others.join(", "), self.problem.info().name);
         let owner = format!("{} ({})", owner.name, owner.number);
@@ -181,7 +199,10 @@ impl<'a> Reader<'a> {
         let start = self.cursor.clone();
         let is_keys = |word: &&str| characters(word).all(|key| key.is_ascii_lowercase());
         let is_none = |word: &&str| characters(word).eq(['0']);
-        let first = self.cursor.word().filter(|word| is_keys(word) || is_none(word));
+        let first = self
+            .cursor
+            .word()
+            .filter(|word| is_keys(word) || is_none(word));
         let first = first.ok_or_else(|| start.unexpected(&wanted))?;
         self.draft.start_line(first);
         self.draft.text.extend(characters(first));
@@ -212,7 +233,10 @@ impl<'a> Reader<'a> {
 }
 
 /// The rows from `grid` to the next number, whatever their length.
-fn row_texts<'a>(grid: &Cursor<'a>, flowing: bool) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
+fn row_texts<'a>(
+    grid: &Cursor<'a>,
+    flowing: bool,
+) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
     let mut ahead = grid.clone();
     std::iter::from_fn(move || {
         let word = ahead.find_word().filter(|word| !is_number(word))?;

@@ -168,7 +168,9 @@ impl<'a> Cursor<'a> {
     pub(super) fn at_line_end(&self) -> bool {
         let rest = self.line.trim_start_matches(is_gap);
         rest.is_empty()
-            || ["//", "/*", "<-", "←"].iter().any(|mark| rest.starts_with(mark))
+            || ["//", "/*", "<-", "←"]
+                .iter()
+                .any(|mark| rest.starts_with(mark))
             || self.hash_comments && rest.starts_with("# ")
     }
 
@@ -198,7 +200,9 @@ impl<'a> Cursor<'a> {
     /// An error at the next word, which is not what the input needs there.
     pub(super) fn unexpected(&self, wanted: &str) -> InputError {
         let mut ahead = self.clone();
-        let found = ahead.find_word().map_or_else(|| crate::input::describe(None), quoted);
+        let found = ahead
+            .find_word()
+            .map_or_else(|| crate::input::describe(None), quoted);
         ahead.error(tr!(
             "expected {wanted}, found {found}",
             "{wanted} 자리에 {found}이(가) 있습니다"

@@ -1,8 +1,12 @@
-//! Pictures as text and as a page.
+//! Pictures as text, as a figure for a report, and as a page that steps through them.
 
-use crate::picture::Picture;
+mod figure;
+mod page;
+#[cfg(test)]
+mod tests;
+mod text;
+mod window;
 
-/// With ANSI colours, which `cli` strips where they are not wanted. Large grids are cropped.
-pub(crate) fn text(picture: &Picture) -> String {
-    String::new()
-}
+pub(crate) use figure::{STYLE, html};
+pub(crate) use page::Page;
+pub(crate) use text::{events, text};

@@ -43,16 +43,25 @@ pub(super) fn run(arguments: Arguments, place: &Place) -> Result<Status> {
         Some(artifact) => vec![from_artifact(problem, artifact)?],
         None => from_text(problem, arguments.input.as_deref())?,
     };
-    let built_in = if place.with_built_in { problem.corpus() } else { Vec::new() };
+    let built_in = if place.with_built_in {
+        problem.corpus()
+    } else {
+        Vec::new()
+    };
     for mut entry in entries {
         entry.name = arguments.name.clone().unwrap_or(entry.name);
         entry.why = arguments.why.clone().unwrap_or(entry.why);
         let path = |name: &str| folder.path(problem.name(), name).display().to_string();
         let line = match built_in.iter().find(|twin| twin.input == entry.input) {
-            Some(Entry { name, .. }) => tr!("Already built in: {name}\n", "이미 내장되어 있습니다: {name}\n"),
+            Some(Entry { name, .. }) => tr!(
+                "Already built in: {name}\n",
+                "이미 내장되어 있습니다: {name}\n"
+            ),
             None => match folder.add(problem.name(), &entry)? {
                 Added::New(name) => tr!("Added {}\n", "추가했습니다: {}\n", path(&name)),
-                Added::AlreadyThere(name) => tr!("Already there: {}\n", "이미 있습니다: {}\n", path(&name)),
+                Added::AlreadyThere(name) => {
+                    tr!("Already there: {}\n", "이미 있습니다: {}\n", path(&name))
+                }
             },
         };
         terminal::print(&printable(&line))?;
@@ -61,21 +70,34 @@ pub(super) fn run(arguments: Arguments, place: &Place) -> Result<Status> {
 }
 
 fn from_text(problem: Problem, path: Option<&Path>) -> Result<Vec<Entry>> {
-    let stem = path.and_then(Path::file_stem).map(|stem| stem.to_string_lossy());
+    let stem = path
+        .and_then(Path::file_stem)
+        .map(|stem| stem.to_string_lossy());
     let entry = |input: String| {
         let (_, output) = problem.0.second_opinion(&input);
         if let Some(fault) = solver_fault(problem, &input, &output) {
-            let message = tr!("banrye is at fault: {fault}", "banrye의 결함입니다: {fault}");
+            let message = tr!(
+                "banrye is at fault: {fault}",
+                "banrye의 결함입니다: {fault}"
+            );
             return Err(Error::Disagreement { message, input });
         }
         Ok(Entry {
             name: stem.as_deref().unwrap_or_default().to_owned(),
-            why: tr!("Added with `corpus add`: {}.", "`corpus add`로 추가한 입력: {}.", problem.0.describe(&input)),
+            why: tr!(
+                "Added with `corpus add`: {}.",
+                "`corpus add`로 추가한 입력: {}.",
+                problem.0.describe(&input)
+            ),
             input,
             output,
         })
     };
-    read_input::pasted(problem.0, path)?.inputs.into_iter().map(entry).collect()
+    read_input::pasted(problem.0, path)?
+        .inputs
+        .into_iter()
+        .map(entry)
+        .collect()
 }
 
 /// Shrinks while the solver is at fault, and takes the output from the reference.
@@ -83,7 +105,10 @@ fn from_artifact(problem: Problem, path: &Path) -> Result<Entry> {
     let bytes = read_input::bytes(Some(path), 1 << 20)?;
     let input = problem.from_bytes(&bytes);
     let (input, why) = match shrunk_fault(problem, &input) {
-        Some((smallest, fault)) => (smallest, tr!("Found by fuzzing: {fault}.", "퍼징으로 찾음: {fault}.")),
+        Some((smallest, fault)) => (
+            smallest,
+            tr!("Found by fuzzing: {fault}.", "퍼징으로 찾음: {fault}."),
+        ),
         None => {
             terminal::note(&tr!(
                 "this build's solver is right on the artifact, so it is stored without shrinking",

@@ -33,11 +33,15 @@ pub(crate) struct Arguments {
 #[derive(clap::Subcommand)]
 enum Action {
     /// Lists the entries, each with what it is kept for
-    #[command(after_help = "Examples:\n  banrye corpus list\n  banrye corpus list keys --corpus tests/corpus")]
+    #[command(
+        after_help = "Examples:\n  banrye corpus list\n  banrye corpus list keys --corpus tests/corpus"
+    )]
     List(Selection),
     Add(add::Arguments),
     /// Holds every entry to the solver and the reference; exits with 1 if one is bad
-    #[command(after_help = "Examples:\n  banrye corpus verify\n  banrye corpus verify fire --corpus tests/corpus")]
+    #[command(
+        after_help = "Examples:\n  banrye corpus verify\n  banrye corpus verify fire --corpus tests/corpus"
+    )]
     Verify(Selection),
 }
 
@@ -74,14 +78,20 @@ pub(super) fn run(arguments: Arguments) -> Result<Status> {
 impl Place {
     fn choose(given: Option<PathBuf>) -> Result<Self> {
         if let Some(root) = given {
-            return Ok(Self { root, with_built_in: false });
+            return Ok(Self {
+                root,
+                with_built_in: false,
+            });
         }
         let here = std::env::current_dir().at(".")?;
         let root = match Settings::discover(&here)?.corpus {
             Some(root) => root,
             None => Home::locate()?.folder("corpus")?,
         };
-        Ok(Self { root, with_built_in: true })
+        Ok(Self {
+            root,
+            with_built_in: true,
+        })
     }
 
     fn shelves(&self, selection: Selection) -> Result<Vec<Shelf>> {
@@ -123,10 +133,18 @@ impl Place {
 }
 
 fn list(shelves: &[Shelf]) -> Result<Status> {
-    let sections = shelves.iter().map(|Shelf { problem, origin, entries }| {
-        let rows = entries.iter().map(|entry| [format!("  {}", entry.name), entry.why.clone()]);
-        format!("{problem} ({origin})\n{}", columns(rows))
-    });
+    let sections = shelves.iter().map(
+        |Shelf {
+             problem,
+             origin,
+             entries,
+         }| {
+            let rows = entries
+                .iter()
+                .map(|entry| [format!("  {}", entry.name), entry.why.clone()]);
+            format!("{problem} ({origin})\n{}", columns(rows))
+        },
+    );
     terminal::print(&printable(&sections.collect::<Vec<_>>().join("\n")))?;
     Ok(Status::Fine)
 }

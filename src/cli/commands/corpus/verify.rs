@@ -11,7 +11,12 @@ use crate::report::printable;
 
 pub(super) fn run(shelves: &[Shelf]) -> Result<Status> {
     let (mut total, mut bad) = (0, 0);
-    for Shelf { problem: name, origin, entries } in shelves {
+    for Shelf {
+        problem: name,
+        origin,
+        entries,
+    } in shelves
+    {
         let Some(problem) = Problem::find(name) else {
             terminal::warning(&tr!(
                 "{origin} is not verified, since {name} is not a built-in problem",
@@ -32,13 +37,28 @@ pub(super) fn run(shelves: &[Shelf]) -> Result<Status> {
         "Entries held to the solver and the reference: {total}. Bad: {bad}.\n",
         "풀이와 기준 풀이로 검증한 항목 {total}개, 그중 잘못된 항목 {bad}개.\n"
     ))?;
-    Ok(if bad == 0 { Status::Fine } else { Status::Fails })
+    Ok(if bad == 0 {
+        Status::Fine
+    } else {
+        Status::Fails
+    })
 }
 
-fn fault(problem: Problem, Entry { name, input, output, .. }: &Entry) -> Option<String> {
+fn fault(
+    problem: Problem,
+    Entry {
+        name,
+        input,
+        output,
+        ..
+    }: &Entry,
+) -> Option<String> {
     if let Err(error) = problem.0.reprint(input.as_bytes()) {
         let error = problem.read_pasted(input).err().unwrap_or(error);
-        return Some(tr!("not a legal input: {error}", "올바른 입력이 아닙니다: {error}"));
+        return Some(tr!(
+            "not a legal input: {error}",
+            "올바른 입력이 아닙니다: {error}"
+        ));
     }
     let (oracle, right) = problem.0.second_opinion(input);
     if oracle != Oracle::Reference {
