@@ -94,7 +94,8 @@ pub fn repository(path: &str) -> PathBuf {
 pub fn skip(reason: &str) {
     use std::io::Write;
     let test = std::thread::current().name().unwrap_or("a test").to_owned();
-    writeln!(std::io::stderr(), "skipped {test}: {reason}").unwrap();
+    let line = format!("skipped {test}: {reason}\n");
+    std::io::stderr().write_all(line.as_bytes()).unwrap();
 }
 
 /// A folder of the contest data, which lies beside the repository where it is available.
