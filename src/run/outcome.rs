@@ -29,7 +29,7 @@ pub(crate) struct Bounds {
     pub output_bytes: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) enum End {
     Exited(i32),
     Signaled(i32),

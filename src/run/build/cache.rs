@@ -1,0 +1,227 @@
+//! Finished builds, one folder each, named by what went into them.
+//!
+//! An entry appears by one rename and leaves by one rename, so it is whole or absent. Whoever uses
+//! one holds a shared lock on it, which keeps it from being evicted.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::{IoContext, Result};
+use crate::run::scratch::{self, Scratch};
+
+const MANIFEST: &str = "manifest.json";
+/// The cache is measured again whenever it has grown by one part in this many of its limit.
+const TRIM_STEPS: u64 = 16;
+/// Each byte in the growth file stands for this much.
+const GROWTH_UNIT: u64 = 16 * 1024;
+
+/// Everything that decides a build's result.
+pub(super) struct Key(blake3::Hasher);
+
+impl Key {
+    pub(super) fn new() -> Self {
+        Self(blake3::Hasher::new())
+    }
+
+    pub(super) fn add(&mut self, part: impl AsRef<[u8]>) -> &mut Self {
+        self.0.update(&part.as_ref().len().to_le_bytes()).update(part.as_ref());
+        self
+    }
+
+    pub(super) fn name(&self) -> String {
+        self.0.finalize().to_hex()[..32].to_owned()
+    }
+}
+
+/// Which of the ways to build it worked, or the compiler's words.
+pub(super) type Verdict = Result<usize, String>;
+
+#[derive(Serialize, Deserialize)]
+struct Manifest {
+    verdict: Verdict,
+    /// With their lengths, to notice what a power cut or a cleaner has taken.
+    files: Vec<(PathBuf, u64)>,
+}
+
+/// A finished build, which stays for as long as a clone of this does.
+#[derive(Clone)]
+pub(in crate::run) struct Entry {
+    path: PathBuf,
+    pub(super) verdict: Verdict,
+    _lock: Arc<File>,
+}
+
+impl Entry {
+    pub(in crate::run) fn path(&self) -> &Path {
+        &self.path
+    }
+}
+
+pub(super) struct Cache {
+    root: PathBuf,
+    limit_bytes: u64,
+}
+
+impl Cache {
+    pub(super) fn new(root: PathBuf, limit_bytes: u64) -> Self {
+        Self { root, limit_bytes }
+    }
+
+    /// Where builds are made: on the same file system, so that they can be renamed into place.
+    pub(super) fn drafts(&self) -> PathBuf {
+        self.root.join("drafts")
+    }
+
+    pub(super) fn toolchains(&self) -> PathBuf {
+        self.root.join("toolchains")
+    }
+
+    fn entries(&self) -> PathBuf {
+        self.root.join("entries")
+    }
+
+    /// The entry for `key`. If there is none, `make` fills a folder; an error of its is not kept.
+    pub(super) fn get_or_make<Draft: AsRef<Path>>(&self, key: &Key, make: impl FnOnce() -> Result<(Draft, Verdict)>) -> Result<Entry> {
+        let path = self.entries().join(key.name());
+        if let Some(entry) = open(&path) {
+            return Ok(entry);
+        }
+        let _turn = self.wait_for_turn(key)?;
+        if let Some(entry) = open(&path) {
+            return Ok(entry);
+        }
+        let (draft, verdict) = make()?;
+        let (entry, bytes) = self.publish(draft.as_ref(), verdict, path)?;
+        if self.note_growth(bytes).unwrap_or(true) {
+            self.trim();
+        }
+        Ok(entry)
+    }
+
+    /// Keeps several hunts from doing the same slow build at once.
+    fn wait_for_turn(&self, key: &Key) -> Result<Turn> {
+        let path = self.drafts().join(key.name());
+        fs::create_dir_all(self.drafts()).at(&self.root)?;
+        loop {
+            let file = File::create(&path).at(&path)?;
+            file.lock().at(&path)?;
+            if is_at(&file, &path) {
+                return Ok(Turn { path, _lock: file });
+            }
+        }
+    }
+
+    fn publish(&self, draft: &Path, verdict: Verdict, path: PathBuf) -> Result<(Entry, u64)> {
+        let mut files = Vec::new();
+        list_files(draft, Path::new(""), &mut files).at(draft)?;
+        let manifest = Manifest { verdict, files };
+        fs::write(draft.join(MANIFEST), serde_json::to_vec(&manifest).at(draft)?).at(draft)?;
+        let lock = File::open(draft).at(draft)?;
+        lock.lock_shared().at(draft)?;
+        fs::create_dir_all(self.entries()).at(&self.root)?;
+        if path.exists() {
+            self.discard(&path)?;
+        }
+        fs::rename(draft, &path).at(&path)?;
+        let bytes = manifest.bytes();
+        Ok((Entry { path, verdict: manifest.verdict, _lock: Arc::new(lock) }, bytes))
+    }
+
+    fn discard(&self, path: &Path) -> Result<()> {
+        match Scratch::new(&self.drafts()) {
+            Ok(bin) => fs::rename(path, bin.work()).at(path),
+            // A full disk has no room for the bin. What is left half removed fails its manifest.
+            Err(_) => scratch::remove(path).at(path),
+        }
+    }
+
+    /// Whether it is time to measure the cache again.
+    fn note_growth(&self, bytes: u64) -> io::Result<bool> {
+        let mut growth = File::options().create(true).append(true).open(self.root.join("growth"))?;
+        growth.write_all(&vec![b'.'; bytes.div_ceil(GROWTH_UNIT) as usize])?;
+        let is_due = growth.metadata()?.len() * GROWTH_UNIT >= self.limit_bytes / TRIM_STEPS;
+        if is_due {
+            growth.set_len(0)?;
+        }
+        Ok(is_due)
+    }
+
+    /// Evicts what was used longest ago, leaving room to grow until the next time.
+    fn trim(&self) {
+        let mut entries: Vec<_> = (fs::read_dir(self.entries()).into_iter().flatten().flatten())
+            .map(|entry| (entry.metadata().and_then(|folder| folder.modified()).ok(), entry.path()))
+            .collect();
+        entries.sort_unstable_by(|a, b| b.cmp(a));
+        let mut kept_bytes = 0;
+        for (_, path) in entries {
+            let bytes = Manifest::read(&path).map_or(u64::MAX, |manifest| manifest.bytes());
+            if bytes.saturating_add(kept_bytes) <= self.limit_bytes - self.limit_bytes / TRIM_STEPS {
+                kept_bytes += bytes;
+            } else if let Ok(folder) = File::open(&path)
+                && folder.try_lock().is_ok()
+                && is_at(&folder, &path)
+            {
+                let _ = self.discard(&path);
+            }
+        }
+    }
+}
+
+struct Turn {
+    path: PathBuf,
+    _lock: File,
+}
+
+impl Drop for Turn {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.path);
+    }
+}
+
+impl Manifest {
+    fn read(folder: &Path) -> Option<Self> {
+        serde_json::from_slice(&fs::read(folder.join(MANIFEST)).ok()?).ok()
+    }
+
+    fn bytes(&self) -> u64 {
+        const BLOCK: u64 = 4096;
+        self.files.iter().map(|(_, length)| length.next_multiple_of(BLOCK)).sum::<u64>() + 2 * BLOCK
+    }
+}
+
+fn open(path: &Path) -> Option<Entry> {
+    let lock = File::open(path).ok()?;
+    lock.lock_shared().ok()?;
+    let manifest = Manifest::read(path)?;
+    let is_whole = |(name, length): &(PathBuf, u64)| path.join(name).symlink_metadata().is_ok_and(|file| file.len() == *length);
+    if !is_at(&lock, path) || !manifest.files.iter().all(is_whole) {
+        return None;
+    }
+    let _ = lock.set_modified(SystemTime::now());
+    Some(Entry { path: path.to_owned(), verdict: manifest.verdict, _lock: Arc::new(lock) })
+}
+
+/// Whether `path` still names the file that was opened, and then locked.
+fn is_at(file: &File, path: &Path) -> bool {
+    matches!((file.metadata(), path.metadata()), (Ok(held), Ok(named)) if held.ino() == named.ino())
+}
+
+/// The files under `root.join(folder)`, relative to `root`, with their lengths.
+pub(super) fn list_files(root: &Path, folder: &Path, files: &mut Vec<(PathBuf, u64)>) -> io::Result<()> {
+    for entry in fs::read_dir(root.join(folder))? {
+        let entry = entry?;
+        let (name, metadata) = (folder.join(entry.file_name()), entry.metadata()?);
+        if metadata.is_dir() {
+            list_files(root, &name, files)?;
+        } else {
+            files.push((name, metadata.len()));
+        }
+    }
+    Ok(())
+}

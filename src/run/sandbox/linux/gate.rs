@@ -1,0 +1,71 @@
+//! The warden's say on new processes, and on signals where Landlock has none.
+//!
+//! `RLIMIT_NPROC` would not do: it exempts root, and counts all of a user's processes together.
+
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+
+use libc::c_long;
+use rustix::process::Pid;
+
+use super::kernel;
+use crate::run::warden::Group;
+
+/// Processes and threads at one time.
+const MOST_TASKS: usize = 256;
+
+pub(super) const CLONES: &[c_long] = &[
+    libc::SYS_clone,
+    #[cfg(target_arch = "x86_64")]
+    libc::SYS_fork,
+    #[cfg(target_arch = "x86_64")]
+    libc::SYS_vfork,
+];
+pub(super) const SIGNALS: &[c_long] = &[libc::SYS_kill, libc::SYS_tkill, libc::SYS_tgkill];
+
+pub(in crate::run) struct Gate {
+    listener: OwnedFd,
+    /// As last counted, plus those let in since.
+    tasks: usize,
+    forked: bool,
+}
+
+impl Gate {
+    pub(in crate::run) fn new(listener: OwnedFd) -> Self {
+        Self { listener, tasks: 1, forked: false }
+    }
+
+    /// Decides on one waiting call. Only arguments in registers count, which cannot be changed later.
+    pub(in crate::run) fn answer(&mut self, group: &mut Group) {
+        let Some(question) = kernel::next_question(&self.listener) else { return };
+        let (call, first_argument) = (c_long::from(question.data.nr), question.data.args[0] as i32);
+        let refusal = if SIGNALS.contains(&call) {
+            let is_inside = |id| Pid::from_raw(id).is_none_or(|id| group.contains(id));
+            (first_argument == -1 || !is_inside(first_argument.saturating_abs())).then_some(libc::EPERM)
+        } else {
+            self.forked |= call != libc::SYS_clone || first_argument & libc::CLONE_THREAD == 0;
+            (!self.admit(group)).then_some(libc::EAGAIN)
+        };
+        kernel::answer(&self.listener, &question, refusal);
+    }
+
+    fn admit(&mut self, group: &mut Group) -> bool {
+        if self.tasks >= MOST_TASKS {
+            group.find_members();
+            self.tasks = group.usage().tasks;
+        }
+        let has_room = self.tasks < MOST_TASKS;
+        self.tasks += usize::from(has_room);
+        has_room
+    }
+
+    /// Whether the child has ever started a process.
+    pub(in crate::run) fn has_forked(&self) -> bool {
+        self.forked
+    }
+}
+
+impl AsFd for Gate {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        self.listener.as_fd()
+    }
+}

@@ -1,0 +1,45 @@
+//! Systems that have neither Landlock nor seccomp. Only the warden's limits hold there.
+
+use std::io;
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::path::Path;
+
+use super::Sandbox;
+use crate::run::launch::Launch;
+use crate::run::warden::Group;
+
+pub(super) fn available() -> Sandbox {
+    Sandbox::off()
+}
+
+pub(in crate::run) struct Confinement;
+
+impl Confinement {
+    pub(super) fn prepare(_: &Sandbox) -> io::Result<Self> {
+        Ok(Self)
+    }
+
+    pub(in crate::run) fn enter(&self, _: &Path, _: &Launch) -> io::Result<Option<OwnedFd>> {
+        Ok(None)
+    }
+}
+
+pub(in crate::run) struct Gate(OwnedFd);
+
+impl Gate {
+    pub(in crate::run) fn new(listener: OwnedFd) -> Self {
+        Self(listener)
+    }
+
+    pub(in crate::run) fn answer(&mut self, _: &mut Group) {}
+
+    pub(in crate::run) fn has_forked(&self) -> bool {
+        false
+    }
+}
+
+impl AsFd for Gate {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        self.0.as_fd()
+    }
+}

@@ -1,0 +1,47 @@
+"""Compiles a solution without running it.
+
+Exits with 1 and the error if it does not compile, and with 3 and a name if it needs a module that
+is not installed.
+"""
+
+import ast
+import sys
+from importlib.machinery import PathFinder
+
+
+def imported_modules(tree: ast.Module) -> "list[str]":
+    """Only those at the top level: an import under `try` or `if` may be meant to fail."""
+    names = []
+    for statement in tree.body:
+        if isinstance(statement, ast.Import):
+            names += [alias.name for alias in statement.names]
+        elif isinstance(statement, ast.ImportFrom) and statement.module and not statement.level:
+            names.append(statement.module)
+    return [name.partition(".")[0] for name in names]
+
+
+def is_installed(name: str) -> bool:
+    return name in sys.modules or name in sys.builtin_module_names or bool(PathFinder.find_spec(name))
+
+
+def main(path: str) -> int:
+    with open(path, "rb") as file:
+        source = file.read()
+    try:
+        compile(source, path, "exec")
+    except (SyntaxError, ValueError) as error:
+        sys.excepthook(type(error), error.with_traceback(None), None)
+        return 1
+    try:
+        modules = imported_modules(ast.parse(source))
+    except RecursionError:
+        return 0
+    for name in modules:
+        if not is_installed(name):
+            print(name)
+            return 3
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1]))

@@ -1,0 +1,121 @@
+//! What a running child and its descendants use at this moment.
+
+use std::fs;
+use std::os::unix::fs::MetadataExt;
+use std::path::Path;
+use std::time::Duration;
+
+use rustix::process::{Pid, getpgid};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(in crate::run) struct Usage {
+    /// With that of the children that have been waited for.
+    pub cpu_time: Duration,
+    pub memory_bytes: u64,
+    /// Whether some thread is running, or waiting for a core or the disk.
+    pub runnable: bool,
+    /// Processes and threads.
+    pub tasks: usize,
+}
+
+/// A process group, as last seen.
+pub(in crate::run) struct Group {
+    leader: Pid,
+    members: Vec<Pid>,
+}
+
+impl Group {
+    pub(in crate::run) fn new(leader: Pid) -> Self {
+        Self { leader, members: vec![leader] }
+    }
+
+    pub(in crate::run) fn contains(&self, task: Pid) -> bool {
+        getpgid(Some(task)) == Ok(self.leader)
+    }
+
+    pub(in crate::run) fn find_members(&mut self) {
+        let others = processes().filter(|&id| id != self.leader && self.contains(id));
+        self.members = [self.leader].into_iter().chain(others).collect();
+    }
+
+    pub(in crate::run) fn usage(&self) -> Usage {
+        self.members.iter().filter_map(|&id| usage_of(id)).fold(Usage::default(), |sum, one| Usage {
+            cpu_time: sum.cpu_time + one.cpu_time,
+            memory_bytes: sum.memory_bytes + one.memory_bytes,
+            runnable: sum.runnable || one.runnable,
+            tasks: sum.tasks + one.tasks,
+        })
+    }
+}
+
+/// The children of this process, in whatever group.
+pub(super) fn own_children() -> impl Iterator<Item = Pid> {
+    let own_id = u64::from(std::process::id());
+    processes().filter(move |id| Stat::read(format!("/proc/{}", id.as_raw_pid())).is_some_and(|stat| stat.field(4) == own_id))
+}
+
+fn processes() -> impl Iterator<Item = Pid> {
+    let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
+    entries.filter_map(|entry| Pid::from_raw(entry.file_name().to_str()?.parse().ok()?))
+}
+
+/// The `stat` file of a process or thread from its third field on; the second is any text at all.
+struct Stat(String);
+
+impl Stat {
+    fn read(folder: impl AsRef<Path>) -> Option<Self> {
+        let bytes = fs::read(folder.as_ref().join("stat")).ok()?;
+        let rest = bytes.get(memchr::memrchr(b')', &bytes)? + 2..)?;
+        Some(Self(String::from_utf8_lossy(rest).into_owned()))
+    }
+
+    /// Numbered as in `proc_pid_stat(5)`.
+    fn field(&self, number: usize) -> u64 {
+        self.0.split(' ').nth(number - 3).and_then(|field| field.parse().ok()).unwrap_or(0)
+    }
+}
+
+#[cfg(target_os = "macos")]
+use super::system::task_usage as usage_of;
+
+#[cfg(not(target_os = "macos"))]
+fn usage_of(id: Pid) -> Option<Usage> {
+    let folder = format!("/proc/{}", id.as_raw_pid());
+    let stat = Stat::read(&folder)?;
+    let threads = || {
+        let entries = std::iter::once_with(|| fs::read_dir(format!("{folder}/task")));
+        entries.flatten().flatten().flatten().filter_map(|thread| Stat::read(thread.path()))
+    };
+    let is_runnable = |stat: &Stat| stat.0.starts_with(['R', 'D']);
+    let tasks = stat.field(20) as usize;
+    // A main thread that has left shows no memory, though the others go on.
+    let pages = match stat.field(24) {
+        0 => threads().map(|thread| thread.field(24)).max().unwrap_or(0),
+        pages => pages,
+    };
+    let ticks: u64 = (14..=17).map(|number| stat.field(number)).sum();
+    Some(Usage {
+        cpu_time: Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second()),
+        memory_bytes: pages * rustix::param::page_size() as u64,
+        runnable: is_runnable(&stat) || (tasks > 1 && threads().any(|thread| is_runnable(&thread))),
+        tasks,
+    })
+}
+
+/// Whether a tree takes more than `bytes`, counting every entry as at least `entry_bytes`.
+pub(super) fn tree_exceeds(root: &Path, mut bytes: u64, entry_bytes: u64) -> bool {
+    let mut folders = vec![root.to_owned()];
+    while let Some(folder) = folders.pop() {
+        for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+            let Ok(metadata) = entry.metadata() else { continue };
+            let Some(left) = bytes.checked_sub((metadata.blocks() * 512).max(entry_bytes)) else {
+                return true;
+            };
+            bytes = left;
+            if metadata.is_dir() {
+                folders.push(entry.path());
+            }
+        }
+    }
+    false
+}
