@@ -19,13 +19,21 @@ pub(super) struct Child {
 
 impl Child {
     /// Starts `launch`, without a time limit, with each descriptor under its number.
-    pub(super) fn spawn(program: &Program, mut launch: Launch, descriptors: &[(RawFd, BorrowedFd<'_>)]) -> Result<Self> {
+    pub(super) fn spawn(
+        program: &Program,
+        mut launch: Launch,
+        descriptors: &[(RawFd, BorrowedFd<'_>)],
+    ) -> Result<Self> {
         let warden = program.warden()?;
         program.local_files().lay(warden.scratch().work())?;
         launch.limits.time = None;
         launch.limits.output_bytes = None;
         let id = warden.start(&launch, descriptors)?;
-        Ok(Self { program: program.clone(), warden, id })
+        Ok(Self {
+            program: program.clone(),
+            warden,
+            id,
+        })
     }
 
     pub(super) fn id(&self) -> u32 {

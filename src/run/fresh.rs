@@ -21,7 +21,10 @@ pub(crate) struct FreshRunner {
 
 impl FreshRunner {
     pub(crate) fn new(program: &Program) -> Result<Self> {
-        Ok(Self { program: program.clone(), warden: program.warden()? })
+        Ok(Self {
+            program: program.clone(),
+            warden: program.warden()?,
+        })
     }
 
     pub(crate) fn run(&mut self, request: Request<'_>, bounds: Bounds) -> Result<Outcome> {
@@ -48,18 +51,25 @@ impl FreshRunner {
         // Files, not pipes: programs map and measure their input, and node drops what is still in
         // a pipe when it exits.
         let (mut stdin, stdout) = (memory_file()?, memory_file()?);
-        stdin.write_all_at(request.stdin, 0).and_then(|()| stdin.rewind()).doing("stdin")?;
+        stdin
+            .write_all_at(request.stdin, 0)
+            .and_then(|()| stdin.rewind())
+            .doing("stdin")?;
         rustix::fs::fcntl_setfl(&stdout, OFlags::APPEND).doing("stdout")?;
-        self.warden.start(&launch, &[(0, stdin.as_fd()), (1, stdout.as_fd())])?;
+        self.warden
+            .start(&launch, &[(0, stdin.as_fd()), (1, stdout.as_fd())])?;
         let mut ending = self.warden.wait()?;
 
         let written = local_files.outputs.iter().find_map(|name| {
             // Not through a link: banrye can read files that the program cannot.
             let flags = OFlags::NOFOLLOW | OFlags::NONBLOCK | OFlags::CLOEXEC;
             let file = File::from(rustix::fs::open(work.join(name), flags, Mode::empty()).ok()?);
-            file.metadata().is_ok_and(|file| file.is_file() && file.len() > 0).then_some(file)
+            file.metadata()
+                .is_ok_and(|file| file.is_file() && file.len() > 0)
+                .then_some(file)
         });
-        let (output, is_whole) = read_start(&written.unwrap_or(stdout), bounds.output_bytes).doing("stdout")?;
+        let (output, is_whole) =
+            read_start(&written.unwrap_or(stdout), bounds.output_bytes).doing("stdout")?;
         if !is_whole {
             ending.end = End::TooMuchOutput;
         }

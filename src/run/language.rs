@@ -48,7 +48,9 @@ impl Language {
             Self::Java | Self::Kotlin => (2, 1),
             Self::Python | Self::Pypy | Self::Javascript => (3, 2),
         };
-        let time = time.saturating_mul(factor).saturating_add(Duration::from_secs(extra_seconds));
+        let time = time
+            .saturating_mul(factor)
+            .saturating_add(Duration::from_secs(extra_seconds));
         (time, memory_bytes.saturating_mul(2))
     }
 }

@@ -58,7 +58,11 @@ pub(super) struct Ending {
 impl Launch {
     /// With a minimal environment and no words yet.
     pub(super) fn new(limits: Limits) -> Self {
-        let locale = if cfg!(target_os = "macos") { "en_US.UTF-8" } else { "C.UTF-8" };
+        let locale = if cfg!(target_os = "macos") {
+            "en_US.UTF-8"
+        } else {
+            "C.UTF-8"
+        };
         let mut launch = Self {
             words: Vec::new(),
             environment: Vec::new(),

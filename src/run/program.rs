@@ -36,10 +36,23 @@ pub(super) struct Origin {
 }
 
 pub(super) enum Artifact {
-    Native { executable: PathBuf, object: Option<PathBuf> },
-    Script { source: PathBuf },
-    Classes { class_path: Vec<PathBuf>, main_class: String },
-    Command { words: Vec<OsString>, environment: Vec<(OsString, OsString)>, readable: Vec<PathBuf>, folder: PathBuf },
+    Native {
+        executable: PathBuf,
+        object: Option<PathBuf>,
+    },
+    Script {
+        source: PathBuf,
+    },
+    Classes {
+        class_path: Vec<PathBuf>,
+        main_class: String,
+    },
+    Command {
+        words: Vec<OsString>,
+        environment: Vec<(OsString, OsString)>,
+        readable: Vec<PathBuf>,
+        folder: PathBuf,
+    },
 }
 
 impl Program {
@@ -90,12 +103,27 @@ impl Program {
     pub(super) fn launch(&self, bounds: Bounds) -> Launch {
         let mut launch = self.bare_launch(bounds);
         match self.artifact() {
-            Artifact::Native { executable: path, .. } | Artifact::Script { source: path } => launch.push([path]),
-            Artifact::Classes { class_path, main_class } => {
-                let class_path: Vec<_> = class_path.iter().map(|path| path.as_os_str()).collect();
-                launch.push(["-cp".into(), class_path.join(":".as_ref()), OsString::from(main_class)]);
+            Artifact::Native {
+                executable: path, ..
             }
-            Artifact::Command { words, environment, readable, folder } => {
+            | Artifact::Script { source: path } => launch.push([path]),
+            Artifact::Classes {
+                class_path,
+                main_class,
+            } => {
+                let class_path: Vec<_> = class_path.iter().map(|path| path.as_os_str()).collect();
+                launch.push([
+                    "-cp".into(),
+                    class_path.join(":".as_ref()),
+                    OsString::from(main_class),
+                ]);
+            }
+            Artifact::Command {
+                words,
+                environment,
+                readable,
+                folder,
+            } => {
                 launch.push(words);
                 launch.environment.extend_from_slice(environment);
                 launch.readable.extend_from_slice(readable);
@@ -124,35 +152,63 @@ impl Program {
         }
         if self.is_sanitized() {
             // Shadow memory, red zones and the quarantine are not the program's doing.
-            launch.limits.memory_bytes = bounds.memory_bytes.saturating_mul(3).saturating_add(128 * MEGABYTE);
-            launch.set("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1:handle_sigill=1:quarantine_size_mb=64");
+            launch.limits.memory_bytes = bounds
+                .memory_bytes
+                .saturating_mul(3)
+                .saturating_add(128 * MEGABYTE);
+            launch.set(
+                "ASAN_OPTIONS",
+                "detect_leaks=0:handle_abort=1:handle_sigill=1:quarantine_size_mb=64",
+            );
             launch.set("UBSAN_OPTIONS", "print_stacktrace=1");
         }
         launch
     }
 
     pub(super) fn outcome(&self, ending: Ending, stdout: Vec<u8>, bounds: Bounds) -> Outcome {
-        let Ending { mut end, mut stderr, cpu_time, peak_memory_bytes } = ending;
+        let Ending {
+            mut end,
+            mut stderr,
+            cpu_time,
+            peak_memory_bytes,
+        } = ending;
         let failed = matches!(end, End::Signaled(_) | End::Exited(1..));
         // The stack's limit and the memory's are the same; which is met first is chance.
-        let filled_stack = end == End::Signaled(libc::SIGSEGV) && peak_memory_bytes > bounds.memory_bytes / 32 * 31;
+        let filled_stack = end == End::Signaled(libc::SIGSEGV)
+            && peak_memory_bytes > bounds.memory_bytes / 32 * 31;
         // A thread that dies this way leaves the exit status alone.
-        let gave_up = (failed || stdout.is_empty() && end == End::Exited(0)) && runtime::ran_out_of_memory(self.language(), &stderr);
+        let gave_up = (failed || stdout.is_empty() && end == End::Exited(0))
+            && runtime::ran_out_of_memory(self.language(), &stderr);
         if filled_stack || gave_up {
             end = End::OutOfMemory;
         }
         if let Some(origin) = self.origin().filter(|_| !stderr.is_empty()) {
-            stderr = origin.names.restore(&String::from_utf8_lossy(&stderr)).into_bytes();
+            stderr = origin
+                .names
+                .restore(&String::from_utf8_lossy(&stderr))
+                .into_bytes();
         }
-        Outcome { end, stdout, stderr, cpu_time, peak_memory_bytes }
+        Outcome {
+            end,
+            stdout,
+            stderr,
+            cpu_time,
+            peak_memory_bytes,
+        }
     }
 
     /// A further build step, confined and cached: lays `files` in an empty folder and runs each
     /// command there. The inner error holds the words of the command that refused.
-    pub(super) fn derive(&self, files: &[(&str, &[u8])], commands: &[Vec<OsString>]) -> Result<Result<Entry, String>> {
+    pub(super) fn derive(
+        &self,
+        files: &[(&str, &[u8])],
+        commands: &[Vec<OsString>],
+    ) -> Result<Result<Entry, String>> {
         let Some(origin) = self.origin() else {
             return Ok(Err(String::new()));
         };
-        self.0.site.derive(&origin.toolchain, &[&origin.entry], files, commands)
+        self.0
+            .site
+            .derive(&origin.toolchain, &[&origin.entry], files, commands)
     }
 }

@@ -11,7 +11,10 @@ pub(super) fn configure(launch: &mut Launch, language: Language, toolchain: &Too
     let memory = launch.limits.memory_bytes / MEGABYTE;
     // What a virtual machine needs besides its heap.
     let heap = memory.saturating_sub(48).max(16);
-    let stack = launch.limits.stack_bytes.min(getrlimit(Resource::Stack).maximum.unwrap_or(u64::MAX));
+    let stack = launch
+        .limits
+        .stack_bytes
+        .min(getrlimit(Resource::Stack).maximum.unwrap_or(u64::MAX));
     toolchain.equip(launch);
     match language {
         Language::C | Language::Cpp | Language::Rust => {}
@@ -40,7 +43,11 @@ pub(super) fn configure(launch: &mut Launch, language: Language, toolchain: &Too
                 // Unwinding takes several times the stack's own memory.
                 format!("-Xss{}m", (memory / 2).clamp(1, 1024)),
             ]);
-            launch.push(["-XX:CICompilerCount=2", "-XX:-OmitStackTraceInFastThrow", "-DONLINE_JUDGE=true"]);
+            launch.push([
+                "-XX:CICompilerCount=2",
+                "-XX:-OmitStackTraceInFastThrow",
+                "-DONLINE_JUDGE=true",
+            ]);
         }
         Language::Javascript => {
             launch.push([&toolchain.runtime]);
@@ -55,17 +62,28 @@ pub(super) fn configure(launch: &mut Launch, language: Language, toolchain: &Too
 }
 
 /// For solutions and compilers alike.
-pub(super) const JVM_FLAGS: [&str; 5] =
-    ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xshare:auto", "-Xlog:disable", "-Dfile.encoding=UTF-8"];
+pub(super) const JVM_FLAGS: [&str; 5] = [
+    "-XX:+UseSerialGC",
+    "-XX:-UsePerfData",
+    "-Xshare:auto",
+    "-Xlog:disable",
+    "-Dfile.encoding=UTF-8",
+];
 
 /// Whether the words of a program that failed say that an allocation did.
 pub(super) fn ran_out_of_memory(language: Option<Language>, stderr: &[u8]) -> bool {
     const SIGNS: [(&[Language], &str); 8] = [
         (&[Language::Cpp], "std::bad_alloc"),
         (&[Language::Python, Language::Pypy], "\nMemoryError"),
-        (&[Language::Java, Language::Kotlin], "java.lang.OutOfMemoryError"),
+        (
+            &[Language::Java, Language::Kotlin],
+            "java.lang.OutOfMemoryError",
+        ),
         (&[Language::Javascript], "JavaScript heap out of memory"),
-        (&[Language::Javascript], "Fatal JavaScript invalid size error"),
+        (
+            &[Language::Javascript],
+            "Fatal JavaScript invalid size error",
+        ),
         (&[Language::Javascript], "Array buffer allocation failed"),
         (&[Language::Rust], "memory allocation of "),
         (&[Language::Go], "runtime: out of memory"),

@@ -20,12 +20,20 @@ pub(super) struct Scratch {
 impl Scratch {
     pub(super) fn new(parent: &Path) -> Result<Self> {
         fs::create_dir_all(parent).at(parent)?;
-        let root = tempfile::Builder::new().prefix("").rand_bytes(10).tempdir_in(parent).at(parent)?;
+        let root = tempfile::Builder::new()
+            .prefix("")
+            .rand_bytes(10)
+            .tempdir_in(parent)
+            .at(parent)?;
         let lock = File::open(&root).at(&root)?;
         lock.lock().at(&root)?;
         let work = root.path().join("work");
         fs::create_dir(&work).at(&work)?;
-        Ok(Self { root: root.keep(), work, _lock: lock })
+        Ok(Self {
+            root: root.keep(),
+            work,
+            _lock: lock,
+        })
     }
 
     pub(super) fn work(&self) -> &Path {
@@ -61,7 +69,10 @@ pub(super) fn remove(path: &Path) -> std::io::Result<()> {
 /// Removes the folders in `parent` that no living banrye holds.
 pub(super) fn sweep(parent: &Path) {
     for entry in fs::read_dir(parent).into_iter().flatten().flatten() {
-        let age = entry.metadata().and_then(|metadata| metadata.modified()).map(|time| time.elapsed());
+        let age = entry
+            .metadata()
+            .and_then(|metadata| metadata.modified())
+            .map(|time| time.elapsed());
         if matches!(age, Ok(Ok(age)) if age > GRACE)
             && File::open(entry.path()).is_ok_and(|folder| folder.try_lock().is_ok())
         {
@@ -84,9 +95,15 @@ mod tests {
         fs::create_dir_all(stale.join("work")).unwrap();
         fs::create_dir(&young).unwrap();
         for folder in [&held.root, &stale] {
-            File::open(folder).unwrap().set_modified(SystemTime::now() - 2 * GRACE).unwrap();
+            File::open(folder)
+                .unwrap()
+                .set_modified(SystemTime::now() - 2 * GRACE)
+                .unwrap();
         }
         sweep(parent.path());
-        assert_eq!([held.work().exists(), young.exists(), stale.exists()], [true, true, false]);
+        assert_eq!(
+            [held.work().exists(), young.exists(), stale.exists()],
+            [true, true, false]
+        );
     }
 }

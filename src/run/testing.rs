@@ -4,11 +4,17 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::{Bounds, Build, BuildOptions, Builder, FreshRunner, Language, Outcome, Program, Request, Sandbox};
+use super::{
+    Bounds, Build, BuildOptions, Builder, FreshRunner, Language, Outcome, Program, Request, Sandbox,
+};
 use crate::error::Result;
 use crate::home::Home;
 
-pub(super) const BOUNDS: Bounds = Bounds { time: Duration::from_secs(10), memory_bytes: 256 << 20, output_bytes: 1 << 20 };
+pub(super) const BOUNDS: Bounds = Bounds {
+    time: Duration::from_secs(10),
+    memory_bytes: 256 << 20,
+    output_bytes: 1 << 20,
+};
 
 /// Beside the test binary, so that builds are kept from one run of the tests to the next.
 fn home() -> Home {
@@ -24,7 +30,12 @@ pub(super) fn builder_in(sandbox: Sandbox) -> Builder {
     Builder::new(&home(), sandbox).unwrap()
 }
 
-pub(super) fn build(builder: &Builder, name: &str, source: impl AsRef<[u8]>, options: &BuildOptions) -> Result<Build> {
+pub(super) fn build(
+    builder: &Builder,
+    name: &str,
+    source: impl AsRef<[u8]>,
+    options: &BuildOptions,
+) -> Result<Build> {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join(name), source).unwrap();
     builder.build(&folder.path().join(name), options)
@@ -42,7 +53,10 @@ pub(super) fn program(name: &str, source: impl AsRef<[u8]>) -> Program {
 }
 
 pub(super) fn run(program: &Program, input: &str, bounds: Bounds) -> Outcome {
-    FreshRunner::new(program).unwrap().run(Request::stdin(input), bounds).unwrap()
+    FreshRunner::new(program)
+        .unwrap()
+        .run(Request::stdin(input), bounds)
+        .unwrap()
 }
 
 /// Says that a test is skipped, past the harness's capture of output.
@@ -53,5 +67,8 @@ pub(super) fn skip(reason: &str) {
 
 /// Whether the language's tools are there; says that the test is skipped if not.
 pub(super) fn installed(language: Language) -> bool {
-    builder().toolchain_id(language).inspect_err(|missing| skip(&missing.to_string())).is_ok()
+    builder()
+        .toolchain_id(language)
+        .inspect_err(|missing| skip(&missing.to_string()))
+        .is_ok()
 }

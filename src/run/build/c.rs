@@ -13,7 +13,13 @@ use crate::run::toolchain::Toolchain;
 const C_STANDARDS: &[&str] = &["gnu11", "gnu2x"];
 const CPP_STANDARDS: &[&str] = &["gnu++17", "gnu++20", "gnu++2b", "gnu++14", "gnu++11"];
 
-const COMMON: &[&str] = &["-pipe", "-DONLINE_JUDGE", "-DBOJ", "-Wno-unused-result", "-fdiagnostics-color=never"];
+const COMMON: &[&str] = &[
+    "-pipe",
+    "-DONLINE_JUDGE",
+    "-DBOJ",
+    "-Wno-unused-result",
+    "-fdiagnostics-color=never",
+];
 const OPTIMIZED: &[&str] = &["-O2"];
 const SANITIZED: &[&str] = &[
     "-O1",
@@ -53,36 +59,77 @@ pub(super) fn build(job: &mut Job<'_>) -> Result<Made> {
 fn build_as_named(job: &mut Job<'_>) -> Result<Made> {
     let (site, toolchain, sanitize) = (job.site, job.toolchain()?, job.options.sanitize);
     let is_cpp = job.language == Language::Cpp;
-    let (file_name, standards) = if is_cpp { ("solution.cpp", CPP_STANDARDS) } else { ("solution.c", C_STANDARDS) };
+    let (file_name, standards) = if is_cpp {
+        ("solution.cpp", CPP_STANDARDS)
+    } else {
+        ("solution.c", C_STANDARDS)
+    };
     let mode = if sanitize { SANITIZED } else { OPTIMIZED };
-    let mut flags = words![..COMMON, ..mode, "-Iinclude", "-idirafter", "fallback", ..if is_cpp { &[] } else { OLD_C }];
+    let mut flags = words![
+        ..COMMON,
+        ..mode,
+        "-Iinclude",
+        "-idirafter",
+        "fallback",
+        ..if is_cpp { &[] } else { OLD_C }
+    ];
 
     let mut headers = Vec::new();
     for path in &job.options.headers {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         headers.push((format!("include/{name}"), fs::read(path).at(path)?));
     }
-    let mut files: Vec<_> = headers.iter().map(|(name, text)| (name.as_str(), text.as_slice())).collect();
+    let mut files: Vec<_> = headers
+        .iter()
+        .map(|(name, text)| (name.as_str(), text.as_slice()))
+        .collect();
     if is_cpp && job.source.text.contains("bits/stdc++.h") {
-        files.push(("fallback/bits/stdc++.h", include_bytes!("../support/stdc++.h")));
+        files.push((
+            "fallback/bits/stdc++.h",
+            include_bytes!("../support/stdc++.h"),
+        ));
     }
     let needs_msvc = uses_msvc_library(&job.source).is_some();
     if needs_msvc {
         files.push(("msvc.h", include_bytes!("../support/msvc.h")));
         flags.extend(words!["-include", "msvc.h"]);
     }
-    let may_precompile = is_cpp && !sanitize && !needs_msvc && starts_with_whole_library(&job.source);
+    let may_precompile =
+        is_cpp && !sanitize && !needs_msvc && starts_with_whole_library(&job.source);
 
     let entry = job.cached(file_name, &files, &format!("{flags:?}"), |workshop| {
-        let header = may_precompile.then(|| precompiled_header(site, &toolchain)).flatten();
-        header.iter().for_each(|header| workshop.may_read_entry(header));
+        let header = may_precompile
+            .then(|| precompiled_header(site, &toolchain))
+            .flatten();
+        header
+            .iter()
+            .for_each(|header| workshop.may_read_entry(header));
         let attempt = |standard: &&str| {
             let header = header.as_ref().filter(|_| *standard == standards[0]);
-            let search = header.map(|header| words!["-I", header.path()]).unwrap_or_default();
+            let search = header
+                .map(|header| words!["-I", header.path()])
+                .unwrap_or_default();
             let compiler = &toolchain.compiler;
             vec![
-                words![compiler, format!("-std={standard}"), ..search, ..&flags, "-c", file_name, "-o", "solution.o"],
-                words![compiler, ..mode, "solution.o", "-o", "solution", "-lm", "-pthread"],
+                words![
+                    compiler,
+                    format!("-std={standard}"),
+                    ..search,
+                    ..&flags,
+                    "-c",
+                    file_name,
+                    "-o",
+                    "solution.o"
+                ],
+                words![
+                    compiler,
+                    ..mode,
+                    "solution.o",
+                    "-o",
+                    "solution",
+                    "-lm",
+                    "-pthread"
+                ],
             ]
         };
         workshop.first_to_succeed(standards.iter().map(attempt))
@@ -101,7 +148,10 @@ fn build_as_named(job: &mut Job<'_>) -> Result<Made> {
 }
 
 fn standard_name(standard: &str) -> String {
-    standard.replace("gnu", "C").replace("2b", "23").replace("2x", "23")
+    standard
+        .replace("gnu", "C")
+        .replace("2b", "23")
+        .replace("2x", "23")
 }
 
 /// Whether nothing before `<bits/stdc++.h>` could change what the header means.
@@ -109,7 +159,9 @@ fn starts_with_whole_library(source: &Source) -> bool {
     let harmless = pattern!(r"^\s*(?:$|#\s*define\s+_CRT_\w+|#\s*pragma\s+(?:once|warning))");
     let mut lines = source.text.lines().zip(source.outline.code.lines());
     let first = lines.find(|(_, code)| !harmless.is_match(code));
-    first.is_some_and(|(text, _)| pattern!(r#"^\s*#\s*include\s*[<"]bits/stdc\+\+\.h[>"]"#).is_match(text))
+    first.is_some_and(|(text, _)| {
+        pattern!(r#"^\s*#\s*include\s*[<"]bits/stdc\+\+\.h[>"]"#).is_match(text)
+    })
 }
 
 /// A folder in which GCC finds `bits/stdc++.h.gch`. Without one a build is only slower.
@@ -118,10 +170,22 @@ fn precompiled_header(site: &Site, toolchain: &Toolchain) -> Option<Entry> {
         return None;
     }
     let standard = format!("-std={}", CPP_STANDARDS[0]);
-    let command: Vec<OsString> =
-        words![&toolchain.compiler, standard, ..COMMON, ..OPTIMIZED, "-x", "c++-header", "all.h", "-o", "bits/stdc++.h.gch"];
+    let command: Vec<OsString> = words![
+        &toolchain.compiler,
+        standard,
+        ..COMMON,
+        ..OPTIMIZED,
+        "-x",
+        "c++-header",
+        "all.h",
+        "-o",
+        "bits/stdc++.h.gch"
+    ];
     // The second file is what GCC reads if it turns the precompiled one down, or meets it again.
-    let files: [(_, &[u8]); 2] = [("all.h", b"#include <bits/stdc++.h>\n"), ("bits/stdc++.h", b"#include_next <bits/stdc++.h>\n")];
+    let files: [(_, &[u8]); 2] = [
+        ("all.h", b"#include <bits/stdc++.h>\n"),
+        ("bits/stdc++.h", b"#include_next <bits/stdc++.h>\n"),
+    ];
     site.derive(toolchain, &[], &files, &[command]).ok()?.ok()
 }
 
@@ -131,7 +195,12 @@ mod tests {
 
     #[test]
     fn the_precompiled_header_is_used_only_where_it_means_the_same() {
-        let is_used = |before: &str| starts_with_whole_library(&Source::repaired(format!("{before}#include <bits/stdc++.h>\n"), Language::Cpp));
+        let is_used = |before: &str| {
+            starts_with_whole_library(&Source::repaired(
+                format!("{before}#include <bits/stdc++.h>\n"),
+                Language::Cpp,
+            ))
+        };
         assert!(is_used(""));
         assert!(is_used("/* 4179\n */\n#define _CRT_SECURE_NO_WARNINGS\n"));
         assert!(!is_used("#define _GLIBCXX_DEBUG\n"));

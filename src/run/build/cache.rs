@@ -30,7 +30,9 @@ impl Key {
     }
 
     pub(super) fn add(&mut self, part: impl AsRef<[u8]>) -> &mut Self {
-        self.0.update(&part.as_ref().len().to_le_bytes()).update(part.as_ref());
+        self.0
+            .update(&part.as_ref().len().to_le_bytes())
+            .update(part.as_ref());
         self
     }
 
@@ -87,7 +89,11 @@ impl Cache {
     }
 
     /// The entry for `key`. If there is none, `make` fills a folder; an error of its is not kept.
-    pub(super) fn get_or_make<Draft: AsRef<Path>>(&self, key: &Key, make: impl FnOnce() -> Result<(Draft, Verdict)>) -> Result<Entry> {
+    pub(super) fn get_or_make<Draft: AsRef<Path>>(
+        &self,
+        key: &Key,
+        make: impl FnOnce() -> Result<(Draft, Verdict)>,
+    ) -> Result<Entry> {
         let path = self.entries().join(key.name());
         if let Some(entry) = open(&path) {
             return Ok(entry);
@@ -121,7 +127,11 @@ impl Cache {
         let mut files = Vec::new();
         list_files(draft, Path::new(""), &mut files).at(draft)?;
         let manifest = Manifest { verdict, files };
-        fs::write(draft.join(MANIFEST), serde_json::to_vec(&manifest).at(draft)?).at(draft)?;
+        fs::write(
+            draft.join(MANIFEST),
+            serde_json::to_vec(&manifest).at(draft)?,
+        )
+        .at(draft)?;
         let lock = File::open(draft).at(draft)?;
         lock.lock_shared().at(draft)?;
         fs::create_dir_all(self.entries()).at(&self.root)?;
@@ -130,7 +140,14 @@ impl Cache {
         }
         fs::rename(draft, &path).at(&path)?;
         let bytes = manifest.bytes();
-        Ok((Entry { path, verdict: manifest.verdict, _lock: Arc::new(lock) }, bytes))
+        Ok((
+            Entry {
+                path,
+                verdict: manifest.verdict,
+                _lock: Arc::new(lock),
+            },
+            bytes,
+        ))
     }
 
     fn discard(&self, path: &Path) -> Result<()> {
@@ -143,7 +160,10 @@ impl Cache {
 
     /// Whether it is time to measure the cache again.
     fn note_growth(&self, bytes: u64) -> io::Result<bool> {
-        let mut growth = File::options().create(true).append(true).open(self.root.join("growth"))?;
+        let mut growth = File::options()
+            .create(true)
+            .append(true)
+            .open(self.root.join("growth"))?;
         growth.write_all(&vec![b'.'; bytes.div_ceil(GROWTH_UNIT) as usize])?;
         let is_due = growth.metadata()?.len() * GROWTH_UNIT >= self.limit_bytes / TRIM_STEPS;
         if is_due {
@@ -155,13 +175,19 @@ impl Cache {
     /// Evicts what was used longest ago, leaving room to grow until the next time.
     fn trim(&self) {
         let mut entries: Vec<_> = (fs::read_dir(self.entries()).into_iter().flatten().flatten())
-            .map(|entry| (entry.metadata().and_then(|folder| folder.modified()).ok(), entry.path()))
+            .map(|entry| {
+                (
+                    entry.metadata().and_then(|folder| folder.modified()).ok(),
+                    entry.path(),
+                )
+            })
             .collect();
         entries.sort_unstable_by(|a, b| b.cmp(a));
         let mut kept_bytes = 0;
         for (_, path) in entries {
             let bytes = Manifest::read(&path).map_or(u64::MAX, |manifest| manifest.bytes());
-            if bytes.saturating_add(kept_bytes) <= self.limit_bytes - self.limit_bytes / TRIM_STEPS {
+            if bytes.saturating_add(kept_bytes) <= self.limit_bytes - self.limit_bytes / TRIM_STEPS
+            {
                 kept_bytes += bytes;
             } else if let Ok(folder) = File::open(&path)
                 && folder.try_lock().is_ok()
@@ -191,7 +217,11 @@ impl Manifest {
 
     fn bytes(&self) -> u64 {
         const BLOCK: u64 = 4096;
-        self.files.iter().map(|(_, length)| length.next_multiple_of(BLOCK)).sum::<u64>() + 2 * BLOCK
+        self.files
+            .iter()
+            .map(|(_, length)| length.next_multiple_of(BLOCK))
+            .sum::<u64>()
+            + 2 * BLOCK
     }
 }
 
@@ -199,12 +229,20 @@ fn open(path: &Path) -> Option<Entry> {
     let lock = File::open(path).ok()?;
     lock.lock_shared().ok()?;
     let manifest = Manifest::read(path)?;
-    let is_whole = |(name, length): &(PathBuf, u64)| path.join(name).symlink_metadata().is_ok_and(|file| file.len() == *length);
+    let is_whole = |(name, length): &(PathBuf, u64)| {
+        path.join(name)
+            .symlink_metadata()
+            .is_ok_and(|file| file.len() == *length)
+    };
     if !is_at(&lock, path) || !manifest.files.iter().all(is_whole) {
         return None;
     }
     let _ = lock.set_modified(SystemTime::now());
-    Some(Entry { path: path.to_owned(), verdict: manifest.verdict, _lock: Arc::new(lock) })
+    Some(Entry {
+        path: path.to_owned(),
+        verdict: manifest.verdict,
+        _lock: Arc::new(lock),
+    })
 }
 
 /// Whether `path` still names the file that was opened, and then locked.
@@ -213,7 +251,11 @@ fn is_at(file: &File, path: &Path) -> bool {
 }
 
 /// The files under `root.join(folder)`, relative to `root`, with their lengths.
-pub(super) fn list_files(root: &Path, folder: &Path, files: &mut Vec<(PathBuf, u64)>) -> io::Result<()> {
+pub(super) fn list_files(
+    root: &Path,
+    folder: &Path,
+    files: &mut Vec<(PathBuf, u64)>,
+) -> io::Result<()> {
     for entry in fs::read_dir(root.join(folder))? {
         let entry = entry?;
         let (name, metadata) = (folder.join(entry.file_name()), entry.metadata()?);

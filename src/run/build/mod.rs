@@ -93,7 +93,10 @@ impl Names {
     /// Puts the user's file name in place of the built one and its folder.
     pub(super) fn restore(&self, text: &str) -> String {
         let folders = pattern!(r#"(?:file://)?/[^\n"'():]*/(?:entries/[0-9a-f]{32}|\w{10}/work)/"#);
-        folders.replace_all(text, "").replace(&format!("./{}", self.built), &self.built).replace(&self.built, &self.shown)
+        folders
+            .replace_all(text, "")
+            .replace(&format!("./{}", self.built), &self.built)
+            .replace(&self.built, &self.shown)
     }
 }
 
@@ -141,7 +144,14 @@ impl Builder {
         let scratch = home.folder("scratch")?;
         scratch::sweep(&scratch);
         scratch::sweep(&cache.drafts());
-        Ok(Self { site: Arc::new(Site { sandbox, scratch, cache, toolchains: Mutex::default() }) })
+        Ok(Self {
+            site: Arc::new(Site {
+                sandbox,
+                scratch,
+                cache,
+                toolchains: Mutex::default(),
+            }),
+        })
     }
 
     pub(crate) fn build(&self, path: &Path, options: &BuildOptions) -> Result<Build> {
@@ -154,7 +164,14 @@ impl Builder {
             ))
         })?;
         let source = Source::repaired(text, language);
-        let mut job = Job { site: &self.site, options, path, language, source, file_name: String::new() };
+        let mut job = Job {
+            site: &self.site,
+            options,
+            path,
+            language,
+            source,
+            file_name: String::new(),
+        };
         let made = match language {
             Language::C | Language::Cpp => c::build(&mut job),
             Language::Python | Language::Pypy => script::python(&mut job),
@@ -164,16 +181,44 @@ impl Builder {
             Language::Rust => native::rust(&mut job),
             Language::Go => native::go(&mut job),
         }?;
-        let shown = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let (toolchain, names) = (job.toolchain()?, Names { built: job.file_name, shown });
+        let shown = path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned();
+        let (toolchain, names) = (
+            job.toolchain()?,
+            Names {
+                built: job.file_name,
+                shown,
+            },
+        );
         let (entry, artifact) = match made {
             Ok(made) => made,
             Err(words) => return Ok(Build::Rejected(names.restore(&words))),
         };
-        let Source { text, local_files, warnings, .. } = job.source;
+        let Source {
+            text,
+            local_files,
+            warnings,
+            ..
+        } = job.source;
         let sanitized = options.sanitize && matches!(language, Language::C | Language::Cpp);
-        let origin = Some(Origin { language: job.language, toolchain, source: text, names, entry, sanitized });
-        Ok(Build::Ready(Program::new(Parts { site: Arc::clone(&self.site), artifact, origin, local_files, warnings })))
+        let origin = Some(Origin {
+            language: job.language,
+            toolchain,
+            source: text,
+            names,
+            entry,
+            sanitized,
+        });
+        Ok(Build::Ready(Program::new(Parts {
+            site: Arc::clone(&self.site),
+            artifact,
+            origin,
+            local_files,
+            warnings,
+        })))
     }
 
     /// `--cmd`: a command line of the user's own.
@@ -195,7 +240,10 @@ impl Builder {
 
 impl Site {
     fn toolchain(&self, language: Language) -> Result<Arc<Toolchain>> {
-        let mut known = self.toolchains.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = self
+            .toolchains
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
         if let Some(toolchain) = known.get(&language) {
             return Ok(Arc::clone(toolchain));
         }
@@ -220,7 +268,8 @@ impl Site {
         make: impl FnOnce(&mut Workshop) -> Result<Verdict>,
     ) -> Result<Entry> {
         // An unconfined compiler may have read what a confined one must not, and the reverse.
-        key.add(&toolchain.id).add([u8::from(self.sandbox.hides_files())]);
+        key.add(&toolchain.id)
+            .add([u8::from(self.sandbox.hides_files())]);
         for (name, contents) in files {
             key.add(name).add(contents);
         }
@@ -253,7 +302,12 @@ fn cache_limit() -> Result<u64> {
         return Ok(1024 * MEGABYTE);
     };
     let megabytes = text.to_str().and_then(|text| text.parse::<u64>().ok());
-    megabytes.map(|megabytes| megabytes.saturating_mul(MEGABYTE)).ok_or_else(|| {
-        Error::Usage(tr!("BANRYE_CACHE_MB must be a whole number, not {text:?}", "BANRYE_CACHE_MB는 정수여야 합니다: {text:?}"))
-    })
+    megabytes
+        .map(|megabytes| megabytes.saturating_mul(MEGABYTE))
+        .ok_or_else(|| {
+            Error::Usage(tr!(
+                "BANRYE_CACHE_MB must be a whole number, not {text:?}",
+                "BANRYE_CACHE_MB는 정수여야 합니다: {text:?}"
+            ))
+        })
 }

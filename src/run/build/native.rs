@@ -26,7 +26,18 @@ pub(super) fn rust(job: &mut Job<'_>) -> Result<Made> {
         let mut link_with = OsString::from("-Clinker=");
         link_with.push(&linker.compiler);
         let flags = ["-O", "-Awarnings", "-Cstrip=symbols", "--color=never"];
-        let attempt = |edition| vec![words![&toolchain.compiler, "--edition", edition, ..flags, &link_with, FILE, "-o", "solution"]];
+        let attempt = |edition| {
+            vec![words![
+                &toolchain.compiler,
+                "--edition",
+                edition,
+                ..flags,
+                &link_with,
+                FILE,
+                "-o",
+                "solution"
+            ]]
+        };
         workshop.first_to_succeed(EDITIONS.map(attempt))
     })?;
     if let Ok(attempt @ 1..) = entry.verdict {
@@ -40,7 +51,9 @@ pub(super) fn rust(job: &mut Job<'_>) -> Result<Made> {
 }
 
 pub(super) fn go(job: &mut Job<'_>) -> Result<Made> {
-    let package = pattern!(r"(?m)^\s*package\s+([^\s;]+)").captures(&job.source.outline.code).and_then(|found| found.get(1));
+    let package = pattern!(r"(?m)^\s*package\s+([^\s;]+)")
+        .captures(&job.source.outline.code)
+        .and_then(|found| found.get(1));
     if let Some(package) = package.filter(|package| package.as_str() != "main") {
         let (name, range) = (package.as_str(), package.range());
         job.source.warnings.push(tr!(
@@ -54,7 +67,9 @@ pub(super) fn go(job: &mut Job<'_>) -> Result<Made> {
         // Go compiles its standard library on first use. Each build starts from a copy of that
         // work, so that none can leave anything for another.
         let warm_up = [(GO_FILE, include_bytes!("../support/warm.go").as_slice())];
-        let warm = site.cached(Key::new(), &toolchain, &warm_up, |workshop| go_build(workshop, &toolchain))?;
+        let warm = site.cached(Key::new(), &toolchain, &warm_up, |workshop| {
+            go_build(workshop, &toolchain)
+        })?;
         let cache = workshop.folder().join(GO_CACHE);
         copy_tree(&warm.path().join(GO_CACHE), &cache).at(&cache)?;
         let verdict = go_build(workshop, &toolchain)?;
@@ -66,10 +81,21 @@ pub(super) fn go(job: &mut Job<'_>) -> Result<Made> {
 
 fn go_build(workshop: &mut Workshop, toolchain: &Toolchain) -> Result<Verdict> {
     workshop.set("GOCACHE", workshop.folder().join(GO_CACHE));
-    for (name, value) in [("CGO_ENABLED", "0"), ("GO111MODULE", "off"), ("GOTOOLCHAIN", "local"), ("GOMAXPROCS", "4")] {
+    for (name, value) in [
+        ("CGO_ENABLED", "0"),
+        ("GO111MODULE", "off"),
+        ("GOTOOLCHAIN", "local"),
+        ("GOMAXPROCS", "4"),
+    ] {
         workshop.set(name, value);
     }
-    workshop.first_to_succeed([vec![words![&toolchain.compiler, "build", "-o", "solution", GO_FILE]]])
+    workshop.first_to_succeed([vec![words![
+        &toolchain.compiler,
+        "build",
+        "-o",
+        "solution",
+        GO_FILE
+    ]]])
 }
 
 fn copy_tree(from: &Path, to: &Path) -> std::io::Result<()> {
@@ -84,5 +110,13 @@ fn copy_tree(from: &Path, to: &Path) -> std::io::Result<()> {
 
 fn executable(entry: Entry) -> Made {
     let executable = entry.path().join("solution");
-    entry.verdict.clone().map(|_| (entry, Artifact::Native { executable, object: None }))
+    entry.verdict.clone().map(|_| {
+        (
+            entry,
+            Artifact::Native {
+                executable,
+                object: None,
+            },
+        )
+    })
 }

@@ -27,13 +27,20 @@ pub(super) fn python(job: &mut Job<'_>) -> Result<Made> {
         }
     })?;
     let source = entry.path().join(FILE);
-    Ok(entry.verdict.clone().map(|_| (entry, Artifact::Script { source })))
+    Ok(entry
+        .verdict
+        .clone()
+        .map(|_| (entry, Artifact::Script { source })))
 }
 
 pub(super) fn javascript(job: &mut Job<'_>) -> Result<Made> {
     let code = &job.source.outline.code;
-    let is_named_module = job.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("mjs"));
-    let is_module = is_named_module || pattern!(r#"(?m)^\s*(?:import\b\s*[\w{*"']|export\s)|\bimport\.meta\b"#).is_match(code);
+    let is_named_module = job
+        .path
+        .extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("mjs"));
+    let is_module = is_named_module
+        || pattern!(r#"(?m)^\s*(?:import\b\s*[\w{*"']|export\s)|\bimport\.meta\b"#).is_match(code);
     let may_await_at_top_level = !is_module && code.contains("await");
     let mut made = check_javascript(job, is_module)?;
     if made.is_err() && may_await_at_top_level {
@@ -54,13 +61,31 @@ pub(super) fn javascript(job: &mut Job<'_>) -> Result<Made> {
 
 fn check_javascript(job: &mut Job<'_>, is_module: bool) -> Result<Made> {
     // The extension settles the kind, whatever `package.json` lies above the cache.
-    let file_name = if is_module { "solution.mjs" } else { "solution.cjs" };
+    let file_name = if is_module {
+        "solution.mjs"
+    } else {
+        "solution.cjs"
+    };
     let toolchain = job.toolchain()?;
     let entry = job.cached(file_name, &[], "", |workshop| {
-        let verdict = workshop.first_to_succeed([vec![words![&toolchain.runtime, "--no-warnings", "--check", file_name]]])?;
+        let verdict = workshop.first_to_succeed([vec![words![
+            &toolchain.runtime,
+            "--no-warnings",
+            "--check",
+            file_name
+        ]]])?;
         // The trace that follows is node's own.
-        Ok(verdict.map_err(|words| words.split("\n    at ").next().unwrap_or_default().to_owned()))
+        Ok(verdict.map_err(|words| {
+            words
+                .split("\n    at ")
+                .next()
+                .unwrap_or_default()
+                .to_owned()
+        }))
     })?;
     let source = entry.path().join(file_name);
-    Ok(entry.verdict.clone().map(|_| (entry, Artifact::Script { source })))
+    Ok(entry
+        .verdict
+        .clone()
+        .map(|_| (entry, Artifact::Script { source })))
 }

@@ -41,11 +41,21 @@ impl Workshop {
             output_bytes: None,
         });
         toolchain.equip(&mut launch);
-        let mut path = toolchain.compiler.parent().unwrap_or(Path::new("/bin")).as_os_str().to_owned();
+        let mut path = toolchain
+            .compiler
+            .parent()
+            .unwrap_or(Path::new("/bin"))
+            .as_os_str()
+            .to_owned();
         path.push(":/usr/local/bin:/usr/bin:/bin");
         launch.set("PATH", path);
-        let workshop = Self { warden: Warden::new(&site.sandbox, &site.cache.drafts())?, launch };
-        files.iter().try_for_each(|(name, contents)| workshop.write(name, contents))?;
+        let workshop = Self {
+            warden: Warden::new(&site.sandbox, &site.cache.drafts())?,
+            launch,
+        };
+        files
+            .iter()
+            .try_for_each(|(name, contents)| workshop.write(name, contents))?;
         Ok(workshop)
     }
 
@@ -55,7 +65,10 @@ impl Workshop {
 
     pub(super) fn write(&self, name: &str, contents: &[u8]) -> Result<()> {
         let path = self.folder().join(name);
-        path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, contents)).at(&path)
+        path.parent()
+            .map_or(Ok(()), fs::create_dir_all)
+            .and_then(|()| fs::write(&path, contents))
+            .at(&path)
     }
 
     pub(super) fn set(&mut self, name: &str, value: impl Into<OsString>) {
@@ -77,26 +90,49 @@ impl Workshop {
         launch.limits.output_bytes = Some(MEGABYTE);
         self.warden.start(&launch, &[(1, stdout.as_fd())])?;
         let mut ending = self.warden.wait()?;
-        ending.stderr.extend(crate::run::fresh::read_start(&stdout, 16 * 1024).doing("stdout")?.0);
+        ending.stderr.extend(
+            crate::run::fresh::read_start(&stdout, 16 * 1024)
+                .doing("stdout")?
+                .0,
+        );
         let folder = format!("{}/", self.folder().display());
-        let words = String::from_utf8_lossy(&ending.stderr).replace(&folder, "").trim_end().to_owned();
+        let words = String::from_utf8_lossy(&ending.stderr)
+            .replace(&folder, "")
+            .trim_end()
+            .to_owned();
         let cause = match ending.end {
             End::Exited(0) => return self.make_programs_executable().map(Ok),
-            End::Exited(_) if self.disk_is_full() => tr!("the disk is full", "디스크가 가득 찼습니다"),
-            End::Exited(status) if !words.is_empty() && !blames_the_machine(&words) => return Ok(Err(Refusal { status, words })),
+            End::Exited(_) if self.disk_is_full() => {
+                tr!("the disk is full", "디스크가 가득 찼습니다")
+            }
+            End::Exited(status) if !words.is_empty() && !blames_the_machine(&words) => {
+                return Ok(Err(Refusal { status, words }));
+            }
             End::Exited(status) => tr!("exit status {status}", "종료 코드 {status}"),
-            End::Signaled(signal) => tr!("it was killed by signal {signal}", "시그널 {signal}(으)로 종료되었습니다"),
+            End::Signaled(signal) => tr!(
+                "it was killed by signal {signal}",
+                "시그널 {signal}(으)로 종료되었습니다"
+            ),
             End::OutOfTime => tr!("it took over {SECONDS} s", "{SECONDS}초를 넘겼습니다"),
-            End::OutOfMemory => tr!("it took over {MEMORY_MEGABYTES} MB", "메모리를 {MEMORY_MEGABYTES} MB 넘게 썼습니다"),
+            End::OutOfMemory => tr!(
+                "it took over {MEMORY_MEGABYTES} MB",
+                "메모리를 {MEMORY_MEGABYTES} MB 넘게 썼습니다"
+            ),
             End::TooMuchOutput => tr!("it wrote too much", "출력이 너무 많습니다"),
         };
         let tool = launch.program().display();
-        let message = tr!("{tool} could not finish: {cause}\n{words}", "{tool}이(가) 작업을 마치지 못했습니다: {cause}\n{words}");
+        let message = tr!(
+            "{tool} could not finish: {cause}\n{words}",
+            "{tool}이(가) 작업을 마치지 못했습니다: {cause}\n{words}"
+        );
         Err(Error::Unavailable(message.trim_end().to_owned()))
     }
 
     /// Runs each list of commands until one list succeeds. Of the refusals, the first is kept.
-    pub(super) fn first_to_succeed(&self, attempts: impl IntoIterator<Item = Vec<Vec<OsString>>>) -> Result<Verdict> {
+    pub(super) fn first_to_succeed(
+        &self,
+        attempts: impl IntoIterator<Item = Vec<Vec<OsString>>>,
+    ) -> Result<Verdict> {
         let mut first_refusal = None;
         'attempts: for (index, commands) in attempts.into_iter().enumerate() {
             for command in commands {
@@ -113,15 +149,20 @@ impl Workshop {
     /// A confined linker may not change modes, so it is done for it.
     fn make_programs_executable(&self) -> Result<()> {
         for entry in fs::read_dir(self.folder()).at(self.folder())?.flatten() {
-            if entry.path().extension().is_none() && entry.file_type().is_ok_and(|kind| kind.is_file()) {
-                fs::set_permissions(entry.path(), fs::Permissions::from_mode(0o755)).at(entry.path())?;
+            if entry.path().extension().is_none()
+                && entry.file_type().is_ok_and(|kind| kind.is_file())
+            {
+                fs::set_permissions(entry.path(), fs::Permissions::from_mode(0o755))
+                    .at(entry.path())?;
             }
         }
         Ok(())
     }
 
     fn disk_is_full(&self) -> bool {
-        rustix::fs::statvfs(self.folder()).is_ok_and(|disk| disk.f_blocks > 0 && disk.f_bavail.saturating_mul(disk.f_frsize) < MEGABYTE)
+        rustix::fs::statvfs(self.folder()).is_ok_and(|disk| {
+            disk.f_blocks > 0 && disk.f_bavail.saturating_mul(disk.f_frsize) < MEGABYTE
+        })
     }
 }
 

@@ -14,7 +14,9 @@ const MOST_MEGABYTES: u64 = 8;
 pub(crate) fn read_source(path: &Path) -> Result<String> {
     let mut bytes = Vec::new();
     let most = MOST_MEGABYTES << 20;
-    File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes)).at(path)?;
+    File::open(path)
+        .and_then(|file| file.take(most + 1).read_to_end(&mut bytes))
+        .at(path)?;
     if bytes.len() as u64 > most {
         let path = path.display();
         return Err(Error::Usage(tr!(
@@ -43,9 +45,11 @@ fn decode(bytes: &[u8]) -> String {
         Err(_) => (bytes.split_inclusive(|&byte| byte == b'\n'))
             .map(|line| match str::from_utf8(line) {
                 Ok(text) if text.chars().any(is_hangul) => text.to_owned(),
-                utf8 => (EUC_KR.decode_without_bom_handling_and_without_replacement(line).map(String::from))
-                    .or(utf8.ok().map(String::from))
-                    .unwrap_or_else(|| line.iter().map(|&byte| char::from(byte)).collect()),
+                utf8 => (EUC_KR
+                    .decode_without_bom_handling_and_without_replacement(line)
+                    .map(String::from))
+                .or(utf8.ok().map(String::from))
+                .unwrap_or_else(|| line.iter().map(|&byte| char::from(byte)).collect()),
             })
             .collect(),
     }
@@ -61,8 +65,14 @@ mod tests {
     fn every_encoding_gives_the_same_text() {
         let little: Vec<u8> = TEXT.encode_utf16().flat_map(u16::to_le_bytes).collect();
         let big: Vec<u8> = TEXT.encode_utf16().flat_map(u16::to_be_bytes).collect();
-        let marked = [[b"\xef\xbb\xbf", TEXT.as_bytes()].concat(), [b"\xff\xfe", &little[..]].concat()];
-        for bytes in marked.into_iter().chain([EUC_KR.encode(TEXT).0.into_owned(), little, big]) {
+        let marked = [
+            [b"\xef\xbb\xbf", TEXT.as_bytes()].concat(),
+            [b"\xff\xfe", &little[..]].concat(),
+        ];
+        for bytes in marked
+            .into_iter()
+            .chain([EUC_KR.encode(TEXT).0.into_owned(), little, big])
+        {
             assert_eq!(decode(&bytes), TEXT);
         }
     }
@@ -75,6 +85,11 @@ mod tests {
 
     #[test]
     fn an_endless_file_is_refused() {
-        assert!(read_source(Path::new("/dev/zero")).unwrap_err().to_string().contains("too large"));
+        assert!(
+            read_source(Path::new("/dev/zero"))
+                .unwrap_err()
+                .to_string()
+                .contains("too large")
+        );
     }
 }

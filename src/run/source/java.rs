@@ -19,7 +19,9 @@ pub(in crate::run) fn package_of(outline: &Outline) -> Option<String> {
 
 impl JavaLayout {
     pub(in crate::run) fn of(outline: &Outline) -> Self {
-        let landmarks = pattern!(r"[{};]|\bpublic\b|\b(?:class|interface|enum|record)\s+([^\s{}<>();=,.:]+)|\bvoid\s+main\s*\(([^)]*)\)");
+        let landmarks = pattern!(
+            r"[{};]|\bpublic\b|\b(?:class|interface|enum|record)\s+([^\s{}<>();=,.:]+)|\bvoid\s+main\s*\(([^)]*)\)"
+        );
         // For each open brace, the class whose body it opens.
         let mut open: Vec<Option<&str>> = Vec::new();
         let (mut declared, mut is_public, mut public_class) = (None, false, None);
@@ -30,12 +32,16 @@ impl JavaLayout {
                 (_, _, Some(parameters)) => {
                     let path: Option<Vec<_>> = open.iter().copied().collect();
                     let takes_arguments = parameters.as_str().contains("String");
-                    mains.extend(path.filter(|path| !path.is_empty()).map(|path| (takes_arguments, path.join("$"))));
+                    mains.extend(
+                        path.filter(|path| !path.is_empty())
+                            .map(|path| (takes_arguments, path.join("$"))),
+                    );
                 }
                 ("public", ..) => is_public = true,
                 (punctuation, ..) => {
                     if punctuation == "{" {
-                        public_class = public_class.or(declared.filter(|_| is_public && open.is_empty()));
+                        public_class =
+                            public_class.or(declared.filter(|_| is_public && open.is_empty()));
                         open.push(declared);
                     } else if punctuation == "}" {
                         open.pop();
@@ -44,7 +50,13 @@ impl JavaLayout {
                 }
             }
         }
-        let rank = |(takes_arguments, name): &(bool, String)| (!takes_arguments, name != "Main", Some(name.as_str()) != public_class);
+        let rank = |(takes_arguments, name): &(bool, String)| {
+            (
+                !takes_arguments,
+                name != "Main",
+                Some(name.as_str()) != public_class,
+            )
+        };
         Self {
             package: package_of(outline),
             public_class: public_class.map(str::to_owned),
@@ -66,11 +78,31 @@ mod tests {
     #[test]
     fn main_is_found_in_any_class() {
         let main = "public static void main(String[] a) { Object c = int.class; }";
-        let names = |names: [&str; 3]| names.map(|name| (!name.is_empty()).then(|| name.to_owned()));
-        assert_eq!(layout(&format!("package 백준.골드;\npublic class 불 {{ {main} }}")), names(["백준.골드", "불", "불"]));
-        assert_eq!(layout(&format!("public final class A<T> {{ }} class B {{ {main} }}")), names(["", "A", "B"]));
-        assert_eq!(layout(&format!("class A {{ public static class B {{ {main} }} }}")), names(["", "", "A$B"]));
-        assert_eq!(layout(&format!("class A {{ {main} }} class Main {{ {main} }}")), names(["", "", "Main"]));
-        assert_eq!(layout(&format!("// package a;\n// public class A {{ {main} }}\nclass B {{}}")), names(["", "", ""]));
+        let names =
+            |names: [&str; 3]| names.map(|name| (!name.is_empty()).then(|| name.to_owned()));
+        assert_eq!(
+            layout(&format!("package 백준.골드;\npublic class 불 {{ {main} }}")),
+            names(["백준.골드", "불", "불"])
+        );
+        assert_eq!(
+            layout(&format!(
+                "public final class A<T> {{ }} class B {{ {main} }}"
+            )),
+            names(["", "A", "B"])
+        );
+        assert_eq!(
+            layout(&format!("class A {{ public static class B {{ {main} }} }}")),
+            names(["", "", "A$B"])
+        );
+        assert_eq!(
+            layout(&format!("class A {{ {main} }} class Main {{ {main} }}")),
+            names(["", "", "Main"])
+        );
+        assert_eq!(
+            layout(&format!(
+                "// package a;\n// public class A {{ {main} }}\nclass B {{}}"
+            )),
+            names(["", "", ""])
+        );
     }
 }

@@ -22,7 +22,9 @@ impl LocalFiles {
     /// Makes each input name stand for standard input, unless a real file has that name.
     pub(in crate::run) fn lay(&self, folder: &Path) -> Result<()> {
         let paths = self.inputs.iter().map(|name| folder.join(name));
-        paths.filter(|path| path.symlink_metadata().is_err()).try_for_each(|path| std::os::unix::fs::symlink("/dev/stdin", &path).at(path))
+        paths
+            .filter(|path| path.symlink_metadata().is_err())
+            .try_for_each(|path| std::os::unix::fs::symlink("/dev/stdin", &path).at(path))
     }
 }
 
@@ -35,19 +37,36 @@ pub(super) fn find(source: &mut Source) {
         .collect();
     let mut edits = Vec::new();
     for string in &strings {
-        let Some(mention) = Mention::at(source, string) else { continue };
+        let Some(mention) = Mention::at(source, string) else {
+            continue;
+        };
         let names = if mention.name.starts_with('.') {
             // A suffix for a name that is given elsewhere, as in `setIO("lightson")`.
-            let stems = strings.iter().map(|stem| &source.text[stem.clone()]).filter(|stem| pattern!(r"^[\w-]{1,40}$").is_match(stem));
-            stems.take(16).map(|stem| format!("{stem}{}", mention.name)).collect()
+            let stems = strings
+                .iter()
+                .map(|stem| &source.text[stem.clone()])
+                .filter(|stem| pattern!(r"^[\w-]{1,40}$").is_match(stem));
+            stems
+                .take(16)
+                .map(|stem| format!("{stem}{}", mention.name))
+                .collect()
         } else {
             vec![mention.name.clone()]
         };
-        let known = if mention.is_output { &mut source.local_files.outputs } else { &mut source.local_files.inputs };
-        let new: Vec<_> = names.into_iter().filter(|name| !known.contains(name)).collect();
+        let known = if mention.is_output {
+            &mut source.local_files.outputs
+        } else {
+            &mut source.local_files.inputs
+        };
+        let new: Vec<_> = names
+            .into_iter()
+            .filter(|name| !known.contains(name))
+            .collect();
         if !new.is_empty() {
             known.extend(new);
-            source.warnings.push(mention.warning(&source.text[string.clone()], source.line_at(string.start)));
+            source
+                .warnings
+                .push(mention.warning(&source.text[string.clone()], source.line_at(string.start)));
         }
         edits.push((string.clone(), mention.rewritten));
     }
@@ -67,32 +86,51 @@ impl Mention {
         let (text, code) = (&source.text, &source.outline.code);
         let path = &text[string.clone()];
         let name = path.rsplit(['/', '\\']).next()?;
-        if name.trim_matches('.').is_empty() || path.len() > 250 || path.starts_with("/dev/") || path.contains('\n') || name.contains(['%', '{', '\0']) {
+        if name.trim_matches('.').is_empty()
+            || path.len() > 250
+            || path.starts_with("/dev/")
+            || path.contains('\n')
+            || name.contains(['%', '{', '\0'])
+        {
             return None;
         }
         let before = &code[code[..string.start].rfind('\n').map_or(0, |end| end + 1)..string.start];
         let after = text[string.end..].lines().next().unwrap_or_default();
         let is_opened = pattern!(r#"(?:\b(?:f?open|freopen|Open|File|FileInputStream|FileReader|readFileSync|createReadStream|read_to_string)|\b[io]fstream\s+\w+)\s*\(\s*r?["'`]$"#).is_match(before);
-        let is_file_name = pattern!(r"(?i)\.(?:txt|in|inp|input|dat|out|output|ans)$").is_match(name);
+        let is_file_name =
+            pattern!(r"(?i)\.(?:txt|in|inp|input|dat|out|output|ans)$").is_match(name);
         if !(is_opened || is_file_name) || before.trim_start().starts_with("#include") {
             return None;
         }
-        let is_written = pattern!(r#"^.\s*,\s*["'][wa]"#).is_match(after) || pattern!(r"ofstream|Writer|OutputStream|PrintStream|writeFile|[cC]reate\(").is_match(before);
+        let is_written = pattern!(r#"^.\s*,\s*["'][wa]"#).is_match(after)
+            || pattern!(r"ofstream|Writer|OutputStream|PrintStream|writeFile|[cC]reate\(")
+                .is_match(before);
         let is_read = pattern!(r#"^.\s*,\s*["']r"#).is_match(after);
         let is_answer = pattern!(r"(?i)out|ans|res").is_match(name);
-        let is_output = !is_read && (is_written || pattern!(r"(?i)^out|output\.|\.(?:out|output|ans)$").is_match(name));
+        let is_output = !is_read
+            && (is_written || pattern!(r"(?i)^out|output\.|\.(?:out|output|ans)$").is_match(name));
         let context = surrounding_lines(source, string.start);
-        let is_for_another_system = cfg!(target_os = "linux") && context.contains("platform") && context.contains("stdin");
+        let is_for_another_system =
+            cfg!(target_os = "linux") && context.contains("platform") && context.contains("stdin");
         if is_for_another_system || context.contains("ONLINE_JUDGE") || is_output && !is_answer {
             return None;
         }
         // What is appended to a folder keeps its slash: `__dirname + "/input.txt"`.
         let folder = match pattern!(r"^\$?\{[^}]*\}").find(path) {
             Some(placeholder) => format!("{}/", placeholder.as_str()),
-            None if pattern!(r#"\+\s*r?["'`]$"#).is_match(before) && path.starts_with(['/', '\\']) => "/".to_owned(),
+            None if pattern!(r#"\+\s*r?["'`]$"#).is_match(before)
+                && path.starts_with(['/', '\\']) =>
+            {
+                "/".to_owned()
+            }
             None => String::new(),
         };
-        Some(Self { name: name.to_owned(), rewritten: folder + name, is_output, is_conditional: context.contains("/dev/stdin") || context.contains("exists") })
+        Some(Self {
+            name: name.to_owned(),
+            rewritten: folder + name,
+            is_output,
+            is_conditional: context.contains("/dev/stdin") || context.contains("exists"),
+        })
     }
 
     fn warning(&self, path: &str, line: usize) -> String {
@@ -118,8 +156,16 @@ impl Mention {
 /// The line at `offset` and its neighbours, with their strings but without lines that are comments.
 fn surrounding_lines(source: &Source, offset: usize) -> String {
     let line = source.line_at(offset);
-    let lines = source.text.lines().zip(source.outline.code.lines()).skip(line.saturating_sub(3)).take(4);
-    lines.filter(|(_, code)| !code.trim().is_empty() && !code.trim_start().starts_with('#')).map(|(text, _)| text).collect()
+    let lines = source
+        .text
+        .lines()
+        .zip(source.outline.code.lines())
+        .skip(line.saturating_sub(3))
+        .take(4);
+    lines
+        .filter(|(_, code)| !code.trim().is_empty() && !code.trim_start().starts_with('#'))
+        .map(|(text, _)| text)
+        .collect()
 }
 
 /// The branches of simple preprocessor conditions that the judge does not compile.
@@ -127,7 +173,13 @@ fn unused_branches(source: &Source) -> Vec<Range<usize>> {
     if !matches!(source.language, Language::C | Language::Cpp) {
         return Vec::new();
     }
-    let mut defined = vec!["ONLINE_JUDGE".to_owned(), "BOJ".to_owned(), "__linux__".to_owned(), "__GNUC__".to_owned(), "1".to_owned()];
+    let mut defined = vec![
+        "ONLINE_JUDGE".to_owned(),
+        "BOJ".to_owned(),
+        "__linux__".to_owned(),
+        "__GNUC__".to_owned(),
+        "1".to_owned(),
+    ];
     // For each open condition: whether it holds, if that is known, and where its branch began.
     let mut open: Vec<(Option<bool>, usize)> = Vec::new();
     let mut unused = Vec::new();
@@ -138,17 +190,28 @@ fn unused_branches(source: &Source) -> Vec<Range<usize>> {
                 defined.extend(found[2].split_whitespace().next().map(str::to_owned));
             }
             "if" | "ifdef" | "ifndef" => {
-                let test = pattern!(r"^\s*(!?)\s*(?:defined)?\s*\(?\s*(\w+)\s*\)?\s*$").captures(&found[2]);
-                let holds = test.map(|test| defined.iter().any(|name| *name == test[2]) == (test[1].is_empty() && directive != "ifndef"));
+                let test = pattern!(r"^\s*(!?)\s*(?:defined)?\s*\(?\s*(\w+)\s*\)?\s*$")
+                    .captures(&found[2]);
+                let holds = test.map(|test| {
+                    defined.iter().any(|name| *name == test[2])
+                        == (test[1].is_empty() && directive != "ifndef")
+                });
                 open.push((holds, at));
             }
             "else" | "elif" | "endif" => {
-                let Some((holds, start)) = open.pop() else { continue };
+                let Some((holds, start)) = open.pop() else {
+                    continue;
+                };
                 if holds == Some(false) {
                     unused.push(start..at);
                 }
                 if directive != "endif" {
-                    open.push((holds.filter(|&held| held || directive == "else").map(|held| !held), at));
+                    open.push((
+                        holds
+                            .filter(|&held| held || directive == "else")
+                            .map(|held| !held),
+                        at,
+                    ));
                 }
             }
             _ => {}

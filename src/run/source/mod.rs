@@ -18,8 +18,9 @@ use super::Language;
 /// A regular expression that is compiled once.
 macro_rules! pattern {
     ($text:expr) => {{
-        static PATTERN: std::sync::LazyLock<regex_lite::Regex> =
-            std::sync::LazyLock::new(|| regex_lite::Regex::new($text).expect("the pattern is valid"));
+        static PATTERN: std::sync::LazyLock<regex_lite::Regex> = std::sync::LazyLock::new(|| {
+            regex_lite::Regex::new($text).expect("the pattern is valid")
+        });
         &*PATTERN
     }};
 }
@@ -36,7 +37,13 @@ pub(super) struct Source {
 impl Source {
     pub(super) fn repaired(text: String, language: Language) -> Self {
         let outline = Outline::of(&text, language);
-        let mut source = Self { text, outline, local_files: LocalFiles::default(), warnings: Vec::new(), language };
+        let mut source = Self {
+            text,
+            outline,
+            local_files: LocalFiles::default(),
+            warnings: Vec::new(),
+            language,
+        };
         source.replace_odd_spaces();
         match language {
             Language::C | Language::Cpp => msvc::repair(&mut source),
@@ -73,7 +80,9 @@ impl Source {
             _ => None,
         };
         let edits: Vec<_> = (self.outline.code.char_indices())
-            .filter_map(|(at, character)| Some((at..at + character.len_utf8(), replacement(character)?)))
+            .filter_map(|(at, character)| {
+                Some((at..at + character.len_utf8(), replacement(character)?))
+            })
             .collect();
         if let Some((first, _)) = edits.first() {
             let line = self.line_at(first.start);
@@ -87,7 +96,8 @@ impl Source {
 
     /// The text is UTF-8 by now, whatever it says of itself.
     fn drop_encoding_declaration(&mut self) {
-        let declaration = pattern!(r"\A(?:.*\n)??[ \t]*#.*?coding[:=][ \t]*([-\w.]+)").captures(&self.text);
+        let declaration =
+            pattern!(r"\A(?:.*\n)??[ \t]*#.*?coding[:=][ \t]*([-\w.]+)").captures(&self.text);
         if let Some(name) = declaration.and_then(|found| found.get(1)) {
             self.edit(&[(name.range(), "utf-8")]);
         }

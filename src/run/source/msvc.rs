@@ -5,8 +5,12 @@ use super::{Source, pattern};
 /// The first name in `source` that only Microsoft's library declares.
 pub(in crate::run) fn uses_msvc_library(source: &Source) -> Option<&str> {
     let code = &source.outline.code;
-    let name = pattern!(r"\b(?:f?scanf_s|printf_s|freopen_s|fopen_s|__int64)\b").find(code)?.as_str();
-    let defines_it = pattern!(r"#\s*define\s+(\w+)").captures_iter(code).any(|found| &found[1] == name);
+    let name = pattern!(r"\b(?:f?scanf_s|printf_s|freopen_s|fopen_s|__int64)\b")
+        .find(code)?
+        .as_str();
+    let defines_it = pattern!(r"#\s*define\s+(\w+)")
+        .captures_iter(code)
+        .any(|found| &found[1] == name);
     (!defines_it).then_some(name)
 }
 
@@ -22,7 +26,9 @@ pub(super) fn repair(source: &mut Source) {
 }
 
 fn drop_windows_headers(source: &mut Source) {
-    let include = pattern!(r#"(?mi)^[ \t]*#[ \t]*include[ \t]*["<]((?:stdafx|pch|conio|windows|tchar)\.h)[">]"#);
+    let include = pattern!(
+        r#"(?mi)^[ \t]*#[ \t]*include[ \t]*["<]((?:stdafx|pch|conio|windows|tchar)\.h)[">]"#
+    );
     let mut edits = Vec::new();
     for found in include.captures_iter(&source.text) {
         let (line, header) = (found.get(0).map_or(0..0, |line| line.range()), &found[1]);
@@ -39,7 +45,10 @@ fn drop_windows_headers(source: &mut Source) {
 
 fn return_int_from_main(source: &mut Source) {
     let code = &source.outline.code;
-    let Some(void) = pattern!(r"\b(void)\s+main\s*\([^)]*\)\s*\{").captures(code).and_then(|found| found.get(1)) else {
+    let Some(void) = pattern!(r"\b(void)\s+main\s*\([^)]*\)\s*\{")
+        .captures(code)
+        .and_then(|found| found.get(1))
+    else {
         return;
     };
     let body = void.end()..source.outline.end_of_block(void.end());
@@ -50,7 +59,10 @@ fn return_int_from_main(source: &mut Source) {
     let returns = (pattern!(r"\breturn\s*;").find_iter(&code[body.clone()]))
         .map(|found| body.start + found.start() + "return".len())
         .filter(|at| !lambdas.iter().any(|lambda| lambda.contains(at)));
-    let edits: Vec<_> = [(void.range(), "int ")].into_iter().chain(returns.map(|at| (at..at, " 0"))).collect();
+    let edits: Vec<_> = [(void.range(), "int ")]
+        .into_iter()
+        .chain(returns.map(|at| (at..at, " 0")))
+        .collect();
     source.edit(&edits);
     source.warnings.push(tr!(
         "`void main` was built as `int main`; on the judge it is a compile error or a runtime error",

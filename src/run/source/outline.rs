@@ -15,12 +15,19 @@ pub(in crate::run) struct Outline {
 enum Span {
     Comment(usize),
     Character(usize),
-    String { opening: usize, inside: usize, closing: usize },
+    String {
+        opening: usize,
+        inside: usize,
+        closing: usize,
+    },
 }
 
 impl Outline {
     pub(in crate::run) fn of(text: &str, language: Language) -> Self {
-        let mut outline = Self { code: String::with_capacity(text.len()), strings: Vec::new() };
+        let mut outline = Self {
+            code: String::with_capacity(text.len()),
+            strings: Vec::new(),
+        };
         while let Some(character) = text[outline.code.len()..].chars().next() {
             let at = outline.code.len();
             let rest = &text[at..];
@@ -31,7 +38,11 @@ impl Outline {
                     outline.code.push('\'');
                     outline.blank(&rest[1..length]);
                 }
-                Some(Span::String { opening, inside, closing }) => {
+                Some(Span::String {
+                    opening,
+                    inside,
+                    closing,
+                }) => {
                     outline.code.push_str(&rest[..opening]);
                     outline.blank(&rest[opening..][..inside]);
                     outline.code.push_str(&rest[opening + inside..][..closing]);
@@ -43,7 +54,10 @@ impl Outline {
     }
 
     fn blank(&mut self, text: &str) {
-        self.code.extend(text.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }));
+        self.code.extend(
+            text.bytes()
+                .map(|byte| if byte == b'\n' { '\n' } else { ' ' }),
+        );
     }
 
     /// The offset of the brace that closes the first one at or after `from`.
@@ -65,8 +79,12 @@ fn span_at(rest: &str, before: &str, language: Language) -> Option<Span> {
     Some(match rest.as_bytes() {
         [b'#', ..] if is_python => Span::Comment(line()),
         [b'/', b'/', ..] if !is_python => Span::Comment(line()),
-        [b'/', b'*', ..] if !is_python => Span::Comment(rest[2..].find("*/").map_or(rest.len(), |end| end + 4)),
-        [b'"', b'"', b'"', ..] if is_python || matches!(language, Java | Kotlin) => raw(rest, 3, "\"\"\""),
+        [b'/', b'*', ..] if !is_python => {
+            Span::Comment(rest[2..].find("*/").map_or(rest.len(), |end| end + 4))
+        }
+        [b'"', b'"', b'"', ..] if is_python || matches!(language, Java | Kotlin) => {
+            raw(rest, 3, "\"\"\"")
+        }
         [b'\'', b'\'', b'\'', ..] if is_python => raw(rest, 3, "'''"),
         [b'`', ..] if language == Go => raw(rest, 1, "`"),
         [b'`', ..] if language == Javascript => escaped(rest, true),
@@ -74,21 +92,37 @@ fn span_at(rest: &str, before: &str, language: Language) -> Option<Span> {
             Some(open) => raw(rest, open + 1, &format!("){}\"", &rest[1..open])),
             None => escaped(rest, false),
         },
-        [b'"', ..] if language == Rust && before.trim_end_matches('#').ends_with('r') => {
-            raw(rest, 1, &format!("\"{}", &before[before.trim_end_matches('#').len()..]))
-        }
+        [b'"', ..] if language == Rust && before.trim_end_matches('#').ends_with('r') => raw(
+            rest,
+            1,
+            &format!("\"{}", &before[before.trim_end_matches('#').len()..]),
+        ),
         [b'"', ..] => escaped(rest, language == Rust),
         [b'\'', ..] if is_python || language == Javascript => escaped(rest, false),
-        [b'\'', b'\\', _, tail @ ..] => Span::Character(4 + tail.iter().take(10).position(|&byte| byte == b'\'')?),
+        [b'\'', b'\\', _, tail @ ..] => {
+            Span::Character(4 + tail.iter().take(10).position(|&byte| byte == b'\'')?)
+        }
         // Anything longer is a lifetime or a digit separator.
-        [b'\'', ..] => Span::Character(rest.char_indices().nth(2).filter(|&(_, close)| close == '\'')?.0 + 1),
+        [b'\'', ..] => Span::Character(
+            rest.char_indices()
+                .nth(2)
+                .filter(|&(_, close)| close == '\'')?
+                .0
+                + 1,
+        ),
         _ => return None,
     })
 }
 
 fn raw(rest: &str, opening: usize, closer: &str) -> Span {
-    let (inside, closing) = rest[opening..].find(closer).map_or((rest.len() - opening, 0), |end| (end, closer.len()));
-    Span::String { opening, inside, closing }
+    let (inside, closing) = rest[opening..]
+        .find(closer)
+        .map_or((rest.len() - opening, 0), |end| (end, closer.len()));
+    Span::String {
+        opening,
+        inside,
+        closing,
+    }
 }
 
 fn escaped(rest: &str, spans_lines: bool) -> Span {
@@ -98,7 +132,11 @@ fn escaped(rest: &str, spans_lines: bool) -> Span {
         after_backslash = !after_backslash && byte == b'\\';
         ends
     });
-    Span::String { opening: 1, inside: end.unwrap_or(rest.len() - 1), closing: usize::from(end.is_some()) }
+    Span::String {
+        opening: 1,
+        inside: end.unwrap_or(rest.len() - 1),
+        closing: usize::from(end.is_some()),
+    }
 }
 
 #[cfg(test)]
@@ -108,15 +146,34 @@ mod tests {
     use super::*;
 
     fn strings(text: &str, language: Language) -> Vec<&str> {
-        Outline::of(text, language).strings.into_iter().map(|range| &text[range]).collect()
+        Outline::of(text, language)
+            .strings
+            .into_iter()
+            .map(|range| &text[range])
+            .collect()
     }
 
     #[test]
     fn quotes_in_comments_and_characters_open_nothing() {
-        assert_eq!(strings(r#"/* "a" */ c == '"'; 1'000; f("b\"//"); // "c""#, Language::Cpp), [r#"b\"//"#]);
+        assert_eq!(
+            strings(
+                r#"/* "a" */ c == '"'; 1'000; f("b\"//"); // "c""#,
+                Language::Cpp
+            ),
+            [r#"b\"//"#]
+        );
         assert_eq!(strings(r#"R"x(a)")x" "b""#, Language::Cpp), [r#"a)""#, "b"]);
-        assert_eq!(strings("a // 2 + len('#') # 'b'\n'''c\n'd' '''", Language::Python), ["#", "c\n'd' "]);
-        assert_eq!(strings(r##"fn f<'a>(x: &'a str) { r#"a"b"#; '\''; "c" }"##, Language::Rust), [r#"a"b"#, "c"]);
+        assert_eq!(
+            strings("a // 2 + len('#') # 'b'\n'''c\n'd' '''", Language::Python),
+            ["#", "c\n'd' "]
+        );
+        assert_eq!(
+            strings(
+                r##"fn f<'a>(x: &'a str) { r#"a"b"#; '\''; "c" }"##,
+                Language::Rust
+            ),
+            [r#"a"b"#, "c"]
+        );
     }
 
     proptest! {

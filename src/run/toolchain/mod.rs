@@ -40,26 +40,53 @@ fn tool(language: Language) -> Tool {
     let (variable, programs, install): (_, &[_], _) = match language {
         Language::C => ("BANRYE_CC", &["gcc", "clang", "cc"], "apt install gcc"),
         Language::Cpp => ("BANRYE_CXX", &["g++", "clang++", "c++"], "apt install g++"),
-        Language::Python => ("BANRYE_PYTHON", &["python3", "python"], "apt install python3"),
+        Language::Python => (
+            "BANRYE_PYTHON",
+            &["python3", "python"],
+            "apt install python3",
+        ),
         Language::Pypy => ("BANRYE_PYPY", &["pypy3", "pypy"], "apt install pypy3"),
         Language::Java => ("BANRYE_JAVAC", &["javac"], "apt install default-jdk"),
-        Language::Kotlin => ("BANRYE_KOTLINC", &["kotlinc"], "conda install -c conda-forge kotlin"),
+        Language::Kotlin => (
+            "BANRYE_KOTLINC",
+            &["kotlinc"],
+            "conda install -c conda-forge kotlin",
+        ),
         Language::Javascript => ("BANRYE_NODE", &["node", "nodejs"], "apt install nodejs"),
-        Language::Rust => ("BANRYE_RUSTC", &["rustc"], "rustup toolchain install stable"),
+        Language::Rust => (
+            "BANRYE_RUSTC",
+            &["rustc"],
+            "rustup toolchain install stable",
+        ),
         Language::Go => ("BANRYE_GO", &["go"], "apt install golang-go"),
     };
-    Tool { variable, programs, install }
+    Tool {
+        variable,
+        programs,
+        install,
+    }
 }
 
 impl Toolchain {
     /// Asking a tool about itself is slow, so the answer is kept in `memory` until the tool changes.
     pub(super) fn find(language: Language, memory: &Path) -> Result<Self> {
         let found = locate(language)?;
-        let java = (language == Language::Kotlin).then(|| Self::find(Language::Java, memory)).transpose()?;
-        let question = format!("{} {language:?} {} {:?} {java:?}", probe::REVISION, fingerprint(&found), shim_settings());
+        let java = (language == Language::Kotlin)
+            .then(|| Self::find(Language::Java, memory))
+            .transpose()?;
+        let question = format!(
+            "{} {language:?} {} {:?} {java:?}",
+            probe::REVISION,
+            fingerprint(&found),
+            shim_settings()
+        );
         let record = memory.join(&blake3::hash(question.as_bytes()).to_hex()[..32]);
-        let remembered = fs::read(&record).ok().and_then(|text| serde_json::from_slice::<Self>(&text).ok());
-        if let Some(toolchain) = remembered.filter(|toolchain| toolchain.id == toolchain.current_id()) {
+        let remembered = fs::read(&record)
+            .ok()
+            .and_then(|text| serde_json::from_slice::<Self>(&text).ok());
+        if let Some(toolchain) =
+            remembered.filter(|toolchain| toolchain.id == toolchain.current_id())
+        {
             return Ok(toolchain);
         }
         let mut toolchain = probe::probe(language, &found, java).map_err(|cause| {
@@ -80,11 +107,19 @@ impl Toolchain {
     pub(super) fn language_of(program: &str) -> Option<Language> {
         let known = |language: &&Language| tool(**language).programs.contains(&program);
         let languages = <Language as clap::ValueEnum>::value_variants();
-        languages.iter().find(known).copied().or((program == "java").then_some(Language::Java))
+        languages
+            .iter()
+            .find(known)
+            .copied()
+            .or((program == "java").then_some(Language::Java))
     }
 
     fn current_id(&self) -> String {
-        let facts = [fingerprint(&self.compiler), fingerprint(&self.runtime), self.version.clone()];
+        let facts = [
+            fingerprint(&self.compiler),
+            fingerprint(&self.runtime),
+            self.version.clone(),
+        ];
         blake3::hash(facts.join("\n").as_bytes()).to_hex()[..32].to_owned()
     }
 
@@ -98,7 +133,11 @@ impl Toolchain {
 }
 
 fn locate(language: Language) -> Result<PathBuf> {
-    let Tool { variable, programs, install } = tool(language);
+    let Tool {
+        variable,
+        programs,
+        install,
+    } = tool(language);
     if let Some(chosen) = env::var_os(variable).filter(|chosen| !chosen.is_empty()) {
         return which::which(&chosen).map_err(|_| {
             let chosen = chosen.display();
@@ -109,8 +148,14 @@ fn locate(language: Language) -> Result<PathBuf> {
         });
     }
     // A compiler cache would write outside the sandbox.
-    let is_cache = |path: &PathBuf| path.canonicalize().is_ok_and(|real| real.ends_with("ccache") || real.ends_with("sccache"));
-    let mut candidates = programs.iter().filter_map(|name| which::which_all(name).ok()).flatten();
+    let is_cache = |path: &PathBuf| {
+        path.canonicalize()
+            .is_ok_and(|real| real.ends_with("ccache") || real.ends_with("sccache"))
+    };
+    let mut candidates = programs
+        .iter()
+        .filter_map(|name| which::which_all(name).ok())
+        .flatten();
     candidates.find(|path| path.is_absolute() && !is_cache(path)).ok_or_else(|| {
         let name = programs[0];
         Error::Unavailable(tr!(
@@ -121,16 +166,42 @@ fn locate(language: Language) -> Result<PathBuf> {
 }
 
 fn fingerprint(path: &Path) -> String {
-    let facts = path.metadata().ok().map(|file| (file.len(), file.mtime(), file.mtime_nsec()));
+    let facts = path
+        .metadata()
+        .ok()
+        .map(|file| (file.len(), file.mtime(), file.mtime_nsec()));
     format!("{path:?} {:?} {facts:?}", path.canonicalize().ok())
 }
 
 /// Whatever makes a version manager's shim choose another version.
 fn shim_settings() -> (Vec<(OsString, OsString)>, [String; 6]) {
-    let prefixes = ["PYENV_VERSION", "RUSTUP_", "ASDF_", "MISE_", "NODENV_", "JENV_", "JAVA_HOME", "GOROOT", "PYTHONUSERBASE"];
-    let is_setting = |name: &OsString| prefixes.iter().any(|prefix| name.as_encoded_bytes().starts_with(prefix.as_bytes()));
-    let variables = env::vars_os().filter(|(name, _)| is_setting(name)).collect();
+    let prefixes = [
+        "PYENV_VERSION",
+        "RUSTUP_",
+        "ASDF_",
+        "MISE_",
+        "NODENV_",
+        "JENV_",
+        "JAVA_HOME",
+        "GOROOT",
+        "PYTHONUSERBASE",
+    ];
+    let is_setting = |name: &OsString| {
+        prefixes
+            .iter()
+            .any(|prefix| name.as_encoded_bytes().starts_with(prefix.as_bytes()))
+    };
+    let variables = env::vars_os()
+        .filter(|(name, _)| is_setting(name))
+        .collect();
     let home = env::home_dir().unwrap_or_default();
-    let files = [".pyenv/version", ".rustup/settings.toml", ".tool-versions", ".config/mise/config.toml", ".nodenv/version", ".jenv/version"];
+    let files = [
+        ".pyenv/version",
+        ".rustup/settings.toml",
+        ".tool-versions",
+        ".config/mise/config.toml",
+        ".nodenv/version",
+        ".jenv/version",
+    ];
     (variables, files.map(|file| fingerprint(&home.join(file))))
 }

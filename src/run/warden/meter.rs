@@ -5,7 +5,7 @@ use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 use std::time::Duration;
 
-use rustix::process::{Pid, getpgid};
+use rustix::process::Pid;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(in crate::run) struct Usage {
@@ -26,11 +26,14 @@ pub(in crate::run) struct Group {
 
 impl Group {
     pub(in crate::run) fn new(leader: Pid) -> Self {
-        Self { leader, members: vec![leader] }
+        Self {
+            leader,
+            members: vec![leader],
+        }
     }
 
     pub(in crate::run) fn contains(&self, task: Pid) -> bool {
-        getpgid(Some(task)) == Ok(self.leader)
+        super::system::group_of(task) == self.leader.as_raw_pid()
     }
 
     pub(in crate::run) fn find_members(&mut self) {
@@ -39,19 +42,24 @@ impl Group {
     }
 
     pub(in crate::run) fn usage(&self) -> Usage {
-        self.members.iter().filter_map(|&id| usage_of(id)).fold(Usage::default(), |sum, one| Usage {
-            cpu_time: sum.cpu_time + one.cpu_time,
-            memory_bytes: sum.memory_bytes + one.memory_bytes,
-            runnable: sum.runnable || one.runnable,
-            tasks: sum.tasks + one.tasks,
-        })
+        self.members
+            .iter()
+            .filter_map(|&id| usage_of(id))
+            .fold(Usage::default(), |sum, one| Usage {
+                cpu_time: sum.cpu_time + one.cpu_time,
+                memory_bytes: sum.memory_bytes + one.memory_bytes,
+                runnable: sum.runnable || one.runnable,
+                tasks: sum.tasks + one.tasks,
+            })
     }
 }
 
 /// The children of this process, in whatever group.
 pub(super) fn own_children() -> impl Iterator<Item = Pid> {
     let own_id = u64::from(std::process::id());
-    processes().filter(move |id| Stat::read(format!("/proc/{}", id.as_raw_pid())).is_some_and(|stat| stat.field(4) == own_id))
+    processes().filter(move |id| {
+        Stat::read(format!("/proc/{}", id.as_raw_pid())).is_some_and(|stat| stat.field(4) == own_id)
+    })
 }
 
 fn processes() -> impl Iterator<Item = Pid> {
@@ -71,7 +79,11 @@ impl Stat {
 
     /// Numbered as in `proc_pid_stat(5)`.
     fn field(&self, number: usize) -> u64 {
-        self.0.split(' ').nth(number - 3).and_then(|field| field.parse().ok()).unwrap_or(0)
+        self.0
+            .split(' ')
+            .nth(number - 3)
+            .and_then(|field| field.parse().ok())
+            .unwrap_or(0)
     }
 }
 
@@ -84,7 +96,11 @@ fn usage_of(id: Pid) -> Option<Usage> {
     let stat = Stat::read(&folder)?;
     let threads = || {
         let entries = std::iter::once_with(|| fs::read_dir(format!("{folder}/task")));
-        entries.flatten().flatten().flatten().filter_map(|thread| Stat::read(thread.path()))
+        entries
+            .flatten()
+            .flatten()
+            .flatten()
+            .filter_map(|thread| Stat::read(thread.path()))
     };
     let is_runnable = |stat: &Stat| stat.0.starts_with(['R', 'D']);
     let tasks = stat.field(20) as usize;
@@ -107,7 +123,9 @@ pub(super) fn tree_exceeds(root: &Path, mut bytes: u64, entry_bytes: u64) -> boo
     let mut folders = vec![root.to_owned()];
     while let Some(folder) = folders.pop() {
         for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-            let Ok(metadata) = entry.metadata() else { continue };
+            let Ok(metadata) = entry.metadata() else {
+                continue;
+            };
             let Some(left) = bytes.checked_sub((metadata.blocks() * 512).max(entry_bytes)) else {
                 return true;
             };

@@ -22,8 +22,8 @@ use std::process::{self, Command, Stdio};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
 pub(super) use self::meter::{Group, Usage};
-pub(super) use self::protocol::{receive_with_descriptors, send_with_descriptors};
 use self::protocol::Report;
+pub(super) use self::protocol::{receive_with_descriptors, send_with_descriptors};
 use super::Sandbox;
 use super::launch::{Ending, Launch};
 use super::scratch::Scratch;
@@ -36,7 +36,9 @@ pub(crate) fn init() {
     let mut arguments = std::env::args_os();
     if arguments.next().is_some_and(|name| name == NAME) {
         let work = PathBuf::from(arguments.next().unwrap_or_default());
-        let sandbox = arguments.next().and_then(|text| serde_json::from_str(text.to_str()?).ok());
+        let sandbox = arguments
+            .next()
+            .and_then(|text| serde_json::from_str(text.to_str()?).ok());
         process::exit(sandbox.map_or(2, |sandbox| serve::serve(&work, &sandbox)));
     }
     // Every runner and every build in use holds a few descriptors.
@@ -73,7 +75,11 @@ impl Warden {
             .process_group(0)
             .spawn()
             .doing(NAME)?;
-        Ok(Self { process, socket, scratch })
+        Ok(Self {
+            process,
+            socket,
+            scratch,
+        })
     }
 
     pub(super) fn scratch(&self) -> &Scratch {
@@ -81,7 +87,11 @@ impl Warden {
     }
 
     /// Starts a child with each descriptor under its number, and gives its process id.
-    pub(super) fn start(&self, launch: &Launch, descriptors: &[(RawFd, BorrowedFd<'_>)]) -> Result<u32> {
+    pub(super) fn start(
+        &self,
+        launch: &Launch,
+        descriptors: &[(RawFd, BorrowedFd<'_>)],
+    ) -> Result<u32> {
         protocol::send_order(&self.socket, launch, descriptors).doing(NAME)?;
         match protocol::receive_report(&self.socket).doing(NAME)? {
             Report::Started(id) => Ok(id),

@@ -10,8 +10,8 @@ use std::path::PathBuf;
 
 use rustix::io::{FdFlags, fcntl_setfd, retry_on_intr};
 use rustix::net::{
-    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer, SendAncillaryMessage,
-    SendFlags, recvmsg, sendmsg,
+    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
+    SendAncillaryMessage, SendFlags, recvmsg, sendmsg,
 };
 
 use crate::run::launch::{Ending, Launch, Limits};
@@ -29,9 +29,16 @@ pub(super) enum Report {
     Ended(Ending),
 }
 
-pub(super) fn send_order(socket: &UnixStream, launch: &Launch, descriptors: &[(RawFd, BorrowedFd<'_>)]) -> io::Result<()> {
+pub(super) fn send_order(
+    socket: &UnixStream,
+    launch: &Launch,
+    descriptors: &[(RawFd, BorrowedFd<'_>)],
+) -> io::Result<()> {
     let (numbers, descriptors): (Vec<RawFd>, Vec<_>) = descriptors.iter().copied().unzip();
-    let environment = launch.environment.iter().flat_map(|(name, value)| [name, value]);
+    let environment = launch
+        .environment
+        .iter()
+        .flat_map(|(name, value)| [name, value]);
     let fields = [
         serde_json::to_vec(&(launch.limits, numbers))?,
         pack_texts(&launch.words),
@@ -48,21 +55,37 @@ pub(super) fn receive_order(socket: &UnixStream) -> io::Result<Order> {
     let environment: Vec<_> = unpack_texts(&environment).collect();
     let launch = Launch {
         words: unpack_texts(&words).collect(),
-        environment: environment.as_chunks().0.iter().cloned().map(Into::into).collect(),
+        environment: environment
+            .as_chunks()
+            .0
+            .iter()
+            .cloned()
+            .map(Into::into)
+            .collect(),
         readable: unpack_texts(&readable).map(PathBuf::from).collect(),
         folder: unpack_texts(&folder).next().map(PathBuf::from),
         limits,
     };
-    Ok(Order { launch, descriptors: numbers.into_iter().zip(descriptors).collect() })
+    Ok(Order {
+        launch,
+        descriptors: numbers.into_iter().zip(descriptors).collect(),
+    })
 }
 
 pub(super) fn send_report(socket: &UnixStream, report: Report) -> io::Result<()> {
     let (kind, header, text) = match report {
         Report::Started(id) => ("started", serde_json::to_vec(&id)?, Vec::new()),
         Report::Failed(cause) => ("failed", Vec::new(), cause.into_bytes()),
-        Report::Ended(Ending { end, stderr, cpu_time, peak_memory_bytes }) => {
-            ("ended", serde_json::to_vec(&(end, cpu_time, peak_memory_bytes))?, stderr)
-        }
+        Report::Ended(Ending {
+            end,
+            stderr,
+            cpu_time,
+            peak_memory_bytes,
+        }) => (
+            "ended",
+            serde_json::to_vec(&(end, cpu_time, peak_memory_bytes))?,
+            stderr,
+        ),
     };
     send(socket, &[kind.into(), header, text], &[])
 }
@@ -73,7 +96,12 @@ pub(super) fn receive_report(socket: &UnixStream) -> io::Result<Report> {
         b"started" => Report::Started(serde_json::from_slice(&header)?),
         b"ended" => {
             let (end, cpu_time, peak_memory_bytes) = serde_json::from_slice(&header)?;
-            Report::Ended(Ending { end, stderr: text, cpu_time, peak_memory_bytes })
+            Report::Ended(Ending {
+                end,
+                stderr: text,
+                cpu_time,
+                peak_memory_bytes,
+            })
         }
         _ => Report::Failed(String::from_utf8_lossy(&text).into_owned()),
     })
@@ -109,36 +137,64 @@ fn send(socket: &UnixStream, fields: &[Vec<u8>], descriptors: &[BorrowedFd<'_>])
     send_with_descriptors(socket, &pack([pack(fields)]), descriptors)
 }
 
-fn receive<const FIELDS: usize>(mut socket: &UnixStream) -> io::Result<([Vec<u8>; FIELDS], Vec<OwnedFd>)> {
+fn receive<const FIELDS: usize>(
+    mut socket: &UnixStream,
+) -> io::Result<([Vec<u8>; FIELDS], Vec<OwnedFd>)> {
     let mut length = [0; size_of::<usize>()];
     let (received, descriptors) = receive_with_descriptors(socket, &mut length)?;
     socket.read_exact(&mut length[received..])?;
     let mut packed = vec![0; usize::from_ne_bytes(length)];
     socket.read_exact(&mut packed)?;
     let fields: Vec<_> = unpack(&packed).map(<[u8]>::to_vec).collect();
-    Ok((fields.try_into().or(Err(io::ErrorKind::InvalidData))?, descriptors))
+    Ok((
+        fields.try_into().or(Err(io::ErrorKind::InvalidData))?,
+        descriptors,
+    ))
 }
 
-pub(in crate::run) fn send_with_descriptors(mut socket: &UnixStream, bytes: &[u8], descriptors: &[BorrowedFd<'_>]) -> io::Result<()> {
+pub(in crate::run) fn send_with_descriptors(
+    mut socket: &UnixStream,
+    bytes: &[u8],
+    descriptors: &[BorrowedFd<'_>],
+) -> io::Result<()> {
     let mut space = [MaybeUninit::uninit(); CONTROL_BYTES];
     let mut control = SendAncillaryBuffer::new(&mut space);
     if !descriptors.is_empty() && !control.push(SendAncillaryMessage::ScmRights(descriptors)) {
         return Err(io::ErrorKind::InvalidInput.into());
     }
-    let sent = retry_on_intr(|| sendmsg(socket, &[IoSlice::new(bytes)], &mut control, SendFlags::empty()))?;
+    let sent = retry_on_intr(|| {
+        sendmsg(
+            socket,
+            &[IoSlice::new(bytes)],
+            &mut control,
+            SendFlags::empty(),
+        )
+    })?;
     socket.write_all(&bytes[sent..])
 }
 
-pub(in crate::run) fn receive_with_descriptors(socket: &UnixStream, bytes: &mut [u8]) -> io::Result<(usize, Vec<OwnedFd>)> {
+pub(in crate::run) fn receive_with_descriptors(
+    socket: &UnixStream,
+    bytes: &mut [u8],
+) -> io::Result<(usize, Vec<OwnedFd>)> {
     let mut space = [MaybeUninit::uninit(); CONTROL_BYTES];
     let mut control = RecvAncillaryBuffer::new(&mut space);
-    let received = retry_on_intr(|| recvmsg(socket, &mut [IoSliceMut::new(bytes)], &mut control, RecvFlags::empty()))?;
+    let received = retry_on_intr(|| {
+        recvmsg(
+            socket,
+            &mut [IoSliceMut::new(bytes)],
+            &mut control,
+            RecvFlags::empty(),
+        )
+    })?;
     let mut descriptors = Vec::new();
     for message in control.drain() {
         if let RecvAncillaryMessage::ScmRights(rights) = message {
             descriptors.extend(rights);
         }
     }
-    descriptors.iter().try_for_each(|descriptor| fcntl_setfd(descriptor, FdFlags::CLOEXEC))?;
+    descriptors
+        .iter()
+        .try_for_each(|descriptor| fcntl_setfd(descriptor, FdFlags::CLOEXEC))?;
     Ok((received.bytes, descriptors))
 }

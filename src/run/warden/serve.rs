@@ -16,7 +16,11 @@ use crate::run::{Sandbox, scratch};
 /// Serves the socket on standard input until it closes, and gives the exit status.
 pub(super) fn serve(work: &Path, sandbox: &Sandbox) -> i32 {
     system::close_inherited_descriptors();
-    let Ok(socket) = io::stdin().as_fd().try_clone_to_owned().map(UnixStream::from) else {
+    let Ok(socket) = io::stdin()
+        .as_fd()
+        .try_clone_to_owned()
+        .map(UnixStream::from)
+    else {
         return 2;
     };
     if let Err(cause) = take_orders(&socket, work, sandbox) {
@@ -35,8 +39,15 @@ fn take_orders(socket: &UnixStream, work: &Path, sandbox: &Sandbox) -> io::Resul
         // Orphaned grandchildren come here, to be counted and ended.
         rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
     }
-    let (child_ended, told_to_stop) = (listen_for(&[SIGCHLD])?, listen_for(&[SIGTERM, SIGINT, SIGHUP])?);
-    let alarms = Alarms { banrye: socket, child_ended: &child_ended, told_to_stop: &told_to_stop };
+    let (child_ended, told_to_stop) = (
+        listen_for(&[SIGCHLD])?,
+        listen_for(&[SIGTERM, SIGINT, SIGHUP])?,
+    );
+    let alarms = Alarms {
+        banrye: socket,
+        child_ended: &child_ended,
+        told_to_stop: &told_to_stop,
+    };
     let confinement = sandbox.prepare()?;
     while alarms.order_is_next()? {
         let order = match protocol::receive_order(socket) {

@@ -29,17 +29,28 @@ pub(super) struct Started {
 }
 
 pub(super) fn start(order: Order, work: &Path, confinement: &Confinement) -> io::Result<Started> {
-    let Order { launch, descriptors: given } = order;
+    let Order {
+        launch,
+        descriptors: given,
+    } = order;
     let stdout = given.iter().find(|(number, _)| *number == 1);
-    let stdout = stdout.map(|(_, file)| file.try_clone().map(File::from)).transpose()?;
+    let stdout = stdout
+        .map(|(_, file)| file.try_clone().map(File::from))
+        .transpose()?;
     let (stderr, stderr_writer) = io::pipe()?;
     rustix::io::ioctl_fionbio(&stderr, true)?;
     let null = File::options().read(true).write(true).open("/dev/null")?;
 
-    let defaults = [(0, null.as_fd()), (1, null.as_fd()), (2, stderr_writer.as_fd())];
-    let descriptors = (defaults.into_iter().chain(given.iter().map(|(number, file)| (*number, file.as_fd()))))
-        .map(|(number, file)| Ok((number, fcntl_dupfd_cloexec(file, OPEN_FILES)?)))
-        .collect::<io::Result<Vec<_>>>()?;
+    let defaults = [
+        (0, null.as_fd()),
+        (1, null.as_fd()),
+        (2, stderr_writer.as_fd()),
+    ];
+    let descriptors = (defaults
+        .into_iter()
+        .chain(given.iter().map(|(number, file)| (*number, file.as_fd()))))
+    .map(|(number, file)| Ok((number, fcntl_dupfd_cloexec(file, OPEN_FILES)?)))
+    .collect::<io::Result<Vec<_>>>()?;
     let (ours, theirs) = UnixStream::pair()?;
     let theirs = fcntl_dupfd_cloexec(OwnedFd::from(theirs), OPEN_FILES).map(UnixStream::from)?;
 
@@ -50,7 +61,13 @@ pub(super) fn start(order: Order, work: &Path, confinement: &Confinement) -> io:
     drop(theirs);
     let own_proc_folder = File::open(format!("/proc/{}", id.as_raw_pid())).ok();
     match await_exec(&ours) {
-        Ok(listener) => Ok(Started { id, stdout, stderr, gate: listener.map(Gate::new), _own_proc_folder: own_proc_folder }),
+        Ok(listener) => Ok(Started {
+            id,
+            stdout,
+            stderr,
+            gate: listener.map(Gate::new),
+            _own_proc_folder: own_proc_folder,
+        }),
         Err(cause) => {
             let _ = rustix::process::kill_process(id, rustix::process::Signal::KILL);
             system::reap(true);
@@ -93,14 +110,18 @@ fn become_child(
     command.args(launch.words.iter().skip(1));
     command.env_clear().env("HOME", work).env("TMPDIR", work);
     command.envs(launch.environment.iter().map(|(name, value)| (name, value)));
-    descriptors.iter().try_for_each(|(number, descriptor)| system::renumber(descriptor, *number))?;
+    descriptors
+        .iter()
+        .try_for_each(|(number, descriptor)| system::renumber(descriptor, *number))?;
     set_limits(&launch.limits)?;
     Err(command.exec())
 }
 
 fn set_limits(limits: &Limits) -> io::Result<()> {
     // Only for a child whose warden was itself killed.
-    let cpu_seconds = limits.time.map_or(u64::MAX, |time| time.as_secs().saturating_mul(2).saturating_add(10));
+    let cpu_seconds = limits.time.map_or(u64::MAX, |time| {
+        time.as_secs().saturating_mul(2).saturating_add(10)
+    });
     let wanted = [
         (Resource::Core, 0),
         (Resource::Cpu, cpu_seconds),
@@ -109,8 +130,18 @@ fn set_limits(limits: &Limits) -> io::Result<()> {
         (Resource::Stack, limits.stack_bytes),
     ];
     for (resource, wanted) in wanted.into_iter().filter(|&(_, wanted)| wanted != u64::MAX) {
-        let limit = Some(getrlimit(resource).maximum.map_or(wanted, |most| most.min(wanted)));
-        setrlimit(resource, Rlimit { current: limit, maximum: limit })?;
+        let limit = Some(
+            getrlimit(resource)
+                .maximum
+                .map_or(wanted, |most| most.min(wanted)),
+        );
+        setrlimit(
+            resource,
+            Rlimit {
+                current: limit,
+                maximum: limit,
+            },
+        )?;
     }
     Ok(())
 }

@@ -28,7 +28,9 @@ static BEFORE_MAIN: extern "C" fn() = {
 /// Closes what banrye's own caller left open, so that no child gets it. Call before opening anything.
 pub(super) fn close_inherited_descriptors() {
     let listing = std::fs::read_dir("/dev/fd").into_iter().flatten().flatten();
-    let numbers: Vec<RawFd> = listing.filter_map(|entry| entry.file_name().to_str()?.parse().ok()).collect();
+    let numbers: Vec<RawFd> = listing
+        .filter_map(|entry| entry.file_name().to_str()?.parse().ok())
+        .collect();
     for number in numbers.into_iter().filter(|&number| number > 2) {
         // SAFETY: nothing in this process owns a descriptor above 2 yet.
         unsafe { libc::close(number) };
@@ -57,6 +59,12 @@ pub(super) fn renumber(descriptor: &OwnedFd, number: RawFd) -> io::Result<()> {
     }
 }
 
+/// Zero for the kernel's own tasks, which `rustix` does not expect, and -1 for one that is gone.
+pub(super) fn group_of(task: Pid) -> i32 {
+    // SAFETY: the call touches no memory.
+    unsafe { libc::getpgid(task.as_raw_pid()) }
+}
+
 pub(super) struct Reaped {
     pub id: i32,
     pub status: ExitStatus,
@@ -75,8 +83,14 @@ pub(super) fn reap(wait: bool) -> Children {
     let (mut status, mut usage) = (0, MaybeUninit::<libc::rusage>::zeroed());
     let options = if wait { 0 } else { libc::WNOHANG };
     // SAFETY: both pointers are valid for writing, and all zeroes is a valid `rusage`.
-    let (id, usage) = unsafe { (libc::wait4(-1, &mut status, options, usage.as_mut_ptr()), usage.assume_init()) };
-    let duration = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+    let (id, usage) = unsafe {
+        (
+            libc::wait4(-1, &mut status, options, usage.as_mut_ptr()),
+            usage.assume_init(),
+        )
+    };
+    let duration =
+        |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
     let unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
     match id {
         -1 if io::Error::last_os_error().kind() != io::ErrorKind::Interrupted => Children::NoneLeft,
@@ -103,17 +117,28 @@ pub(super) fn task_usage(id: Pid) -> Option<super::Usage> {
     }
 
     let mut task = MaybeUninit::<libc::proc_taskinfo>::zeroed();
-    let mut timebase = Timebase { numerator: 1, denominator: 1 };
+    let mut timebase = Timebase {
+        numerator: 1,
+        denominator: 1,
+    };
     let size = size_of::<libc::proc_taskinfo>() as i32;
     // SAFETY: both buffers have the size that the calls write, and all zeroes is a valid task.
     let (written, task) = unsafe {
         mach_timebase_info(&mut timebase);
-        let written = libc::proc_pidinfo(id.as_raw_pid(), libc::PROC_PIDTASKINFO, 0, task.as_mut_ptr().cast(), size);
+        let written = libc::proc_pidinfo(
+            id.as_raw_pid(),
+            libc::PROC_PIDTASKINFO,
+            0,
+            task.as_mut_ptr().cast(),
+            size,
+        );
         (written, task.assume_init())
     };
     let ticks = task.pti_total_user + task.pti_total_system;
     (written == size).then(|| super::Usage {
-        cpu_time: Duration::from_nanos(ticks * u64::from(timebase.numerator) / u64::from(timebase.denominator)),
+        cpu_time: Duration::from_nanos(
+            ticks * u64::from(timebase.numerator) / u64::from(timebase.denominator),
+        ),
         memory_bytes: task.pti_resident_size,
         runnable: task.pti_numrunning > 0,
         tasks: task.pti_threadnum as usize,

@@ -15,8 +15,8 @@ use super::meter::{self, Group};
 use super::start::Started;
 use super::system::{self, Children, Reaped};
 use crate::run::End;
-use crate::run::sandbox::Gate;
 use crate::run::launch::{Ending, Limits, MEGABYTE, Role};
+use crate::run::sandbox::Gate;
 
 /// How often limits are looked at. A child's end is noticed at once.
 const TICK: Duration = Duration::from_millis(10);
@@ -34,7 +34,10 @@ impl Alarms<'_> {
     /// Waits for word from banrye; false if a signal says to leave first.
     pub(super) fn order_is_next(&self) -> io::Result<bool> {
         loop {
-            let [order, stop] = wait_for([self.banrye, self.told_to_stop].map(|socket| Some(socket.as_fd())), None)?;
+            let [order, stop] = wait_for(
+                [self.banrye, self.told_to_stop].map(|socket| Some(socket.as_fd())),
+                None,
+            )?;
             if !(order | stop).is_empty() {
                 return Ok(stop.is_empty());
             }
@@ -42,15 +45,26 @@ impl Alarms<'_> {
     }
 }
 
-fn wait_for<const N: usize>(sources: [Option<BorrowedFd<'_>>; N], timeout: Option<Duration>) -> io::Result<[PollFlags; N]> {
-    let mut polled: Vec<_> = sources.iter().flatten().map(|&source| PollFd::from_borrowed_fd(source, PollFlags::IN)).collect();
+fn wait_for<const N: usize>(
+    sources: [Option<BorrowedFd<'_>>; N],
+    timeout: Option<Duration>,
+) -> io::Result<[PollFlags; N]> {
+    let mut polled: Vec<_> = sources
+        .iter()
+        .flatten()
+        .map(|&source| PollFd::from_borrowed_fd(source, PollFlags::IN))
+        .collect();
     let timeout = timeout.and_then(|timeout| Timespec::try_from(timeout).ok());
     match poll(&mut polled, timeout.as_ref()) {
         Ok(_) | Err(rustix::io::Errno::INTR) => {}
         Err(cause) => return Err(cause.into()),
     }
     let mut events = polled.iter().map(PollFd::revents);
-    Ok(sources.map(|source| source.and_then(|_| events.next()).unwrap_or(PollFlags::empty())))
+    Ok(sources.map(|source| {
+        source
+            .and_then(|_| events.next())
+            .unwrap_or(PollFlags::empty())
+    }))
 }
 
 pub(super) struct Watch<'a> {
@@ -96,10 +110,16 @@ impl<'a> Watch<'a> {
         let by_itself = match self.status.map(|status| (status.code(), status.signal())) {
             Some((Some(code), _)) => End::Exited(code),
             Some((_, Some(libc::SIGXFSZ))) => End::TooMuchOutput,
-            other => End::Signaled(other.and_then(|(_, signal)| signal).unwrap_or(libc::SIGKILL)),
+            other => End::Signaled(
+                other
+                    .and_then(|(_, signal)| signal)
+                    .unwrap_or(libc::SIGKILL),
+            ),
         };
         Ok(Ending {
-            end: stopped_for.or_else(|| self.limit_passed(self.reaped_cpu_time)).unwrap_or(by_itself),
+            end: stopped_for
+                .or_else(|| self.limit_passed(self.reaped_cpu_time))
+                .unwrap_or(by_itself),
             stderr: std::mem::take(&mut self.stderr),
             cpu_time: self.reaped_cpu_time,
             peak_memory_bytes: self.peak_memory_bytes,
@@ -117,7 +137,8 @@ impl<'a> Watch<'a> {
                 self.stderr_is_open.then(|| self.child.stderr.as_fd()),
                 self.child.gate.as_ref().map(AsFd::as_fd),
             ];
-            let [hung_up, stop, ended, stderr, knock] = wait_for(sources, Some(TICK.saturating_sub(last_tick.elapsed())))?;
+            let [hung_up, stop, ended, stderr, knock] =
+                wait_for(sources, Some(TICK.saturating_sub(last_tick.elapsed())))?;
             if !hung_up.is_empty() {
                 break;
             }
@@ -163,7 +184,9 @@ impl<'a> Watch<'a> {
         }
         // The last resort, for a child that evades both clocks.
         let watched = TICK.saturating_mul(self.ticks);
-        let is_stuck = |time: Duration| self.asleep > time || watched > time.saturating_mul(100).max(Duration::from_secs(60));
+        let is_stuck = |time: Duration| {
+            self.asleep > time || watched > time.saturating_mul(100).max(Duration::from_secs(60))
+        };
         if self.limits.time.is_some_and(is_stuck) {
             return Some(End::OutOfTime);
         }
@@ -178,12 +201,20 @@ impl<'a> Watch<'a> {
         };
         if self.peak_memory_bytes > self.limits.memory_bytes {
             Some(End::OutOfMemory)
-        } else if self.limits.output_bytes.is_some_and(|most| written() > Some(most))
-            || self.quota_folder.is_some_and(|folder| meter::tree_exceeds(folder, quota, 64 * 1024))
+        } else if self
+            .limits
+            .output_bytes
+            .is_some_and(|most| written() > Some(most))
+            || self
+                .quota_folder
+                .is_some_and(|folder| meter::tree_exceeds(folder, quota, 64 * 1024))
         {
             Some(End::TooMuchOutput)
         } else {
-            self.limits.time.is_some_and(|most| cpu_time > most).then_some(End::OutOfTime)
+            self.limits
+                .time
+                .is_some_and(|most| cpu_time > most)
+                .then_some(End::OutOfTime)
         }
     }
 
@@ -199,7 +230,9 @@ impl<'a> Watch<'a> {
     fn read_stderr(&mut self) -> bool {
         let before = self.stderr.len();
         let most = 4 * KEPT_BYTES;
-        let result = (&self.child.stderr).take(most as u64).read_to_end(&mut self.stderr);
+        let result = (&self.child.stderr)
+            .take(most as u64)
+            .read_to_end(&mut self.stderr);
         self.stderr_is_open = !matches!(result, Ok(length) if length < most);
         let grew = self.stderr.len() > before;
         if self.stderr.len() > 2 * KEPT_BYTES {

@@ -25,8 +25,14 @@ pub(super) struct FileRules {
 
 impl FileRules {
     pub(super) fn new(signal_scope: bool) -> Self {
-        let system = SYSTEM.split_whitespace().filter_map(|path| PathFd::new(path).ok()).collect();
-        Self { system, signal_scope }
+        let system = SYSTEM
+            .split_whitespace()
+            .filter_map(|path| PathFd::new(path).ok())
+            .collect();
+        Self {
+            system,
+            signal_scope,
+        }
     }
 
     pub(super) fn enforce(&self, work: &Path, launch: &Launch) -> Result<(), RulesetError> {
@@ -40,8 +46,18 @@ impl FileRules {
             ruleset = ruleset.add_rule(PathBeneath::new(path, read))?;
         }
         let write = make_bitflags!(AccessFs::{ReadFile | WriteFile | Truncate});
-        let own = [(Path::new("/proc/self"), read), (Path::new("/dev/null"), write), (work, read | write | in_scratch(launch.limits.role))];
-        for (path, access) in launch.readable.iter().map(PathBuf::as_path).map(|path| (path, read)).chain(own) {
+        let own = [
+            (Path::new("/proc/self"), read),
+            (Path::new("/dev/null"), write),
+            (work, read | write | in_scratch(launch.limits.role)),
+        ];
+        for (path, access) in launch
+            .readable
+            .iter()
+            .map(PathBuf::as_path)
+            .map(|path| (path, read))
+            .chain(own)
+        {
             if let Ok(path) = PathFd::new(path) {
                 ruleset = ruleset.add_rule(PathBeneath::new(path, access))?;
             }
@@ -53,6 +69,8 @@ impl FileRules {
 fn in_scratch(role: Role) -> BitFlags<AccessFs> {
     match role {
         Role::Solution => AccessFs::MakeReg.into(),
-        Role::Tool => make_bitflags!(AccessFs::{MakeReg | MakeDir | MakeSym | RemoveFile | RemoveDir | Refer}),
+        Role::Tool => {
+            make_bitflags!(AccessFs::{MakeReg | MakeDir | MakeSym | RemoveFile | RemoveDir | Refer})
+        }
     }
 }

@@ -24,7 +24,11 @@ fn has(argument: u8, bits: c_int) -> Test {
 }
 
 fn masked(argument: u8, mask: c_int, value: c_int) -> Test {
-    (argument, SeccompCmpOp::MaskedEq(mask.unsigned_abs().into()), value.unsigned_abs().into())
+    (
+        argument,
+        SeccompCmpOp::MaskedEq(mask.unsigned_abs().into()),
+        value.unsigned_abs().into(),
+    )
 }
 
 fn is(argument: u8, value: c_int) -> Test {
@@ -41,12 +45,24 @@ impl Rules {
     }
 
     fn compile(self, matching: SeccompAction, otherwise: SeccompAction) -> io::Result<BpfProgram> {
-        let condition = |(argument, comparison, value)| SeccompCondition::new(argument, SeccompCmpArgLen::Dword, comparison, value);
-        let rule = |tests: Vec<Test>| SeccompRule::new(tests.into_iter().map(condition).collect::<Result<_, _>>()?);
+        let condition = |(argument, comparison, value)| {
+            SeccompCondition::new(argument, SeccompCmpArgLen::Dword, comparison, value)
+        };
+        let rule = |tests: Vec<Test>| {
+            SeccompRule::new(tests.into_iter().map(condition).collect::<Result<_, _>>()?)
+        };
         let compile = || -> Result<BpfProgram, BackendError> {
-            let rules = self.0.into_iter().map(|(call, cases)| Ok((call, cases.into_iter().map(rule).collect::<Result<_, _>>()?)));
+            let rules = self.0.into_iter().map(|(call, cases)| {
+                Ok((call, cases.into_iter().map(rule).collect::<Result<_, _>>()?))
+            });
             let rules = rules.collect::<Result<_, BackendError>>()?;
-            SeccompFilter::new(rules, otherwise, matching, std::env::consts::ARCH.try_into()?)?.try_into()
+            SeccompFilter::new(
+                rules,
+                otherwise,
+                matching,
+                std::env::consts::ARCH.try_into()?,
+            )?
+            .try_into()
         };
         compile().map_err(io::Error::other)
     }
@@ -56,11 +72,27 @@ pub(super) fn allowed() -> io::Result<BpfProgram> {
     let mut rules = Rules::default();
     rules.always(allowed::CALLS);
     rules.always(allowed::OLDER_CALLS);
-    let harmless = [libc::TCGETS, libc::TIOCGWINSZ, libc::FIONREAD, libc::FIONBIO, libc::FIOCLEX, libc::FIONCLEX];
-    for request in harmless.into_iter().chain([libc::SECCOMP_IOCTL_NOTIF_RECV, libc::SECCOMP_IOCTL_NOTIF_SEND]) {
-        rules.when(libc::SYS_ioctl, &[(1, SeccompCmpOp::Eq, u64::from(request as u32))]);
+    let harmless = [
+        libc::TCGETS,
+        libc::TIOCGWINSZ,
+        libc::FIONREAD,
+        libc::FIONBIO,
+        libc::FIOCLEX,
+        libc::FIONCLEX,
+    ];
+    for request in harmless.into_iter().chain([
+        libc::SECCOMP_IOCTL_NOTIF_RECV,
+        libc::SECCOMP_IOCTL_NOTIF_SEND,
+    ]) {
+        rules.when(
+            libc::SYS_ioctl,
+            &[(1, SeccompCmpOp::Eq, u64::from(request as u32))],
+        );
     }
-    rules.compile(SeccompAction::Allow, SeccompAction::Errno(libc::ENOSYS.unsigned_abs()))
+    rules.compile(
+        SeccompAction::Allow,
+        SeccompAction::Errno(libc::ENOSYS.unsigned_abs()),
+    )
 }
 
 pub(super) fn forbidden() -> io::Result<BpfProgram> {
@@ -81,11 +113,21 @@ pub(super) fn forbidden() -> io::Result<BpfProgram> {
         rules.when(call, &[has(flags, libc::O_TMPFILE)]);
         // Landlock before Linux 6.2 lets a file that may be read be emptied this way.
         for mode in [libc::O_RDONLY, libc::O_WRONLY | libc::O_RDWR] {
-            rules.when(call, &[masked(flags, libc::O_TRUNC | libc::O_WRONLY | libc::O_RDWR, libc::O_TRUNC | mode)]);
+            rules.when(
+                call,
+                &[masked(
+                    flags,
+                    libc::O_TRUNC | libc::O_WRONLY | libc::O_RDWR,
+                    libc::O_TRUNC | mode,
+                )],
+            );
         }
     }
     // Shared pages can be held without counting as resident.
-    rules.when(libc::SYS_mmap, &[has(3, libc::MAP_SHARED | libc::MAP_ANONYMOUS)]);
+    rules.when(
+        libc::SYS_mmap,
+        &[has(3, libc::MAP_SHARED | libc::MAP_ANONYMOUS)],
+    );
     rules.when(libc::SYS_clone, &[has(0, libc::CLONE_NEWUSER)]);
     rules.when(libc::SYS_prlimit64, &[(0, SeccompCmpOp::Ne, 0)]);
     // These have the kernel signal, or hold up, some other process.
@@ -93,9 +135,15 @@ pub(super) fn forbidden() -> io::Result<BpfProgram> {
         rules.when(libc::SYS_fcntl, &[is(1, command)]);
     }
     // One end of a datagram pair can send to any address.
-    rules.when(libc::SYS_socketpair, &[(0, SeccompCmpOp::Ne, libc::AF_UNIX.unsigned_abs().into())]);
+    rules.when(
+        libc::SYS_socketpair,
+        &[(0, SeccompCmpOp::Ne, libc::AF_UNIX.unsigned_abs().into())],
+    );
     rules.when(libc::SYS_socketpair, &[has(1, libc::SOCK_DGRAM)]);
-    rules.compile(SeccompAction::Errno(libc::EPERM.unsigned_abs()), SeccompAction::Allow)
+    rules.compile(
+        SeccompAction::Errno(libc::EPERM.unsigned_abs()),
+        SeccompAction::Allow,
+    )
 }
 
 pub(super) fn gated(signals_too: bool) -> io::Result<BpfProgram> {
@@ -107,7 +155,8 @@ pub(super) fn gated(signals_too: bool) -> io::Result<BpfProgram> {
     // seccompiler has no action for notifying, so another stands in for it.
     let mut program = rules.compile(SeccompAction::Trace(0), SeccompAction::Allow)?;
     for instruction in &mut program {
-        if u32::from(instruction.code) == libc::BPF_RET && instruction.k == libc::SECCOMP_RET_TRACE {
+        if u32::from(instruction.code) == libc::BPF_RET && instruction.k == libc::SECCOMP_RET_TRACE
+        {
             instruction.k = libc::SECCOMP_RET_USER_NOTIF;
         }
     }

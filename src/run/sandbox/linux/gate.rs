@@ -31,16 +31,23 @@ pub(in crate::run) struct Gate {
 
 impl Gate {
     pub(in crate::run) fn new(listener: OwnedFd) -> Self {
-        Self { listener, tasks: 1, forked: false }
+        Self {
+            listener,
+            tasks: 1,
+            forked: false,
+        }
     }
 
     /// Decides on one waiting call. Only arguments in registers count, which cannot be changed later.
     pub(in crate::run) fn answer(&mut self, group: &mut Group) {
-        let Some(question) = kernel::next_question(&self.listener) else { return };
+        let Some(question) = kernel::next_question(&self.listener) else {
+            return;
+        };
         let (call, first_argument) = (c_long::from(question.data.nr), question.data.args[0] as i32);
         let refusal = if SIGNALS.contains(&call) {
             let is_inside = |id| Pid::from_raw(id).is_none_or(|id| group.contains(id));
-            (first_argument == -1 || !is_inside(first_argument.saturating_abs())).then_some(libc::EPERM)
+            (first_argument == -1 || !is_inside(first_argument.saturating_abs()))
+                .then_some(libc::EPERM)
         } else {
             self.forked |= call != libc::SYS_clone || first_argument & libc::CLONE_THREAD == 0;
             (!self.admit(group)).then_some(libc::EAGAIN)

@@ -13,8 +13,8 @@ use std::path::Path;
 use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities, set_no_new_privs};
 use seccompiler::BpfProgram;
 
-pub(in crate::run) use self::gate::Gate;
 use self::files::FileRules;
+pub(in crate::run) use self::gate::Gate;
 use super::Sandbox;
 use crate::run::launch::Launch;
 
@@ -22,12 +22,25 @@ pub(super) fn available() -> Sandbox {
     let version = kernel::landlock_version();
     // A filter binds only the thread that takes it, so a thread can try one and leave.
     let trial = std::thread::Builder::new().spawn(|| {
-        let seccomp = filters::forbidden().and_then(|filter| apply(&filter)).is_ok();
-        let gate = filters::gated(true).and_then(|filter| kernel::listen(&filter)).is_ok();
+        let seccomp = filters::forbidden()
+            .and_then(|filter| apply(&filter))
+            .is_ok();
+        let gate = filters::gated(true)
+            .and_then(|filter| kernel::listen(&filter))
+            .is_ok();
         (seccomp, seccomp && gate && kernel::can_resume_calls())
     });
-    let (seccomp, gate) = trial.ok().and_then(|trial| trial.join().ok()).unwrap_or_default();
-    Sandbox { wanted: true, landlock: version >= 1, signal_scope: version >= 6, seccomp, gate }
+    let (seccomp, gate) = trial
+        .ok()
+        .and_then(|trial| trial.join().ok())
+        .unwrap_or_default();
+    Sandbox {
+        wanted: true,
+        landlock: version >= 1,
+        signal_scope: version >= 6,
+        seccomp,
+        gate,
+    }
 }
 
 fn apply(filter: &BpfProgram) -> io::Result<()> {
@@ -49,14 +62,23 @@ impl Confinement {
         }
         Ok(Self {
             wanted: sandbox.wanted,
-            files: sandbox.landlock.then(|| FileRules::new(sandbox.signal_scope)),
+            files: sandbox
+                .landlock
+                .then(|| FileRules::new(sandbox.signal_scope)),
             forbidden: sandbox.seccomp.then(filters::forbidden).transpose()?,
-            gated: sandbox.gate.then(|| filters::gated(!sandbox.signal_scope)).transpose()?,
+            gated: sandbox
+                .gate
+                .then(|| filters::gated(!sandbox.signal_scope))
+                .transpose()?,
         })
     }
 
     /// Confines the calling process for good, and gives the listener for its warden's [`Gate`].
-    pub(in crate::run) fn enter(&self, work: &Path, launch: &Launch) -> io::Result<Option<OwnedFd>> {
+    pub(in crate::run) fn enter(
+        &self,
+        work: &Path,
+        launch: &Launch,
+    ) -> io::Result<Option<OwnedFd>> {
         if !self.wanted {
             return Ok(None);
         }
@@ -65,7 +87,14 @@ impl Confinement {
             files.enforce(work, launch).map_err(io::Error::other)?;
         }
         let none = CapabilitySet::empty();
-        set_capabilities(None, CapabilitySets { effective: none, permitted: none, inheritable: none })?;
+        set_capabilities(
+            None,
+            CapabilitySets {
+                effective: none,
+                permitted: none,
+                inheritable: none,
+            },
+        )?;
         self.forbidden.iter().try_for_each(apply)?;
         self.gated.as_ref().map(kernel::listen).transpose()
     }
