@@ -76,7 +76,8 @@ impl Solver {
     }
 
     fn lit_rooms(&mut self) -> u16 {
-        let used = usize::from(index([self.barn.side; 2])) + 1;
+        // The margin below the barn may hold flags of a larger one.
+        let used = usize::from(index([self.barn.side + 1; 2]));
         let (flags, first_switch, links) =
             (&mut *self.flags, &mut *self.first_switch, &mut *self.links);
         flags[..used].fill(0);
