@@ -14,7 +14,7 @@ pub(super) const MOST_SIDE: usize = 100;
 pub(super) const LETTERS: usize = 26;
 /// Letters may repeat in a key line, so only this bound keeps an input finite.
 const LONGEST_KEY_LINE: usize = 100;
-pub(super) const MOST_BYTES: usize = 1_021_004;
+pub(super) const MOST_BYTES: usize = 1_020_904;
 
 pub(super) const WALL: u8 = b'*';
 pub(super) const FLOOR: u8 = b'.';

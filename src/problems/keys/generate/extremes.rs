@@ -94,7 +94,7 @@ fn open_floor(side: usize) -> Building {
 
 fn chain(random: &mut Random, height: usize, width: usize) -> Building {
     let (mut building, alphabet) = (Building::default(), alphabet(random));
-    Builder::new(&mut building, random, alphabet, height, width).vaults(true);
+    Builder::new(&mut building, random, alphabet, height, width).vaults(LETTERS, true);
     building
 }
 

@@ -48,7 +48,8 @@ impl<'a> Builder<'a> {
             5..8 => self.burrow(letters),
             _ => {
                 let backwards = self.random.random();
-                self.vaults(backwards);
+                let chain = self.pick(&[1, 1, 2, 3, LETTERS, LETTERS]);
+                self.vaults(chain, backwards);
                 for _ in 0..self.pick(&[0, 0, 1, 2]) {
                     let at = self.anywhere();
                     self.building.grid[at] = self.cell([1; 5], letters);
@@ -140,9 +141,10 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// One-cell vaults behind doors at the edge, each with the key to the next, and documents in
-    /// the last. `backwards`, a search from the top left meets every door before its key.
-    pub(super) fn vaults(&mut self, backwards: bool) {
+    /// One-cell vaults at the edge. The first is open, and each holds the key to the next, for a
+    /// `chain` of that many letters; the rest hold documents behind doors of those letters, or of one
+    /// more. `backwards`, a search from the top left meets every door before its key.
+    pub(super) fn vaults(&mut self, chain: usize, backwards: bool) {
         let (height, width) = (self.building.grid.height, self.building.grid.width);
         if height < 3 || width < 3 {
             return self.scatter(1);
@@ -168,21 +170,22 @@ impl<'a> Builder<'a> {
             .map(|(slot, place)| *slot = place)
             .count();
         vaults[..count].shuffle(self.random);
-        let vaults = &mut vaults[..count.min(LETTERS)];
+        let (vaults, chain) = (&mut vaults[..count], chain.min(count - 1));
         if backwards {
             vaults.sort_unstable_by_key(|&((row, column), _)| Reverse((row + column, row)));
         }
-        let grid = &mut self.building.grid;
         for (index, &(door, inside)) in vaults.iter().enumerate() {
-            grid[door] = self.alphabet[index].to_ascii_uppercase();
-            let is_last = index + 1 == vaults.len();
-            grid[inside] = if is_last {
-                DOCUMENT
+            self.building.grid[door] = match index {
+                0 if chain > 0 => FLOOR,
+                1.. if index <= chain => self.alphabet[index - 1].to_ascii_uppercase(),
+                _ => self.key(chain + 1).to_ascii_uppercase(),
+            };
+            self.building.grid[inside] = if index < chain {
+                self.alphabet[index]
             } else {
-                self.alphabet[index + 1]
+                DOCUMENT
             };
         }
-        grid[(height - 1, width - 1)] = self.alphabet[0];
     }
 
     fn hold_some(&mut self, letters: usize) {

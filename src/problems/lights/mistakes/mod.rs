@@ -10,7 +10,9 @@ use super::input::{START, barn};
 use crate::locale::Phrase;
 use crate::problems::Mistake;
 use passes::{Passes, until_dark};
-use walk::{Kind, NewLight, RIGHT, Rules, Walk, by_rules, in_every_order, printed, walk};
+use walk::{
+    Kind, NewLight, RIGHT, Rules, Walk, by_rules, in_every_order, printed, recursing, walk,
+};
 
 pub(super) const ALL: &[Mistake] = &[
     COUNTS_ENTERED,
@@ -69,9 +71,19 @@ const NO_RETURN_TO_LATE_ROOM: Mistake = Mistake {
         |input| treating_new_lights(input, NewLight::Left, Kind::Queue),
         |input| treating_new_lights(input, NewLight::Left, Kind::EagerQueue),
         |input| treating_new_lights(input, NewLight::Left, Kind::Stack),
-        |input| treating_new_lights(input, NewLight::Left, Kind::Recursion),
         |input| treating_new_lights(input, NewLight::LeftAndShunned, Kind::Queue),
-        |input| treating_new_lights(input, NewLight::LeftAndShunned, Kind::Recursion),
+        |input| recursing::<0>(input, NewLight::Left),
+        |input| recursing::<1>(input, NewLight::Left),
+        |input| recursing::<2>(input, NewLight::Left),
+        |input| recursing::<3>(input, NewLight::Left),
+        |input| recursing::<4>(input, NewLight::Left),
+        |input| recursing::<5>(input, NewLight::Left),
+        |input| recursing::<6>(input, NewLight::Left),
+        |input| recursing::<7>(input, NewLight::Left),
+        |input| recursing::<0>(input, NewLight::LeftAndShunned),
+        |input| recursing::<1>(input, NewLight::LeftAndShunned),
+        |input| recursing::<2>(input, NewLight::LeftAndShunned),
+        |input| recursing::<3>(input, NewLight::LeftAndShunned),
     ],
 };
 
@@ -194,7 +206,6 @@ const QUEUE_SIZE_LOOP: Mistake = Mistake {
                 walk.run_while(|done, queued| done < queued).lit.len()
             })
         },
-        |input| treating_new_lights(input, NewLight::WaitsInShrinkingQueue, Kind::Queue),
     ],
 };
 

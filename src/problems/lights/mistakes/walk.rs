@@ -44,8 +44,6 @@ pub(super) enum NewLight {
     EnteredIfBesideLit,
     /// The room beside it may also be one that was passed and is dark.
     EnteredIfBesidePassed,
-    /// It waits in a queue, which is looped over up to its size while being popped.
-    WaitsInShrinkingQueue,
 }
 
 /// The choices that are nobody's mistake, but on which a mistake's effect can hang.
@@ -78,7 +76,6 @@ pub(super) struct Walk {
     targets: Vec<Vec<Room>>,
     flags: Vec<Flags>,
     queue: VecDeque<Room>,
-    waiting: VecDeque<Room>,
     /// In the order in which they were lit.
     pub lit: Vec<Room>,
     pub entered: Vec<Room>,
@@ -96,7 +93,7 @@ impl Walk {
             targets[(rules.switch_slot)(from, side)].push(to);
         }
         let flags = vec![Flags::default(); slots(rules.flag_slot)];
-        let (queue, waiting, entered, flips) = Default::default();
+        let (queue, entered, flips) = Default::default();
         let mut walk = Self {
             rules,
             order,
@@ -104,7 +101,6 @@ impl Walk {
             targets,
             flags,
             queue,
-            waiting,
             lit: vec![START],
             entered,
             flips,
@@ -182,29 +178,11 @@ impl Walk {
         if self.order.kind != Kind::EagerQueue {
             self.flip(room);
         }
-        if self.rules.new_light == NewLight::WaitsInShrinkingQueue {
-            return self.try_waiting();
-        }
         for next in self.around(room) {
             let Flags { lit, passed, .. } = *self.flags(next);
             self.flags(next).passed = true;
             if lit && !(passed && self.rules.new_light == NewLight::LeftAndShunned) {
                 self.enter(next);
-            }
-        }
-    }
-
-    fn try_waiting(&mut self) {
-        let mut tried = 0;
-        while tried < self.waiting.len() {
-            tried += 1;
-            let Some(room) = self.waiting.pop_front() else {
-                break;
-            };
-            if self.around(room).any(|next| self.flags(next).entered) {
-                self.enter(room);
-            } else {
-                self.waiting.push_back(room);
             }
         }
     }
@@ -232,10 +210,6 @@ impl Walk {
                 }
                 NewLight::EnteredIfBesidePassed => {
                     passed || self.around(target).any(|next| self.flags(next).passed)
-                }
-                NewLight::WaitsInShrinkingQueue => {
-                    self.waiting.push_back(target);
-                    false
                 }
             };
             if enters {
@@ -266,6 +240,22 @@ pub(super) fn by_rules(input: &str, rules: Rules) -> Option<String> {
     printed(walk(&barn(input), rules).lit.len())
 }
 
+/// Depth first, the order of steps nearly always matters, so each order is a model of its own.
+pub(super) fn recursing<const STEPS: usize>(input: &str, new_light: NewLight) -> Option<String> {
+    /// Beyond this, the model's own recursion might not fit its thread's stack.
+    const MOST_SWITCHES: usize = 1000;
+    let barn = Some(barn(input)).filter(|barn| barn.switches.len() <= MOST_SWITCHES)?;
+    let order = Order {
+        steps: USUAL_STEPS[STEPS],
+        kind: Kind::Recursion,
+    };
+    printed(
+        Walk::new(&barn, Rules { new_light, ..RIGHT }, order)
+            .lit
+            .len(),
+    )
+}
+
 /// For a program whose answer may hang on its order of steps: it is foretold only where all the
 /// usual ones agree.
 pub(super) fn in_every_order(
@@ -274,12 +264,7 @@ pub(super) fn in_every_order(
     kind: Kind,
     answer: fn(Walk) -> usize,
 ) -> Option<String> {
-    /// Beyond this, a model's own recursion might not fit its thread's stack.
-    const MOST_SWITCHES_TO_RECURSE: usize = 1000;
     let barn = barn(input);
-    if kind == Kind::Recursion && barn.switches.len() > MOST_SWITCHES_TO_RECURSE {
-        return None;
-    }
     let answers = USUAL_STEPS
         .into_iter()
         .map(|steps| answer(Walk::new(&barn, rules, Order { steps, kind })));
