@@ -7,7 +7,7 @@ use crate::run::{Builder, RunnerKind};
 use crate::search::Task;
 
 /// Where a problem of the user's own comes from. Files given here replace the folder's.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Sources {
     pub folder: Option<PathBuf>,
     pub brute: Option<PathBuf>,

@@ -17,7 +17,7 @@ use crate::custom;
 use crate::error::{Error, Result};
 use crate::problems::{self, Problem};
 use crate::settings::Settings;
-use name::{Clue, Number};
+use name::{Clue, Number, Title};
 use source::Source;
 
 pub(crate) use samples::by_running;
@@ -88,14 +88,14 @@ pub(crate) fn from_file(path: &Path, source: &str, settings: &Settings) -> Ident
 /// `clues` has the file's name first, then its folders from the nearest.
 fn weigh(clues: &[Clue], source: &Source<'_>, settings: &Settings) -> Identity {
     let header = source.header();
-    let (file, folders) = clues.split_at(clues.len().min(1));
     let mut hinted = Vec::new();
-    for (rank, clue) in file.iter().chain([&header]).chain(folders).enumerate() {
-        let titled = clue
+    for (depth, clue) in clues.iter().enumerate() {
+        let mut titled: Vec<_> = clue
             .titles
             .iter()
-            .filter(|title| source.bears_out(title.problem));
-        let titled: Vec<_> = titled.collect();
+            .filter(|title| source.bears_out(title.problem))
+            .collect();
+        titled.sort_by_key(|title| !title.alone);
         hinted.extend(titled.iter().map(|title| title.problem));
         if clue
             .numbers
@@ -105,25 +105,23 @@ fn weigh(clues: &[Clue], source: &Source<'_>, settings: &Settings) -> Identity {
             return by_built_in_number(clue, &header, source);
         }
         if let Some(number) = clue.numbers.first() {
-            // What looks like another problem's number may be a date, or left from a template.
-            hinted.extend(
-                header
-                    .numbers
-                    .iter()
-                    .filter_map(Number::built_in)
-                    .filter(|&problem| rank > 1 || source.points_to(problem)),
-            );
-            if rank > 0 {
-                hinted.extend(source.suspects(false));
-            } else if number.may_be_date() {
+            // It may be a date, or a folder may be named for one of several problems in it.
+            let headed = header.numbers.iter().filter_map(Number::built_in);
+            hinted.extend(headed.filter(|&problem| depth > 0 || source.points_to(problem)));
+            if depth > 0 || number.may_be_date() {
                 hinted.extend(source.suspects(true));
             }
-            if !hinted.is_empty() {
-                return Identity::among(distinct(hinted), false);
+            if hinted.is_empty() {
+                return by_other_number(number, clue.numbers.len() == 1, settings);
             }
-            return by_other_number(number, clue.numbers.len() == 1, settings);
+            return Identity::among(distinct(hinted), false);
         }
-        if let Some(title) = titled.iter().find(|title| title.is_telling()) {
+        let is_believed = |title: &&&Title| {
+            let is_evident = source.points_to(title.problem);
+            title.is_telling()
+                && (is_evident || header.numbers.is_empty() && (depth == 0 || clues[0].is_nameless))
+        };
+        if let Some(title) = titled.iter().find(is_believed) {
             // An English title does not tell a problem from its form on another judge.
             let rivals = if title.korean {
                 Vec::new()
@@ -149,12 +147,34 @@ fn weigh(clues: &[Clue], source: &Source<'_>, settings: &Settings) -> Identity {
                 .map(|title| title.problem),
         );
     }
+    by_source(&header, source, hinted, settings)
+}
+
+/// A heading is often left from the solution that the file was copied from.
+fn by_source(
+    header: &Clue,
+    source: &Source<'_>,
+    mut hinted: Vec<&'static dyn Problem>,
+    settings: &Settings,
+) -> Identity {
+    let headed: Vec<_> = header.numbers.iter().filter_map(Number::built_in).collect();
+    if let [problem] = headed[..]
+        && header.numbers.len() == 1
+        && source.bears_out(problem)
+    {
+        return Identity::BuiltIn(problem);
+    }
     let plain = source.suspects(true);
     if !plain.is_empty() {
         return Identity::among(plain, true);
     }
-    hinted.extend(source.suspects(false));
-    Identity::among(distinct(hinted), false)
+    hinted.extend(headed);
+    match header.numbers.first() {
+        Some(number) if hinted.is_empty() => {
+            by_other_number(number, header.numbers.len() == 1, settings)
+        }
+        _ => Identity::among(distinct([hinted, source.suspects(false)].concat()), false),
+    }
 }
 
 /// A built-in problem's number is believed unless the source speaks against it.

@@ -87,6 +87,8 @@ const LOOSE_DEPTH: usize = 3;
 pub(super) struct Clue {
     pub numbers: Vec<Number>,
     pub titles: Vec<Title>,
+    /// Like `main` or `solution2`.
+    pub is_nameless: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -171,6 +173,7 @@ fn clues_in(names: Vec<Vec<String>>) -> Vec<Clue> {
         Clue {
             numbers,
             titles: titles.collect(),
+            is_nameless: words.iter().all(|word| is_filler(word)),
         }
     };
     names.iter().enumerate().map(read).collect()

@@ -29,7 +29,7 @@ impl<'a> Source<'a> {
         numbers.dedup();
         Clue {
             numbers,
-            titles: Vec::new(),
+            ..Clue::default()
         }
     }
 

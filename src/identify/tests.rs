@@ -1,1 +1,136 @@
+use super::*;
 
+const FIRE: &str = "if c == 'J' or c in \"#F\": print('IMPOSSIBLE')";
+const BUILDING_FIRE: &str = "if (c == '@' || c == '*') puts(\"IMPOSSIBLE\");";
+const KEYS: &str = "if c == '$' or c == '*': pass";
+const BLANK: &str = "int main() {}";
+
+/// A name if it is certain, `one of` the candidates if they are exhaustive, else `maybe`.
+fn identity(path: &str, source: &str) -> String {
+    let repository = tempfile::tempdir().unwrap();
+    std::fs::create_dir(repository.path().join(".git")).unwrap();
+    match from_file(&repository.path().join(path), source, &Settings::default()) {
+        Identity::BuiltIn(problem) => problem.info().name.to_owned(),
+        Identity::Folder(folder) => folder.display().to_string(),
+        Identity::Other(other) => other,
+        Identity::Uncertain(Candidates {
+            problems,
+            exhaustive,
+        }) => {
+            let names = problems.iter().map(|problem| problem.info().name);
+            [if exhaustive { "one of" } else { "maybe" }]
+                .into_iter()
+                .chain(names)
+                .collect::<Vec<_>>()
+                .join(" ")
+        }
+    }
+}
+
+fn assert_identities(table: &[(&str, &str, &str)]) {
+    for &(path, source, expected) in table {
+        assert_eq!(identity(path, source), expected, "{path}");
+        assert_eq!(
+            identity(&path.nfd().collect::<String>(), source),
+            expected,
+            "{path}, decomposed"
+        );
+    }
+}
+
+#[test]
+fn the_layouts_that_people_use() {
+    assert_identities(&[
+        ("4179.py", BLANK, "fire"),
+        ("BOJ_4179_불.java", FIRE, "fire"),
+        ("백준/Gold/4179.\u{2005}불！/불！.cc", FIRE, "fire"),
+        ("백준/Gold/4179.\u{2005}불！/불！.cc", BLANK, "fire"),
+        ("9328/main.cpp", BLANK, "keys"),
+        ("9328/kim/src/main/java/Main.java", BLANK, "keys"),
+        ("19주차_불켜기.py", BLANK, "lights"),
+        ("김철수_불 켜기.py", BLANK, "lights"),
+        ("04000-04999/04179.cpp", BLANK, "fire"),
+        ("2024/1203_p11967.js", BLANK, "lights"),
+        ("[G1] 열쇠.kt", KEYS, "keys"),
+        ("uva/11624.cpp", FIRE, "multi-fire"),
+    ]);
+}
+
+#[test]
+fn other_problems_are_not_taken_for_ours() {
+    assert_identities(&[
+        ("14179.py", BLANK, "BOJ 14179"),
+        ("41790.py", BLANK, "BOJ 41790"),
+        ("141790.py", BLANK, "maybe"),
+        ("11624.cpp", BLANK, "BOJ 11624"),
+        ("4179/1697.py", BLANK, "BOJ 1697"),
+        ("SWEA/D4/4179.java", BLANK, "SWEA 4179"),
+        ("boj/프로그래머스_9328.py", BLANK, "Programmers 9328"),
+        ("14939_불_끄기.py", BLANK, "BOJ 14939"),
+        ("구슬 탈출.py", BLANK, "maybe"),
+        ("자물쇠와 열쇠.py", BLANK, "maybe"),
+        ("9376_탈옥.py", KEYS, "BOJ 9376"),
+        ("fast_4179ms.py", BLANK, "maybe"),
+        ("traffic_lights.py", BLANK, "maybe lights"),
+        ("불켜기/치즈.py", BLANK, "maybe lights"),
+        ("불켜기 외 2문제/치즈.py", BLANK, "maybe lights"),
+    ]);
+}
+
+#[test]
+fn the_source_settles_a_shared_title() {
+    assert_identities(&[
+        ("불.py", FIRE, "fire"),
+        ("불.py", BUILDING_FIRE, "building-fire"),
+        ("불.py", BLANK, "maybe fire building-fire"),
+        ("fire.py", FIRE, "one of fire multi-fire"),
+        ("4179.py", BUILDING_FIRE, "one of building-fire fire"),
+    ]);
+}
+
+#[test]
+fn the_source_speaks_where_the_path_does_not() {
+    assert_identities(&[
+        ("my.cpp", FIRE, "one of fire multi-fire"),
+        ("my.cpp", KEYS, "maybe keys"),
+        (
+            "my.cpp",
+            "// https://www.acmicpc.net/problem/11967",
+            "lights",
+        ),
+        (
+            "my.cpp",
+            "// https://www.acmicpc.net/problem/119670",
+            "maybe",
+        ),
+        ("my.py", "# 백준 9328번 열쇠", "keys"),
+        ("Main.java", "public class BOJ_1697 {", "BOJ 1697"),
+        ("my.cpp", "int visited[4179], lc[9328];", "maybe"),
+    ]);
+}
+
+#[test]
+fn a_heading_left_from_another_solution_accuses_nobody() {
+    assert_identities(&[
+        (
+            "1697.py",
+            "# https://www.acmicpc.net/problem/4179",
+            "BOJ 1697",
+        ),
+        (
+            "11967.py",
+            "# https://www.acmicpc.net/problem/1697",
+            "maybe lights",
+        ),
+        (
+            "1697/main.py",
+            "# https://www.acmicpc.net/problem/4179",
+            "maybe fire",
+        ),
+        (
+            "my.py",
+            "# https://www.acmicpc.net/problem/4179",
+            "maybe fire",
+        ),
+    ]);
+}

@@ -50,7 +50,7 @@ impl Verdict {
     }
 
     /// Stopped at a limit. Which limit an endless loop meets first is an accident.
-    pub(super) fn is_runaway(self) -> bool {
+    pub(crate) fn is_runaway(self) -> bool {
         matches!(
             self,
             Self::TimeLimit | Self::MemoryLimit | Self::OutputLimit

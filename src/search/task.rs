@@ -11,7 +11,7 @@ pub(crate) struct Case {
 }
 
 /// A problem, shared by all threads of a search.
-pub(crate) trait Task: Sync {
+pub(crate) trait Task: Send + Sync {
     /// The `problem` of a report.
     fn name(&self) -> &str;
 

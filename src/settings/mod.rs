@@ -81,8 +81,7 @@ impl Settings {
         Ok(Self::default())
     }
 
-    /// Reads `file`, taking its paths as relative to `root`.
-    pub(crate) fn read(file: &Path, root: &Path) -> Result<Self> {
+    fn read(file: &Path, root: &Path) -> Result<Self> {
         let name = file.display();
         let metadata = fs::metadata(file).at(file)?;
         if !metadata.is_file() || metadata.len() > MOST_BYTES {

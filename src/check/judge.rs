@@ -1,0 +1,332 @@
+//! Everything that runs a solution, each behind the cache.
+
+use std::fs::File;
+use std::time::{Duration, Instant};
+
+use super::cache::{Cache, Key};
+use super::results::{About, Trials};
+use super::select::{self, Claim, Work};
+use super::subject::Loaded;
+use super::{Budget, Cell, Subject};
+use crate::error::{Error, IoContext, Result};
+use crate::home::Home;
+use crate::identify::{self, Candidates, Identity};
+use crate::locale;
+use crate::run::{Build, BuildOptions, Builder, Language, Program, RunnerKind, Sandbox};
+use crate::search::{self, Findings, Options, Verdict};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Progress {
+    Hunting { done: usize, solutions: usize },
+    Spreading { done: usize, solutions: usize },
+}
+
+pub(crate) struct Judge<'a> {
+    pub(super) builder: Builder,
+    pub(super) budget: Budget,
+    pub(super) jobs: usize,
+    /// Store the findings in the repository's corpus.
+    pub saves: bool,
+    cache: Cache,
+    /// This very build of banrye, its language and its sandbox.
+    basis: Key,
+    progress: &'a (dyn Fn(Progress) + Sync),
+}
+
+pub(super) enum Recognition {
+    Solves(Subject),
+    Doubtful(String),
+    Failed(String),
+}
+
+impl<'a> Judge<'a> {
+    pub(crate) fn new(
+        home: &Home,
+        sandbox: Sandbox,
+        budget: Budget,
+        jobs: usize,
+        uses_cache: bool,
+        progress: &'a (dyn Fn(Progress) + Sync),
+    ) -> Result<Self> {
+        let mut executable = blake3::Hasher::new();
+        let path = std::env::current_exe().doing("banrye")?;
+        executable
+            .update_reader(File::open(&path).at(&path)?)
+            .at(&path)?;
+        let basis = Key::of(executable.finalize().as_bytes());
+        Ok(Self {
+            basis: basis
+                .with([locale::is_korean().into()])
+                .with(format!("{sandbox:?}")),
+            builder: Builder::new(home, sandbox)?,
+            budget,
+            jobs,
+            saves: false,
+            cache: Cache::new(home.folder("results")?, uses_cache),
+            progress,
+        })
+    }
+
+    pub(super) fn report(&self, progress: Progress) {
+        (self.progress)(progress);
+    }
+
+    /// A note if the cache gave trouble.
+    pub(super) fn finish(&self) -> Option<String> {
+        self.cache.close()
+    }
+
+    pub(super) fn fastest_runner(&self) -> RunnerKind {
+        if self.budget.fresh_process {
+            RunnerKind::FreshProcess
+        } else {
+            RunnerKind::Resident
+        }
+    }
+
+    pub(super) fn not_judged(&self, reason: String) -> Findings {
+        Findings {
+            verdict: Verdict::Error,
+            seed: self.budget.seed,
+            warnings: vec![reason],
+            ..Findings::default()
+        }
+    }
+
+    pub(super) fn recognize(&self, work: &Work) -> Recognition {
+        let candidates = match &work.claim {
+            Claim::Solves(subject) => return Recognition::Solves(subject.clone()),
+            Claim::Unreadable(reason) => return Recognition::Failed(reason.clone()),
+            Claim::MaySolve(candidates) => candidates,
+        };
+        match self.by_samples(&work.about, candidates) {
+            Ok(Some(name)) => Recognition::Solves(Subject::BuiltIn(name)),
+            Err(error) if work.named || candidates.exhaustive => {
+                Recognition::Failed(error.to_string())
+            }
+            Err(error) => Recognition::Doubtful(error.to_string()),
+            Ok(None) => {
+                let names = names(candidates);
+                let maybe = tr!(" (perhaps {names})", "({names}일 수도 있습니다)");
+                let maybe = if names.is_empty() { "" } else { &maybe };
+                Recognition::Doubtful(tr!(
+                    "it is not certain which problem this solves{maybe}; name it with --problem or under [problems] in banrye.toml",
+                    "어느 문제의 풀이인지 확실하지 않습니다{maybe}. --problem이나 banrye.toml의 [problems]로 지정하세요"
+                ))
+            }
+        }
+    }
+
+    fn by_samples(&self, about: &About, candidates: &Candidates) -> Result<Option<String>> {
+        let key = self
+            .source_key(about)?
+            .with("samples")
+            .with(names(candidates))
+            .with([candidates.exhaustive.into()]);
+        if let Some(name) = self.cache.get(key) {
+            return Ok(name);
+        }
+        let problem = match self.build(about)? {
+            Build::Rejected(_) => candidates
+                .problems
+                .first()
+                .copied()
+                .filter(|_| candidates.exhaustive),
+            Build::Ready(program) => match identify::by_running(&program, candidates)? {
+                Identity::BuiltIn(problem) => Some(problem),
+                _ => None,
+            },
+        };
+        let name = problem.map(|problem| problem.info().name.to_owned());
+        self.cache.put(key, &name);
+        Ok(name)
+    }
+
+    /// The built-in corpus, the inputs at the limits and a seeded search.
+    pub(super) fn hunt_alone(&self, about: &mut About, problem: &Loaded) -> Findings {
+        about.task = Some(problem.identity.clone());
+        let (findings, cached) = self.hunt(about, problem, None).unwrap_or_else(|error| {
+            let mut findings = self.not_judged(error.to_string());
+            findings.problem = Some(problem.task.name().to_owned());
+            if let Error::Disagreement { input, .. } = error {
+                findings.input = Some(input);
+            }
+            (findings, false)
+        });
+        about.cached = cached;
+        findings
+    }
+
+    /// The solution's own hunt, or one that starts from an input that it fails on. Also says
+    /// whether the result is from the cache.
+    pub(super) fn hunt(
+        &self,
+        about: &About,
+        problem: &Loaded,
+        start: Option<&str>,
+    ) -> Result<(Findings, bool)> {
+        let key = self
+            .source_key(about)?
+            .with(&problem.identity)
+            .with(format!("{:?}", self.budget));
+        let key = key.with("hunt").with(start.unwrap_or_default());
+        // Equal sources share a result, unless it quotes the file's name.
+        let own_key = key.with(about.file());
+        if let Some(findings) = self.cache.get(own_key).or_else(|| self.cache.get(key)) {
+            return Ok((findings, true));
+        }
+        let findings = self.build_and_hunt(about, problem, start)?;
+        let stem = about.path.file_stem().unwrap_or_default().to_string_lossy();
+        let diagnosis = findings.diagnosis.iter().map(|diagnosis| &diagnosis.text);
+        let mut texts = findings
+            .detail
+            .iter()
+            .chain(&findings.warnings)
+            .chain(diagnosis);
+        let is_personal = texts.any(|text| text.contains(&*stem));
+        self.cache
+            .put(if is_personal { own_key } else { key }, &findings);
+        Ok((findings, false))
+    }
+
+    fn build_and_hunt(
+        &self,
+        about: &About,
+        problem: &Loaded,
+        start: Option<&str>,
+    ) -> Result<Findings> {
+        let Budget {
+            seed,
+            cases,
+            seconds,
+            ..
+        } = self.budget;
+        let began = Instant::now();
+        let build = self.build(about)?;
+        let build_seconds = began.elapsed().as_secs_f64();
+        let mut findings = match build {
+            Build::Rejected(words) => Findings {
+                problem: Some(problem.task.name().to_owned()),
+                seed,
+                language: Language::of(&about.path),
+                ..Findings::compile_error(words)
+            },
+            Build::Ready(program) => {
+                let options = Options {
+                    seed,
+                    jobs: 1,
+                    time: seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()),
+                    cases,
+                    fastest_runner: self.fastest_runner(),
+                    first_inputs: start.into_iter().map(str::to_owned).collect(),
+                };
+                search::hunt(&*problem.task, &program, &options, &|_| {})?
+            }
+        };
+        search::with_sanitizers(&mut findings, &self.builder, &about.path);
+        findings.build_seconds += build_seconds;
+        Ok(findings)
+    }
+
+    /// Adds to `trials` how the solution fares on `inputs`, given with their ids, up to the first
+    /// one on which it passes a limit: each of those costs seconds.
+    pub(super) fn try_on(
+        &self,
+        about: &About,
+        problem: &Loaded,
+        inputs: &[(&str, &str)],
+        trials: &mut Trials,
+    ) -> Result<()> {
+        if untried(inputs, trials).is_empty() {
+            return Ok(());
+        }
+        let key = self
+            .source_key(about)?
+            .with(&problem.identity)
+            .with("trials")
+            .with([self.budget.fresh_process.into()]);
+        let mut known: Trials = self.cache.get(key).unwrap_or_default();
+        known.append(trials);
+        *trials = known;
+        let (ids, texts): (Vec<&str>, Vec<String>) = untried(inputs, trials)
+            .into_iter()
+            .map(|(id, text)| (id, text.to_owned()))
+            .unzip();
+        if ids.is_empty() {
+            return Ok(());
+        }
+        let program = self.rebuild(about)?;
+        let outcomes = search::try_inputs(&*problem.task, &program, &texts, self.fastest_runner())?;
+        for (id, trial) in ids.into_iter().zip(outcomes) {
+            let cell = trial.map_or(Cell(Verdict::Error, 0, 0), |trial| {
+                Cell(
+                    trial.verdict,
+                    trial.cpu_time.as_micros() as u64,
+                    trial.peak_memory_bytes,
+                )
+            });
+            trials.insert(id.to_owned(), cell);
+        }
+        self.cache.put(key, trials);
+        Ok(())
+    }
+
+    fn source_key(&self, about: &About) -> Result<Key> {
+        let language = Language::of(&about.path).ok_or_else(|| changed(about))?;
+        let extension = about
+            .path
+            .extension()
+            .unwrap_or_default()
+            .as_encoded_bytes();
+        Ok(self
+            .basis
+            .with(self.builder.toolchain_id(language)?)
+            .with(extension)
+            .with(&about.source_digest))
+    }
+
+    /// Only of the text that the digest stands for: another's result must not be cached under it.
+    fn build(&self, about: &About) -> Result<Build> {
+        let unchanged = || match select::read(&about.path).map_err(Error::Usage)? {
+            (digest, _) if digest == about.source_digest => Ok(()),
+            _ => Err(changed(about)),
+        };
+        unchanged()?;
+        let build = self.builder.build(&about.path, &BuildOptions::default())?;
+        unchanged().map(|()| build)
+    }
+
+    fn rebuild(&self, about: &About) -> Result<Program> {
+        match self.build(about)? {
+            Build::Ready(program) => Ok(program),
+            Build::Rejected(words) => Err(Error::Unavailable(words)),
+        }
+    }
+}
+
+fn untried<'a>(inputs: &[(&'a str, &'a str)], trials: &Trials) -> Vec<(&'a str, &'a str)> {
+    let before_limit = inputs
+        .iter()
+        .take_while(|(id, _)| !trials.get(*id).is_some_and(|cell| cell.0.is_runaway()));
+    before_limit
+        .filter(|(id, _)| !trials.contains_key(*id))
+        .copied()
+        .collect()
+}
+
+fn names(candidates: &Candidates) -> String {
+    let names: Vec<&str> = candidates
+        .problems
+        .iter()
+        .map(|problem| problem.info().name)
+        .collect();
+    names.join(", ")
+}
+
+fn changed(about: &About) -> Error {
+    let file = about.file();
+    Error::Usage(tr!(
+        "{file} has changed since the run began",
+        "검사를 시작한 뒤 {file} 파일이 바뀌었습니다"
+    ))
+}

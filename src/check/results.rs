@@ -1,0 +1,320 @@
+//! The result of a run. Its JSON form is a promise: add fields, never change them.
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::fmt::Write;
+use std::io;
+use std::os::unix::ffi::OsStringExt;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::cache::Key;
+use super::spool::{Slot, Spool};
+use super::{Shard, Subject};
+use crate::error::Result;
+use crate::search::{Findings, SCHEMA, Verdict};
+
+pub(crate) struct Results {
+    pub run: Run,
+    pub skipped: BTreeMap<Skip, usize>,
+    /// By the identity of the task.
+    pub problems: BTreeMap<String, Sheet>,
+    /// What the user should know, about the run as a whole.
+    pub notes: Vec<String>,
+    /// How many counterexamples this run added to the corpus.
+    pub saved: usize,
+    pub(super) rows: Vec<Row>,
+    pub(super) spool: Spool,
+}
+
+/// What all shards of a run have in common, and which of them this is.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Run {
+    /// Stands for the version, the budget, and every solution's name and content.
+    pub id: String,
+    pub version: String,
+    pub shard: Shard,
+    /// How many files all shards together had to look at.
+    pub files: usize,
+    pub budget: Budget,
+    pub corpus: Option<String>,
+}
+
+/// What each solution's own hunt may spend.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Budget {
+    pub seed: u64,
+    pub cases: Option<u64>,
+    pub seconds: Option<f64>,
+    pub max_size: Option<usize>,
+    pub fresh_process: bool,
+}
+
+/// Why a file or folder was passed over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Skip {
+    OtherProblem,
+    Unrecognized,
+    NotSource,
+    Helper,
+    Ignored,
+}
+
+/// A problem, with the inputs that its solutions have in common.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Sheet {
+    pub name: String,
+    pub subject: Subject,
+    pub inputs: Vec<Column>,
+}
+
+/// One input of the matrix.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Column {
+    #[serde(flatten)]
+    pub input: InputId,
+    pub origin: Origin,
+    /// The entry of a corpus, or the file whose counterexample it is.
+    pub name: String,
+    /// Left out if it is large.
+    pub text: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Origin {
+    BuiltIn,
+    Corpus,
+    Found,
+}
+
+/// Names an input, and orders inputs the same way on every machine: the shortest first.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct InputId {
+    pub bytes: usize,
+    pub id: String,
+}
+
+impl InputId {
+    pub(super) fn of(input: &str) -> Self {
+        Self {
+            bytes: input.len(),
+            id: Key::of(input.as_bytes()).hex()[..16].to_owned(),
+        }
+    }
+}
+
+/// One solution on one input: the verdict, then microseconds of CPU and bytes of memory, which are
+/// 0 where they were not measured. The verdict is `error` for an input that is not legal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Cell(pub Verdict, pub u64, pub u64);
+
+/// By the id of the input.
+pub(super) type Trials = BTreeMap<String, Cell>;
+
+/// What `check` knows of a file, beyond what a hunt does.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct About {
+    #[serde(skip)]
+    pub(super) path: PathBuf,
+    /// The name itself, where it is not UTF-8.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    file_bytes: Option<Vec<u8>>,
+    pub(super) source_digest: String,
+    /// A key of [`Results::problems`].
+    pub task: Option<String>,
+    pub expected_verdict: Option<Verdict>,
+    /// Its own hunt was not run again.
+    pub cached: bool,
+    /// The id of the shared input that it failed on, after passing its own hunt.
+    pub fell_to: Option<String>,
+}
+
+impl About {
+    pub(super) fn new(path: PathBuf) -> Self {
+        let file_bytes = path
+            .to_str()
+            .is_none()
+            .then(|| path.as_os_str().as_encoded_bytes().to_vec());
+        Self {
+            path,
+            file_bytes,
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn file(&self) -> String {
+        spelled(&self.path)
+    }
+
+    /// Fills in what a report leaves out.
+    pub(super) fn locate(&mut self, file: &str) {
+        self.path = self
+            .file_bytes
+            .clone()
+            .map_or_else(|| file.into(), OsString::from_vec)
+            .into();
+    }
+}
+
+/// A path as text, with `\xNN` for each byte that is not UTF-8, so that two names stay two.
+pub(super) fn spelled(path: &Path) -> String {
+    let mut text = String::new();
+    for chunk in path.as_os_str().as_encoded_bytes().utf8_chunks() {
+        text.push_str(chunk.valid());
+        let _ = write!(text, "{}", chunk.invalid().escape_ascii());
+    }
+    text
+}
+
+/// A verdict, held against what the settings expect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Standing {
+    Fails,
+    /// It should fail, and does not, or fails in another way.
+    Unexpected,
+    NotJudged,
+    FailsAsExpected,
+    Passes,
+}
+
+impl Standing {
+    fn of(verdict: Verdict, expected: Option<Verdict>) -> Self {
+        match (verdict, expected) {
+            (Verdict::Error, _) => Self::NotJudged,
+            (_, Some(expected)) if verdict == expected => Self::FailsAsExpected,
+            (_, Some(_)) => Self::Unexpected,
+            (Verdict::NoneFound, None) => Self::Passes,
+            (_, None) => Self::Fails,
+        }
+    }
+
+    pub(crate) fn needs_attention(self) -> bool {
+        self < Self::FailsAsExpected
+    }
+}
+
+/// One object of the report's `solutions`.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Solution {
+    #[serde(flatten)]
+    pub findings: Findings,
+    pub standing: Standing,
+    #[serde(flatten)]
+    pub about: About,
+    pub trials: Trials,
+}
+
+/// What stays in memory of a solution.
+pub(super) struct Row {
+    pub about: About,
+    pub verdict: Verdict,
+    /// The input to try on the others.
+    pub counterexample: Option<InputId>,
+    pub findings: Slot<Findings>,
+    pub trials: Slot<Trials>,
+}
+
+impl Row {
+    pub(super) fn new(about: About, mut findings: Findings, spool: &Spool) -> Result<Self> {
+        findings.schema = SCHEMA;
+        findings.file = about.file();
+        Ok(Self {
+            about,
+            verdict: findings.verdict,
+            counterexample: shareable(&findings).map(InputId::of),
+            findings: spool.put(&findings)?,
+            trials: spool.put(&Trials::new())?,
+        })
+    }
+
+    pub(super) fn replace(&mut self, findings: Findings, spool: &Spool) -> Result<()> {
+        let new = Self::new(self.about.clone(), findings, spool)?;
+        (self.verdict, self.counterexample, self.findings) =
+            (new.verdict, new.counterexample, new.findings);
+        Ok(())
+    }
+
+    fn standing(&self) -> Standing {
+        Standing::of(self.verdict, self.about.expected_verdict)
+    }
+}
+
+/// Without a validator only the generator's own input is known to be legal, and nobody else may be
+/// accused on less.
+pub(super) fn shareable(findings: &Findings) -> Option<&str> {
+    let input = findings
+        .generated_input
+        .as_ref()
+        .or(findings.input.as_ref());
+    input
+        .filter(|_| findings.verdict.is_failure())
+        .map(String::as_str)
+}
+
+impl Results {
+    pub(super) fn new(run: Run, spool: Spool) -> Self {
+        Self {
+            run,
+            skipped: BTreeMap::new(),
+            problems: BTreeMap::new(),
+            notes: Vec::new(),
+            saved: 0,
+            rows: Vec::new(),
+            spool,
+        }
+    }
+
+    pub(super) fn finish(&mut self, note: Option<String>) {
+        self.rows.sort_by_cached_key(|row| row.about.file());
+        self.notes.extend(note);
+        let mut seen = std::collections::HashSet::new();
+        self.notes.retain(|note| seen.insert(note.clone()));
+    }
+
+    /// Sorted by file, and read from disk one at a time.
+    pub(crate) fn solutions(&self) -> impl Iterator<Item = io::Result<Solution>> {
+        self.solutions_where(|_, _| true)
+    }
+
+    pub(crate) fn solutions_where(
+        &self,
+        wanted: impl Fn(Standing, &About) -> bool,
+    ) -> impl Iterator<Item = io::Result<Solution>> {
+        self.rows
+            .iter()
+            .filter(move |row| wanted(row.standing(), &row.about))
+            .map(|row| {
+                Ok(Solution {
+                    findings: self.spool.read(&row.findings)?,
+                    standing: row.standing(),
+                    about: row.about.clone(),
+                    trials: self.spool.read(&row.trials)?,
+                })
+            })
+    }
+
+    pub(crate) fn counts(&self) -> BTreeMap<Standing, usize> {
+        let mut counts = BTreeMap::new();
+        for row in &self.rows {
+            *counts.entry(row.standing()).or_default() += 1;
+        }
+        counts
+    }
+
+    pub(crate) fn cached(&self) -> usize {
+        self.rows.iter().filter(|row| row.about.cached).count()
+    }
+
+    /// One shard of several may be empty without fault.
+    pub(crate) fn found_nothing_to_check(&self) -> bool {
+        self.run.files == 0 || self.run.shard == Shard::WHOLE && self.rows.is_empty()
+    }
+
+    pub(crate) fn sheet_of(&self, solution: &Solution) -> Option<&Sheet> {
+        self.problems.get(solution.about.task.as_ref()?)
+    }
+}

@@ -1,0 +1,257 @@
+//! Which files are solutions, to what, and which of them fall to this shard. Runs nothing.
+
+use std::collections::{BTreeMap, HashSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::cache::Key;
+use super::results::{About, spelled};
+use super::subject::portable;
+use super::walk::{self, Entry, Kind};
+use super::{Plan, Run, Skip, Subject};
+use crate::custom::Sources;
+use crate::identify::{self, Candidates, Identity};
+use crate::run::{self, Language};
+
+/// Twice what Baekjoon takes.
+const MOST_SOURCE_BYTES: u64 = 1 << 20;
+
+/// How the programs that lie beside solutions, and are none, begin their names.
+const HELPER_NAMES: &[&str] = &[
+    "gen",
+    "generator",
+    "singlegen",
+    "validator",
+    "checker",
+    "interactor",
+    "__init__",
+    "module-info",
+    "package-info",
+];
+
+pub(super) struct Selection {
+    pub run: Run,
+    pub work: Vec<Work>,
+    pub skipped: BTreeMap<Skip, usize>,
+    pub notes: Vec<String>,
+}
+
+pub(super) struct Work {
+    pub about: About,
+    /// The user asked for this very file, so passing it over would be a failure.
+    pub named: bool,
+    pub claim: Claim,
+}
+
+pub(super) enum Claim {
+    Solves(Subject),
+    MaySolve(Candidates),
+    Unreadable(String),
+}
+
+pub(super) fn select(plan: &Plan) -> Selection {
+    let mut entries = walk::walk(&plan.paths, &plan.settings);
+    entries.sort_by(|a, b| (!is_named(a), &a.path).cmp(&(!is_named(b), &b.path)));
+    let mut seen = HashSet::new();
+    entries.retain(|entry| seen.insert(located(&entry.path)));
+
+    let helpers = plan
+        .subject
+        .iter()
+        .flat_map(Subject::helpers)
+        .collect::<Vec<_>>();
+    let (mut work, mut skips) = (Vec::new(), Vec::new());
+    for entry in entries {
+        match consider(entry, plan, &helpers) {
+            Ok(one) => work.push(one),
+            Err(skip) => skips.push(skip),
+        }
+    }
+    // Languages differ tenfold in cost, so each shard gets its share of each.
+    work.sort_by_cached_key(|work| {
+        (
+            work.about.path.extension().map(ToOwned::to_owned),
+            work.about.file(),
+        )
+    });
+
+    let mut skipped = BTreeMap::new();
+    for skip in plan.shard.deal(skips) {
+        *skipped.entry(skip).or_default() += 1;
+    }
+    Selection {
+        run: describe_run(plan, &work),
+        notes: idle_expectations(plan, &work),
+        work: plan.shard.deal(work).collect(),
+        skipped,
+    }
+}
+
+fn is_named(entry: &Entry) -> bool {
+    matches!(entry.kind, Kind::Named)
+}
+
+/// The one name of a file that may have been reached in two ways. A link keeps its own.
+fn located(path: &Path) -> PathBuf {
+    let folder = Path::new(".")
+        .join(path)
+        .parent()
+        .and_then(|folder| folder.canonicalize().ok());
+    folder
+        .zip(path.file_name())
+        .map_or_else(|| path.to_owned(), |(folder, name)| folder.join(name))
+}
+
+fn consider(entry: Entry, plan: &Plan, helpers: &[PathBuf]) -> Result<Work, Skip> {
+    let named = is_named(&entry);
+    let mut about = About::new(entry.path);
+    about.expected_verdict = plan.settings.expected_failure(&about.path);
+    let path = &about.path;
+    match entry.kind {
+        Kind::Ignored => return Err(Skip::Ignored),
+        Kind::Unreadable(reason) => {
+            return Ok(Work {
+                about,
+                named,
+                claim: Claim::Unreadable(reason),
+            });
+        }
+        _ if Language::of(path).is_none() => return Err(Skip::NotSource),
+        Kind::Found if has_helper_name(path) || helpers.contains(&located(path)) => {
+            return Err(Skip::Helper);
+        }
+        Kind::Found | Kind::Named => {}
+    }
+    let source = read(path);
+    let claim = claim(path, source.as_ref().map_or("", |(_, text)| text), plan)?;
+    if matches!(&claim, Claim::MaySolve(candidates) if candidates.problems.is_empty() && !named) {
+        return Err(Skip::Unrecognized);
+    }
+    Ok(match source {
+        Ok((source_digest, _)) => {
+            about.source_digest = source_digest;
+            Work {
+                about,
+                named,
+                claim,
+            }
+        }
+        Err(reason) => Work {
+            about,
+            named,
+            claim: Claim::Unreadable(reason),
+        },
+    })
+}
+
+fn has_helper_name(path: &Path) -> bool {
+    let stem = path
+        .file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase();
+    let rest = HELPER_NAMES
+        .iter()
+        .filter_map(|name| stem.strip_prefix(name));
+    rest.into_iter()
+        .any(|rest| !rest.starts_with(char::is_alphabetic))
+}
+
+fn claim(path: &Path, source: &str, plan: &Plan) -> Result<Claim, Skip> {
+    if let Some(subject) = &plan.subject {
+        return Ok(Claim::Solves(subject.clone()));
+    }
+    let settings = &plan.settings;
+    let identity = match settings.problem_of(path).zip(settings.root.as_deref()) {
+        Some((name, root)) => identify::named(name, root, settings),
+        None => Ok(identify::from_file(path, source, settings)),
+    };
+    Ok(match identity {
+        Ok(Identity::BuiltIn(problem)) => Claim::Solves(Subject::built_in(problem)),
+        Ok(Identity::Folder(folder)) => {
+            let testlib = plan.testlib.clone();
+            Claim::Solves(Subject::own(Sources {
+                folder: Some(folder),
+                testlib,
+                ..Sources::default()
+            }))
+        }
+        Ok(Identity::Uncertain(candidates)) => Claim::MaySolve(candidates),
+        Ok(Identity::Other(_)) => return Err(Skip::OtherProblem),
+        Err(error) => Claim::Unreadable(error.to_string()),
+    })
+}
+
+/// The digest and the text of a source, or why it is not read.
+pub(super) fn read(path: &Path) -> Result<(String, String), String> {
+    let own_name = located(path);
+    let target = path.canonicalize().map_err(|error| error.to_string())?;
+    // A compiler quotes what it reads, so such a link would put the user's files into the report.
+    let top = walk::top_of(own_name.parent().unwrap_or(&own_name));
+    let is_hidden = |inside: &Path| {
+        inside
+            .iter()
+            .any(|name| name.as_encoded_bytes().starts_with(b"."))
+    };
+    if target != own_name && target.strip_prefix(top).ok().is_none_or(is_hidden) {
+        return Err(tr!(
+            "it is a link out of the tree or to a hidden file, and such links are not followed",
+            "검사 대상 폴더 밖이나 숨김 파일을 가리키는 링크는 따라가지 않습니다"
+        ));
+    }
+    let metadata = fs::metadata(&target).map_err(|error| error.to_string())?;
+    if !metadata.is_file() {
+        return Err(tr!("it is not an ordinary file", "일반 파일이 아닙니다"));
+    }
+    if metadata.len() > MOST_SOURCE_BYTES {
+        return Err(tr!("it is larger than 1 MB", "파일이 1 MB보다 큽니다"));
+    }
+    let bytes = fs::read(&target).map_err(|error| error.to_string())?;
+    let text = run::read_source(&target).map_err(|error| error.to_string())?;
+    Ok((Key::of(&bytes).hex(), text))
+}
+
+fn describe_run(plan: &Plan, work: &[Work]) -> Run {
+    let version = env!("CARGO_PKG_VERSION");
+    let mut id = Key::of(version.as_bytes()).with(format!("{:?} {:?}", plan.budget, plan.subject));
+    for Work { about, .. } in work {
+        id = id
+            .with(about.file())
+            .with(&about.source_digest)
+            .with(about.expected_verdict.unwrap_or_default().id());
+    }
+    Run {
+        id: id.hex(),
+        version: version.to_owned(),
+        shard: plan.shard,
+        files: work.len(),
+        budget: plan.budget,
+        corpus: plan
+            .corpus
+            .as_deref()
+            .map(|corpus| spelled(&portable(corpus))),
+    }
+}
+
+/// An expectation that matches no file is stale, which shows only when the whole tree is checked.
+fn idle_expectations(plan: &Plan, work: &[Work]) -> Vec<String> {
+    let settings = &plan.settings;
+    let checked: Vec<PathBuf> = plan
+        .paths
+        .iter()
+        .filter_map(|path| path.canonicalize().ok())
+        .collect();
+    let is_whole = settings
+        .root
+        .as_ref()
+        .is_some_and(|root| checked.contains(root))
+        || checked == settings.paths;
+    let idle = settings.idle_expectations(work.iter().map(|work| work.about.path.as_path()));
+    let note = |pattern| {
+        tr!(
+            "banrye.toml expects `{pattern}` to fail, but there is no such solution",
+            "banrye.toml에 실패가 예상된다고 적힌 `{pattern}` 풀이가 없습니다"
+        )
+    };
+    idle.into_iter().filter(|_| is_whole).map(note).collect()
+}

@@ -1,0 +1,137 @@
+//! Finding the files of a tree that nobody vouches for.
+//!
+//! The walk is written out, with the `ignore` crate only matching, because it has to count what it
+//! passes over and must not read a `.gitignore` that is a link to a device.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use ignore::gitignore::Gitignore;
+
+use super::subject::portable;
+use crate::settings::Settings;
+
+const MOST_IGNORE_BYTES: u64 = 1 << 20;
+
+pub(super) struct Entry {
+    pub path: PathBuf,
+    pub kind: Kind,
+}
+
+pub(super) enum Kind {
+    /// Given on the command line.
+    Named,
+    /// Found in a folder, and of any type but a folder.
+    Found,
+    /// Hidden, in `.gitignore`, or excluded by the settings. A folder counts once.
+    Ignored,
+    Unreadable(String),
+}
+
+/// Everything in and below `paths`, in no set order.
+pub(super) fn walk(paths: &[PathBuf], settings: &Settings) -> Vec<Entry> {
+    let mut walk = Walk {
+        settings,
+        rules: Vec::new(),
+        entries: Vec::new(),
+    };
+    for path in paths {
+        let shown = path.strip_prefix(".").unwrap_or(path);
+        let kind = match path.canonicalize() {
+            _ if settings.excludes(path) => Kind::Ignored,
+            Ok(real) if real.is_dir() => {
+                walk.rules = rules_above(&real);
+                walk.folder(shown, &real);
+                continue;
+            }
+            Err(error) if !path.is_symlink() => Kind::Unreadable(error.to_string()),
+            _ => Kind::Named,
+        };
+        walk.entries.push(Entry {
+            path: shown.to_owned(),
+            kind,
+        });
+    }
+    walk.entries
+}
+
+struct Walk<'a> {
+    settings: &'a Settings,
+    /// Of the folders above, the outermost first.
+    rules: Vec<Gitignore>,
+    entries: Vec<Entry>,
+}
+
+impl Walk<'_> {
+    fn folder(&mut self, shown: &Path, real: &Path) {
+        let listing: Vec<fs::DirEntry> = match fs::read_dir(real).and_then(Iterator::collect) {
+            Ok(listing) => listing,
+            Err(error) => {
+                let kind = Kind::Unreadable(error.to_string());
+                return self.entries.push(Entry {
+                    path: portable(shown),
+                    kind,
+                });
+            }
+        };
+        self.rules.push(rules_in(real));
+        for entry in listing.iter().filter(|entry| entry.file_name() != ".git") {
+            let (path, real) = (shown.join(entry.file_name()), entry.path());
+            let is_folder = entry.file_type().is_ok_and(|kind| kind.is_dir());
+            let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+            let mut matches = self
+                .rules
+                .iter()
+                .rev()
+                .map(|rules| rules.matched(&real, is_folder));
+            let is_ignored = matches
+                .find(|rule| !rule.is_none())
+                .is_some_and(|rule| rule.is_ignore());
+            if is_hidden || is_ignored || self.settings.excludes(&real) {
+                self.entries.push(Entry {
+                    path,
+                    kind: Kind::Ignored,
+                });
+            } else if is_folder {
+                self.folder(&path, &real);
+            } else {
+                self.entries.push(Entry {
+                    path,
+                    kind: Kind::Found,
+                });
+            }
+        }
+        self.rules.pop();
+    }
+}
+
+/// The top of the tree that `folder` is in: its Git repository, or else the working folder if that
+/// holds it, or else itself.
+pub(super) fn top_of(folder: &Path) -> &Path {
+    let here = std::env::current_dir().unwrap_or_default();
+    let repository = folder.ancestors().find(|above| above.join(".git").exists());
+    repository
+        .or_else(|| folder.ancestors().find(|&above| above == here))
+        .unwrap_or(folder)
+}
+
+fn rules_above(folder: &Path) -> Vec<Gitignore> {
+    let top = top_of(folder);
+    let above: Vec<&Path> = folder
+        .ancestors()
+        .skip(1)
+        .filter(|above| above.starts_with(top))
+        .collect();
+    above.into_iter().rev().map(rules_in).collect()
+}
+
+fn rules_in(folder: &Path) -> Gitignore {
+    let file = folder.join(".gitignore");
+    match file.symlink_metadata() {
+        // As in Git, a line that makes no sense is passed over.
+        Ok(metadata) if metadata.is_file() && metadata.len() <= MOST_IGNORE_BYTES => {
+            Gitignore::new(file).0
+        }
+        _ => Gitignore::empty(),
+    }
+}

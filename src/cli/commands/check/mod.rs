@@ -1,0 +1,199 @@
+//! `banrye check`.
+
+mod outputs;
+mod progress;
+
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use crate::check::{self, Budget, Judge, Plan, Shard, Subject};
+use crate::cli::flags::{ProblemFlags, SearchFlags};
+use crate::cli::{Status, terminal};
+use crate::corpus::Folder;
+use crate::custom::Sources;
+use crate::error::{Error, IoContext, Result};
+use crate::home::Home;
+use crate::identify::{self, Identity};
+use crate::run::Sandbox;
+use crate::settings::Settings;
+
+pub(super) use outputs::Outputs;
+pub(super) use progress::Bar;
+
+const DEFAULT_SEED: u64 = 1;
+const DEFAULT_CASES: u64 = 5_000;
+/// Ends the default search only where every input needs a new process of a slow runtime.
+const DEFAULT_TIME: Duration = Duration::from_secs(20);
+
+/// Regression-test every solution in the files and folders given
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  banrye check .
+  banrye check week3 --problem fire --corpus corpus --save
+  banrye check . --report junit=junit.xml --report html=report.html
+  banrye check . --shard 2/3 --format json > shard-2.json
+
+Each solution gets 5000 inputs from seed 1, unless a flag or banrye.toml says otherwise.
+Exit status: 1 if a solution fails, else 2 if one could not be judged or none was found, else 0.")]
+pub(crate) struct Arguments {
+    /// Files and folders [default: `paths` in banrye.toml, or the working folder]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Judge only the K-th of N parts; `banrye merge` joins their JSON reports
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
+    /// The repository's own corpus, which is tried on every solution [default: `corpus` in banrye.toml]
+    #[arg(long, value_name = "FOLDER")]
+    corpus: Option<PathBuf>,
+    /// Add the counterexamples to that corpus
+    #[arg(long)]
+    save: bool,
+    /// Judge unchanged files again
+    #[arg(long)]
+    no_cache: bool,
+    #[command(flatten)]
+    outputs: Outputs,
+    #[command(flatten)]
+    problem: ProblemFlags,
+    #[command(flatten)]
+    search: SearchFlags,
+    /// Go on even if this machine cannot keep every promise of the sandbox
+    #[arg(long, conflicts_with = "no_sandbox")]
+    allow_partial_sandbox: bool,
+}
+
+pub(super) fn run(arguments: Arguments) -> Result<Status> {
+    let plan = plan(&arguments)?;
+    arguments.outputs.prepare()?;
+    prepare_corpus(plan.corpus.as_deref(), arguments.save)?;
+    let sandbox = sandbox(arguments.search.no_sandbox, arguments.allow_partial_sandbox)?;
+    let home = Home::locate()?;
+
+    let bar = Bar::new();
+    let show = |progress| bar.show(progress);
+    let mut judge = Judge::new(
+        &home,
+        sandbox,
+        plan.budget,
+        arguments.search.jobs(),
+        !arguments.no_cache,
+        &show,
+    )?;
+    judge.saves = arguments.save;
+    let results = check::run(&plan, &judge, &home);
+    bar.clear();
+    arguments.outputs.deliver(&results?)
+}
+
+fn plan(arguments: &Arguments) -> Result<Plan> {
+    let mut settings = Settings::discover(
+        arguments
+            .paths
+            .first()
+            .map_or(Path::new("."), PathBuf::as_path),
+    )?;
+    if settings.root.is_none() {
+        settings = Settings::discover(Path::new("."))?;
+    }
+    let written: Vec<PathBuf> = settings
+        .paths
+        .iter()
+        .map(|path| check::portable(path))
+        .collect();
+    let paths = [arguments.paths.clone(), written]
+        .into_iter()
+        .find(|paths| !paths.is_empty());
+    let own_files = arguments.problem.own_files(&settings);
+    Ok(Plan {
+        paths: paths.unwrap_or_else(|| vec![".".into()]),
+        testlib: own_files.testlib.clone(),
+        subject: subject(&arguments.problem, own_files, &settings)?,
+        budget: budget(&arguments.search, &settings),
+        shard: arguments.shard.unwrap_or(Shard::WHOLE),
+        corpus: arguments.corpus.clone().or_else(|| settings.corpus.clone()),
+        settings,
+    })
+}
+
+fn subject(
+    flags: &ProblemFlags,
+    own_files: Sources,
+    settings: &Settings,
+) -> Result<Option<Subject>> {
+    let named = flags
+        .problem
+        .as_ref()
+        .map(|name| identify::named(name, Path::new(""), settings));
+    Ok(match named.transpose()? {
+        Some(Identity::BuiltIn(_)) if flags.has_own_files() => {
+            return Err(Error::Usage(tr!(
+                "--brute, --gen, --validator and --checker stand in place of a built-in --problem; give one or the other",
+                "--brute, --gen, --validator, --checker는 내장된 --problem과 함께 쓸 수 없습니다"
+            )));
+        }
+        Some(Identity::BuiltIn(problem)) => Some(Subject::built_in(problem)),
+        Some(Identity::Folder(folder)) => Some(Subject::own(Sources {
+            folder: Some(folder),
+            ..own_files
+        })),
+        _ => flags.has_own_files().then(|| Subject::own(own_files)),
+    })
+}
+
+/// `--time` and `--cases` are one budget, so either flag sets aside both of the settings' values.
+fn budget(flags: &SearchFlags, settings: &Settings) -> Budget {
+    let written = settings.budget;
+    let (time, cases) = [
+        (flags.time, flags.cases),
+        (written.time, written.cases.map(NonZeroU64::get)),
+    ]
+    .into_iter()
+    .find(|(time, cases)| time.is_some() || cases.is_some())
+    .unwrap_or((Some(DEFAULT_TIME), Some(DEFAULT_CASES)));
+    Budget {
+        seed: flags.seed.or(written.seed).unwrap_or(DEFAULT_SEED),
+        cases,
+        seconds: time.map(|time| time.as_secs_f64()),
+        max_size: flags.max_size.or(written.max_size).map(NonZeroUsize::get),
+        fresh_process: flags.fresh_process,
+    }
+}
+
+/// Finds out before the work whether the corpus can be read, and written if it is to be.
+pub(super) fn prepare_corpus(corpus: Option<&Path>, saves: bool) -> Result<()> {
+    match corpus {
+        Some(corpus) if saves => {
+            Folder::open(corpus)?;
+            std::fs::create_dir_all(corpus)
+                .and_then(|()| tempfile::tempfile_in(corpus))
+                .map(drop)
+                .at(corpus)
+        }
+        Some(corpus) => Folder::open(corpus).map(drop),
+        None if saves => Err(Error::Usage(tr!(
+            "--save needs a corpus folder: give `check` the flag --corpus, or set `corpus` in banrye.toml",
+            "--save에는 코퍼스 폴더가 필요합니다. `check`에 --corpus를 주거나 banrye.toml에 `corpus`를 적으세요"
+        ))),
+        None => Ok(()),
+    }
+}
+
+/// Other people's code is not run with less than the whole sandbox unless the user says so.
+pub(super) fn sandbox(is_off: bool, may_be_partial: bool) -> Result<Sandbox> {
+    if is_off {
+        return Ok(Sandbox::off());
+    }
+    let sandbox = Sandbox::strongest();
+    let gaps = sandbox.gaps();
+    if !gaps.is_empty() && !may_be_partial {
+        let gaps = gaps.join("\n  - ");
+        return Err(Error::Unavailable(tr!(
+            "nothing was run, because this machine cannot confine solutions fully:\n  - {gaps}\nIf you trust them that far, go on with --allow-partial-sandbox.",
+            "이 컴퓨터에서는 풀이를 완전히 격리할 수 없어 아무것도 실행하지 않았습니다:\n  - {gaps}\n그래도 괜찮다면 --allow-partial-sandbox를 주세요."
+        )));
+    }
+    gaps.iter().for_each(|gap| terminal::warning(gap));
+    Ok(sandbox)
+}

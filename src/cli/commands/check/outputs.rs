@@ -1,0 +1,147 @@
+//! Where the reports of `check` and `merge` go, and the exit status.
+
+use std::collections::HashSet;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use anstream::StripStream;
+use clap::ValueEnum;
+use tempfile::NamedTempFile;
+
+use crate::check::{Results, Standing};
+use crate::cli::{Status, terminal};
+use crate::error::{Error, IoContext, Result};
+use crate::report::check::{self as report, Format, one_line};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reports")]
+pub(crate) struct Outputs {
+    /// What goes to standard output
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+    /// Also write a report to a file, such as junit=junit.xml; may be repeated
+    #[arg(long = "report", value_name = "FORMAT=FILE", value_parser = format_and_file)]
+    files: Vec<(Format, PathBuf)>,
+}
+
+fn format_and_file(text: &str) -> Result<(Format, PathBuf), String> {
+    let formats = "text, json, junit, html, markdown, github";
+    text.split_once('=')
+        .and_then(|(format, file)| {
+            Some((Format::from_str(format, true).ok()?, PathBuf::from(file)))
+        })
+        .filter(|(_, file)| !file.as_os_str().is_empty())
+        .ok_or_else(|| format!("give FORMAT=FILE, where FORMAT is one of {formats}"))
+}
+
+impl Outputs {
+    /// Finds out before the work whether every report can be written.
+    pub(crate) fn prepare(&self) -> Result<()> {
+        let mut seen = HashSet::new();
+        for (_, file) in &self.files {
+            let name = file.display();
+            if file.is_dir() || file.as_os_str().as_encoded_bytes().ends_with(b"/") {
+                return Err(Error::Usage(tr!(
+                    "{name} is a folder; a report needs a file",
+                    "{name}은(는) 폴더입니다. 보고서를 쓸 파일을 지정하세요"
+                )));
+            }
+            if !seen.insert(std::path::absolute(file).at(file)?) {
+                return Err(Error::Usage(tr!(
+                    "two reports would go to {name}",
+                    "두 보고서를 같은 파일({name})에 쓸 수 없습니다"
+                )));
+            }
+            if !is_stream(file) {
+                tempfile::tempfile_in(folder_of(file)).at(file)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes every report that it can, even if one fails.
+    pub(crate) fn deliver(&self, results: &Results) -> Result<Status> {
+        let files = self
+            .files
+            .iter()
+            .map(|(format, file)| write_file(*format, results, file).at(file));
+        let written: Vec<Result<()>> = files
+            .chain([print(self.format, results).doing("standard output")])
+            .collect();
+        results
+            .notes
+            .iter()
+            .for_each(|note| terminal::warning(&one_line(note)));
+        written.into_iter().collect::<Result<()>>()?;
+        if results.found_nothing_to_check() {
+            return Err(Error::Usage(tr!(
+                "no solution to a known problem was found. Put the problem's number into a file's name, or give --problem; `banrye problems` lists those built in",
+                "아는 문제의 풀이를 찾지 못했습니다. 파일 이름에 문제 번호를 넣거나 --problem을 주세요. 내장된 문제는 `banrye problems`로 볼 수 있습니다"
+            )));
+        }
+        Ok(match results.counts().keys().next() {
+            Some(Standing::Fails | Standing::Unexpected) => Status::Fails,
+            Some(Standing::NotJudged) => Status::Undecided,
+            Some(Standing::FailsAsExpected | Standing::Passes) | None => Status::Fine,
+        })
+    }
+}
+
+fn print(format: Format, results: &Results) -> io::Result<()> {
+    let written = match format {
+        Format::Text => buffered(format, results, anstream::stdout().lock()),
+        _ => buffered(format, results, io::stdout().lock()),
+    };
+    written.or_else(|error| {
+        if error.kind() == io::ErrorKind::BrokenPipe {
+            Ok(())
+        } else {
+            Err(error)
+        }
+    })
+}
+
+/// In one step, so that a reader never meets half a report. A link is replaced, not followed: a pull
+/// request could have put it there.
+fn write_file(format: Format, results: &Results, file: &Path) -> io::Result<()> {
+    let write = |opened: File| match format {
+        Format::Text => buffered(format, results, StripStream::new(opened)),
+        _ => buffered(format, results, opened),
+    };
+    if is_stream(file) {
+        return write(File::options().append(true).open(file)?);
+    }
+    let draft: NamedTempFile = tempfile::Builder::new()
+        .permissions(fs::Permissions::from_mode(0o666))
+        .tempfile_in(folder_of(file))?;
+    write(draft.as_file().try_clone()?)?;
+    draft
+        .persist(file)
+        .map(drop)
+        .map_err(|failure| failure.error)
+}
+
+fn buffered(format: Format, results: &Results, out: impl Write) -> io::Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 16, out);
+    report::write(format, results, &mut out)?;
+    out.flush()
+}
+
+/// Such as `/dev/stderr` or a named pipe, which must not be replaced.
+fn is_stream(file: &Path) -> bool {
+    let is_special = file
+        .symlink_metadata()
+        .is_ok_and(|metadata| !metadata.is_file() && !metadata.is_symlink());
+    is_special
+        || ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"]
+            .iter()
+            .any(|start| file.starts_with(start))
+}
+
+fn folder_of(file: &Path) -> &Path {
+    file.parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
+}

@@ -1,0 +1,222 @@
+//! One page without scripts: a matrix for each problem, then every counterexample with its picture.
+
+use std::io::{self, Write};
+
+use askama::Template;
+
+use super::inert::{excerpt, one_line};
+use super::words::{self, Story};
+use crate::check::{Cell, Column, Origin, Results, Solution, Standing};
+use crate::locale;
+use crate::report::picture;
+use crate::search::Verdict;
+
+pub(super) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
+    let mut out = KeepsError { out, error: None };
+    let written = Page { results }.write_into(&mut out);
+    out.error.map_or(written, Err)
+}
+
+/// askama reports a failed write without its cause.
+struct KeepsError<'a> {
+    out: &'a mut dyn Write,
+    error: Option<io::Error>,
+}
+
+impl Write for KeepsError<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.out
+            .write_all(bytes)
+            .map(|()| bytes.len())
+            .map_err(|error| self.error.insert(error).kind().into())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
+#[derive(Template)]
+#[template(path = "check.html", whitespace = "minimize")]
+struct Page<'a> {
+    results: &'a Results,
+}
+
+/// The solutions to one problem, or with no `task`, those whose problem is not known.
+struct Matrix<'a> {
+    task: Option<&'a str>,
+    name: String,
+    columns: &'a [Column],
+}
+
+struct Row {
+    class: &'static str,
+    anchor: Option<String>,
+    /// As [`words::headings`].
+    cells: [String; 6],
+    marks: Vec<Mark>,
+}
+
+/// A cell of the matrix, clear without its colour.
+struct Mark {
+    class: &'static str,
+    sign: &'static str,
+    title: String,
+}
+
+struct Account {
+    class: &'static str,
+    anchor: String,
+    story: Story,
+    /// Markup, already escaped.
+    picture: Option<String>,
+}
+
+impl Page<'_> {
+    fn say(&self, english: &'static str, korean: &'static str) -> &'static str {
+        locale::Phrase::new(english, korean).as_str()
+    }
+
+    fn notes(&self) -> Vec<String> {
+        let notes = self.results.notes.iter().map(|note| one_line(note));
+        words::footnotes(self.results)
+            .into_iter()
+            .chain(notes)
+            .collect()
+    }
+
+    fn matrices(&self) -> Vec<Matrix<'_>> {
+        let problems = self.results.problems.iter();
+        let mut matrices: Vec<Matrix<'_>> = problems
+            .map(|(task, sheet)| Matrix {
+                task: Some(task),
+                name: one_line(&sheet.name),
+                columns: &sheet.inputs,
+            })
+            .collect();
+        matrices.sort_by(|a, b| a.name.cmp(&b.name));
+        let rest = Matrix {
+            task: None,
+            name: Verdict::Error.title(),
+            columns: &[],
+        };
+        if self.rows(&rest).next().is_some() {
+            matrices.push(rest);
+        }
+        matrices
+    }
+
+    fn rows(&self, matrix: &Matrix<'_>) -> impl Iterator<Item = io::Result<Row>> {
+        let solutions = self
+            .results
+            .solutions_where(|_, about| about.task.as_deref() == matrix.task);
+        solutions.map(|solution| {
+            let solution = solution?;
+            Ok(Row {
+                class: class(solution.standing),
+                anchor: has_account(&solution).then(|| anchor(&solution)),
+                cells: words::cells(&solution),
+                marks: matrix
+                    .columns
+                    .iter()
+                    .map(|column| mark(solution.trials.get(&column.input.id)))
+                    .collect(),
+            })
+        })
+    }
+
+    fn accounts(&self) -> impl Iterator<Item = io::Result<Account>> {
+        let solutions = self
+            .results
+            .solutions()
+            .filter(|solution| solution.as_ref().map_or(true, has_account));
+        solutions.map(|solution| {
+            let solution = solution?;
+            Ok(Account {
+                class: class(solution.standing),
+                anchor: anchor(&solution),
+                story: Story::of(&solution, self.results),
+                picture: self.picture(&solution),
+            })
+        })
+    }
+
+    /// Of the first test case that the solution got wrong.
+    fn picture(&self, solution: &Solution) -> Option<String> {
+        let findings = &solution.findings;
+        let pictures = words::model(solution, self.results)?.pictures(findings.input.as_deref()?);
+        let mut actual = findings
+            .actual
+            .as_deref()
+            .unwrap_or_default()
+            .split_whitespace();
+        let mut expected = findings
+            .expected
+            .as_deref()
+            .unwrap_or_default()
+            .split_whitespace();
+        let wrong = expected.position(|answer| actual.next() != Some(answer));
+        pictures.get(wrong.unwrap_or(0)).map(picture::html)
+    }
+
+    fn origin(&self, column: &Column) -> &'static str {
+        match column.origin {
+            Origin::BuiltIn => self.say("built in", "내장"),
+            Origin::Corpus => self.say("corpus", "코퍼스"),
+            Origin::Found => self.say("counterexample to", "반례:"),
+        }
+    }
+
+    fn preview(&self, column: &Column) -> String {
+        let bytes = column.input.bytes;
+        column.text.as_deref().map_or_else(
+            || tr!("{bytes} bytes", "{bytes}바이트"),
+            |text| excerpt(text, 24, 80),
+        )
+    }
+}
+
+fn has_account(solution: &Solution) -> bool {
+    solution.standing != Standing::Passes || !solution.findings.warnings.is_empty()
+}
+
+fn anchor(solution: &Solution) -> String {
+    format!(
+        "s{}",
+        &blake3::hash(solution.findings.file.as_bytes()).to_hex()[..12]
+    )
+}
+
+fn class(standing: Standing) -> &'static str {
+    match standing {
+        Standing::Fails | Standing::Unexpected => "fails",
+        Standing::NotJudged => "unjudged",
+        Standing::FailsAsExpected => "expected",
+        Standing::Passes => "passes",
+    }
+}
+
+fn mark(cell: Option<&Cell>) -> Mark {
+    let Cell(verdict, microseconds, bytes) = cell.copied().unwrap_or(Cell(Verdict::Error, 0, 0));
+    let (class, sign) = match verdict {
+        Verdict::NoneFound => ("ok", "·"),
+        Verdict::WrongAnswer => ("no", "W"),
+        Verdict::RuntimeError => ("no", "R"),
+        Verdict::TimeLimit => ("no", "T"),
+        Verdict::MemoryLimit => ("no", "M"),
+        Verdict::OutputLimit => ("no", "O"),
+        Verdict::CompileError | Verdict::Error => ("untried", ""),
+    };
+    let cost = || {
+        format!(
+            "{}, {}",
+            words::milliseconds(microseconds as f64 / 1e6),
+            words::megabytes(bytes)
+        )
+    };
+    Mark {
+        class,
+        sign,
+        title: (bytes > 0).then(cost).unwrap_or_default(),
+    }
+}

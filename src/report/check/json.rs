@@ -1,0 +1,57 @@
+//! For scripts and for `merge`: one object, with a line for each solution.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+use serde_json::ser::{Formatter, Serializer};
+
+use crate::check::Results;
+use crate::search::SCHEMA;
+
+pub(super) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
+    value("{\n  \"schema\": ", &SCHEMA, out)?;
+    value(",\n  \"run\": ", &results.run, out)?;
+    value(",\n  \"summary\": ", &results.counts(), out)?;
+    value(",\n  \"skipped\": ", &results.skipped, out)?;
+    value(",\n  \"notes\": ", &results.notes, out)?;
+    value(",\n  \"problems\": ", &results.problems, out)?;
+    write!(out, ",\n  \"solutions\": [")?;
+    for (index, solution) in results.solutions().enumerate() {
+        value(
+            if index == 0 { "\n    " } else { ",\n    " },
+            &solution?,
+            out,
+        )?;
+    }
+    writeln!(out, "\n  ]\n}}")
+}
+
+fn value(before: &str, value: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
+    out.write_all(before.as_bytes())?;
+    Ok(value.serialize(&mut Serializer::with_formatter(out, Inert))?)
+}
+
+/// Also escapes what JSON allows but a terminal or the Actions runner would act on. A reader of the
+/// JSON gets the very same text.
+struct Inert;
+
+impl Formatter for Inert {
+    fn write_string_fragment<W: Write + ?Sized>(
+        &mut self,
+        out: &mut W,
+        fragment: &str,
+    ) -> io::Result<()> {
+        let is_suspect = |character| matches!(character, '[' | '\u{7f}'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        let mut written = 0;
+        for (start, suspect) in fragment.match_indices(is_suspect) {
+            if suspect != "[" || fragment[..start].ends_with("##") {
+                out.write_all(&fragment.as_bytes()[written..start])?;
+                suspect
+                    .encode_utf16()
+                    .try_for_each(|unit| write!(out, "\\u{unit:04x}"))?;
+                written = start + suspect.len();
+            }
+        }
+        out.write_all(&fragment.as_bytes()[written..])
+    }
+}

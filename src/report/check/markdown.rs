@@ -1,0 +1,100 @@
+//! GitHub's Markdown, short enough for a job summary, which takes 1 MB.
+//!
+//! Other people's text goes only into code, where neither markup nor a mention or a link is live.
+
+use std::io::{self, Write};
+
+use super::inert::one_line;
+use super::words::{self, Story};
+use crate::check::Results;
+
+const MOST_ROWS: usize = 200;
+const MOST_STORIES: usize = 25;
+const MOST_NOTES: usize = 25;
+
+pub(super) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(
+        out,
+        "## banrye check\n\n**{}** {}",
+        words::summary(results),
+        words::footnotes(results).join(" ")
+    )?;
+    let counts = results.counts().into_iter();
+    let flagged: usize = counts
+        .filter(|(standing, _)| standing.needs_attention())
+        .map(|(_, count)| count)
+        .sum();
+    if flagged > 0 {
+        writeln!(
+            out,
+            "\n| {} |\n|---|---|--:|--:|--:|---|",
+            words::headings().join(" | ")
+        )?;
+    }
+    let mut stories = Vec::new();
+    for solution in results
+        .solutions_where(|standing, _| standing.needs_attention())
+        .take(MOST_ROWS)
+    {
+        let solution = solution?;
+        let [verdict, problem, inputs, time, memory, file] = words::cells(&solution);
+        writeln!(
+            out,
+            "| {verdict} | {} | {inputs} | {time} | {memory} | {} |",
+            code(&problem),
+            code(&file)
+        )?;
+        if stories.len() < MOST_STORIES {
+            stories.push((verdict, Story::of(&solution, results)));
+        }
+    }
+    if flagged > MOST_STORIES {
+        let rows = flagged.min(MOST_ROWS);
+        let line = tr!(
+            "Of these {flagged}, {rows} are listed and {MOST_STORIES} described. The HTML report has them all.",
+            "{flagged}개 중 {rows}개를 표에, {MOST_STORIES}개를 아래에 실었습니다. 전체는 HTML 보고서에 있습니다."
+        );
+        writeln!(out, "\n{line}")?;
+    }
+    for (verdict, story) in stories {
+        writeln!(
+            out,
+            "\n<details><summary>{verdict}: {}</summary>\n",
+            code(&story.file)
+        )?;
+        writeln!(out, "{}\n\n</details>", fenced(&story.plain()))?;
+    }
+    let notes: Vec<String> = results
+        .notes
+        .iter()
+        .take(MOST_NOTES)
+        .map(|note| one_line(note))
+        .collect();
+    if !notes.is_empty() {
+        writeln!(out, "\n{}", fenced(&notes.join("\n")))?;
+    }
+    Ok(())
+}
+
+/// Backticks would not do: a `|` still ends a cell within them, and HTML blocks ignore them.
+fn code(line: &str) -> String {
+    let escape = |character: char| match character {
+        '.' | '/' | '-' => character.to_string(),
+        _ if character.is_ascii_punctuation() => format!("&#{};", u32::from(character)),
+        _ => character.to_string(),
+    };
+    format!(
+        "<code>{}</code>",
+        line.chars().map(escape).collect::<String>()
+    )
+}
+
+fn fenced(text: &str) -> String {
+    let longest_run = text
+        .split(|character| character != '`')
+        .map(str::len)
+        .max()
+        .unwrap_or(0);
+    let fence = "`".repeat(longest_run.max(2) + 1);
+    format!("{fence}text\n{text}\n{fence}")
+}

@@ -1,0 +1,282 @@
+//! What every format says, so that they all say the same. All of it is already inert.
+
+use std::collections::BTreeMap;
+
+use super::inert::{excerpt, one_line};
+use crate::check::{Origin, Results, Shard, Skip, Solution, Standing, Subject};
+use crate::problems::{self, Problem};
+use crate::search::Verdict;
+
+const MOST_INPUT_LINES: usize = 24;
+const MOST_OUTPUT_LINES: usize = 8;
+const MOST_DETAIL_LINES: usize = 16;
+const MOST_COLUMNS: usize = 160;
+
+/// The verdict, and how it stands to the expected one.
+pub(super) fn verdict(solution: &Solution) -> String {
+    let title = solution.findings.verdict.title();
+    match (
+        solution.standing,
+        solution.about.expected_verdict.map(Verdict::id),
+    ) {
+        (Standing::FailsAsExpected, _) => tr!("{title}, as expected", "{title} (예상대로)"),
+        (Standing::Unexpected, Some(expected)) => tr!(
+            "{title}, but {expected} was expected",
+            "{title} (예상: {expected})"
+        ),
+        _ => title,
+    }
+}
+
+/// The account of one solution.
+pub(super) struct Story {
+    pub file: String,
+    /// The verdict and the problem.
+    pub headline: String,
+    /// Labelled blocks of text: the input, the outputs, the compiler's words.
+    pub blocks: Vec<(String, String)>,
+    /// The likely mistake, warnings, and what to do next; a line each.
+    pub remarks: Vec<String>,
+}
+
+impl Story {
+    pub(super) fn of(solution: &Solution, results: &Results) -> Self {
+        let findings = &solution.findings;
+        let (verdict, problem) = (verdict(solution), findings.problem.as_deref().map(one_line));
+        Self {
+            file: one_line(&findings.file),
+            headline: problem.map_or_else(
+                || verdict.clone(),
+                |problem| format!("{verdict} ({problem})"),
+            ),
+            blocks: blocks(solution, results),
+            remarks: remarks(solution, results)
+                .iter()
+                .map(|remark| excerpt(remark, 1, 4 * MOST_COLUMNS))
+                .collect(),
+        }
+    }
+
+    /// The blocks and remarks as one text.
+    pub(super) fn plain(&self) -> String {
+        let blocks = self
+            .blocks
+            .iter()
+            .map(|(label, text)| format!("{label}:\n{text}"));
+        blocks
+            .chain(self.remarks.iter().cloned())
+            .collect::<Vec<_>>()
+            .join("\n")
+    }
+}
+
+pub(super) fn model(solution: &Solution, results: &Results) -> Option<&'static dyn Problem> {
+    let Subject::BuiltIn(name) = &results.sheet_of(solution)?.subject else {
+        return None;
+    };
+    let input = solution.findings.input.as_deref()?;
+    // A report that is being merged may have been edited.
+    problems::find(name).filter(|problem| problem.validate(input.as_bytes()).is_ok())
+}
+
+fn blocks(solution: &Solution, results: &Results) -> Vec<(String, String)> {
+    let findings = &solution.findings;
+    let input = findings.input.as_deref().map(|input| {
+        let is_large = input.lines().count() > MOST_INPUT_LINES
+            || input.lines().any(|line| line.len() > MOST_COLUMNS);
+        match model(solution, results)
+            .filter(|_| is_large)
+            .map(|problem| problem.describe(input))
+        {
+            Some(shape) => tr!(
+                "{shape}; the JSON report has it whole",
+                "{shape}. 전체는 JSON 보고서에 있습니다"
+            ),
+            None => excerpt(input, MOST_INPUT_LINES, MOST_COLUMNS),
+        }
+    });
+    let (expected, actual) = (findings.expected.as_deref(), findings.actual.as_deref());
+    let alike = expected
+        .unwrap_or_default()
+        .lines()
+        .zip(actual.unwrap_or_default().lines());
+    let alike = alike
+        .take_while(|(one, other)| one.split_whitespace().eq(other.split_whitespace()))
+        .count();
+    let output = |text: &str| {
+        if text.trim().is_empty() {
+            tr!("(nothing)", "(출력 없음)")
+        } else if alike < MOST_OUTPUT_LINES {
+            excerpt(text, MOST_OUTPUT_LINES, MOST_COLUMNS)
+        } else {
+            let rest = text.splitn(alike + 1, '\n').nth(alike).unwrap_or_default();
+            let rest = excerpt(rest, MOST_OUTPUT_LINES, MOST_COLUMNS);
+            tr!(
+                "({alike} equal lines)\n{rest}",
+                "(같은 줄 {alike}개)\n{rest}"
+            )
+        }
+    };
+    let detail = findings
+        .detail
+        .as_deref()
+        .map(|detail| excerpt(detail, MOST_DETAIL_LINES, MOST_COLUMNS));
+    let blocks = [
+        (tr!("input", "입력"), input),
+        (tr!("expected", "정답"), expected.map(output)),
+        (tr!("actual", "출력"), actual.map(output)),
+        (tr!("detail", "내용"), detail),
+    ];
+    blocks
+        .into_iter()
+        .filter_map(|(label, text)| Some((label, text?)))
+        .collect()
+}
+
+fn remarks(solution: &Solution, results: &Results) -> Vec<String> {
+    let findings = &solution.findings;
+    let diagnosis = findings.diagnosis.as_ref().map(|diagnosis| {
+        let text = &diagnosis.text;
+        if diagnosis.is_observation() {
+            tr!("Observed: {text}", "관찰 결과: {text}")
+        } else {
+            tr!("Likely mistake: {text}", "예상되는 실수: {text}")
+        }
+    });
+    let columns = results
+        .sheet_of(solution)
+        .into_iter()
+        .flat_map(|sheet| &sheet.inputs);
+    let fell_to = columns
+        .filter(|column| solution.about.fell_to.as_ref() == Some(&column.input.id))
+        .map(|column| {
+            let name = &column.name;
+            match column.origin {
+                Origin::Found => tr!(
+                    "Found through the counterexample to {name}.",
+                    "{name}의 반례로 찾았습니다."
+                ),
+                Origin::BuiltIn | Origin::Corpus => tr!(
+                    "Found through the corpus entry {name}.",
+                    "코퍼스 항목 {name}(으)로 찾았습니다."
+                ),
+            }
+        });
+    let stale = (solution.standing == Standing::Unexpected).then(|| {
+        tr!(
+            "If that is as it should be, update [expected-failures] in banrye.toml.",
+            "의도한 결과라면 banrye.toml의 [expected-failures]를 고치세요."
+        )
+    });
+    let all = diagnosis
+        .into_iter()
+        .chain(fell_to)
+        .chain(findings.warnings.iter().cloned())
+        .chain(stale);
+    all.map(|remark| remark.replace('\n', " ")).collect()
+}
+
+/// One line on the whole run.
+pub(super) fn summary(results: &Results) -> String {
+    let counts = results.counts();
+    let total: usize = counts.values().sum();
+    let parts = listed(&counts, |standing, count| match standing {
+        Standing::Fails => tr!("{count} failing", "실패 {count}개"),
+        Standing::Unexpected => tr!("{count} not failing as expected", "예상과 다름 {count}개"),
+        Standing::NotJudged => tr!("{count} not judged", "채점 불가 {count}개"),
+        Standing::FailsAsExpected => tr!("{count} failing as expected", "예상대로 실패 {count}개"),
+        Standing::Passes => tr!("{count} with nothing found", "반례 없음 {count}개"),
+    });
+    let line = match total {
+        0 => tr!("No solutions.", "풀이가 없습니다."),
+        1 => tr!("1 solution: {parts}.", "풀이 1개: {parts}."),
+        _ => tr!("{total} solutions: {parts}.", "풀이 {total}개: {parts}."),
+    };
+    match results.run.shard {
+        Shard::WHOLE => line,
+        shard => tr!("Shard {shard}. {line}", "샤드 {shard}. {line}"),
+    }
+}
+
+/// What else there is to say of the whole run, a line each.
+pub(super) fn footnotes(results: &Results) -> Vec<String> {
+    let skipped = listed(&results.skipped, |skip, count| match skip {
+        Skip::OtherProblem => tr!("{count} for other problems", "다른 문제 {count}개"),
+        Skip::Unrecognized => tr!(
+            "{count} for no recognizable problem",
+            "문제를 알 수 없음 {count}개"
+        ),
+        Skip::NotSource => tr!(
+            "{count} in no supported language",
+            "지원하는 언어가 아님 {count}개"
+        ),
+        Skip::Helper => tr!(
+            "{count} generating or checking",
+            "생성기나 검증기 {count}개"
+        ),
+        Skip::Ignored => tr!(
+            "{count} hidden, ignored or excluded",
+            "숨김 또는 제외 {count}개"
+        ),
+    });
+    let (cached, saved) = (results.cached(), results.saved);
+    let lines = [
+        (!skipped.is_empty()).then(|| tr!("Files skipped: {skipped}.", "건너뛴 파일: {skipped}.")),
+        (cached > 0).then(|| {
+            tr!(
+                "Unchanged, and not hunted again: {cached}.",
+                "바뀌지 않아 다시 탐색하지 않은 풀이: {cached}개."
+            )
+        }),
+        (saved > 0).then(|| {
+            tr!(
+                "Counterexamples added to the corpus: {saved}.",
+                "코퍼스에 추가한 반례: {saved}개."
+            )
+        }),
+    ];
+    lines.into_iter().flatten().collect()
+}
+
+fn listed<K: Copy>(counts: &BTreeMap<K, usize>, phrase: impl Fn(K, usize) -> String) -> String {
+    counts
+        .iter()
+        .map(|(&key, &count)| phrase(key, count))
+        .collect::<Vec<_>>()
+        .join(", ")
+}
+
+pub(super) fn headings() -> [String; 6] {
+    [
+        tr!("verdict", "판정"),
+        tr!("problem", "문제"),
+        tr!("inputs", "입력 수"),
+        tr!("time", "시간"),
+        tr!("memory", "메모리"),
+        tr!("file", "파일"),
+    ]
+}
+
+/// A row of a table, under [`headings`]. Time and memory are the most that one run took.
+pub(super) fn cells(solution: &Solution) -> [String; 6] {
+    let findings = &solution.findings;
+    let none = || "-".to_owned();
+    [
+        verdict(solution),
+        findings.problem.as_deref().map_or_else(none, one_line),
+        Some(findings.cases)
+            .filter(|&cases| cases > 0)
+            .map_or_else(none, |cases| cases.to_string()),
+        findings.peak_cpu_seconds.map_or_else(none, milliseconds),
+        findings.peak_memory_bytes.map_or_else(none, megabytes),
+        one_line(&findings.file),
+    ]
+}
+
+pub(super) fn milliseconds(seconds: f64) -> String {
+    format!("{:.0} ms", (seconds * 1e3).ceil())
+}
+
+pub(super) fn megabytes(bytes: u64) -> String {
+    format!("{} MB", bytes.div_ceil(1 << 20))
+}
