@@ -115,7 +115,13 @@ impl Drawing {
     }
 }
 
-fn as_text(Drawing { title, picture, .. }: Drawing) -> String {
+fn as_text(drawing: Drawing) -> String {
+    let Drawing {
+        title, mut picture, ..
+    } = drawing;
+    picture
+        .events
+        .retain(|(_, event)| !picture.summary.contains(event));
     let mut text = format!("{title}\n\n{}", picture::text(&picture));
     if !picture.events.is_empty() {
         text += &tr!("\nStep by step:\n", "\n단계별로 보면:\n");

@@ -13,7 +13,7 @@ use crate::problems::{Extreme, Problem, random_at};
 Examples:
   banrye gen fire --seed 7
   banrye gen keys --max-size 4
-  banrye gen fire --shape serpentine > longest.txt")]
+  banrye gen fire --shape longest-route > longest.txt")]
 pub(crate) struct Arguments {
     /// A name, number or Korean title
     #[arg(value_name = "P")]

@@ -48,8 +48,8 @@ fn by_reference(problem: &dyn Problem, inputs: &[String]) -> String {
         scope.spawn(move || {
             if finished.recv_timeout(Duration::from_secs(1)) == Err(RecvTimeoutError::Timeout) {
                 terminal::note(&tr!(
-                    "the reference sweeps the whole grid once for every step, which can take an hour on a large maze; without --reference the answer comes at once",
-                    "기준 풀이는 한 단계마다 격자 전체를 훑기 때문에 큰 미로에서는 한 시간이 걸릴 수도 있습니다. --reference를 빼면 바로 답이 나옵니다"
+                    "the reference sweeps the whole grid once for every step, which can take very long on a large input; without --reference the answer comes at once",
+                    "기준 풀이는 한 단계마다 격자 전체를 훑기 때문에 큰 입력에서는 매우 오래 걸릴 수 있습니다. --reference를 빼면 바로 답이 나옵니다"
                 ));
             }
         });

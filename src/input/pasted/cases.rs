@@ -84,7 +84,7 @@ impl Reader<'_> {
         while given == 0 || goes_on && given < most && !looks_like_row(&self.cursor, self.cells) {
             self.case()?;
             given += 1;
-            end = offset(text, self.cursor.line);
+            end = self.cursor.offset();
             if own_count.is_none() {
                 inputs.push(std::mem::take(&mut self.draft).validated(problem, text)?);
             }
@@ -285,7 +285,7 @@ impl Reader<'_> {
         self.cursor.find_word();
         let numbers = self.cursor.numbers_ahead(4);
         let cause = match announced {
-            _ if numbers == 0 => tr!(
+            _ if !self.cursor.in_mid_line && looks_like_row(&self.cursor, self.cells) => tr!(
                 "the grid has more rows than its size says",
                 "격자의 행이 적힌 크기보다 많습니다"
             ),

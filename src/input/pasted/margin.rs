@@ -53,6 +53,8 @@ const MISTAKE_LABELS: &[&str] = &[
 ];
 /// More than any input has cases.
 const MOST_ANSWERS: usize = 2000;
+/// More text than this in one stretch is the wrong file, not a remark.
+const MOST_BYTES: usize = 64 << 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Label {
@@ -111,6 +113,7 @@ pub(super) fn looks_like_row(cursor: &Cursor<'_>, cells: &str) -> bool {
     let in_pieces = !one_word && words.any(|word| characters(word).nth(1).is_some());
     total > 0
         && label(cursor.line).is_none()
+        && cursor.line.trim_end() != "*/"
         && !glyphs.clone().any(is_prose)
         && (all_cells && !in_pieces || 2 * marks.count() >= total)
 }
@@ -124,7 +127,7 @@ fn at_numbers(cursor: &Cursor<'_>) -> bool {
 
 /// Moves to the first number of the input. Returns false at a row of cells or the end of the text.
 pub(super) fn skip_heading(cursor: &mut Cursor<'_>, cells: &str, notes: &mut Notes) -> bool {
-    while cursor.next_line() {
+    while cursor.next_line() && cursor.offset() <= MOST_BYTES {
         if at_numbers(cursor) {
             return true;
         }
@@ -210,9 +213,12 @@ impl Claim {
         bare_answers: usize,
         notes: &mut Notes,
     ) -> bool {
-        let mut bare_left = bare_answers;
+        let (start, mut bare_left) = (cursor.offset(), bare_answers);
         self.heading = None;
         while !cursor.line.chars().all(is_gap) || cursor.next_line() {
+            if cursor.offset() - start > MOST_BYTES {
+                return true;
+            }
             let answers = answers_in(cursor.line, cells);
             if let Some((label, value)) = label(cursor.line) {
                 self.under_label(label, value, cursor.line, notes);
@@ -224,7 +230,7 @@ impl Claim {
                     bare_left = left;
                 }
                 self.add_bare(answers, notes);
-            } else if at_numbers(cursor) || looks_like_row(cursor, cells) {
+            } else if could_be_input(cursor, cells) {
                 return true;
             } else {
                 notes.add(Forgiven::OtherText);
@@ -268,6 +274,15 @@ impl Claim {
     pub(super) fn into_text(self) -> Option<String> {
         (!self.answers.is_empty()).then(|| self.answers.join(" "))
     }
+}
+
+/// Words after the input on its own line, or around four numbers, are not taken for prose.
+fn could_be_input(cursor: &Cursor<'_>, cells: &str) -> bool {
+    let numbers = cursor.words_on_line().filter(|word| is_number(word));
+    at_numbers(cursor)
+        || looks_like_row(cursor, cells)
+        || cursor.in_mid_line && !cursor.at_line_end()
+        || numbers.count() >= 4
 }
 
 /// Whether a line of numbers is input after all: a switch, or a size with a row under it.

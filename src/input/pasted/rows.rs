@@ -122,8 +122,9 @@ impl<'a> Reader<'a> {
         }
         let place = row.nth(width).map(|(place, _)| place);
         let place = place.or_else(|| words.map(end_of).last());
+        let noun = if cells == 1 { "cell" } else { "cells" };
         let cause = tr!(
-            "this row has {cells} cells, not {width}",
+            "this row has {cells} {noun}, not {width}",
             "이 행은 {width}칸이어야 하는데 {cells}칸입니다"
         );
         start.error_at(place.unwrap_or(start.line), cause)

@@ -105,6 +105,8 @@ pub(super) struct Cursor<'a> {
     pub text: &'a str,
     /// What is unread of the current line.
     pub line: &'a str,
+    /// A word of the current line has been read.
+    pub in_mid_line: bool,
     pub prefix: Option<Prefix<'a>>,
     /// `#` starts a comment, for it is not a cell.
     hash_comments: bool,
@@ -116,6 +118,7 @@ impl<'a> Cursor<'a> {
         Self {
             text,
             line: &text[..0],
+            in_mid_line: false,
             prefix: None,
             hash_comments: !cells.contains('#'),
             later_lines: text,
@@ -124,6 +127,7 @@ impl<'a> Cursor<'a> {
 
     /// Moves to the next line that is not blank, or else to the end of the text.
     pub(super) fn next_line(&mut self) -> bool {
+        self.in_mid_line = false;
         loop {
             let rest = self.later_lines.trim_start_matches(is_gap);
             let length = rest.find(is_line_break).unwrap_or(rest.len());
@@ -161,6 +165,7 @@ impl<'a> Cursor<'a> {
         let word = rest.split(ends_word).next().unwrap_or(rest);
         let word = word.split("//").next().unwrap_or(word);
         self.line = &rest[word.len()..];
+        self.in_mid_line = true;
         Some(word)
     }
 
@@ -183,6 +188,10 @@ impl<'a> Cursor<'a> {
     pub(super) fn numbers_ahead(&self, most: usize) -> usize {
         let words = self.words_on_line().take(most);
         words.take_while(|word| is_number(word)).count()
+    }
+
+    pub(super) fn offset(&self) -> usize {
+        offset(self.text, self.line)
     }
 
     pub(super) fn skip_line(&mut self) {

@@ -1,0 +1,6 @@
+//! Every path of the lights solver against the reference.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    banrye::fuzzing::differential("lights", bytes);
+});
