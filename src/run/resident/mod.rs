@@ -1,9 +1,21 @@
-//! Running many inputs without starting a process for each.
+//! Running many inputs without starting a process for each. See docs/runners.md.
 
 use std::ops::ControlFlow;
+use std::time::Duration;
 
-use super::{Bounds, FreshRunner, Outcome, Program, Request};
+use super::launch::Ending;
+use super::{Bounds, End, FreshRunner, Outcome, Program, Request};
 use crate::error::Result;
+use protocol::{Batch, Record, Reply};
+use server::{Server, Stop};
+use stub::Stub;
+
+mod protocol;
+mod server;
+mod stub;
+#[cfg(all(test, target_os = "linux"))]
+mod tests;
+mod watchdog;
 
 /// Slowest first.
 #[derive(
@@ -19,23 +31,55 @@ pub(crate) enum RunnerKind {
 /// The fastest way to run a program. It is only a filter: believe a [`FreshRunner`] alone.
 /// One per thread; `Send`.
 pub(crate) struct Runner {
+    program: Program,
     fresh: FreshRunner,
+    server: Option<Server>,
+    stub: Option<Stub>,
+    // Reused, so that a run allocates nothing.
+    batch: Batch,
+    records: Vec<u8>,
+    outcome: Outcome,
+}
+
+/// Hands outcomes to the caller in order.
+struct Delivery<F> {
+    each: F,
+    count: usize,
+    stopped: bool,
+}
+
+impl<F: FnMut(usize, &Outcome) -> ControlFlow<()>> Delivery<F> {
+    fn deliver(&mut self, outcome: &Outcome) {
+        self.stopped = (self.each)(self.count, outcome).is_break();
+        self.count += 1;
+    }
 }
 
 impl Runner {
     /// The fastest runner, up to `fastest`, that works for this program on this machine.
     pub(crate) fn new(program: &Program, fastest: RunnerKind) -> Result<Self> {
         Ok(Self {
+            program: program.clone(),
             fresh: FreshRunner::new(program)?,
+            server: None,
+            stub: Stub::fastest(program, |kind| kind <= fastest),
+            batch: Batch::default(),
+            records: Vec::new(),
+            outcome: bare_outcome(End::Exited(0)),
         })
     }
 
+    /// It may fall during any run, when the program does something that the runner cannot follow.
     pub(crate) fn kind(&self) -> RunnerKind {
-        RunnerKind::FreshProcess
+        self.stub.as_ref().map_or(RunnerKind::FreshProcess, |stub| stub.kind)
     }
 
     /// Gives up this kind of runner for the next slower one.
-    pub(crate) fn step_down(&mut self) {}
+    pub(crate) fn step_down(&mut self) {
+        let current = self.kind();
+        self.server = None;
+        self.stub = Stub::fastest(&self.program, |kind| kind < current);
+    }
 
     /// Runs the requests in order, each within `bounds`, until `each` breaks. Nothing runs past a
     /// request that ran out of time before `each` has seen it.
@@ -43,13 +87,133 @@ impl Runner {
         &mut self,
         requests: impl IntoIterator<Item = Request<'a>>,
         bounds: Bounds,
-        mut each: impl FnMut(usize, &Outcome) -> ControlFlow<()>,
+        each: impl FnMut(usize, &Outcome) -> ControlFlow<()>,
     ) -> Result<()> {
-        for (index, request) in requests.into_iter().enumerate() {
-            if each(index, &self.fresh.run(request, bounds)?).is_break() {
+        let mut requests = requests.into_iter().fuse();
+        let mut delivery = Delivery {
+            each,
+            count: 0,
+            stopped: false,
+        };
+        let mut batched = Vec::with_capacity(requests.size_hint().0.min(1024));
+        while !delivery.stopped {
+            batched.clear();
+            self.batch.clear();
+            while !self.batch.is_full()
+                && let Some(request) = requests.next()
+            {
+                batched.push(request);
+                self.batch.push(request);
+            }
+            if batched.is_empty() {
                 break;
+            }
+            let first = delivery.count;
+            while !delivery.stopped && delivery.count - first < batched.len() {
+                self.advance(&batched, delivery.count - first, bounds, &mut delivery)?;
             }
         }
         Ok(())
+    }
+
+    /// Delivers the outcome of `batched[next]` and perhaps more, or else drops the server.
+    fn advance(
+        &mut self,
+        batched: &[Request<'_>],
+        mut next: usize,
+        bounds: Bounds,
+        delivery: &mut Delivery<impl FnMut(usize, &Outcome) -> ControlFlow<()>>,
+    ) -> Result<()> {
+        let Some(stub) = &self.stub else {
+            delivery.deliver(&self.fresh.run(batched[next], bounds)?);
+            return Ok(());
+        };
+        self.server.take_if(|server| !server.is_fit_for(bounds));
+        if self.server.is_none() {
+            self.server = Server::start(&self.program, stub, bounds)?;
+        }
+        let Some(mut server) = self.server.take() else {
+            self.step_down();
+            return Ok(());
+        };
+        let time = bounds.time.saturating_mul(stub.busy_threads);
+        let stop = server.run_slice(self.batch.from(next), time, &mut self.records)?;
+
+        let mut records = protocol::records(&self.records).peekable();
+        if let Stop::Replied(reply) = stop
+            && (reply == Reply::Unsupported || records.peek().is_none())
+        {
+            drop(records);
+            self.step_down();
+            return Ok(());
+        }
+        for record in records.take(batched.len() - next) {
+            fill(&mut self.outcome, &record, &self.program, bounds);
+            delivery.deliver(&self.outcome);
+            next += 1;
+            server.served += 1;
+            if delivery.stopped {
+                break;
+            }
+        }
+        match stop {
+            Stop::Replied(Reply::Ready) => self.server = Some(server),
+            Stop::Ended | Stop::OutOfTime if !delivery.stopped && next < batched.len() => {
+                if let Some(outcome) = self.inquest(server, &stop, batched[next], bounds)? {
+                    delivery.deliver(&outcome);
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// The outcome of the request during which a server stopped; `None` to run it again.
+    fn inquest(
+        &mut self,
+        server: Server,
+        stop: &Stop,
+        request: Request<'_>,
+        bounds: Bounds,
+    ) -> Result<Option<Outcome>> {
+        let was_new = server.served == 0;
+        Ok(match server.limit_passed(stop)? {
+            // Earlier runs may have left the memory behind.
+            Some(End::OutOfMemory) if !was_new => None,
+            Some(end) => Some(bare_outcome(end)),
+            None => {
+                let outcome = self.fresh.run(request, bounds)?;
+                if outcome.end == End::Exited(0) {
+                    self.step_down();
+                }
+                Some(outcome)
+            }
+        })
+    }
+}
+
+fn bare_outcome(end: End) -> Outcome {
+    Outcome {
+        end,
+        stdout: Vec::new(),
+        stderr: Vec::new(),
+        cpu_time: Duration::ZERO,
+        peak_memory_bytes: 0,
+    }
+}
+
+fn fill(outcome: &mut Outcome, record: &Record<'_>, program: &Program, bounds: Bounds) {
+    outcome.end = record.end;
+    record.stdout.clone_into(&mut outcome.stdout);
+    record.stderr.clone_into(&mut outcome.stderr);
+    if record.end != End::Exited(0) {
+        // The runtime's last words may say that it ran out of memory.
+        let ending = Ending {
+            end: record.end,
+            stderr: std::mem::take(&mut outcome.stderr),
+            cpu_time: Duration::ZERO,
+            peak_memory_bytes: 0,
+        };
+        *outcome = program.outcome(ending, std::mem::take(&mut outcome.stdout), bounds);
     }
 }

@@ -1,0 +1,52 @@
+//! C, C++ and Rust.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use include_dir::{Dir, include_dir};
+
+use super::{RunnerKind, Stub, command, derive};
+use crate::run::{Language, Program};
+
+static SOURCES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/runners/native");
+
+const COMPILE: &str = "-x c -O2 -D_GNU_SOURCE -U_FORTIFY_SOURCE -fno-stack-protector";
+const WRAP: &str = "-Wl,--wrap=_exit,--wrap=_Exit,--wrap=memset,--wrap=mmap,--wrap=munmap \
+                    -Wl,--wrap=pthread_create,--wrap=fork";
+
+pub(super) fn resident(program: &Program, object: &Path) -> Option<Stub> {
+    let compiler = &program.toolchain()?.compiler;
+    let compile = format!("{COMPILE} -r -nostdlib channel.c snapshot.c resident.c -o stub.o");
+    let compiled = derive(program, &SOURCES, &[command(compiler, &compile)])?;
+    let stub = fs::read(compiled.path().join("stub.o")).ok()?;
+
+    // gold takes half the time of the default linker, where it is installed.
+    let linked = ["-fuse-ld=gold", ""].into_iter().find_map(|linker| {
+        let mut link = command(compiler, &format!("{linker} -static -s {WRAP} -o resident"));
+        link.extend([object.into(), "stub.o".into(), "-lm".into()]);
+        program.derive(&[("stub.o", &stub)], &[link]).ok()?.ok()
+    })?;
+    let words = vec![linked.path().join("resident").into()];
+    let mut stub = Stub::new(RunnerKind::Resident, linked, words);
+    // The kernel would keep writing to a field of the memory that the stub restores.
+    stub.environment = vec![("GLIBC_TUNABLES".into(), "glibc.pthread.rseq=0".into())];
+    Some(stub)
+}
+
+pub(super) fn fork_server(program: &Program, executable: &Path) -> Option<Stub> {
+    let compiler: PathBuf = match program.language()? {
+        Language::C | Language::Cpp => program.toolchain()?.compiler.clone(),
+        Language::Rust => which::which("cc").ok()?,
+        _ => return None,
+    };
+    let compile = format!("{COMPILE} -shared -fPIC channel.c fork_server.c -o stub.so -ldl");
+    let folder = derive(program, &SOURCES, &[command(compiler, &compile)])?;
+    let library = folder.path().join("stub.so");
+    let mut stub = Stub::new(RunnerKind::ForkServer, folder, vec![executable.into()]);
+    stub.environment = vec![
+        ("LD_PRELOAD".into(), library.into()),
+        // Symbols are looked up once, not in every fork.
+        ("LD_BIND_NOW".into(), "1".into()),
+    ];
+    Some(stub)
+}
