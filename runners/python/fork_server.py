@@ -14,10 +14,10 @@ import channel
 import habits
 
 # Slow to import, and the same after a fork as in a new process.
-WORTH_PRELOADING = frozenset(
-    "bisect collections copy dataclasses decimal fractions functools heapq itertools math "
-    "mmap queue random re string threading typing".split()
-)
+WORTH_PRELOADING = {
+    "bisect", "collections", "copy", "dataclasses", "decimal", "fractions", "functools", "heapq",
+    "itertools", "math", "mmap", "queue", "random", "re", "string", "threading", "typing",
+}  # fmt: skip
 
 
 def run_child(code: CodeType, arguments: list[str]) -> None:

@@ -17,10 +17,11 @@ if TYPE_CHECKING:
     Chore = Callable[[], object]
 
 # These reach descriptors, signals or processes in ways that the streams in memory cannot follow.
-NEEDS_A_PROCESS = frozenset(
-    "FileIO __pypy__ _thread alarm asyncio concurrent ctypes daemon dup dup2 fileinput fork "
-    "lseek mmap multiprocessing setitimer setprofile settrace subprocess".split()
-)
+NEEDS_A_PROCESS = {
+    "FileIO", "__pypy__", "_thread", "alarm", "asyncio", "concurrent", "ctypes", "daemon", "dup",
+    "dup2", "fileinput", "fork", "lseek", "mmap", "multiprocessing", "setitimer", "setprofile",
+    "settrace", "subprocess",
+}  # fmt: skip
 
 
 def names_in(code: CodeType) -> set[str]:

@@ -124,4 +124,4 @@ def flush_quietly(stream: object) -> None:
     try:
         getattr(stream, "flush", tuple)()
     except (ValueError, streams.Halt):
-        pass
+        return  # It is closed, or the output is over its limit.

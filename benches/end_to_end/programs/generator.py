@@ -1,0 +1,9 @@
+"""A short array for the largest-sum-of-a-run problem."""
+
+import random
+import sys
+
+random.seed(int(sys.argv[1]))
+n = random.randint(1, 8)
+print(n)
+print(*(random.randint(-9, 9) for _ in range(n)))

@@ -1,0 +1,189 @@
+//! Each program in tests/programs/resident has a habit, and must fare as in fresh processes.
+
+use std::io::Write;
+use std::path::Path;
+
+use super::RunnerKind::{ForkServer, FreshProcess, Resident};
+use super::*;
+use crate::error::Error;
+use crate::run::testing::builder;
+use crate::run::{Build, BuildOptions};
+
+const ROOMY: Bounds = Bounds {
+    time: Duration::from_secs(20),
+    memory_bytes: 128 << 20,
+    output_bytes: 1 << 20,
+};
+
+/// `None`, with a note, if its language is not installed.
+fn fixture(name: &str) -> Option<Program> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/programs/resident");
+    match builder().build(&folder.join(name), &BuildOptions::default()) {
+        Ok(Build::Ready(program)) => Some(program),
+        Ok(Build::Rejected(words)) => panic!("{name}: {words}"),
+        Err(Error::Unavailable(reason)) => {
+            writeln!(std::io::stderr(), "skipped {name}: {reason}").unwrap();
+            None
+        }
+        Err(error) => panic!("{name}: {error}"),
+    }
+}
+
+fn seen(outcome: &Outcome) -> (End, String) {
+    (outcome.end, String::from_utf8_lossy(&outcome.stdout).into())
+}
+
+fn run_all(runner: &mut Runner, requests: &[Request<'_>], bounds: Bounds) -> Vec<(End, String)> {
+    let mut outcomes = Vec::new();
+    let collect = |index, outcome: &Outcome| {
+        assert_eq!(index, outcomes.len());
+        outcomes.push(seen(outcome));
+        ControlFlow::Continue(())
+    };
+    runner.run_all(requests.iter().copied(), bounds, collect).unwrap();
+    outcomes
+}
+
+/// Holds every runner from `fastest` down to fresh processes, and returns what they all gave.
+fn agreed(program: &Program, fastest: RunnerKind, requests: &[Request<'_>]) -> Vec<(End, String)> {
+    let mut fresh = FreshRunner::new(program).unwrap();
+    let run_fresh = |&request| seen(&fresh.run(request, ROOMY).unwrap());
+    let expected: Vec<_> = requests.iter().map(run_fresh).collect();
+    let mut runner = Runner::new(program, Resident).unwrap();
+    assert_eq!(run_all(&mut runner, requests, ROOMY), expected);
+    assert_eq!(runner.kind(), fastest);
+    assert_eq!(run_all(&mut runner, requests, ROOMY), expected);
+    runner.step_down();
+    if runner.kind() == ForkServer {
+        assert_eq!(run_all(&mut runner, requests, ROOMY), expected);
+        assert_eq!(runner.kind(), ForkServer);
+    }
+    expected
+}
+
+fn check_habit(name: &str, fastest: RunnerKind) {
+    let Some(program) = fixture(name) else { return };
+    let numbers: Vec<_> = (1..=20_000).map(|number| number.to_string()).collect();
+    let large = format!("20000\n{}\n", numbers.join(" "));
+    let inputs = ["3\n1 7 3\n", &large, "1\n7\n", "2\n5 6"].map(Request::stdin);
+    for (end, _) in agreed(&program, fastest, &inputs) {
+        assert_eq!(end, End::Exited(0));
+    }
+}
+
+fn check_extras(name: &str, fastest: RunnerKind) {
+    let Some(program) = fixture(name) else { return };
+    let arguments = ["41", "two words", "jury.ans"].map(String::from);
+    let requests = [
+        (&arguments[..], &[("jury.ans", &b"a long answer"[..])][..]),
+        (&arguments[..1], &[]),
+        (&arguments[2..], &[("jury.ans", b"short")]),
+    ]
+    .map(|(arguments, files)| Request {
+        stdin: b"1\n",
+        arguments,
+        files,
+    });
+    let outcomes = agreed(&program, fastest, &requests);
+    assert!(outcomes[0].1.contains("two words"), "{outcomes:?}");
+}
+
+fn check_endings(name: &str) {
+    let Some(program) = fixture(name) else { return };
+    let words = ["exit", "quit", "crash", "throw", "fine"].map(Request::stdin);
+    let fine = agreed(&program, Resident, &words).pop().unwrap();
+    let brief = Bounds {
+        time: Duration::from_millis(100),
+        ..ROOMY
+    };
+    let mut runner = Runner::new(&program, Resident).unwrap();
+    while let kind @ (Resident | ForkServer) = runner.kind() {
+        for (word, bounds, end) in [
+            ("hang", brief, End::OutOfTime),
+            ("sleep", brief, End::OutOfTime),
+            ("flood", ROOMY, End::TooMuchOutput),
+            ("hoard", ROOMY, End::OutOfMemory),
+        ] {
+            let outcomes = run_all(&mut runner, &[word, "fine"].map(Request::stdin), bounds);
+            assert_eq!((outcomes[0].0, &outcomes[1]), (end, &fine), "{word}, {kind:?}");
+            assert_eq!(runner.kind(), kind, "{word}");
+        }
+        runner.step_down();
+    }
+}
+
+macro_rules! fixtures {
+    ($($test:ident: $check:expr;)*) => {
+        $(#[test] fn $test() { $check })*
+    };
+}
+
+fixtures! {
+    c_memory_is_restored: check_habit("state.c", Resident);
+    c_reads_and_maps_raw_descriptors: check_habit("raw_descriptors.c", Resident);
+    c_reopens_a_local_file: check_habit("local_file.c", Resident);
+    c_threads_need_a_fork: check_habit("thread.c", ForkServer);
+    cpp_static_objects_live_and_die_each_time: check_habit("static_objects.cpp", Resident);
+    c_gets_arguments_and_files: check_extras("extras.c", Resident);
+    c_ends_in_every_way: check_endings("endings.c");
+    rust_is_forked: check_extras("arguments.rs", ForkServer);
+
+    python_interpreter_is_restored: check_habit("state.py", Resident);
+    python_uses_buffers: check_habit("buffers.py", Resident);
+    python_opens_descriptors: check_habit("open_zero.py", Resident);
+    python_reads_raw_descriptors: check_habit("raw_descriptors.py", Resident);
+    python_rewraps_its_streams: check_habit("rewrapped.py", Resident);
+    python_opens_a_local_file: check_habit("local_file.py", Resident);
+    python_recurses_in_a_thread: check_habit("thread.py", Resident);
+    python_mmap_needs_a_fork: check_habit("mapped.py", ForkServer);
+    python_losing_its_buffer_needs_a_fork: check_habit("unflushed.py", ForkServer);
+    python_gets_arguments_and_files: check_extras("extras.py", Resident);
+    python_ends_in_every_way: check_endings("endings.py");
+
+    java_statics_are_reset: check_habit("State.java", Resident);
+    java_initializers_stay_lazy: check_habit("LateInitializer.java", Resident);
+    java_gets_arguments_and_files: check_extras("Extras.java", Resident);
+    java_ends_in_every_way: check_endings("Endings.java");
+
+    node_globals_are_restored: check_habit("state.js", Resident);
+    node_gets_line_events: check_habit("line_events.js", Resident);
+    node_awaits_lines: check_habit("for_await.js", Resident);
+    node_gets_data_events: check_habit("data_events.js", Resident);
+    node_reads_raw_descriptors: check_habit("raw_descriptors.js", Resident);
+    node_gets_arguments_and_files: check_extras("extras.js", Resident);
+    node_ends_in_every_way: check_endings("endings.js");
+}
+
+#[test]
+fn a_leak_into_the_runner_is_not_blamed_on_a_request() {
+    let Some(program) = fixture("leak.py") else { return };
+    let mut runner = Runner::new(&program, Resident).unwrap();
+    let outcomes = run_all(&mut runner, &[Request::stdin("a"); 40], ROOMY);
+    assert_eq!(outcomes, vec![(End::Exited(0), "a\n".to_owned()); 40]);
+    assert_eq!(runner.kind(), Resident);
+}
+
+#[test]
+fn many_batches_come_back_in_order_and_a_break_discards_the_rest() {
+    let Some(program) = fixture("local_file.c") else { return };
+    let inputs: Vec<_> = (0..3000).map(|number| format!("{number:200}")).collect();
+    let requests: Vec<_> = inputs.iter().map(|input| Request::stdin(input)).collect();
+    let mut runner = Runner::new(&program, Resident).unwrap();
+    let mut calls = 0;
+    let stop_at_once = |_, _: &Outcome| {
+        calls += 1;
+        ControlFlow::Break(())
+    };
+    runner.run_all(requests.iter().copied(), ROOMY, stop_at_once).unwrap();
+    assert_eq!(calls, 1);
+    let doubled = (0..3000).map(|number| (End::Exited(0), format!("{}\n", number * 2)));
+    assert_eq!(run_all(&mut runner, &requests, ROOMY), doubled.collect::<Vec<_>>());
+}
+
+#[test]
+fn no_runner_is_faster_than_asked_for() {
+    let Some(program) = fixture("extras.c") else { return };
+    for kind in [FreshProcess, ForkServer, Resident] {
+        assert_eq!(Runner::new(&program, kind).unwrap().kind(), kind);
+    }
+}

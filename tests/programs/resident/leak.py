@@ -1,0 +1,4 @@
+import sys
+
+vars(sys).setdefault("hoard", []).append("x" * (8 << 20))
+print(input())

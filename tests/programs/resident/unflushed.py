@@ -1,0 +1,4 @@
+import os
+
+print(input())
+os._exit(0)
