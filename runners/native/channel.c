@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <limits.h>
+#include <signal.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
@@ -136,6 +137,13 @@ void banrye_next_request(struct channel *channel) {
     for (uint32_t index = 0; index < files; index++) {
         take_file(channel);
     }
+}
+
+struct end banrye_end_by_signal(int number, const struct rusage *usage) {
+    struct rlimit stack;
+    getrlimit(RLIMIT_STACK, &stack);
+    const bool filled = number == SIGSEGV && (rlim_t)usage->ru_maxrss * 1024 > stack.rlim_cur / 32 * 31;
+    return filled ? (struct end){END_OUT_OF_MEMORY, 0} : (struct end){END_SIGNALED, number};
 }
 
 bool banrye_output_is_over_limit(const struct channel *channel) {

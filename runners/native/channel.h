@@ -6,6 +6,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <sys/resource.h>
 
 #define INTERNAL __attribute__((visibility("hidden")))
 
@@ -45,6 +46,9 @@ INTERNAL void banrye_next_request(struct channel *channel);
 
 // Records how the request ended, with what it wrote.
 INTERNAL void banrye_record(struct channel *channel, struct end end);
+
+// A stack that has taken nearly all the memory counts as out of memory, as in a fresh process.
+INTERNAL struct end banrye_end_by_signal(int number, const struct rusage *usage);
 
 INTERNAL bool banrye_output_is_over_limit(const struct channel *channel);
 

@@ -15,13 +15,14 @@ start_function start_main __asm__("__libc_start_main");
 
 static struct end wait_for(pid_t child) {
     int status = 0;
-    while (waitpid(child, &status, 0) < 0) {
+    struct rusage usage;
+    while (wait4(child, &status, 0, &usage) < 0) {
         if (errno != EINTR) {
             banrye_leave(REPLY_UNSUPPORTED);
         }
     }
     return WIFEXITED(status) ? (struct end){END_EXITED, WEXITSTATUS(status)}
-                             : (struct end){END_SIGNALED, WTERMSIG(status)};
+                             : banrye_end_by_signal(WTERMSIG(status), &usage);
 }
 
 int start_main(void *main, int argc, char **argv, void *init, void *fini, void *loader_fini,

@@ -108,7 +108,10 @@ void *wrap_memset(void *target, int byte, size_t length) {
 
 static void on_signal(int number) {
     if (number != SIGXFSZ) {
-        finish(END_SIGNALED, number);
+        struct rusage usage;
+        getrusage(RUSAGE_SELF, &usage);
+        const struct end end = banrye_end_by_signal(number, &usage);
+        finish(end.kind, end.code);
     }
     if (banrye_output_is_over_limit(server->channel)) {
         finish(END_TOO_MUCH_OUTPUT, 0);
@@ -182,7 +185,7 @@ static void serve(int argc, char **argv, char **environment) {
         makecontext(&self->running, run_program, 0);
         swapcontext(&self->serving, &self->running);
         release_resources(self);
-        const bool restored = banrye_restore(self->snapshot);
+        const bool restored = self->end.kind != END_OUT_OF_MEMORY && banrye_restore(self->snapshot);
         banrye_record(self->channel, self->end);
         if (!restored) {
             banrye_leave(REPLY_RETIRE);

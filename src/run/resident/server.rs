@@ -14,11 +14,12 @@ use super::protocol::{self, Reply};
 use super::stub::Stub;
 use super::watchdog::{Sample, TICK, Watchdog};
 use crate::error::{IoContext, Result};
+use crate::locale::Phrase;
 use crate::run::child::Child;
 use crate::run::launch::memory_file;
 use crate::run::{Bounds, End, Program};
 
-const TALKING: &str = "resident runner";
+const TALKING: Phrase = Phrase::new("talking to a resident runner", "상주 실행기와 통신");
 const START_UP_TIME: Duration = Duration::from_secs(5);
 /// Files hold a slice's earlier output besides one request's, and the native stub's fill patterns.
 const SPARE_FILE_BYTES: u64 = 8 << 20;
@@ -50,7 +51,7 @@ pub(super) struct Server {
 
 fn appending_file() -> Result<File> {
     let file = memory_file()?;
-    fcntl_setfl(&file, OFlags::APPEND).doing(TALKING)?;
+    fcntl_setfl(&file, OFlags::APPEND).doing(TALKING.as_str())?;
     Ok(file)
 }
 
@@ -59,12 +60,12 @@ impl Server {
     pub(super) fn start(program: &Program, stub: &Stub, bounds: Bounds) -> Result<Option<Self>> {
         let (stdin, stdout, stderr) = (memory_file()?, appending_file()?, appending_file()?);
         let (requests, records, spare) = (memory_file()?, appending_file()?, memory_file()?);
-        let (commands_outlet, commands) = io::pipe().doing(TALKING)?;
-        let (replies, replies_inlet) = io::pipe().doing(TALKING)?;
-        fcntl_setfl(&commands, OFlags::NONBLOCK).doing(TALKING)?;
+        let (commands_outlet, commands) = io::pipe().doing(TALKING.as_str())?;
+        let (replies, replies_inlet) = io::pipe().doing(TALKING.as_str())?;
+        fcntl_setfl(&commands, OFlags::NONBLOCK).doing(TALKING.as_str())?;
 
         let mut launch = stub.launch(program, bounds);
-        launch.file_bytes = (bounds.output_bytes as u64).saturating_add(SPARE_FILE_BYTES);
+        launch.limits.file_bytes = (bounds.output_bytes as u64).saturating_add(SPARE_FILE_BYTES);
         let descriptors = [
             (0, stdin.as_fd()),
             (1, stdout.as_fd()),
@@ -116,15 +117,15 @@ impl Server {
         time: Duration,
         records: &mut Vec<u8>,
     ) -> Result<Stop> {
-        self.records.set_len(0).doing(TALKING)?;
-        self.requests.write_all_at(requests, 0).doing(TALKING)?;
+        self.records.set_len(0).doing(TALKING.as_str())?;
+        self.requests.write_all_at(requests, 0).doing(TALKING.as_str())?;
         let command = protocol::command(requests.len(), self.bounds.output_bytes);
         if self.commands.write_all(command.as_flattened()).is_err() {
             return Ok(Stop::Replied(Reply::Unsupported));
         }
         let stop = self.wait(time)?;
         records.resize(length(&self.records)? as usize, 0);
-        let read = self.records.read_at(records, 0).doing(TALKING)?;
+        let read = self.records.read_at(records, 0).doing(TALKING.as_str())?;
         records.truncate(read);
         Ok(stop)
     }
@@ -148,10 +149,10 @@ impl Server {
         loop {
             let ends = [self.replies.as_fd(), self.child.as_fd()];
             let mut events = ends.map(|end| PollFd::from_borrowed_fd(end, PollFlags::IN));
-            retry_on_intr(|| poll(&mut events, Some(&tick))).doing(TALKING)?;
+            retry_on_intr(|| poll(&mut events, Some(&tick))).doing(TALKING.as_str())?;
             let [replied, ended] = events.map(|event| event.revents());
             let mut reply = [0];
-            if replied.contains(PollFlags::IN) && self.replies.read(&mut reply).doing(TALKING)? == 1 {
+            if replied.contains(PollFlags::IN) && self.replies.read(&mut reply).doing(TALKING.as_str())? == 1 {
                 return Ok(Stop::Replied(reply[0].into()));
             }
             if !(replied | ended).is_empty() {
@@ -170,5 +171,5 @@ impl Server {
 }
 
 fn length(file: &File) -> Result<u64> {
-    Ok(file.metadata().doing(TALKING)?.len())
+    Ok(file.metadata().doing(TALKING.as_str())?.len())
 }

@@ -1,12 +1,11 @@
 //! Each program in tests/programs/resident has a habit, and must fare as in fresh processes.
 
-use std::io::Write;
 use std::path::Path;
 
 use super::RunnerKind::{ForkServer, FreshProcess, Resident};
 use super::*;
 use crate::error::Error;
-use crate::run::testing::builder;
+use crate::run::testing::{builder, skip};
 use crate::run::{Build, BuildOptions};
 
 const ROOMY: Bounds = Bounds {
@@ -22,7 +21,7 @@ fn fixture(name: &str) -> Option<Program> {
         Ok(Build::Ready(program)) => Some(program),
         Ok(Build::Rejected(words)) => panic!("{name}: {words}"),
         Err(Error::Unavailable(reason)) => {
-            writeln!(std::io::stderr(), "skipped {name}: {reason}").unwrap();
+            skip(&reason);
             None
         }
         Err(error) => panic!("{name}: {error}"),
