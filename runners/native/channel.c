@@ -131,8 +131,16 @@ void banrye_next_request(struct channel *channel) {
     const uint32_t input_length = take_number(channel);
     const uint32_t arguments = take_number(channel);
     const uint32_t files = take_number(channel);
-    take_contents(channel, STDIN_FILENO, input_length);
-    lseek(STDIN_FILENO, 0, SEEK_SET);
+    if (channel->in_memory) {
+        channel->input = channel->next;
+        channel->unread = input_length;
+        channel->next += input_length;
+        channel->printed = 0;
+        channel->has_logged = false;
+    } else {
+        take_contents(channel, STDIN_FILENO, input_length);
+        lseek(STDIN_FILENO, 0, SEEK_SET);
+    }
     take_arguments(channel, arguments);
     for (uint32_t index = 0; index < files; index++) {
         take_file(channel);
@@ -163,14 +171,17 @@ static size_t take_output(struct channel *channel, int descriptor, void *target,
 }
 
 void banrye_record(struct channel *channel, struct end end) {
-    size_t printed = take_output(channel, STDOUT_FILENO, channel->output, channel->output_limit + 1);
+    size_t printed = channel->in_memory
+                         ? channel->printed
+                         : take_output(channel, STDOUT_FILENO, channel->output, channel->output_limit + 1);
     if (printed > channel->output_limit) {
         end = (struct end){END_TOO_MUCH_OUTPUT, 0};
         printed = 0;
     }
-    const size_t logged = take_output(channel, STDERR_FILENO, channel->output + printed, STDERR_BYTES);
+    const bool is_quiet = channel->in_memory && !channel->has_logged && end.kind == END_EXITED;
+    const size_t logged = is_quiet ? 0 : take_output(channel, STDERR_FILENO, channel->output + printed, STDERR_BYTES);
     uint32_t header[] = {end.kind, (uint32_t)end.code, (uint32_t)printed, (uint32_t)logged};
     const struct iovec parts[] = {{header, sizeof header}, {channel->output, printed + logged}};
-    require(writev(RECORDS_FD, parts, 2) == (ssize_t)(sizeof header + printed + logged));
+    require(syscall(SYS_writev, RECORDS_FD, parts, 2) == (ssize_t)(sizeof header + printed + logged));
     channel->slice_bytes += printed + logged;
 }

@@ -1,4 +1,4 @@
-// The stub's end of the protocol in docs/runners.md, on real standard descriptors.
+// The stub's end of the protocol in docs/runners.md.
 // Nothing here touches the heap or a global, both of which belong to the program.
 #ifndef BANRYE_CHANNEL_H
 #define BANRYE_CHANNEL_H
@@ -30,6 +30,12 @@ struct channel {
     size_t slice_bytes;
     size_t output_limit;
     unsigned char *output;
+    // Whether standard input and output are the fields below and not descriptors 0 and 1.
+    bool in_memory;
+    const unsigned char *input;
+    size_t unread;
+    size_t printed;
+    bool has_logged;
     size_t taken[3];
     int argc;
     char *argv[MAX_ARGUMENTS + 2];

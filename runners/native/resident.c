@@ -3,13 +3,20 @@
 // It takes over just before the first constructor, so every run goes through the program's own
 // static initializers, `main`, exit handlers and the C library's flush. The linker's --wrap turns
 // the final `_exit` into a jump back here.
+//
+// Usage: resident [in-memory]. With the argument, reading descriptor 0 and writing descriptor 1
+// stay in the process, which is right for a program that does nothing else with descriptors.
 #include "snapshot.h"
 
+#include <setjmp.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
+#include <sys/uio.h>
 #include <ucontext.h>
 #include <unistd.h>
 
@@ -26,6 +33,11 @@ int real_munmap(void *at, size_t bytes) __asm__("__real_munmap");
 void *wrap_memset(void *target, int byte, size_t length) __asm__("__wrap_memset");
 void *wrap_mmap(void *at, size_t bytes, int access, int flags, int file, off_t offset) __asm__("__wrap_mmap");
 int wrap_munmap(void *at, size_t bytes) __asm__("__wrap_munmap");
+ssize_t wrap_read(int file, void *target, size_t most) __asm__("__wrap_read");
+ssize_t wrap_write(int file, const void *bytes, size_t length) __asm__("__wrap_write");
+ssize_t wrap_writev(int file, const struct iovec *parts, int count) __asm__("__wrap_writev");
+__typeof__(wrap_read) wrap_stdio_read __asm__("__wrap___read") __attribute__((alias("__wrap_read")));
+__typeof__(wrap_write) wrap_stdio_write __asm__("__wrap___write") __attribute__((alias("__wrap_write")));
 _Noreturn void wrap_exit(int status) __asm__("__wrap__exit");
 _Noreturn void wrap_c99_exit(int status) __asm__("__wrap__Exit");
 _Noreturn void wrap_pthread_create(void) __asm__("__wrap_pthread_create");
@@ -41,8 +53,8 @@ struct server {
     struct channel *channel;
     struct snapshot *snapshot;
     struct span stack;
-    ucontext_t serving;
-    ucontext_t running;
+    jmp_buf serving;
+    jmp_buf running;
     bool is_running;
     struct end end;
     struct span mappings[MAX_MAPPINGS];
@@ -56,7 +68,7 @@ static _Noreturn void finish(enum end_kind kind, int code) {
     if (server != NULL && server->is_running) {
         server->is_running = false;
         server->end = (struct end){kind, code};
-        setcontext(&server->serving);
+        _longjmp(server->serving, 1);
     }
     banrye_leave(REPLY_UNSUPPORTED);
 }
@@ -68,6 +80,48 @@ void wrap_c99_exit(int status) { wrap_exit(status); }
 void wrap_pthread_create(void) { banrye_leave(REPLY_UNSUPPORTED); }
 
 void wrap_fork(void) { banrye_leave(REPLY_UNSUPPORTED); }
+
+static bool is_in_memory(void) { return server != NULL && server->channel->in_memory; }
+
+ssize_t wrap_read(int file, void *target, size_t most) {
+    if (file != STDIN_FILENO || !is_in_memory()) {
+        return syscall(SYS_read, file, target, most);
+    }
+    struct channel *channel = server->channel;
+    const size_t length = most < channel->unread ? most : channel->unread;
+    memcpy(target, channel->input, length);
+    channel->input += length;
+    channel->unread -= length;
+    return (ssize_t)length;
+}
+
+ssize_t wrap_write(int file, const void *bytes, size_t length) {
+    if (!is_in_memory()) {
+        return syscall(SYS_write, file, bytes, length);
+    }
+    struct channel *channel = server->channel;
+    if (file != STDOUT_FILENO) {
+        channel->has_logged = true;
+        return syscall(SYS_write, file, bytes, length);
+    }
+    if (length > channel->output_limit - channel->printed) {
+        finish(END_TOO_MUCH_OUTPUT, 0);
+    }
+    memcpy(channel->output + channel->printed, bytes, length);
+    channel->printed += length;
+    return (ssize_t)length;
+}
+
+ssize_t wrap_writev(int file, const struct iovec *parts, int count) {
+    if (file != STDOUT_FILENO || !is_in_memory()) {
+        return syscall(SYS_writev, file, parts, count);
+    }
+    ssize_t written = 0;
+    for (int index = 0; index < count; index++) {
+        written += wrap_write(file, parts[index].iov_base, parts[index].iov_len);
+    }
+    return written;
+}
 
 void *wrap_mmap(void *at, size_t bytes, int access, int flags, int file, off_t offset) {
     void *start = real_mmap(at, bytes, access, flags, file, offset);
@@ -121,7 +175,7 @@ static void on_signal(int number) {
 static void catch_signals(void) {
     const stack_t stack = {.ss_sp = banrye_reserve(SIGNAL_STACK_BYTES), .ss_size = SIGNAL_STACK_BYTES};
     sigaltstack(&stack, NULL);
-    const struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_ONSTACK};
+    const struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_ONSTACK | SA_NODEFER};
     const int numbers[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP, SIGXFSZ};
     for (size_t index = 0; index < sizeof numbers / sizeof *numbers; index++) {
         sigaction(numbers[index], &action, NULL);
@@ -140,7 +194,12 @@ static struct span make_stack(void) {
     return (struct span){guard + GUARD_BYTES, bytes};
 }
 
+// The first call only leaves a frame on the program's stack. It is part of the snapshot, and each
+// run starts by jumping to it, which unlike a change of context needs no system call.
 static void run_program(void) {
+    if (_setjmp(server->running) == 0) {
+        _longjmp(server->serving, 1);
+    }
     struct channel *channel = server->channel;
     server->is_running = true;
     for (initializer *const *constructor = first_constructor; constructor < last_constructor; constructor++) {
@@ -154,6 +213,9 @@ static void release_resources(struct server *self) {
         const struct span mapping = self->mappings[--self->mapping_count];
         real_munmap(mapping.start, mapping.bytes);
     }
+    if (self->channel->in_memory) {
+        return;
+    }
     if (syscall(SYS_close_range, STDERR_FILENO + 1, REQUESTS_FD - 1, 0) != 0) {
         banrye_leave(REPLY_UNSUPPORTED);
     }
@@ -162,28 +224,49 @@ static void release_resources(struct server *self) {
     }
 }
 
+static void prepare_stack(struct server *self) {
+    ucontext_t context;
+    getcontext(&context);
+    context.uc_stack = (stack_t){.ss_sp = self->stack.start, .ss_size = self->stack.bytes};
+    makecontext(&context, run_program, 0);
+    if (_setjmp(self->serving) == 0) {
+        setcontext(&context);
+    }
+}
+
+static void run_once(struct server *self) {
+    if (_setjmp(self->serving) == 0) {
+        _longjmp(self->running, 1);
+    }
+}
+
+// Does once what each run would do first, and in the same way.
+static void warm_up(void) {
+    (void)setvbuf(stdin, NULL, _IOFBF, 0);
+    (void)setvbuf(stdout, NULL, _IOFBF, 0);
+    if (cpp_classic_locale != NULL) {
+        cpp_classic_locale();
+    }
+}
+
 static void serve(int argc, char **argv, char **environment) {
-    (void)argc;
     (void)environment;
     struct server *self = banrye_reserve(sizeof *self);
-    server = self;
     self->channel = banrye_open_channel(argv[0]);
+    self->channel->in_memory = argc > 1;
+    server = self;
     self->stack = make_stack();
     for (int descriptor = 0; descriptor <= STDERR_FILENO; descriptor++) {
         dup2(descriptor, KEPT_STANDARD_FD + descriptor);
     }
     catch_signals();
-    if (cpp_classic_locale != NULL) {
-        cpp_classic_locale(); // Most of the cost of setting up iostreams, paid once.
-    }
-    getcontext(&self->running);
+    warm_up();
+    prepare_stack(self);
     banrye_take_snapshot(&self->snapshot, self->stack);
 
     for (;;) {
         banrye_next_request(self->channel);
-        self->running.uc_stack = (stack_t){.ss_sp = self->stack.start, .ss_size = self->stack.bytes};
-        makecontext(&self->running, run_program, 0);
-        swapcontext(&self->serving, &self->running);
+        run_once(self);
         release_resources(self);
         const bool restored = self->end.kind != END_OUT_OF_MEMORY && banrye_restore(self->snapshot);
         banrye_record(self->channel, self->end);

@@ -12,7 +12,12 @@ static SOURCES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/runners/native");
 
 const COMPILE: &str = "-x c -O2 -D_GNU_SOURCE -U_FORTIFY_SOURCE -fno-stack-protector";
 const WRAP: &str = "-Wl,--wrap=_exit,--wrap=_Exit,--wrap=memset,--wrap=mmap,--wrap=munmap \
+                    -Wl,--wrap=read,--wrap=__read,--wrap=write,--wrap=__write,--wrap=writev \
                     -Wl,--wrap=pthread_create,--wrap=fork";
+
+/// Parts of the names of functions that need standard input and output to be real files.
+const DESCRIPTOR_CALLS: &str = "open\0 open64 openat close\0 dup\0 dup2 mmap stat\0 stat64 seek tell \
+                                rewind getpos pread readv readsome ioctl fstream filebuf syscall system\0";
 
 pub(super) fn resident(program: &Program, object: &Path) -> Option<Stub> {
     let compiler = &program.toolchain()?.compiler;
@@ -26,7 +31,12 @@ pub(super) fn resident(program: &Program, object: &Path) -> Option<Stub> {
         link.extend([object.into(), "stub.o".into(), "-lm".into()]);
         program.derive(&[("stub.o", &stub)], &[link]).ok()?.ok()
     })?;
-    let words = vec![linked.path().join("resident").into()];
+    let mut words = vec![linked.path().join("resident").into()];
+    let symbols = fs::read(object).ok()?;
+    let mut calls = DESCRIPTOR_CALLS.split_whitespace();
+    if !calls.any(|call| memchr::memmem::find(&symbols, call.as_bytes()).is_some()) {
+        words.push("in-memory".into());
+    }
     let mut stub = Stub::new(RunnerKind::Resident, linked, words);
     // The kernel would keep writing to a field of the memory that the stub restores.
     stub.environment = vec![("GLIBC_TUNABLES".into(), "glibc.pthread.rseq=0".into())];
