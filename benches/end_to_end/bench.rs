@@ -28,13 +28,18 @@ impl Bench {
 
     fn banrye(&self) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_banrye"));
-        command.current_dir(self.folder()).env("BANRYE_HOME", self.folder().join("home"));
+        command
+            .current_dir(self.folder())
+            .env("BANRYE_HOME", self.folder().join("home"));
         command
     }
 
     pub fn hunt(&self, solution: &Path) -> Command {
         let mut command = self.banrye();
-        command.arg("hunt").arg(solution).args(["--format", "json", "--seed", "1"]);
+        command
+            .arg("hunt")
+            .arg(solution)
+            .args(["--format", "json", "--seed", "1"]);
         command
     }
 
@@ -42,7 +47,14 @@ impl Bench {
     pub fn inputs(&self, problem: &str) -> Vec<PathBuf> {
         let generate = |seed: usize| {
             let mut command = self.banrye();
-            command.args(["gen", problem, "--max-size", "6", "--seed", &seed.to_string()]);
+            command.args([
+                "gen",
+                problem,
+                "--max-size",
+                "6",
+                "--seed",
+                &seed.to_string(),
+            ]);
             let path = self.folder().join(format!("{seed}.in"));
             fs::write(&path, output(&mut command, 0).stdout).unwrap();
             path
@@ -60,8 +72,13 @@ pub fn inputs_per_second(mut hunt: Command) -> f64 {
 /// Runs a command that must end with `status`, since a failed run's figure means nothing.
 pub fn output(command: &mut Command, status: i32) -> Output {
     let output = command.output().unwrap();
-    let [stdout, stderr] = [&output.stdout, &output.stderr].map(|text| String::from_utf8_lossy(text));
-    assert_eq!(output.status.code(), Some(status), "{command:?}\n{stdout}{stderr}");
+    let [stdout, stderr] =
+        [&output.stdout, &output.stderr].map(|text| String::from_utf8_lossy(text));
+    assert_eq!(
+        output.status.code(),
+        Some(status),
+        "{command:?}\n{stdout}{stderr}"
+    );
     output
 }
 

@@ -63,24 +63,35 @@ fn main() {
     println!("|---|--:|--:|--:|---|");
     against_bare_loops(&table, &bench);
     against_itself(&table, &bench);
-    table.row("edited C++ file against g++ -O2", Some(1.0), || edited_file(&bench));
+    table.row("edited C++ file against g++ -O2", Some(1.0), || {
+        edited_file(&bench)
+    });
     with_three_programs(&table, &bench);
 }
 
 fn right_solution(problem: &str, extension: &str) -> Option<PathBuf> {
     let folder = repository("tests/solutions").join(problem).join("right");
-    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    paths.filter(|path| path.extension().is_some_and(|found| found == extension)).min()
+    let paths = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    paths
+        .filter(|path| path.extension().is_some_and(|found| found == extension))
+        .min()
 }
 
 fn against_bare_loops(table: &Table, bench: &Bench) {
     for (extension, target) in LANGUAGES {
         for problem in ["fire", "keys", "lights"] {
-            let Some(solution) = right_solution(problem, extension) else { continue };
+            let Some(solution) = right_solution(problem, extension) else {
+                continue;
+            };
             let name = solution.file_name().unwrap().display();
             table.row(&format!("bare loop: {problem}/{name}"), target, || {
                 let baseline = Plain::build(&solution)?.starts_per_second(&bench.inputs(problem));
-                Some((tiny_inputs_per_second(bench, &solution, problem, "--jobs 1"), baseline))
+                Some((
+                    tiny_inputs_per_second(bench, &solution, problem, "--jobs 1"),
+                    baseline,
+                ))
             });
         }
     }
@@ -88,7 +99,8 @@ fn against_bare_loops(table: &Table, bench: &Bench) {
 
 fn tiny_inputs_per_second(bench: &Bench, solution: &Path, problem: &str, flags: &str) -> f64 {
     let mut hunt = bench.hunt(solution);
-    hunt.args(["--problem", problem, "--max-size", "6"]).args(flags.split(' '));
+    hunt.args(["--problem", problem, "--max-size", "6"])
+        .args(flags.split(' '));
     bench::inputs_per_second(hunt)
 }
 
@@ -97,14 +109,28 @@ fn against_itself(table: &Table, bench: &Bench) {
         table.row(&format!("{name}: {extension}"), Some(target), || {
             let solution = right_solution("fire", extension)?;
             Plain::build(&solution)?;
-            Some(flags.map(|flags| tiny_inputs_per_second(bench, &solution, "fire", flags)).into())
+            Some(
+                flags
+                    .map(|flags| tiny_inputs_per_second(bench, &solution, "fire", flags))
+                    .into(),
+            )
         });
     };
     for extension in ["cpp", "py"] {
-        compare("two jobs against one", 1.7, extension, ["--jobs 2", "--jobs 1"]);
+        compare(
+            "two jobs against one",
+            1.7,
+            extension,
+            ["--jobs 2", "--jobs 1"],
+        );
     }
     for extension in ["cpp", "py", "java", "js"] {
-        compare("sandbox against none", 0.9, extension, ["--jobs 1", "--jobs 1 --no-sandbox"]);
+        compare(
+            "sandbox against none",
+            0.9,
+            extension,
+            ["--jobs 1", "--jobs 1 --no-sandbox"],
+        );
     }
 }
 
@@ -120,7 +146,10 @@ fn edited_file(bench: &Bench) -> Option<(f64, f64)> {
         fs::write(&file, source).unwrap();
         hunts.push(seconds(bench.hunt(&file).args(["--problem", "fire"]), 1));
         let mut compile = Command::new("g++");
-        compilations.push(seconds(compile.arg("-O2").arg(&file).current_dir(bench.folder()), 0));
+        compilations.push(seconds(
+            compile.arg("-O2").arg(&file).current_dir(bench.folder()),
+            0,
+        ));
     }
     let rate = |times: &mut [f64]| {
         times.sort_by(f64::total_cmp);
@@ -141,7 +170,11 @@ fn with_three_programs(table: &Table, bench: &Bench) {
                 let ours = ours.get_or_insert_with(|| {
                     let [solution, brute, generator] = &sources;
                     let mut hunt = bench.hunt(solution);
-                    hunt.arg("--brute").arg(brute).arg("--gen").arg(generator).args(["--jobs", "1"]);
+                    hunt.arg("--brute")
+                        .arg(brute)
+                        .arg("--gen")
+                        .arg(generator)
+                        .args(["--jobs", "1"]);
                     bench::inputs_per_second(hunt)
                 });
                 Some((*ours, theirs))

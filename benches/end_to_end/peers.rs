@@ -59,20 +59,33 @@ impl Peer {
     pub fn inputs_per_second(&self, sources: &[PathBuf; 3]) -> Option<f64> {
         which::which(self.tool).ok()?;
         let folder = TempDir::new().unwrap();
-        let built: Vec<_> = sources.iter().map(|path| Plain::build(path)).collect::<Option<_>>()?;
+        let built: Vec<_> = sources
+            .iter()
+            .map(|path| Plain::build(path))
+            .collect::<Option<_>>()?;
         let mut programs = Vec::new();
         for (source, plain) in sources.iter().zip(&built) {
             let name = source.file_name()?;
             fs::copy(source, folder.path().join(name)).unwrap();
-            programs.push(if self.takes_sources { name.into() } else { plain.words[0].clone() });
+            programs.push(if self.takes_sources {
+                name.into()
+            } else {
+                plain.words[0].clone()
+            });
         }
         let interpreters = python().map(|python| python.with_file_name(""));
         let path = env::var_os("PATH")?;
         let path = env::join_paths(interpreters.into_iter().chain(env::split_paths(&path))).ok()?;
         let time = |inputs: u32| {
             let mut command = Command::new("bash");
-            command.args(["-ec", self.script, self.tool]).args(&programs).arg(inputs.to_string());
-            command.current_dir(&folder).env("HOME", folder.path()).env("PATH", &path);
+            command
+                .args(["-ec", self.script, self.tool])
+                .args(&programs)
+                .arg(inputs.to_string());
+            command
+                .current_dir(&folder)
+                .env("HOME", folder.path())
+                .env("PATH", &path);
             seconds(command.env_remove("LD_LIBRARY_PATH"), 0)
         };
         let overhead = time(1).min(time(1));

@@ -33,7 +33,13 @@ impl Plain {
         let text = fs::read_to_string(source).unwrap();
         let compile = |tool: &str, file: &Path, flags: &str| {
             let mut command = Command::new(which::which(tool).ok()?);
-            Some(output(command.current_dir(&folder).arg(file).args(flags.split(' ')), 0))
+            Some(output(
+                command
+                    .current_dir(&folder)
+                    .arg(file)
+                    .args(flags.split(' ')),
+                0,
+            ))
         };
         let native = |tool, flags| compile(tool, source, flags).map(|_| vec![built.clone()]);
         let words = match source.extension()?.to_str()? {
@@ -67,12 +73,18 @@ impl Plain {
     pub fn starts_per_second(&self, inputs: &[PathBuf]) -> f64 {
         let mut command = Command::new(&self.words[0]);
         // Cargo points the loader at its own folders, which every start would then search.
-        command.env_remove("LD_LIBRARY_PATH").args(&self.words[1..]).stdout(Stdio::null());
+        command
+            .env_remove("LD_LIBRARY_PATH")
+            .args(&self.words[1..])
+            .stdout(Stdio::null());
         let start = Instant::now();
         let mut starts = 0;
         while start.elapsed() < LOOP_TIME {
             let input = File::open(&inputs[starts % inputs.len()]).unwrap();
-            assert!(command.stdin(input).status().unwrap().success(), "{command:?}");
+            assert!(
+                command.stdin(input).status().unwrap().success(),
+                "{command:?}"
+            );
             starts += 1;
         }
         starts as f64 / start.elapsed().as_secs_f64()
@@ -80,6 +92,8 @@ impl Plain {
 }
 
 fn word_after<'a>(text: &'a str, line_start: &str) -> Option<&'a str> {
-    let rest = text.lines().find_map(|line| line.strip_prefix(line_start))?;
+    let rest = text
+        .lines()
+        .find_map(|line| line.strip_prefix(line_start))?;
     rest.split([' ', ';']).next()
 }

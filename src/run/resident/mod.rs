@@ -71,7 +71,9 @@ impl Runner {
 
     /// It may fall during any run, when the program does something that the runner cannot follow.
     pub(crate) fn kind(&self) -> RunnerKind {
-        self.stub.as_ref().map_or(RunnerKind::FreshProcess, |stub| stub.kind)
+        self.stub
+            .as_ref()
+            .map_or(RunnerKind::FreshProcess, |stub| stub.kind)
     }
 
     /// Gives up this kind of runner for the next slower one.

@@ -107,7 +107,11 @@ impl Server {
             }
         }
         let time = bounds.time;
-        bounds == Bounds { time, ..self.bounds }
+        bounds
+            == Bounds {
+                time,
+                ..self.bounds
+            }
     }
 
     /// Lets the stub work on `requests` until it stops, and puts what it recorded in `records`.
@@ -118,7 +122,9 @@ impl Server {
         records: &mut Vec<u8>,
     ) -> Result<Stop> {
         self.records.set_len(0).doing(TALKING.as_str())?;
-        self.requests.write_all_at(requests, 0).doing(TALKING.as_str())?;
+        self.requests
+            .write_all_at(requests, 0)
+            .doing(TALKING.as_str())?;
         let command = protocol::command(requests.len(), self.bounds.output_bytes);
         if self.commands.write_all(command.as_flattened()).is_err() {
             return Ok(Stop::Replied(Reply::Unsupported));
@@ -132,7 +138,8 @@ impl Server {
 
     /// The limit that stopped the stub in the middle of a request, if one did.
     pub(super) fn limit_passed(self, stop: &Stop) -> Result<Option<End>> {
-        let flooded = length(&self.stdout)? > self.bounds.output_bytes as u64 + SPARE_FILE_BYTES / 2;
+        let flooded =
+            length(&self.stdout)? > self.bounds.output_bytes as u64 + SPARE_FILE_BYTES / 2;
         Ok(match stop {
             _ if flooded => Some(End::TooMuchOutput),
             Stop::OutOfTime => Some(End::OutOfTime),
@@ -152,7 +159,9 @@ impl Server {
             retry_on_intr(|| poll(&mut events, Some(&tick))).doing(TALKING.as_str())?;
             let [replied, ended] = events.map(|event| event.revents());
             let mut reply = [0];
-            if replied.contains(PollFlags::IN) && self.replies.read(&mut reply).doing(TALKING.as_str())? == 1 {
+            if replied.contains(PollFlags::IN)
+                && self.replies.read(&mut reply).doing(TALKING.as_str())? == 1
+            {
                 return Ok(Stop::Replied(reply[0].into()));
             }
             if !(replied | ended).is_empty() {

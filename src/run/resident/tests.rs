@@ -39,7 +39,9 @@ fn run_all(runner: &mut Runner, requests: &[Request<'_>], bounds: Bounds) -> Vec
         outcomes.push(seen(outcome));
         ControlFlow::Continue(())
     };
-    runner.run_all(requests.iter().copied(), bounds, collect).unwrap();
+    runner
+        .run_all(requests.iter().copied(), bounds, collect)
+        .unwrap();
     outcomes
 }
 
@@ -73,8 +75,9 @@ fn check_habit(name: &str, fastest: RunnerKind) {
 fn check_extras(name: &str, fastest: RunnerKind) {
     let Some(program) = fixture(name) else { return };
     let arguments = ["41", "two words", "jury.ans"].map(String::from);
+    let long: &[(&str, &[u8])] = &[("jury.ans", b"a long answer")];
     let requests = [
-        (&arguments[..], &[("jury.ans", &b"a long answer"[..])][..]),
+        (&arguments[..], long),
         (&arguments[..1], &[]),
         (&arguments[2..], &[("jury.ans", b"short")]),
     ]
@@ -104,7 +107,11 @@ fn check_endings(name: &str) {
             ("hoard", ROOMY, End::OutOfMemory),
         ] {
             let outcomes = run_all(&mut runner, &[word, "fine"].map(Request::stdin), bounds);
-            assert_eq!((outcomes[0].0, &outcomes[1]), (end, &fine), "{word}, {kind:?}");
+            assert_eq!(
+                (outcomes[0].0, &outcomes[1]),
+                (end, &fine),
+                "{word}, {kind:?}"
+            );
             assert_eq!(runner.kind(), kind, "{word}");
         }
         runner.step_down();
@@ -155,7 +162,9 @@ fixtures! {
 
 #[test]
 fn a_leak_into_the_runner_is_not_blamed_on_a_request() {
-    let Some(program) = fixture("leak.py") else { return };
+    let Some(program) = fixture("leak.py") else {
+        return;
+    };
     let mut runner = Runner::new(&program, Resident).unwrap();
     let outcomes = run_all(&mut runner, &[Request::stdin("a"); 40], ROOMY);
     assert_eq!(outcomes, vec![(End::Exited(0), "a\n".to_owned()); 40]);
@@ -164,7 +173,9 @@ fn a_leak_into_the_runner_is_not_blamed_on_a_request() {
 
 #[test]
 fn many_batches_come_back_in_order_and_a_break_discards_the_rest() {
-    let Some(program) = fixture("local_file.c") else { return };
+    let Some(program) = fixture("local_file.c") else {
+        return;
+    };
     let inputs: Vec<_> = (0..3000).map(|number| format!("{number:200}")).collect();
     let requests: Vec<_> = inputs.iter().map(|input| Request::stdin(input)).collect();
     let mut runner = Runner::new(&program, Resident).unwrap();
@@ -173,15 +184,22 @@ fn many_batches_come_back_in_order_and_a_break_discards_the_rest() {
         calls += 1;
         ControlFlow::Break(())
     };
-    runner.run_all(requests.iter().copied(), ROOMY, stop_at_once).unwrap();
+    runner
+        .run_all(requests.iter().copied(), ROOMY, stop_at_once)
+        .unwrap();
     assert_eq!(calls, 1);
     let doubled = (0..3000).map(|number| (End::Exited(0), format!("{}\n", number * 2)));
-    assert_eq!(run_all(&mut runner, &requests, ROOMY), doubled.collect::<Vec<_>>());
+    assert_eq!(
+        run_all(&mut runner, &requests, ROOMY),
+        doubled.collect::<Vec<_>>()
+    );
 }
 
 #[test]
 fn no_runner_is_faster_than_asked_for() {
-    let Some(program) = fixture("extras.c") else { return };
+    let Some(program) = fixture("extras.c") else {
+        return;
+    };
     for kind in [FreshProcess, ForkServer, Resident] {
         assert_eq!(Runner::new(&program, kind).unwrap().kind(), kind);
     }
