@@ -10,7 +10,8 @@ use crate::run::{Language, Program};
 
 static SOURCES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/runners/native");
 
-const COMPILE: &str = "-x c -O2 -D_GNU_SOURCE -U_FORTIFY_SOURCE -fno-stack-protector";
+/// Every file needs its own `-x c`, or `g++` takes it for C++.
+const COMPILE: &str = "-O2 -D_GNU_SOURCE -U_FORTIFY_SOURCE -fno-stack-protector -x c channel.c";
 const WRAP: &str = "-Wl,--wrap=_exit,--wrap=_Exit,--wrap=memset,--wrap=mmap,--wrap=munmap \
                     -Wl,--wrap=read,--wrap=__read,--wrap=write,--wrap=__write,--wrap=writev \
                     -Wl,--wrap=pthread_create,--wrap=fork";
@@ -21,7 +22,7 @@ const DESCRIPTOR_CALLS: &str = "open\0 open64 openat close\0 dup\0 dup2 mmap sta
 
 pub(super) fn resident(program: &Program, object: &Path) -> Option<Stub> {
     let compiler = &program.toolchain()?.compiler;
-    let compile = format!("{COMPILE} -r -nostdlib channel.c snapshot.c resident.c -o stub.o");
+    let compile = format!("{COMPILE} -r -nostdlib -x c snapshot.c -x c resident.c -o stub.o");
     let compiled = derive(program, &SOURCES, &[command(compiler, &compile)])?;
     let stub = fs::read(compiled.path().join("stub.o")).ok()?;
 
@@ -49,7 +50,7 @@ pub(super) fn fork_server(program: &Program, executable: &Path) -> Option<Stub> 
         Language::Rust => which::which("cc").ok()?,
         _ => return None,
     };
-    let compile = format!("{COMPILE} -shared -fPIC channel.c fork_server.c -o stub.so -ldl");
+    let compile = format!("{COMPILE} -shared -fPIC -x c fork_server.c -o stub.so -ldl");
     let folder = derive(program, &SOURCES, &[command(compiler, &compile)])?;
     let library = folder.path().join("stub.so");
     let mut stub = Stub::new(RunnerKind::ForkServer, folder, vec![executable.into()]);
