@@ -1,13 +1,29 @@
 //! Problems of the user's own: a brute force and a generator, or a problem folder.
 
+mod answers;
+mod examiner;
+mod folder;
+mod helper;
+mod inputs;
+mod judge;
+mod plan;
+mod shrinker;
+mod structure;
+mod task;
+mod template;
+mod worker;
+
 use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
 use crate::run::{Builder, RunnerKind};
 use crate::search::Task;
+pub(crate) use template::write_template;
 
 /// Where a problem of the user's own comes from. Files given here replace the folder's.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Sources {
     pub folder: Option<PathBuf>,
     pub brute: Option<PathBuf>,
@@ -19,7 +35,9 @@ pub(crate) struct Sources {
 
 /// The folder of this problem number in a clone of the testcase-ac collection.
 pub(crate) fn folder_in_collection(collection: &Path, number: u32) -> Option<PathBuf> {
-    unimplemented!()
+    let folders =
+        ["testcase/boj", "boj", ""].map(|inside| collection.join(inside).join(number.to_string()));
+    folders.into_iter().find(|folder| folder.is_dir())
 }
 
 /// Builds the programs. Also returns what the user should be warned of.
@@ -28,5 +46,7 @@ pub(crate) fn load(
     builder: &Builder,
     fastest_runner: RunnerKind,
 ) -> Result<(Box<dyn Task>, Vec<String>)> {
-    unimplemented!()
+    let task = task::OwnProblem::load(plan::Plan::of(sources)?, builder, fastest_runner)?;
+    let warnings = task.take_warnings();
+    Ok((Box::new(task), warnings))
 }
