@@ -1,8 +1,42 @@
-//! The mistakes that people make.
+//! The mistakes that people make, each as programs that make it.
+//!
+//! A model is the textbook solution ([`program::RIGHT`]) with a part or two exchanged. Models share
+//! the parser with the solver, and nothing of the search.
+
+/// One model for each `{ part: value, .. }`. With `in every order`, one for each of those and each
+/// order in which people commonly list the four directions.
+macro_rules! models {
+    ($($parts:tt),+ $(,)?) => { &[$(models!(@one $parts [])),+] };
+    (in every order $($parts:tt),+ $(,)?) => { &[$(
+        models!(@one $parts [order: b"UDLR",]),
+        models!(@one $parts [order: b"DURL",]),
+        models!(@one $parts [order: b"LRUD",]),
+        models!(@one $parts [order: b"RLDU",]),
+        models!(@one $parts [order: b"URDL",]),
+        models!(@one $parts [order: b"RDLU",]),
+        models!(@one $parts [order: b"DRUL",]),
+        models!(@one $parts [order: b"ULDR",])
+    ),+] };
+    (@one { $($part:ident: $value:expr),+ $(,)? } [$($order:tt)*]) => {
+        |input| {
+            static PROGRAM: Program = Program { $($part: $value,)+ $($order)* ..RIGHT };
+            PROGRAM.run(V::RULES, input)
+        }
+    };
+}
+
+mod cases;
+mod goal;
+mod hazard;
+mod program;
+mod search;
+mod spread;
+mod timing;
 
 use super::rules::Variant;
 use crate::problems::Mistake;
 
 pub(super) fn all<V: Variant>() -> Vec<Mistake> {
-    Vec::new()
+    let groups = [timing::all::<V>, hazard::all::<V>, goal::all::<V>, search::all::<V>, cases::all::<V>];
+    groups.into_iter().flat_map(|group| group()).collect()
 }
