@@ -55,8 +55,14 @@ pub(super) fn all<V: Variant>() -> Vec<Mistake> {
         },
         Mistake {
             id: "answers-run-together",
-            wrong: rules.phrase("No line break follows an answer.", "답 뒤에 줄바꿈이 없습니다."),
-            mend: rules.phrase("Print each answer on a line of its own.", "답을 한 줄에 하나씩 출력하세요."),
+            wrong: rules.phrase(
+                "No line break follows an answer.",
+                "답 뒤에 줄바꿈이 없습니다.",
+            ),
+            mend: rules.phrase(
+                "Print each answer on a line of its own.",
+                "답을 한 줄에 하나씩 출력하세요.",
+            ),
             models: models![
                 { print: |_, output| output.replace('\n', "") },
                 { print: |rules, output| output.replace(&format!("{}\n", rules.trapped), rules.trapped) },
@@ -107,7 +113,10 @@ pub(super) struct Leftovers {
 
 impl Leftovers {
     pub(super) fn new(kept: &'static [Kept]) -> Self {
-        Self { kept, ..Self::default() }
+        Self {
+            kept,
+            ..Self::default()
+        }
     }
 
     /// `None` if the walker is left outside the new grid, where anything may happen.
@@ -129,9 +138,15 @@ impl Leftovers {
                 burns[index] = burn;
             }
         }
-        fires.splice(0..0, self.fires.iter().copied().filter(|&at| index(at).is_some()));
+        fires.splice(
+            0..0,
+            self.fires.iter().copied().filter(|&at| index(at).is_some()),
+        );
         walk.pending.extend(&self.queue);
-        self.queue.iter().all(|&(at, _)| index(at).is_some()).then_some(())
+        self.queue
+            .iter()
+            .all(|&(at, _)| index(at).is_some())
+            .then_some(())
     }
 
     pub(super) fn keep(&mut self, scene: &Scene<'_>, fires: Vec<Position>, walk: Walk) {
@@ -140,9 +155,12 @@ impl Leftovers {
             match kept {
                 Kept::Visited => {
                     let marks = scene.maze.positions().zip(&walk.visited);
-                    self.visited.extend(marks.filter_map(|(at, &mark)| mark.then_some(at)));
+                    self.visited
+                        .extend(marks.filter_map(|(at, &mark)| mark.then_some(at)));
                 }
-                Kept::Burns => self.burns.extend(burns().filter(|(_, burn)| burn.minute != NEVER)),
+                Kept::Burns => self
+                    .burns
+                    .extend(burns().filter(|(_, burn)| burn.minute != NEVER)),
                 Kept::Fires => self.fires.extend(&fires),
                 Kept::FireQueue => {
                     let frontier = burns().filter(|(_, burn)| burn.minute == walk.minute + 1);

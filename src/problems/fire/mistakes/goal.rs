@@ -8,7 +8,11 @@ use crate::problems::fire::rules::Variant;
 
 pub(super) fn all<V: Variant>() -> Vec<Mistake> {
     let rules = V::RULES;
-    let mut mistakes = if rules.has_den() { at_the_den::<V>() } else { at_the_border::<V>() };
+    let mut mistakes = if rules.has_den() {
+        at_the_den::<V>()
+    } else {
+        at_the_border::<V>()
+    };
     mistakes.push(Mistake {
         id: "wrong-word",
         wrong: rules.phrase(
@@ -122,12 +126,18 @@ fn at_the_border<V: Variant>() -> Vec<Mistake> {
 }
 
 fn at_the_den<V: Variant>() -> Vec<Mistake> {
-    const INTO_THE_DEN: Spread = Spread { stopped_by: &[WALL], ..SPREAD };
+    const INTO_THE_DEN: Spread = Spread {
+        stopped_by: &[WALL],
+        ..SPREAD
+    };
     let rules = V::RULES;
     vec![
         Mistake {
             id: "exit-off-by-one",
-            wrong: rules.phrase("The minutes to the den are off by one.", "굴까지의 시간이 1만큼 어긋납니다."),
+            wrong: rules.phrase(
+                "The minutes to the den are off by one.",
+                "굴까지의 시간이 1만큼 어긋납니다.",
+            ),
             mend: rules.phrase(
                 "Count the start as minute 0, and the step into the den as the last.",
                 "시작 칸을 0분으로 세고, 굴에 들어가는 걸음까지만 세세요.",
@@ -139,8 +149,14 @@ fn at_the_den<V: Variant>() -> Vec<Mistake> {
         },
         Mistake {
             id: "water-enters-den",
-            wrong: rules.phrase("The water flows into the den.", "물이 굴로 흘러 들어갑니다."),
-            mend: rules.phrase("The den stops the water as a rock does.", "굴은 돌과 마찬가지로 물을 막습니다."),
+            wrong: rules.phrase(
+                "The water flows into the den.",
+                "물이 굴로 흘러 들어갑니다.",
+            ),
+            mend: rules.phrase(
+                "The den stops the water as a rock does.",
+                "굴은 돌과 마찬가지로 물을 막습니다.",
+            ),
             models: models![
                 { spread: INTO_THE_DEN, leaves: |step| step.at_exit() && den_is_dry(step) },
                 // He may enter it all the same, but the water runs on through it.

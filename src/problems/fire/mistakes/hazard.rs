@@ -42,7 +42,10 @@ pub(super) fn all<V: Variant>() -> Vec<Mistake> {
         },
         Mistake {
             id: "fire-through-walls",
-            wrong: rules.phrase("The {hazard} passes through walls.", "{hazard}이 벽을 통과합니다."),
+            wrong: rules.phrase(
+                "The {hazard} passes through walls.",
+                "{hazard}이 벽을 통과합니다.",
+            ),
             mend: rules.phrase(
                 "Test for walls in the {hazard}'s search too.",
                 "{hazard}의 탐색에서도 벽을 검사하세요.",

@@ -37,6 +37,12 @@ use super::rules::Variant;
 use crate::problems::Mistake;
 
 pub(super) fn all<V: Variant>() -> Vec<Mistake> {
-    let groups = [timing::all::<V>, hazard::all::<V>, goal::all::<V>, search::all::<V>, cases::all::<V>];
+    let groups = [
+        timing::all::<V>,
+        hazard::all::<V>,
+        goal::all::<V>,
+        search::all::<V>,
+        cases::all::<V>,
+    ];
     groups.into_iter().flat_map(|group| group()).collect()
 }

@@ -111,14 +111,19 @@ pub(super) struct Walk {
     pub minute: Minute,
 }
 
-pub(super) fn moves(maze: &Grid, (row, column): Position, order: Order) -> impl Iterator<Item = Position> {
+pub(super) fn moves(
+    maze: &Grid,
+    (row, column): Position,
+    order: Order,
+) -> impl Iterator<Item = Position> {
     let towards = move |direction| match direction {
         b'U' => (row.wrapping_sub(1), column),
         b'D' => (row + 1, column),
         b'L' => (row, column.wrapping_sub(1)),
         _ => (row, column + 1),
     };
-    (order.into_iter().map(towards)).filter(|&(row, column)| row < maze.height && column < maze.width)
+    (order.into_iter().map(towards))
+        .filter(|&(row, column)| row < maze.height && column < maze.width)
 }
 
 impl Program {
@@ -136,21 +141,39 @@ impl Program {
     }
 
     /// `Some(None)` when it finds no way out.
-    fn solve(&self, maze: &Grid, rules: &Rules, leftovers: &mut Leftovers) -> Option<Option<Minute>> {
+    fn solve(
+        &self,
+        maze: &Grid,
+        rules: &Rules,
+        leftovers: &mut Leftovers,
+    ) -> Option<Option<Minute>> {
         let (start, den) = (start(maze), find(maze, DEN));
         if rules.has_den() && den.is_none() {
             return Some(None);
         }
         let mut fires: Vec<_> = find_all(maze, FIRE).collect();
         let mut burns = vec![UNBURNT; maze.cells.len()];
-        let mut walk = Walk { visited: vec![false; burns.len()], pending: VecDeque::new(), minute: 0 };
+        let mut walk = Walk {
+            visited: vec![false; burns.len()],
+            pending: VecDeque::new(),
+            minute: 0,
+        };
         leftovers.restore(maze, &mut fires, &mut burns, &mut walk)?;
 
         self.spread.run(maze, *self.order, &fires, &mut burns);
         (self.after_spread)(maze, &mut burns);
         let minutes = burns.iter().map(|burn| burn.minute);
-        let last_burn = minutes.filter(|&minute| minute != NEVER).max().unwrap_or(-1);
-        let scene = Scene { maze, start, den, burns: &burns, last_burn };
+        let last_burn = minutes
+            .filter(|&minute| minute != NEVER)
+            .max()
+            .unwrap_or(-1);
+        let scene = Scene {
+            maze,
+            start,
+            den,
+            burns: &burns,
+            last_burn,
+        };
         let exits = self.search(&scene, &mut walk).into_iter();
         leftovers.keep(&scene, fires, walk);
 
@@ -176,7 +199,12 @@ impl Program {
             }
             walk.minute = minute;
             turn += 1;
-            if (self.leaves)(&Step { scene, at, minute, turn }) {
+            if (self.leaves)(&Step {
+                scene,
+                at,
+                minute,
+                turn,
+            }) {
                 exits.push((at, minute));
                 match self.choice {
                     Choice::First => break,
@@ -185,7 +213,12 @@ impl Program {
                 }
             }
             for to in moves(maze, at, self.walk.pushes(*self.order)) {
-                let step = Step { scene, at: to, minute: minute + 1, turn };
+                let step = Step {
+                    scene,
+                    at: to,
+                    minute: minute + 1,
+                    turn,
+                };
                 let open = !walk.visited[index(to)] && !matches!(maze[to], WALL | DEN);
                 if open && (self.enters)(&step) {
                     walk.visited[index(to)] = !recursive;

@@ -30,7 +30,10 @@ pub(super) fn all<V: Variant>() -> Vec<Mistake> {
     vec![
         Mistake {
             id: "rows-columns-swapped",
-            wrong: rules.phrase("The height and the width are swapped.", "높이와 너비가 뒤바뀌었습니다."),
+            wrong: rules.phrase(
+                "The height and the width are swapped.",
+                "높이와 너비가 뒤바뀌었습니다.",
+            ),
             mend: if rules.format.width_first {
                 rules.phrase(
                     "The width comes first in the input. Bound rows by the height and columns by the width.",
@@ -85,12 +88,17 @@ fn stored<const BITS: u32, const SIGNED: bool>(minute: Minute) -> Minute {
 }
 
 fn is_ahead_in<const BITS: u32, const SIGNED: bool>(step: &Step<'_>) -> bool {
-    step.fire() == NEVER || stored::<BITS, SIGNED>(step.minute) < stored::<BITS, SIGNED>(step.fire())
+    step.fire() == NEVER
+        || stored::<BITS, SIGNED>(step.minute) < stored::<BITS, SIGNED>(step.fire())
 }
 
 /// The sizes are read the wrong way round, and the cells one character at a time.
 fn reshaped(maze: Grid) -> Option<Grid> {
-    Some(Grid { height: maze.width, width: maze.height, cells: maze.cells })
+    Some(Grid {
+        height: maze.width,
+        width: maze.height,
+        cells: maze.cells,
+    })
 }
 
 /// The grid is read rightly into a larger array, whose other cells act as `beyond`, and searched
@@ -102,7 +110,9 @@ fn through_swapped_bounds(maze: Grid, beyond: u8) -> Option<Grid> {
     });
     if find(&seen, START).is_none() {
         // Out of bounds already, he takes his first step for the step outside.
-        return find(&maze, DEN).is_none().then(|| Grid::from_fn(1, 1, |_| START));
+        return find(&maze, DEN)
+            .is_none()
+            .then(|| Grid::from_fn(1, 1, |_| START));
     }
     // A fire just out of bounds gets in, or does not, by how the program found it.
     let on_the_brink = |(row, column)| {

@@ -62,7 +62,10 @@ pub(super) struct Burn {
     pub source: Position,
 }
 
-pub(super) const UNBURNT: Burn = Burn { minute: NEVER, source: (0, 0) };
+pub(super) const UNBURNT: Burn = Burn {
+    minute: NEVER,
+    source: (0, 0),
+};
 
 impl Spread {
     /// Fills in the cells of `burns` that have no minute yet.
@@ -85,7 +88,10 @@ impl Spread {
             }
             burns[index(from)] = burn;
             turn += 1;
-            let minute = (self.arrival)(Hop { minute: burn.minute, turn });
+            let minute = (self.arrival)(Hop {
+                minute: burn.minute,
+                turn,
+            });
             for to in moves(maze, from, self.search.pushes(order)) {
                 let open = burns[index(to)].minute == NEVER && !self.stopped_by.contains(&maze[to]);
                 if open && minute != NEVER {
@@ -106,12 +112,18 @@ pub(super) fn sweep_in_place(maze: &Grid, burns: &mut [Burn]) {
     // Each cell with the sweep in which it first spreads; a cell lit ahead of the sweep joins it.
     let mut pending: VecDeque<_> = sources.map(|at| (at, 1)).collect();
     let mut swept = vec![false; burns.len()];
-    burns.iter_mut().filter(|burn| burn.minute > 0).for_each(|burn| *burn = UNBURNT);
+    burns
+        .iter_mut()
+        .filter(|burn| burn.minute > 0)
+        .for_each(|burn| *burn = UNBURNT);
     while let Some((from, sweep)) = pending.pop_front() {
         if std::mem::replace(&mut swept[index(from)], true) {
             continue;
         }
-        for to in maze.neighbours(from).filter(|&to| !SPREAD.stopped_by.contains(&maze[to])) {
+        for to in maze
+            .neighbours(from)
+            .filter(|&to| !SPREAD.stopped_by.contains(&maze[to]))
+        {
             burns[index(to)].minute = burns[index(to)].minute.min(sweep);
             if to > from {
                 pending.push_front((to, sweep));

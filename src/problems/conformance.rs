@@ -1,1 +1,0 @@
-//! What every problem must satisfy.
