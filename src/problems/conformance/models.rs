@@ -1,6 +1,7 @@
 //! The models of mistakes are wrong, and wrong in ways of their own.
 
-use std::collections::{HashMap, HashSet};
+use std::cell::OnceCell;
+use std::collections::HashSet;
 
 use super::{problems, randoms, solved};
 use crate::problems::{Mistake, Problem};
@@ -9,8 +10,6 @@ pub(super) struct Model {
     pub mistake: &'static Mistake,
     pub name: String,
     run: fn(&str) -> Option<String>,
-    /// Where a model has wrong outputs, an input on which it merely has none is no killer.
-    only_crashes: bool,
 }
 
 fn tokens(output: &str) -> String {
@@ -32,29 +31,24 @@ impl Test {
 
 impl Model {
     pub(super) fn all(problem: &dyn Problem) -> Vec<Self> {
-        let tests: Vec<_> = randoms(problem, 6, 6)
-            .take(100)
-            .map(|input| Test::new(problem, input))
-            .collect();
         let mut models = Vec::new();
         for mistake in problem.mistakes() {
             for (index, &run) in mistake.models.iter().enumerate() {
                 let name = format!("{}: {}[{index}]", problem.info().name, mistake.id);
-                let mut model = Self {
-                    mistake,
-                    name,
-                    run,
-                    only_crashes: false,
-                };
-                model.only_crashes = !tests.iter().any(|test| model.dies_on(test));
-                models.push(model);
+                models.push(Self { mistake, name, run });
             }
         }
         models
     }
 
+    fn output(&self, input: &str) -> Option<String> {
+        (self.run)(input).map(|output| tokens(&output))
+    }
+
+    /// An input on which the model foretells nothing is no killer.
     pub(super) fn dies_on(&self, test: &Test) -> bool {
-        (self.run)(&test.input).map_or(self.only_crashes, |output| tokens(&output) != test.expected)
+        self.output(&test.input)
+            .is_some_and(|output| output != test.expected)
     }
 }
 
@@ -89,33 +83,32 @@ fn ids_are_unique_and_every_mistake_has_a_model() {
 #[test]
 fn models_of_two_mistakes_always_differ() {
     for problem in problems() {
+        let models = Model::all(problem);
+        let mut alike: Vec<_> = (0..models.len())
+            .flat_map(|one| (0..one).map(move |other| [one, other]))
+            .filter(|&[one, other]| models[one].mistake.id != models[other].mistake.id)
+            .collect();
         let corpus = super::corpus::smallest_first(problem)
             .into_iter()
             .map(|test| test.input);
-        let mut alike = vec![Model::all(problem)];
         for input in randoms(problem, 7, 9)
             .take(100)
             .chain(corpus)
             .chain(randoms(problem, 8, 9).take(2000))
         {
-            let mut split = Vec::new();
-            for group in alike {
-                let mut by_output: HashMap<_, Vec<_>> = HashMap::new();
-                for model in group {
-                    let output = (model.run)(&input).map(|output| tokens(&output));
-                    by_output.entry(output).or_default().push(model);
-                }
-                split.extend(by_output.into_values());
-            }
-            split.retain(|group| {
-                group
-                    .iter()
-                    .any(|model| model.mistake.id != group[0].mistake.id)
-            });
-            alike = split;
+            let outputs = vec![OnceCell::new(); models.len()];
+            let output = |index: usize| outputs[index].get_or_init(|| models[index].output(&input));
+            alike.retain(
+                |pair| !matches!(pair.map(output), [Some(one), Some(other)] if one != other),
+            );
         }
-        if let Some(group) = alike.first() {
-            assert_none_left(group, "the same on every input tried");
-        }
+        let names: Vec<_> = alike
+            .iter()
+            .map(|pair| pair.map(|index| &models[index].name))
+            .collect();
+        assert!(
+            names.is_empty(),
+            "the same on every input tried: {names:#?}"
+        );
     }
 }

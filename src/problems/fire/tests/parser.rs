@@ -1,0 +1,155 @@
+//! Every refusal names its line, column and cause.
+
+use super::lines;
+use crate::problems::Problem;
+use crate::problems::fire::{BUILDING_FIRE, FIRE, FLOOD, MULTI_FIRE};
+
+#[test]
+fn errors_say_where_and_why() {
+    for (problem, input, expected) in [
+        (&FIRE, "0 1/J", "line 1, column 1: R is 0, the least is 1"),
+        (
+            &FIRE,
+            "1 1001/J",
+            "line 1, column 3: C is 1001, the most is 1000",
+        ),
+        (
+            &FIRE,
+            "2 3/.J./..",
+            "line 3, column 3: this row has 2 cells, not 3",
+        ),
+        (
+            &FIRE,
+            "2 2/.J/...",
+            "line 3, column 3: this row has 3 cells, not 2",
+        ),
+        (
+            &FIRE,
+            "2 2/.J",
+            "line 3, column 1: expected a row of the grid, found the end of the input",
+        ),
+        (
+            &FIRE,
+            "1 1/J/.",
+            "line 3, column 1: expected the end of the input, found `.`",
+        ),
+        (
+            &FIRE,
+            "2 3/.J./.#J",
+            "line 3, column 3: a second J; a grid has exactly one",
+        ),
+        (
+            &FIRE,
+            "1 3/JFJ",
+            "line 2, column 3: a second J; a grid has exactly one",
+        ),
+        (
+            &FIRE,
+            "2 2/.#/F.",
+            "line 2, column 1: the grid has no J; it needs exactly one",
+        ),
+        (
+            &FIRE,
+            "2 2/J./.@",
+            "line 3, column 2: `@` is not a cell of fire, whose cells are `.#FJ`",
+        ),
+        (
+            &FIRE,
+            "1 2/JD",
+            "line 2, column 2: `D` is not a cell of fire, whose cells are `.#FJ`",
+        ),
+        (
+            &MULTI_FIRE,
+            "101/1 1/J",
+            "line 1, column 1: T is 101, the most is 100",
+        ),
+        (
+            &MULTI_FIRE,
+            "2/1 1/J",
+            "line 4, column 1: expected the number R, found the end of the input",
+        ),
+        (
+            &MULTI_FIRE,
+            "2/1 1/J/1 1/.",
+            "line 5, column 1: the grid has no J; it needs exactly one",
+        ),
+        (
+            &BUILDING_FIRE,
+            "1/0 1/@",
+            "line 2, column 1: w is 0, the least is 1",
+        ),
+        (
+            &BUILDING_FIRE,
+            "1/1 2/@.",
+            "line 3, column 2: this row has 2 cells, not 1",
+        ),
+        (
+            &BUILDING_FIRE,
+            "1/2 1/@F",
+            "line 3, column 2: `F` is not a cell of building-fire, whose cells are `.#*@`",
+        ),
+        (
+            &FLOOD,
+            "51 1/S",
+            "line 1, column 1: R is 51, the most is 50",
+        ),
+        (
+            &FLOOD,
+            "1 2/S.",
+            "line 2, column 1: the grid has no D; it needs exactly one",
+        ),
+        (
+            &FLOOD,
+            "1 2/D*",
+            "line 2, column 1: the grid has no S; it needs exactly one",
+        ),
+        (
+            &FLOOD,
+            "1 3/DSD",
+            "line 2, column 3: a second D; a grid has exactly one",
+        ),
+    ] {
+        let error = problem.validate(lines(input).as_bytes()).expect_err(input);
+        assert_eq!(error.to_string(), expected, "{input}");
+    }
+}
+
+#[test]
+fn a_stray_byte_is_found_in_any_column_of_a_long_row() {
+    for column in 0..100 {
+        let mut row = b".#F.".repeat(25);
+        row[column] = 0xC3;
+        let input = [b"2 100\n".as_slice(), &row, b"\nJ", &[b'.'; 99], b"\n"].concat();
+        let error = FIRE.validate(&input).unwrap_err();
+        assert_eq!((error.line, error.column), (2, column + 1));
+    }
+}
+
+#[test]
+fn no_answer_is_left_behind_by_an_input_that_turns_out_illegal() {
+    let mut output = "kept".to_owned();
+    assert!(
+        MULTI_FIRE
+            .solve(b"2\n1 1\nJ\n1 1\n?\n", &mut output)
+            .is_err()
+    );
+    assert_eq!(output, "kept");
+}
+
+#[test]
+fn shapes_are_told_as_height_by_width() {
+    assert_eq!(FIRE.describe(&lines("1 2/J.")), "1 × 2");
+    assert_eq!(
+        BUILDING_FIRE.describe(&lines("2/1 1/@/3 1/@..")),
+        "2 cases, up to 1 × 3"
+    );
+}
+
+#[test]
+fn the_bound_on_bytes_is_that_of_the_longest_input() {
+    let longest_case = "1000 1000\n".len() + 1000 * 1001;
+    assert_eq!(
+        MULTI_FIRE.info().most_bytes,
+        "100\n".len() + 100 * longest_case
+    );
+}
