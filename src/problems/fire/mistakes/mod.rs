@@ -6,20 +6,24 @@
 /// One model for each `{ part: value, .. }`. With `in every order`, one for each of those and each
 /// order in which people commonly list the four directions.
 macro_rules! models {
-    ($($parts:tt),+ $(,)?) => { &[$(models!(@one $parts [])),+] };
+    ($($parts:tt),+ $(,)?) => { &[$(models!(@one $parts [0])),+] };
     (in every order $($parts:tt),+ $(,)?) => { &[$(
-        models!(@one $parts [order: b"UDLR",]),
-        models!(@one $parts [order: b"DURL",]),
-        models!(@one $parts [order: b"LRUD",]),
-        models!(@one $parts [order: b"RLDU",]),
-        models!(@one $parts [order: b"URDL",]),
-        models!(@one $parts [order: b"RDLU",]),
-        models!(@one $parts [order: b"DRUL",]),
-        models!(@one $parts [order: b"ULDR",])
+        models!(@one $parts [0]),
+        models!(@one $parts [1]),
+        models!(@one $parts [2]),
+        models!(@one $parts [3]),
+        models!(@one $parts [4]),
+        models!(@one $parts [5]),
+        models!(@one $parts [6]),
+        models!(@one $parts [7])
     ),+] };
-    (@one { $($part:ident: $value:expr),+ $(,)? } [$($order:tt)*]) => {
+    (@one { $($part:ident: $value:expr),+ $(,)? } [$order:literal]) => {
         |input| {
-            static PROGRAM: Program = Program { $($part: $value,)+ $($order)* ..RIGHT };
+            static PROGRAM: Program = Program {
+                $($part: $value,)+
+                order: crate::problems::orders::USUAL_STEPS[$order],
+                ..RIGHT
+            };
             PROGRAM.run(V::RULES, input)
         }
     };

@@ -8,17 +8,15 @@ use crate::problems::fire::input::mazes;
 use crate::problems::fire::maze::{DEN, FIRE, WALL, find, find_all, is_exit, start};
 use crate::problems::fire::rules::Rules;
 use crate::problems::grid::{Grid, Position};
+use crate::problems::orders::{Steps, USUAL_STEPS};
 
 pub(super) type Minute = i64;
 pub(super) const NEVER: Minute = Minute::MAX / 2;
 
-/// The letters of up, down, left and right, as a program lists the directions.
-pub(super) type Order = [u8; 4];
-
 pub(super) struct Program {
     /// The maze as the program sees it, or `None` if what it does cannot be foretold.
     pub read: fn(Grid) -> Option<Grid>,
-    pub order: &'static Order,
+    pub order: Steps,
     pub spread: Spread,
     /// Changes the fire's minutes before the walker sets out.
     pub after_spread: fn(&Grid, &mut [Burn]),
@@ -38,7 +36,7 @@ pub(super) struct Program {
 
 pub(super) const RIGHT: Program = Program {
     read: Some,
-    order: b"UDLR",
+    order: USUAL_STEPS[0],
     spread: SPREAD,
     after_spread: |_, _| {},
     walk: Search::Queue,
@@ -111,21 +109,6 @@ pub(super) struct Walk {
     pub minute: Minute,
 }
 
-pub(super) fn moves(
-    maze: &Grid,
-    (row, column): Position,
-    order: Order,
-) -> impl Iterator<Item = Position> {
-    let towards = move |direction| match direction {
-        b'U' => (row.wrapping_sub(1), column),
-        b'D' => (row + 1, column),
-        b'L' => (row, column.wrapping_sub(1)),
-        _ => (row, column + 1),
-    };
-    (order.into_iter().map(towards))
-        .filter(|&(row, column)| row < maze.height && column < maze.width)
-}
-
 impl Program {
     pub(super) fn run(&self, rules: &Rules, input: &str) -> Option<String> {
         let (mut output, mut leftovers) = (String::new(), Leftovers::new(self.kept));
@@ -160,7 +143,7 @@ impl Program {
         };
         leftovers.restore(maze, &mut fires, &mut burns, &mut walk)?;
 
-        self.spread.run(maze, *self.order, &fires, &mut burns);
+        self.spread.run(maze, self.order, &fires, &mut burns);
         (self.after_spread)(maze, &mut burns);
         let minutes = burns.iter().map(|burn| burn.minute);
         let last_burn = minutes
@@ -212,7 +195,7 @@ impl Program {
                     _ => {}
                 }
             }
-            for to in moves(maze, at, self.walk.pushes(*self.order)) {
+            for to in self.walk.pushes(maze, at, self.order) {
                 let step = Step {
                     scene,
                     at: to,

@@ -2,9 +2,10 @@
 
 use std::collections::VecDeque;
 
-use super::program::{Minute, NEVER, Order, moves};
+use super::program::{Minute, NEVER};
 use crate::problems::fire::maze::{DEN, WALL};
 use crate::problems::grid::{Grid, Position};
+use crate::problems::orders::Steps;
 
 /// Which cell a search takes up next.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,12 +25,19 @@ impl Search {
         }
     }
 
-    /// The order of pushing that makes the search try the directions in `order`.
-    pub(super) fn pushes(self, mut order: Order) -> Order {
+    /// The neighbours of a cell, in the order of pushing that makes the search try them in `order`.
+    pub(super) fn pushes(
+        self,
+        maze: &Grid,
+        from: Position,
+        order: Steps,
+    ) -> impl Iterator<Item = Position> {
+        let mut neighbours = order.from(from, maze.height, maze.width);
+        let mut pushes = [(); 4].map(|()| neighbours.next());
         if self == Self::Recursion {
-            order.reverse();
+            pushes.reverse();
         }
-        order
+        pushes.into_iter().flatten()
     }
 }
 
@@ -69,7 +77,7 @@ pub(super) const UNBURNT: Burn = Burn {
 
 impl Spread {
     /// Fills in the cells of `burns` that have no minute yet.
-    pub(super) fn run(self, maze: &Grid, order: Order, fires: &[Position], burns: &mut [Burn]) {
+    pub(super) fn run(self, maze: &Grid, order: Steps, fires: &[Position], burns: &mut [Burn]) {
         let index = |(row, column): Position| row * maze.width + column;
         let mut pending: VecDeque<_> = (fires.iter())
             .map(|&source| (source, Burn { minute: 0, source }))
@@ -92,7 +100,7 @@ impl Spread {
                 minute: burn.minute,
                 turn,
             });
-            for to in moves(maze, from, self.search.pushes(order)) {
+            for to in self.search.pushes(maze, from, order) {
                 let open = burns[index(to)].minute == NEVER && !self.stopped_by.contains(&maze[to]);
                 if open && minute != NEVER {
                     pending.push_back((to, Burn { minute, ..burn }));
