@@ -105,7 +105,7 @@ def serve(code: CodeType, input_names: list[str]) -> None:
                 chore()
 
             if run.halted:
-                kind, status, output[:] = run.halted
+                status, output[:] = run.halted
                 run.halted = None
                 errors.clear()
             printed = "".join(output).encode("utf-8", "surrogateescape")
@@ -123,5 +123,5 @@ def serve(code: CodeType, input_names: list[str]) -> None:
 def flush_quietly(stream: object) -> None:
     try:
         getattr(stream, "flush", tuple)()
-    except (ValueError, streams.Halt):
-        return  # It is closed, or the output is over its limit.
+    except ValueError:
+        return  # The program has closed it.

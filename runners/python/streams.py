@@ -17,7 +17,7 @@ real_open = builtins.open
 
 
 class Halt(BaseException):
-    """Unwinds a run that has already been recorded as over."""
+    """Unwinds a run that is over. Whatever the program does after catching it does not count."""
 
 
 class Run:
@@ -31,13 +31,8 @@ class Run:
         self.output: list[str] = []
         self.errors: list[str] = []
         self.room = 0
-        self.halted: tuple[int, int, list[str]] | None = None
-
-    def halt(self, kind: int, status: int, output: list[str]) -> None:
-        """End the run at once, whatever the program catches."""
-        if self.halted is None:
-            self.halted = (kind, status, output)
-        raise Halt
+        # The status and the output at the first `os._exit`.
+        self.halted: tuple[int, list[str]] | None = None
 
 
 run = Run()
@@ -93,7 +88,9 @@ def write_text(text: str) -> int:
     size = len(text)
     run.room -= size
     if run.room < 0:
-        run.halt(channel.TOO_MUCH_OUTPUT, 0, [])
+        # An exception would not do: the loop that prints may catch it.
+        channel.write(channel.RECORDS_FD, channel.RECORD_HEADER.pack(channel.TOO_MUCH_OUTPUT, 0, 0, 0))
+        channel.leave(channel.RETIRE)
     return size
 
 
@@ -218,8 +215,10 @@ def os_fstat(descriptor: int) -> os.stat_result:
 
 
 def os_exit(status: int) -> None:
-    require_flushed()
-    run.halt(channel.EXITED, status & 0xFF, run.output[:])
+    if run.halted is None:
+        require_flushed()
+        run.halted = (status & 0xFF, run.output[:])
+    raise Halt
 
 
 def install(input_names: list[str]) -> None:

@@ -205,6 +205,10 @@ fn bare_outcome(end: End) -> Outcome {
 }
 
 fn fill(outcome: &mut Outcome, record: &Record<'_>, program: &Program, bounds: Bounds) {
+    if record.stdout.len() > bounds.output_bytes {
+        *outcome = bare_outcome(End::TooMuchOutput);
+        return;
+    }
     outcome.end = record.end;
     record.stdout.clone_into(&mut outcome.stdout);
     record.stderr.clone_into(&mut outcome.stderr);

@@ -64,6 +64,9 @@ impl Server {
         let (replies, replies_inlet) = io::pipe().doing(TALKING.as_str())?;
         fcntl_setfl(&commands, OFlags::NONBLOCK).doing(TALKING.as_str())?;
 
+        // Room to spare, so that a slightly higher limit later needs no new process.
+        let output_bytes = bounds.output_bytes.saturating_add(bounds.output_bytes / 2);
+        let bounds = Bounds { output_bytes, ..bounds };
         let mut launch = stub.launch(program, bounds);
         launch.limits.file_bytes = (bounds.output_bytes as u64).saturating_add(SPARE_FILE_BYTES);
         let descriptors = [
@@ -95,7 +98,7 @@ impl Server {
         Ok(ready.then_some(server))
     }
 
-    /// Whether it may be given requests with these bounds: it was started with the same limits,
+    /// Whether it may be given requests with these bounds: it was started with room for them,
     /// and the program has not leaked much into it.
     pub(super) fn is_fit_for(&mut self, bounds: Bounds) -> bool {
         if self.last_leak_check.elapsed() > LEAK_CHECK_INTERVAL {
@@ -106,12 +109,7 @@ impl Server {
                 return false;
             }
         }
-        let time = bounds.time;
-        bounds
-            == Bounds {
-                time,
-                ..self.bounds
-            }
+        bounds.memory_bytes == self.bounds.memory_bytes && bounds.output_bytes <= self.bounds.output_bytes
     }
 
     /// Lets the stub work on `requests` until it stops, and puts what it recorded in `records`.
