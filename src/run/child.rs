@@ -1,7 +1,6 @@
 //! A confined child that lives for many inputs.
 
 use std::os::fd::{AsFd, BorrowedFd, RawFd};
-use std::path::Path;
 
 use rustix::process::Pid;
 
@@ -12,7 +11,6 @@ use crate::error::Result;
 
 /// Dropping it ends the child and all that the child started.
 pub(super) struct Child {
-    program: Program,
     warden: Warden,
     id: u32,
 }
@@ -29,24 +27,7 @@ impl Child {
         launch.limits.time = None;
         launch.limits.output_bytes = None;
         let id = warden.start(&launch, descriptors)?;
-        Ok(Self {
-            program: program.clone(),
-            warden,
-            id,
-        })
-    }
-
-    pub(super) fn id(&self) -> u32 {
-        self.id
-    }
-
-    pub(super) fn folder(&self) -> &Path {
-        self.warden.scratch().work()
-    }
-
-    pub(super) fn reset_folder(&self) -> Result<()> {
-        self.warden.scratch().empty()?;
-        self.program.local_files().lay(self.folder())
+        Ok(Self { warden, id })
     }
 
     pub(super) fn usage(&self) -> Usage {

@@ -66,7 +66,10 @@ impl Server {
 
         // Room to spare, so that a slightly higher limit later needs no new process.
         let output_bytes = bounds.output_bytes.saturating_add(bounds.output_bytes / 2);
-        let bounds = Bounds { output_bytes, ..bounds };
+        let bounds = Bounds {
+            output_bytes,
+            ..bounds
+        };
         let mut launch = stub.launch(program, bounds);
         launch.limits.file_bytes = (bounds.output_bytes as u64).saturating_add(SPARE_FILE_BYTES);
         let descriptors = [
@@ -109,7 +112,8 @@ impl Server {
                 return false;
             }
         }
-        bounds.memory_bytes == self.bounds.memory_bytes && bounds.output_bytes <= self.bounds.output_bytes
+        bounds.memory_bytes == self.bounds.memory_bytes
+            && bounds.output_bytes <= self.bounds.output_bytes
     }
 
     /// Lets the stub work on `requests` until it stops, and puts what it recorded in `records`.

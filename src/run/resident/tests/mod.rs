@@ -199,13 +199,21 @@ fn many_batches_come_back_in_order_and_a_break_discards_the_rest() {
 
 #[test]
 fn each_call_has_its_own_output_limit() {
-    let Some(program) = fixture("local_file.c") else { return };
+    let Some(program) = fixture("local_file.c") else {
+        return;
+    };
     let mut runner = Runner::new(&program, Resident).unwrap();
     let printed = (End::Exited(0), "2468\n".to_owned());
     let refused = (End::TooMuchOutput, String::new());
     for (output_bytes, expected) in [(1, &refused), (5, &printed), (4, &refused)] {
-        let bounds = Bounds { output_bytes, ..ROOMY };
-        assert_eq!(&run_all(&mut runner, &[Request::stdin("1234")], bounds)[0], expected);
+        let bounds = Bounds {
+            output_bytes,
+            ..ROOMY
+        };
+        assert_eq!(
+            &run_all(&mut runner, &[Request::stdin("1234")], bounds)[0],
+            expected
+        );
     }
 }
 

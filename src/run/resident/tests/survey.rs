@@ -23,7 +23,10 @@ fn every_solution_fares_as_in_fresh_processes() {
     for line in fs::read_to_string(&table).unwrap().lines().skip(1) {
         let fields: Vec<_> = line.split('\t').collect();
         let (name, problem) = (fields[0], Problem::find(fields[1]).unwrap());
-        let built = builder().build(&table.with_file_name("").join(name), &BuildOptions::default());
+        let built = builder().build(
+            &table.with_file_name("").join(name),
+            &BuildOptions::default(),
+        );
         let Ok(Build::Ready(program)) = built else {
             println!("not built\t{name}");
             continue;
