@@ -17,6 +17,7 @@ type Candidates = Box<dyn Iterator<Item = Building> + Send>;
 
 /// Each pass offers changes to one building. A pass sees every building before the next starts.
 const PASSES: &[fn(Arc<Building>) -> Candidates] = &[
+    straightened,
     cuts,
     walled_up,
     fewer_held,
@@ -85,7 +86,10 @@ pub(super) fn smaller(mut buildings: Vec<Building>) -> impl Iterator<Item = Vec<
         .chain(one_changed)
         .chain(all_renamed)
         .chain(once_with(move || whole.to_vec()))
-        .filter(move |candidate| size(candidate) < bound)
+        .filter(move |candidate| {
+            let size = size(candidate);
+            size < bound && size.side <= bound.side
+        })
 }
 
 /// Runs of rows and of columns, those with the most cells first.
@@ -101,6 +105,45 @@ fn cuts(building: Arc<Building>) -> Candidates {
     Box::new(cuts.into_iter().map(move |(rows, columns)| Building {
         grid: building.grid.without(rows, columns),
         held: building.held.clone(),
+    }))
+}
+
+/// A long chain of keys winds through more cells than cuts can take out, so it is laid out anew in
+/// three rows: along one corridor, and in vaults whose doors a search meets before their keys.
+fn straightened(building: Arc<Building>) -> Candidates {
+    let keys = Trace::of(&building).found.len() as u8;
+    Box::new((2..=keys).flat_map(|keys| {
+        let corridor: Vec<u8> = (b'a'..b'a' + keys)
+            .flat_map(|key| [key, key.to_ascii_uppercase()])
+            .chain([DOCUMENT, WALL])
+            .collect();
+        let backwards = || (b'a'..b'a' + keys).rev();
+        let walled = |cells: Vec<u8>| {
+            cells
+                .into_iter()
+                .flat_map(|cell| [WALL, cell])
+                .chain([WALL])
+                .collect()
+        };
+        let doors: Vec<u8> = walled(
+            backwards()
+                .map(|key| key.to_ascii_uppercase())
+                .chain([FLOOR])
+                .collect(),
+        );
+        let vaults: Vec<u8> = walled(once(DOCUMENT).chain(backwards()).collect());
+        [[vec![WALL; corridor.len()], corridor], [doors, vaults]].map(|[top, middle]| {
+            let width = top.len();
+            let cells = [top, middle, vec![WALL; width]].concat();
+            Building {
+                grid: Grid {
+                    height: 3,
+                    width,
+                    cells,
+                },
+                held: Vec::new(),
+            }
+        })
     }))
 }
 
