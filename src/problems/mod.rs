@@ -8,6 +8,8 @@ mod keys;
 mod lights;
 mod orders;
 mod problem;
+#[cfg(test)]
+mod spelled_out;
 
 pub(crate) use problem::*;
 
