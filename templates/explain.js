@@ -242,5 +242,3 @@ matchMedia("(prefers-color-scheme: dark)").addEventListener("change", draw);
 
 byId("player").hidden = false;
 showCase(0);
-
-export {};
