@@ -1,13 +1,12 @@
 //! One new process for each input, as on the judge.
 
 use std::fs::{self, File};
-use std::io::{self, Seek};
 use std::os::fd::AsFd;
 use std::os::unix::fs::FileExt;
 
 use rustix::fs::{Mode, OFlags};
 
-use super::launch::memory_file;
+use super::launch::{memory_file, read_start};
 use super::program::Artifact;
 use super::warden::Warden;
 use super::{Bounds, End, Outcome, Program, Request};
@@ -50,10 +49,9 @@ impl FreshRunner {
 
         // Files, not pipes: programs map and measure their input, and node drops what is still in
         // a pipe when it exits.
-        let (mut stdin, stdout) = (memory_file()?, memory_file()?);
+        let (stdin, stdout) = (memory_file()?, memory_file()?);
         stdin
             .write_all_at(request.stdin, 0)
-            .and_then(|()| stdin.rewind())
             .doing("stdin")?;
         rustix::fs::fcntl_setfl(&stdout, OFlags::APPEND).doing("stdout")?;
         self.warden
@@ -77,10 +75,3 @@ impl FreshRunner {
     }
 }
 
-/// Up to `most` bytes, and whether they are the whole file.
-pub(super) fn read_start(file: &File, most: usize) -> io::Result<(Vec<u8>, bool)> {
-    let length = usize::try_from(file.metadata()?.len()).unwrap_or(usize::MAX);
-    let mut bytes = vec![0; length.min(most)];
-    file.read_exact_at(&mut bytes, 0)?;
-    Ok((bytes, length <= most))
-}

@@ -2,6 +2,8 @@
 
 use std::ffi::OsString;
 use std::fs::File;
+use std::io;
+use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -97,4 +99,12 @@ pub(super) fn memory_file() -> Result<File> {
     #[cfg(not(target_os = "linux"))]
     let file = tempfile::tempfile();
     file.doing(&tr!("making a temporary file", "임시 파일 만들기"))
+}
+
+/// Up to `most` bytes, and whether they are the whole file.
+pub(super) fn read_start(file: &File, most: usize) -> io::Result<(Vec<u8>, bool)> {
+    let length = usize::try_from(file.metadata()?.len()).unwrap_or(usize::MAX);
+    let mut bytes = vec![0; length.min(most)];
+    file.read_exact_at(&mut bytes, 0)?;
+    Ok((bytes, length <= most))
 }

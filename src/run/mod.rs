@@ -17,6 +17,8 @@ mod scratch;
 mod source;
 #[cfg(test)]
 mod testing;
+#[cfg(test)]
+mod tests;
 mod toolchain;
 mod warden;
 

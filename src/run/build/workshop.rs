@@ -11,7 +11,7 @@ use super::cache::Verdict;
 use super::{Entry, Site};
 use crate::error::{Error, IoContext, Result};
 use crate::run::End;
-use crate::run::launch::{Launch, Limits, MEGABYTE, Role};
+use crate::run::launch::{Launch, Limits, MEGABYTE, Role, memory_file, read_start};
 use crate::run::source::pattern;
 use crate::run::toolchain::Toolchain;
 use crate::run::warden::Warden;
@@ -22,6 +22,8 @@ const MEMORY_MEGABYTES: u64 = 3072;
 pub(super) struct Workshop {
     warden: Warden,
     launch: Launch,
+    /// The text of all that was laid out, which a tool may quote.
+    sources: String,
 }
 
 /// A tool's own "no", as opposed to a failure of the machine.
@@ -52,6 +54,7 @@ impl Workshop {
         let workshop = Self {
             warden: Warden::new(&site.sandbox, &site.cache.drafts())?,
             launch,
+            sources: files.iter().map(|(_, contents)| String::from_utf8_lossy(contents)).collect(),
         };
         files
             .iter()
@@ -63,7 +66,7 @@ impl Workshop {
         self.warden.scratch().work()
     }
 
-    pub(super) fn write(&self, name: &str, contents: &[u8]) -> Result<()> {
+    fn write(&self, name: &str, contents: &[u8]) -> Result<()> {
         let path = self.folder().join(name);
         path.parent()
             .map_or(Ok(()), fs::create_dir_all)
@@ -86,12 +89,12 @@ impl Workshop {
     pub(super) fn run(&self, words: &[OsString]) -> Result<Result<(), Refusal>> {
         let mut launch = self.launch.clone();
         launch.push(words);
-        let stdout = crate::run::launch::memory_file()?;
+        let stdout = memory_file()?;
         launch.limits.output_bytes = Some(MEGABYTE);
         self.warden.start(&launch, &[(1, stdout.as_fd())])?;
         let mut ending = self.warden.wait()?;
         ending.stderr.extend(
-            crate::run::fresh::read_start(&stdout, 16 * 1024)
+            read_start(&stdout, 16 * 1024)
                 .doing("stdout")?
                 .0,
         );
@@ -105,7 +108,7 @@ impl Workshop {
             End::Exited(_) if self.disk_is_full() => {
                 tr!("the disk is full", "디스크가 가득 찼습니다")
             }
-            End::Exited(status) if !words.is_empty() && !blames_the_machine(&words) => {
+            End::Exited(status) if !words.is_empty() && !self.blames_the_machine(&words) => {
                 return Ok(Err(Refusal { status, words }));
             }
             End::Exited(status) => tr!("exit status {status}", "종료 코드 {status}"),
@@ -159,6 +162,18 @@ impl Workshop {
         Ok(())
     }
 
+    fn blames_the_machine(&self, words: &str) -> bool {
+        let signs = pattern!(concat!(
+            r"(?i)no space left on device|disk quota exceeded|input/output error|file too large",
+            r"|too many open files|function not implemented|resource temporarily unavailable",
+            r"|signal terminated program|terminated with signal|signal: (?:killed|9)",
+            r"|cannot allocate memory|out of memory|memory exhausted|OutOfMemoryError",
+            r"|internal compiler error|cannot execute|error while loading shared libraries",
+            r"|initialization of VM|cannot find (?:-l|\S*crt|\S*libasan)|linker \S+ not found",
+        ));
+        signs.find_iter(words).any(|sign| !self.sources.contains(sign.as_str()))
+    }
+
     fn disk_is_full(&self) -> bool {
         rustix::fs::statvfs(self.folder()).is_ok_and(|disk| {
             disk.f_blocks > 0 && disk.f_bavail.saturating_mul(disk.f_frsize) < MEGABYTE
@@ -172,12 +187,3 @@ impl AsRef<Path> for Workshop {
     }
 }
 
-fn blames_the_machine(words: &str) -> bool {
-    pattern!(concat!(
-        r"(?i)no space left on device|disk quota exceeded|input/output error|file too large|too many open files",
-        r"|signal terminated program|terminated with signal|signal: (?:killed|9)|internal compiler error",
-        r"|cannot allocate memory|out of memory|memory exhausted|OutOfMemoryError|resource temporarily unavailable",
-        r"|cannot execute|error while loading shared libraries|initialization of VM|cannot find (?:-l|\S*crt|\S*libasan)|linker \S+ not found",
-    ))
-    .is_match(words)
-}

@@ -42,7 +42,7 @@ impl Sandbox {
         Self::default()
     }
 
-    fn without(self, names: &str) -> Self {
+    pub(super) fn without(self, names: &str) -> Self {
         let keeps = |name| !names.split(',').any(|missing| missing == name);
         Self {
             wanted: true,

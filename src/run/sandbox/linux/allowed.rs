@@ -38,7 +38,8 @@ pub(super) const CALLS: &[c_long] = &[
     SYS_socketpair, SYS_sendto, SYS_recvfrom, SYS_sendmsg, SYS_recvmsg, SYS_shutdown,
     SYS_getsockname, SYS_getsockopt,
     // The warden's own needs. They only take rights away, or are forbidden to children.
-    SYS_setpgid, SYS_fchmodat, SYS_capset, SYS_seccomp, SYS_landlock_create_ruleset,
+    SYS_setpgid, SYS_fallocate,
+    SYS_fchmodat, SYS_capset, SYS_seccomp, SYS_landlock_create_ruleset,
     SYS_landlock_add_rule, SYS_landlock_restrict_self,
 ];
 

@@ -103,6 +103,8 @@ pub(super) fn forbidden() -> io::Result<BpfProgram> {
     rules.always(&[libc::SYS_setpgid, libc::SYS_fchmodat]);
     #[cfg(target_arch = "x86_64")]
     rules.always(&[libc::SYS_chmod]);
+    // It would fill the disk faster than the quota is looked at. Linkers can do without it.
+    rules.always(&[libc::SYS_fallocate]);
     let opens = [
         (libc::SYS_openat, 2),
         #[cfg(target_arch = "x86_64")]

@@ -15,6 +15,9 @@ use serde::{Deserialize, Serialize};
 use crate::error::{IoContext, Result};
 use crate::run::scratch::{self, Scratch};
 
+#[cfg(test)]
+mod tests;
+
 const MANIFEST: &str = "manifest.json";
 /// The cache is measured again whenever it has grown by one part in this many of its limit.
 const TRIM_STEPS: u64 = 16;

@@ -1,0 +1,205 @@
+//! Each promise of the sandbox: the attempt works with it off, and is refused with it on.
+//! Every target is a file, process or loopback listener that the test itself has set up.
+
+use std::fmt::Display;
+use std::fs;
+use std::net::{TcpListener, UdpSocket};
+use std::os::unix::net::UnixDatagram;
+use std::process::{Command, Stdio};
+
+use super::*;
+use crate::run::program::Artifact;
+use crate::run::testing::{build, builder, builder_in, ready, skip};
+use crate::run::{Build, BuildOptions, FreshRunner, Request, Sandbox};
+
+const TRESPASSER: &str = include_str!("../../../tests/programs/trespasser.c");
+
+fn can_confine() -> bool {
+    let gaps = Sandbox::strongest().gaps();
+    gaps.iter().for_each(|gap| skip(gap));
+    gaps.is_empty() && installed(Language::C)
+}
+
+fn succeeds(sandbox: Sandbox, what: &str, target: &dyn Display) -> bool {
+    let program = ready(build(&builder_in(sandbox), "trespasser.c", TRESPASSER, &BuildOptions::default()));
+    let request = Request { arguments: &[what.to_owned(), target.to_string()], ..Request::default() };
+    let outcome = FreshRunner::new(&program).unwrap().run(request, BOUNDS).unwrap();
+    match (outcome.end, text(&outcome.stdout).as_str()) {
+        (End::Exited(0), "done") => true,
+        (End::Exited(0), "refused") | (End::TooMuchOutput, _) => false,
+        _ => panic!("{what}: {outcome:?}"),
+    }
+}
+
+#[track_caller]
+fn assert_stopped(what: &str, target: impl Display) {
+    if can_confine() {
+        assert!(!succeeds(Sandbox::strongest(), what, &target), "{what} {target} got through");
+        assert!(succeeds(Sandbox::off(), what, &target), "{what} {target} fails anyway");
+    }
+}
+
+/// For what the system itself may forbid, whatever the sandbox does.
+#[track_caller]
+fn assert_stopped_if_possible(what: &str, target: impl Display) {
+    if can_confine() && succeeds(Sandbox::off(), what, &target) {
+        assert_stopped(what, target);
+    } else {
+        skip(&format!("this system does not allow `{what}` at all"));
+    }
+}
+
+/// A process that waits until its input is closed.
+struct Bystander(std::process::Child);
+
+impl Bystander {
+    fn new() -> Self {
+        Self(Command::new("cat").stdin(Stdio::piped()).spawn().unwrap())
+    }
+}
+
+impl Drop for Bystander {
+    fn drop(&mut self) {
+        self.0.wait().unwrap();
+    }
+}
+
+#[test]
+fn files_outside_scratch_cannot_be_changed() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("notes");
+    assert_stopped("create", file.display());
+    for what in ["append", "truncate", "truncate-by-opening", "chmod", "chown", "touch", "rename", "delete"] {
+        fs::write(&file, "mine").unwrap();
+        assert_stopped(what, file.display());
+    }
+    fs::write(&file, "mine").unwrap();
+    assert_stopped_if_possible("xattr", file.display());
+}
+
+#[test]
+fn the_users_files_cannot_be_read() {
+    let folder = tempfile::tempdir().unwrap();
+    let answer = folder.path().join("1.out");
+    fs::write(&answer, "42").unwrap();
+    assert_stopped("read", answer.display());
+    assert_stopped("read-by-link", answer.display());
+    assert_stopped("list", folder.path().display());
+}
+
+#[test]
+fn other_builds_cannot_be_read() {
+    if can_confine() {
+        let other = program("other.c", "int main() { }");
+        let Artifact::Native { executable, .. } = other.artifact() else { panic!("C is native") };
+        assert_stopped("read", executable.display());
+        assert_stopped("list", executable.ancestors().nth(2).unwrap().display());
+    }
+}
+
+#[test]
+fn the_users_environment_cannot_be_read() {
+    let bystander = Bystander::new();
+    assert_stopped("read", format!("/proc/{}/environ", bystander.0.id()));
+    assert_stopped("read", format!("/proc/{}/cmdline", bystander.0.id()));
+    assert_stopped_if_possible("read", format!("/proc/{}/mem", bystander.0.id()));
+    let variable = std::env::vars().map(|(name, _)| name).find(|name| !["HOME", "PATH", "TMPDIR", "LC_ALL"].contains(&name.as_str()));
+    if can_confine() {
+        assert!(succeeds(Sandbox::strongest(), "getenv", &"HOME"));
+        assert!(!succeeds(Sandbox::strongest(), "getenv", &variable.unwrap()));
+    }
+}
+
+#[test]
+fn no_socket_can_be_opened() {
+    let (tcp, udp) = (TcpListener::bind("127.0.0.1:0").unwrap(), UdpSocket::bind("127.0.0.1:0").unwrap());
+    assert_stopped("tcp", tcp.local_addr().unwrap().port());
+    assert_stopped("udp", udp.local_addr().unwrap().port());
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("socket");
+    let _listener = UnixDatagram::bind(&path).unwrap();
+    assert_stopped("unix", path.display());
+    assert_stopped("unix-by-pair", path.display());
+}
+
+#[test]
+fn other_processes_cannot_be_touched() {
+    let bystander = Bystander::new();
+    for what in ["signal", "signal-by-file", "limit", "renice"] {
+        assert_stopped(what, bystander.0.id());
+    }
+    assert_stopped_if_possible("trace", bystander.0.id());
+}
+
+#[test]
+fn signals_stay_inside_on_an_older_kernel_too() {
+    if can_confine() {
+        let (older, bystander) = (Sandbox::strongest().without("signal-scope"), Bystander::new());
+        assert!(older.gaps().is_empty());
+        assert!(!succeeds(older.clone(), "signal", &bystander.0.id()));
+        assert!(succeeds(older, "signal-itself", &""));
+    }
+}
+
+#[test]
+fn processes_cannot_be_used_up_or_hidden() {
+    for what in ["processes", "threads", "leave-group"] {
+        assert_stopped(what, "");
+    }
+}
+
+#[test]
+fn the_disk_cannot_be_used_up() {
+    for what in ["large-files", "many-files", "deleted-file"] {
+        assert_stopped(what, "");
+    }
+    assert_stopped_if_possible("nameless-file", "");
+    assert_stopped_if_possible("reserve-disk", "");
+}
+
+#[test]
+fn memory_cannot_be_hidden_from_its_limit() {
+    assert_stopped("memory-file", "");
+    assert_stopped("shared-memory", "");
+}
+
+#[test]
+fn the_compiler_is_confined_too() {
+    if !can_confine() {
+        return;
+    }
+    let secret = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&secret, "int secret;").unwrap();
+    let source = format!("#include {:?}\nint main() {{ return secret; }}", secret.path());
+    let built = |sandbox| build(&builder_in(sandbox), "a.c", &source, &BuildOptions::default()).unwrap();
+    assert!(matches!(built(Sandbox::off()), Build::Ready(_)));
+    assert!(matches!(built(Sandbox::strongest()), Build::Rejected(words) if words.contains("Permission denied")));
+}
+
+#[test]
+fn a_command_reads_only_what_it_names() {
+    if !can_confine() {
+        return;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let (script, other) = (folder.path().join("script"), folder.path().join("other"));
+    fs::write(&other, "secret").unwrap();
+    fs::write(&script, format!("cat {other:?} || echo refused")).unwrap();
+    let line = format!("sh {script:?}");
+    assert_prints(&run(&builder().command(&line).unwrap(), "", BOUNDS), "refused");
+    assert_prints(&run(&builder_in(Sandbox::off()).command(&line).unwrap(), "", BOUNDS), "secret");
+}
+
+#[test]
+fn a_missing_means_is_a_gap_and_the_rest_still_holds() {
+    if !can_confine() {
+        return;
+    }
+    let without = |means| Sandbox::strongest().without(means);
+    for (means, gap, what) in [("landlock", "files", "deleted-file"), ("seccomp", "network", "memory-file"), ("gate", "processes", "threads")] {
+        assert!(without(means).gaps()[0].contains(gap));
+        assert!(succeeds(without(means), what, &""), "{means}");
+    }
+    assert!(!succeeds(without("landlock"), "memory-file", &""));
+    assert!(!succeeds(without("seccomp"), "deleted-file", &""));
+}

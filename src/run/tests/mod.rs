@@ -1,0 +1,38 @@
+//! Real compilers and real processes. Tests that need the `banrye` binary are in `tests/run`.
+
+mod builds;
+#[cfg(target_os = "linux")]
+mod confinement;
+mod limits;
+mod local_files;
+mod real_files;
+
+use super::testing::{BOUNDS, installed, program, run};
+use super::{End, Language, Outcome};
+
+fn text(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes).trim().to_owned()
+}
+
+#[track_caller]
+fn assert_prints(outcome: &Outcome, expected: &str) {
+    let printed = (outcome.end, text(&outcome.stdout));
+    assert_eq!(printed, (End::Exited(0), expected.to_owned()), "{}", text(&outcome.stderr));
+}
+
+fn can_build(name: &str) -> bool {
+    installed(Language::of(name.as_ref()).unwrap())
+}
+
+/// The file answers 21 with 42, and has one warning for each of `warnings`, which holds that text.
+#[track_caller]
+fn assert_doubles(name: &str, source: impl AsRef<[u8]>, warnings: &[&str]) {
+    if !can_build(name) {
+        return;
+    }
+    let program = program(name, source);
+    assert_prints(&run(&program, "21\n", BOUNDS), "42");
+    let given = program.warnings();
+    let all_match = given.iter().zip(warnings).all(|(given, part)| given.contains(part));
+    assert!(given.len() == warnings.len() && all_match, "{given:#?}");
+}

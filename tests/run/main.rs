@@ -1,0 +1,8 @@
+//! Building and running, as seen from outside the binary.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+#[cfg(target_os = "linux")]
+mod interruption;
+mod toolchains;
