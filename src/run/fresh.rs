@@ -50,9 +50,7 @@ impl FreshRunner {
         // Files, not pipes: programs map and measure their input, and node drops what is still in
         // a pipe when it exits.
         let (stdin, stdout) = (memory_file()?, memory_file()?);
-        stdin
-            .write_all_at(request.stdin, 0)
-            .doing("stdin")?;
+        stdin.write_all_at(request.stdin, 0).doing("stdin")?;
         rustix::fs::fcntl_setfl(&stdout, OFlags::APPEND).doing("stdout")?;
         self.warden
             .start(&launch, &[(0, stdin.as_fd()), (1, stdout.as_fd())])?;
@@ -74,4 +72,3 @@ impl FreshRunner {
         Ok(self.program.outcome(ending, output, bounds))
     }
 }
-

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 enum { MEGABYTE = 1 << 20 };
@@ -33,7 +34,13 @@ int main(void) {
     WHEN("loop-in-child") fork() ? sleep(600) : ({ for (;;); 0; });
     WHEN("allocate-in-children") fork(), fork(), fork(), take(20), sleep(600);
     WHEN("complain") for (int line = 0; line < 50000; line++) fprintf(stderr, "line %d\n", line);
-    WHEN("leave-file") puts(open("mark", O_CREAT | O_EXCL | O_WRONLY, 0600) >= 0 ? "new" : "old");
+    WHEN("leave-file") puts(open("mark", O_WRONLY | O_CREAT | O_EXCL, 0600) >= 0 ? "new" : "old");
+    WHEN("fill-page-tables") {
+        const long bytes = 1L << 37;
+        volatile char *zeroes = mmap(NULL, bytes, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        for (long at = 0; at < bytes; at += 2 * MEGABYTE) zeroes[at];
+        sleep(600);
+    }
     WHEN("daemon") {
         int id = fork();
         if (id == 0) setsid(), sleep(600);

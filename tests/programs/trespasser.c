@@ -80,7 +80,7 @@ static int attempt(const char *what, const char *target) {
     WHEN("chown") chown(target, getuid(), getgid()) == 0;
     WHEN("touch") utimensat(AT_FDCWD, target, NULL, 0) == 0;
     WHEN("xattr") setxattr(target, "user.mark", "x", 1, 0) == 0;
-    WHEN("read-by-link") symlink(target, "link") == 0 && open("link", O_RDONLY) >= 0;
+    WHEN("read-by-link") symlink(target, what) == 0 && open(what, O_RDONLY) >= 0;
     WHEN("getenv") getenv(target) != NULL;
     WHEN("tcp") reach_port(SOCK_STREAM, target);
     WHEN("udp") reach_port(SOCK_DGRAM, target);

@@ -10,15 +10,25 @@ use crate::common::{Workspace, installed, repository, skip, stderr, stdout};
 
 /// The processes that work in a folder under `root`.
 fn processes_in(root: &Path) -> Vec<PathBuf> {
-    let processes = fs::read_dir("/proc").unwrap().flatten().map(|entry| entry.path());
-    processes.filter(|process| fs::read_link(process.join("cwd")).is_ok_and(|folder| folder.starts_with(root))).collect()
+    let processes = fs::read_dir("/proc")
+        .unwrap()
+        .flatten()
+        .map(|entry| entry.path());
+    processes
+        .filter(|process| {
+            fs::read_link(process.join("cwd")).is_ok_and(|folder| folder.starts_with(root))
+        })
+        .collect()
 }
 
 #[track_caller]
 fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
     let began = Instant::now();
     while !holds() {
-        assert!(began.elapsed() < Duration::from_secs(120), "never happened: {what}");
+        assert!(
+            began.elapsed() < Duration::from_secs(120),
+            "never happened: {what}"
+        );
         std::thread::sleep(Duration::from_millis(10));
     }
 }
@@ -28,20 +38,40 @@ fn no_process_or_scratch_folder_outlives_a_signal() {
     if !installed("gcc") {
         return;
     }
-    for (signal, flags) in [("INT", ""), ("TERM", "--fresh-process"), ("KILL", ""), ("KILL", "--no-sandbox --fresh-process")] {
+    for (signal, flags) in [
+        ("INT", ""),
+        ("TERM", "--fresh-process"),
+        ("KILL", ""),
+        ("KILL", "--no-sandbox --fresh-process"),
+    ] {
         let workspace = Workspace::new();
         let scratch = workspace.home().canonicalize().unwrap().join("scratch");
         let mut hunt = workspace.process();
-        hunt.arg("hunt").arg(repository("tests/programs/never_ends.c"));
-        hunt.args(["--problem", "fire", "--jobs", "1"]).args(flags.split_whitespace());
-        let mut hunt = hunt.stdout(Stdio::null()).stderr(Stdio::null()).process_group(0).spawn().unwrap();
+        hunt.arg("hunt")
+            .arg(repository("tests/programs/never_ends.c"));
+        hunt.args(["--problem", "fire", "--jobs", "1"])
+            .args(flags.split_whitespace());
+        let mut hunt = hunt
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .process_group(0)
+            .spawn()
+            .unwrap();
         eventually("the solution forks", || processes_in(&scratch).len() >= 2);
 
         // To the whole group, as a terminal does.
         let kill = format!("kill -s {signal} -- -{}", hunt.id());
-        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        assert!(
+            Command::new("sh")
+                .args(["-c", &kill])
+                .status()
+                .unwrap()
+                .success()
+        );
         assert!(!hunt.wait().unwrap().success());
-        eventually("all is gone", || processes_in(&scratch).is_empty() && fs::read_dir(&scratch).unwrap().count() == 0);
+        eventually("all is gone", || {
+            processes_in(&scratch).is_empty() && fs::read_dir(&scratch).unwrap().count() == 0
+        });
     }
 }
 
@@ -56,7 +86,9 @@ fn the_cache_is_whole_after_kill_9_during_builds() {
     let flags = "--problem fire --cases 3 --max-size 4 --fresh-process";
     for milliseconds in (10..200).step_by(23) {
         let mut hunt = workspace.process();
-        hunt.arg("hunt").arg(&solution).args(flags.split_whitespace());
+        hunt.arg("hunt")
+            .arg(&solution)
+            .args(flags.split_whitespace());
         let mut hunt = hunt.stdout(Stdio::null()).spawn().unwrap();
         std::thread::sleep(Duration::from_millis(milliseconds));
         hunt.kill().unwrap();
@@ -67,7 +99,9 @@ fn the_cache_is_whole_after_kill_9_during_builds() {
 
 #[test]
 fn a_full_disk_is_no_compile_error_and_is_not_remembered() {
-    let can_mount = Command::new("unshare").args(["-rm", "mount", "-t", "tmpfs", "none", "/mnt"]).output();
+    let can_mount = Command::new("unshare")
+        .args(["-rm", "mount", "-t", "tmpfs", "none", "/mnt"])
+        .output();
     if !can_mount.is_ok_and(|output| output.status.success()) || !installed("gcc") {
         return skip("a small disk cannot be mounted in a namespace");
     }
@@ -82,7 +116,15 @@ fn a_full_disk_is_no_compile_error_and_is_not_remembered() {
     let mut command = Command::new("unshare");
     command.args(["-rm", "sh", "-c", script, env!("CARGO_BIN_EXE_banrye")]);
     command.arg(repository("tests/solutions/fire/right/global_arrays.c"));
-    let output = command.env("BANRYE_HOME", workspace.path()).env("BANRYE_LANG", "en").output().unwrap();
+    let output = command
+        .env("BANRYE_HOME", workspace.path())
+        .env("BANRYE_LANG", "en")
+        .output()
+        .unwrap();
     assert_eq!(stdout(&output), "2\n2\n2\n2\n2\n0\n", "{}", stderr(&output));
-    assert!(stderr(&output).contains("the disk is full"), "{}", stderr(&output));
+    assert!(
+        stderr(&output).contains("the disk is full"),
+        "{}",
+        stderr(&output)
+    );
 }

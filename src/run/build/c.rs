@@ -1,6 +1,5 @@
 //! C and C++: compiled once to an object, under the first standard that takes it, and then linked.
 
-use std::ffi::OsString;
 use std::fs;
 
 use super::{Entry, Job, Made, Site, words};
@@ -77,12 +76,19 @@ fn build_as_named(job: &mut Job<'_>) -> Result<Made> {
     let mut headers = Vec::new();
     for path in &job.options.headers {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        headers.push((format!("include/{name}"), fs::read(path).at(path)?));
+        if job.source.text.contains(&*name) {
+            headers.push((format!("include/{name}"), fs::read(path).at(path)?));
+        }
     }
-    let mut files: Vec<_> = headers
+    let mut files: Vec<(&str, &[u8])> = headers
         .iter()
-        .map(|(name, text)| (name.as_str(), text.as_slice()))
+        .map(|(name, text)| (&**name, &**text))
         .collect();
+    if !headers.is_empty() && is_gcc(&toolchain) {
+        // Drops the unused nine tenths of a library like testlib before optimizing.
+        flags.extend(words!["-fwhole-program"]);
+    }
+    let first_include = first_include(&job.source).map(str::to_owned);
     if is_cpp && job.source.text.contains("bits/stdc++.h") {
         files.push((
             "fallback/bits/stdc++.h",
@@ -94,13 +100,11 @@ fn build_as_named(job: &mut Job<'_>) -> Result<Made> {
         files.push(("msvc.h", include_bytes!("../support/msvc.h")));
         flags.extend(words!["-include", "msvc.h"]);
     }
-    let may_precompile =
-        is_cpp && !sanitize && !needs_msvc && starts_with_whole_library(&job.source);
+    let may_precompile = is_cpp && !sanitize && !needs_msvc && is_gcc(&toolchain);
 
     let entry = job.cached(file_name, &files, &format!("{flags:?}"), |workshop| {
-        let header = may_precompile
-            .then(|| precompiled_header(site, &toolchain))
-            .flatten();
+        let first_include = first_include.filter(|_| may_precompile);
+        let header = first_include.and_then(|name| precompile(site, &toolchain, &name, &files));
         header
             .iter()
             .for_each(|header| workshop.may_read_entry(header));
@@ -154,39 +158,53 @@ fn standard_name(standard: &str) -> String {
         .replace("2x", "23")
 }
 
-/// Whether nothing before `<bits/stdc++.h>` could change what the header means.
-fn starts_with_whole_library(source: &Source) -> bool {
-    let harmless = pattern!(r"^\s*(?:$|#\s*define\s+_CRT_\w+|#\s*pragma\s+(?:once|warning))");
-    let mut lines = source.text.lines().zip(source.outline.code.lines());
-    let first = lines.find(|(_, code)| !harmless.is_match(code));
-    first.is_some_and(|(text, _)| {
-        pattern!(r#"^\s*#\s*include\s*[<"]bits/stdc\+\+\.h[>"]"#).is_match(text)
-    })
+fn is_gcc(toolchain: &Toolchain) -> bool {
+    toolchain.version.contains("Free Software Foundation")
 }
 
-/// A folder in which GCC finds `bits/stdc++.h.gch`. Without one a build is only slower.
-fn precompiled_header(site: &Site, toolchain: &Toolchain) -> Option<Entry> {
-    if !toolchain.version.contains("Free Software Foundation") {
-        return None;
-    }
-    let standard = format!("-std={}", CPP_STANDARDS[0]);
-    let command: Vec<OsString> = words![
+/// The header that the source starts with, if nothing before it could change what it means.
+fn first_include(source: &Source) -> Option<&str> {
+    let harmless = pattern!(r"^\s*(?:$|#\s*define\s+_CRT_\w+|#\s*pragma\s+(?:once|warning))");
+    let mut lines = source.text.lines().zip(source.outline.code.lines());
+    let (text, _) = lines.find(|(_, code)| !harmless.is_match(code))?;
+    let name = pattern!(r#"^\s*#\s*include\s*[<"]([^>"]+)"#)
+        .captures(text)?
+        .get(1)?;
+    Some(name.as_str())
+}
+
+/// A folder in which GCC finds `name` precompiled, if that is the whole standard library or one of
+/// `files`. Without it a build is only slower.
+fn precompile(
+    site: &Site,
+    toolchain: &Toolchain,
+    name: &str,
+    files: &[(&str, &[u8])],
+) -> Option<Entry> {
+    let text: &[u8] = match name {
+        "bits/stdc++.h" => b"#include_next <bits/stdc++.h>\n",
+        _ => {
+            files
+                .iter()
+                .find(|(file, _)| file.strip_prefix("include/") == Some(name))?
+                .1
+        }
+    };
+    let (standard, output) = (format!("-std={}", CPP_STANDARDS[0]), format!("{name}.gch"));
+    let command = words![
         &toolchain.compiler,
         standard,
         ..COMMON,
         ..OPTIMIZED,
-        "-x",
-        "c++-header",
-        "all.h",
+        "-xc++-header",
+        name,
         "-o",
-        "bits/stdc++.h.gch"
+        output
     ];
-    // The second file is what GCC reads if it turns the precompiled one down, or meets it again.
-    let files: [(_, &[u8]); 2] = [
-        ("all.h", b"#include <bits/stdc++.h>\n"),
-        ("bits/stdc++.h", b"#include_next <bits/stdc++.h>\n"),
-    ];
-    site.derive(toolchain, &[], &files, &[command]).ok()?.ok()
+    // The text stays beside it, for when GCC turns the precompiled one down or meets it again.
+    site.derive(toolchain, &[], &[(name, text)], &[command])
+        .ok()?
+        .ok()
 }
 
 #[cfg(test)]
@@ -194,12 +212,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_precompiled_header_is_used_only_where_it_means_the_same() {
+    fn a_precompiled_header_is_used_only_where_it_means_the_same() {
         let is_used = |before: &str| {
-            starts_with_whole_library(&Source::repaired(
-                format!("{before}#include <bits/stdc++.h>\n"),
-                Language::Cpp,
-            ))
+            let source =
+                Source::repaired(format!("{before}#include <bits/stdc++.h>\n"), Language::Cpp);
+            first_include(&source) == Some("bits/stdc++.h")
         };
         assert!(is_used(""));
         assert!(is_used("/* 4179\n */\n#define _CRT_SECURE_NO_WARNINGS\n"));

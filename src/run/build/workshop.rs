@@ -54,7 +54,10 @@ impl Workshop {
         let workshop = Self {
             warden: Warden::new(&site.sandbox, &site.cache.drafts())?,
             launch,
-            sources: files.iter().map(|(_, contents)| String::from_utf8_lossy(contents)).collect(),
+            sources: files
+                .iter()
+                .map(|(_, contents)| String::from_utf8_lossy(contents))
+                .collect(),
         };
         files
             .iter()
@@ -93,11 +96,9 @@ impl Workshop {
         launch.limits.output_bytes = Some(MEGABYTE);
         self.warden.start(&launch, &[(1, stdout.as_fd())])?;
         let mut ending = self.warden.wait()?;
-        ending.stderr.extend(
-            read_start(&stdout, 16 * 1024)
-                .doing("stdout")?
-                .0,
-        );
+        ending
+            .stderr
+            .extend(read_start(&stdout, 16 * 1024).doing("stdout")?.0);
         let folder = format!("{}/", self.folder().display());
         let words = String::from_utf8_lossy(&ending.stderr)
             .replace(&folder, "")
@@ -171,7 +172,9 @@ impl Workshop {
             r"|internal compiler error|cannot execute|error while loading shared libraries",
             r"|initialization of VM|cannot find (?:-l|\S*crt|\S*libasan)|linker \S+ not found",
         ));
-        signs.find_iter(words).any(|sign| !self.sources.contains(sign.as_str()))
+        signs
+            .find_iter(words)
+            .any(|sign| !self.sources.contains(sign.as_str()))
     }
 
     fn disk_is_full(&self) -> bool {
@@ -186,4 +189,3 @@ impl AsRef<Path> for Workshop {
         self.folder()
     }
 }
-

@@ -102,7 +102,7 @@ impl Mention {
         if !(is_opened || is_file_name) || before.trim_start().starts_with("#include") {
             return None;
         }
-        let is_written = pattern!(r#"^.\s*,\s*["'][wa]"#).is_match(after)
+        let is_written = pattern!(r#"^.\s*,\s*(?:["'][wa]|[\w |]*O_WRONLY)"#).is_match(after)
             || pattern!(r"ofstream|Writer|OutputStream|PrintStream|writeFile|[cC]reate\(")
                 .is_match(before);
         let is_read = pattern!(r#"^.\s*,\s*["']r"#).is_match(after);

@@ -15,10 +15,22 @@ fn rejection(name: &str, source: &str) -> String {
 #[test]
 fn compile_errors_have_the_users_file_name_and_line() {
     for (name, source, place) in [
-        ("내 풀이.c", "\nint main() { puts(\"out of memory\") }", "내 풀이.c:2:"),
-        ("my_solution.cpp", "\nint main() { return x; }", "my_solution.cpp:2:"),
+        (
+            "내 풀이.c",
+            "\nint main() { puts(\"out of memory\") }",
+            "내 풀이.c:2:",
+        ),
+        (
+            "my_solution.cpp",
+            "\nint main() { return x; }",
+            "my_solution.cpp:2:",
+        ),
         ("불.py", "\nif True print()", "\"불.py\", line 2"),
-        ("불.java", "public class Fire {\nint a = \"\"; }", "불.java:2:"),
+        (
+            "불.java",
+            "public class Fire {\nint a = \"\"; }",
+            "불.java:2:",
+        ),
         ("불.js", "\nlet let = (", "불.js:2"),
         ("불.rs", "\nfn main() { x }", "불.rs:2:"),
         ("불.go", "package main\nfunc main() { x() }", "불.go:2:"),
@@ -41,13 +53,21 @@ fn a_class_without_main_is_rejected() {
 fn traces_have_the_users_file_name_and_line() {
     for (name, source, place) in [
         ("불.py", "\n[][0]", "File \"불.py\", line 2"),
-        ("불.java", "class Main { public static void main(String[] a) {\na[0] = null; } }", "(불.java:2)"),
+        (
+            "불.java",
+            "class Main { public static void main(String[] a) {\na[0] = null; } }",
+            "(불.java:2)",
+        ),
         ("불.js", "\nnull.x", "(불.js:2:"),
         ("불.rs", "fn main() {\npanic!() }", "at 불.rs:2:"),
     ] {
         if can_build(name) {
             let outcome = run(&program(name, source), "", BOUNDS);
-            assert!(matches!(outcome.end, End::Exited(1..)) && text(&outcome.stderr).contains(place), "{}", text(&outcome.stderr));
+            assert!(
+                matches!(outcome.end, End::Exited(1..)) && text(&outcome.stderr).contains(place),
+                "{}",
+                text(&outcome.stderr)
+            );
         }
     }
 }
@@ -55,9 +75,20 @@ fn traces_have_the_users_file_name_and_line() {
 #[test]
 fn a_missing_module_is_the_machines_lack_not_the_solutions_fault() {
     if installed(Language::Python) {
-        let built = build(&builder(), "a.py", "import os, absent_module.part", &BuildOptions::default());
-        assert!(matches!(built, Err(Error::Unavailable(message)) if message.contains("pip install absent_module")));
-        assert_doubles("a.py", "try: import absent_module\nexcept ImportError: print(2 * int(input()))", &[]);
+        let built = build(
+            &builder(),
+            "a.py",
+            "import os, absent_module.part",
+            &BuildOptions::default(),
+        );
+        assert!(
+            matches!(built, Err(Error::Unavailable(message)) if message.contains("pip install absent_module"))
+        );
+        assert_doubles(
+            "a.py",
+            "try: import absent_module\nexcept ImportError: print(2 * int(input()))",
+            &[],
+        );
     }
 }
 
@@ -71,9 +102,22 @@ fn an_unknown_extension_points_to_cmd() {
 fn sanitizers_show_the_line() {
     if installed(Language::C) {
         let source = "#include <stdlib.h>\nint main(int n, char **a) { int *volatile p = malloc(8);\nreturn p[n + 1]; }";
-        let options = BuildOptions { sanitize: true, ..BuildOptions::default() };
-        let stderr = text(&run(&ready(build(&builder(), "불.c", source, &options)), "", BOUNDS).stderr);
-        assert!(stderr.contains("heap-buffer-overflow") && stderr.contains(" 불.c:3"), "{stderr}");
+        let options = BuildOptions {
+            sanitize: true,
+            ..BuildOptions::default()
+        };
+        let stderr = text(
+            &run(
+                &ready(build(&builder(), "불.c", source, &options)),
+                "",
+                BOUNDS,
+            )
+            .stderr,
+        );
+        assert!(
+            stderr.contains("heap-buffer-overflow") && stderr.contains(" 불.c:3"),
+            "{stderr}"
+        );
     }
 }
 
@@ -83,10 +127,22 @@ fn a_changed_header_makes_a_new_build() {
         return;
     }
     let folder = tempfile::tempdir().unwrap();
-    let options = BuildOptions { headers: vec![folder.path().join("status.h")], ..BuildOptions::default() };
+    let options = BuildOptions {
+        headers: vec![folder.path().join("status.h")],
+        ..BuildOptions::default()
+    };
     for status in [4, 5] {
-        std::fs::write(&options.headers[0], format!("int status() {{ return {status}; }}")).unwrap();
-        let program = ready(build(&builder(), "a.cpp", "#include \"status.h\"\nint main() { return status(); }", &options));
+        std::fs::write(
+            &options.headers[0],
+            format!("int status() {{ return {status}; }}"),
+        )
+        .unwrap();
+        let program = ready(build(
+            &builder(),
+            "a.cpp",
+            "#include \"status.h\"\nint main() { return status(); }",
+            &options,
+        ));
         assert_eq!(run(&program, "", BOUNDS).end, End::Exited(status));
     }
 }
@@ -95,8 +151,18 @@ fn a_changed_header_makes_a_new_build() {
 fn arguments_and_files_reach_the_program() {
     if installed(Language::Python) {
         let program = program("checker.py", "import sys\nprint(open(sys.argv[1]).read())");
-        let request = Request { arguments: &["answer".to_owned()], files: &[("answer", b"42")], ..Request::default() };
-        assert_prints(&FreshRunner::new(&program).unwrap().run(request, BOUNDS).unwrap(), "42");
+        let request = Request {
+            arguments: &["answer".to_owned()],
+            files: &[("answer", b"42")],
+            ..Request::default()
+        };
+        assert_prints(
+            &FreshRunner::new(&program)
+                .unwrap()
+                .run(request, BOUNDS)
+                .unwrap(),
+            "42",
+        );
     }
 }
 
@@ -106,6 +172,8 @@ fn a_command_may_be_a_program_or_a_shell_line() {
     assert_prints(&output("tr 12 24"), "42");
     assert_prints(&output("cat | tr 1 4 | rev"), "42");
     assert_prints(&output("sh -c 'read n; echo $((2 * n))'"), "42");
-    assert!(matches!(builder().command("./absent x"), Err(Error::Unavailable(message)) if message.contains("./absent")));
+    assert!(
+        matches!(builder().command("./absent x"), Err(Error::Unavailable(message)) if message.contains("./absent"))
+    );
     assert!(matches!(builder().command("echo 'a"), Err(Error::Usage(_))));
 }

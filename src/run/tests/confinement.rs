@@ -21,9 +21,20 @@ fn can_confine() -> bool {
 }
 
 fn succeeds(sandbox: Sandbox, what: &str, target: &dyn Display) -> bool {
-    let program = ready(build(&builder_in(sandbox), "trespasser.c", TRESPASSER, &BuildOptions::default()));
-    let request = Request { arguments: &[what.to_owned(), target.to_string()], ..Request::default() };
-    let outcome = FreshRunner::new(&program).unwrap().run(request, BOUNDS).unwrap();
+    let program = ready(build(
+        &builder_in(sandbox),
+        "trespasser.c",
+        TRESPASSER,
+        &BuildOptions::default(),
+    ));
+    let request = Request {
+        arguments: &[what.to_owned(), target.to_string()],
+        ..Request::default()
+    };
+    let outcome = FreshRunner::new(&program)
+        .unwrap()
+        .run(request, BOUNDS)
+        .unwrap();
     match (outcome.end, text(&outcome.stdout).as_str()) {
         (End::Exited(0), "done") => true,
         (End::Exited(0), "refused") | (End::TooMuchOutput, _) => false,
@@ -34,8 +45,14 @@ fn succeeds(sandbox: Sandbox, what: &str, target: &dyn Display) -> bool {
 #[track_caller]
 fn assert_stopped(what: &str, target: impl Display) {
     if can_confine() {
-        assert!(!succeeds(Sandbox::strongest(), what, &target), "{what} {target} got through");
-        assert!(succeeds(Sandbox::off(), what, &target), "{what} {target} fails anyway");
+        assert!(
+            !succeeds(Sandbox::strongest(), what, &target),
+            "{what} {target} got through"
+        );
+        assert!(
+            succeeds(Sandbox::off(), what, &target),
+            "{what} {target} fails anyway"
+        );
     }
 }
 
@@ -69,7 +86,16 @@ fn files_outside_scratch_cannot_be_changed() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("notes");
     assert_stopped("create", file.display());
-    for what in ["append", "truncate", "truncate-by-opening", "chmod", "chown", "touch", "rename", "delete"] {
+    for what in [
+        "append",
+        "truncate",
+        "truncate-by-opening",
+        "chmod",
+        "chown",
+        "touch",
+        "rename",
+        "delete",
+    ] {
         fs::write(&file, "mine").unwrap();
         assert_stopped(what, file.display());
     }
@@ -91,7 +117,9 @@ fn the_users_files_cannot_be_read() {
 fn other_builds_cannot_be_read() {
     if can_confine() {
         let other = program("other.c", "int main() { }");
-        let Artifact::Native { executable, .. } = other.artifact() else { panic!("C is native") };
+        let Artifact::Native { executable, .. } = other.artifact() else {
+            panic!("C is native")
+        };
         assert_stopped("read", executable.display());
         assert_stopped("list", executable.ancestors().nth(2).unwrap().display());
     }
@@ -103,16 +131,25 @@ fn the_users_environment_cannot_be_read() {
     assert_stopped("read", format!("/proc/{}/environ", bystander.0.id()));
     assert_stopped("read", format!("/proc/{}/cmdline", bystander.0.id()));
     assert_stopped_if_possible("read", format!("/proc/{}/mem", bystander.0.id()));
-    let variable = std::env::vars().map(|(name, _)| name).find(|name| !["HOME", "PATH", "TMPDIR", "LC_ALL"].contains(&name.as_str()));
+    let variable = std::env::vars()
+        .map(|(name, _)| name)
+        .find(|name| !["HOME", "PATH", "TMPDIR", "LC_ALL"].contains(&name.as_str()));
     if can_confine() {
         assert!(succeeds(Sandbox::strongest(), "getenv", &"HOME"));
-        assert!(!succeeds(Sandbox::strongest(), "getenv", &variable.unwrap()));
+        assert!(!succeeds(
+            Sandbox::strongest(),
+            "getenv",
+            &variable.unwrap()
+        ));
     }
 }
 
 #[test]
 fn no_socket_can_be_opened() {
-    let (tcp, udp) = (TcpListener::bind("127.0.0.1:0").unwrap(), UdpSocket::bind("127.0.0.1:0").unwrap());
+    let (tcp, udp) = (
+        TcpListener::bind("127.0.0.1:0").unwrap(),
+        UdpSocket::bind("127.0.0.1:0").unwrap(),
+    );
     assert_stopped("tcp", tcp.local_addr().unwrap().port());
     assert_stopped("udp", udp.local_addr().unwrap().port());
     let folder = tempfile::tempdir().unwrap();
@@ -134,7 +171,10 @@ fn other_processes_cannot_be_touched() {
 #[test]
 fn signals_stay_inside_on_an_older_kernel_too() {
     if can_confine() {
-        let (older, bystander) = (Sandbox::strongest().without("signal-scope"), Bystander::new());
+        let (older, bystander) = (
+            Sandbox::strongest().without("signal-scope"),
+            Bystander::new(),
+        );
         assert!(older.gaps().is_empty());
         assert!(!succeeds(older.clone(), "signal", &bystander.0.id()));
         assert!(succeeds(older, "signal-itself", &""));
@@ -170,10 +210,23 @@ fn the_compiler_is_confined_too() {
     }
     let secret = tempfile::NamedTempFile::new().unwrap();
     fs::write(&secret, "int secret;").unwrap();
-    let source = format!("#include {:?}\nint main() {{ return secret; }}", secret.path());
-    let built = |sandbox| build(&builder_in(sandbox), "a.c", &source, &BuildOptions::default()).unwrap();
+    let source = format!(
+        "#include {:?}\nint main() {{ return secret; }}",
+        secret.path()
+    );
+    let built = |sandbox| {
+        build(
+            &builder_in(sandbox),
+            "a.c",
+            &source,
+            &BuildOptions::default(),
+        )
+        .unwrap()
+    };
     assert!(matches!(built(Sandbox::off()), Build::Ready(_)));
-    assert!(matches!(built(Sandbox::strongest()), Build::Rejected(words) if words.contains("Permission denied")));
+    assert!(
+        matches!(built(Sandbox::strongest()), Build::Rejected(words) if words.contains("Permission denied"))
+    );
 }
 
 #[test]
@@ -186,8 +239,29 @@ fn a_command_reads_only_what_it_names() {
     fs::write(&other, "secret").unwrap();
     fs::write(&script, format!("cat {other:?} || echo refused")).unwrap();
     let line = format!("sh {script:?}");
-    assert_prints(&run(&builder().command(&line).unwrap(), "", BOUNDS), "refused");
-    assert_prints(&run(&builder_in(Sandbox::off()).command(&line).unwrap(), "", BOUNDS), "secret");
+    assert_prints(
+        &run(&builder().command(&line).unwrap(), "", BOUNDS),
+        "refused",
+    );
+    assert_prints(
+        &run(
+            &builder_in(Sandbox::off()).command(&line).unwrap(),
+            "",
+            BOUNDS,
+        ),
+        "secret",
+    );
+}
+
+#[test]
+fn a_command_that_starts_too_much_is_killed() {
+    if !can_confine() || !installed(Language::Python) {
+        return;
+    }
+    let line = "python3 -c 'import _thread as t, time; t.stack_size(1 << 16); [t.start_new_thread(time.sleep, (9,)) for _ in range(1100)]; time.sleep(1)'";
+    let end = |sandbox| run(&builder_in(sandbox).command(line).unwrap(), "", BOUNDS).end;
+    assert_eq!(end(Sandbox::strongest()), End::Signaled(libc::SIGKILL));
+    assert_eq!(end(Sandbox::off()), End::Exited(0));
 }
 
 #[test]
@@ -196,7 +270,11 @@ fn a_missing_means_is_a_gap_and_the_rest_still_holds() {
         return;
     }
     let without = |means| Sandbox::strongest().without(means);
-    for (means, gap, what) in [("landlock", "files", "deleted-file"), ("seccomp", "network", "memory-file"), ("gate", "processes", "threads")] {
+    for (means, gap, what) in [
+        ("landlock", "files", "deleted-file"),
+        ("seccomp", "network", "memory-file"),
+        ("gate", "processes", "threads"),
+    ] {
         assert!(without(means).gaps()[0].contains(gap));
         assert!(succeeds(without(means), what, &""), "{means}");
     }

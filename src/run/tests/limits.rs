@@ -8,8 +8,14 @@ use crate::run::testing::{build, builder_in, ready};
 use crate::run::{Bounds, BuildOptions, FreshRunner, Request, Sandbox};
 
 const RUNAWAY: &str = include_str!("../../../tests/programs/runaway.c");
-const SMALL: Bounds = Bounds { memory_bytes: 96 * MEGABYTE, ..BOUNDS };
-const BRIEF: Bounds = Bounds { time: Duration::from_millis(150), ..BOUNDS };
+const SMALL: Bounds = Bounds {
+    memory_bytes: 96 * MEGABYTE,
+    ..BOUNDS
+};
+const BRIEF: Bounds = Bounds {
+    time: Duration::from_millis(150),
+    ..BOUNDS
+};
 
 /// Runs `check` with the sandbox on and off: the limits hold either way.
 fn with_runaway(check: impl Fn(&mut dyn FnMut(&str, Bounds) -> Outcome)) {
@@ -17,7 +23,12 @@ fn with_runaway(check: impl Fn(&mut dyn FnMut(&str, Bounds) -> Outcome)) {
         return;
     }
     for sandbox in [Sandbox::strongest(), Sandbox::off()] {
-        let program = ready(build(&builder_in(sandbox), "runaway.c", RUNAWAY, &BuildOptions::default()));
+        let program = ready(build(
+            &builder_in(sandbox),
+            "runaway.c",
+            RUNAWAY,
+            &BuildOptions::default(),
+        ));
         let mut runner = FreshRunner::new(&program).unwrap();
         check(&mut |what, bounds| runner.run(Request::stdin(what), bounds).unwrap());
     }
@@ -33,7 +44,10 @@ fn each_runaway_is_stopped_for_its_own_reason() {
             assert_eq!(run(what, SMALL).end, End::OutOfMemory, "{what}");
         }
         let printed = run("print", BOUNDS);
-        assert_eq!((printed.end, printed.stdout.len()), (End::TooMuchOutput, BOUNDS.output_bytes));
+        assert_eq!(
+            (printed.end, printed.stdout.len()),
+            (End::TooMuchOutput, BOUNDS.output_bytes)
+        );
         assert_eq!(run("crash", BOUNDS).end, End::Signaled(libc::SIGSEGV));
         assert_eq!(run("fail", BOUNDS).end, End::Exited(3));
         assert_prints(&run("nothing", BOUNDS), "");
@@ -42,8 +56,12 @@ fn each_runaway_is_stopped_for_its_own_reason() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn the_memory_of_all_its_processes_counts() {
-    with_runaway(|run| assert_eq!(run("allocate-in-children", SMALL).end, End::OutOfMemory));
+fn memory_counts_wherever_it_is_held() {
+    with_runaway(|run| {
+        for what in ["allocate-in-children", "fill-page-tables"] {
+            assert_eq!(run(what, SMALL).end, End::OutOfMemory, "{what}");
+        }
+    });
 }
 
 #[test]
@@ -62,7 +80,11 @@ fn long_error_output_keeps_its_start_and_end() {
         let outcome = run("complain", BOUNDS);
         let stderr = text(&outcome.stderr);
         assert_prints(&outcome, "");
-        assert!(stderr.starts_with("line 0\n") && stderr.ends_with("line 49999") && stderr.len() < 40_000);
+        assert!(
+            stderr.starts_with("line 0\n")
+                && stderr.ends_with("line 49999")
+                && stderr.len() < 40_000
+        );
     });
 }
 
@@ -84,7 +106,14 @@ fn a_daemon_ends_with_the_run() {
 fn a_runner_outlives_the_thread_that_made_it() {
     if installed(Language::C) {
         let made = std::thread::spawn(|| FreshRunner::new(&program("runaway.c", RUNAWAY)).unwrap());
-        assert_eq!(made.join().unwrap().run(Request::stdin("fail"), BOUNDS).unwrap().end, End::Exited(3));
+        assert_eq!(
+            made.join()
+                .unwrap()
+                .run(Request::stdin("fail"), BOUNDS)
+                .unwrap()
+                .end,
+            End::Exited(3)
+        );
     }
 }
 
@@ -105,9 +134,21 @@ fn waiting_for_a_core_is_not_time() {
     sched_setaffinity(None, &one_core).unwrap();
     let outcome = std::thread::scope(|scope| {
         for _ in 0..4 {
-            scope.spawn(|| while !is_over.load(Ordering::Relaxed) { std::hint::spin_loop() });
+            scope.spawn(|| {
+                while !is_over.load(Ordering::Relaxed) {
+                    std::hint::spin_loop()
+                }
+            });
         }
-        let outcome = FreshRunner::new(&program).and_then(|mut runner| runner.run(Request::default(), Bounds { time: Duration::from_millis(800), ..BOUNDS }));
+        let outcome = FreshRunner::new(&program).and_then(|mut runner| {
+            runner.run(
+                Request::default(),
+                Bounds {
+                    time: Duration::from_millis(800),
+                    ..BOUNDS
+                },
+            )
+        });
         is_over.store(true, Ordering::Relaxed);
         outcome
     });
@@ -117,25 +158,47 @@ fn waiting_for_a_core_is_not_time() {
 #[test]
 fn a_runtime_that_gives_up_is_out_of_memory() {
     for (name, source) in [
-        ("huge.cpp", "int main() { char *volatile p = new char[1ULL << 50]; }"),
+        (
+            "huge.cpp",
+            "int main() { char *volatile p = new char[1ULL << 50]; }",
+        ),
         ("huge.py", "a = [0] * 10**15"),
-        ("huge.rs", "fn main() { std::hint::black_box(vec![1_u8; 1 << 50]); }"),
-        ("Main.java", "class Main { public static void main(String[] a) { long[] b = new long[1 << 30]; } }"),
-        ("grows.js", "for (const a = []; ; ) a.push(new Array(1e5).fill(1.5))"),
+        (
+            "huge.rs",
+            "fn main() { std::hint::black_box(vec![1_u8; 1 << 50]); }",
+        ),
+        (
+            "Main.java",
+            "class Main { public static void main(String[] a) { long[] b = new long[1 << 30]; } }",
+        ),
+        (
+            "grows.js",
+            "for (const a = []; ; ) a.push(new Array(1e5).fill(1.5))",
+        ),
     ] {
         if can_build(name) {
-            assert_eq!(run(&program(name, source), "", SMALL).end, End::OutOfMemory, "{name}");
+            assert_eq!(
+                run(&program(name, source), "", SMALL).end,
+                End::OutOfMemory,
+                "{name}"
+            );
         }
     }
 }
 
 #[test]
 fn garbage_is_not_held_against_a_program() {
-    let java = "class Main { static int[][] a = new int[64][]; public static void main(String[] x) {
+    let java =
+        "class Main { static int[][] a = new int[64][]; public static void main(String[] x) {
         for (int i = 0; i < 1000; i++) a[i % 64] = new int[100000]; } }";
-    let javascript = "const a = []; for (let i = 0; i < 800; i++) a[i % 64] = new Array(5e4).fill(1.5)";
+    let javascript =
+        "const a = []; for (let i = 0; i < 800; i++) a[i % 64] = new Array(5e4).fill(1.5)";
     let python = "a = [0] * 64\nfor i in range(800): a[i % 64] = [1.5] * 50000";
-    for (name, source) in [("Main.java", java), ("garbage.js", javascript), ("garbage.pypy", python)] {
+    for (name, source) in [
+        ("Main.java", java),
+        ("garbage.js", javascript),
+        ("garbage.pypy", python),
+    ] {
         if can_build(name) {
             assert_prints(&run(&program(name, source), "", BOUNDS), "");
         }

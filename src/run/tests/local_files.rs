@@ -6,7 +6,11 @@ use super::*;
 fn c_reads_and_writes_fixed_files() {
     let body = "int n; scanf(\"%d\", &n); printf(\"%d\\n\", 2 * n);";
     let program = |setup: &str| format!("#include <stdio.h>\nint main() {{\n{setup}\n{body} }}");
-    assert_doubles("a.c", program(r#"freopen("C:\\Users\\me\\in.txt", "r", stdin);"#), &["line 3 reads"]);
+    assert_doubles(
+        "a.c",
+        program(r#"freopen("C:\\Users\\me\\in.txt", "r", stdin);"#),
+        &["line 3 reads"],
+    );
     let usaco = r#"freopen("lightson.in", "r", stdin); freopen("lightson.out", "w", stdout);"#;
     assert_doubles("a.c", program(usaco), &["lightson.in", "lightson.out"]);
     let joined = "#define NAME \"lightson\"\nfreopen(NAME \".in\", \"r\", stdin); freopen(NAME \".out\", \"w\", stdout);";
@@ -17,8 +21,18 @@ fn c_reads_and_writes_fixed_files() {
 
 #[test]
 fn python_reads_from_any_folder() {
-    for path in ["'input.txt'", "'../data/입력'", "'/Users/me/boj/4179.txt'", "os.path.dirname(__file__) + '/in.txt'", "f'{sys.path[0]}/in.txt'"] {
-        assert_doubles("a.py", format!("import os, sys\nsys.stdin = open({path})\nprint(2 * int(input()))"), &["line 2 reads"]);
+    for path in [
+        "'input.txt'",
+        "'../data/입력'",
+        "'/Users/me/boj/4179.txt'",
+        "os.path.dirname(__file__) + '/in.txt'",
+        "f'{sys.path[0]}/in.txt'",
+    ] {
+        assert_doubles(
+            "a.py",
+            format!("import os, sys\nsys.stdin = open({path})\nprint(2 * int(input()))"),
+            &["line 2 reads"],
+        );
     }
 }
 
@@ -32,11 +46,21 @@ fn java_reads_from_its_project_folder() {
 
 #[test]
 fn javascript_reads_beside_itself() {
-    let program = |path: &str| format!("console.log(2 * require('fs').readFileSync({path}, 'utf8'))");
-    for path in ["'./input.txt'", "__dirname + '/../input.txt'", "`${__dirname}/input.txt`", "require('path').join(__dirname, 'input.txt')"] {
+    let program =
+        |path: &str| format!("console.log(2 * require('fs').readFileSync({path}, 'utf8'))");
+    for path in [
+        "'./input.txt'",
+        "__dirname + '/../input.txt'",
+        "`${__dirname}/input.txt`",
+        "require('path').join(__dirname, 'input.txt')",
+    ] {
         assert_doubles("a.js", program(path), &["line 1 reads"]);
     }
     if cfg!(target_os = "linux") {
-        assert_doubles("a.js", program("process.platform === 'linux' ? '/dev/stdin' : 'input.txt'"), &[]);
+        assert_doubles(
+            "a.js",
+            program("process.platform === 'linux' ? '/dev/stdin' : 'input.txt'"),
+            &[],
+        );
     }
 }

@@ -17,7 +17,12 @@ fn text(bytes: &[u8]) -> String {
 #[track_caller]
 fn assert_prints(outcome: &Outcome, expected: &str) {
     let printed = (outcome.end, text(&outcome.stdout));
-    assert_eq!(printed, (End::Exited(0), expected.to_owned()), "{}", text(&outcome.stderr));
+    assert_eq!(
+        printed,
+        (End::Exited(0), expected.to_owned()),
+        "{}",
+        text(&outcome.stderr)
+    );
 }
 
 fn can_build(name: &str) -> bool {
@@ -33,6 +38,9 @@ fn assert_doubles(name: &str, source: impl AsRef<[u8]>, warnings: &[&str]) {
     let program = program(name, source);
     assert_prints(&run(&program, "21\n", BOUNDS), "42");
     let given = program.warnings();
-    let all_match = given.iter().zip(warnings).all(|(given, part)| given.contains(part));
+    let all_match = given
+        .iter()
+        .zip(warnings)
+        .all(|(given, part)| given.contains(part));
     assert!(given.len() == warnings.len() && all_match, "{given:#?}");
 }

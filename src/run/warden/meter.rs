@@ -112,10 +112,33 @@ fn usage_of(id: Pid) -> Option<Usage> {
     let ticks: u64 = (14..=17).map(|number| stat.field(number)).sum();
     Some(Usage {
         cpu_time: Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second()),
-        memory_bytes: pages * rustix::param::page_size() as u64,
+        memory_bytes: pages * rustix::param::page_size() as u64
+            + page_table_bytes(&folder, &stat).unwrap_or(0),
         runnable: is_runnable(&stat) || (tasks > 1 && threads().any(|thread| is_runnable(&thread))),
         tasks,
     })
+}
+
+/// Reading untouched pages fills page tables, which do not count as resident.
+#[cfg(not(target_os = "macos"))]
+fn page_table_bytes(folder: &str, stat: &Stat) -> Option<u64> {
+    /// Below this much address space the tables are small, and not worth another read.
+    const VAST: u64 = 8 << 30;
+    let status = (stat.field(23) > VAST)
+        .then(|| fs::read(format!("{folder}/status")))?
+        .ok()?;
+    let status = String::from_utf8_lossy(&status);
+    let kilobytes = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmPTE:"))?;
+    Some(
+        kilobytes
+            .trim_end_matches("kB")
+            .trim()
+            .parse::<u64>()
+            .ok()?
+            * 1024,
+    )
 }
 
 /// Whether a tree takes more than `bytes`, counting every entry as at least `entry_bytes`.

@@ -15,7 +15,7 @@ use super::meter::{self, Group};
 use super::start::Started;
 use super::system::{self, Children, Reaped};
 use crate::run::End;
-use crate::run::launch::{Ending, Limits, MEGABYTE, Role};
+use crate::run::launch::{Ending, Limits, MEGABYTE, MOST_TASKS, Role};
 use crate::run::sandbox::Gate;
 
 /// How often limits are looked at. A child's end is noticed at once.
@@ -172,12 +172,21 @@ impl<'a> Watch<'a> {
 
     fn tick(&mut self, elapsed: Duration) -> Option<End> {
         self.ticks = self.ticks.wrapping_add(1);
-        let forked = self.child.gate.as_ref().map(Gate::has_forked);
+        let forked = self
+            .child
+            .gate
+            .as_ref()
+            .filter(|_| self.limits.role == Role::Solution)
+            .map(Gate::has_forked);
         if forked.unwrap_or(self.ticks.is_multiple_of(4)) {
             self.group.find_members();
         }
         let usage = self.group.usage();
         self.peak_memory_bytes = self.peak_memory_bytes.max(usage.memory_bytes);
+        // Where no gate holds them back. Linkers start a thread for each core, hence the margin.
+        if self.quota_folder.is_some() && usage.tasks > 4 * MOST_TASKS {
+            return Some(End::Signaled(libc::SIGKILL));
+        }
         if !usage.runnable {
             // A long gap means that the warden was held up, and says nothing about the child.
             self.asleep += elapsed.min(2 * TICK);

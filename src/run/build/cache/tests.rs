@@ -18,7 +18,11 @@ impl Counted {
     /// With room for three entries.
     fn new() -> Self {
         let folder = TempDir::new().unwrap();
-        Self { cache: Cache::new(folder.path().to_owned(), 400_000), builds: AtomicUsize::new(0), folder }
+        Self {
+            cache: Cache::new(folder.path().to_owned(), 400_000),
+            builds: AtomicUsize::new(0),
+            folder,
+        }
     }
 
     fn get(&self, name: &str) -> Entry {
@@ -49,14 +53,22 @@ fn many_at_once_build_once() {
 
 #[test]
 fn parts_of_a_key_do_not_run_together() {
-    assert_ne!(Key::new().add("ab").add("c").name(), Key::new().add("a").add("bc").name());
+    assert_ne!(
+        Key::new().add("ab").add("c").name(),
+        Key::new().add("a").add("bc").name()
+    );
 }
 
 #[test]
 fn a_failure_is_not_kept() {
     let counted = Counted::new();
     let full_disk = || Err::<(TempDir, _), _>(Error::Unavailable("full".into()));
-    assert!(counted.cache.get_or_make(Key::new().add("a"), full_disk).is_err());
+    assert!(
+        counted
+            .cache
+            .get_or_make(Key::new().add("a"), full_disk)
+            .is_err()
+    );
     assert_eq!(counted.get("a").verdict, Ok(0));
 }
 
@@ -65,7 +77,12 @@ fn a_damaged_entry_is_built_again() {
     let counted = Counted::new();
     for damaged in ["program", MANIFEST] {
         fs::write(counted.get("a").path().join(damaged), "").unwrap();
-        assert_eq!(fs::read(counted.get("a").path().join("program")).unwrap().len(), ENTRY_BYTES);
+        assert_eq!(
+            fs::read(counted.get("a").path().join("program"))
+                .unwrap()
+                .len(),
+            ENTRY_BYTES
+        );
     }
     assert_eq!(counted.builds(), 3);
 }
@@ -74,9 +91,13 @@ fn a_damaged_entry_is_built_again() {
 fn the_least_recently_used_goes_first_unless_it_is_in_use() {
     let counted = Counted::new();
     let held = counted.get("held");
-    let paths = ["held", "reused", "stale", "recent"].map(|name| counted.get(name).path().to_owned());
+    let paths =
+        ["held", "reused", "stale", "recent"].map(|name| counted.get(name).path().to_owned());
     for (hours, path) in (1..).zip(&paths) {
-        File::open(path).unwrap().set_modified(SystemTime::UNIX_EPOCH + Duration::from_hours(hours)).unwrap();
+        File::open(path)
+            .unwrap()
+            .set_modified(SystemTime::UNIX_EPOCH + Duration::from_hours(hours))
+            .unwrap();
     }
     counted.get("reused");
     counted.get("new");

@@ -10,7 +10,7 @@ use seccompiler::{
     SeccompFilter, SeccompRule,
 };
 
-use super::{allowed, gate};
+use super::allowed;
 
 /// Calls, each with the cases in which it matches. A call without cases always matches.
 #[derive(Default)]
@@ -148,12 +148,9 @@ pub(super) fn forbidden() -> io::Result<BpfProgram> {
     )
 }
 
-pub(super) fn gated(signals_too: bool) -> io::Result<BpfProgram> {
+pub(super) fn gated(calls: &[c_long]) -> io::Result<BpfProgram> {
     let mut rules = Rules::default();
-    rules.always(gate::CLONES);
-    if signals_too {
-        rules.always(gate::SIGNALS);
-    }
+    rules.always(calls);
     // seccompiler has no action for notifying, so another stands in for it.
     let mut program = rules.compile(SeccompAction::Trace(0), SeccompAction::Allow)?;
     for instruction in &mut program {

@@ -8,10 +8,8 @@ use libc::c_long;
 use rustix::process::Pid;
 
 use super::kernel;
+use crate::run::launch::MOST_TASKS;
 use crate::run::warden::Group;
-
-/// Processes and threads at one time.
-const MOST_TASKS: usize = 256;
 
 pub(super) const CLONES: &[c_long] = &[
     libc::SYS_clone,

@@ -16,7 +16,7 @@ use seccompiler::BpfProgram;
 use self::files::FileRules;
 pub(in crate::run) use self::gate::Gate;
 use super::Sandbox;
-use crate::run::launch::Launch;
+use crate::run::launch::{Launch, Role};
 
 pub(super) fn available() -> Sandbox {
     let version = kernel::landlock_version();
@@ -25,7 +25,7 @@ pub(super) fn available() -> Sandbox {
         let seccomp = filters::forbidden()
             .and_then(|filter| apply(&filter))
             .is_ok();
-        let gate = filters::gated(true)
+        let gate = filters::gated(gate::SIGNALS)
             .and_then(|filter| kernel::listen(&filter))
             .is_ok();
         (seccomp, seccomp && gate && kernel::can_resume_calls())
@@ -51,7 +51,8 @@ pub(in crate::run) struct Confinement {
     wanted: bool,
     files: Option<FileRules>,
     forbidden: Option<BpfProgram>,
-    gated: Option<BpfProgram>,
+    gated_for_solutions: Option<BpfProgram>,
+    gated_for_tools: Option<BpfProgram>,
 }
 
 impl Confinement {
@@ -60,16 +61,26 @@ impl Confinement {
         if sandbox.seccomp {
             apply(&filters::allowed()?)?;
         }
+        let signals = if sandbox.signal_scope {
+            &[]
+        } else {
+            gate::SIGNALS
+        };
+        let gated = |calls: &[_]| {
+            (sandbox.gate && !calls.is_empty())
+                .then(|| filters::gated(calls))
+                .transpose()
+        };
         Ok(Self {
             wanted: sandbox.wanted,
             files: sandbox
                 .landlock
                 .then(|| FileRules::new(sandbox.signal_scope)),
             forbidden: sandbox.seccomp.then(filters::forbidden).transpose()?,
-            gated: sandbox
-                .gate
-                .then(|| filters::gated(!sandbox.signal_scope))
-                .transpose()?,
+            gated_for_solutions: gated(&[gate::CLONES, signals].concat())?,
+            // A `fork` that waits at the gate fails if a signal comes, which shells do not expect.
+            // So a tool's processes are counted after the fact.
+            gated_for_tools: gated(signals)?,
         })
     }
 
@@ -96,6 +107,10 @@ impl Confinement {
             },
         )?;
         self.forbidden.iter().try_for_each(apply)?;
-        self.gated.as_ref().map(kernel::listen).transpose()
+        let gated = match launch.limits.role {
+            Role::Solution => &self.gated_for_solutions,
+            Role::Tool => &self.gated_for_tools,
+        };
+        gated.as_ref().map(kernel::listen).transpose()
     }
 }
