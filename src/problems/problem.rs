@@ -168,7 +168,8 @@ pub(crate) struct Mistake {
     pub wrong: Phrase,
     pub mend: Phrase,
     /// The ways in which people write it. Each maps an input to what such a program prints, or to
-    /// `None` where it would crash or its output cannot be foretold.
+    /// `None` where it would crash or its output cannot be foretold. That is no prediction, so it
+    /// neither kills the model nor counts against a diagnosis.
     pub models: &'static [fn(&str) -> Option<String>],
 }
 

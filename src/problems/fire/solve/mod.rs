@@ -66,3 +66,35 @@ pub(super) fn every_way(rules: &Rules, input: &str) -> Vec<(&'static str, String
     };
     ways.into_iter().map(solve).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::problems::conformance::extremes;
+    use crate::problems::fire::FIRE;
+
+    #[test]
+    fn tiles_keep_rooms_and_give_up_on_corridors() {
+        let mut narrow = Vec::new();
+        for (name, input) in extremes(&FIRE, 300) {
+            let search = |case: &Case<'_>| {
+                if tiles::Search::default()
+                    .run(case, tiles::is_narrow)
+                    .is_err()
+                {
+                    narrow.push(name);
+                }
+            };
+            for_each_case(FIRE.rules, input.as_bytes(), search).unwrap();
+        }
+        assert_eq!(
+            narrow,
+            [
+                "longest-route",
+                "wide-corridor",
+                "tall-corridor",
+                "longest-chase"
+            ]
+        );
+    }
+}

@@ -13,7 +13,6 @@ const TOP_ROW: u64 = 0x0101_0101_0101_0101;
 const BOTTOM_ROW: u64 = TOP_ROW << 7;
 
 /// The caller's test said to stop.
-#[derive(Debug, PartialEq, Eq)]
 pub(super) struct GaveUp;
 
 /// Whether so few tiles were visited in so many minutes that a plain queue would be faster.
@@ -162,14 +161,16 @@ impl Board {
     fn step(&mut self, frontier: &mut Frontier) {
         let (stride, tiles, touched) = (self.stride, &mut self.tiles[..], &mut self.touched[..]);
         let mut count = 0;
-        // No branch depends on the cells: among random walls it would be mispredicted.
         let mut claim = |index: usize, cells: u64| {
             let tile = &mut tiles[index];
             let fresh = cells & tile.open;
-            touched[count] = index as u32;
-            count += usize::from((tile.claimed == 0) & (fresh != 0));
-            tile.open ^= fresh;
-            tile.claimed |= fresh;
+            if fresh != 0 {
+                // Lists the tile only the first time, without a branch that would be mispredicted.
+                touched[count] = index as u32;
+                count += usize::from(tile.claimed == 0);
+                tile.open ^= fresh;
+                tile.claimed |= fresh;
+            }
         };
         for &(tile, cells) in frontier.iter() {
             let (top, bottom) = (cells & TOP_ROW, cells & BOTTOM_ROW);
