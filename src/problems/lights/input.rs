@@ -24,8 +24,14 @@ pub(super) struct Barn {
 impl Barn {
     pub(super) fn print(&self, output: &mut String) {
         let _ = writeln!(output, "{} {}", self.side, self.switches.len());
-        for [[x, y], [a, b]] in &self.switches {
-            let _ = writeln!(output, "{x} {y} {a} {b}");
+        // `write!` would take longer than making up the barn.
+        for switch in &self.switches {
+            for (&number, separator) in switch.as_flattened().iter().zip([' ', ' ', ' ', '\n']) {
+                for place in [100, 10, 1].into_iter().filter(|&place| place <= number) {
+                    output.push(char::from(b'0' + number / place % 10));
+                }
+                output.push(separator);
+            }
         }
     }
 
@@ -69,8 +75,6 @@ pub(super) fn neighbours([x, y]: Room, side: u8) -> impl Iterator<Item = Room> {
 /// bytes. It may stop anywhere, and must stop short of anything illegal.
 pub(super) type BulkReader = fn(&[u8], u8, usize, &mut Vec<Switch>) -> usize;
 
-pub(super) const LINE_BY_LINE: BulkReader = |_, _, _, _| 0;
-
 /// What `bulk` leaves is read line by line, which also finds the words for an error.
 pub(super) fn parse_into(
     barn: &mut Barn,
@@ -101,7 +105,7 @@ pub(super) fn parse_into(
 
 pub(super) fn parse(input: &[u8]) -> Result<Barn, InputError> {
     let mut barn = Barn::default();
-    parse_into(&mut barn, LINE_BY_LINE, input)?;
+    parse_into(&mut barn, |_, _, _, _| 0, input)?;
     Ok(barn)
 }
 

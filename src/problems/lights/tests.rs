@@ -154,37 +154,26 @@ fn assert_every_way_reads_alike(input: &[u8]) {
 }
 
 /// All 81 ways to give four numbers one to three digits, with lines enough after them.
-fn every_shape_of_line() -> String {
+pub(super) fn every_shape_of_line() -> String {
     let line = |shape: usize| {
         [1, 3, 9, 27]
             .map(|place| ["7", "42", "100"][shape / place % 3])
             .join(" ")
             + "\n"
     };
-    format!("100 100\n{}", (0..100).map(line).collect::<String>())
+    (0..100).map(line).collect()
 }
 
 #[test]
 fn every_way_reads_every_shape_of_line() {
-    assert_every_way_reads_alike(every_shape_of_line().as_bytes());
+    assert_every_way_reads_alike(format!("100 100\n{}", every_shape_of_line()).as_bytes());
 }
 
 #[test]
-#[cfg(target_arch = "x86_64")]
-fn the_vector_path_leaves_only_the_last_lines() {
-    if !is_x86_feature_detected!("avx2") {
-        return eprintln!("skipped: this processor has no AVX2");
-    }
-    let longest = format!("100 100\n{}", "100 100 100 100\n".repeat(100));
-    for input in [every_shape_of_line(), longest] {
-        let mut switches = Vec::new();
-        solve::WAYS[0].1(
-            &input.as_bytes()["100 100\n".len()..],
-            100,
-            100,
-            &mut switches,
-        );
-        assert!(switches.len() >= 92, "{}", switches.len());
+fn no_way_leaves_a_legal_line_to_the_scanner() {
+    let text = every_shape_of_line();
+    for (name, bulk) in solve::WAYS {
+        assert_eq!(bulk(text.as_bytes(), 100, 100, &mut Vec::new()), text.len(), "{name}");
     }
 }
 

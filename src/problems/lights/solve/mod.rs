@@ -1,20 +1,21 @@
 //! The optimized solver. A room is entered at the moment when it is both lit and adjacent to an
 //! entered one, whichever comes last, so nothing is ever searched twice.
 
+mod portable;
 #[cfg(target_arch = "x86_64")]
 mod vector;
 
 use std::cell::RefCell;
 use std::fmt::Write;
 
-use super::input::{self, Barn, BulkReader, LINE_BY_LINE, Room, START};
+use super::input::{self, Barn, BulkReader, Room, START};
 use crate::input::InputError;
 
 /// The ways to read switches, the fastest first.
 pub(super) const WAYS: &[(&str, BulkReader)] = &[
     #[cfg(target_arch = "x86_64")]
     ("avx2", vector::read_switches),
-    ("portable", LINE_BY_LINE),
+    ("portable", portable::read_switches),
 ];
 
 /// A room with both flags is visited, or queued to be.
@@ -84,10 +85,7 @@ impl Solver {
         first_switch[..used].fill(0);
         for (&[from, to], number) in self.barn.switches.iter().zip(1..u16::MAX) {
             let next = std::mem::replace(&mut first_switch[usize::from(index(from))], number);
-            links[usize::from(number)] = Link {
-                lights: index(to),
-                next,
-            };
+            links[usize::from(number)] = Link { lights: index(to), next };
         }
 
         let (mut rooms, mut switches) = (
@@ -99,21 +97,23 @@ impl Solver {
         rooms.push_if(true, index(START));
         while !rooms.is_empty() {
             while let Some(room) = rooms.pop() {
+                // All loads come before the stores, behind which each would otherwise wait.
+                let around = [room - STRIDE, room - 1, room + 1, room + STRIDE];
+                let before = around.map(|beside| flags[usize::from(beside)]);
                 let first = first_switch[usize::from(room)];
                 switches.push_if(first != 0, first);
-                for beside in [room - STRIDE, room - 1, room + 1, room + STRIDE] {
-                    let flags = &mut flags[usize::from(beside)];
-                    rooms.push_if(*flags == LIT, beside);
-                    *flags |= ADJACENT;
+                for (beside, before) in around.into_iter().zip(before) {
+                    rooms.push_if(before == LIT, beside);
+                    flags[usize::from(beside)] = before | ADJACENT;
                 }
             }
             while let Some(switch) = switches.pop() {
                 let Link { lights, next } = links[usize::from(switch)];
+                let before = flags[usize::from(lights)];
                 switches.push_if(next != 0, next);
-                let flags = &mut flags[usize::from(lights)];
-                rooms.push_if(*flags == ADJACENT, lights);
-                lit += u16::from(*flags & LIT == 0);
-                *flags |= LIT;
+                rooms.push_if(before == ADJACENT, lights);
+                flags[usize::from(lights)] = before | LIT;
+                lit += u16::from(before & LIT == 0);
             }
         }
         lit

@@ -12,6 +12,7 @@ use std::arch::x86_64::{
     _mm256_loadu_si256, _mm256_min_epu8, _mm256_movemask_epi8, _mm256_set1_epi8, _mm256_sub_epi8,
 };
 
+use super::portable;
 use crate::problems::lights::input::Switch;
 
 const LINE: usize = 16;
@@ -53,17 +54,14 @@ static TABLES: Shapes = {
     tables
 };
 
-/// Takes nothing where the processor lacks the instructions.
-pub(super) fn read_switches(
-    text: &[u8],
-    side: u8,
-    count: usize,
-    switches: &mut Vec<Switch>,
-) -> usize {
-    if is_x86_feature_detected!("avx2")
-        && is_x86_feature_detected!("bmi1")
-        && is_x86_feature_detected!("bmi2")
-    {
+/// The last few lines, or all where the processor lacks the instructions, go the portable way.
+pub(super) fn read_switches(text: &[u8], side: u8, count: usize, switches: &mut Vec<Switch>) -> usize {
+    let read = read_blocks(text, side, count, switches);
+    read + portable::read_switches(&text[read..], side, count, switches)
+}
+
+fn read_blocks(text: &[u8], side: u8, count: usize, switches: &mut Vec<Switch>) -> usize {
+    if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2") {
         // SAFETY: the features that the function needs have just been detected.
         return unsafe { read_with_avx2(text, side, count, switches) };
     }
@@ -162,4 +160,22 @@ fn four_lines(window: &[u8; BLOCK + LINE], side: u8) -> Option<([Switch; LINES],
 fn load(bytes: &[u8; LINE]) -> __m128i {
     // SAFETY: `bytes` is 16 readable bytes, and this load needs no alignment.
     unsafe { _mm_loadu_si128(bytes.as_ptr().cast()) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::read_blocks;
+    use crate::problems::lights::tests::every_shape_of_line;
+
+    #[test]
+    fn only_the_last_lines_are_left_over() {
+        if !is_x86_feature_detected!("avx2") {
+            return eprintln!("skipped: this processor has no AVX2");
+        }
+        for text in [every_shape_of_line(), "100 100 100 100\n".repeat(100)] {
+            let mut switches = Vec::new();
+            read_blocks(text.as_bytes(), 100, 100, &mut switches);
+            assert!(switches.len() >= 92, "{}", switches.len());
+        }
+    }
 }
