@@ -1,5 +1,6 @@
 //! The built-in problems. Nothing here knows of processes, languages or terminals.
 
+mod bit_rows;
 #[cfg(test)]
 mod conformance;
 mod fire;

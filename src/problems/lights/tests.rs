@@ -173,7 +173,11 @@ fn every_way_reads_every_shape_of_line() {
 fn no_way_leaves_a_legal_line_to_the_scanner() {
     let text = every_shape_of_line();
     for (name, bulk) in solve::WAYS {
-        assert_eq!(bulk(text.as_bytes(), 100, 100, &mut Vec::new()), text.len(), "{name}");
+        assert_eq!(
+            bulk(text.as_bytes(), 100, 100, &mut Vec::new()),
+            text.len(),
+            "{name}"
+        );
     }
 }
 

@@ -1,5 +1,7 @@
 //! A flood from outside a building that takes a whole row in a step, and goes on when doors open.
 
+use crate::problems::bit_rows::whole_runs;
+
 /// Rows are stored from 1, between two rows that stand for the outside.
 #[derive(Default)]
 pub(super) struct Flood {
@@ -74,26 +76,9 @@ impl Flood {
     #[inline(always)]
     fn gain(&mut self, row: usize, touched: u128) -> u128 {
         let Cells { reached, dry } = &mut self.rows[row];
-        let mut gained = touched & *dry;
+        let gained = whole_runs(touched & *dry, *dry);
         *dry &= !gained;
-        if (gained << 1 | gained >> 1) & *dry != 0 {
-            gained = whole_runs(gained, *dry | gained);
-            *dry &= !gained;
-        }
         *reached |= gained;
         gained
     }
-}
-
-/// The runs of ones in `cells` that hold a bit of `seeds`.
-#[inline(always)]
-fn whole_runs(seeds: u128, cells: u128) -> u128 {
-    // A carry runs from each seed to the top of its run; downwards the stride doubles instead.
-    let mut filled = cells & !(cells + seeds) | seeds;
-    let mut through = cells;
-    for stride in [1, 2, 4, 8, 16, 32, 64] {
-        filled |= through & filled >> stride;
-        through &= through >> stride;
-    }
-    filled
 }

@@ -9,6 +9,7 @@ use std::fmt::Write;
 
 use super::input::{self, CASES, DOCUMENT, HEIGHT, LETTERS, WALL, WIDTH, letter, letter_set};
 use crate::input::{InputError, Scanner};
+use crate::problems::bit_rows::for_each_bit;
 use flood::Flood;
 
 /// Turns the rows at the start of a text into masks, given their height and width, or declines.
@@ -136,16 +137,6 @@ impl Solver {
                     .map(|(row, reached)| (row.documents & reached).count_ones())
                     .sum();
             }
-        }
-    }
-}
-
-#[inline]
-fn for_each_bit(bits: u128, mut visit: impl FnMut(usize)) {
-    for (offset, mut word) in [(0, bits as u64), (64, (bits >> 64) as u64)] {
-        while word != 0 {
-            visit(offset + word.trailing_zeros() as usize);
-            word &= word - 1;
         }
     }
 }

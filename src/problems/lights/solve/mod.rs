@@ -1,5 +1,5 @@
-//! The optimized solver. A room is entered at the moment when it is both lit and adjacent to an
-//! entered one, whichever comes last, so nothing is ever searched twice.
+//! The optimized solver. The flags lit, visited and adjacent are bits, a row to a word. A room is
+//! visited once it is both lit and adjacent, whichever comes last, so nothing is searched twice.
 
 mod portable;
 #[cfg(target_arch = "x86_64")]
@@ -10,6 +10,7 @@ use std::fmt::Write;
 
 use super::input::{self, Barn, BulkReader, Room, START};
 use crate::input::InputError;
+use crate::problems::bit_rows::{for_each_bit, whole_runs};
 
 /// The ways to read switches, the fastest first.
 pub(super) const WAYS: &[(&str, BulkReader)] = &[
@@ -18,11 +19,7 @@ pub(super) const WAYS: &[(&str, BulkReader)] = &[
     ("portable", portable::read_switches),
 ];
 
-/// A room with both flags is visited, or queued to be.
-const LIT: u8 = 1;
-const ADJACENT: u8 = 2;
-
-/// Rows are this far apart in the tables, which leaves a dark margin around any barn.
+/// The bits in a row, and the rows in a table: enough for a dark margin around any barn.
 const STRIDE: u16 = 128;
 /// Any `u16` is an index to a table this long, so the hot loops need no bounds checks. Only the
 /// rows in use are ever touched.
@@ -32,11 +29,9 @@ type Table<T> = Box<[T; TABLE]>;
 
 struct Solver {
     barn: Barn,
-    flags: Table<u8>,
     /// The switches of a room as a linked list. They count from 1, and 0 ends a list.
     first_switch: Table<u16>,
     links: Table<Link>,
-    rooms: Table<u16>,
     switches: Table<u16>,
 }
 
@@ -68,55 +63,59 @@ impl Solver {
     fn new() -> Self {
         Self {
             barn: Barn::default(),
-            flags: table(),
             first_switch: table(),
             links: table(),
-            rooms: table(),
             switches: table(),
         }
     }
 
-    fn lit_rooms(&mut self) -> u16 {
-        // The margin below the barn may hold flags of a larger one.
-        let used = usize::from(index([self.barn.side + 1; 2]));
-        let (flags, first_switch, links) =
-            (&mut *self.flags, &mut *self.first_switch, &mut *self.links);
-        flags[..used].fill(0);
-        first_switch[..used].fill(0);
+    fn lit_rooms(&mut self) -> u32 {
+        let (first_switch, links) = (&mut *self.first_switch, &mut *self.links);
+        first_switch[..=usize::from(index([self.barn.side; 2]))].fill(0);
         for (&[from, to], number) in self.barn.switches.iter().zip(1..u16::MAX) {
             let next = std::mem::replace(&mut first_switch[usize::from(index(from))], number);
-            links[usize::from(number)] = Link { lights: index(to), next };
+            links[usize::from(number)] = Link {
+                lights: index(to),
+                next,
+            };
         }
 
-        let (mut rooms, mut switches) = (
-            Queue::over(&mut self.rooms),
-            Queue::over(&mut self.switches),
-        );
-        let mut lit = 1;
-        flags[usize::from(index(START))] = LIT + ADJACENT;
-        rooms.push_if(true, index(START));
-        while !rooms.is_empty() {
-            while let Some(room) = rooms.pop() {
-                // All loads come before the stores, behind which each would otherwise wait.
-                let around = [room - STRIDE, room - 1, room + 1, room + STRIDE];
-                let before = around.map(|beside| flags[usize::from(beside)]);
-                let first = first_switch[usize::from(room)];
-                switches.push_if(first != 0, first);
-                for (beside, before) in around.into_iter().zip(before) {
-                    rooms.push_if(before == LIT, beside);
-                    flags[usize::from(beside)] = before | ADJACENT;
+        let [mut lit, mut visited] = [[0_u128; STRIDE as usize]; 2];
+        // She comes in from the margin above (1, 1).
+        (lit[1], visited[0]) = (1 << 1, 1 << 1);
+        // The rows that may have a room to visit, one bit each.
+        let mut stirred: u128 = 1 << 1;
+        let mut switches = Queue::over(&mut self.switches);
+        while stirred != 0 {
+            while stirred != 0 {
+                let row = stirred.trailing_zeros() as usize;
+                stirred &= stirred - 1;
+                let waiting = lit[row] & !visited[row];
+                let adjacent =
+                    visited[row] << 1 | visited[row] >> 1 | visited[row - 1] | visited[row + 1];
+                let entered = whole_runs(waiting & adjacent, waiting);
+                visited[row] |= entered;
+                for beside in [row - 1, row + 1] {
+                    if entered & lit[beside] & !visited[beside] != 0 {
+                        stirred |= 1 << beside;
+                    }
                 }
+                for_each_bit(entered, |column| {
+                    switches.push(first_switch[row * usize::from(STRIDE) + column])
+                });
             }
             while let Some(switch) = switches.pop() {
                 let Link { lights, next } = links[usize::from(switch)];
-                let before = flags[usize::from(lights)];
-                switches.push_if(next != 0, next);
-                rooms.push_if(before == ADJACENT, lights);
-                flags[usize::from(lights)] = before | LIT;
-                lit += u16::from(before & LIT == 0);
+                switches.push(next);
+                let row = lights / STRIDE % STRIDE;
+                lit[usize::from(row)] |= 1 << (lights % STRIDE);
+                stirred |= 1 << row;
             }
         }
-        lit
+        lit[..=usize::from(self.barn.side)]
+            .iter()
+            .map(|row| row.count_ones())
+            .sum()
     }
 }
 
@@ -137,17 +136,14 @@ impl<'a> Queue<'a> {
         }
     }
 
-    fn is_empty(&self) -> bool {
-        self.head == self.tail
-    }
-
-    fn push_if(&mut self, wanted: bool, item: u16) {
-        self.items[usize::from(self.tail)] = item;
-        self.tail += u16::from(wanted);
+    /// Leaves out 0, the end of a list.
+    fn push(&mut self, switch: u16) {
+        self.items[usize::from(self.tail)] = switch;
+        self.tail += u16::from(switch != 0);
     }
 
     fn pop(&mut self) -> Option<u16> {
-        (!self.is_empty()).then(|| {
+        (self.head != self.tail).then(|| {
             self.head += 1;
             self.items[usize::from(self.head - 1)]
         })

@@ -2,7 +2,12 @@
 
 use crate::problems::lights::input::Switch;
 
-pub(super) fn read_switches(text: &[u8], side: u8, count: usize, switches: &mut Vec<Switch>) -> usize {
+pub(super) fn read_switches(
+    text: &[u8],
+    side: u8,
+    count: usize,
+    switches: &mut Vec<Switch>,
+) -> usize {
     let mut rest = text;
     while switches.len() < count
         && let Some((switch, after)) = line(rest, side)
@@ -26,7 +31,9 @@ fn line(text: &[u8], side: u8) -> Option<(Switch, &[u8])> {
 fn number(text: &[u8], side: u8, separator: u8) -> Option<(u8, &[u8])> {
     let (value, rest) = match *text {
         [b'1', b'0', b'0', ref rest @ ..] => (100, rest),
-        [tens @ b'1'..=b'9', units @ b'0'..=b'9', ref rest @ ..] => (10 * (tens - b'0') + (units - b'0'), rest),
+        [tens @ b'1'..=b'9', units @ b'0'..=b'9', ref rest @ ..] => {
+            (10 * (tens - b'0') + (units - b'0'), rest)
+        }
         [units @ b'1'..=b'9', ref rest @ ..] => (units - b'0', rest),
         _ => return None,
     };

@@ -55,13 +55,21 @@ static TABLES: Shapes = {
 };
 
 /// The last few lines, or all where the processor lacks the instructions, go the portable way.
-pub(super) fn read_switches(text: &[u8], side: u8, count: usize, switches: &mut Vec<Switch>) -> usize {
+pub(super) fn read_switches(
+    text: &[u8],
+    side: u8,
+    count: usize,
+    switches: &mut Vec<Switch>,
+) -> usize {
     let read = read_blocks(text, side, count, switches);
     read + portable::read_switches(&text[read..], side, count, switches)
 }
 
 fn read_blocks(text: &[u8], side: u8, count: usize, switches: &mut Vec<Switch>) -> usize {
-    if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2") {
+    if is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+    {
         // SAFETY: the features that the function needs have just been detected.
         return unsafe { read_with_avx2(text, side, count, switches) };
     }
