@@ -13,7 +13,7 @@ use crate::home::Home;
 use crate::identify::{self, Candidates, Identity};
 use crate::locale;
 use crate::run::{Build, BuildOptions, Builder, Language, Program, RunnerKind, Sandbox};
-use crate::search::{self, Findings, Options, Verdict};
+use crate::search::{self, Findings, Options, Scrutiny, Verdict};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Progress {
@@ -106,7 +106,7 @@ impl<'a> Judge<'a> {
             }
             Err(error) => Recognition::Doubtful(error.to_string()),
             Ok(None) => {
-                let names = names(candidates);
+                let names = candidates.names();
                 let maybe = tr!(" (perhaps {names})", "({names}일 수도 있습니다)");
                 let maybe = if names.is_empty() { "" } else { &maybe };
                 Recognition::Doubtful(tr!(
@@ -121,7 +121,7 @@ impl<'a> Judge<'a> {
         let key = self
             .source_key(about)?
             .with("samples")
-            .with(names(candidates))
+            .with(candidates.names())
             .with([candidates.exhaustive.into()]);
         if let Some(name) = self.cache.get(key) {
             return Ok(name);
@@ -236,6 +236,7 @@ impl<'a> Judge<'a> {
         problem: &Loaded,
         inputs: &[(&str, &str)],
         trials: &mut Trials,
+        scrutiny: Scrutiny,
     ) -> Result<()> {
         if untried(inputs, trials).is_empty() {
             return Ok(());
@@ -244,7 +245,7 @@ impl<'a> Judge<'a> {
             .source_key(about)?
             .with(&problem.identity)
             .with("trials")
-            .with([self.budget.fresh_process.into()]);
+            .with(format!("{scrutiny:?} {:?}", self.fastest_runner()));
         let mut known: Trials = self.cache.get(key).unwrap_or_default();
         known.append(trials);
         *trials = known;
@@ -256,7 +257,13 @@ impl<'a> Judge<'a> {
             return Ok(());
         }
         let program = self.rebuild(about)?;
-        let outcomes = search::try_inputs(&*problem.task, &program, &texts, self.fastest_runner())?;
+        let outcomes = search::try_inputs(
+            &*problem.task,
+            &program,
+            &texts,
+            self.fastest_runner(),
+            scrutiny,
+        )?;
         for (id, trial) in ids.into_iter().zip(outcomes) {
             let cell = trial.map_or(Cell(Verdict::Error, 0, 0), |trial| {
                 Cell(
@@ -312,15 +319,6 @@ fn untried<'a>(inputs: &[(&'a str, &'a str)], trials: &Trials) -> Vec<(&'a str, 
         .filter(|(id, _)| !trials.contains_key(*id))
         .copied()
         .collect()
-}
-
-fn names(candidates: &Candidates) -> String {
-    let names: Vec<&str> = candidates
-        .problems
-        .iter()
-        .map(|problem| problem.info().name)
-        .collect();
-    names.join(", ")
 }
 
 fn changed(about: &About) -> Error {

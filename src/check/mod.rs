@@ -56,6 +56,15 @@ pub(crate) struct Plan {
     pub corpus: Option<PathBuf>,
 }
 
+/// What [`run`] would judge: each file after its problem. Runs nothing.
+pub(crate) fn list(plan: &Plan) -> Vec<[String; 2]> {
+    let mut work = select::select(plan).work;
+    work.sort_by_cached_key(|work| work.about.file());
+    work.iter()
+        .map(|work| [work.claim.describe(), work.about.file()])
+        .collect()
+}
+
 pub(crate) fn run(plan: &Plan, judge: &Judge<'_>, home: &Home) -> Result<Results> {
     let selection = select::select(plan);
     let mut results = Results::new(selection.run, Spool::new(home)?);

@@ -12,6 +12,7 @@ use super::{Plan, Run, Skip, Subject};
 use crate::custom::Sources;
 use crate::identify::{self, Candidates, Identity};
 use crate::run::{self, Language};
+use crate::search::Verdict;
 
 /// Twice what Baekjoon takes.
 const MOST_SOURCE_BYTES: u64 = 1 << 20;
@@ -49,6 +50,23 @@ pub(super) enum Claim {
     Unreadable(String),
 }
 
+impl Claim {
+    pub(super) fn describe(&self) -> String {
+        match self {
+            Self::Solves(Subject::BuiltIn(name)) => name.clone(),
+            Self::Solves(Subject::Own(own)) => own
+                .folder
+                .iter()
+                .chain(&own.brute)
+                .next()
+                .map(|path| spelled(path))
+                .unwrap_or_default(),
+            Self::MaySolve(candidates) => candidates.names() + "?",
+            Self::Unreadable(_) => Verdict::Error.id().to_owned(),
+        }
+    }
+}
+
 pub(super) fn select(plan: &Plan) -> Selection {
     let mut entries = walk::walk(&plan.paths, &plan.settings);
     entries.sort_by(|a, b| (!is_named(a), &a.path).cmp(&(!is_named(b), &b.path)));
@@ -60,11 +78,13 @@ pub(super) fn select(plan: &Plan) -> Selection {
         .iter()
         .flat_map(Subject::helpers)
         .collect::<Vec<_>>();
-    let (mut work, mut skips) = (Vec::new(), Vec::new());
+    let (mut work, mut skipped) = (Vec::new(), BTreeMap::new());
     for entry in entries {
+        let counts_here = plan.shard.draws(&entry.path);
         match consider(entry, plan, &helpers) {
             Ok(one) => work.push(one),
-            Err(skip) => skips.push(skip),
+            Err(skip) if counts_here => *skipped.entry(skip).or_default() += 1,
+            Err(_) => {}
         }
     }
     // Languages differ tenfold in cost, so each shard gets its share of each.
@@ -75,10 +95,6 @@ pub(super) fn select(plan: &Plan) -> Selection {
         )
     });
 
-    let mut skipped = BTreeMap::new();
-    for skip in plan.shard.deal(skips) {
-        *skipped.entry(skip).or_default() += 1;
-    }
     Selection {
         run: describe_run(plan, &work),
         notes: idle_expectations(plan, &work),

@@ -1,6 +1,7 @@
 //! One part of a run that is split over several machines.
 
 use std::fmt;
+use std::path::Path;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
@@ -22,6 +23,12 @@ impl Shard {
     /// This shard's share when `items` are dealt out like cards.
     pub(super) fn deal<T>(self, items: Vec<T>) -> impl Iterator<Item = T> {
         items.into_iter().skip(self.number - 1).step_by(self.count)
+    }
+
+    /// True in exactly one shard, whatever other files each of them sees.
+    pub(super) fn draws(self, path: &Path) -> bool {
+        let lot = blake3::hash(path.as_os_str().as_encoded_bytes()).as_bytes()[0];
+        usize::from(lot) % self.count + 1 == self.number
     }
 }
 

@@ -10,7 +10,7 @@ use super::subject::Loaded;
 use super::{Cell, Judge, Progress, Results, Shard, workers};
 use crate::corpus::Folder;
 use crate::error::Result;
-use crate::search::{Findings, Verdict};
+use crate::search::{Findings, Scrutiny, Verdict};
 
 /// How many failing inputs a solution may pass on a second look before it is left in peace.
 const SECOND_LOOKS: usize = 3;
@@ -143,9 +143,15 @@ impl Round<'_> {
             Some(own) if row.verdict.is_runaway() && own.bytes <= SMALL_BYTES => Vec::new(),
             _ => pool.up_to(SMALL_BYTES),
         };
+        let is_convicted = !is_open && row.about.fell_to.is_none();
+        let scrutiny = if is_convicted {
+            Scrutiny::Glance
+        } else {
+            Scrutiny::Confirm
+        };
         let tried = self
             .judge
-            .try_on(&row.about, pool.problem, &inputs, &mut trials);
+            .try_on(&row.about, pool.problem, &inputs, &mut trials, scrutiny);
         if is_open && let Err(error) = tried.and_then(|()| self.fell(pool, row, &inputs, &trials)) {
             let mut findings = self.spool.get(&row.findings)?;
             findings.warnings.insert(

@@ -41,6 +41,17 @@ pub(crate) struct Candidates {
     pub exhaustive: bool,
 }
 
+impl Candidates {
+    pub(crate) fn names(&self) -> String {
+        let names: Vec<&str> = self
+            .problems
+            .iter()
+            .map(|problem| problem.info().name)
+            .collect();
+        names.join(", ")
+    }
+}
+
 impl Identity {
     fn among(problems: Vec<&'static dyn Problem>, exhaustive: bool) -> Self {
         Self::Uncertain(Candidates {
@@ -118,8 +129,9 @@ fn weigh(clues: &[Clue], source: &Source<'_>, settings: &Settings) -> Identity {
         }
         let is_believed = |title: &&&Title| {
             let is_evident = source.points_to(title.problem);
-            title.is_telling()
-                && (is_evident || header.numbers.is_empty() && (depth == 0 || clues[0].is_nameless))
+            // In a folder with a title, a Korean file name may be the title of another problem.
+            let is_near = depth == 0 || title.alone && clues[0].is_ascii;
+            title.is_telling() && (is_evident || header.numbers.is_empty() && is_near)
         };
         if let Some(title) = titled.iter().find(is_believed) {
             // An English title does not tell a problem from its form on another judge.

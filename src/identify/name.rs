@@ -1,10 +1,12 @@
 //! What the name of a file or folder says.
 
+use std::ops::RangeInclusive;
 use std::path::{self, Path};
+use std::sync::LazyLock;
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::problems::{self, Problem};
+use crate::problems::{self, Info, Problem};
 
 pub(super) const BOJ: &str = "BOJ";
 
@@ -79,6 +81,8 @@ const FILLERS: &[&str] = &[
     "플래티넘",
 ];
 
+const YEARS: RangeInclusive<u32> = 2010..=2039;
+
 /// How many folders above a file are read when it is in no repository.
 const LOOSE_DEPTH: usize = 3;
 
@@ -87,8 +91,7 @@ const LOOSE_DEPTH: usize = 3;
 pub(super) struct Clue {
     pub numbers: Vec<Number>,
     pub titles: Vec<Title>,
-    /// Like `main` or `solution2`.
-    pub is_nameless: bool,
+    pub is_ascii: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -108,7 +111,7 @@ impl Number {
     /// A year, or a month and a day.
     pub(super) fn may_be_date(&self) -> bool {
         let (month, day) = (self.value / 100, self.value % 100);
-        (2010..=2039).contains(&self.value) || (10..=12).contains(&month) && (1..=31).contains(&day)
+        YEARS.contains(&self.value) || (10..=12).contains(&month) && (1..=31).contains(&day)
     }
 }
 
@@ -160,20 +163,21 @@ fn clues_in(names: Vec<Vec<String>>) -> Vec<Clue> {
         let mut numbers = numbers_in(words, judge);
         let marked = judge_in(words).is_some();
         let is_range = numbers.len() > 1 && numbers.iter().any(|number| number.value % 100 == 0);
+        let above = names.iter().skip(depth + 1).take(2).flatten();
+        let is_in_year = above
+            .filter_map(|word| number_in(word))
+            .any(|value| YEARS.contains(&value));
         if depth > 0 && is_range {
             numbers.clear();
-        } else if depth > 0 && !marked && !(depth == 1 && file_is_nameless) {
+        } else if !marked && (is_in_year || depth > usize::from(file_is_nameless)) {
             numbers.retain(|number| !number.may_be_date());
         }
         let ours =
             judge.is_none_or(|judge| problems::all().any(|problem| problem.info().judge == judge));
-        let titles = problems::all()
-            .filter(|_| ours)
-            .filter_map(|problem| title_in(words, problem));
         Clue {
             numbers,
-            titles: titles.collect(),
-            is_nameless: words.iter().all(|word| is_filler(word)),
+            titles: if ours { titles_in(words) } else { Vec::new() },
+            is_ascii: words.iter().all(|word| word.is_ascii()),
         }
     };
     names.iter().enumerate().map(read).collect()
@@ -246,26 +250,46 @@ fn is_filler(word: &str) -> bool {
 }
 
 /// A title counts as whole words only, however it is spaced: 불켜기 is not 불, and 불 켜기 is 불켜기.
-fn title_in(name: &[String], problem: &'static dyn Problem) -> Option<Title> {
-    let info = problem.info();
+fn titles_in(name: &[String]) -> Vec<Title> {
+    static SPELLINGS: LazyLock<Vec<(&dyn Problem, Vec<String>)>> = LazyLock::new(|| {
+        let spell = |info: &Info| {
+            info.titles
+                .iter()
+                .chain([&info.name])
+                .map(|title| words(title).concat())
+                .collect()
+        };
+        problems::all()
+            .map(|problem| (problem, spell(problem.info())))
+            .collect()
+    });
     let substance: Vec<&str> = name
         .iter()
         .map(String::as_str)
         .filter(|word| !is_filler(word))
         .collect();
-    let titles = info
-        .titles
-        .iter()
-        .chain([&info.name])
-        .map(|title| words(title).concat());
-    let found = titles.filter_map(|title| {
-        let length = (1..=substance.len())
-            .find(|&length| substance.windows(length).any(|run| run.concat() == title))?;
-        Some(Title {
-            problem,
-            korean: !title.is_ascii(),
-            alone: length == substance.len(),
-        })
-    });
-    found.max_by_key(|title| (title.korean, title.alone))
+    let best = |&(problem, ref titles): &(&'static dyn Problem, Vec<String>)| {
+        let found = titles.iter().filter_map(|title| {
+            let length = (0..substance.len())
+                .find_map(|start| words_spelling(title, &substance[start..]))?;
+            Some(Title {
+                problem,
+                korean: !title.is_ascii(),
+                alone: length == substance.len(),
+            })
+        });
+        found.max_by_key(|title| (title.korean, title.alone))
+    };
+    SPELLINGS.iter().filter_map(best).collect()
+}
+
+/// How many of the first `words` make up `title`.
+fn words_spelling(mut title: &str, words: &[&str]) -> Option<usize> {
+    for (count, word) in (1..).zip(words) {
+        title = title.strip_prefix(word)?;
+        if title.is_empty() {
+            return Some(count);
+        }
+    }
+    None
 }

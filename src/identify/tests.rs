@@ -52,6 +52,7 @@ fn the_layouts_that_people_use() {
         ("04000-04999/04179.cpp", BLANK, "fire"),
         ("2024/1203_p11967.js", BLANK, "lights"),
         ("[G1] 열쇠.kt", KEYS, "keys"),
+        ("lights/wrong/counts_entered.py", BLANK, "lights"),
         ("uva/11624.cpp", FIRE, "multi-fire"),
     ]);
 }
@@ -70,6 +71,9 @@ fn other_problems_are_not_taken_for_ours() {
         ("구슬 탈출.py", BLANK, "maybe"),
         ("자물쇠와 열쇠.py", BLANK, "maybe"),
         ("9376_탈옥.py", KEYS, "BOJ 9376"),
+        ("1027/Main.java", BLANK, "BOJ 1027"),
+        ("2023_10/1027/Main.java", BLANK, "maybe"),
+        ("2023_10/BOJ_1027.java", BLANK, "BOJ 1027"),
         ("fast_4179ms.py", BLANK, "maybe"),
         ("traffic_lights.py", BLANK, "maybe lights"),
         ("불켜기/치즈.py", BLANK, "maybe lights"),

@@ -21,7 +21,7 @@ pub(crate) use findings::{Diagnosis, Findings, SCHEMA, Verdict};
 pub(crate) use hunt::{hunt, shrink_from};
 pub(crate) use rules::same_tokens;
 pub(crate) use task::{Case, Examiner, Task};
-pub(crate) use trials::{Trial, try_inputs};
+pub(crate) use trials::{Scrutiny, try_inputs};
 
 use crate::run::RunnerKind;
 

@@ -1,5 +1,6 @@
 //! Running a program on given inputs, without searching or shrinking.
 
+use std::ops::ControlFlow;
 use std::slice;
 use std::time::Duration;
 
@@ -14,13 +15,21 @@ use crate::run::{Program, RunnerKind};
 const FRESH_TIME: Duration = Duration::from_millis(250);
 
 /// How a program fared on one input.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Trial {
-    /// `NoneFound` if it passed. A failure is confirmed as in a hunt.
+    /// `NoneFound` if it passed.
     pub verdict: Verdict,
     /// Zero where a resident runner passed the input.
     pub cpu_time: Duration,
     pub peak_memory_bytes: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scrutiny {
+    /// A failure is confirmed as in a hunt.
+    Confirm,
+    /// One run decides. For a program that is already convicted, and may fail on most inputs.
+    Glance,
 }
 
 /// `None` for an input that is not legal. Ends after the first input that is stopped at a limit,
@@ -30,6 +39,7 @@ pub(crate) fn try_inputs(
     program: &Program,
     inputs: &[String],
     fastest_runner: RunnerKind,
+    scrutiny: Scrutiny,
 ) -> Result<Vec<Option<Trial>>> {
     let few = inputs.len()
         <= Cost::nominal(program.language(), RunnerKind::FreshProcess).runs_in(FRESH_TIME);
@@ -46,7 +56,10 @@ pub(crate) fn try_inputs(
     for input in inputs {
         let trial = worker
             .case(input.clone())?
-            .map(|case| trial(&mut worker, &case))
+            .map(|case| match scrutiny {
+                Scrutiny::Confirm => trial(&mut worker, &case),
+                Scrutiny::Glance => glance(&mut worker, &case),
+            })
             .transpose()?;
         let ran_away = trial
             .as_ref()
@@ -59,6 +72,21 @@ pub(crate) fn try_inputs(
     Ok(trials)
 }
 
+fn glance(worker: &mut Worker<'_>, case: &Case) -> Result<Trial> {
+    let cases = slice::from_ref(case);
+    let bounds = worker.allowance.bounds(worker.allowance.time, cases);
+    let mut trial = Trial::default();
+    worker.screen(cases, bounds, |_, verdict, outcome| {
+        trial = Trial {
+            verdict,
+            cpu_time: outcome.cpu_time,
+            peak_memory_bytes: outcome.peak_memory_bytes,
+        };
+        ControlFlow::Continue(())
+    })?;
+    Ok(trial)
+}
+
 fn trial(worker: &mut Worker<'_>, case: &Case) -> Result<Trial> {
     let sighting = if worker.runner_kind() == RunnerKind::FreshProcess
         || case.input.len() > SMALL_INPUT_BYTES
@@ -67,11 +95,7 @@ fn trial(worker: &mut Worker<'_>, case: &Case) -> Result<Trial> {
     } else if let Some((_, suspect)) = worker.first_failure(slice::from_ref(case), |_| false)? {
         suspect.sighting
     } else {
-        return Ok(Trial {
-            verdict: Verdict::NoneFound,
-            cpu_time: Duration::ZERO,
-            peak_memory_bytes: 0,
-        });
+        return Ok(Trial::default());
     };
     let (cpu_time, peak_memory_bytes) = (
         sighting.outcome.cpu_time,

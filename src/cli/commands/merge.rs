@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use super::check::{Bar, Outputs, prepare_corpus, sandbox};
+use super::check::{Bar, Outputs, inert, prepare_corpus, sandbox};
 use crate::check::{self, Judge};
 use crate::cli::Status;
 use crate::error::Result;
@@ -44,6 +44,10 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<Status> {
+    merge(&arguments).map_err(inert)
+}
+
+fn merge(arguments: &Arguments) -> Result<Status> {
     arguments.outputs.prepare()?;
     let home = Home::locate()?;
     let mut results = check::merge(&arguments.reports, &home)?;

@@ -15,6 +15,8 @@ use crate::custom::Sources;
 use crate::error::{Error, IoContext, Result};
 use crate::home::Home;
 use crate::identify::{self, Identity};
+use crate::report::check::one_line;
+use crate::report::columns;
 use crate::run::Sandbox;
 use crate::settings::Settings;
 
@@ -53,6 +55,9 @@ pub(crate) struct Arguments {
     /// Judge unchanged files again
     #[arg(long)]
     no_cache: bool,
+    /// Only list the files and their problems, with `?` where the samples would have to tell
+    #[arg(long, conflicts_with_all = ["save", "format", "files"])]
+    list: bool,
     #[command(flatten)]
     outputs: Outputs,
     #[command(flatten)]
@@ -65,7 +70,29 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<Status> {
-    let plan = plan(&arguments)?;
+    check(&arguments).map_err(inert)
+}
+
+/// An error may quote the settings or a name in the corpus, which are other people's text too.
+pub(super) fn inert(error: Error) -> Error {
+    Error::Usage(
+        error
+            .to_string()
+            .lines()
+            .map(one_line)
+            .collect::<Vec<_>>()
+            .join("\n"),
+    )
+}
+
+fn check(arguments: &Arguments) -> Result<Status> {
+    let plan = plan(arguments)?;
+    if arguments.list {
+        let rows = check::list(&plan)
+            .into_iter()
+            .map(|row| row.map(|cell| one_line(&cell)));
+        return terminal::print(&columns(rows)).map(|()| Status::Fine);
+    }
     arguments.outputs.prepare()?;
     prepare_corpus(plan.corpus.as_deref(), arguments.save)?;
     let sandbox = sandbox(arguments.search.no_sandbox, arguments.allow_partial_sandbox)?;
