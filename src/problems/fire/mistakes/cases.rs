@@ -66,7 +66,11 @@ pub(super) fn all<V: Variant>() -> Vec<Mistake> {
             models: models![
                 { print: |_, output| output.replace('\n', "") },
                 { print: |rules, output| output.replace(&format!("{}\n", rules.trapped), rules.trapped) },
-                { print: |rules, output| output.replace('\n', "").replace(rules.trapped, &format!("{}\n", rules.trapped)) },
+                {
+                    print: |rules, output| {
+                        output.replace('\n', "").replace(rules.trapped, &format!("{}\n", rules.trapped))
+                    }
+                },
             ],
         },
     ]

@@ -1,8 +1,16 @@
 //! Mistakes in comparing the walker's minute with the fire's.
 
 use super::program::{NEVER, Program, RIGHT, Step};
+use super::spread::{SPREAD, Spread};
 use crate::problems::Mistake;
+use crate::problems::fire::maze::{DEN, START, WALL};
 use crate::problems::fire::rules::Variant;
+
+/// A fire that enters only `.`. Alone that changes no answer, but it changes what a mistake does.
+const NOT_THROUGH_THE_START: Spread = Spread {
+    stopped_by: &[WALL, DEN, START],
+    ..SPREAD
+};
 
 pub(super) fn all<V: Variant>() -> Vec<Mistake> {
     let rules = V::RULES;
@@ -24,6 +32,11 @@ pub(super) fn all<V: Variant>() -> Vec<Mistake> {
                 // Both again, after a patch for the input without any fire.
                 { enters: |step| step.scene.last_burn < 0 || beats_a_real_fire(step) },
                 { leaves: |step| step.at_exit() && (step.scene.last_burn < 0 || beats_a_real_fire(step)) },
+                { spread: NOT_THROUGH_THE_START, enters: beats_a_real_fire },
+                {
+                    spread: NOT_THROUGH_THE_START,
+                    enters: |step| step.scene.last_burn < 0 || beats_a_real_fire(step),
+                },
             ],
         },
         Mistake {
@@ -56,6 +69,7 @@ pub(super) fn all<V: Variant>() -> Vec<Mistake> {
             ),
             models: models![
                 { enters: |step| step.minute + 1 < step.fire() },
+                { spread: NOT_THROUGH_THE_START, enters: |step| step.minute + 1 < step.fire() },
                 // Drops him when the cell that he stands on catches fire, the start included.
                 { leaves: |step| step.at_exit() && step.minute + 1 < step.fire() },
             ],
