@@ -76,7 +76,7 @@ fn random(share: f64) -> String {
 /// One passage through the whole building, from an entrance at the top left.
 fn serpentine(row: usize, column: usize) -> u8 {
     let inside = (1..SIDE - 1).contains(&column) && row < SIDE - 1;
-    let turn = if row % 4 == 0 { 1 } else { SIDE - 2 };
+    let turn = if row.is_multiple_of(4) { 1 } else { SIDE - 2 };
     if inside && (row % 2 == 1 || column == turn) {
         b'$'
     } else {
@@ -89,7 +89,7 @@ fn chain(row: usize, column: usize) -> u8 {
     let letter = (row / 2) as u8;
     let (key, door) = if row % 4 == 1 { (30, 60) } else { (60, 30) };
     match column {
-        _ if row % 2 == 0 || letter >= 26 => serpentine(row, column),
+        _ if row.is_multiple_of(2) || letter >= 26 => serpentine(row, column),
         _ if column == key => b'a' + letter,
         _ if column == door => b'A' + letter,
         _ => serpentine(row, column),

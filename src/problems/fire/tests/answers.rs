@@ -1,12 +1,9 @@
 //! Answers that are known from elsewhere: the statements and a jury's data.
 
-use std::fs;
-use std::path::Path;
-
-use super::{assert_output, lines};
 use crate::problems::Problem;
 use crate::problems::fire::input::{mazes, text};
 use crate::problems::fire::{BUILDING_FIRE, FIRE, FLOOD, MULTI_FIRE};
+use crate::problems::spelled_out::{assert_output, features, lines, official};
 
 #[test]
 fn the_worked_examples() {
@@ -36,10 +33,7 @@ fn the_worked_examples() {
 
 #[test]
 fn the_official_answers_of_building_fire() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data/building-fire");
-    let read = |name| fs::read_to_string(folder.join(name));
-    let (Ok(input), Ok(output)) = (read("bapc.in"), read("bapc.out")) else {
-        eprintln!("skipped: {} is not there", folder.display());
+    let Some((input, output)) = official("building-fire/bapc") else {
         return;
     };
     assert_output(&BUILDING_FIRE, &input, &output);
@@ -57,4 +51,21 @@ fn the_official_answers_of_building_fire() {
             }
         }
     }
+}
+
+#[test]
+fn features_hold_where_they_should() {
+    let holding = |problem, input| features(problem, &lines(input)).join(" ");
+    assert_eq!(
+        holding(&FIRE, "3 3/F.F/.J./..."),
+        "some-fire several-fires way-out"
+    );
+    assert_eq!(
+        holding(&FLOOD, "1 3/SXD"),
+        "not-square wider-than-tall one-line no-fire start-on-border start-never-burns no-way-out"
+    );
+    assert_eq!(
+        holding(&BUILDING_FIRE, "2/1 2/@/*/1 2/@/*"),
+        "several-cases not-square taller-than-wide one-line some-fire start-on-border start-beside-fire way-out"
+    );
 }

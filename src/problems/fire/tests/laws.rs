@@ -3,12 +3,12 @@
 use proptest::prelude::any;
 use rand::RngExt;
 
-use super::assert_output;
 use crate::problems::conformance::{extremes, randoms, seeded_runner, solved};
 use crate::problems::fire::input::{mazes, text};
 use crate::problems::fire::maze::{FIRE as BURNING, FLOOR};
 use crate::problems::fire::{Escape, FIRE, FLOOD};
 use crate::problems::grid::Grid;
+use crate::problems::spelled_out::assert_output;
 use crate::problems::{Problem, Random, random_at};
 
 /// No way out counts as longer than any way.

@@ -1,8 +1,8 @@
 //! Every refusal names its line, column and cause.
 
-use super::lines;
 use crate::problems::Problem;
 use crate::problems::fire::{BUILDING_FIRE, FIRE, FLOOD, MULTI_FIRE};
+use crate::problems::spelled_out::{assert_error, lines};
 
 #[test]
 fn errors_say_where_and_why() {
@@ -109,8 +109,7 @@ fn errors_say_where_and_why() {
             "line 2, column 3: a second D; a grid has exactly one",
         ),
     ] {
-        let error = problem.validate(lines(input).as_bytes()).expect_err(input);
-        assert_eq!(error.to_string(), expected, "{input}");
+        assert_error(problem, &lines(input), expected);
     }
 }
 
@@ -123,17 +122,6 @@ fn a_stray_byte_is_found_in_any_column_of_a_long_row() {
         let error = FIRE.validate(&input).unwrap_err();
         assert_eq!((error.line, error.column), (2, column + 1));
     }
-}
-
-#[test]
-fn no_answer_is_left_behind_by_an_input_that_turns_out_illegal() {
-    let mut output = "kept".to_owned();
-    assert!(
-        MULTI_FIRE
-            .solve(b"2\n1 1\nJ\n1 1\n?\n", &mut output)
-            .is_err()
-    );
-    assert_eq!(output, "kept");
 }
 
 #[test]

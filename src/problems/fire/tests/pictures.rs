@@ -1,26 +1,12 @@
 //! What the pictures show and say.
 
-use super::lines;
-use crate::picture::{Label, Picture};
+use crate::picture::Picture;
 use crate::problems::Problem;
 use crate::problems::fire::{FIRE, FLOOD};
+use crate::problems::spelled_out::{labels, lines};
 
-/// Each panel on one line, with `/` between its rows.
-fn panels(picture: &Picture) -> Vec<String> {
-    let label = |label| match label {
-        Label::Symbol(symbol) => symbol.to_string(),
-        Label::Number(number) => number.to_string(),
-        Label::Marked(symbol, number) => format!("{symbol}{number}"),
-    };
-    let rows = picture.panels.iter().map(|panel| {
-        let labels: Vec<_> = panel.cells.iter().map(|cell| label(cell.label)).collect();
-        let rows: Vec<_> = labels
-            .chunks(picture.width)
-            .map(|row| row.join(" "))
-            .collect();
-        rows.join("/")
-    });
-    rows.collect()
+fn panels(picture: &Picture) -> [String; 2] {
+    [0, 1].map(|panel| labels(picture, panel))
 }
 
 #[test]

@@ -1,10 +1,10 @@
 //! Greedy shrinking gets far, and gets there soon.
 
-use super::lines;
 use crate::problems::Problem;
 use crate::problems::conformance::{extremes, shrunk, solved};
 use crate::problems::fire::input::mazes;
 use crate::problems::fire::{FIRE, FLOOD, MULTI_FIRE};
+use crate::problems::spelled_out::lines;
 
 fn extreme(wanted: &str, side: usize) -> String {
     extremes(&FIRE, side)

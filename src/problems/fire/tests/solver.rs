@@ -1,17 +1,17 @@
 //! The solver at the limits and at the seams between tiles.
 
-use super::assert_output;
 use crate::problems::conformance::{extremes, solved};
 use crate::problems::fire::generate::Swarm;
 use crate::problems::fire::input::text;
 use crate::problems::fire::{FIRE, FLOOD};
+use crate::problems::spelled_out::assert_output;
 use crate::problems::{Oracle, Problem, random_at};
 
 /// The answers follow from how the shapes are built.
 #[test]
 fn the_extremes_have_the_answers_that_they_were_built_for() {
-    // 499 rows of 997 steps, less the head start, with two steps after each and one to get out.
-    let serpentine = 499 * (997 + 2) - 1 + 1;
+    // 499 rows of 997 steps and two more after each. His head start pays for the step outside.
+    let serpentine = 499 * (997 + 2);
     for (name, input) in extremes(&FIRE, usize::MAX) {
         let minutes = match name {
             "longest-route" | "longest-chase" => serpentine,
