@@ -3,6 +3,7 @@
 
 use std::cmp::Reverse;
 use std::iter::{once, once_with};
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::input::{Building, DOCUMENT, FLOOR, LEAST_SIDE, WALL, letter};
@@ -13,6 +14,8 @@ use crate::problems::grid::{Grid, runs};
 /// Up to this many cells, a cut is also tried with every repair of one cell.
 const MOST_CELLS_TO_REPAIR: usize = 30;
 
+/// Rows and columns to take out.
+type Lines = (Range<usize>, Range<usize>);
 type Candidates = Box<dyn Iterator<Item = Building> + Send>;
 
 /// Each pass offers changes to one building. A pass sees every building before the next starts.
@@ -61,6 +64,24 @@ pub(super) fn smaller(mut buildings: Vec<Building>) -> impl Iterator<Item = Vec<
     let fewer_cases = runs(cases)
         .filter(move |run| run.len() < cases)
         .map(move |run| [&source[..run.start], &source[run.end..]].concat());
+    // What one building leaves behind for the next is tied to a place, so they are cut together.
+    let source = Arc::clone(&whole);
+    let common = |side: fn(&Grid) -> usize| {
+        whole
+            .iter()
+            .map(|building| side(&building.grid))
+            .min()
+            .unwrap_or_default()
+    };
+    let all_cut = cuts_within(common(|grid| grid.height), common(|grid| grid.width))
+        .into_iter()
+        .filter(move |_| cases > 1)
+        .map(move |lines| {
+            source
+                .iter()
+                .map(|building| cut(building, lines.clone()))
+                .collect()
+        });
     let source = Arc::clone(&whole);
     let one_changed = PASSES
         .iter()
@@ -70,7 +91,7 @@ pub(super) fn smaller(mut buildings: Vec<Building>) -> impl Iterator<Item = Vec<
             pass(Arc::new(source[case].clone()))
                 .map(move |changed| [&source[..case], &[changed], &source[case + 1..]].concat())
         });
-    // What one building leaves behind for the next needs their letters renamed together.
+    // It is tied to a letter too.
     let source = Arc::clone(&whole);
     let all_renamed =
         renamings(letters(&whole))
@@ -83,6 +104,7 @@ pub(super) fn smaller(mut buildings: Vec<Building>) -> impl Iterator<Item = Vec<
             });
 
     fewer_cases
+        .chain(all_cut)
         .chain(one_changed)
         .chain(all_renamed)
         .chain(once_with(move || whole.to_vec()))
@@ -92,9 +114,20 @@ pub(super) fn smaller(mut buildings: Vec<Building>) -> impl Iterator<Item = Vec<
         })
 }
 
-/// Runs of rows and of columns, those with the most cells first.
 fn cuts(building: Arc<Building>) -> Candidates {
-    let Grid { height, width, .. } = building.grid;
+    let cuts = cuts_within(building.grid.height, building.grid.width);
+    Box::new(cuts.into_iter().map(move |lines| cut(&building, lines)))
+}
+
+fn cut(building: &Building, (rows, columns): Lines) -> Building {
+    Building {
+        grid: building.grid.without(rows, columns),
+        held: building.held.clone(),
+    }
+}
+
+/// Runs of rows and of columns, those with the most cells first.
+fn cuts_within(height: usize, width: usize) -> Vec<Lines> {
     let runs_of = |side: usize| runs(side).filter(move |run| side - run.len() >= LEAST_SIDE);
     let rows = runs_of(height).map(|run| (run, 0..0));
     let mut cuts: Vec<_> = rows.chain(runs_of(width).map(|run| (0..0, run))).collect();
@@ -102,10 +135,7 @@ fn cuts(building: Arc<Building>) -> Candidates {
     let both = runs_of(height.min(width)).filter(|_| height == width);
     cuts.extend(both.map(|run| (run.clone(), run)));
     cuts.sort_by_key(|(rows, columns)| Reverse((rows.len() * width).max(columns.len() * height)));
-    Box::new(cuts.into_iter().map(move |(rows, columns)| Building {
-        grid: building.grid.without(rows, columns),
-        held: building.held.clone(),
-    }))
+    cuts
 }
 
 /// A long chain of keys winds through more cells than cuts can take out, so it is laid out anew in

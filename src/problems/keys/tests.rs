@@ -248,6 +248,13 @@ fn shrinking_from_the_limits_is_quick_and_ends_plain() {
 }
 
 #[test]
+fn buildings_are_cut_together() {
+    let mut candidates = Keys.smaller(&lines("2/3 2/**/**/*A/0/3 2/**/**/a$/0"));
+    assert_eq!(candidates.nth(2), Some(lines("2/2 2/**/**/0/2 2/**/**/0")));
+    assert_eq!(candidates.next(), Some(lines("2/2 2/**/*A/0/2 2/**/a$/0")));
+}
+
+#[test]
 fn a_long_chain_is_offered_in_three_rows() {
     let (_, input) = extremes(&Keys, 20)
         .find(|(name, _)| *name == "serpentine")

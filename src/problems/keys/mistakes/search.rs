@@ -56,10 +56,13 @@ pub(super) enum AtEdge {
 pub(super) enum LockedDoor {
     Waits,
     Forgotten,
-    FirstOfLetterWaits,
-    LastOfLetterWaits,
-    /// As `LastOfLetterWaits`, but a door is marked when met, so it is never met again.
-    LastOfLetterWaitsMarked,
+    /// `marked`, a door that is met and not kept is never met again.
+    FirstOfLetterWaits {
+        marked: bool,
+    },
+    LastOfLetterWaits {
+        marked: bool,
+    },
     Passed,
     /// Passed from a neighbour, while the scan of the border respects it.
     PassedInside,
@@ -214,13 +217,13 @@ impl<'a> Search<'a> {
         match self.rules.locked_door {
             LockedDoor::Waits => self.hold_back(door, true),
             LockedDoor::Forgotten => self.marks[door] = 0,
-            LockedDoor::FirstOfLetterWaits if self.waiting.iter().any(same_letter) => {
-                self.marks[door] = 0
+            LockedDoor::FirstOfLetterWaits { marked } if self.waiting.iter().any(same_letter) => {
+                self.marks[door] = u8::from(marked)
             }
-            LockedDoor::FirstOfLetterWaits => self.hold_back(door, false),
-            rule @ (LockedDoor::LastOfLetterWaits | LockedDoor::LastOfLetterWaitsMarked) => {
+            LockedDoor::FirstOfLetterWaits { marked } => self.hold_back(door, marked),
+            LockedDoor::LastOfLetterWaits { marked } => {
                 self.waiting.retain(|other| !same_letter(other));
-                self.hold_back(door, rule == LockedDoor::LastOfLetterWaitsMarked);
+                self.hold_back(door, marked);
             }
             LockedDoor::Passed | LockedDoor::PassedInside | LockedDoor::PassedUnlessAtEdge => {
                 return true;

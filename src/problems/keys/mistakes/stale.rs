@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::programs::{Job, Scan, each};
 use super::search::RIGHT;
 use crate::problems::grid::Position;
-use crate::problems::keys::input::{FLOOR, WALL, letter};
+use crate::problems::keys::input::{FLOOR, WALL, letter, letter_set};
 
 pub(super) fn keys(input: &str, found_too: bool) -> Option<String> {
     let mut held = 0;
@@ -87,16 +87,28 @@ pub(super) enum OldDoor {
 }
 
 /// Doors that never opened still wait, and the key of their letter leads to where they stood.
-pub(super) fn doors(input: &str, old_door: OldDoor) -> Option<String> {
+/// With `old_keys_count`, so does a key that is picked up while already held.
+pub(super) fn doors(input: &str, old_door: OldDoor, old_keys_count: bool) -> Option<String> {
     let mut left: Vec<(u8, Position)> = Vec::new();
     each(input, |building| {
         let job = Job::new(&building, Scan::ReadingOrder);
         let grid = &job.grid;
         let mut search = job.finish(job.start(RIGHT));
-        while let Some(index) = left
-            .iter()
-            .position(|&(door, _)| (search.held & !job.held) >> letter(door) & 1 == 1)
-        {
+        loop {
+            let is_picked_up =
+                |&at: &Position| grid[at].is_ascii_lowercase() && search.marks[at] != 0;
+            let keys: Vec<u8> = grid
+                .positions()
+                .filter(is_picked_up)
+                .map(|at| grid[at])
+                .collect();
+            let opening = letter_set(&keys) & if old_keys_count { u32::MAX } else { !job.held };
+            let Some(index) = left
+                .iter()
+                .position(|&(door, _)| opening >> letter(door) & 1 == 1)
+            else {
+                break;
+            };
             let (_, at) = left.swap_remove(index);
             if at.0 >= grid.height || at.1 >= grid.width {
                 continue;
