@@ -1,6 +1,7 @@
 //! The mistakes that people make in keys, as programs that make them. No code here is the solver's.
 
 mod at_edge;
+mod border;
 mod inside;
 mod programs;
 mod search;
@@ -19,8 +20,8 @@ pub(super) const ALL: &[Mistake] = &[
     at_edge::CORNER_COUNTED_TWICE,
     at_edge::DOCUMENT_COUNTED_TWICE,
     at_edge::NO_GOING_BACK_OUTSIDE,
-    at_edge::EDGE_MISSED,
-    at_edge::COORDINATES_SWAPPED,
+    border::EDGE_MISSED,
+    border::COORDINATES_SWAPPED,
     inside::KEY_OPENS_UNREACHED_DOORS,
     inside::ONE_DOOR_PER_LETTER,
     inside::SEARCH_PAST_LOCKED_DOOR,

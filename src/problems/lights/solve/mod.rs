@@ -8,7 +8,7 @@ mod vector;
 use std::cell::RefCell;
 use std::fmt::Write;
 
-use super::input::{self, Barn, BulkReader, Room, START};
+use super::input::{self, Barn, BulkReader, Room};
 use crate::input::InputError;
 use crate::problems::bit_rows::{for_each_bit, whole_runs};
 
