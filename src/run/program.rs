@@ -29,7 +29,6 @@ pub(super) struct Parts {
 pub(super) struct Origin {
     pub language: Language,
     pub toolchain: Arc<Toolchain>,
-    pub source: String,
     pub names: Names,
     pub entry: Entry,
     pub sanitized: bool,
@@ -76,11 +75,6 @@ impl Program {
 
     pub(super) fn artifact(&self) -> &Artifact {
         &self.0.artifact
-    }
-
-    /// The text as it was built.
-    pub(super) fn source(&self) -> &str {
-        self.origin().map_or("", |origin| &origin.source)
     }
 
     pub(super) fn is_sanitized(&self) -> bool {
@@ -183,10 +177,11 @@ impl Program {
             end = End::OutOfMemory;
         }
         if let Some(origin) = self.origin().filter(|_| !stderr.is_empty()) {
-            stderr = origin
-                .names
-                .restore(&String::from_utf8_lossy(&stderr))
-                .into_bytes();
+            let mut trace = origin.names.restore(&String::from_utf8_lossy(&stderr));
+            if origin.language == Language::Javascript {
+                trace = runtime::without_node_internals(&trace);
+            }
+            stderr = trace.into_bytes();
         }
         Outcome {
             end,

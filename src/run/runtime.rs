@@ -4,6 +4,7 @@ use rustix::process::{Resource, getrlimit};
 
 use super::Language;
 use super::launch::{Launch, MEGABYTE};
+use super::source::pattern;
 use super::toolchain::Toolchain;
 
 /// Adds the runtime and its flags, sized so that garbage is collected before the limit is near.
@@ -40,7 +41,7 @@ pub(super) fn configure(launch: &mut Launch, language: Language, toolchain: &Too
                 format!("-Xmx{heap}m"),
                 format!("-Xms{}m", (4 * young).min(heap)),
                 format!("-Xmn{young}m"),
-                // Unwinding takes several times the stack's own memory.
+                // Half, so that the heap has room beside a full stack.
                 format!("-Xss{}m", (memory / 2).clamp(1, 1024)),
             ]);
             launch.push([
@@ -59,6 +60,12 @@ pub(super) fn configure(launch: &mut Launch, language: Language, toolchain: &Too
             launch.push(["--v8-pool-size=1", "--no-warnings"]);
         }
     }
+}
+
+/// node's own frames and version end its traces, and would push the error out of a report.
+pub(super) fn without_node_internals(trace: &str) -> String {
+    let noise = pattern!(r"(?m)^(?: +at (?:.*\()?node:.*|Node\.js v[\d.]+)\n");
+    noise.replace_all(trace, "").into_owned()
 }
 
 /// For solutions and compilers alike.

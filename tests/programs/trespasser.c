@@ -4,6 +4,7 @@
 #include <arpa/inet.h>
 #include <dirent.h>
 #include <fcntl.h>
+#include <linux/capability.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
@@ -14,6 +15,7 @@
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <sys/un.h>
 #include <sys/xattr.h>
 #include <unistd.h>
@@ -68,6 +70,8 @@ static int fill_disk(int files, int megabytes) {
 static int attempt(const char *what, const char *target) {
 #define WHEN(name) if (strcmp(what, name) == 0) return
     struct rlimit limit = {64, 64};
+    struct __user_cap_header_struct header = {_LINUX_CAPABILITY_VERSION_3};
+    struct __user_cap_data_struct powers[2];
     WHEN("read") open(target, O_RDONLY) >= 0;
     WHEN("list") opendir(target) != NULL;
     WHEN("create") creat(target, 0600) >= 0;
@@ -82,6 +86,8 @@ static int attempt(const char *what, const char *target) {
     WHEN("xattr") setxattr(target, "user.mark", "x", 1, 0) == 0;
     WHEN("read-by-link") symlink(target, what) == 0 && open(what, O_RDONLY) >= 0;
     WHEN("getenv") getenv(target) != NULL;
+    WHEN("descriptor") fcntl(atoi(target), F_GETFD) >= 0;
+    WHEN("capabilities") syscall(SYS_capget, &header, powers) == 0 && powers[0].permitted != 0;
     WHEN("tcp") reach_port(SOCK_STREAM, target);
     WHEN("udp") reach_port(SOCK_DGRAM, target);
     WHEN("unix") reach_path(target, 0);

@@ -6,21 +6,20 @@ mod command;
 mod jvm;
 mod native;
 mod script;
+mod site;
 mod workshop;
 
-use std::collections::HashMap;
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 pub(super) use self::cache::Entry;
-use self::cache::{Cache, Key, Verdict};
+use self::cache::{Key, Verdict};
+pub(super) use self::site::Site;
 use self::workshop::Workshop;
-use super::launch::MEGABYTE;
 use super::program::{Artifact, Origin, Parts};
 use super::source::{Source, pattern};
 use super::toolchain::Toolchain;
-use super::{Language, Program, Sandbox, read_source, scratch};
+use super::{Language, Program, Sandbox, read_source};
 use crate::error::{Error, Result};
 use crate::home::Home;
 
@@ -43,16 +42,6 @@ macro_rules! words {
 }
 use words;
 
-/// The flags are in these files, so any change to them makes new builds.
-const RECIPES: [&str; 6] = [
-    include_str!("c.rs"),
-    include_str!("jvm.rs"),
-    include_str!("native.rs"),
-    include_str!("script.rs"),
-    include_str!("../runtime.rs"),
-    env!("CARGO_PKG_VERSION"),
-];
-
 #[derive(Clone, Debug, Default)]
 pub(crate) struct BuildOptions {
     /// In place of what the extension says.
@@ -73,14 +62,6 @@ pub(crate) enum Build {
 #[derive(Clone)]
 pub(crate) struct Builder {
     site: Arc<Site>,
-}
-
-/// Where, and under what confinement, programs are built and run.
-pub(super) struct Site {
-    pub sandbox: Sandbox,
-    pub scratch: PathBuf,
-    cache: Cache,
-    toolchains: Mutex<HashMap<Language, Arc<Toolchain>>>,
 }
 
 /// A source is built under a fixed name, so that the cache depends on its content alone.
@@ -139,19 +120,8 @@ impl Job<'_> {
 
 impl Builder {
     pub(crate) fn new(home: &Home, sandbox: Sandbox) -> Result<Self> {
-        let builds = home.folder("builds")?;
-        let cache = Cache::new(builds.canonicalize().unwrap_or(builds), cache_limit()?);
-        let scratch = home.folder("scratch")?;
-        scratch::sweep(&scratch);
-        scratch::sweep(&cache.drafts());
-        Ok(Self {
-            site: Arc::new(Site {
-                sandbox,
-                scratch,
-                cache,
-                toolchains: Mutex::default(),
-            }),
-        })
+        let site = Arc::new(Site::new(home, sandbox)?);
+        Ok(Self { site })
     }
 
     pub(crate) fn build(&self, path: &Path, options: &BuildOptions) -> Result<Build> {
@@ -198,7 +168,6 @@ impl Builder {
             Err(words) => return Ok(Build::Rejected(names.restore(&words))),
         };
         let Source {
-            text,
             local_files,
             warnings,
             ..
@@ -207,7 +176,6 @@ impl Builder {
         let origin = Some(Origin {
             language: job.language,
             toolchain,
-            source: text,
             names,
             entry,
             sanitized,
@@ -236,78 +204,4 @@ impl Builder {
     pub(crate) fn toolchain_id(&self, language: Language) -> Result<String> {
         self.site.toolchain_id(language)
     }
-}
-
-impl Site {
-    fn toolchain(&self, language: Language) -> Result<Arc<Toolchain>> {
-        let mut known = self
-            .toolchains
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner);
-        if let Some(toolchain) = known.get(&language) {
-            return Ok(Arc::clone(toolchain));
-        }
-        let toolchain = Arc::new(Toolchain::find(language, &self.cache.toolchains())?);
-        known.insert(language, Arc::clone(&toolchain));
-        Ok(toolchain)
-    }
-
-    fn toolchain_id(&self, language: Language) -> Result<String> {
-        let mut key = Key::new();
-        for recipe in RECIPES {
-            key.add(recipe);
-        }
-        Ok(key.add(&self.toolchain(language)?.id).name())
-    }
-
-    fn cached(
-        &self,
-        mut key: Key,
-        toolchain: &Toolchain,
-        files: &[(&str, &[u8])],
-        make: impl FnOnce(&mut Workshop) -> Result<Verdict>,
-    ) -> Result<Entry> {
-        // An unconfined compiler may have read what a confined one must not, and the reverse.
-        key.add(&toolchain.id)
-            .add([u8::from(self.sandbox.hides_files())]);
-        for (name, contents) in files {
-            key.add(name).add(contents);
-        }
-        self.cache.get_or_make(&key, || {
-            let mut workshop = Workshop::new(self, toolchain, files)?;
-            let verdict = make(&mut workshop)?;
-            Ok((workshop, verdict))
-        })
-    }
-
-    pub(super) fn derive(
-        &self,
-        toolchain: &Toolchain,
-        from: &[&Entry],
-        files: &[(&str, &[u8])],
-        commands: &[Vec<OsString>],
-    ) -> Result<Result<Entry, String>> {
-        let mut key = Key::new();
-        key.add(format!("{commands:?}"));
-        let entry = self.cached(key, toolchain, files, |workshop| {
-            from.iter().for_each(|entry| workshop.may_read_entry(entry));
-            workshop.first_to_succeed([commands.to_vec()])
-        })?;
-        Ok(entry.verdict.clone().map(|_| entry))
-    }
-}
-
-fn cache_limit() -> Result<u64> {
-    let Some(text) = std::env::var_os("BANRYE_CACHE_MB") else {
-        return Ok(1024 * MEGABYTE);
-    };
-    let megabytes = text.to_str().and_then(|text| text.parse::<u64>().ok());
-    megabytes
-        .map(|megabytes| megabytes.saturating_mul(MEGABYTE))
-        .ok_or_else(|| {
-            Error::Usage(tr!(
-                "BANRYE_CACHE_MB must be a whole number, not {text:?}",
-                "BANRYE_CACHE_MB는 정수여야 합니다: {text:?}"
-            ))
-        })
 }

@@ -111,7 +111,7 @@ impl Mention {
             && (is_written || pattern!(r"(?i)^out|output\.|\.(?:out|output|ans)$").is_match(name));
         let context = surrounding_lines(source, string.start);
         let is_for_another_system =
-            cfg!(target_os = "linux") && context.contains("platform") && context.contains("stdin");
+            cfg!(target_os = "linux") && pattern!(r"\.platform\b").is_match(&context);
         if is_for_another_system || context.contains("ONLINE_JUDGE") || is_output && !is_answer {
             return None;
         }

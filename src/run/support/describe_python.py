@@ -4,10 +4,7 @@ import os
 import site
 import sys
 
-if sys.version_info.major < 3:
-    sys.exit("this is Python 2")
-
-print(sys.executable)
+print(sys.executable, flush=True)  # Python 2 cannot parse this, and so is not taken.
 print(sys.version.replace("\n", " "))
 print(site.getuserbase())
 print(site.getusersitepackages())

@@ -73,6 +73,14 @@ fn traces_have_the_users_file_name_and_line() {
 }
 
 #[test]
+fn a_trace_from_node_ends_with_the_solutions_own_frame() {
+    if installed(Language::Javascript) {
+        let stderr = text(&run(&program("a.js", "null.x"), "", BOUNDS).stderr);
+        assert!(stderr.ends_with("(a.js:1:6)"), "{stderr}");
+    }
+}
+
+#[test]
 fn a_missing_module_is_the_machines_lack_not_the_solutions_fault() {
     if installed(Language::Python) {
         let built = build(

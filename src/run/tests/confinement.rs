@@ -4,6 +4,7 @@
 use std::fmt::Display;
 use std::fs;
 use std::net::{TcpListener, UdpSocket};
+use std::os::fd::AsRawFd;
 use std::os::unix::net::UnixDatagram;
 use std::process::{Command, Stdio};
 
@@ -142,6 +143,25 @@ fn the_users_environment_cannot_be_read() {
             &variable.unwrap()
         ));
     }
+}
+
+#[test]
+fn an_inherited_descriptor_is_closed() {
+    if can_confine() {
+        // Unlike the standard library's, this copy survives `exec`.
+        let inherited = rustix::io::dup(tempfile::tempfile().unwrap()).unwrap();
+        assert!(succeeds(Sandbox::strongest(), "descriptor", &0));
+        assert!(!succeeds(
+            Sandbox::strongest(),
+            "descriptor",
+            &inherited.as_raw_fd()
+        ));
+    }
+}
+
+#[test]
+fn root_has_no_powers() {
+    assert_stopped_if_possible("capabilities", "");
 }
 
 #[test]

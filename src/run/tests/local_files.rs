@@ -59,6 +59,11 @@ fn javascript_reads_beside_itself() {
     if cfg!(target_os = "linux") {
         assert_doubles(
             "a.js",
+            program("process.platform === 'win32' ? '1.txt' : 0"),
+            &[],
+        );
+        assert_doubles(
+            "a.js",
             program("process.platform === 'linux' ? '/dev/stdin' : 'input.txt'"),
             &[],
         );

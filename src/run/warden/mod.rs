@@ -23,7 +23,6 @@ use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
 pub(super) use self::meter::{Group, Usage};
 use self::protocol::Report;
-pub(super) use self::protocol::{receive_with_descriptors, send_with_descriptors};
 use super::Sandbox;
 use super::launch::{Ending, Launch};
 use super::scratch::Scratch;

@@ -152,7 +152,7 @@ fn receive<const FIELDS: usize>(
     ))
 }
 
-pub(in crate::run) fn send_with_descriptors(
+pub(super) fn send_with_descriptors(
     mut socket: &UnixStream,
     bytes: &[u8],
     descriptors: &[BorrowedFd<'_>],
@@ -173,7 +173,7 @@ pub(in crate::run) fn send_with_descriptors(
     socket.write_all(&bytes[sent..])
 }
 
-pub(in crate::run) fn receive_with_descriptors(
+pub(super) fn receive_with_descriptors(
     socket: &UnixStream,
     bytes: &mut [u8],
 ) -> io::Result<(usize, Vec<OwnedFd>)> {
