@@ -87,7 +87,7 @@ pub(super) fn smallest_generated(
     Ok(best)
 }
 
-fn first_failing(
+pub(super) fn first_failing(
     shrinker: &mut Shrinker<'_, '_>,
     mut inputs: impl Iterator<Item = String>,
 ) -> Result<Option<Case>> {

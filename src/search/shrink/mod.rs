@@ -2,6 +2,8 @@
 
 mod below;
 mod shrinker;
+#[cfg(test)]
+mod tests;
 
 use std::time::Duration;
 
