@@ -1,11 +1,12 @@
 //! The flags that `hunt`, `shrink` and `check` share.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::custom::Sources;
 use crate::error::{Error, Result};
+use crate::identify::{self, Identity};
 use crate::problems::{self, Problem};
 use crate::run::RunnerKind;
 use crate::settings::Settings;
@@ -34,6 +35,21 @@ pub(super) struct ProblemFlags {
 }
 
 impl ProblemFlags {
+    /// The problem that `--problem` names.
+    pub(super) fn named(&self, settings: &Settings) -> Result<Option<Identity>> {
+        let Some(name) = &self.problem else {
+            return Ok(None);
+        };
+        let identity = identify::named(name, Path::new(""), settings)?;
+        if self.has_own_files() && matches!(identity, Identity::BuiltIn(_)) {
+            return Err(Error::Usage(tr!(
+                "--brute, --gen, --validator and --checker stand in place of a built-in --problem; give one or the other",
+                "--brute, --gen, --validator, --checker는 내장된 --problem과 함께 쓸 수 없습니다"
+            )));
+        }
+        Ok(Some(identity))
+    }
+
     pub(super) fn has_own_files(&self) -> bool {
         [&self.brute, &self.generator, &self.validator, &self.checker]
             .iter()

@@ -76,19 +76,11 @@ pub(super) fn prepare(
 
 /// `None` if the problem is made of the user's own files alone.
 fn identity(flags: &PursuitFlags, settings: &Settings) -> Result<Option<Identity>> {
-    let own_files = flags.problem.has_own_files();
-    if let Some(name) = &flags.problem.problem {
-        let identity = identify::named(name, Path::new(""), settings)?;
-        if own_files && matches!(identity, Identity::BuiltIn(_)) {
-            return Err(Error::Usage(tr!(
-                "--brute, --gen, --validator and --checker stand in place of a built-in --problem; give one or the other",
-                "--brute, --gen, --validator, --checker는 내장된 --problem과 함께 쓸 수 없습니다"
-            )));
-        }
-        return Ok(Some(identity));
+    if let Some(named) = flags.problem.named(settings)? {
+        return Ok(Some(named));
     }
     Ok(match &flags.file {
-        _ if own_files => None,
+        _ if flags.problem.has_own_files() => None,
         // A command's file may well be a binary.
         Some(file) if flags.cmd.is_some() => Some(identify::from_file(
             file,

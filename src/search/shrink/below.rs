@@ -17,7 +17,7 @@ const DRAW_COST: Duration = Duration::from_micros(5);
 /// Each way of searching gets a new `effort`.
 pub(super) fn search(
     shrinker: &mut Shrinker<'_, '_>,
-    mut best: Case,
+    best: Case,
     seed: u64,
     effort: impl Fn() -> Effort,
 ) -> Result<Case> {
@@ -30,7 +30,6 @@ pub(super) fn search(
         return Ok(best);
     };
     shrinker.effort = effort();
-    best = smallest_stored(shrinker, best)?;
     let bulk = model.size(&best.input).bulk();
     let task = shrinker.worker.task;
     let lesser = model
@@ -54,7 +53,7 @@ pub(super) fn smallest_stored(shrinker: &mut Shrinker<'_, '_>, best: Case) -> Re
     let mut stored = task.stored_inputs();
     stored.retain(|input| task.size(input) < size);
     stored.sort_by_cached_key(|input| task.size(input));
-    first_failing(shrinker, stored.into_iter())?.map_or(Ok(best), |case| shrinker.cut(case))
+    Ok(first_failing(shrinker, stored.into_iter())?.unwrap_or(best))
 }
 
 /// For a problem without a model: the smallest failure among more of the generator's own inputs.

@@ -89,14 +89,11 @@ impl Shrinking<'_> {
             CUTTING_EFFORT
         };
         let mut shrinker = Shrinker::new(worker, goal, self.effort(effort), self.progress);
-        let mut best = start.clone();
-        if best.input.len() > SMALL_INPUT_BYTES {
-            best = below::smallest_stored(&mut shrinker, best)?;
-        }
-        best = shrinker.cut(best)?;
+        let start = below::smallest_stored(&mut shrinker, start.clone())?;
+        let best = shrinker.cut(start)?;
         let cut_short = shrinker.effort.is_spent();
         let budget = if slow { BELOW_EFFORT * 2 } else { BELOW_EFFORT };
-        best = below::search(&mut shrinker, best, self.options.seed, || {
+        let best = below::search(&mut shrinker, best, self.options.seed, || {
             self.effort(budget)
         })?;
         Ok((best, cut_short))
