@@ -150,8 +150,8 @@ fn describe_signal(signal: i32) -> String {
     }
 }
 
-/// The last lines of a trace. Java and Node name the error above a list of frames, which is
-/// therefore cut to its first few.
+/// The last lines of a trace, or those from the error on: Java and Node name it above a long list
+/// of frames and fields.
 fn trace_lines(trace: &str) -> Vec<&str> {
     let mut frames = 0;
     let mut lines: Vec<&str> = trace
@@ -166,7 +166,15 @@ fn trace_lines(trace: &str) -> Vec<&str> {
         };
         frames <= 3
     });
-    lines.split_off(lines.len().saturating_sub(TRACE_LINES))
+    let names_error = |line: &&str| {
+        !line.starts_with(' ') && (line.contains("Error") || line.contains("Exception"))
+    };
+    let last_lines = lines.len().saturating_sub(TRACE_LINES);
+    let start = lines
+        .iter()
+        .rposition(names_error)
+        .map_or(last_lines, |error| error.min(last_lines));
+    lines.into_iter().skip(start).take(TRACE_LINES).collect()
 }
 
 #[cfg(test)]
@@ -211,5 +219,10 @@ mod tests {
         );
         assert_eq!(trace_lines(&trace)[0], "java.lang.StackOverflowError");
         assert_eq!(trace_lines(&trace).len(), 4);
+        let trace = format!(
+            "throw err;\nError: no module\n{}Node.js v20\n",
+            "  field: 1,\n".repeat(9)
+        );
+        assert_eq!(trace_lines(&trace)[0], "Error: no module");
     }
 }
