@@ -15,6 +15,9 @@ use crate::locale;
 use crate::run::{Build, BuildOptions, Builder, Language, Program, RunnerKind, Sandbox};
 use crate::search::{self, Findings, Options, Scrutiny, Verdict};
 
+/// Binds only where every input needs a process of its own.
+const DEFAULT_NOMINAL_TIME: Duration = Duration::from_secs(5);
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Progress {
     Hunting { done: usize, solutions: usize },
@@ -199,6 +202,7 @@ impl<'a> Judge<'a> {
             seed,
             cases,
             seconds,
+            is_default,
             ..
         } = self.budget;
         let began = Instant::now();
@@ -217,6 +221,7 @@ impl<'a> Judge<'a> {
                     jobs: 1,
                     time: seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()),
                     cases,
+                    nominal_time: is_default.then_some(DEFAULT_NOMINAL_TIME),
                     fastest_runner: self.fastest_runner(),
                     first_inputs: start.into_iter().map(str::to_owned).collect(),
                 };
@@ -225,6 +230,15 @@ impl<'a> Judge<'a> {
         };
         search::with_sanitizers(&mut findings, &self.builder, &about.path);
         findings.build_seconds += build_seconds;
+        let ran_out =
+            seconds.is_some_and(|most| findings.seconds >= most) && Some(findings.cases) < cases;
+        if is_default && ran_out && findings.verdict == Verdict::NoneFound {
+            let cases = findings.cases;
+            findings.warnings.push(tr!(
+                "the search ran out of time after {cases} inputs; --cases sets a budget without a clock",
+                "입력 {cases}개를 시도한 뒤 탐색 시간이 다 되었습니다. --cases를 주면 시간 제한 없이 탐색합니다"
+            ));
+        }
         Ok(findings)
     }
 

@@ -47,6 +47,8 @@ pub(crate) struct Budget {
     pub seed: u64,
     pub cases: Option<u64>,
     pub seconds: Option<f64>,
+    /// The user has set neither of those, so a solution that is slow to start may get fewer cases.
+    pub is_default: bool,
     pub max_size: Option<usize>,
     pub fresh_process: bool,
 }

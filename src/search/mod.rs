@@ -33,6 +33,9 @@ pub(crate) struct Options {
     /// the limits are tried however short the time.
     pub time: Option<Duration>,
     pub cases: Option<u64>,
+    /// No more generated inputs than nominally take this long on the runner in use. Unlike `time`,
+    /// it is the same on a busy machine.
+    pub nominal_time: Option<Duration>,
     pub fastest_runner: RunnerKind,
     /// Tried before all else, whatever the budget: remembered findings, a repository's corpus.
     pub first_inputs: Vec<String>,

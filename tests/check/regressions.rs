@@ -116,3 +116,17 @@ fn a_run_with_nothing_changed_builds_nothing() {
     tree.check("4179.c --no-cache --fresh-process");
     assert!(made() > 0);
 }
+
+#[test]
+fn the_default_budget_is_a_count_that_shrinks_for_a_slow_runner() {
+    let Some(tree) = Tree::new() else { return };
+    tree.write("4179.c", RIGHT);
+    let cases = |flags: &str| {
+        let report = tree.run(&format!("check --max-size 3 --format json {flags}"));
+        report.solution("4179.c")["cases"].as_u64().unwrap()
+    };
+    if cfg!(target_os = "linux") {
+        assert!((4_900..=5_000).contains(&cases("")));
+    }
+    assert!((2_500..2_700).contains(&cases("--fresh-process")));
+}

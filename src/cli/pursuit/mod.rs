@@ -121,6 +121,7 @@ pub(super) fn run(
                 jobs: flags.search.jobs(),
                 time: flags.search.time,
                 cases: flags.search.cases,
+                nominal_time: None,
                 fastest_runner: flags.search.fastest_runner(),
                 first_inputs: remembered::recall(&home, &settings, &*task)?,
             };

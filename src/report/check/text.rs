@@ -12,13 +12,14 @@ const BOLD: Style = Style::new().bold();
 const ASIDE: Style = Style::new().dimmed();
 
 pub(super) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
-    let mut rows = Vec::new();
+    let (mut rows, mut warned) = (Vec::new(), 0);
     for solution in results.solutions() {
         let solution = solution?;
         let style = style(solution.standing);
-        let has_warning =
-            solution.standing == Standing::Passes && !solution.findings.warnings.is_empty();
-        if solution.standing.needs_attention() || has_warning {
+        warned += usize::from(
+            solution.standing == Standing::Passes && !solution.findings.warnings.is_empty(),
+        );
+        if solution.standing.needs_attention() {
             story(&Story::of(&solution, results), style, out)?;
         }
         rows.push((style, words::cells(&solution)));
@@ -28,8 +29,14 @@ pub(super) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
         table(&rows, out)?;
     }
     writeln!(out, "{BOLD}{}{BOLD:#}", words::summary(results))?;
-    words::footnotes(results)
-        .iter()
+    let warnings = tr!(
+        "Passed with warnings, which `banrye hunt FILE` and the HTML report show: {warned}.",
+        "경고와 함께 통과한 풀이: {warned}개. 경고는 `banrye hunt FILE`이나 HTML 보고서에서 볼 수 있습니다."
+    );
+    (warned > 0)
+        .then_some(warnings)
+        .into_iter()
+        .chain(words::footnotes(results))
         .try_for_each(|line| writeln!(out, "{line}"))
 }
 
@@ -67,6 +74,7 @@ fn story(story: &Story, style: Style, out: &mut dyn Write) -> io::Result<()> {
     story
         .remarks
         .iter()
+        .flat_map(|remark| remark.lines())
         .try_for_each(|remark| writeln!(out, "  {remark}"))?;
     writeln!(out)
 }

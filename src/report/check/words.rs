@@ -35,7 +35,7 @@ pub(super) struct Story {
     pub headline: String,
     /// Labelled blocks of text: the input, the outputs, the compiler's words.
     pub blocks: Vec<(String, String)>,
-    /// The likely mistake, warnings, and what to do next; a line each.
+    /// The likely mistake, warnings, and what to do next.
     pub remarks: Vec<String>,
 }
 
@@ -52,7 +52,7 @@ impl Story {
             blocks: blocks(solution, results),
             remarks: remarks(solution, results)
                 .iter()
-                .map(|remark| excerpt(remark, 1, 4 * MOST_COLUMNS))
+                .map(|remark| excerpt(remark, MOST_OUTPUT_LINES, 4 * MOST_COLUMNS))
                 .collect(),
         }
     }
@@ -173,7 +173,7 @@ fn remarks(solution: &Solution, results: &Results) -> Vec<String> {
         .chain(fell_to)
         .chain(findings.warnings.iter().cloned())
         .chain(stale);
-    all.map(|remark| remark.replace('\n', " ")).collect()
+    all.collect()
 }
 
 /// One line on the whole run.

@@ -63,6 +63,7 @@ mod tests {
             jobs: 1,
             time: None,
             cases: Some(cases),
+            nominal_time: None,
             fastest_runner: RunnerKind::Resident,
             first_inputs: Vec::new(),
         };

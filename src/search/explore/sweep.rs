@@ -144,6 +144,9 @@ impl<'a> Sweep<'_, 'a> {
         most: usize,
         batch: &mut Vec<Case>,
     ) -> Result<(u64, Option<Suspect>)> {
+        let nominal_time = self.setting.options.nominal_time;
+        let affordable = nominal_time.map_or(usize::MAX, |time| worker.cost().runs_in(time));
+        let most = most.min(affordable.saturating_sub(first as usize));
         batch.resize_with(batch.len().max(most), Case::default);
         let filled =
             worker

@@ -25,8 +25,8 @@ pub(super) use progress::Bar;
 
 const DEFAULT_SEED: u64 = 1;
 const DEFAULT_CASES: u64 = 5_000;
-/// Ends the default search only where every input needs a new process of a slow runtime.
-const DEFAULT_TIME: Duration = Duration::from_secs(20);
+/// Only a safety net: a clock that decided would make verdicts depend on the machine's load.
+const DEFAULT_TIME: Duration = Duration::from_secs(180);
 
 /// Regression-test every solution in the files and folders given
 #[derive(clap::Args)]
@@ -172,17 +172,18 @@ fn subject(
 /// `--time` and `--cases` are one budget, so either flag sets aside both of the settings' values.
 fn budget(flags: &SearchFlags, settings: &Settings) -> Budget {
     let written = settings.budget;
-    let (time, cases) = [
+    let chosen = [
         (flags.time, flags.cases),
         (written.time, written.cases.map(NonZeroU64::get)),
     ]
     .into_iter()
-    .find(|(time, cases)| time.is_some() || cases.is_some())
-    .unwrap_or((Some(DEFAULT_TIME), Some(DEFAULT_CASES)));
+    .find(|(time, cases)| time.is_some() || cases.is_some());
+    let (time, cases) = chosen.unwrap_or((Some(DEFAULT_TIME), Some(DEFAULT_CASES)));
     Budget {
         seed: flags.seed.or(written.seed).unwrap_or(DEFAULT_SEED),
         cases,
         seconds: time.map(|time| time.as_secs_f64()),
+        is_default: chosen.is_none(),
         max_size: flags.max_size.or(written.max_size).map(NonZeroUsize::get),
         fresh_process: flags.fresh_process,
     }
