@@ -10,8 +10,9 @@ const LEAST_MATCHES: usize = 30;
 const LEAST_FAILING_MATCHES: usize = 5;
 /// Inputs drawn, and run on the models alone, in search of telling ones.
 const MOST_DRAWS: usize = 3_000;
-/// Mutants of a large counterexample, each of which is slow to run.
-const LARGE_PROBES: usize = 10;
+/// Large inputs are slow to run, on models too, so there are few and they are not the largest.
+const LARGE_SIZES: usize = 8;
+const MOST_LARGE_BYTES: usize = 400 << 10;
 
 #[derive(Clone, Copy)]
 struct Candidate {
@@ -61,14 +62,22 @@ pub(super) fn name_mistake(
     if candidates.is_empty() {
         return Ok(None);
     }
-    let weighed = probes.all.len();
-    let inputs = if probes.finding().is_small() {
-        telling_inputs(&candidates, problem, probes, round_size(worker).min(120))
-    } else {
-        large_mutants(problem, probes)
-    };
-    probes.run(worker, inputs)?;
-    eliminate(&mut candidates, probes.all[weighed..].iter());
+    if probes.finding().is_small() {
+        let weighed = probes.all.len();
+        let inputs = telling_inputs(&candidates, problem, probes, round_size(worker).min(120));
+        probes.run(worker, inputs)?;
+        eliminate(&mut candidates, probes.all[weighed..].iter());
+    }
+    let lacks_failures = |candidate: &Candidate| candidate.failing_matches < LEAST_FAILING_MATCHES;
+    if !candidates.is_empty()
+        && candidates.iter().all(lacks_failures)
+        && probes.finding().verdict == Verdict::WrongAnswer
+    {
+        let weighed = probes.all.len();
+        let inputs = larger_inputs(&candidates, problem, probes);
+        probes.run(worker, inputs)?;
+        eliminate(&mut candidates, probes.all[weighed..].iter());
+    }
     candidates.retain(|candidate| {
         candidate.matches >= LEAST_MATCHES && candidate.failing_matches >= LEAST_FAILING_MATCHES
     });
@@ -151,17 +160,37 @@ fn telling_inputs(
     parting
 }
 
-fn large_mutants(problem: &dyn Problem, probes: &mut Probes) -> Vec<String> {
-    let Probe { case, verdict, .. } = &probes.all[0];
-    let count = if verdict.is_runaway() {
-        0
-    } else {
-        LARGE_PROBES
-    };
-    let mutant = |_| {
+/// For a mistake that takes a large input to show: the shapes at the limits, at sizes from the
+/// counterexample's up, on which a model is wrong.
+fn larger_inputs(
+    candidates: &[Candidate],
+    problem: &dyn Problem,
+    probes: &mut Probes,
+) -> Vec<String> {
+    let side = problem.size(&probes.finding().case.input).side;
+    let sides = (0..LARGE_SIZES).map(|step| side + step * side.div_ceil(LARGE_SIZES));
+    let shapes = sides.flat_map(|side| {
+        problem
+            .extremes()
+            .iter()
+            .map(move |extreme| (side, extreme))
+    });
+    let built = shapes.map(|(side, extreme)| {
         let mut input = String::new();
-        problem.mutate(&case.input, &mut probes.random, usize::MAX, &mut input);
+        (extreme.build)(&mut probes.random, side, &mut input);
         input
+    });
+    let shows_a_mistake = |input: &String| {
+        let mut right = String::new();
+        let mut outputs = candidates
+            .iter()
+            .filter_map(|candidate| (candidate.model)(input));
+        problem.solve(input.as_bytes(), &mut right).is_ok()
+            && outputs.any(|output| !same_tokens(output.as_bytes(), right.as_bytes()))
     };
-    (0..count).map(mutant).collect()
+    built
+        .filter(|input| input.len() <= MOST_LARGE_BYTES)
+        .filter(shows_a_mistake)
+        .take(LARGE_SIZES)
+        .collect()
 }
