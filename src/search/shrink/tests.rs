@@ -29,6 +29,7 @@ fn exhaustive_search_finds_no_smaller_failing_input() {
         jobs: 1,
         time: Some(Duration::from_secs(10)),
         cases: None,
+        nominal_time: None,
         fastest_runner: RunnerKind::Resident,
         first_inputs: Vec::new(),
     };
