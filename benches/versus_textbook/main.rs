@@ -1,15 +1,16 @@
 //! Each solver against a textbook C++ search on the same bytes, parsing included, as Markdown.
 //!
 //! `cargo bench --bench versus_textbook [-- PROBLEM...]`. The two take turns, and each is given
-//! its best time, which other work on the machine disturbs least.
+//! its least CPU time, which other work on the machine disturbs least.
 
+mod clock;
 mod heap;
 mod textbook;
 mod workloads;
 
 use std::hint::black_box;
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use banrye::Problem;
 use workloads::Workload;
@@ -106,9 +107,9 @@ fn measure(workload: &Workload, share: f64, folder: &Path) -> Figures {
     let (solver, textbook) = (0..ROUNDS)
         .map(|_| {
             let (textbook, tokens) = rival.solve();
-            let start = Instant::now();
+            let start = clock::cpu_time();
             solve(&mut output);
-            let solver = start.elapsed();
+            let solver = clock::cpu_time() - start;
             assert!(
                 output.split_whitespace().eq(&tokens),
                 "the two differ on {}",

@@ -42,15 +42,15 @@ impl Running {
         Self { child, answers }
     }
 
-    /// Its time, and the tokens of its output.
+    /// Its CPU time, and the tokens of its output.
     pub fn solve(&mut self) -> (Duration, Vec<String>) {
         writeln!(self.child.stdin.as_ref().unwrap()).unwrap();
         let mut line = String::new();
         self.answers.read_line(&mut line).unwrap();
         let mut words = line.split_whitespace();
-        let nanoseconds = words.next().expect("the solution crashed").parse().unwrap();
+        let microseconds = words.next().expect("the solution crashed").parse().unwrap();
         (
-            Duration::from_nanos(nanoseconds),
+            Duration::from_micros(microseconds),
             words.map(str::to_owned).collect(),
         )
     }

@@ -1,10 +1,10 @@
 // Times a textbook solution in its own process, on bytes that are already in memory.
 //
 // Usage: PROGRAM INPUT_FILE. For each line on standard input it solves the file once, and prints
-// the nanoseconds that it took and the answer's tokens on one line.
+// the microseconds of CPU time and the answer's tokens on one line.
 #pragma once
 
-#include <chrono>
+#include <ctime>
 #include <fstream>
 #include <iostream>
 #include <sstream>
@@ -59,9 +59,9 @@ int main(int argc, char **argv) {  // NOLINT(misc-definitions-in-headers): each 
     for (std::string request; std::getline(std::cin, request);) {
         Reader in{input.c_str()};
         std::string out;
-        const auto start = std::chrono::steady_clock::now();
+        const std::clock_t start = std::clock();
         solve(in, out);
-        std::cout << std::chrono::nanoseconds(std::chrono::steady_clock::now() - start).count();
+        std::cout << std::clock() - start;
         std::istringstream tokens(out);
         for (std::string token; tokens >> token;) {
             std::cout << ' ' << token;

@@ -67,7 +67,7 @@ fn is_baffle(line: usize, along: usize, side: usize) -> bool {
 fn rubble(share: f64, density: f64) -> String {
     let mut random = ChaCha8Rng::seed_from_u64(1);
     room(share, true, |row, column, side| {
-        let near = |at: usize| row.abs_diff(at).max(column.abs_diff(at)) < 8;
+        let near = |at: usize| row.abs_diff(at).max(column.abs_diff(at)) < side / 20;
         ![0, side / 2, side].into_iter().any(near) && random.random_bool(density)
     })
 }
