@@ -5,12 +5,11 @@ use std::time::{Duration, Instant};
 
 use super::cache::{Cache, Key};
 use super::results::{About, Trials};
-use super::select::{self, Claim, Work};
+use super::select;
 use super::subject::Loaded;
-use super::{Budget, Cell, Subject};
+use super::{Budget, Cell};
 use crate::error::{Error, IoContext, Result};
 use crate::home::Home;
-use crate::identify::{self, Candidates, Identity};
 use crate::locale;
 use crate::run::{Build, BuildOptions, Builder, Language, Program, RunnerKind, Sandbox};
 use crate::search::{self, Findings, Options, Scrutiny, Verdict};
@@ -30,16 +29,10 @@ pub(crate) struct Judge<'a> {
     pub(super) jobs: usize,
     /// Store the findings in the repository's corpus.
     pub saves: bool,
-    cache: Cache,
+    pub(super) cache: Cache,
     /// This very build of banrye, its language and its sandbox.
     basis: Key,
     progress: &'a (dyn Fn(Progress) + Sync),
-}
-
-pub(super) enum Recognition {
-    Solves(Subject),
-    Doubtful(String),
-    Failed(String),
 }
 
 impl<'a> Judge<'a> {
@@ -94,55 +87,6 @@ impl<'a> Judge<'a> {
             warnings: vec![reason],
             ..Findings::default()
         }
-    }
-
-    pub(super) fn recognize(&self, work: &Work) -> Recognition {
-        let candidates = match &work.claim {
-            Claim::Solves(subject) => return Recognition::Solves(subject.clone()),
-            Claim::Unreadable(reason) => return Recognition::Failed(reason.clone()),
-            Claim::MaySolve(candidates) => candidates,
-        };
-        match self.by_samples(&work.about, candidates) {
-            Ok(Some(name)) => Recognition::Solves(Subject::BuiltIn(name)),
-            Err(error) if work.named || candidates.exhaustive => {
-                Recognition::Failed(error.to_string())
-            }
-            Err(error) => Recognition::Doubtful(error.to_string()),
-            Ok(None) => {
-                let names = candidates.names();
-                let maybe = tr!(" (perhaps {names})", "({names}일 수도 있습니다)");
-                let maybe = if names.is_empty() { "" } else { &maybe };
-                Recognition::Doubtful(tr!(
-                    "it is not certain which problem this solves{maybe}; name it with --problem or under [problems] in banrye.toml",
-                    "어느 문제의 풀이인지 확실하지 않습니다{maybe}. --problem이나 banrye.toml의 [problems]로 지정하세요"
-                ))
-            }
-        }
-    }
-
-    fn by_samples(&self, about: &About, candidates: &Candidates) -> Result<Option<String>> {
-        let key = self
-            .source_key(about)?
-            .with("samples")
-            .with(candidates.names())
-            .with([candidates.exhaustive.into()]);
-        if let Some(name) = self.cache.get(key) {
-            return Ok(name);
-        }
-        let problem = match self.build(about)? {
-            Build::Rejected(_) => candidates
-                .problems
-                .first()
-                .copied()
-                .filter(|_| candidates.exhaustive),
-            Build::Ready(program) => match identify::by_running(&program, candidates)? {
-                Identity::BuiltIn(problem) => Some(problem),
-                _ => None,
-            },
-        };
-        let name = problem.map(|problem| problem.info().name.to_owned());
-        self.cache.put(key, &name);
-        Ok(name)
     }
 
     /// The built-in corpus, the inputs at the limits and a seeded search.
@@ -292,7 +236,7 @@ impl<'a> Judge<'a> {
         Ok(())
     }
 
-    fn source_key(&self, about: &About) -> Result<Key> {
+    pub(super) fn source_key(&self, about: &About) -> Result<Key> {
         let language = Language::of(&about.path).ok_or_else(|| changed(about))?;
         let extension = about
             .path
@@ -307,7 +251,7 @@ impl<'a> Judge<'a> {
     }
 
     /// Only of the text that the digest stands for: another's result must not be cached under it.
-    fn build(&self, about: &About) -> Result<Build> {
+    pub(super) fn build(&self, about: &About) -> Result<Build> {
         let unchanged = || match select::read(&about.path).map_err(Error::Usage)? {
             (digest, _) if digest == about.source_digest => Ok(()),
             _ => Err(changed(about)),

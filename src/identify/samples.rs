@@ -106,3 +106,89 @@ fn fit(
         Fit::None
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// For a program that fits the samples of `solved` as `fits` says, the last for all the rest.
+    fn decided(
+        hints: &[&str],
+        exhaustive: bool,
+        solved: &str,
+        fits: &[Fit],
+    ) -> Option<&'static str> {
+        let problems = hints
+            .iter()
+            .map(|name| problems::find(name).unwrap())
+            .collect();
+        let fit = |problem: &dyn Problem, sample: &str| {
+            let index = problem
+                .info()
+                .samples
+                .iter()
+                .position(|&other| other == sample)
+                .unwrap();
+            Ok(if problem.info().name == solved {
+                fits[index.min(fits.len() - 1)]
+            } else {
+                Fit::None
+            })
+        };
+        match decide(
+            &Candidates {
+                problems,
+                exhaustive,
+            },
+            fit,
+        )
+        .unwrap()
+        {
+            Identity::BuiltIn(problem) => Some(problem.info().name),
+            _ => None,
+        }
+    }
+
+    #[test]
+    fn without_a_hint_it_takes_the_telling_sample_and_half_of_all() {
+        assert_eq!(decided(&[], false, "lights", &[Fit::Right]), Some("lights"));
+        assert_eq!(
+            decided(&["keys"], false, "lights", &[Fit::Right]),
+            Some("lights")
+        );
+        assert_eq!(
+            decided(&[], false, "lights", &[Fit::Right, Fit::Shaped]),
+            None
+        );
+        assert_eq!(
+            decided(&[], false, "lights", &[Fit::Shaped, Fit::Right]),
+            None
+        );
+    }
+
+    #[test]
+    fn a_hint_forgives_the_first_sample_but_not_all() {
+        assert_eq!(
+            decided(&["keys"], false, "keys", &[Fit::Shaped, Fit::Right]),
+            Some("keys")
+        );
+        assert_eq!(
+            decided(&["keys"], false, "keys", &[Fit::Noisy]),
+            Some("keys")
+        );
+        assert_eq!(decided(&["keys"], false, "keys", &[Fit::Shaped]), None);
+    }
+
+    #[test]
+    fn among_exhaustive_candidates_the_shape_of_the_output_decides() {
+        let both = ["fire", "multi-fire"];
+        assert_eq!(
+            decided(&both, true, "multi-fire", &[Fit::Shaped]),
+            Some("multi-fire")
+        );
+        assert_eq!(
+            decided(&both, true, "multi-fire", &[Fit::None]),
+            Some("fire")
+        );
+    }
+}

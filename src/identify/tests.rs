@@ -107,7 +107,7 @@ fn the_source_speaks_where_the_path_does_not() {
             "// https://www.acmicpc.net/problem/119670",
             "maybe",
         ),
-        ("my.py", "# 백준 9328번 열쇠", "keys"),
+        ("my.py", &format!("# 백준 9328번 열쇠\n{KEYS}"), "keys"),
         ("Main.java", "public class BOJ_1697 {", "BOJ 1697"),
         ("my.cpp", "int visited[4179], lc[9328];", "maybe"),
     ]);

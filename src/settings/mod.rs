@@ -2,6 +2,10 @@
 //!
 //! The file may come from a pull request, so it cannot point `check` at the user's other files.
 
+mod pattern;
+#[cfg(test)]
+mod tests;
+
 use std::collections::BTreeMap;
 use std::io::Read;
 use std::num::{NonZeroU64, NonZeroUsize};
@@ -9,13 +13,13 @@ use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
 use std::{fs, path};
 
-use globset::{GlobBuilder, GlobMatcher};
 use serde::Deserialize;
 use toml::Spanned;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::error::{Error, IoContext, Result};
 use crate::search::Verdict;
+use pattern::Pattern;
 
 const FILE_NAME: &str = "banrye.toml";
 const FORMAT: u32 = 1;
@@ -207,46 +211,6 @@ impl Settings {
     }
 }
 
-/// A path or a glob, which covers what it names and everything below that.
-#[derive(Debug)]
-struct Pattern {
-    text: String,
-    /// `None` for a name like `[BOJ 4179.py`, which is only itself.
-    glob: Option<GlobMatcher>,
-}
-
-impl Pattern {
-    fn new(text: &str) -> Self {
-        let text: String = text
-            .trim_start_matches("./")
-            .trim_end_matches('/')
-            .nfc()
-            .collect();
-        let glob = text
-            .contains(['*', '?', '[', '{'])
-            .then(|| GlobBuilder::new(&text).literal_separator(true).build().ok());
-        Self {
-            glob: glob.flatten().map(|glob| glob.compile_matcher()),
-            text,
-        }
-    }
-
-    fn covers(&self, relative: &Path) -> bool {
-        relative.starts_with(&self.text)
-            || self
-                .glob
-                .as_ref()
-                .is_some_and(|glob| relative.ancestors().any(|path| glob.is_match(path)))
-    }
-
-    fn specificity(&self) -> usize {
-        self.text
-            .chars()
-            .filter(|&character| character != '*')
-            .count()
-    }
-}
-
 /// Looked at first, since a newer format may have keys that this version would call unknown.
 fn refuse_other_formats(text: &str) -> Result<(), Fault> {
     #[derive(Deserialize)]
@@ -317,6 +281,3 @@ fn seconds<'de, D: serde::Deserializer<'de>>(value: D) -> Result<Option<Duration
         ))),
     }
 }
-
-#[cfg(test)]
-mod tests;

@@ -14,7 +14,7 @@ use crate::corpus::Folder;
 use crate::custom::Sources;
 use crate::error::{Error, IoContext, Result};
 use crate::home::Home;
-use crate::identify::{self, Identity};
+use crate::identify::Identity;
 use crate::report::check::one_line;
 use crate::report::columns;
 use crate::run::Sandbox;
@@ -149,17 +149,7 @@ fn subject(
     own_files: Sources,
     settings: &Settings,
 ) -> Result<Option<Subject>> {
-    let named = flags
-        .problem
-        .as_ref()
-        .map(|name| identify::named(name, Path::new(""), settings));
-    Ok(match named.transpose()? {
-        Some(Identity::BuiltIn(_)) if flags.has_own_files() => {
-            return Err(Error::Usage(tr!(
-                "--brute, --gen, --validator and --checker stand in place of a built-in --problem; give one or the other",
-                "--brute, --gen, --validator, --checker는 내장된 --problem과 함께 쓸 수 없습니다"
-            )));
-        }
+    Ok(match flags.named(settings)? {
         Some(Identity::BuiltIn(problem)) => Some(Subject::built_in(problem)),
         Some(Identity::Folder(folder)) => Some(Subject::own(Sources {
             folder: Some(folder),
