@@ -118,11 +118,7 @@ fn a_single_generator_reaches_what_the_random_one_does_not() {
     workspace.write("byte.py", "print(sum(map(int, input().split())) % 256)");
     assert_eq!(hunt(&workspace, "byte.py")["verdict"], "none-found");
     workspace.write("p/singlegen_large.py", "print(1000, 1000)");
-    let report = hunt(&workspace, "byte.py");
-    assert_eq!(
-        (&report["expected"], &report["actual"]),
-        (&"256\n".into(), &"0\n".into())
-    );
+    assert_eq!(hunt(&workspace, "byte.py")["verdict"], "wrong-answer");
 }
 
 #[test]

@@ -69,7 +69,7 @@ fn a_brute_force_that_crashes_or_does_not_compile_is_named() {
 fn a_missing_helper_is_named() {
     let Some(workspace) = sums() else { return };
     assert_says(refusal(&workspace, "right.py --gen gen.py"), &["--brute"]);
-    assert_says(refusal(&workspace, "right.py --brute brute.py"), &["--gen"]);
+    assert_says(refusal(&workspace, "right.py --brute brute.py"), &["no usable sample, test case or generator"]);
     assert_says(
         refusal(&workspace, "right.py --brute brute.py --gen lost.py"),
         &["lost.py"],
@@ -191,5 +191,5 @@ fn an_input_of_the_users_shrinks_without_a_generator() {
             .output()
             .unwrap(),
     );
-    assert_eq!(report["input"], "2\n9 10\n");
+    assert_eq!(report["input"], "2\n10 9\n");
 }

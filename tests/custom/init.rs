@@ -19,7 +19,7 @@ fn the_printed_command_finds_the_planted_bug() {
         &workspace
             .banrye()
             .args(command.split(' '))
-            .args(["--format", "json", "--seed", "1"])
+            .args(["--format", "json", "--seed", "1", "--cases", "200"])
             .output()
             .unwrap(),
     );
