@@ -6,7 +6,7 @@ use super::helper::{BOUNDS, Helper, excerpt, last_words, succeeded};
 use super::inputs::on_input;
 use super::judge::{Judge, Ruling};
 use super::task::OwnProblem;
-use super::worker::Worker;
+use super::worker::{Care, Worker};
 use crate::error::{Error, Result};
 use crate::run::{Bounds, End, Outcome, Request};
 use crate::search::Case;
@@ -17,7 +17,7 @@ const GUESS_TIME: Duration = Duration::from_secs(2);
 /// What a fresh look at a case found.
 pub(super) enum Review {
     Sound,
-    /// The fast runner had given a wrong answer, and has been given up.
+    /// A fast runner had misled, and has been given up.
     Stale,
     Unsound(Error),
 }
@@ -25,7 +25,11 @@ pub(super) enum Review {
 pub(super) struct Answers<'a> {
     problem: &'a OwnProblem,
     brute: Worker<'a>,
-    pub judge: Judge<'a>,
+    judge: Judge<'a>,
+    /// The input and output that a fast checker last rejected.
+    rejected: Option<(String, Vec<u8>)>,
+    /// The input last reviewed, on which an accusation may follow.
+    reviewed: Option<String>,
 }
 
 impl<'a> Answers<'a> {
@@ -34,6 +38,8 @@ impl<'a> Answers<'a> {
             problem,
             brute: Worker::new(&problem.brutes[0]),
             judge: Judge::new(problem),
+            rejected: None,
+            reviewed: None,
         }
     }
 
@@ -64,12 +70,28 @@ impl<'a> Answers<'a> {
         };
         let is_plausible = self.problem.validator.is_some()
             || (!answer.trim_ascii().is_empty()
-                && matches!(self.judge.check(input, &answer, &answer)?, Ruling::Right));
+                && matches!(
+                    self.judge.check(input, &answer, &answer, Care::Fast)?,
+                    Ruling::Right
+                ));
         Ok(is_plausible.then_some(answer))
+    }
+
+    /// On a case that is reviewed, before or after, a rejection is seen in a fresh process.
+    pub(super) fn rule(&mut self, case: &Case, actual: &[u8]) -> Result<Ruling> {
+        if self.reviewed.as_ref() == Some(&case.input) {
+            return self.judge.rule(case, actual, Care::Fresh);
+        }
+        let ruling = self.judge.rule(case, actual, Care::Fast)?;
+        if matches!(ruling, Ruling::Wrong(Some(_))) {
+            self.rejected = Some((case.input.clone(), actual.to_owned()));
+        }
+        Ok(ruling)
     }
 
     /// Runs the brute force again in a fresh process, and the checker and a second program if any.
     pub(super) fn review(&mut self, case: &Case) -> Result<Review> {
+        self.reviewed = Some(case.input.clone());
         if let Some(fault) = self.disagreement(0, case)? {
             let is_official = self.problem.official_output(&case.input).is_some();
             return Ok(if !is_official && self.brute.step_down() {
@@ -80,7 +102,7 @@ impl<'a> Answers<'a> {
         }
         match self
             .judge
-            .check(&case.input, &case.expected, &case.expected)?
+            .check(&case.input, &case.expected, &case.expected, Care::Fresh)?
         {
             Ruling::Right => {}
             Ruling::Void(fault) => return Ok(Review::Unsound(fault)),
@@ -96,6 +118,16 @@ impl<'a> Answers<'a> {
                     "{checker} rejects the answer of {brute} {occasion}{words}",
                     "{checker}에서 {brute}의 출력이 오답으로 판정됩니다. {occasion}{words}"
                 ))));
+            }
+        }
+        if let Some((_, actual)) = self.rejected.take_if(|(input, _)| *input == case.input) {
+            match self.judge.rule(case, &actual, Care::Fresh)? {
+                Ruling::Wrong(_) => {}
+                Ruling::Void(fault) => return Ok(Review::Unsound(fault)),
+                Ruling::Right => {
+                    self.judge.step_down();
+                    return Ok(Review::Stale);
+                }
             }
         }
         let second = (1..self.problem.brutes.len())
@@ -125,10 +157,7 @@ impl<'a> Answers<'a> {
             Err(fault) => return Ok(Some(fault)),
         };
         Ok(
-            match self
-                .judge
-                .rule(&case.input, &case.expected, actual.as_bytes())?
-            {
+            match self.judge.rule(case, actual.as_bytes(), Care::Fresh)? {
                 Ruling::Right => None,
                 Ruling::Void(fault) => Some(fault),
                 Ruling::Wrong(_) => {

@@ -11,7 +11,7 @@ use super::helper::Helper;
 use super::inputs::{self, Inputs, Made, on_input};
 use super::judge::Ruling;
 use super::task::{Large, OwnProblem};
-use super::worker::Worker;
+use super::worker::{Care, Worker};
 use crate::error::{Error, IoContext, Result};
 use crate::problems::Oracle;
 use crate::run::Request;
@@ -131,6 +131,9 @@ impl<'a> OwnExaminer<'a> {
 
 impl Examiner for OwnExaminer<'_> {
     fn generate(&mut self, seed: u64, first: u64, cases: &mut [Case]) -> Result<usize> {
+        if self.problem.validates_generators {
+            self.problem.check_generators(&mut self.inputs)?;
+        }
         let made = self.make(seed, first, cases.len())?;
         let mut filled = 0;
         for (slot, case) in cases.iter_mut().zip(made) {
@@ -171,7 +174,7 @@ impl Examiner for OwnExaminer<'_> {
         if self.problem.stored.iter().any(|stored| stored == input) {
             return self.answer_legal(input);
         }
-        if self.inputs.objection(input, false)?.is_some() {
+        if self.inputs.objection(input, Care::Fast)?.is_some() {
             return Ok(None);
         }
         if self.problem.shrinker.has_proposed(input) {
@@ -182,11 +185,7 @@ impl Examiner for OwnExaminer<'_> {
     }
 
     fn accepts(&mut self, case: &Case, actual: &[u8]) -> Result<bool> {
-        match self
-            .answers
-            .judge
-            .rule(&case.input, &case.expected, actual)?
-        {
+        match self.answers.rule(case, actual)? {
             Ruling::Right => Ok(true),
             Ruling::Wrong(_) => Ok(false),
             Ruling::Void(_) if self.problem.shrinker.has_proposed(&case.input) => Ok(true),
@@ -199,7 +198,7 @@ impl Examiner for OwnExaminer<'_> {
     fn vouch(&mut self, case: &Case) -> Result<Option<Oracle>> {
         let is_guess = self.problem.shrinker.has_proposed(&case.input);
         if let (Some(objection), Some(validator)) = (
-            self.inputs.objection(&case.input, true)?,
+            self.inputs.objection(&case.input, Care::Fresh)?,
             &self.problem.validator,
         ) {
             if is_guess {

@@ -1,9 +1,10 @@
 //! One of the user's programs other than the solution: built when first needed, and blamed by name.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
+use super::lock;
 use super::plan::Source;
 use crate::error::{Error, Result};
 use crate::locale::Phrase;
@@ -12,6 +13,9 @@ use crate::run::{self, Bounds, Build, BuildOptions, Builder, End, Outcome, Progr
 /// How much of an input or of a program's words goes into a message.
 const EXCERPT_LINES: usize = 12;
 const EXCERPT_WIDTH: usize = 160;
+
+/// The gaps between audits grow with the number of runs, between these bounds.
+const AUDIT_GAPS: (u64, u64) = (256, 8192);
 
 /// Generous, since a brute force is slow on purpose.
 pub(super) const BOUNDS: Bounds = Bounds {
@@ -34,6 +38,8 @@ pub(super) struct Helper {
     program: OnceLock<Result<Program, String>>,
     /// Lowered for all threads once a runner is caught differing from a fresh process.
     fastest_runner: Mutex<RunnerKind>,
+    /// How many runs there have been on all threads, and after how many the next audit is.
+    runs: Mutex<(u64, u64)>,
 }
 
 impl Helper {
@@ -58,6 +64,8 @@ impl Helper {
             builder: builder.clone(),
             program: OnceLock::new(),
             fastest_runner: Mutex::new(fastest_runner),
+            // A first run has no earlier one to inherit from.
+            runs: Mutex::new((0, 2)),
         })
     }
 
@@ -96,10 +104,18 @@ impl Helper {
     }
 
     pub(super) fn fastest_runner(&self) -> RunnerKind {
-        *self
-            .fastest_runner
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
+        *lock(&self.fastest_runner)
+    }
+
+    /// Counts runs, and says when the last of them is to be repeated in a fresh process.
+    pub(super) fn is_due_for_audit(&self, new_runs: usize) -> bool {
+        let (runs, next_audit) = &mut *lock(&self.runs);
+        *runs += new_runs as u64;
+        let is_due = runs >= next_audit;
+        if is_due {
+            *next_audit = *runs + (7 * *runs).clamp(AUDIT_GAPS.0, AUDIT_GAPS.1);
+        }
+        is_due
     }
 
     /// Keeps every thread to runners slower than `kind`.
@@ -109,10 +125,7 @@ impl Helper {
         } else {
             RunnerKind::FreshProcess
         };
-        let mut fastest = self
-            .fastest_runner
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner);
+        let mut fastest = lock(&self.fastest_runner);
         *fastest = slower.min(*fastest);
     }
 

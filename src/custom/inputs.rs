@@ -8,9 +8,9 @@ use rand::Rng;
 
 use super::folder;
 use super::helper::{BOUNDS, Helper, excerpt, last_words, succeeded};
-use super::shrinker::lock;
+use super::lock;
 use super::task::OwnProblem;
-use super::worker::Worker;
+use super::worker::{Care, Worker};
 use crate::error::{Error, Result};
 use crate::problems::random_at;
 use crate::run::{End, Outcome, Request};
@@ -58,16 +58,25 @@ pub(super) struct Recent {
 impl Recent {
     const MOST: usize = 1 << 16;
 
-    fn record(&self, generator: usize, batch: &[Result<Made>]) {
+    /// Returns whether these complete a first turn in which every input was the same.
+    fn record(&self, generator: usize, batch: &[Result<Made>]) -> bool {
         let entries: Vec<_> = batch
             .iter()
             .flatten()
             .filter_map(|made| Some((self.hasher.hash_one(&made.input), generator, made.seed?)))
             .collect();
         let mut made = lock(&self.made);
+        let (turn, before) = (TURN as usize, made.len());
         made.extend(entries);
+        let is_stuck = before < turn
+            && made.len() >= turn
+            && made
+                .iter()
+                .take(turn)
+                .all(|other| (other.0, other.1) == (made[0].0, generator));
         let surplus = made.len().saturating_sub(Self::MOST);
         made.drain(..surplus);
+        is_stuck
     }
 
     pub(super) fn seed_of(&self, input: &str) -> Option<(usize, u32)> {
@@ -84,7 +93,7 @@ pub(super) fn on_input(input: &str) -> String {
 }
 
 pub(super) struct Inputs<'a> {
-    recent: &'a Recent,
+    problem: &'a OwnProblem,
     generators: Vec<Worker<'a>>,
     validator: Option<Worker<'a>>,
 }
@@ -92,7 +101,7 @@ pub(super) struct Inputs<'a> {
 impl<'a> Inputs<'a> {
     pub(super) fn new(problem: &'a OwnProblem) -> Self {
         Self {
-            recent: &problem.recent,
+            problem,
             generators: problem.generators.iter().map(Worker::new).collect(),
             validator: problem.validator.as_ref().map(Worker::new),
         }
@@ -135,23 +144,31 @@ impl<'a> Inputs<'a> {
             .zip(seeds)
             .map(|(outcome, seed)| made(worker.helper, Some(seed), outcome))
             .collect();
-        self.recent.record(turn, &batch);
+        if self.problem.recent.record(turn, &batch) {
+            self.problem.warn(tr!(
+                "{} printed the same input for {TURN} seeds; seed it from its first argument",
+                "{}: 시드 {TURN}개에서 모두 같은 입력이 나왔습니다. 첫 번째 인자를 시드로 쓰세요",
+                worker.helper.name()
+            ));
+        }
+        if std::mem::take(&mut worker.is_erratic) {
+            self.problem.warn(tr!(
+                "{} prints different inputs for one seed, so --seed cannot repeat a hunt; seed it from its first argument",
+                "{}: 같은 시드에서 매번 다른 입력이 나와 --seed로 재현할 수 없습니다. 첫 번째 인자를 시드로 쓰세요",
+                worker.helper.name()
+            ));
+        }
         Ok(batch)
     }
 
     /// The validator's objection to an input, if it has one.
-    pub(super) fn objection(&mut self, input: &str, fresh: bool) -> Result<Option<Outcome>> {
+    pub(super) fn objection(&mut self, input: &str, care: Care) -> Result<Option<Outcome>> {
         let Some(validator) = &mut self.validator else {
             return Ok(None);
         };
         // A failed `assert` is how many validators say no, in C as in Python.
         let decided = |outcome: &Outcome| matches!(outcome.end, End::Exited(_) | End::Signaled(_));
-        let request = Request::stdin(input);
-        let outcome = if fresh {
-            validator.run_fresh(request)?
-        } else {
-            validator.run(request, BOUNDS, decided)?
-        };
+        let outcome = validator.run_with(care, Request::stdin(input), decided)?;
         if !decided(&outcome) {
             return Err(validator.helper.failure(&outcome, &on_input(input)));
         }
@@ -164,10 +181,11 @@ impl<'a> Inputs<'a> {
         input: &str,
         occasion: impl FnOnce() -> String,
     ) -> Result<Option<Error>> {
-        if self.objection(input, false)?.is_none() {
+        if self.objection(input, Care::Fast)?.is_none() {
             return Ok(None);
         }
-        let (objection, Some(validator)) = (self.objection(input, true)?, &mut self.validator)
+        let (objection, Some(validator)) =
+            (self.objection(input, Care::Fresh)?, &mut self.validator)
         else {
             return Ok(None);
         };

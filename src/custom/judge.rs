@@ -1,12 +1,13 @@
 //! Whether an output that differs from the expected one is right all the same.
 
 use super::folder;
-use super::helper::{BOUNDS, succeeded};
+
 use super::inputs::on_input;
 use super::task::OwnProblem;
-use super::worker::Worker;
+use super::worker::{Care, Worker};
 use crate::error::{Error, Result};
 use crate::run::{End, Outcome, Request};
+use crate::search::Case;
 
 /// In testlib's order: the input, the output to judge, the right output.
 const FILES: [&str; 3] = ["input.txt", "output.txt", "answer.txt"];
@@ -42,8 +43,8 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// Anything but `Right` has been seen in a fresh process.
-    pub(super) fn rule(&mut self, input: &str, expected: &str, actual: &[u8]) -> Result<Ruling> {
+    pub(super) fn rule(&mut self, case: &Case, actual: &[u8], care: Care) -> Result<Ruling> {
+        let Case { input, expected } = case;
         let actual = String::from_utf8_lossy(actual);
         if expected
             .split_ascii_whitespace()
@@ -52,7 +53,7 @@ impl<'a> Judge<'a> {
             return Ok(Ruling::Right);
         }
         if self.checker.is_some() {
-            return self.check(input, expected, &actual);
+            return self.check(input, expected, &actual, care);
         }
         let is_right = match self.problem.special_judge {
             Some(special) => special,
@@ -72,8 +73,18 @@ impl<'a> Judge<'a> {
         })
     }
 
+    pub(super) fn step_down(&mut self) -> bool {
+        self.checker.as_mut().is_some_and(Worker::step_down)
+    }
+
     /// The checker's ruling, even on equal outputs.
-    pub(super) fn check(&mut self, input: &str, expected: &str, actual: &str) -> Result<Ruling> {
+    pub(super) fn check(
+        &mut self,
+        input: &str,
+        expected: &str,
+        actual: &str,
+        care: Care,
+    ) -> Result<Ruling> {
         let Some(checker) = &mut self.checker else {
             return Ok(Ruling::Right);
         };
@@ -87,7 +98,8 @@ impl<'a> Judge<'a> {
             arguments: &FILES.map(str::to_owned),
             files: &files,
         };
-        let outcome = checker.run(request, BOUNDS, succeeded)?;
+        let has_ruled = |outcome: &Outcome| matches!(outcome.end, End::Exited(0..=2));
+        let outcome = checker.run_with(care, request, has_ruled)?;
         let words = String::from_utf8_lossy(&outcome.stderr);
         Ok(match outcome.end {
             End::Exited(0) => Ruling::Right,

@@ -14,6 +14,7 @@ mod template;
 mod worker;
 
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
@@ -49,4 +50,8 @@ pub(crate) fn load(
     let task = task::OwnProblem::load(plan::Plan::of(sources)?, builder, fastest_runner)?;
     let warnings = task.take_warnings();
     Ok((Box::new(task), warnings))
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

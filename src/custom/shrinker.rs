@@ -2,13 +2,16 @@
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
+use super::lock;
 use super::structure::{Legality, Structure};
 use crate::problems::Inputs;
 
 /// The record of proposals starts over at this many, so that a long `check` stays small.
 const MOST_PROPOSALS: usize = 1 << 20;
+/// `check` shrinks for several solutions at once, and each may need a structure of its own.
+const MOST_STRUCTURES: usize = 64;
 
 #[derive(Default)]
 pub(super) struct Shrinker {
@@ -19,7 +22,7 @@ pub(super) struct Shrinker {
 #[derive(Default)]
 struct Learned {
     examples: Option<Vec<String>>,
-    /// The structure of the examples, then that of the examples and one input unlike them.
+    /// The structure of the examples, then those of the examples with one input unlike them.
     structures: Vec<Arc<Structure>>,
 }
 
@@ -27,10 +30,6 @@ struct Learned {
 struct Proposed {
     hasher: RandomState,
     hashes: Mutex<HashSet<u64>>,
-}
-
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Shrinker {
@@ -88,7 +87,9 @@ impl Shrinker {
             &[&examples[..], &[input.to_owned()]].concat(),
             legality,
         ));
-        structures.truncate(usize::from(!examples.is_empty()));
+        if structures.len() == MOST_STRUCTURES {
+            structures.remove(1);
+        }
         structures.push(Arc::clone(&widened));
         widened
     }

@@ -10,26 +10,30 @@ use crate::run::{Bounds, FreshRunner, Outcome, Request, Runner, RunnerKind};
 /// A batch ends early after so much output or time, which bounds memory and keeps the search prompt.
 const BATCH_BYTES: usize = 4 << 20;
 const BATCH_TIME: Duration = Duration::from_millis(500);
-/// The gaps between audits grow fourfold, up to so many runs.
-const LONGEST_GAP: u64 = 8192;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Care {
+    /// Good enough to search and to shrink by.
+    Fast,
+    /// Good enough to accuse by.
+    Fresh,
+}
 
 pub(super) struct Worker<'a> {
     pub helper: &'a Helper,
     runner: Option<Runner>,
     fresh: Option<FreshRunner>,
-    runs: u64,
-    next_audit: u64,
+    /// Whether an audit has seen two fresh runs of one request differ.
+    pub is_erratic: bool,
 }
 
 impl<'a> Worker<'a> {
     pub(super) fn new(helper: &'a Helper) -> Self {
-        // A runner's first run has no earlier one to inherit from.
         Self {
             helper,
             runner: None,
             fresh: None,
-            runs: 0,
-            next_audit: 2,
+            is_erratic: false,
         }
     }
 
@@ -62,6 +66,18 @@ impl<'a> Worker<'a> {
             .map_or(self.helper.fastest_runner(), Runner::kind);
         self.helper.distrust(kind);
         kind > RunnerKind::FreshProcess
+    }
+
+    pub(super) fn run_with(
+        &mut self,
+        care: Care,
+        request: Request<'_>,
+        is_usual: fn(&Outcome) -> bool,
+    ) -> Result<Outcome> {
+        match care {
+            Care::Fast => self.run(request, BOUNDS, is_usual),
+            Care::Fresh => self.run_fresh(request),
+        }
     }
 
     pub(super) fn run(
@@ -97,19 +113,22 @@ impl<'a> Worker<'a> {
                 }
             })?;
             let is_fresh = runner.kind() == RunnerKind::FreshProcess;
-            self.runs += outcomes.len() as u64;
             let last = outcomes.len() - 1;
-            if is_fresh || (self.runs < self.next_audit && is_usual(&outcomes[last])) {
+            let is_due = self.helper.is_due_for_audit(outcomes.len());
+            if !is_due && (is_fresh || is_usual(&outcomes[last])) {
                 return Ok(outcomes);
             }
-            self.next_audit = self.runs + (3 * self.runs).clamp(16, LONGEST_GAP);
             let fresh = self.fresh_within(requests[last], bounds)?;
+            if same(&fresh, &outcomes[last]) {
+                outcomes[last] = fresh;
+                return Ok(outcomes);
+            }
             // A program that differs from itself is not the runner's doing.
-            if same(&fresh, &outcomes[last])
+            if is_fresh
                 || (is_usual(&outcomes[last])
                     && !same(&fresh, &self.fresh_within(requests[last], bounds)?))
             {
-                outcomes[last] = fresh;
+                self.is_erratic = true;
                 return Ok(outcomes);
             }
             self.step_down();

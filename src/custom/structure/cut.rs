@@ -1,5 +1,6 @@
 //! Taking positions out of an axis, with counts and indices kept in step.
 
+use std::collections::hash_map::Entry;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
 use std::ops::Range;
 
@@ -179,8 +180,8 @@ impl Cut {
             }
         }
         while let Some((kept, vertex, edge)) = queue.pop_front() {
-            if !merger.into.contains_key(&vertex) {
-                merger.into.insert(vertex, kept);
+            if let Entry::Vacant(entry) = merger.into.entry(vertex) {
+                entry.insert(kept);
                 merger.spent.push((edge.run, edge.member));
                 let onward = leaving.remove(&vertex).unwrap_or_default();
                 queue.extend(onward.into_iter().map(|(far, edge)| (kept, far, edge)));

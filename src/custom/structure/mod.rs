@@ -15,6 +15,7 @@ mod layout;
 mod plainer;
 mod roles;
 mod shapes;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -152,11 +153,9 @@ impl Structure {
             );
         }
         // A rewrite lists its places, so it can be larger than the input itself.
-        changes.extend(
-            plainer::rewrites(layout)
-                .take(most - FEWEST_CHANGES)
-                .map(Change::Rewrite),
-        );
+        if most > FEWEST_CHANGES {
+            changes.extend(plainer::rewrites(layout).take(most).map(Change::Rewrite));
+        }
         if is_small {
             let rests =
                 cuts::singles(layout).filter_map(|cut| self.lay_out(Text::new(cut.apply(layout)?)));

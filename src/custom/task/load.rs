@@ -4,19 +4,17 @@ use std::{fs, thread};
 
 use super::super::answers::Answers;
 use super::super::folder;
-use super::super::helper::{BRUTE_FORCE, CHECKER, GENERATOR, Helper, VALIDATOR, succeeded};
-use super::super::inputs::Inputs;
+use super::super::helper::{BRUTE_FORCE, CHECKER, GENERATOR, Helper, VALIDATOR};
+
 use super::super::plan::{Fixed, Plan};
-use super::super::worker::Worker;
+
 use super::{Large, OwnProblem};
 use crate::error::{Error, IoContext, Result};
-use crate::run::{Builder, Request, RunnerKind};
+use crate::run::{Builder, RunnerKind};
 use crate::search::Case;
 
 /// A longer file waits with the inputs at the limits.
 const LONGEST_STORED: u64 = 32 << 10;
-/// So many seeds have to give one input before a generator is said to ignore them.
-const SEEDS_TRIED: usize = 12;
 
 impl OwnProblem {
     pub(in crate::custom) fn load(
@@ -62,6 +60,7 @@ impl OwnProblem {
                 .checker
                 .map(|source| helper(CHECKER, source))
                 .transpose()?,
+            validates_generators: false,
             stored: Vec::new(),
             large: Vec::new(),
             shrinker: Default::default(),
@@ -142,15 +141,9 @@ impl OwnProblem {
         for helper in self.checker.iter().chain(validator) {
             helper.program()?;
         }
-        let has_validator = validator.is_some();
+        self.validates_generators = validator.is_some();
         self.choose_brute_force()?;
-        self.choose_generators()?;
-        if has_validator {
-            self.check_generators(&mut Inputs::new(self))?;
-        }
-        self.generators
-            .iter()
-            .try_for_each(|generator| self.check_seeding(generator))
+        self.choose_generators()
     }
 
     /// The first that builds, and that gives the official outputs.
@@ -204,37 +197,5 @@ impl OwnProblem {
             "one program was passed over: {fault}",
             "프로그램 하나를 제외했습니다: {fault}"
         ));
-    }
-
-    fn check_seeding(&self, generator: &Helper) -> Result<()> {
-        let mut worker = Worker::new(generator);
-        let mut output = |seed: usize| {
-            let outcome = worker.run_fresh(Request {
-                arguments: &[seed.to_string()],
-                ..Request::default()
-            })?;
-            Ok::<_, Error>(succeeded(&outcome).then_some(outcome.stdout))
-        };
-        let name = generator.name();
-        let Some(first) = output(1)? else {
-            return Ok(());
-        };
-        if output(1)?.as_ref() != Some(&first) {
-            self.warn(tr!(
-                "{name} prints different inputs for one seed, so --seed cannot repeat a hunt; seed it from its first argument",
-                "{name}: 같은 시드에서 매번 다른 입력이 나와 --seed로 재현할 수 없습니다. 첫 번째 인자를 시드로 쓰세요"
-            ));
-            return Ok(());
-        }
-        for seed in 2..=SEEDS_TRIED {
-            if output(seed * 7919)?.as_ref() != Some(&first) {
-                return Ok(());
-            }
-        }
-        self.warn(tr!(
-            "{name} printed the same input for {SEEDS_TRIED} seeds; seed it from its first argument",
-            "{name}: 시드 {SEEDS_TRIED}개에서 모두 같은 입력이 나왔습니다. 첫 번째 인자를 시드로 쓰세요"
-        ));
-        Ok(())
     }
 }

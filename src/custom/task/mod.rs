@@ -10,8 +10,9 @@ use super::examiner::OwnExaminer;
 use super::folder;
 use super::helper::Helper;
 use super::inputs::{Inputs, Recent};
+use super::lock;
 use super::plan::Fixed;
-use super::shrinker::{Shrinker, lock};
+use super::shrinker::Shrinker;
 use super::structure::{self, Legality};
 use crate::error::{Error, IoContext, Result};
 use crate::problems::{self, Limits, Size};
@@ -41,6 +42,8 @@ pub(super) struct OwnProblem {
     pub generators: Vec<Helper>,
     pub validator: Option<Helper>,
     pub checker: Option<Helper>,
+    /// Whether the validator is at hand from the start, to try the generators before the search.
+    pub validates_generators: bool,
     pub stored: Vec<String>,
     pub large: Vec<Fixed<Large>>,
     pub shrinker: Shrinker,
