@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 # These reach descriptors, signals or processes in ways that the streams in memory cannot follow.
 NEEDS_A_PROCESS = {
-    "FileIO", "__pypy__", "_thread", "alarm", "asyncio", "concurrent", "ctypes", "daemon", "dup",
+    "FileIO", "__pypy__", "_thread", "alarm", "asyncio", "concurrent", "ctypes", "dup",
     "dup2", "fileinput", "fork", "lseek", "mmap", "multiprocessing", "setitimer", "setprofile",
     "settrace", "subprocess",
 }  # fmt: skip
@@ -61,20 +61,8 @@ def restorer(namespace: dict[str, Any], names: set[str]) -> Chore:
     return restore
 
 
-def thread_joiner() -> Chore:
-    import threading
-
-    def join_threads() -> None:
-        while threading.active_count() > 1:
-            for thread in threading.enumerate():
-                if thread is not threading.current_thread():
-                    thread.join()
-        threading.stack_size(0)
-
-    return join_threads
-
-
 def exit_handler_runner() -> Chore:
+    """Take over `atexit`, and return what calls the handlers of one run."""
     import atexit
 
     handlers: list[Chore] = []
@@ -92,12 +80,6 @@ def exit_handler_runner() -> Chore:
 
     vars(atexit).update(register=register)
     return run_handlers
-
-
-def endings(names: set[str]) -> list[Chore]:
-    """Return what the interpreter would do for this program on the way out."""
-    makers = (("threading", thread_joiner), ("atexit", exit_handler_runner))
-    return [make() for name, make in makers if name in names]
 
 
 def resets(code: CodeType, names: set[str]) -> list[Chore]:

@@ -12,6 +12,7 @@ from types import CodeType, ModuleType
 import channel
 import habits
 import streams
+import threads
 from streams import run
 
 STUB_FRAMES = 3
@@ -29,12 +30,6 @@ def describe(error: BaseException, code: CodeType) -> str:
     return f'  File "{code.co_filename}", line {line}\n{type(error).__name__}{message}\n'
 
 
-def report_thread_error(failure: object) -> None:
-    error = getattr(failure, "exc_value", None)
-    if not isinstance(error, (SystemExit, streams.Halt)):
-        streams.write_error(f"Exception in thread:\n{error!r}\n")
-
-
 def check_nothing_bypassed_the_streams() -> None:
     if os.lseek(0, 0, os.SEEK_CUR) or channel.fstat(1).st_size:
         channel.leave(channel.UNSUPPORTED)
@@ -42,16 +37,13 @@ def check_nothing_bypassed_the_streams() -> None:
 
 def serve(code: CodeType, input_names: list[str]) -> None:
     names = habits.names_in(code)
-    if names & habits.NEEDS_A_PROCESS:
+    if names & habits.NEEDS_A_PROCESS or ("threading" in names and not threads.run_inline(names)):
         channel.leave(channel.UNSUPPORTED)
-    if "threading" in names:
-        import threading
-
-        threading.excepthook = report_thread_error
     channel.overwrite(0, b"\n")
     streams.install(input_names)
     sys.setrecursionlimit(sys.getrecursionlimit() + STUB_FRAMES)
-    endings, resets = habits.endings(names), habits.resets(code, names)
+    run_exit_handlers = habits.exit_handler_runner() if "atexit" in names else None
+    resets = habits.resets(code, names)
     stdout = streams.TextOutput(1, streams.write_text)
     stderr = streams.TextOutput(2, streams.write_error)
     path = code.co_filename
@@ -96,8 +88,8 @@ def serve(code: CodeType, input_names: list[str]) -> None:
             except BaseException as error:
                 status = 1
                 errors.append(describe(error, code))
-            for chore in endings:
-                chore()
+            if run_exit_handlers:
+                run_exit_handlers()
             if system["stdout"] is not stdout:
                 flush_quietly(system["stdout"])
             scope.clear()  # As at exit, this flushes the files that the program left open.

@@ -143,6 +143,7 @@ fixtures! {
     python_rewraps_its_streams: check_habit("rewrapped.py", Resident);
     python_opens_a_local_file: check_habit("local_file.py", Resident);
     python_recurses_in_a_thread: check_habit("thread.py", Resident);
+    python_threads_that_wait_need_a_fork: check_habit("two_threads.py", ForkServer);
     python_mmap_needs_a_fork: check_habit("mapped.py", ForkServer);
     python_losing_its_buffer_needs_a_fork: check_habit("unflushed.py", ForkServer);
     python_gets_arguments_and_files: check_extras("extras.py", Resident);
