@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use tempfile::TempDir;
 
-const HUNT_SECONDS: &str = "4";
+const HUNT_SECONDS: &str = "5";
 const BASELINE_INPUTS: usize = 64;
 
 /// A working folder, with a `BANRYE_HOME` in it that starts empty.

@@ -1,6 +1,6 @@
 //! Other ways to run a generator, a brute force and a solution against each other.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
@@ -50,6 +50,18 @@ pub const ALL: [Peer; 4] = [
     },
 ];
 
+/// oj asks the network for a newer version of itself unless its cache holds a recent answer.
+fn keep_oj_offline(home: &Path) {
+    let answer = serde_json::json!({"time": u32::MAX, "version": "0.0.0"});
+    let answers =
+        serde_json::json!({"online-judge-tools": answer, "online-judge-api-client": answer});
+    for caches in [".cache", "Library/Caches"] {
+        let folder = home.join(caches).join("online-judge-tools");
+        fs::create_dir_all(&folder).unwrap();
+        fs::write(folder.join("pypi.json"), answers.to_string()).unwrap();
+    }
+}
+
 impl Peer {
     pub fn is_baseline(&self) -> bool {
         self.tool == "bash"
@@ -59,6 +71,7 @@ impl Peer {
     pub fn inputs_per_second(&self, sources: &[PathBuf; 3]) -> Option<f64> {
         which::which(self.tool).ok()?;
         let folder = TempDir::new().unwrap();
+        keep_oj_offline(folder.path());
         let built: Vec<_> = sources
             .iter()
             .map(|path| Plain::build(path))
@@ -85,6 +98,7 @@ impl Peer {
             command
                 .current_dir(&folder)
                 .env("HOME", folder.path())
+                .env("XDG_CACHE_HOME", folder.path().join(".cache"))
                 .env("PATH", &path);
             seconds(command.env_remove("LD_LIBRARY_PATH"), 0)
         };

@@ -23,6 +23,8 @@ pub(super) fn resident(program: &Program, class_path: &[PathBuf], main: &str) ->
     let shared = libraries.into_iter().map(PathBuf::as_path);
     let shared = env::join_paths(shared.chain([folder.path()])).ok()?;
     let mut words = vec![
+        // In a hunt of seconds, the optimizing compiler takes more time than it saves.
+        "-XX:TieredStopAtLevel=1".into(),
         "-cp".into(),
         shared,
         "banrye.runner.Resident".into(),
