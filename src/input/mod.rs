@@ -2,6 +2,8 @@
 
 mod error;
 pub(crate) mod pasted;
+#[cfg(test)]
+mod quick_tests;
 mod scanner;
 
 pub use error::InputError;

@@ -25,3 +25,34 @@ pub(super) fn for_each_bit(bits: u128, mut visit: impl FnMut(usize)) {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{for_each_bit, whole_runs};
+
+    #[test]
+    fn every_row_of_six_cells_is_filled_as_by_single_steps() {
+        for cells in 0..64_u128 {
+            for seeds in (0..64).filter(|seeds| seeds & !cells == 0) {
+                let filled = (0..6).fold(seeds, |bits, _| (bits | bits << 1 | bits >> 1) & cells);
+                assert_eq!(whole_runs(seeds, cells), filled, "{seeds:b} in {cells:b}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_long_run_is_filled_from_either_end_up_to_a_gap() {
+        let run = (1 << 120) - (1 << 10);
+        for seed in [1 << 10, 1 << 119] {
+            assert_eq!(whole_runs(seed, run + 0xFF + (1 << 121)), run);
+        }
+    }
+
+    #[test]
+    fn bits_are_visited_from_the_lowest() {
+        let (places, mut visited) = ([0, 2, 63, 64, 126], Vec::new());
+        let bits = places.iter().map(|place| 1 << place).sum();
+        for_each_bit(bits, |place| visited.push(place));
+        assert_eq!(visited, places);
+    }
+}

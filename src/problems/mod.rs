@@ -10,6 +10,8 @@ mod lights;
 mod orders;
 mod problem;
 #[cfg(test)]
+mod quick;
+#[cfg(test)]
 mod spelled_out;
 
 pub(crate) use problem::*;

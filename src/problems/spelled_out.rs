@@ -4,12 +4,8 @@ use std::fs;
 use std::path::Path;
 
 use super::Problem;
+pub(super) use super::quick::lines;
 use crate::picture::{Label, Picture};
-
-/// An input written on one line, with `/` for each line break.
-pub(super) fn lines(text: &str) -> String {
-    text.replace('/', "\n") + "\n"
-}
 
 /// Asserts the output of every solver path and of the second opinion.
 #[track_caller]
@@ -22,18 +18,6 @@ pub(super) fn assert_output(problem: &dyn Problem, input: &str, expected: &str) 
         expected,
         "second opinion:\n{input:.400}"
     );
-}
-
-/// Asserts the error of the solver and of the plain parser, and that nothing was printed.
-#[track_caller]
-pub(super) fn assert_error(problem: &dyn Problem, input: &str, expected: &str) {
-    let mut output = "kept".to_owned();
-    let error = problem
-        .solve(input.as_bytes(), &mut output)
-        .expect_err(input);
-    assert_eq!(error.to_string(), expected);
-    assert_eq!(problem.reprint(input.as_bytes()), Err(error));
-    assert_eq!(output, "kept");
 }
 
 /// A contest's input and output under `../shared/data`, if they are there.

@@ -1,9 +1,5 @@
 //! Every path of the solver, and the second opinion, agree with the naive reference.
 
-use std::fs::{self, File};
-use std::path::Path;
-use std::process::Command;
-
 use arbitrary::Unstructured;
 use proptest::collection::vec;
 use proptest::prelude::any;
@@ -92,36 +88,6 @@ fn solving_appends_and_an_illegal_input_is_an_error() {
             assert_eq!(problem.reprint(illegal.as_bytes()), Err(error.clone()));
             assert_eq!(problem.solve(illegal.as_bytes(), &mut output), Err(error));
         }
-    }
-}
-
-#[test]
-fn every_reference_is_also_a_program_of_its_own() {
-    let folder = tempfile::tempdir().unwrap();
-    let (program, input) = (folder.path().join("reference"), folder.path().join("input"));
-    for problem in problems() {
-        let info = problem.info();
-        let file = format!("reference/{}.rs", info.name.replace('-', "_"));
-        let source = Path::new(env!("CARGO_MANIFEST_DIR")).join(&file);
-        let Ok(built) = Command::new("rustc")
-            .arg(source)
-            .arg("-o")
-            .arg(&program)
-            .status()
-        else {
-            return eprintln!("skipped: rustc is not on the path");
-        };
-        assert!(built.success(), "{file} does not compile alone");
-        fs::write(&input, info.samples[0]).unwrap();
-        let run = Command::new(&program)
-            .stdin(File::open(&input).unwrap())
-            .output()
-            .unwrap();
-        assert_eq!(
-            String::from_utf8_lossy(&run.stdout),
-            solved(problem, info.samples[0]),
-            "{file}"
-        );
     }
 }
 

@@ -7,6 +7,8 @@ mod input;
 mod laws;
 mod mistakes;
 mod picture;
+#[cfg(test)]
+mod quick_tests;
 #[path = "../../../reference/lights.rs"]
 mod reference;
 mod shrink;

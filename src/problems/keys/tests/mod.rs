@@ -1,11 +1,10 @@
 //! What is true of keys in particular; `conformance` has the rest.
 
 mod inputs;
-mod parser;
 
 use super::Keys;
 use super::generate::with_letters;
-use super::input::{Building, buildings, print};
+use super::input::{buildings, print};
 use super::trace::Trace;
 use crate::problems::conformance::{extremes, solved};
 use crate::problems::spelled_out::{assert_output, features, labels, lines, official};
@@ -19,51 +18,6 @@ fn the_jurys_answers() {
     assert_output(&Keys, &input, &output);
     assert_eq!(Keys.reference(&input), output);
     assert_eq!(Keys.describe(&input), "48 buildings, up to 100 × 100");
-}
-
-#[test]
-fn the_rules_one_by_one() {
-    for (input, expected) in [
-        ("1/3 3/*A*/*$*/***/0", "0"),
-        ("1/3 3/*A*/*$*/***/a", "1"),
-        ("1/3 3/*A*/*$*/***/baab", "1"),
-        ("1/3 3/*A*/*$*/**a/0", "1"),
-        ("1/3 3/*A*/*$*/**b/c", "0"),
-        ("1/2 2/$*/**/0", "1"),
-        ("1/3 3/.*./*$*/.*./0", "0"),
-        ("1/3 3/***/.$*/***/0", "1"),
-        ("1/3 3/***/*$./***/0", "1"),
-        ("1/3 3/***/*$*/*.*/0", "1"),
-        ("1/3 5/a****/*$A$*/*****/0", "0"),
-        ("1/3 6/*.****/*ZZ$z*/******/0", "0"),
-        ("1/3 6/*.****/*zZZ$*/******/0", "1"),
-        ("2/3 3/*A*/*$*/**a/a/3 3/*A*/*$*/***/0", "1/0"),
-        ("2/3 3/*A*/***/***/0/3 3/***/*$*/**a/0", "0/0"),
-    ] {
-        assert_output(&Keys, &lines(input), &lines(expected));
-    }
-}
-
-/// Runs of every length, entered at either end, cross each boundary of a word or a vector.
-#[test]
-fn a_corridor_is_followed_to_its_end_in_both_directions() {
-    for width in 4..=100 {
-        let (wall, documents) = ("*".repeat(width - 2), "$".repeat(width - 3));
-        let rows = format!("*.{wall}/*a{documents}*/{wall}**");
-        let [building] = &buildings(&lines(&format!("1/3 {width}/{rows}/0")))[..] else {
-            panic!()
-        };
-        let mirrored = Building {
-            grid: building.grid.mirrored(),
-            held: Vec::new(),
-        };
-        let upright = Building {
-            grid: mirrored.grid.transposed(),
-            held: Vec::new(),
-        };
-        let input = print(&[building.clone(), mirrored, upright]);
-        assert_output(&Keys, &input, &format!("{}\n", width - 3).repeat(3));
-    }
 }
 
 #[test]

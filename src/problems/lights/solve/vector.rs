@@ -173,7 +173,7 @@ fn load(bytes: &[u8; LINE]) -> __m128i {
 #[cfg(test)]
 mod tests {
     use super::read_blocks;
-    use crate::problems::lights::tests::parser::every_shape_of_line;
+    use crate::problems::lights::quick_tests::every_shape_of_line;
 
     #[test]
     fn only_the_last_lines_are_left_over() {

@@ -1,0 +1,43 @@
+//! Helpers for the `quick_tests` modules. Those need no more than a parser, a solver and a
+//! reference, and take a fraction of a second, because `tools/mutants` runs them for each mutant.
+
+use std::fmt::Debug;
+use std::ops::RangeInclusive;
+
+use crate::input::InputError;
+
+/// An input written on one line, with `/` for each line break.
+pub(super) fn lines(text: &str) -> String {
+    text.replace('/', "\n") + "\n"
+}
+
+/// Asserts the error of the plain parser and of the solver, and that nothing was printed.
+#[track_caller]
+pub(super) fn assert_refusal(
+    parsed: Result<impl Debug, InputError>,
+    solve: impl FnOnce(&mut String) -> Result<(), InputError>,
+    expected: &str,
+) {
+    let error = parsed.expect_err(expected);
+    assert_eq!(error.to_string(), expected);
+    let mut output = "kept".to_owned();
+    assert_eq!(solve(&mut output), Err(error));
+    assert_eq!(output, "kept");
+}
+
+/// A seeded generator that needs no library and is fast even when it is not optimized.
+pub(super) struct Dice(pub u64);
+
+impl Dice {
+    pub(super) fn roll(&mut self, range: RangeInclusive<usize>) -> usize {
+        self.0 = self
+            .0
+            .wrapping_mul(6_364_136_223_846_793_005)
+            .wrapping_add(1);
+        range.start() + (self.0 >> 33) as usize % (range.end() - range.start() + 1)
+    }
+
+    pub(super) fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+        items[self.roll(0..=items.len() - 1)]
+    }
+}
