@@ -1,5 +1,4 @@
 #![doc = include_str!("api/crate.md")]
-#![allow(dead_code, unused_imports, unused_variables)]
 
 #[macro_use]
 mod locale;
