@@ -55,7 +55,7 @@ fn documents(rows: &[&[u8]], mut keys: Vec<u8>) -> usize {
     documents
 }
 
-#[allow(dead_code)] // Unused where this file is a module of banrye.
+#[allow(dead_code, reason = "used only when this file is compiled alone")]
 fn main() {
     let input = std::io::read_to_string(std::io::stdin()).expect("text on standard input");
     print!("{}", answer(&input));

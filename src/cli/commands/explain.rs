@@ -12,7 +12,7 @@ use crate::picture::Picture;
 use crate::problems::Problem;
 use crate::report::picture::{self, Page};
 
-/// Draws how the answer comes about
+/// Draw how the answer comes about
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

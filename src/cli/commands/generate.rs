@@ -7,7 +7,7 @@ use crate::cli::{Status, terminal};
 use crate::error::{Error, Result};
 use crate::problems::{Extreme, Problem, random_at};
 
-/// Prints one legal input
+/// Print one legal input
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -7,7 +7,7 @@ use crate::custom;
 use crate::error::Result;
 use crate::report::printable;
 
-/// Writes a small working problem folder to edit
+/// Write a small working problem folder to edit
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  banrye init my-problem\n  banrye hunt my-problem/solution.py --problem ./my-problem"

@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::problems::{self, Problem};
 use crate::report::columns;
 
-/// Lists the built-in problems, or describes one
+/// List the built-in problems, or describe one
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

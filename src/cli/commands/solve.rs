@@ -11,7 +11,7 @@ use crate::cli::{Status, terminal};
 use crate::error::Result;
 use crate::problems::Problem;
 
-/// Prints the right output for an input
+/// Print the right output for an input
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

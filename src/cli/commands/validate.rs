@@ -8,7 +8,7 @@ use crate::cli::{Status, terminal};
 use crate::error::Result;
 use crate::report::printable;
 
-/// Says whether an input is strictly legal, and where it is not
+/// Say whether an input is strictly legal, and where it is not
 #[derive(clap::Args)]
 #[command(after_help = "\
 Nothing is forgiven: single spaces, LF line ends, and a line break at the end.

@@ -12,7 +12,7 @@ use crate::corpus::{Added, Entry, Folder};
 use crate::error::{Error, Result};
 use crate::report::printable;
 
-/// Checks an input and stores it with its right output, never in place of another
+/// Check an input and store it with its right output, never in place of another
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -14,7 +14,7 @@ use crate::problems;
 use crate::report::{columns, printable};
 use crate::settings::Settings;
 
-/// Looks after the inputs that are tried first on every solution
+/// Look after the inputs that are tried first on every solution
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -32,13 +32,13 @@ pub(crate) struct Arguments {
 
 #[derive(clap::Subcommand)]
 enum Action {
-    /// Lists the entries, each with what it is kept for
+    /// List the entries, each with what it is kept for
     #[command(
         after_help = "Examples:\n  banrye corpus list\n  banrye corpus list keys --corpus tests/corpus"
     )]
     List(Selection),
     Add(add::Arguments),
-    /// Holds every entry to the solver and the reference; exits with 1 if one is bad
+    /// Hold every entry to the solver and the reference; exit with 1 if one is bad
     #[command(
         after_help = "Examples:\n  banrye corpus verify\n  banrye corpus verify fire --corpus tests/corpus"
     )]
