@@ -55,7 +55,7 @@ fn the_kind_of_failure_is_kept() {
 #[test]
 fn a_pasted_input_is_forgiven_and_left_as_it_is() {
     let workspace = Workspace::new();
-    let pasted = "\u{feff}5 5\r\n#####\r\n#...#\r\n#.J..\r\n#...#\r\n####F";
+    let pasted = "\u{feff}5 5\r\n#####\r\n#...#\r\n#.J..\r\n#....\r\n####F";
     let input = workspace.write("pasted.txt", pasted);
     let mut command = workspace.banrye();
     command.arg("shrink").arg(repository(TIE_IS_SAFE)).args([
