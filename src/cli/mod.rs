@@ -13,14 +13,18 @@ use commands::Command;
 
 /// Finds the smallest input on which a solution fails.
 #[derive(Parser)]
-#[command(name = "banrye", version, after_help = "\
+#[command(
+    name = "banrye",
+    version,
+    after_help = "\
 Examples:
   banrye hunt my.cpp                               find a counterexample
   banrye hunt my.cpp --brute slow.py --gen gen.py  the same for any problem
   banrye explain fire input.txt                    see why an answer is right
   banrye check solutions/                          test a whole repository
 
-Exit status: 0 all is well, 1 the thing under test fails, 2 banrye could not do its job.")]
+Exit status: 0 all is well, 1 the thing under test fails, 2 banrye could not do its job."
+)]
 struct Arguments {
     #[command(subcommand)]
     command: Command,

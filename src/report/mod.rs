@@ -1,9 +1,9 @@
 //! Rendering results. Everything here returns text; `cli` prints it.
 
 pub(crate) mod check;
+mod columns;
 pub(crate) mod hunt;
 pub(crate) mod picture;
-mod columns;
 mod plain;
 
 pub(crate) use columns::columns;

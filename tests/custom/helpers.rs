@@ -69,7 +69,10 @@ fn a_brute_force_that_crashes_or_does_not_compile_is_named() {
 fn a_missing_helper_is_named() {
     let Some(workspace) = sums() else { return };
     assert_says(refusal(&workspace, "right.py --gen gen.py"), &["--brute"]);
-    assert_says(refusal(&workspace, "right.py --brute brute.py"), &["no usable sample, test case or generator"]);
+    assert_says(
+        refusal(&workspace, "right.py --brute brute.py"),
+        &["no usable sample, test case or generator"],
+    );
     assert_says(
         refusal(&workspace, "right.py --brute brute.py --gen lost.py"),
         &["lost.py"],

@@ -17,7 +17,10 @@ fn sums() -> Option<Workspace> {
     workspace.write("brute.py", "print(sum(map(int, input().split())))");
     workspace.write("right.py", "a, b = map(int, input().split())\nprint(a + b)");
     workspace.write("wrong.py", "a, b = map(int, input().split())\nprint(a | b)");
-    workspace.write("gen.py", "import sys\nseed = int(sys.argv[1])\nprint(seed % 9 + 1, seed // 9 % 9 + 1)");
+    workspace.write(
+        "gen.py",
+        "import sys\nseed = int(sys.argv[1])\nprint(seed % 9 + 1, seed // 9 % 9 + 1)",
+    );
     common::installed("python3").then_some(workspace)
 }
 
@@ -25,15 +28,29 @@ const QUICK: &str = "--seed 1 --jobs 1 --cases 60";
 
 /// What `banrye hunt` says when it cannot do its job.
 fn refusal(workspace: &Workspace, arguments: &str) -> String {
-    let output = workspace.banrye().arg("hunt").args(format!("{arguments} {QUICK}").split(' ')).output().unwrap();
-    assert_eq!(output.status.code(), Some(2), "{}{}", common::stdout(&output), common::stderr(&output));
+    let output = workspace
+        .banrye()
+        .arg("hunt")
+        .args(format!("{arguments} {QUICK}").split(' '))
+        .output()
+        .unwrap();
+    assert_eq!(
+        output.status.code(),
+        Some(2),
+        "{}{}",
+        common::stdout(&output),
+        common::stderr(&output)
+    );
     common::stderr(&output)
 }
 
 #[track_caller]
 fn assert_says(text: impl ToString, parts: &[&str]) {
     let text = text.to_string();
-    assert!(parts.iter().all(|part| text.contains(part)), "{parts:?} are not all in: {text}");
+    assert!(
+        parts.iter().all(|part| text.contains(part)),
+        "{parts:?} are not all in: {text}"
+    );
 }
 
 fn text(value: &Value) -> &str {
