@@ -103,6 +103,15 @@ fn the_rules_one_by_one() {
             "3 7/1 1 1 2/1 1 1 3/1 1 2 3/1 1 3 3/1 1 3 2/1 1 3 1/3 1 2 2",
             "8",
         ),
+        // Rooms that are lit late, between two that she has visited.
+        (
+            "3 8/1 1 2 1/1 1 3 1/1 1 3 2/1 1 3 3/1 1 2 3/1 1 1 3/1 3 1 2/1 2 2 2",
+            "9",
+        ),
+        (
+            "3 8/1 1 1 2/1 1 1 3/1 1 2 3/1 1 3 3/1 1 3 2/1 1 3 1/3 1 2 1/2 1 2 2",
+            "9",
+        ),
         // Nothing of the last barn is left.
         ("3 1/3 3 1 2", "1"),
     ] {

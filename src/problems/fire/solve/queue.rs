@@ -1,5 +1,7 @@
 //! Breadth-first search, a cell at a time, on a copy of the input's own text.
 
+use std::iter::repeat_n;
+
 use crate::problems::fire::input::Case;
 use crate::problems::fire::maze::{DEN, FIRE, FLOOR};
 
@@ -18,9 +20,9 @@ impl Search {
     pub(super) fn run(&mut self, case: &Case<'_>) -> Option<u32> {
         let stride = case.width + 1;
         self.text.clear();
-        self.text.resize(stride, OUTSIDE);
+        self.text.extend(repeat_n(OUTSIDE, stride));
         self.text.extend_from_slice(case.text);
-        self.text.resize(self.text.len() + stride, OUTSIDE);
+        self.text.extend(repeat_n(OUTSIDE, stride));
         // No cell is queued twice.
         if self.queue.len() < case.text.len() {
             self.queue.resize(case.text.len(), 0);

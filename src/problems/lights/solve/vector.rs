@@ -66,10 +66,12 @@ pub(super) fn read_switches(
 }
 
 fn read_blocks(text: &[u8], side: u8, count: usize, switches: &mut Vec<Switch>) -> usize {
-    if is_x86_feature_detected!("avx2")
-        && is_x86_feature_detected!("bmi1")
-        && is_x86_feature_detected!("bmi2")
-    {
+    let detected = [
+        is_x86_feature_detected!("avx2"),
+        is_x86_feature_detected!("bmi1"),
+        is_x86_feature_detected!("bmi2"),
+    ];
+    if !detected.contains(&false) {
         // SAFETY: the features that the function needs have just been detected.
         return unsafe { read_with_avx2(text, side, count, switches) };
     }
