@@ -1,4 +1,6 @@
 #![doc = include_str!("api/crate.md")]
+// Pictures, diagnoses and limits are read only by the command.
+#![cfg_attr(not(feature = "cli"), allow(dead_code))]
 
 #[macro_use]
 mod locale;
