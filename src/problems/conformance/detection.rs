@@ -10,6 +10,8 @@ use crate::problems::{Problem, Random, random_at};
 
 const SEEDS: u64 = 11;
 const MOST_INPUTS: usize = 10_000;
+/// Where the table of medians stops counting. Some models are slow on uniform grids.
+const MOST_COUNTED: usize = 1_000;
 const UNIFORM_SIDE: usize = 20;
 
 /// The models that none of `inputs` kills.
@@ -55,15 +57,15 @@ fn print_the_median_inputs_to_a_kill() {
         for mistake in problem.mistakes() {
             let own = || (0..models.len()).filter(|&index| models[index].mistake.id == mistake.id);
             let hardest = |medians: &[usize]| own().map(|index| medians[index]).max().unwrap();
-            let missed = own().filter(|&index| generated[index] > MOST_INPUTS);
+            let missed = own().filter(|&index| generated[index] > MOST_COUNTED);
             let missed: Vec<_> = missed.map(|index| &models[index]).collect();
             let by_generators = match missed[..] {
                 [] => hardest(&generated).to_string(),
                 _ => at_the_limits(problem, &missed),
             };
             let by_uniform = match hardest(&uniform) {
-                count @ ..=MOST_INPUTS => count.to_string(),
-                _ => format!("over {MOST_INPUTS}"),
+                count @ ..=MOST_COUNTED => count.to_string(),
+                _ => format!("over {MOST_COUNTED}"),
             };
             let (name, id, count) = (problem.info().name, mistake.id, mistake.models.len());
             println!("| {name} | {id} | {count} | {by_generators} | {by_uniform} |");
@@ -80,7 +82,7 @@ fn counts<Stream: Iterator<Item = String>>(
     let mut counts = vec![Vec::new(); models.len()];
     for seed in 0..SEEDS {
         let mut alive: Vec<_> = models.iter().zip(&mut counts).collect();
-        for (input, count) in stream(seed).zip(1..=MOST_INPUTS) {
+        for (input, count) in stream(seed).zip(1..=MOST_COUNTED) {
             let test = Test::new(problem, input);
             for (_, counts) in alive.extract_if(.., |(model, _)| model.dies_on(&test)) {
                 counts.push(count);
@@ -104,7 +106,7 @@ fn at_the_limits(problem: &dyn Problem, models: &[&Model]) -> String {
     };
     extremes(problem, usize::MAX)
         .find_map(|(name, input)| kills_all(input).then(|| format!("the extreme `{name}`")))
-        .unwrap_or_else(|| format!("over {MOST_INPUTS}"))
+        .unwrap_or_else(|| format!("over {MOST_COUNTED}"))
 }
 
 /// The symbols that every case holds exactly once.
