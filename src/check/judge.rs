@@ -11,7 +11,9 @@ use super::{Budget, Cell};
 use crate::error::{Error, IoContext, Result};
 use crate::home::Home;
 use crate::locale;
-use crate::run::{Build, BuildOptions, Builder, Language, Program, RunnerKind, Sandbox};
+use crate::run::{
+    Build, BuildOptions, Builder, Language, Program, RunnerKind, Sandbox, lacks_a_header,
+};
 use crate::search::{self, Findings, Options, Scrutiny, Verdict};
 
 /// Binds only where every input needs a process of its own.
@@ -123,6 +125,9 @@ impl<'a> Judge<'a> {
             return Ok((findings, true));
         }
         let findings = self.build_and_hunt(about, problem, start)?;
+        if findings.detail.as_deref().is_some_and(lacks_a_header) {
+            return Ok((findings, false));
+        }
         let stem = about.path.file_stem().unwrap_or_default().to_string_lossy();
         let diagnosis = findings.diagnosis.iter().map(|diagnosis| &diagnosis.text);
         let mut texts = findings

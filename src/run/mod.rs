@@ -22,7 +22,7 @@ mod tests;
 mod toolchain;
 mod warden;
 
-pub(crate) use build::{Build, BuildOptions, Builder};
+pub(crate) use build::{Build, BuildOptions, Builder, lacks_a_header};
 pub(crate) use fresh::FreshRunner;
 pub(crate) use language::Language;
 pub(crate) use outcome::{Bounds, End, Outcome, Request};

@@ -102,6 +102,18 @@ fn only_what_has_changed_is_judged_again() {
 }
 
 #[test]
+fn a_missing_header_is_looked_for_again() {
+    let Some(tree) = Tree::new() else { return };
+    tree.write("a/4179.c", "#include <not-installed.h>\n");
+    tree.write("b/4179.c", "int main(void) { return missing; }\n");
+    tree.check(".");
+    assert_eq!(
+        tree.check(".").each("cached"),
+        ["a/4179.c: false", "b/4179.c: true"]
+    );
+}
+
+#[test]
 fn a_run_with_nothing_changed_builds_nothing() {
     let Some(tree) = Tree::new() else { return };
     tree.write("4179.c", RIGHT);

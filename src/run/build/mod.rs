@@ -13,6 +13,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub(super) use self::cache::Entry;
+pub(crate) use self::cache::lacks_a_header;
 use self::cache::{Key, Verdict};
 pub(super) use self::site::Site;
 use self::workshop::Workshop;

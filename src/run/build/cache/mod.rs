@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::{IoContext, Result};
 use crate::run::scratch::{self, Scratch};
+use crate::run::source::pattern;
 
 #[cfg(test)]
 mod tests;
@@ -46,6 +47,11 @@ impl Key {
 
 /// Which of the ways to build it worked, or the compiler's words.
 pub(super) type Verdict = Result<usize, String>;
+
+/// Whether a compiler's words name a missing header, which may be installed before the next build.
+pub(crate) fn lacks_a_header(words: &str) -> bool {
+    pattern!(r"fatal error: .*(?:No such file or directory|file not found)").is_match(words)
+}
 
 #[derive(Serialize, Deserialize)]
 struct Manifest {
@@ -237,7 +243,8 @@ fn open(path: &Path) -> Option<Entry> {
             .symlink_metadata()
             .is_ok_and(|file| file.len() == *length)
     };
-    if !is_at(&lock, path) || !manifest.files.iter().all(is_whole) {
+    let may_mend = (manifest.verdict.as_ref()).is_err_and(|words| lacks_a_header(words));
+    if may_mend || !is_at(&lock, path) || !manifest.files.iter().all(is_whole) {
         return None;
     }
     let _ = lock.set_modified(SystemTime::now());

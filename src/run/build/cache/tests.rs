@@ -52,6 +52,26 @@ fn many_at_once_build_once() {
 }
 
 #[test]
+fn a_refusal_is_kept_unless_a_header_was_missing() {
+    let Counted { cache, folder, .. } = Counted::new();
+    for (words, is_kept) in [
+        ("main.c:1:1: error: expected ';'", true),
+        (
+            "main.c:1:10: fatal error: gmp.h: No such file or directory",
+            false,
+        ),
+        ("main.c:1:10: fatal error: 'gmp.h' file not found", false),
+    ] {
+        let build = |verdict| {
+            let make = || Ok((TempDir::new_in(&folder).unwrap(), verdict));
+            cache.get_or_make(Key::new().add(words), make).unwrap()
+        };
+        assert_eq!(build(Err(words.into())).verdict, Err(words.into()));
+        assert_eq!(build(Ok(0)).verdict.is_err(), is_kept, "{words}");
+    }
+}
+
+#[test]
 fn parts_of_a_key_do_not_run_together() {
     assert_ne!(
         Key::new().add("ab").add("c").name(),
