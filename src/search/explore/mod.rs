@@ -26,6 +26,7 @@ pub(super) struct Exploration<'a> {
     phases: VecDeque<Phase>,
     pub tried: Tried,
     pub started: Instant,
+    phase_started: Instant,
 }
 
 impl<'a> Exploration<'a> {
@@ -63,6 +64,7 @@ impl<'a> Exploration<'a> {
             others: (1..options.jobs).map(|_| None).collect(),
             tried: Tried::default(),
             started: Instant::now(),
+            phase_started: Instant::now(),
         }
     }
 
@@ -85,6 +87,7 @@ impl<'a> Exploration<'a> {
                 return Ok(suspect);
             }
             self.phases.pop_front();
+            self.phase_started = Instant::now();
         }
         Ok(None)
     }
@@ -94,9 +97,7 @@ impl<'a> Exploration<'a> {
         let sweep = Sweep {
             setting: &self.setting,
             source: phase.source,
-            deadline: phase
-                .ends_after
-                .and_then(|time| self.started.checked_add(time)),
+            deadline: phase.deadline(self.started, self.phase_started),
             next: AtomicU64::new(phase.numbers.start),
             end: AtomicU64::new(phase.numbers.end),
             cases: AtomicU64::new(self.tried.total()),

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::ops::Range;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::search::Options;
 
@@ -20,8 +20,26 @@ pub(super) enum Source {
 pub(super) struct Phase {
     pub source: Source,
     pub numbers: Range<u64>,
+    time: Option<TimeShare>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct TimeShare {
     /// Counted from the start of the search.
-    pub ends_after: Option<Duration>,
+    until: Duration,
+    /// Counted from the start of the phase, so that slow large inputs cannot crowd it out.
+    at_least: Duration,
+}
+
+impl Phase {
+    pub(super) fn deadline(&self, search_began: Instant, phase_began: Instant) -> Option<Instant> {
+        let TimeShare { until, at_least } = self.time?;
+        Some(
+            search_began
+                .checked_add(until)?
+                .max(phase_began.checked_add(at_least)?),
+        )
+    }
 }
 
 /// Shares out the budget. Half of a very small one goes to the inputs at the limits.
@@ -35,17 +53,20 @@ pub(super) fn plan(
     let extremes = extremes.min(budget.saturating_sub(stored).max(budget / 2));
     let stored = stored.min(budget - extremes).max(first_inputs);
     let generated = budget.saturating_sub(stored + extremes);
-    let phase = |source, numbers, ends_after| Phase {
+    let phase = |source, numbers, until: Option<Duration>| Phase {
         source,
         numbers,
-        ends_after,
+        time: until.zip(options.time).map(|(until, time)| TimeShare {
+            until,
+            at_least: time / 5,
+        }),
     };
     VecDeque::from([
         phase(Source::Stored, 0..stored, None),
         phase(
             Source::Generated,
             0..generated.min(EARLY_CASES),
-            options.time.map(|time| time / 5),
+            Some(Duration::ZERO),
         ),
         phase(Source::Extreme, 0..extremes, None),
         phase(Source::Generated, 0..generated, options.time),
@@ -57,20 +78,37 @@ mod tests {
     use super::*;
     use crate::run::RunnerKind;
 
-    fn shares(cases: u64, first_inputs: u64) -> Vec<u64> {
-        let options = Options {
+    fn options(time: Option<Duration>, cases: Option<u64>) -> Options {
+        Options {
             seed: 0,
             jobs: 1,
-            time: None,
-            cases: Some(cases),
+            time,
+            cases,
             nominal_time: None,
             fastest_runner: RunnerKind::Resident,
             first_inputs: Vec::new(),
-        };
-        plan(&options, first_inputs, 30, 8)
+        }
+    }
+
+    fn shares(cases: u64, first_inputs: u64) -> Vec<u64> {
+        plan(&options(None, Some(cases)), first_inputs, 30, 8)
             .iter()
             .map(|phase| phase.numbers.end)
             .collect()
+    }
+
+    #[test]
+    fn generated_inputs_get_their_time_however_late_they_begin() {
+        let phases = plan(&options(Some(Duration::from_secs(10)), None), 0, 30, 8);
+        let start = Instant::now();
+        let ends = |began: u64| -> Vec<_> {
+            let began = start + Duration::from_secs(began);
+            (phases.iter())
+                .map(|phase| Some((phase.deadline(start, began)? - start).as_secs()))
+                .collect()
+        };
+        assert_eq!(ends(1), [None, Some(3), None, Some(10)]);
+        assert_eq!(ends(30), [None, Some(32), None, Some(32)]);
     }
 
     #[test]
