@@ -1,6 +1,7 @@
 //! Every reference is also a program of its own.
 
 use std::fs::{self, File};
+use std::io::Write;
 use std::path::Path;
 use std::process::Command;
 
@@ -22,7 +23,8 @@ fn every_reference_compiles_alone_and_answers_its_corpus() {
             .arg(&program)
             .status()
         else {
-            return eprintln!("skipped: rustc is not on the path");
+            // Past the harness's capture of output.
+            return writeln!(std::io::stderr(), "skipped: rustc is not on the path").unwrap();
         };
         assert!(built.success(), "{name} does not compile alone");
 

@@ -10,7 +10,7 @@ mod lights;
 mod orders;
 mod problem;
 #[cfg(test)]
-mod quick;
+pub(crate) mod quick;
 #[cfg(test)]
 mod spelled_out;
 

@@ -2,9 +2,16 @@
 //! reference, and take a fraction of a second, because `tools/mutants` runs them for each mutant.
 
 use std::fmt::Debug;
+use std::io::Write;
 use std::ops::RangeInclusive;
 
 use crate::input::InputError;
+
+/// Says that a test is skipped, past the harness's capture of output.
+pub(crate) fn skip(reason: &str) {
+    let test = std::thread::current().name().unwrap_or("a test").to_owned();
+    writeln!(std::io::stderr(), "skipped {test}: {reason}").unwrap();
+}
 
 /// An input written on one line, with `/` for each line break.
 pub(super) fn lines(text: &str) -> String {

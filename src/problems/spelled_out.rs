@@ -28,7 +28,7 @@ pub(super) fn official(name: &str) -> Option<(String, String)> {
     let read = |extension| fs::read_to_string(path.with_extension(extension)).ok();
     let files = read("in").zip(read("out"));
     if files.is_none() {
-        eprintln!("skipped: {}.in is not there", path.display());
+        super::quick::skip(&format!("../shared/data/{name}.in is not there"));
     }
     files
 }

@@ -1,6 +1,5 @@
 //! What the unit tests of building and running share.
 
-use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -9,6 +8,7 @@ use super::{
 };
 use crate::error::Result;
 use crate::home::Home;
+pub(super) use crate::problems::quick::skip;
 
 pub(super) const BOUNDS: Bounds = Bounds {
     time: Duration::from_secs(10),
@@ -57,12 +57,6 @@ pub(super) fn run(program: &Program, input: &str, bounds: Bounds) -> Outcome {
         .unwrap()
         .run(Request::stdin(input), bounds)
         .unwrap()
-}
-
-/// Says that a test is skipped, past the harness's capture of output.
-pub(super) fn skip(reason: &str) {
-    let test = std::thread::current().name().unwrap_or("a test").to_owned();
-    writeln!(std::io::stderr(), "skipped {test}: {reason}").unwrap();
 }
 
 /// Whether the language's tools are there; says that the test is skipped if not.

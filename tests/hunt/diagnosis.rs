@@ -1,6 +1,6 @@
 //! What is said of failures that match no known mistake.
 
-use crate::common::Workspace;
+use crate::common::{Workspace, installed, repository};
 use crate::fire_ending_in;
 
 fn diagnosis(ending: &str, flags: &str) -> (String, String) {
@@ -51,6 +51,19 @@ fn a_property_of_the_failing_inputs_is_observed() {
         id.starts_with("observed-only-") && text.contains("on none of"),
         "{id}: {text}"
     );
+}
+
+/// This mistake is rare and blind to shape, but the mutants of a tall counterexample are all tall.
+#[test]
+fn what_mutants_inherit_from_one_failure_is_no_pattern() {
+    if !installed("gcc") {
+        return;
+    }
+    let file = repository("tests/solutions/keys/wrong/fixed-passes.c");
+    let report = Workspace::new().hunt(file, "--problem keys --cases 3000 --seed 1");
+    assert_eq!(report["verdict"], "wrong-answer");
+    let id = report["diagnosis"]["id"].as_str().unwrap_or_default();
+    assert!(!id.contains("-than-") && !id.contains("square"), "{id}");
 }
 
 #[test]

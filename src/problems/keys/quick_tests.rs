@@ -56,7 +56,7 @@ fn every_way_agrees_with_the_reference() {
 #[cfg(target_arch = "x86_64")]
 fn the_vectors_leave_no_legal_row_to_the_scanner() {
     if !is_x86_feature_detected!("avx2") {
-        return eprintln!("skipped: this processor has no AVX2");
+        return crate::problems::quick::skip("this processor has no AVX2");
     }
     let (_, read_rows) = solve::WAYS[0];
     let text = format!("{CELLS}{CELLS:.45}\n").repeat(3);

@@ -149,7 +149,8 @@ fn feature(probes: &Probes, failures: &[&Probe], model: &dyn Problem) -> Option<
         })
         .min_by_key(|&(_, with)| with)?;
     let (when, failed, without) = (feature.when, failures.len(), probes.all.len() - with);
-    let chance = (with as f64 / probes.all.len() as f64).powi(failed as i32);
+    let independent = failures.iter().filter(|probe| !probes.is_mutant(probe));
+    let chance = (with as f64 / probes.all.len() as f64).powi(independent.count() as i32);
     (chance < MOST_CHANCE).then(|| {
         let text = tr!(
             "It failed only when {when}: on {failed} of {with} such inputs, and on none of {without} others.",

@@ -39,6 +39,7 @@ pub(super) struct Probes {
     pub all: Vec<Probe>,
     pub random: Random,
     seen: HashSet<String>,
+    mutants: HashSet<String>,
     runaways: usize,
 }
 
@@ -64,6 +65,7 @@ impl Probes {
             }],
             random: random_at(!seed, 1),
             seen: HashSet::from([case.input.clone()]),
+            mutants: HashSet::new(),
             runaways: 0,
         };
         let count = round_size(worker);
@@ -102,10 +104,16 @@ impl Probes {
             Some(Probe { case, .. }) => {
                 let max_side = PROBE_SIDE.max(model.size(&case.input).side + 1);
                 model.mutate(&case.input, &mut self.random, max_side, &mut input);
+                self.mutants.insert(input.clone());
             }
             None => model.random(&mut self.random, PROBE_SIDE, &mut input),
         }
         input
+    }
+
+    /// Whether it was made from a failing input, and so shares most of that one's properties.
+    pub(super) fn is_mutant(&self, probe: &Probe) -> bool {
+        self.mutants.contains(&probe.case.input)
     }
 
     pub(super) fn is_new(&self, input: &str) -> bool {

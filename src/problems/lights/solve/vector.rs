@@ -180,7 +180,7 @@ mod tests {
     #[test]
     fn only_the_last_lines_are_left_over() {
         if !is_x86_feature_detected!("avx2") {
-            return eprintln!("skipped: this processor has no AVX2");
+            return crate::problems::quick::skip("this processor has no AVX2");
         }
         for text in [every_shape_of_line(), "100 100 100 100\n".repeat(100)] {
             let mut switches = Vec::new();
