@@ -32,6 +32,39 @@ pub(super) fn assert_refusal(
     assert_eq!(output, "kept");
 }
 
+/// A solver that has several ways to read its input, with the parser and reference it is held to.
+pub(super) struct Solver<Way: 'static, Parsed> {
+    pub ways: &'static [(&'static str, Way)],
+    pub solve: fn(Way, &[u8], &mut String) -> Result<(), InputError>,
+    pub parse: fn(&[u8]) -> Result<Parsed, InputError>,
+    pub reference: fn(&str) -> String,
+}
+
+impl<Way: Copy, Parsed: Debug> Solver<Way, Parsed> {
+    #[track_caller]
+    pub(super) fn assert_every_way(&self, input: &str, expected: &str) {
+        for &(name, way) in self.ways {
+            let mut output = String::new();
+            (self.solve)(way, input.as_bytes(), &mut output).unwrap();
+            assert_eq!(output, expected, "{name}:\n{input:.400}");
+        }
+    }
+
+    #[track_caller]
+    pub(super) fn assert_output(&self, input: &str, expected: &str) {
+        self.assert_every_way(input, expected);
+        assert_eq!((self.reference)(input), expected, "{input:.400}");
+    }
+
+    #[track_caller]
+    pub(super) fn assert_error(&self, input: &str, expected: &str) {
+        for &(_, way) in self.ways {
+            let solve = |output: &mut String| (self.solve)(way, input.as_bytes(), output);
+            assert_refusal((self.parse)(input.as_bytes()), solve, expected);
+        }
+    }
+}
+
 /// A seeded generator that needs no library and is fast even when it is not optimized.
 pub(super) struct Dice(pub u64);
 

@@ -3,30 +3,14 @@
 use super::input::{Building, CELLS, MOST_BYTES, buildings, parse, print};
 use super::{reference, solve};
 use crate::problems::grid::Grid;
-use crate::problems::quick::{Dice, assert_refusal, lines};
+use crate::problems::quick::{Dice, Solver, lines};
 
-#[track_caller]
-fn assert_every_way(input: &str, expected: &str) {
-    for &(name, way) in solve::WAYS {
-        let mut output = String::new();
-        solve::solve(way, input.as_bytes(), &mut output).unwrap();
-        assert_eq!(output, expected, "{name}:\n{input:.400}");
-    }
-}
-
-#[track_caller]
-fn assert_output(input: &str, expected: &str) {
-    assert_every_way(input, expected);
-    assert_eq!(reference::answer(input), expected, "{input:.400}");
-}
-
-#[track_caller]
-fn assert_error(input: &str, expected: &str) {
-    for &(_, way) in solve::WAYS {
-        let solve = |output: &mut String| solve::solve(way, input.as_bytes(), output);
-        assert_refusal(parse(input.as_bytes()), solve, expected);
-    }
-}
+const SOLVER: Solver<solve::RowReader, Vec<Building>> = Solver {
+    ways: solve::WAYS,
+    solve: solve::solve,
+    parse,
+    reference: reference::answer,
+};
 
 /// Most of its floor holds documents, so that nearly any cell missed changes the answer.
 fn random_building(dice: &mut Dice) -> Building {
@@ -48,7 +32,7 @@ fn every_way_agrees_with_the_reference() {
         let drawn = [(); 2].map(|()| random_building(&mut dice));
         let input = print(&drawn);
         assert_eq!(buildings(&input), drawn);
-        assert_output(&input, &reference::answer(&input));
+        SOLVER.assert_output(&input, &reference::answer(&input));
     }
 }
 
@@ -92,7 +76,7 @@ fn the_rules_one_by_one() {
         ("2/3 3/*A*/*$*/**a/a/3 3/*A*/*$*/***/0", "1/0"),
         ("2/3 3/*A*/***/***/0/3 3/***/*$*/**a/0", "0/0"),
     ] {
-        assert_output(&lines(input), &lines(expected));
+        SOLVER.assert_output(&lines(input), &lines(expected));
     }
 }
 
@@ -116,7 +100,7 @@ fn a_corridor_is_followed_to_its_end_in_both_directions() {
             held: Vec::new(),
         };
         let input = print(&[building.clone(), mirrored, upright]);
-        assert_every_way(&input, &format!("{}\n", width - 3).repeat(3));
+        SOLVER.assert_every_way(&input, &format!("{}\n", width - 3).repeat(3));
     }
 }
 
@@ -170,7 +154,7 @@ fn an_error_has_its_line_column_and_cause() {
             "line 6, column 1: expected the end of the input, found `0`".to_owned(),
         ),
     ] {
-        assert_error(&lines(input), &expected);
+        SOLVER.assert_error(&lines(input), &expected);
     }
 }
 
@@ -178,9 +162,9 @@ fn an_error_has_its_line_column_and_cause() {
 fn the_longest_input_is_as_long_as_stated() {
     let building = format!("100 100\n{}", ("a".repeat(100) + "\n").repeat(101));
     assert_eq!("100\n".len() + 100 * building.len(), MOST_BYTES);
-    assert_output(&format!("1\n{building}"), "0\n");
+    SOLVER.assert_output(&format!("1\n{building}"), "0\n");
     let longer = format!("1\n{}a\n", building.trim_end());
-    assert_error(
+    SOLVER.assert_error(
         &longer,
         "line 103, column 101: this line has 101 keys, the most is 100",
     );

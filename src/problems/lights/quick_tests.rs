@@ -2,30 +2,14 @@
 
 use super::input::{self, Barn, MOST_BYTES, Room, barn, neighbours, rank, rooms};
 use super::{reference, solve};
-use crate::problems::quick::{Dice, assert_refusal, lines};
+use crate::problems::quick::{Dice, Solver, lines};
 
-#[track_caller]
-fn assert_every_way(input: &str, expected: &str) {
-    for &(name, bulk) in solve::WAYS {
-        let mut output = String::new();
-        solve::solve(bulk, input.as_bytes(), &mut output).unwrap();
-        assert_eq!(output, expected, "{name}:\n{input:.400}");
-    }
-}
-
-#[track_caller]
-fn assert_output(input: &str, expected: &str) {
-    assert_every_way(input, expected);
-    assert_eq!(reference::answer(input), expected, "{input:.400}");
-}
-
-#[track_caller]
-fn assert_error(input: &str, expected: &str) {
-    for &(_, bulk) in solve::WAYS {
-        let solve = |output: &mut String| solve::solve(bulk, input.as_bytes(), output);
-        assert_refusal(input::parse(input.as_bytes()), solve, expected);
-    }
-}
+const SOLVER: Solver<input::BulkReader, Barn> = Solver {
+    ways: solve::WAYS,
+    solve: solve::solve,
+    parse: input::parse,
+    reference: reference::answer,
+};
 
 #[test]
 fn every_way_agrees_with_the_reference() {
@@ -48,7 +32,7 @@ fn every_way_agrees_with_the_reference() {
             switches: switches.collect(),
         }
         .text();
-        assert_output(&input, &reference::answer(&input));
+        SOLVER.assert_output(&input, &reference::answer(&input));
     }
 }
 
@@ -65,8 +49,8 @@ fn she_follows_a_chain_round_the_largest_barn() {
         switches,
     };
     assert_eq!(barn(&chain.text()), chain);
-    assert_every_way(&chain.text(), "298\n");
-    assert_every_way(&chain.transposed().text(), "298\n");
+    SOLVER.assert_every_way(&chain.text(), "298\n");
+    SOLVER.assert_every_way(&chain.transposed().text(), "298\n");
 }
 
 #[test]
@@ -115,7 +99,7 @@ fn the_rules_one_by_one() {
         // Nothing of the last barn is left.
         ("3 1/3 3 1 2", "1"),
     ] {
-        assert_output(&lines(input), &lines(expected));
+        SOLVER.assert_output(&lines(input), &lines(expected));
     }
 }
 
@@ -124,8 +108,8 @@ fn the_margin_keeps_nothing_from_a_larger_barn() {
     for (lit_before, switch_before) in [("3 1", "3 1 3 3"), ("3 2", "3 2 1 2"), ("2 3", "2 3 1 2")]
     {
         let larger = lines(&format!("3 2/1 1 {lit_before}/{switch_before}"));
-        assert_output(&larger, "2\n");
-        assert_output(&lines("2 2/1 1 2 1/1 1 2 2"), "3\n");
+        SOLVER.assert_output(&larger, "2\n");
+        SOLVER.assert_output(&lines("2 2/1 1 2 1/1 1 2 2"), "3\n");
     }
 }
 
@@ -156,7 +140,7 @@ fn an_error_has_its_line_column_and_cause() {
             "line 3, column 1: expected the end of the input, found `1`",
         ),
     ] {
-        assert_error(&lines(input), expected);
+        SOLVER.assert_error(&lines(input), expected);
     }
 }
 
@@ -164,7 +148,7 @@ fn an_error_has_its_line_column_and_cause() {
 fn the_longest_input_is_as_long_as_stated() {
     let input = format!("100 20000\n{}", "100 100 100 100\n".repeat(20_000));
     assert_eq!(input.len(), MOST_BYTES);
-    assert_every_way(&input, "1\n");
+    SOLVER.assert_every_way(&input, "1\n");
 }
 
 #[track_caller]

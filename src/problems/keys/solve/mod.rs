@@ -14,7 +14,7 @@ use flood::Flood;
 
 /// Turns the rows at the start of a text into masks, given their height and width, or declines.
 /// What it declines is read cell by cell, which also finds the words for an error.
-type RowReader = fn(&[u8], usize, usize, &mut Vec<Row>) -> bool;
+pub(super) type RowReader = fn(&[u8], usize, usize, &mut Vec<Row>) -> bool;
 
 /// The ways to read rows, the fastest first.
 pub(super) const WAYS: &[(&str, RowReader)] = &[
