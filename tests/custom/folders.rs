@@ -115,10 +115,20 @@ fn a_correct_program_has_to_give_the_official_outputs() {
 #[test]
 fn a_single_generator_reaches_what_the_random_one_does_not() {
     let Some(workspace) = folder("p") else { return };
+    // A field with few different values would be kept to those.
+    workspace.write(
+        "p/generator_small.py",
+        "import sys\nseed = int(sys.argv[1])\nprint(seed % 20 + 1, seed // 20 % 20 + 1)",
+    );
     workspace.write("byte.py", "print(sum(map(int, input().split())) % 256)");
     assert_eq!(hunt(&workspace, "byte.py")["verdict"], "none-found");
     workspace.write("p/singlegen_large.py", "print(1000, 1000)");
-    assert_eq!(hunt(&workspace, "byte.py")["verdict"], "wrong-answer");
+    let report = hunt(&workspace, "byte.py");
+    assert_eq!(report["verdict"], "wrong-answer");
+    assert_eq!(
+        (&report["expected"], &report["actual"]),
+        (&"256\n".into(), &"0\n".into())
+    );
 }
 
 #[test]

@@ -80,12 +80,10 @@ fn the_rules_one_by_one() {
     }
 }
 
-/// Runs that are entered at either end cross each boundary of a word or a vector.
+/// Runs of every length, entered at either end, cross each boundary of a word or a vector.
 #[test]
 fn a_corridor_is_followed_to_its_end_in_both_directions() {
-    for width in [
-        4, 5, 8, 16, 31, 32, 33, 34, 63, 64, 65, 66, 67, 95, 96, 97, 99, 100,
-    ] {
+    for width in 4..=100 {
         let (wall, documents) = ("*".repeat(width - 2), "$".repeat(width - 3));
         let rows = format!("*.{wall}/*a{documents}*/{wall}**");
         let [building] = &buildings(&lines(&format!("1/3 {width}/{rows}/0")))[..] else {
