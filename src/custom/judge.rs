@@ -1,7 +1,6 @@
 //! Whether an output that differs from the expected one is right all the same.
 
 use super::folder;
-
 use super::inputs::on_input;
 use super::task::OwnProblem;
 use super::worker::{Care, Worker};

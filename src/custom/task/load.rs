@@ -5,9 +5,7 @@ use std::{fs, thread};
 use super::super::answers::Answers;
 use super::super::folder;
 use super::super::helper::{BRUTE_FORCE, CHECKER, GENERATOR, Helper, VALIDATOR};
-
 use super::super::plan::{Fixed, Plan};
-
 use super::{Large, OwnProblem};
 use crate::error::{Error, IoContext, Result};
 use crate::run::{Builder, RunnerKind};
