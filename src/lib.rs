@@ -7,9 +7,14 @@ mod locale;
 
 mod api;
 mod corpus;
+mod executor;
+mod findings;
+mod format;
 mod input;
 mod picture;
-mod problems;
+mod problem;
+mod random;
+mod text;
 
 #[cfg(feature = "cli")]
 mod check;
@@ -17,9 +22,9 @@ mod check;
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "cli")]
-mod custom;
-#[cfg(feature = "cli")]
 mod error;
+#[cfg(feature = "cli")]
+mod files;
 #[cfg(feature = "cli")]
 mod home;
 #[cfg(feature = "cli")]

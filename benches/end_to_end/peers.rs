@@ -9,7 +9,7 @@ use tempfile::TempDir;
 use crate::bench::seconds;
 use crate::plain::{Plain, python};
 
-const LEAST_SECONDS: f64 = 2.0;
+const MIN_SECONDS: f64 = 2.0;
 
 pub struct Peer {
     pub name: &'static str,
@@ -106,7 +106,7 @@ impl Peer {
         let mut inputs = 16;
         loop {
             let added = time(inputs + 1) - overhead;
-            if added > LEAST_SECONDS {
+            if added > MIN_SECONDS {
                 return Some(f64::from(inputs) / added);
             }
             inputs *= 3;

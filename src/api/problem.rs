@@ -6,11 +6,11 @@ use arbitrary::Unstructured;
 
 use super::{Entry, InputError, Reading, Test};
 use crate::input::pasted;
-use crate::problems::{self, random_at};
+use crate::problem::builtin::{self, random_at};
 
 /// A built-in problem. Inputs and outputs are text, in the judge's own format.
 #[derive(Clone, Copy)]
-pub struct Problem(pub(crate) &'static dyn problems::Problem);
+pub struct Problem(pub(crate) &'static dyn builtin::BuiltIn);
 
 impl Problem {
     /// The problem with this name, number or Korean title, in any letter case.
@@ -21,12 +21,12 @@ impl Problem {
     /// assert_eq!(Problem::find("tetris"), None);
     /// ```
     pub fn find(name: &str) -> Option<Self> {
-        problems::find(name).map(Self)
+        builtin::find(name).map(Self)
     }
 
     /// Every built-in problem.
     pub fn all() -> impl Iterator<Item = Self> {
-        problems::all().map(Self)
+        builtin::all().map(Self)
     }
 
     /// The short name, such as `fire`.
@@ -41,7 +41,7 @@ impl Problem {
 
     /// The longest side that a legal input may have.
     pub fn max_side(self) -> usize {
-        self.0.info().most_side
+        self.0.info().max_side
     }
 
     /// Checks that an input is strictly legal, as a judge's validator would.

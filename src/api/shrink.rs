@@ -1,20 +1,20 @@
 //! Shrinking against a predicate in this process.
 
-use crate::problems::Problem;
+use crate::problem::builtin::BuiltIn;
 
 /// Effort is counted in bytes of candidates, not in time, so that a result repeats.
-const MOST_BYTES: usize = 256 << 20;
+const MAX_BYTES: usize = 256 << 20;
 /// How many of the tiniest inputs are tried once cutting has stalled.
-const MOST_TINY_INPUTS: usize = 30_000;
+const MAX_TINY_INPUTS: usize = 30_000;
 
 pub(super) fn smallest(
-    problem: &dyn Problem,
+    problem: &dyn BuiltIn,
     input: &str,
     mut holds: impl FnMut(&str) -> bool,
 ) -> String {
     let cut = cut_down(problem, input.to_owned(), &mut holds);
     let bulk = problem.size(&cut).bulk();
-    let tiny = problem.enumerate().take(MOST_TINY_INPUTS);
+    let tiny = problem.enumerate().take(MAX_TINY_INPUTS);
     match tiny
         .take_while(|tiny| problem.size(tiny).bulk() < bulk)
         .find(|tiny| holds(tiny))
@@ -25,7 +25,7 @@ pub(super) fn smallest(
 }
 
 fn cut_down(
-    problem: &dyn Problem,
+    problem: &dyn BuiltIn,
     mut best: String,
     holds: &mut impl FnMut(&str) -> bool,
 ) -> String {
@@ -33,7 +33,7 @@ fn cut_down(
     loop {
         let mut affordable = problem.smaller(&best).take_while(|candidate| {
             spent += candidate.len();
-            spent <= MOST_BYTES
+            spent <= MAX_BYTES
         });
         match affordable.find(|candidate| holds(candidate)) {
             Some(smaller) => best = smaller,

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::Problem;
 use super::panics::caught;
-use crate::problems::random_at;
+use crate::problem::builtin::random_at;
 
 /// A test of one solution, made by [`Problem::test`]. Outputs are compared token by token.
 ///

@@ -16,7 +16,7 @@ use serde::de::DeserializeOwned;
 use crate::error::{IoContext, Result};
 use crate::home::write_atomically;
 
-const MOST_BYTES: u64 = 1 << 30;
+const MAX_BYTES: u64 = 1 << 30;
 /// What the smallest file takes on most disks.
 const BLOCK_BYTES: u64 = 4096;
 /// A draft this old was left by a run that was killed.
@@ -94,12 +94,12 @@ impl Cache {
     /// Brings the cache back within its bound, and says what went wrong in this run, if anything.
     pub(super) fn close(&self) -> Option<String> {
         if self.grown.load(Ordering::Relaxed) {
-            self.trim(MOST_BYTES);
+            self.trim(MAX_BYTES);
         }
         self.trouble.get().cloned()
     }
 
-    fn trim(&self, most_bytes: u64) {
+    fn trim(&self, max_bytes: u64) {
         let describe = |entry: fs::DirEntry| {
             let metadata = entry.metadata().ok()?;
             Some((
@@ -121,7 +121,7 @@ impl Cache {
                 used.elapsed().is_ok_and(|age| age > DRAFT_LIFE)
             } else {
                 kept_bytes += bytes;
-                kept_bytes > most_bytes
+                kept_bytes > max_bytes
             };
             if goes {
                 // Another run may have been quicker.

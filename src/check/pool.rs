@@ -14,8 +14,8 @@ use crate::error::Result;
 pub(super) const SMALL_BYTES: usize = 2048;
 /// Counterexamples are shared, the shortest first, up to these bounds for each problem. Without
 /// them, time would grow with the square of the number of solutions.
-const MOST_FOUND: usize = 1000;
-const MOST_FOUND_BYTES: usize = 4 << 20;
+const MAX_FOUND: usize = 1000;
+const MAX_FOUND_BYTES: usize = 4 << 20;
 
 pub(super) struct Pool<'a> {
     pub problem: &'a Loaded,
@@ -103,7 +103,7 @@ impl<'a> Pool<'a> {
             let (count, bytes) = self.found().fold((0, 0), |(count, bytes), shared| {
                 (count + 1, bytes + shared.text.len())
             });
-            if count >= MOST_FOUND || bytes + input.bytes > MOST_FOUND_BYTES {
+            if count >= MAX_FOUND || bytes + input.bytes > MAX_FOUND_BYTES {
                 let (left, problem) = (new.len() - taken, self.problem.task.name());
                 self.notes.push(tr!(
                     "{problem} has too many counterexamples to share them all; the longest {left} were left out",
@@ -135,11 +135,11 @@ impl<'a> Pool<'a> {
     }
 
     /// The ids and texts of the inputs up to a size, the shortest first.
-    pub(super) fn up_to(&self, most_bytes: usize) -> Vec<(&str, &str)> {
+    pub(super) fn up_to(&self, max_bytes: usize) -> Vec<(&str, &str)> {
         let fitting = self
             .inputs
             .iter()
-            .take_while(|(input, _)| input.bytes <= most_bytes);
+            .take_while(|(input, _)| input.bytes <= max_bytes);
         fitting
             .map(|(input, shared)| (input.id.as_str(), shared.text.as_str()))
             .collect()

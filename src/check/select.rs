@@ -9,13 +9,13 @@ use super::results::{About, spelled};
 use super::subject::portable;
 use super::walk::{self, Entry, Kind};
 use super::{Plan, Run, Skip, Subject};
-use crate::custom::Sources;
 use crate::identify::{self, Candidates, Identity};
+use crate::problem::programs::Sources;
 use crate::run::{self, Language};
 use crate::search::Verdict;
 
 /// Twice what Baekjoon takes.
-const MOST_SOURCE_BYTES: u64 = 1 << 20;
+const MAX_SOURCE_BYTES: u64 = 1 << 20;
 
 /// How the programs that lie beside solutions, and are none, begin their names.
 const HELPER_NAMES: &[&str] = &[
@@ -219,7 +219,7 @@ pub(super) fn read(path: &Path) -> Result<(String, String), String> {
     if !metadata.is_file() {
         return Err(tr!("it is not an ordinary file", "일반 파일이 아닙니다"));
     }
-    if metadata.len() > MOST_SOURCE_BYTES {
+    if metadata.len() > MAX_SOURCE_BYTES {
         return Err(tr!("it is larger than 1 MB", "파일이 1 MB보다 큽니다"));
     }
     let bytes = fs::read(&target).map_err(|error| error.to_string())?;

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::Judge;
-use crate::custom::{self, Sources};
 use crate::error::{Error, Result};
-use crate::problems::{self, Problem};
+use crate::problem::builtin::{self, BuiltIn};
+use crate::problem::programs::{self, Sources};
 use crate::search::{self, Task};
 
 /// A problem as a report names it, so that `merge` can load it again.
@@ -19,7 +19,7 @@ pub(crate) enum Subject {
 }
 
 impl Subject {
-    pub(crate) fn built_in(problem: &dyn Problem) -> Self {
+    pub(crate) fn built_in(problem: &dyn BuiltIn) -> Self {
         Self::BuiltIn(problem.info().name.to_owned())
     }
 
@@ -71,7 +71,9 @@ pub(super) struct Loaded {
 impl Loaded {
     pub(super) fn new(subject: Subject, judge: &Judge<'_>) -> Result<Self> {
         let (task, warnings) = match &subject {
-            Subject::Own(sources) => custom::load(sources, &judge.builder, judge.fastest_runner())?,
+            Subject::Own(sources) => {
+                programs::load(sources, &judge.builder, judge.fastest_runner())?
+            }
             Subject::BuiltIn(name) => {
                 let unknown = || {
                     Error::Usage(tr!(
@@ -81,7 +83,7 @@ impl Loaded {
                 };
                 (
                     search::built_in(
-                        problems::find(name).ok_or_else(unknown)?,
+                        builtin::find(name).ok_or_else(unknown)?,
                         judge.budget.max_size,
                     ),
                     Vec::new(),

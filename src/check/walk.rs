@@ -11,7 +11,7 @@ use ignore::gitignore::Gitignore;
 use super::subject::portable;
 use crate::settings::Settings;
 
-const MOST_IGNORE_BYTES: u64 = 1 << 20;
+const MAX_IGNORE_BYTES: u64 = 1 << 20;
 
 pub(super) struct Entry {
     pub path: PathBuf,
@@ -129,7 +129,7 @@ fn rules_in(folder: &Path) -> Gitignore {
     let file = folder.join(".gitignore");
     match file.symlink_metadata() {
         // As in Git, a line that makes no sense is passed over.
-        Ok(metadata) if metadata.is_file() && metadata.len() <= MOST_IGNORE_BYTES => {
+        Ok(metadata) if metadata.is_file() && metadata.len() <= MAX_IGNORE_BYTES => {
             Gitignore::new(file).0
         }
         _ => Gitignore::empty(),

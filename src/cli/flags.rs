@@ -4,10 +4,10 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::custom::Sources;
 use crate::error::{Error, Result};
 use crate::identify::{self, Identity};
-use crate::problems::{self, Problem};
+use crate::problem::builtin::{self, BuiltIn};
+use crate::problem::programs::Sources;
 use crate::run::RunnerKind;
 use crate::settings::Settings;
 
@@ -120,11 +120,11 @@ fn seconds(text: &str) -> Result<Duration, String> {
 }
 
 /// The built-in problem that an argument names.
-pub(super) fn built_in_problem(name: &str) -> Result<&'static dyn Problem> {
+pub(super) fn built_in_problem(name: &str) -> Result<&'static dyn BuiltIn> {
     use unicode_normalization::UnicodeNormalization;
 
-    problems::find(&name.nfc().collect::<String>()).ok_or_else(|| {
-        let known: Vec<String> = problems::all()
+    builtin::find(&name.nfc().collect::<String>()).ok_or_else(|| {
+        let known: Vec<String> = builtin::all()
             .map(|problem| format!("{} ({})", problem.info().name, problem.info().number))
             .collect();
         let known = known.join(", ");

@@ -12,12 +12,12 @@ use unicode_normalization::UnicodeNormalization;
 use super::Entry;
 use crate::error::{Error, IoContext, Result};
 use crate::input::pasted;
-use crate::problems::{self, Problem};
+use crate::problem::builtin::{self, BuiltIn};
 
 const FORMAT: u32 = 1;
 const DRAFT_PREFIX: &str = ".banrye-draft-";
 /// The limit on the files of a problem that is not built in.
-const MOST_BYTES: usize = 64 << 20;
+const MAX_BYTES: usize = 64 << 20;
 
 pub(crate) struct Folder {
     root: PathBuf,
@@ -76,7 +76,7 @@ impl Folder {
             .filter_map(|name| name.strip_suffix(".in"))
             .collect();
         stems.sort_unstable();
-        let model = problems::find(problem);
+        let model = builtin::find(problem);
         let entries = stems
             .into_iter()
             .map(|name| read_entry(&folder, name, model));
@@ -113,10 +113,10 @@ impl Folder {
     }
 }
 
-fn read_entry(folder: &Path, name: &str, model: Option<&dyn Problem>) -> Result<Option<Entry>> {
+fn read_entry(folder: &Path, name: &str, model: Option<&dyn BuiltIn>) -> Result<Option<Entry>> {
     let path = |extension: &str| folder.join(format!("{name}.{extension}"));
-    let most_bytes = model.map_or(MOST_BYTES, pasted::most_bytes);
-    let Some(bytes) = read(&path("in"), most_bytes)? else {
+    let max_bytes = model.map_or(MAX_BYTES, pasted::max_bytes);
+    let Some(bytes) = read(&path("in"), max_bytes)? else {
         return Ok(None);
     };
     let reading = model.and_then(|model| pasted::read(model, &bytes).ok());
@@ -129,11 +129,11 @@ fn read_entry(folder: &Path, name: &str, model: Option<&dyn Problem>) -> Result<
         model?.solve(input.as_bytes(), &mut output).ok()?;
         Some(output)
     };
-    let why = read_text(&path("why"), MOST_BYTES)?.unwrap_or_default();
+    let why = read_text(&path("why"), MAX_BYTES)?.unwrap_or_default();
     Ok(Some(Entry {
         name: name.to_owned(),
         why: one_line(&why),
-        output: read_text(&path("out"), MOST_BYTES)?
+        output: read_text(&path("out"), MAX_BYTES)?
             .or_else(solved)
             .unwrap_or_default(),
         input,
@@ -148,7 +148,7 @@ fn write_entry(folder: &Path, name: &str, entry: &Entry) -> Result<bool> {
         let path = folder.join(format!("{name}.{extension}"));
         if !exists(&path) {
             missing.push((path, text));
-        } else if read_text(&path, MOST_BYTES)?.as_ref() != Some(text) {
+        } else if read_text(&path, MAX_BYTES)?.as_ref() != Some(text) {
             // Only what a killed run left of this very entry is taken over.
             return Ok(false);
         }
@@ -200,7 +200,7 @@ fn exists(path: &Path) -> bool {
 }
 
 /// Only regular files count: in someone else's repository a link could lead to a private file.
-fn read(path: &Path, most_bytes: usize) -> Result<Option<Vec<u8>>> {
+fn read(path: &Path, max_bytes: usize) -> Result<Option<Vec<u8>>> {
     let metadata = match path.symlink_metadata() {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
         metadata => metadata.at(path)?,
@@ -208,24 +208,24 @@ fn read(path: &Path, most_bytes: usize) -> Result<Option<Vec<u8>>> {
     if !metadata.is_file() {
         return Ok(None);
     }
-    if metadata.len() > most_bytes as u64 {
+    if metadata.len() > max_bytes as u64 {
         let path = path.display();
         return Err(Error::Usage(tr!(
-            "{path}: over {most_bytes} bytes, too long for this file of a corpus",
-            "{path}: {most_bytes}바이트를 넘어 코퍼스에 둘 수 없는 파일입니다"
+            "{path}: over {max_bytes} bytes, too long for this file of a corpus",
+            "{path}: {max_bytes}바이트를 넘어 코퍼스에 둘 수 없는 파일입니다"
         )));
     }
     let mut bytes = Vec::new();
     let file = File::open(path).at(path)?;
-    file.take(most_bytes as u64)
+    file.take(max_bytes as u64)
         .read_to_end(&mut bytes)
         .at(path)?;
     Ok(Some(bytes))
 }
 
-fn read_text(path: &Path, most_bytes: usize) -> Result<Option<String>> {
+fn read_text(path: &Path, max_bytes: usize) -> Result<Option<String>> {
     let decode = |bytes: Vec<u8>| encoding_rs::UTF_8.decode(&bytes).0.into_owned();
-    Ok(read(path, most_bytes)?.map(decode))
+    Ok(read(path, max_bytes)?.map(decode))
 }
 
 fn one_line(text: &str) -> String {

@@ -6,7 +6,7 @@ mod folder;
 #[cfg(feature = "cli")]
 pub(crate) use folder::{Added, Folder};
 
-use crate::problems::Problem;
+use crate::problem::builtin::BuiltIn;
 
 /// An input that is worth trying on every solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,7 +23,7 @@ pub struct Entry {
 }
 
 /// The entries built into the binary, by name.
-pub(crate) fn built_in(problem: &dyn Problem) -> Vec<Entry> {
+pub(crate) fn built_in(problem: &dyn BuiltIn) -> Vec<Entry> {
     static FILES: include_dir::Dir<'_> = include_dir::include_dir!("$CARGO_MANIFEST_DIR/corpus");
     let Some(folder) = FILES.get_dir(problem.info().name) else {
         return Vec::new();

@@ -13,9 +13,9 @@ use std::path::{Path, PathBuf};
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::custom;
 use crate::error::{Error, Result};
-use crate::problems::{self, Problem};
+use crate::problem::builtin::{self, BuiltIn};
+use crate::problem::programs;
 use crate::settings::Settings;
 use name::{Clue, Number, Title};
 use source::Source;
@@ -24,7 +24,7 @@ pub(crate) use samples::by_running;
 
 #[derive(Clone)]
 pub(crate) enum Identity {
-    BuiltIn(&'static dyn Problem),
+    BuiltIn(&'static dyn BuiltIn),
     /// A problem folder, of the collection or of the user's own.
     Folder(PathBuf),
     /// A problem that banrye does not have, such as "BOJ 1697" or "SWEA 4179".
@@ -36,7 +36,7 @@ pub(crate) enum Identity {
 #[derive(Clone, Default)]
 pub(crate) struct Candidates {
     /// The likeliest first.
-    pub problems: Vec<&'static dyn Problem>,
+    pub problems: Vec<&'static dyn BuiltIn>,
     /// It surely is one of them, so a program that fails them all is a wrong solution to the first.
     pub exhaustive: bool,
 }
@@ -53,7 +53,7 @@ impl Candidates {
 }
 
 impl Identity {
-    fn among(problems: Vec<&'static dyn Problem>, exhaustive: bool) -> Self {
+    fn among(problems: Vec<&'static dyn BuiltIn>, exhaustive: bool) -> Self {
         Self::Uncertain(Candidates {
             exhaustive: exhaustive && !problems.is_empty(),
             problems,
@@ -63,7 +63,7 @@ impl Identity {
 
 /// The problem that the user names: built in, a folder relative to `base`, or in the collection.
 pub(crate) fn named(name: &str, base: &Path, settings: &Settings) -> Result<Identity> {
-    if let Some(problem) = problems::find(&name.nfc().collect::<String>()) {
+    if let Some(problem) = builtin::find(&name.nfc().collect::<String>()) {
         return Ok(Identity::BuiltIn(problem));
     }
     if let Some(folder) = name
@@ -76,7 +76,7 @@ pub(crate) fn named(name: &str, base: &Path, settings: &Settings) -> Result<Iden
     if !name.is_empty() && base.join(name).is_dir() {
         return Ok(Identity::Folder(base.join(name)));
     }
-    let known: Vec<&str> = problems::all().map(|problem| problem.info().name).collect();
+    let known: Vec<&str> = builtin::all().map(|problem| problem.info().name).collect();
     let known = known.join(", ");
     Err(Error::Usage(tr!(
         "`{name}` is not a built-in problem ({known}), a problem folder, or a number in the `collection` of banrye.toml",
@@ -166,7 +166,7 @@ fn weigh(clues: &[Clue], source: &Source<'_>, settings: &Settings) -> Identity {
 fn by_source(
     header: &Clue,
     source: &Source<'_>,
-    mut hinted: Vec<&'static dyn Problem>,
+    mut hinted: Vec<&'static dyn BuiltIn>,
     settings: &Settings,
 ) -> Identity {
     let headed: Vec<_> = header.numbers.iter().filter_map(Number::built_in).collect();
@@ -226,10 +226,10 @@ fn by_other_number(number: &Number, alone: bool, settings: &Settings) -> Identit
 }
 
 fn in_collection(number: u32, settings: &Settings) -> Option<PathBuf> {
-    custom::folder_in_collection(settings.collection.as_ref()?, number)
+    programs::folder_in_collection(settings.collection.as_ref()?, number)
 }
 
-fn distinct(mut problems: Vec<&'static dyn Problem>) -> Vec<&'static dyn Problem> {
+fn distinct(mut problems: Vec<&'static dyn BuiltIn>) -> Vec<&'static dyn BuiltIn> {
     let mut seen = std::collections::HashSet::new();
     problems.retain(|problem| seen.insert(problem.info().name));
     problems

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::problems::{self, Info, Problem};
+use crate::problem::builtin::{self, BuiltIn, Info};
 
 pub(super) const BOJ: &str = "BOJ";
 
@@ -101,10 +101,10 @@ pub(super) struct Number {
 }
 
 impl Number {
-    pub(super) fn built_in(&self) -> Option<&'static dyn Problem> {
+    pub(super) fn built_in(&self) -> Option<&'static dyn BuiltIn> {
         // UVa's numbers are taken on Baekjoon too, so they count only where UVa is named.
         let judge = self.judge.unwrap_or(BOJ);
-        problems::all()
+        builtin::all()
             .find(|problem| (problem.info().judge, problem.info().number) == (judge, self.value))
     }
 
@@ -116,7 +116,7 @@ impl Number {
 }
 
 pub(super) struct Title {
-    pub problem: &'static dyn Problem,
+    pub problem: &'static dyn BuiltIn,
     pub korean: bool,
     /// The name has no other word of substance.
     pub alone: bool,
@@ -173,7 +173,7 @@ fn clues_in(names: Vec<Vec<String>>) -> Vec<Clue> {
             numbers.retain(|number| !number.may_be_date());
         }
         let ours =
-            judge.is_none_or(|judge| problems::all().any(|problem| problem.info().judge == judge));
+            judge.is_none_or(|judge| builtin::all().any(|problem| problem.info().judge == judge));
         Clue {
             numbers,
             titles: if ours { titles_in(words) } else { Vec::new() },
@@ -251,7 +251,7 @@ fn is_filler(word: &str) -> bool {
 
 /// A title counts as whole words only, however it is spaced: 불켜기 is not 불, and 불 켜기 is 불켜기.
 fn titles_in(name: &[String]) -> Vec<Title> {
-    static SPELLINGS: LazyLock<Vec<(&dyn Problem, Vec<String>)>> = LazyLock::new(|| {
+    static SPELLINGS: LazyLock<Vec<(&dyn BuiltIn, Vec<String>)>> = LazyLock::new(|| {
         let spell = |info: &Info| {
             info.titles
                 .iter()
@@ -259,7 +259,7 @@ fn titles_in(name: &[String]) -> Vec<Title> {
                 .map(|title| words(title).concat())
                 .collect()
         };
-        problems::all()
+        builtin::all()
             .map(|problem| (problem, spell(problem.info())))
             .collect()
     });
@@ -268,7 +268,7 @@ fn titles_in(name: &[String]) -> Vec<Title> {
         .map(String::as_str)
         .filter(|word| !is_filler(word))
         .collect();
-    let best = |&(problem, ref titles): &(&'static dyn Problem, Vec<String>)| {
+    let best = |&(problem, ref titles): &(&'static dyn BuiltIn, Vec<String>)| {
         let found = titles.iter().filter_map(|title| {
             let length = (0..substance.len())
                 .find_map(|start| words_spelling(title, &substance[start..]))?;

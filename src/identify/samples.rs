@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Candidates, Identity, distinct};
 use crate::error::Result;
-use crate::problems::{self, Problem};
+use crate::problem::builtin::{self, BuiltIn};
 use crate::run::{Bounds, End, FreshRunner, Program, Request};
 
 /// Before a language's allowance. Another problem's sample can send a program into an endless loop.
@@ -31,11 +31,11 @@ pub(crate) fn by_running(program: &Program, candidates: &Candidates) -> Result<I
 
 fn decide(
     candidates: &Candidates,
-    mut fit: impl FnMut(&dyn Problem, &str) -> Result<Fit>,
+    mut fit: impl FnMut(&dyn BuiltIn, &str) -> Result<Fit>,
 ) -> Result<Identity> {
-    let others = problems::all().filter(|_| !candidates.exhaustive);
+    let others = builtin::all().filter(|_| !candidates.exhaustive);
     let tried = distinct(candidates.problems.iter().copied().chain(others).collect());
-    let mut nearest: Option<(Vec<Fit>, &'static dyn Problem)> = None;
+    let mut nearest: Option<(Vec<Fit>, &'static dyn BuiltIn)> = None;
     for (rank, &problem) in tried.iter().enumerate() {
         let hinted = rank < candidates.problems.len();
         let mut fits = Vec::new();
@@ -70,7 +70,7 @@ fn decide(
 fn fit(
     runner: &mut FreshRunner,
     program: &Program,
-    problem: &dyn Problem,
+    problem: &dyn BuiltIn,
     sample: &str,
 ) -> Result<Fit> {
     let limits = (SAMPLE_TIME, problem.info().limits.memory_bytes);
@@ -120,9 +120,9 @@ mod tests {
     ) -> Option<&'static str> {
         let problems = hints
             .iter()
-            .map(|name| problems::find(name).unwrap())
+            .map(|name| builtin::find(name).unwrap())
             .collect();
-        let fit = |problem: &dyn Problem, sample: &str| {
+        let fit = |problem: &dyn BuiltIn, sample: &str| {
             let index = problem
                 .info()
                 .samples

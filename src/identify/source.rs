@@ -1,7 +1,7 @@
 //! What the text of a solution says.
 
 use super::name::{self, BOJ, Clue, Number};
-use crate::problems::{self, Problem};
+use crate::problem::builtin::{self, BuiltIn};
 
 /// How far down a comment still counts as the heading.
 const HEADER_LINES: usize = 40;
@@ -51,7 +51,7 @@ impl<'a> Source<'a> {
     }
 
     /// Whether a title may be believed: none of the problem's literals is missing.
-    pub(super) fn bears_out(&self, problem: &dyn Problem) -> bool {
+    pub(super) fn bears_out(&self, problem: &dyn BuiltIn) -> bool {
         problem
             .info()
             .telltales
@@ -60,21 +60,21 @@ impl<'a> Source<'a> {
     }
 
     /// Whether the source is evidence of its own for the problem.
-    pub(super) fn points_to(&self, problem: &dyn Problem) -> bool {
+    pub(super) fn points_to(&self, problem: &dyn BuiltIn) -> bool {
         !problem.info().telltales.is_empty() && self.bears_out(problem)
     }
 
     /// The problems that the source points to; if `plainly`, only those with a whole word among
     /// their literals, since a few symbols are shared by many problems.
-    pub(super) fn suspects(&self, plainly: bool) -> Vec<&'static dyn Problem> {
-        let has_word = |problem: &dyn Problem| {
+    pub(super) fn suspects(&self, plainly: bool) -> Vec<&'static dyn BuiltIn> {
+        let has_word = |problem: &dyn BuiltIn| {
             problem
                 .info()
                 .telltales
                 .iter()
                 .any(|literal| literal.len() > 1)
         };
-        problems::all()
+        builtin::all()
             .filter(|&problem| self.points_to(problem) && (!plainly || has_word(problem)))
             .collect()
     }

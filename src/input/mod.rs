@@ -5,6 +5,13 @@ pub(crate) mod pasted;
 #[cfg(test)]
 mod quick_tests;
 mod scanner;
+mod shrinker;
+mod size;
 
 pub use error::InputError;
 pub(crate) use scanner::{Field, Scanner, describe};
+pub(crate) use shrinker::Shrinker;
+pub(crate) use size::Size;
+
+/// A lazy sequence of inputs.
+pub(crate) type Inputs = Box<dyn Iterator<Item = String> + Send>;

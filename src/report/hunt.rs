@@ -7,15 +7,15 @@ use indicatif::HumanCount;
 use unicode_width::UnicodeWidthStr;
 
 use super::{picture, printable};
-use crate::problems::Oracle;
+use crate::problem::builtin::Oracle;
 use crate::run::RunnerKind;
 use crate::search::{Diagnosis, Findings, Task, Verdict};
 
-const MOST_INPUT_LINES: usize = 32;
-const MOST_OUTPUT_LINES: usize = 8;
-const MOST_COMPILER_LINES: usize = 40;
-const MOST_COLUMNS: usize = 100;
-const MOST_PICTURES: usize = 2;
+const MAX_INPUT_LINES: usize = 32;
+const MAX_OUTPUT_LINES: usize = 8;
+const MAX_COMPILER_LINES: usize = 40;
+const MAX_COLUMNS: usize = 100;
+const MAX_PICTURES: usize = 2;
 
 const FAILURE: Style = AnsiColor::Red.on_default().bold();
 const SUCCESS: Style = AnsiColor::Green.on_default().bold();
@@ -37,7 +37,7 @@ pub(crate) fn json(findings: &Findings) -> String {
 }
 
 pub(crate) fn is_too_large_to_show(input: &str) -> bool {
-    input.lines().count() > MOST_INPUT_LINES || input.lines().any(|line| line.len() > MOST_COLUMNS)
+    input.lines().count() > MAX_INPUT_LINES || input.lines().any(|line| line.len() > MAX_COLUMNS)
 }
 
 pub(crate) fn text(findings: &Findings, context: &Context<'_>) -> String {
@@ -54,7 +54,7 @@ pub(crate) fn text(findings: &Findings, context: &Context<'_>) -> String {
             let words = findings.detail.as_deref().unwrap_or_default();
             vec![
                 format!("{FAILURE}{heading}{FAILURE:#}"),
-                indented(&clipped(words, MOST_COMPILER_LINES, 4 * MOST_COLUMNS)),
+                indented(&clipped(words, MAX_COMPILER_LINES, 4 * MAX_COLUMNS)),
             ]
         }
     };
@@ -93,7 +93,7 @@ fn failure(
         findings
             .detail
             .as_deref()
-            .map(|detail| clipped(detail, usize::MAX, 2 * MOST_COLUMNS)),
+            .map(|detail| clipped(detail, usize::MAX, 2 * MAX_COLUMNS)),
     );
     paragraphs.extend(findings.diagnosis.as_ref().map(diagnosis));
     if let Some(generated) = &findings.generated_input {
@@ -206,7 +206,7 @@ fn outputs(findings: &Findings) -> String {
         findings.actual.as_deref().unwrap_or_default(),
     );
     // Long outputs are shown from just before the line where they part.
-    let long = expected.lines().count() > MOST_OUTPUT_LINES;
+    let long = expected.lines().count() > MAX_OUTPUT_LINES;
     let skipped = if long && findings.verdict == Verdict::WrongAnswer {
         common_lines(expected, actual).saturating_sub(2)
     } else {
@@ -214,7 +214,7 @@ fn outputs(findings: &Findings) -> String {
     };
     let show = |output: &str| {
         let rest = output.lines().skip(skipped).collect::<Vec<_>>().join("\n");
-        match clipped(rest.trim_matches('\n'), MOST_OUTPUT_LINES, MOST_COLUMNS) {
+        match clipped(rest.trim_matches('\n'), MAX_OUTPUT_LINES, MAX_COLUMNS) {
             shown if skipped > 0 => tr!(
                 "({skipped} equal lines)\n{shown}",
                 "(같은 줄 {skipped}개)\n{shown}"
@@ -266,22 +266,20 @@ fn pictures(findings: &Findings, task: &dyn Task, input: &str) -> Vec<String> {
     let wrong = (1..)
         .zip(pictures.iter().zip(answers))
         .filter(|(_, (_, answer))| actual.next() != Some(answer));
-    let drawn = wrong
-        .take(MOST_PICTURES)
-        .map(|(number, (drawing, answer))| {
-            let heading = if several {
-                tr!(
-                    "Why the answer to case {number} is {answer}:",
-                    "{number}번째 케이스의 답이 {answer}인 이유:"
-                )
-            } else {
-                tr!("Why the answer is {answer}:", "답이 {answer}인 이유:")
-            };
-            format!(
-                "{HEADING}{heading}{HEADING:#}\n\n{}",
-                indented(&picture::text(drawing))
+    let drawn = wrong.take(MAX_PICTURES).map(|(number, (drawing, answer))| {
+        let heading = if several {
+            tr!(
+                "Why the answer to case {number} is {answer}:",
+                "{number}번째 케이스의 답이 {answer}인 이유:"
             )
-        });
+        } else {
+            tr!("Why the answer is {answer}:", "답이 {answer}인 이유:")
+        };
+        format!(
+            "{HEADING}{heading}{HEADING:#}\n\n{}",
+            indented(&picture::text(drawing))
+        )
+    });
     drawn.collect()
 }
 
@@ -339,12 +337,12 @@ fn indented(text: &str) -> String {
 }
 
 /// Other people's text, cut to size and made safe for a terminal.
-fn clipped(text: &str, most_lines: usize, most_columns: usize) -> String {
-    let clip = |line: &str| match line.char_indices().nth(most_columns) {
+fn clipped(text: &str, max_lines: usize, max_columns: usize) -> String {
+    let clip = |line: &str| match line.char_indices().nth(max_columns) {
         Some((end, _)) => printable(&line[..end]) + "…",
         None => printable(line),
     };
-    let mut lines: Vec<String> = text.lines().take(most_lines).map(clip).collect();
+    let mut lines: Vec<String> = text.lines().take(max_lines).map(clip).collect();
     let more = text.lines().count() - lines.len();
     if more > 0 {
         lines.push(tr!("… {} more lines", "… {}줄 더", HumanCount(more as u64)));

@@ -5,6 +5,7 @@ mod columns;
 pub(crate) mod hunt;
 pub(crate) mod picture;
 mod plain;
+pub(crate) mod wording;
 
 pub(crate) use columns::columns;
 pub(crate) use plain::printable;

@@ -14,7 +14,7 @@ use crate::error::{IoContext, Result};
 
 pub(super) const MEGABYTE: u64 = 1 << 20;
 /// Processes and threads that a confined solution may have at one time.
-pub(super) const MOST_TASKS: usize = 256;
+pub(super) const MAX_TASKS: usize = 256;
 
 #[derive(Clone, Debug)]
 pub(super) struct Launch {

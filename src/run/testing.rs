@@ -8,7 +8,7 @@ use super::{
 };
 use crate::error::Result;
 use crate::home::Home;
-pub(super) use crate::problems::quick::skip;
+pub(super) use crate::problem::builtin::quick::skip;
 
 pub(super) const BOUNDS: Bounds = Bounds {
     time: Duration::from_secs(10),

@@ -7,19 +7,19 @@ use rand::seq::IndexedRandom;
 use super::{Case, Examiner, Task, same_tokens};
 use crate::corpus;
 use crate::error::{Error, Result};
-use crate::problems::{Inputs, Limits, Oracle, Problem, Size, random_at};
+use crate::problem::builtin::{BuiltIn, Inputs, Limits, Oracle, Size, random_at};
 
 /// How many of the tiniest inputs are mixed into the generated ones, in order.
 const TINIEST: usize = 4096;
 
 /// Mutating a large stored input would slow the search down for little gain.
-const MOST_BYTES_TO_MUTATE: usize = 512;
+const MAX_BYTES_TO_MUTATE: usize = 512;
 
-pub(crate) fn built_in(problem: &'static dyn Problem, max_side: Option<usize>) -> Box<dyn Task> {
+pub(crate) fn built_in(problem: &'static dyn BuiltIn, max_side: Option<usize>) -> Box<dyn Task> {
     let info = problem.info();
     let max_side = max_side
-        .unwrap_or(info.most_side)
-        .clamp(info.least_side, info.most_side);
+        .unwrap_or(info.max_side)
+        .clamp(info.min_side, info.max_side);
     let mut entries: Vec<String> = corpus::built_in(problem)
         .into_iter()
         .map(|entry| entry.input)
@@ -31,7 +31,7 @@ pub(crate) fn built_in(problem: &'static dyn Problem, max_side: Option<usize>) -
         .chain(entries)
         .filter(|input| problem.size(input).side <= max_side)
         .collect();
-    Box::new(BuiltIn {
+    Box::new(BuiltInTask {
         problem,
         max_side,
         stored,
@@ -39,14 +39,14 @@ pub(crate) fn built_in(problem: &'static dyn Problem, max_side: Option<usize>) -
     })
 }
 
-struct BuiltIn {
-    problem: &'static dyn Problem,
+struct BuiltInTask {
+    problem: &'static dyn BuiltIn,
     max_side: usize,
     stored: Vec<String>,
     tiniest: OnceLock<Vec<String>>,
 }
 
-impl BuiltIn {
+impl BuiltInTask {
     fn tiniest(&self) -> &[String] {
         self.tiniest.get_or_init(|| {
             self.problem
@@ -58,7 +58,7 @@ impl BuiltIn {
     }
 }
 
-impl Task for BuiltIn {
+impl Task for BuiltInTask {
     fn name(&self) -> &str {
         self.problem.info().name
     }
@@ -107,13 +107,13 @@ impl Task for BuiltIn {
         true
     }
 
-    fn model(&self) -> Option<&'static dyn Problem> {
+    fn model(&self) -> Option<&'static dyn BuiltIn> {
         Some(self.problem)
     }
 }
 
 struct BuiltInExaminer<'a> {
-    task: &'a BuiltIn,
+    task: &'a BuiltInTask,
     /// The input being mutated, kept for its allocation.
     parent: String,
 }
@@ -121,7 +121,7 @@ struct BuiltInExaminer<'a> {
 impl BuiltInExaminer<'_> {
     /// Of every eight inputs one is enumerated, two are mutants, and the rest are random.
     fn draw(&mut self, seed: u64, number: u64, input: &mut String) {
-        let BuiltIn {
+        let BuiltInTask {
             problem,
             max_side,
             ref stored,
@@ -137,7 +137,7 @@ impl BuiltInExaminer<'_> {
             6 => {
                 if let Some(parent) = stored
                     .choose(random)
-                    .filter(|parent| parent.len() <= MOST_BYTES_TO_MUTATE)
+                    .filter(|parent| parent.len() <= MAX_BYTES_TO_MUTATE)
                 {
                     return problem.mutate(parent, random, max_side, input);
                 }
@@ -216,7 +216,7 @@ impl Examiner for BuiltInExaminer<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::problems;
+    use crate::problem::builtin;
 
     fn generated(task: &dyn Task, first: u64, count: usize) -> Vec<Case> {
         let mut cases = vec![Case::default(); count];
@@ -229,7 +229,7 @@ mod tests {
 
     #[test]
     fn an_input_depends_on_its_number_and_not_on_its_batch() {
-        for problem in problems::all() {
+        for problem in builtin::all() {
             let task = built_in(problem, None);
             assert_eq!(generated(&*task, 0, 40)[13..], generated(&*task, 13, 27));
         }
@@ -237,7 +237,7 @@ mod tests {
 
     #[test]
     fn no_input_of_any_source_is_over_the_size_asked_for() {
-        for problem in problems::all() {
+        for problem in builtin::all() {
             let task = built_in(problem, Some(3));
             let mut examiner = task.examiner().unwrap();
             let extremes =
@@ -251,7 +251,7 @@ mod tests {
 
     #[test]
     fn an_answer_that_the_reference_disputes_accuses_nobody() {
-        let task = built_in(problems::find("fire").unwrap(), None);
+        let task = built_in(builtin::find("fire").unwrap(), None);
         let case = Case {
             input: "1 1\nJ\n".to_owned(),
             expected: "2\n".to_owned(),

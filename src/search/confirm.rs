@@ -6,14 +6,14 @@ use super::rules::{Allowance, CONVICTING_ALLOWANCES};
 use super::worker::{Sighting, Worker};
 use super::{Case, Verdict, same_tokens};
 use crate::error::Result;
-use crate::problems::Oracle;
+use crate::problem::builtin::Oracle;
 use crate::run::{End, Outcome};
 
 /// Runs that must agree for an output to count as stable, unless each of them is slow.
 const STEADY_RUNS: usize = 3;
 const SLOW_RUN: Duration = Duration::from_secs(1);
 /// Runs in which a crash that comes and goes may show a second time.
-const MOST_RUNS: usize = 10;
+const MAX_RUNS: usize = 10;
 const TRACE_LINES: usize = 8;
 
 #[derive(Clone, Debug)]
@@ -66,7 +66,7 @@ fn needs_another(runs: &[Sighting]) -> bool {
         STEADY_RUNS
     };
     let undecided = telling_run(runs).is_none() && runs.iter().any(|run| run.verdict.is_failure());
-    runs.len() < least || undecided && runs.len() < MOST_RUNS
+    runs.len() < least || undecided && runs.len() < MAX_RUNS
 }
 
 /// The run to report. A wrong output is the program's own doing, but the machine can cause a crash

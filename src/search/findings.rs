@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::problems::Oracle;
+use crate::problem::builtin::Oracle;
 use crate::run::{Language, RunnerKind};
 
 pub(crate) const SCHEMA: u32 = 1;

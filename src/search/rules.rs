@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Case, Examiner, Verdict};
 use crate::error::Result;
-use crate::problems::Limits;
+use crate::problem::builtin::Limits;
 use crate::run::{Bounds, End, Language, Outcome};
 
 /// A slow or busy machine must not convict, so `time-limit` takes this many allowances.

@@ -1,7 +1,7 @@
 //! What the search needs to know of a problem, built in or the user's own.
 
 use crate::error::Result;
-use crate::problems::{Inputs, Limits, Oracle, Problem, Size};
+use crate::problem::builtin::{BuiltIn, Inputs, Limits, Oracle, Size};
 
 /// An input with its right output.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -50,7 +50,7 @@ pub(crate) trait Task: Send + Sync {
     }
 
     /// The model behind a built-in problem, for enumeration, diagnosis and pictures.
-    fn model(&self) -> Option<&'static dyn Problem> {
+    fn model(&self) -> Option<&'static dyn BuiltIn> {
         None
     }
 }

@@ -23,7 +23,7 @@ use pattern::Pattern;
 
 const FILE_NAME: &str = "banrye.toml";
 const FORMAT: u32 = 1;
-const MOST_BYTES: u64 = 4 << 20;
+const MAX_BYTES: u64 = 4 << 20;
 
 #[derive(Debug, Default)]
 pub(crate) struct Settings {
@@ -88,7 +88,7 @@ impl Settings {
     fn read(file: &Path, root: &Path) -> Result<Self> {
         let name = file.display();
         let metadata = fs::metadata(file).at(file)?;
-        if !metadata.is_file() || metadata.len() > MOST_BYTES {
+        if !metadata.is_file() || metadata.len() > MAX_BYTES {
             return Err(Error::Usage(tr!(
                 "{name}: the settings must be an ordinary file of at most 4 MB",
                 "{name}: 설정은 4 MB 이하의 일반 파일이어야 합니다"
@@ -96,7 +96,7 @@ impl Settings {
         }
         let mut text = String::new();
         let opened = fs::File::open(file).at(file)?;
-        opened.take(MOST_BYTES).read_to_string(&mut text).at(file)?;
+        opened.take(MAX_BYTES).read_to_string(&mut text).at(file)?;
         Self::parse(&text, &resolved(root)).map_err(|(offset, cause)| {
             let line = text
                 .bytes()

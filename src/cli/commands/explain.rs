@@ -9,7 +9,7 @@ use crate::cli::{Status, terminal};
 use crate::error::{Error, Result};
 use crate::home::write_atomically;
 use crate::picture::Picture;
-use crate::problems::Problem;
+use crate::problem::builtin::BuiltIn;
 use crate::report::picture::{self, Page};
 
 /// Draw how the answer comes about
@@ -90,7 +90,7 @@ struct Drawing {
 
 impl Drawing {
     fn new(
-        problem: &dyn Problem,
+        problem: &dyn BuiltIn,
         input: &str,
         picture: Picture,
         (number, count): (usize, usize),
@@ -130,7 +130,7 @@ fn as_text(drawing: Drawing) -> String {
     text
 }
 
-fn as_page(problem: &dyn Problem, drawings: impl Iterator<Item = Drawing>) -> String {
+fn as_page(problem: &dyn BuiltIn, drawings: impl Iterator<Item = Drawing>) -> String {
     let (name, number) = (problem.info().name, problem.info().number);
     let mut page = Page::new(tr!(
         "{name} ({number}): how the answer comes about",

@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 use crate::cli::flags::built_in_problem;
 use crate::cli::{Status, terminal};
 use crate::error::{Error, Result};
-use crate::problems::{Extreme, Problem, random_at};
+use crate::problem::builtin::{BuiltIn, Extreme, random_at};
 
 /// Print one legal input
 #[derive(clap::Args)]
@@ -34,7 +34,7 @@ const DEFAULT_SIDE: usize = 12;
 
 pub(super) fn run(arguments: Arguments) -> Result<Status> {
     let problem = built_in_problem(&arguments.problem)?;
-    let (name, least) = (problem.info().name, problem.info().least_side);
+    let (name, least) = (problem.info().name, problem.info().min_side);
     if let Some(size) = arguments.max_size.filter(|&size| size < least) {
         return Err(Error::Usage(tr!(
             "--max-size is {size}, but no input of {name} has a side under {least}",
@@ -54,7 +54,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Status> {
     match shape {
         Some(shape) => (shape.build)(
             &mut random,
-            arguments.max_size.unwrap_or(problem.info().most_side),
+            arguments.max_size.unwrap_or(problem.info().max_side),
             &mut input,
         ),
         None => problem.random(
@@ -67,7 +67,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Status> {
     Ok(Status::Fine)
 }
 
-fn extreme(problem: &dyn Problem, shape: &str) -> Result<&'static Extreme> {
+fn extreme(problem: &dyn BuiltIn, shape: &str) -> Result<&'static Extreme> {
     let extremes = problem.extremes();
     extremes
         .iter()

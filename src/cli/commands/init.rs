@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use crate::cli::{Status, terminal};
-use crate::custom;
 use crate::error::Result;
+use crate::problem::programs;
 use crate::report::printable;
 
 /// Write a small working problem folder to edit
@@ -19,7 +19,7 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn run(Arguments { folder }: Arguments) -> Result<Status> {
-    custom::write_template(&folder)?;
+    programs::write_template(&folder)?;
     // With `./`, a folder named like a built-in problem or a flag is still a folder.
     let folder = if folder.starts_with(".") || folder.starts_with("..") {
         folder

@@ -3,7 +3,7 @@
 use crate::cli::flags::built_in_problem;
 use crate::cli::{Status, terminal};
 use crate::error::Result;
-use crate::problems::{self, Problem};
+use crate::problem::builtin::{self, BuiltIn};
 use crate::report::columns;
 
 /// List the built-in problems, or describe one
@@ -21,13 +21,13 @@ pub(crate) struct Arguments {
 pub(super) fn run(arguments: Arguments) -> Result<Status> {
     let text = match arguments.problem {
         Some(name) => details(built_in_problem(&name)?),
-        None => table(problems::all()),
+        None => table(builtin::all()),
     };
     terminal::print(&text)?;
     Ok(Status::Fine)
 }
 
-fn table<'a>(problems: impl Iterator<Item = &'a dyn Problem>) -> String {
+fn table<'a>(problems: impl Iterator<Item = &'a dyn BuiltIn>) -> String {
     let heading = [
         tr!("name", "이름"),
         tr!("number", "번호"),
@@ -43,13 +43,13 @@ fn table<'a>(problems: impl Iterator<Item = &'a dyn Problem>) -> String {
             format!("{} {}", info.judge, info.number),
             info.titles.first().copied().unwrap_or_default().to_owned(),
             format!("{seconds} s, {megabytes} MB"),
-            info.most_side.to_string(),
+            info.max_side.to_string(),
         ]
     });
     columns(std::iter::once(heading).chain(rows))
 }
 
-fn details(problem: &dyn Problem) -> String {
+fn details(problem: &dyn BuiltIn) -> String {
     let mut text = table(std::iter::once(problem));
     if let Some(sample) = problem.info().samples.first() {
         let answer = problem.reference(sample);

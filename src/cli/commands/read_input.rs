@@ -8,7 +8,7 @@ use crate::cli::terminal;
 use crate::error::{Error, IoContext, Result};
 use crate::input::InputError;
 use crate::input::pasted::{self, Reading};
-use crate::problems::Problem;
+use crate::problem::builtin::BuiltIn;
 
 /// How much of a long input is looked at before the rest is held.
 const GLANCE: usize = 256 << 10;
@@ -52,13 +52,13 @@ impl Source {
         Ok(self.bytes.len() > length)
     }
 
-    /// Gives `parse` the whole input, or enough of it to fail: it must refuse over `most_bytes`.
+    /// Gives `parse` the whole input, or enough of it to fail: it must refuse over `max_bytes`.
     pub(super) fn parse<T>(
         &mut self,
-        most_bytes: usize,
+        max_bytes: usize,
         parse: impl Fn(&[u8]) -> Result<T, InputError>,
     ) -> Result<Result<T, InputError>> {
-        let glance = GLANCE.min(most_bytes);
+        let glance = GLANCE.min(max_bytes);
         // An error that stays in its place when twice as much is read is not due to the cut.
         if self.exceeds(glance)?
             && let Err(early) = parse(&self.bytes[..glance / 2])
@@ -67,29 +67,29 @@ impl Source {
         {
             return Ok(Err(error));
         }
-        self.exceeds(most_bytes)?;
+        self.exceeds(max_bytes)?;
         Ok(parse(&self.bytes))
     }
 }
 
-/// A file, or standard input for `-` or none. Refuses more than `most_bytes` without holding it.
-pub(super) fn bytes(path: Option<&Path>, most_bytes: usize) -> Result<Vec<u8>> {
+/// A file, or standard input for `-` or none. Refuses more than `max_bytes` without holding it.
+pub(super) fn bytes(path: Option<&Path>, max_bytes: usize) -> Result<Vec<u8>> {
     let mut source = Source::open(path)?;
-    if source.exceeds(most_bytes)? {
+    if source.exceeds(max_bytes)? {
         let name = source.name;
         return Err(Error::Usage(tr!(
-            "{name} is too long: over {most_bytes} bytes",
-            "{name}: 너무 깁니다({most_bytes}바이트 초과)"
+            "{name} is too long: over {max_bytes} bytes",
+            "{name}: 너무 깁니다({max_bytes}바이트 초과)"
         )));
     }
     Ok(source.bytes)
 }
 
 /// Reads forgivingly, and tells the user what was forgiven and whether a claimed answer is wrong.
-pub(super) fn pasted(problem: &dyn Problem, path: Option<&Path>) -> Result<Reading> {
+pub(super) fn pasted(problem: &dyn BuiltIn, path: Option<&Path>) -> Result<Reading> {
     let mut source = Source::open(path)?;
     let reading = source
-        .parse(pasted::most_bytes(problem), |bytes| {
+        .parse(pasted::max_bytes(problem), |bytes| {
             pasted::read(problem, bytes)
         })?
         .map_err(|error| Error::Usage(format!("{}: {error}", source.name)))?;
@@ -114,7 +114,7 @@ pub(super) fn pasted(problem: &dyn Problem, path: Option<&Path>) -> Result<Readi
 }
 
 /// The solver's outputs, one after another.
-pub(super) fn answer(problem: &dyn Problem, inputs: &[String]) -> Result<String> {
+pub(super) fn answer(problem: &dyn BuiltIn, inputs: &[String]) -> Result<String> {
     let mut output = String::new();
     for input in inputs {
         let solved = problem.solve(input.as_bytes(), &mut output);

@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::search::{self, Task};
 
 /// The bound on an input of a problem whose own limits are unknown.
-const MOST_BYTES: usize = 32 << 20;
+const MAX_BYTES: usize = 32 << 20;
 
 /// Shrink a failing input that you already have
 #[derive(clap::Args)]
@@ -54,7 +54,7 @@ fn read(task: &dyn Task, path: Option<&Path>) -> Result<Vec<String>> {
         return Ok(read_input::pasted(problem, path)?.inputs);
     }
     // Without a model, only what an editor adds can be forgiven.
-    let bytes = read_input::bytes(path, MOST_BYTES)?;
+    let bytes = read_input::bytes(path, MAX_BYTES)?;
     let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
     if malformed {
         return Err(Error::Usage(tr!(

@@ -9,7 +9,7 @@ use super::read_input;
 use crate::cli::flags::built_in_problem;
 use crate::cli::{Status, terminal};
 use crate::error::Result;
-use crate::problems::Problem;
+use crate::problem::builtin::BuiltIn;
 
 /// Print the right output for an input
 #[derive(clap::Args)]
@@ -42,7 +42,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Status> {
 }
 
 /// The reference's time depends on the shape more than the size, so a clock decides on the note.
-fn by_reference(problem: &dyn Problem, inputs: &[String]) -> String {
+fn by_reference(problem: &dyn BuiltIn, inputs: &[String]) -> String {
     let (running, finished) = mpsc::channel::<()>();
     thread::scope(|scope| {
         scope.spawn(move || {

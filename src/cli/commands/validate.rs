@@ -29,7 +29,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Status> {
     let problem = built_in_problem(&arguments.problem)?;
     let name = problem.info().name;
     let shape =
-        Source::open(arguments.input.as_deref())?.parse(problem.info().most_bytes, |bytes| {
+        Source::open(arguments.input.as_deref())?.parse(problem.info().max_bytes, |bytes| {
             problem.validate(bytes)?;
             Ok(problem.describe(&String::from_utf8_lossy(bytes)))
         })?;

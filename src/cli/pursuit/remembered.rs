@@ -11,9 +11,9 @@ use crate::search::{Findings, Task};
 use crate::settings::Settings;
 
 /// The newest this many files stay in each folder.
-const MOST_KEPT: usize = 32;
+const MAX_KEPT: usize = 32;
 /// A larger finding is one of the inputs at the limits, which every hunt tries anyway.
-const MOST_BYTES: usize = 64 << 10;
+const MAX_BYTES: usize = 64 << 10;
 
 /// Earlier findings and the user's own corpora, the smallest first.
 pub(super) fn recall(home: &Home, settings: &Settings, task: &dyn Task) -> Result<Vec<String>> {
@@ -44,7 +44,7 @@ pub(super) fn remember(home: &Home, task: &dyn Task, findings: &Findings) -> Res
         .as_ref()
         .or(findings.input.as_ref())
     {
-        Some(input) if input.len() <= MOST_BYTES => {
+        Some(input) if input.len() <= MAX_BYTES => {
             store(&findings_folder(home, task)?, input).map(drop)
         }
         _ => Ok(()),
@@ -91,7 +91,7 @@ fn store(folder: &Path, input: &str) -> Result<PathBuf> {
                 .ok(),
         )
     });
-    for old in others.iter().skip(MOST_KEPT - 1) {
+    for old in others.iter().skip(MAX_KEPT - 1) {
         // Another hunt may have removed it already.
         let _ = fs::remove_file(old);
     }

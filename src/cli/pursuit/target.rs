@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use super::PursuitFlags;
-use crate::custom::{self, Sources};
 use crate::error::{Error, Result};
 use crate::identify::{self, Candidates, Identity};
-use crate::problems::{self, Problem};
+use crate::problem::builtin::{self, BuiltIn};
+use crate::problem::programs::{self, Sources};
 use crate::run::{Build, BuildOptions, Builder, Program, read_source};
 use crate::search::{self, Task};
 use crate::settings::Settings;
@@ -60,7 +60,7 @@ pub(super) fn prepare(
         folder,
         ..flags.problem.own_files(settings)
     };
-    let (task, mut warnings) = custom::load(&sources, builder, flags.search.fastest_runner())?;
+    let (task, mut warnings) = programs::load(&sources, builder, flags.search.fastest_runner())?;
     if flags.search.max_size.is_some() {
         warnings.push(tr!(
             "--max-size applies to built-in problems only",
@@ -136,8 +136,8 @@ fn name(identity: &Identity) -> Option<String> {
     }
 }
 
-fn max_side(flags: &PursuitFlags, problem: &dyn Problem) -> Result<Option<usize>> {
-    let (name, least) = (problem.info().name, problem.info().least_side);
+fn max_side(flags: &PursuitFlags, problem: &dyn BuiltIn) -> Result<Option<usize>> {
+    let (name, least) = (problem.info().name, problem.info().min_side);
     match flags.search.max_size.map(usize::from) {
         Some(side) if side < least => Err(Error::Usage(tr!(
             "--max-size {side} leaves no input: the least side in {name} is {least}",
@@ -148,7 +148,7 @@ fn max_side(flags: &PursuitFlags, problem: &dyn Problem) -> Result<Option<usize>
 }
 
 fn unknown(other: &str) -> Error {
-    let known = listed(problems::all());
+    let known = listed(builtin::all());
     Error::Usage(tr!(
         "this looks like a solution to {other}, which is not built in. Give --brute and --gen, or name the problem with --problem: a problem folder, or one of {known}",
         "{other}의 풀이로 보이는데, 내장된 문제가 아닙니다. --brute와 --gen을 주거나, --problem으로 문제 폴더나 다음 중 하나를 지정하세요: {known}"
@@ -157,7 +157,7 @@ fn unknown(other: &str) -> Error {
 
 fn uncertain(candidates: &Candidates) -> Error {
     let known = if candidates.problems.is_empty() {
-        listed(problems::all())
+        listed(builtin::all())
     } else {
         listed(candidates.problems.iter().copied())
     };
@@ -167,7 +167,7 @@ fn uncertain(candidates: &Candidates) -> Error {
     ))
 }
 
-fn listed(problems: impl Iterator<Item = &'static dyn Problem>) -> String {
+fn listed(problems: impl Iterator<Item = &'static dyn BuiltIn>) -> String {
     problems
         .map(|problem| format!("{} ({})", problem.info().name, problem.info().number))
         .collect::<Vec<_>>()

@@ -8,7 +8,7 @@ use super::rows::Shape;
 use super::words::{Cursor, characters, error_at, glyphs, is_line_break, is_number, offset};
 use super::{Body, Field, InputError, Reading};
 use crate::input::Scanner;
-use crate::problems::Problem;
+use crate::problem::builtin::BuiltIn;
 
 /// The count above several inputs of a problem that has one case per input.
 const EXTRA_COUNT: Field = Field::new("T", 1, 1000);
@@ -26,7 +26,7 @@ impl<'a> Draft<'a> {
     }
 
     /// The input, or the problem's own objection to it at its place in `pasted`.
-    fn validated(self, problem: &dyn Problem, pasted: &str) -> Result<String, InputError> {
+    fn validated(self, problem: &dyn BuiltIn, pasted: &str) -> Result<String, InputError> {
         let Err(error) = problem.validate(self.text.as_bytes()) else {
             return Ok(self.text);
         };
@@ -41,7 +41,7 @@ impl<'a> Draft<'a> {
 }
 
 pub(super) struct Reader<'a> {
-    pub problem: &'a dyn Problem,
+    pub problem: &'a dyn BuiltIn,
     pub cells: &'static str,
     pub cursor: Cursor<'a>,
     pub draft: Draft<'a>,
@@ -52,7 +52,7 @@ pub(super) struct Reader<'a> {
     pub flowing: bool,
 }
 
-pub(super) fn read(problem: &dyn Problem, text: &str, notes: Notes) -> Result<Reading, InputError> {
+pub(super) fn read(problem: &dyn BuiltIn, text: &str, notes: Notes) -> Result<Reading, InputError> {
     let cells = problem.info().layout.cells();
     let reader = Reader {
         problem,

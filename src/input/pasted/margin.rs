@@ -52,9 +52,9 @@ const MISTAKE_LABELS: &[&str] = &[
     "wrong", "my", "mine", "your", "yours", "actual", "got", "오답", "내", "제", "나의", "실제",
 ];
 /// More than any input has cases.
-const MOST_ANSWERS: usize = 2000;
+const MAX_ANSWERS: usize = 2000;
 /// More text than this in one stretch is the wrong file, not a remark.
-const MOST_BYTES: usize = 64 << 10;
+const MAX_BYTES: usize = 64 << 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Label {
@@ -127,7 +127,7 @@ fn at_numbers(cursor: &Cursor<'_>) -> bool {
 
 /// Moves to the first number of the input. Returns false at a row of cells or the end of the text.
 pub(super) fn skip_heading(cursor: &mut Cursor<'_>, cells: &str, notes: &mut Notes) -> bool {
-    while cursor.next_line() && cursor.offset() <= MOST_BYTES {
+    while cursor.next_line() && cursor.offset() <= MAX_BYTES {
         if at_numbers(cursor) {
             return true;
         }
@@ -216,7 +216,7 @@ impl Claim {
         let (start, mut bare_left) = (cursor.offset(), bare_answers);
         self.heading = None;
         while !cursor.line.chars().all(is_gap) || cursor.next_line() {
-            if cursor.offset() - start > MOST_BYTES {
+            if cursor.offset() - start > MAX_BYTES {
                 return true;
             }
             let answers = answers_in(cursor.line, cells);
@@ -268,7 +268,7 @@ impl Claim {
 
     fn add(&mut self, answers: Vec<String>) {
         self.answers.extend(answers);
-        self.answers.truncate(MOST_ANSWERS);
+        self.answers.truncate(MAX_ANSWERS);
     }
 
     pub(super) fn into_text(self) -> Option<String> {
@@ -305,7 +305,7 @@ fn answers_in(line: &str, cells: &str) -> Vec<String> {
     };
     let mut cursor = Cursor::new(line, "");
     cursor.next_line();
-    let words = cursor.words_on_line().take(MOST_ANSWERS);
+    let words = cursor.words_on_line().take(MAX_ANSWERS);
     let answers = words.map(|word| {
         let is_answer =
             is_number(word) || is_verdict(word) || word.eq_ignore_ascii_case("impossible");

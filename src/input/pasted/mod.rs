@@ -13,7 +13,7 @@ mod tests;
 mod words;
 
 use super::{Field, InputError};
-use crate::problems::Problem;
+use crate::problem::builtin::BuiltIn;
 use notes::Notes;
 
 /// How a problem's input is laid out: all that the forgiving reader needs to know of it.
@@ -87,12 +87,12 @@ pub struct Reading {
 }
 
 /// The longest text worth reading: room for UTF-16, spaced cells and labels.
-pub(crate) fn most_bytes(problem: &dyn Problem) -> usize {
-    let strict = problem.info().most_bytes;
+pub(crate) fn max_bytes(problem: &dyn BuiltIn) -> usize {
+    let strict = problem.info().max_bytes;
     strict + (7 * strict).min(8 << 20) + (64 << 10)
 }
 
-pub(crate) fn read(problem: &dyn Problem, bytes: &[u8]) -> Result<Reading, InputError> {
+pub(crate) fn read(problem: &dyn BuiltIn, bytes: &[u8]) -> Result<Reading, InputError> {
     if problem.validate(bytes).is_ok() {
         return Ok(Reading {
             inputs: vec![String::from_utf8_lossy(bytes).into_owned()],
@@ -100,7 +100,7 @@ pub(crate) fn read(problem: &dyn Problem, bytes: &[u8]) -> Result<Reading, Input
             claimed_answer: None,
         });
     }
-    let most = most_bytes(problem);
+    let most = max_bytes(problem);
     if bytes.len() > most {
         let name = problem.info().name;
         let cause = tr!(

@@ -7,7 +7,7 @@ use super::cases::Reader;
 use super::margin::{is_answer_label, looks_like_row};
 use super::notes::Forgiven;
 use super::words::{Cursor, characters, glyphs, is_number, quoted};
-use crate::problems;
+use crate::problem::builtin;
 
 #[derive(Clone, Copy)]
 pub(super) struct Shape {
@@ -163,7 +163,7 @@ impl<'a> Reader<'a> {
         let all = rows.flat_map(glyphs);
         let (place, _) = all.clone().find(|(_, glyph)| is_foreign(glyph))?;
         let used: BTreeSet<char> = all.map(|(_, glyph)| glyph).collect();
-        let owners = problems::all().map(|problem| problem.info());
+        let owners = builtin::all().map(|problem| problem.info());
         let owner = owners
             .filter(|info| {
                 used.iter()

@@ -1,5 +1,5 @@
 use super::*;
-use crate::problems::find;
+use crate::problem::builtin::find;
 
 const FIRE: &str = "4 5\n#####\n#.J.F\n#..##\n##.##\n";
 const KEYS: &str = "2\n3 4\n*B**\n*$a*\n****\nbc\n2 3\n$*A\n**$\n0\n";

@@ -24,15 +24,15 @@ pub(crate) fn one_line(text: &str) -> String {
 }
 
 /// The start of a text of any length, line by line.
-pub(super) fn excerpt(text: &str, most_lines: usize, most_columns: usize) -> String {
+pub(super) fn excerpt(text: &str, max_lines: usize, max_columns: usize) -> String {
     let clip = |line: &str| {
         let line = line.replace('\t', "    ");
-        match line.char_indices().nth(most_columns) {
+        match line.char_indices().nth(max_columns) {
             Some((end, _)) => one_line(&line[..end]) + "…",
             None => one_line(&line),
         }
     };
-    let mut lines: Vec<String> = text.trim_end().lines().take(most_lines).map(clip).collect();
+    let mut lines: Vec<String> = text.trim_end().lines().take(max_lines).map(clip).collect();
     let more = text.trim_end().lines().count() - lines.len();
     if more > 0 {
         lines.push(tr!("… {more} more lines", "… {more}줄 더"));

@@ -8,9 +8,9 @@ use super::inert::one_line;
 use super::words::{self, Story};
 use crate::check::Results;
 
-const MOST_ROWS: usize = 200;
-const MOST_STORIES: usize = 25;
-const MOST_NOTES: usize = 25;
+const MAX_ROWS: usize = 200;
+const MAX_STORIES: usize = 25;
+const MAX_NOTES: usize = 25;
 
 pub(super) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     writeln!(
@@ -34,7 +34,7 @@ pub(super) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     let mut stories = Vec::new();
     for solution in results
         .solutions_where(|standing, _| standing.needs_attention())
-        .take(MOST_ROWS)
+        .take(MAX_ROWS)
     {
         let solution = solution?;
         let [verdict, problem, inputs, time, memory, file] = words::cells(&solution);
@@ -44,15 +44,15 @@ pub(super) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
             code(&problem),
             code(&file)
         )?;
-        if stories.len() < MOST_STORIES {
+        if stories.len() < MAX_STORIES {
             stories.push((verdict, Story::of(&solution, results)));
         }
     }
-    if flagged > MOST_STORIES {
-        let rows = flagged.min(MOST_ROWS);
+    if flagged > MAX_STORIES {
+        let rows = flagged.min(MAX_ROWS);
         let line = tr!(
-            "Of these {flagged}, {rows} are listed and {MOST_STORIES} described. The HTML report has them all.",
-            "{flagged}개 중 {rows}개를 표에, {MOST_STORIES}개를 아래에 실었습니다. 전체는 HTML 보고서에 있습니다."
+            "Of these {flagged}, {rows} are listed and {MAX_STORIES} described. The HTML report has them all.",
+            "{flagged}개 중 {rows}개를 표에, {MAX_STORIES}개를 아래에 실었습니다. 전체는 HTML 보고서에 있습니다."
         );
         writeln!(out, "\n{line}")?;
     }
@@ -67,7 +67,7 @@ pub(super) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     let notes: Vec<String> = results
         .notes
         .iter()
-        .take(MOST_NOTES)
+        .take(MAX_NOTES)
         .map(|note| one_line(note))
         .collect();
     if !notes.is_empty() {

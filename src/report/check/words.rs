@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use super::inert::{excerpt, one_line};
 use crate::check::{Origin, Results, Shard, Skip, Solution, Standing, Subject};
-use crate::problems::{self, Problem};
+use crate::problem::builtin::{self, BuiltIn};
 use crate::search::Verdict;
 
-const MOST_INPUT_LINES: usize = 24;
-const MOST_OUTPUT_LINES: usize = 8;
-const MOST_DETAIL_LINES: usize = 16;
-const MOST_COLUMNS: usize = 160;
+const MAX_INPUT_LINES: usize = 24;
+const MAX_OUTPUT_LINES: usize = 8;
+const MAX_DETAIL_LINES: usize = 16;
+const MAX_COLUMNS: usize = 160;
 
 /// The verdict, and how it stands to the expected one.
 pub(super) fn verdict(solution: &Solution) -> String {
@@ -52,7 +52,7 @@ impl Story {
             blocks: blocks(solution, results),
             remarks: remarks(solution, results)
                 .iter()
-                .map(|remark| excerpt(remark, MOST_OUTPUT_LINES, 4 * MOST_COLUMNS))
+                .map(|remark| excerpt(remark, MAX_OUTPUT_LINES, 4 * MAX_COLUMNS))
                 .collect(),
         }
     }
@@ -70,20 +70,20 @@ impl Story {
     }
 }
 
-pub(super) fn model(solution: &Solution, results: &Results) -> Option<&'static dyn Problem> {
+pub(super) fn model(solution: &Solution, results: &Results) -> Option<&'static dyn BuiltIn> {
     let Subject::BuiltIn(name) = &results.sheet_of(solution)?.subject else {
         return None;
     };
     let input = solution.findings.input.as_deref()?;
     // A report that is being merged may have been edited.
-    problems::find(name).filter(|problem| problem.validate(input.as_bytes()).is_ok())
+    builtin::find(name).filter(|problem| problem.validate(input.as_bytes()).is_ok())
 }
 
 fn blocks(solution: &Solution, results: &Results) -> Vec<(String, String)> {
     let findings = &solution.findings;
     let input = findings.input.as_deref().map(|input| {
-        let is_large = input.lines().count() > MOST_INPUT_LINES
-            || input.lines().any(|line| line.len() > MOST_COLUMNS);
+        let is_large = input.lines().count() > MAX_INPUT_LINES
+            || input.lines().any(|line| line.len() > MAX_COLUMNS);
         match model(solution, results)
             .filter(|_| is_large)
             .map(|problem| problem.describe(input))
@@ -92,7 +92,7 @@ fn blocks(solution: &Solution, results: &Results) -> Vec<(String, String)> {
                 "{shape}; the JSON report has it whole",
                 "{shape}. 전체는 JSON 보고서에 있습니다"
             ),
-            None => excerpt(input, MOST_INPUT_LINES, MOST_COLUMNS),
+            None => excerpt(input, MAX_INPUT_LINES, MAX_COLUMNS),
         }
     });
     let (expected, actual) = (findings.expected.as_deref(), findings.actual.as_deref());
@@ -106,11 +106,11 @@ fn blocks(solution: &Solution, results: &Results) -> Vec<(String, String)> {
     let output = |text: &str| {
         if text.trim().is_empty() {
             tr!("(nothing)", "(출력 없음)")
-        } else if alike < MOST_OUTPUT_LINES {
-            excerpt(text, MOST_OUTPUT_LINES, MOST_COLUMNS)
+        } else if alike < MAX_OUTPUT_LINES {
+            excerpt(text, MAX_OUTPUT_LINES, MAX_COLUMNS)
         } else {
             let rest = text.splitn(alike + 1, '\n').nth(alike).unwrap_or_default();
-            let rest = excerpt(rest, MOST_OUTPUT_LINES, MOST_COLUMNS);
+            let rest = excerpt(rest, MAX_OUTPUT_LINES, MAX_COLUMNS);
             tr!(
                 "({alike} equal lines)\n{rest}",
                 "(같은 줄 {alike}개)\n{rest}"
@@ -120,7 +120,7 @@ fn blocks(solution: &Solution, results: &Results) -> Vec<(String, String)> {
     let detail = findings
         .detail
         .as_deref()
-        .map(|detail| excerpt(detail, MOST_DETAIL_LINES, MOST_COLUMNS));
+        .map(|detail| excerpt(detail, MAX_DETAIL_LINES, MAX_COLUMNS));
     let blocks = [
         (tr!("input", "입력"), input),
         (tr!("expected", "정답"), expected.map(output)),

@@ -8,7 +8,7 @@ use crate::picture::{Cell, Picture, Tone};
 /// The style of [`html`], in light and dark. Every rule is under `.picture`.
 pub(crate) const STYLE: &str = include_str!("../../../templates/picture.css");
 
-const MOST_SIDE: usize = 20;
+const MAX_SIDE: usize = 20;
 
 #[derive(Template)]
 #[template(path = "picture.html", whitespace = "minimize")]
@@ -20,7 +20,7 @@ struct Figure<'a> {
 
 /// A `<figure>` of the last step, with all text escaped. Large grids are cropped.
 pub(crate) fn html(picture: &Picture) -> String {
-    let window = Window::around_focus(picture, MOST_SIDE, MOST_SIDE);
+    let window = Window::around_focus(picture, MAX_SIDE, MAX_SIDE);
     let panels = picture
         .panels
         .iter()

@@ -16,7 +16,7 @@ const PAGE_STYLE: &str = include_str!("../../../templates/explain.css");
 /// How many rows and columns the page shows at a time.
 const VIEW_SIDE: usize = 16;
 /// Keeps a page under about 20 MB.
-const MOST_CELLS: usize = 3_000_000;
+const MAX_CELLS: usize = 3_000_000;
 
 /// Takes the cases one at a time, so that only one picture is in memory.
 #[derive(Template)]
@@ -73,7 +73,7 @@ impl Page {
     }
 
     pub(crate) fn is_full(&self) -> bool {
-        self.cells >= MOST_CELLS
+        self.cells >= MAX_CELLS
     }
 
     pub(crate) fn add(&mut self, title: String, picture: Picture) {

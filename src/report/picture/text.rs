@@ -8,9 +8,9 @@ use crate::picture::{Cell, Panel, Picture, Tone};
 
 /// Leaves room to indent the picture on a screen of 80 columns.
 const WIDTH: usize = 76;
-const MOST_ROWS: usize = 20;
+const MAX_ROWS: usize = 20;
 const GUTTER: usize = 4;
-const MOST_EVENTS: usize = 30;
+const MAX_EVENTS: usize = 30;
 
 /// With ANSI colours, which `cli` strips where they are not wanted. Large grids are cropped.
 pub(crate) fn text(picture: &Picture) -> String {
@@ -47,8 +47,8 @@ pub(crate) fn text(picture: &Picture) -> String {
 /// What happens at which step. Of a long story, the start and the end.
 pub(crate) fn events(picture: &Picture) -> String {
     let digits = picture.last_step.to_string().len();
-    let left_out = picture.events.len().saturating_sub(MOST_EVENTS);
-    let gap = MOST_EVENTS / 2..MOST_EVENTS / 2 + left_out;
+    let left_out = picture.events.len().saturating_sub(MAX_EVENTS);
+    let gap = MAX_EVENTS / 2..MAX_EVENTS / 2 + left_out;
     let mut text = String::new();
     for (index, (step, event)) in picture.events.iter().enumerate() {
         if !gap.contains(&index) {
@@ -71,7 +71,7 @@ struct Block {
 fn widest_fit(picture: &Picture) -> (Window, Vec<Block>) {
     let mut columns = picture.width.min(WIDTH / 2);
     loop {
-        let window = Window::around_focus(picture, MOST_ROWS, columns);
+        let window = Window::around_focus(picture, MAX_ROWS, columns);
         let blocks: Vec<Block> = picture
             .panels
             .iter()

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use super::launch::Ending;
-use super::{Bounds, End, FreshRunner, Outcome, Program, Request};
+use super::{Bounds, End, FreshRunner, Outcome, Program, Request, RunnerKind};
 use crate::error::Result;
 use protocol::{Batch, Record, Reply};
 use server::{Server, Stop};
@@ -16,17 +16,6 @@ mod stub;
 #[cfg(all(test, target_os = "linux"))]
 mod tests;
 mod watchdog;
-
-/// Slowest first.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
-)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum RunnerKind {
-    FreshProcess,
-    ForkServer,
-    Resident,
-}
 
 /// The fastest way to run a program. It is only a filter: believe a [`FreshRunner`] alone.
 /// One per thread; `Send`.

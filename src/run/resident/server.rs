@@ -44,7 +44,7 @@ pub(super) struct Server {
     _commands_outlet: PipeReader,
     replies: PipeReader,
     last_leak_check: Instant,
-    least_memory_bytes: u64,
+    min_memory_bytes: u64,
     /// How many requests it has answered.
     pub served: usize,
 }
@@ -93,7 +93,7 @@ impl Server {
             _commands_outlet: commands_outlet,
             replies,
             last_leak_check: Instant::now(),
-            least_memory_bytes: u64::MAX,
+            min_memory_bytes: u64::MAX,
             served: 0,
         };
         drop(replies_inlet);
@@ -107,8 +107,8 @@ impl Server {
         if self.last_leak_check.elapsed() > LEAK_CHECK_INTERVAL {
             self.last_leak_check = Instant::now();
             let memory_bytes = self.child.usage().memory_bytes;
-            self.least_memory_bytes = self.least_memory_bytes.min(memory_bytes);
-            if memory_bytes - self.least_memory_bytes > LEAK_BYTES {
+            self.min_memory_bytes = self.min_memory_bytes.min(memory_bytes);
+            if memory_bytes - self.min_memory_bytes > LEAK_BYTES {
                 return false;
             }
         }

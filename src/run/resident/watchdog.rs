@@ -6,7 +6,7 @@ use std::time::Duration;
 pub(super) const TICK: Duration = Duration::from_millis(30);
 
 /// A stub starts no request once its slice is over, so more progress than this is forged.
-const MOST_RESTARTS: u32 = 8;
+const MAX_RESTARTS: u32 = 8;
 
 /// One look at a stub.
 #[derive(Clone, Copy)]
@@ -36,7 +36,7 @@ impl Watchdog {
 
     /// Call once per [`TICK`].
     pub(super) fn has_expired(&mut self, now: Sample) -> bool {
-        let forged = self.restarts > MOST_RESTARTS;
+        let forged = self.restarts > MAX_RESTARTS;
         let same_request = |start: &Sample| forged || start.recorded_bytes == now.recorded_bytes;
         let Some(start) = self.start.filter(same_request) else {
             self.start = Some(now);

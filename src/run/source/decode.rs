@@ -8,20 +8,20 @@ use encoding_rs::{EUC_KR, Encoding, UTF_16BE, UTF_16LE};
 
 use crate::error::{Error, IoContext, Result};
 
-const MOST_MEGABYTES: u64 = 8;
+const MAX_MEGABYTES: u64 = 8;
 
 /// A source file's text, whatever its encoding, with plain line ends.
 pub(crate) fn read_source(path: &Path) -> Result<String> {
     let mut bytes = Vec::new();
-    let most = MOST_MEGABYTES << 20;
+    let most = MAX_MEGABYTES << 20;
     File::open(path)
         .and_then(|file| file.take(most + 1).read_to_end(&mut bytes))
         .at(path)?;
     if bytes.len() as u64 > most {
         let path = path.display();
         return Err(Error::Usage(tr!(
-            "{path} is over {MOST_MEGABYTES} MB, too large for a source file",
-            "{path}은(는) {MOST_MEGABYTES} MB를 넘어 소스 파일로 보기에는 너무 큽니다"
+            "{path} is over {MAX_MEGABYTES} MB, too large for a source file",
+            "{path}은(는) {MAX_MEGABYTES} MB를 넘어 소스 파일로 보기에는 너무 큽니다"
         )));
     }
     Ok(decode(&bytes).replace("\r\n", "\n").replace('\r', "\n"))

@@ -15,7 +15,7 @@ use super::meter::{self, Group};
 use super::start::Started;
 use super::system::{self, Children, Reaped};
 use crate::run::End;
-use crate::run::launch::{Ending, Limits, MEGABYTE, MOST_TASKS, Role};
+use crate::run::launch::{Ending, Limits, MAX_TASKS, MEGABYTE, Role};
 use crate::run::sandbox::Gate;
 
 /// How often limits are looked at. A child's end is noticed at once.
@@ -184,7 +184,7 @@ impl<'a> Watch<'a> {
         let usage = self.group.usage();
         self.peak_memory_bytes = self.peak_memory_bytes.max(usage.memory_bytes);
         // Where no gate holds them back. Linkers start a thread for each core, hence the margin.
-        if self.quota_folder.is_some() && usage.tasks > 4 * MOST_TASKS {
+        if self.quota_folder.is_some() && usage.tasks > 4 * MAX_TASKS {
             return Some(End::Signaled(libc::SIGKILL));
         }
         if !usage.runnable {

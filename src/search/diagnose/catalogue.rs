@@ -2,17 +2,17 @@
 
 use super::probe::{Probe, Probes, round_size};
 use crate::error::Result;
-use crate::problems::{Mistake, Problem};
+use crate::problem::builtin::{BuiltIn, Mistake};
 use crate::search::worker::Worker;
 use crate::search::{Diagnosis, Verdict, same_tokens};
 
-const LEAST_MATCHES: usize = 30;
-const LEAST_FAILING_MATCHES: usize = 5;
+const MIN_MATCHES: usize = 30;
+const MIN_FAILING_MATCHES: usize = 5;
 /// Inputs drawn, and run on the models alone, in search of telling ones.
-const MOST_DRAWS: usize = 3_000;
+const MAX_DRAWS: usize = 3_000;
 /// Large inputs are slow to run, on models too, so there are few and they are not the largest.
 const LARGE_SIZES: usize = 8;
-const MOST_LARGE_BYTES: usize = 400 << 10;
+const MAX_LARGE_BYTES: usize = 400 << 10;
 
 #[derive(Clone, Copy)]
 struct Candidate {
@@ -37,7 +37,7 @@ impl Candidate {
 
 pub(super) fn name_mistake(
     worker: &mut Worker<'_>,
-    problem: &dyn Problem,
+    problem: &dyn BuiltIn,
     probes: &mut Probes,
 ) -> Result<Option<Diagnosis>> {
     let mut candidates: Vec<Candidate> = problem
@@ -68,7 +68,7 @@ pub(super) fn name_mistake(
         probes.run(worker, inputs)?;
         eliminate(&mut candidates, probes.all[weighed..].iter());
     }
-    let lacks_failures = |candidate: &Candidate| candidate.failing_matches < LEAST_FAILING_MATCHES;
+    let lacks_failures = |candidate: &Candidate| candidate.failing_matches < MIN_FAILING_MATCHES;
     if !candidates.is_empty()
         && candidates.iter().all(lacks_failures)
         && probes.finding().verdict == Verdict::WrongAnswer
@@ -79,7 +79,7 @@ pub(super) fn name_mistake(
         eliminate(&mut candidates, probes.all[weighed..].iter());
     }
     candidates.retain(|candidate| {
-        candidate.matches >= LEAST_MATCHES && candidate.failing_matches >= LEAST_FAILING_MATCHES
+        candidate.matches >= MIN_MATCHES && candidate.failing_matches >= MIN_FAILING_MATCHES
     });
     let Some(best) = candidates
         .iter()
@@ -120,7 +120,7 @@ fn eliminate<'p>(candidates: &mut Vec<Candidate>, probes: impl Iterator<Item = &
 /// New inputs on which models of different mistakes part, and on which a model is wrong.
 fn telling_inputs(
     candidates: &[Candidate],
-    problem: &dyn Problem,
+    problem: &dyn BuiltIn,
     probes: &mut Probes,
     wanted: usize,
 ) -> Vec<String> {
@@ -129,7 +129,7 @@ fn telling_inputs(
         .all(|candidate| candidate.mistake.id == candidates[0].mistake.id);
     let (mut parting, mut wrong) = (Vec::new(), Vec::new());
     let mut right = String::new();
-    for draw in 0..MOST_DRAWS {
+    for draw in 0..MAX_DRAWS {
         if wrong.len() >= wanted && (one_mistake || parting.len() >= wanted) {
             break;
         }
@@ -164,7 +164,7 @@ fn telling_inputs(
 /// counterexample's up, on which a model is wrong.
 fn larger_inputs(
     candidates: &[Candidate],
-    problem: &dyn Problem,
+    problem: &dyn BuiltIn,
     probes: &mut Probes,
 ) -> Vec<String> {
     let side = problem.size(&probes.finding().case.input).side;
@@ -189,7 +189,7 @@ fn larger_inputs(
             && outputs.any(|output| !same_tokens(output.as_bytes(), right.as_bytes()))
     };
     built
-        .filter(|input| input.len() <= MOST_LARGE_BYTES)
+        .filter(|input| input.len() <= MAX_LARGE_BYTES)
         .filter(shows_a_mistake)
         .take(LARGE_SIZES)
         .collect()

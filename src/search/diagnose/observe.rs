@@ -1,12 +1,12 @@
 //! Patterns in the failures, for when no known mistake matches.
 
 use super::probe::{PROBE_SIDE, Probe, Probes};
-use crate::problems::Problem;
+use crate::problem::builtin::BuiltIn;
 use crate::search::{Diagnosis, Verdict};
 
-const LEAST_FAILURES: usize = 5;
+const MIN_FAILURES: usize = 5;
 /// A pattern is reported only if chance would produce it less often than this.
-const MOST_CHANCE: f64 = 0.001;
+const MAX_CHANCE: f64 = 0.001;
 pub(super) const ONLY_LARGE: &str = "only-above-a-size";
 
 /// The right answer is there on every probe, in the wrong form.
@@ -18,7 +18,7 @@ pub(super) fn presentation(probes: &Probes) -> Option<Diagnosis> {
             probe.verdict == Verdict::WrongAnswer && fault(&probe.output, &probe.case.expected)
         })
     };
-    let (id, text) = if count < LEAST_FAILURES {
+    let (id, text) = if count < MIN_FAILURES {
         return None;
     } else if all_failures(surrounds) {
         let text = tr!(
@@ -43,12 +43,12 @@ pub(super) fn presentation(probes: &Probes) -> Option<Diagnosis> {
     })
 }
 
-pub(super) fn pattern(probes: &Probes, model: Option<&dyn Problem>) -> Option<Diagnosis> {
+pub(super) fn pattern(probes: &Probes, model: Option<&dyn BuiltIn>) -> Option<Diagnosis> {
     let failures: Vec<&Probe> = probes.all.iter().filter(|probe| probe.fails()).collect();
     if let Some(diagnosis) = model.and_then(|model| only_large(probes, &failures, model)) {
         return Some(diagnosis);
     }
-    if failures.len() < LEAST_FAILURES {
+    if failures.len() < MIN_FAILURES {
         return None;
     }
     let seen = [
@@ -62,11 +62,11 @@ pub(super) fn pattern(probes: &Probes, model: Option<&dyn Problem>) -> Option<Di
     })
 }
 
-fn only_large(probes: &Probes, failures: &[&Probe], model: &dyn Problem) -> Option<Diagnosis> {
+fn only_large(probes: &Probes, failures: &[&Probe], model: &dyn BuiltIn) -> Option<Diagnosis> {
     let small =
         |probe: &Probe| probe.is_small() && model.size(&probe.case.input).side <= PROBE_SIDE;
     let passed = probes.all.iter().filter(|probe| small(probe)).count();
-    if passed < 4 * LEAST_FAILURES || failures.iter().any(|probe| small(probe)) {
+    if passed < 4 * MIN_FAILURES || failures.iter().any(|probe| small(probe)) {
         return None;
     }
     let text = tr!(
@@ -128,7 +128,7 @@ fn offset(failures: &[&Probe]) -> Option<Diagnosis> {
 }
 
 /// The rarest property that all failing inputs have.
-fn feature(probes: &Probes, failures: &[&Probe], model: &dyn Problem) -> Option<Diagnosis> {
+fn feature(probes: &Probes, failures: &[&Probe], model: &dyn BuiltIn) -> Option<Diagnosis> {
     let (feature, with) = model
         .features()
         .iter()
@@ -151,7 +151,7 @@ fn feature(probes: &Probes, failures: &[&Probe], model: &dyn Problem) -> Option<
     let (when, failed, without) = (feature.when, failures.len(), probes.all.len() - with);
     let independent = failures.iter().filter(|probe| !probes.is_mutant(probe));
     let chance = (with as f64 / probes.all.len() as f64).powi(independent.count() as i32);
-    (chance < MOST_CHANCE).then(|| {
+    (chance < MAX_CHANCE).then(|| {
         let text = tr!(
             "It failed only when {when}: on {failed} of {with} such inputs, and on none of {without} others.",
             "다음 경우에만 실패했습니다: {when}. 그런 입력 {with}개 중 {failed}개에서 실패했고, 나머지 {without}개는 모두 통과했습니다."

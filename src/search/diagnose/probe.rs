@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use crate::error::Result;
-use crate::problems::{Problem, Random, random_at};
+use crate::problem::builtin::{BuiltIn, Random, random_at};
 use crate::search::confirm::Conviction;
 use crate::search::worker::{SMALL_INPUT_BYTES, Worker};
 use crate::search::{Case, Verdict};
@@ -13,9 +13,9 @@ use crate::search::{Case, Verdict};
 /// Nominal time for one round of probes.
 const ROUND_TIME: Duration = Duration::from_millis(400);
 /// Each hang costs a timeout, so probing ends after a few.
-const MOST_RUNAWAYS: usize = 4;
+const MAX_RUNAWAYS: usize = 4;
 /// Debugging output can be long, and hundreds of probes are kept.
-const MOST_OUTPUT_BYTES: usize = 64 << 10;
+const MAX_OUTPUT_BYTES: usize = 64 << 10;
 pub(super) const PROBE_SIDE: usize = 10;
 
 pub(super) struct Probe {
@@ -89,7 +89,7 @@ impl Probes {
     }
 
     /// A random input, or every fourth time a mutant of a small failing one.
-    pub(super) fn draw(&mut self, model: &dyn Problem, draw: usize) -> String {
+    pub(super) fn draw(&mut self, model: &dyn BuiltIn, draw: usize) -> String {
         let mut input = String::new();
         let parents = || {
             self.all
@@ -131,7 +131,7 @@ impl Probes {
     }
 
     fn run_cases(&mut self, worker: &mut Worker<'_>, cases: &[Case]) -> Result<()> {
-        if self.runaways >= MOST_RUNAWAYS {
+        if self.runaways >= MAX_RUNAWAYS {
             return Ok(());
         }
         let small = cases
@@ -150,7 +150,7 @@ impl Probes {
                     self.runaways += 1;
                 }
                 // A timeout on a short patience proves nothing, unless the finding is one too.
-                if outcome.stdout.len() <= MOST_OUTPUT_BYTES
+                if outcome.stdout.len() <= MAX_OUTPUT_BYTES
                     && (!verdict.is_runaway() || self.all[0].verdict.is_runaway())
                 {
                     let output = String::from_utf8_lossy(&outcome.stdout).into_owned();
@@ -160,7 +160,7 @@ impl Probes {
                         output,
                     });
                 }
-                if self.runaways < MOST_RUNAWAYS {
+                if self.runaways < MAX_RUNAWAYS {
                     ControlFlow::Continue(())
                 } else {
                     ControlFlow::Break(())

@@ -12,7 +12,7 @@ use crate::search::{Case, Observer, Options, Progress, Task};
 
 /// Long enough to hide the cost of a batch, short enough to stop promptly.
 const BATCH_TIME: Duration = Duration::from_millis(20);
-const MOST_IN_BATCH: u64 = 512;
+const MAX_IN_BATCH: u64 = 512;
 /// Nominal time for running stored inputs in fresh processes as well.
 const DOUBLE_CHECK_TIME: Duration = Duration::from_millis(200);
 /// Among generated inputs, double checks take one part in this many of the nominal time.
@@ -90,7 +90,7 @@ impl<'a> Sweep<'_, 'a> {
             }
             if self.source == Source::Generated {
                 size = if started.elapsed() < BATCH_TIME {
-                    MOST_IN_BATCH.min(size * 2)
+                    MAX_IN_BATCH.min(size * 2)
                 } else {
                     size.div_ceil(2)
                 };

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::shrinker::Shrinker;
 use crate::error::Result;
-use crate::problems::{Problem, random_at};
+use crate::problem::builtin::{BuiltIn, random_at};
 use crate::search::Case;
 use crate::search::cost::Effort;
 use crate::search::worker::SMALL_INPUT_BYTES;
@@ -108,7 +108,7 @@ pub(super) fn first_failing(
 /// Cuts down other failures of about the same size, which may stall lower.
 fn cut_from_elsewhere(
     shrinker: &mut Shrinker<'_, '_>,
-    model: &dyn Problem,
+    model: &dyn BuiltIn,
     mut best: Case,
     seed: u64,
 ) -> Result<Case> {

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::below::first_failing;
 use super::shrinker::{Goal, Shrinker};
 use crate::home::Home;
-use crate::problems;
+use crate::problem::builtin;
 use crate::run::{Build, BuildOptions, Builder, RunnerKind, Sandbox};
 use crate::search::cost::Effort;
 use crate::search::worker::Worker;
@@ -41,7 +41,7 @@ fn exhaustive_search_finds_no_smaller_failing_input() {
         let [file, problem, _, _, "small"] = row.split('\t').collect::<Vec<_>>()[..] else {
             continue;
         };
-        let problem = problems::find(problem).unwrap();
+        let problem = builtin::find(problem).unwrap();
         let task = built_in(problem, None);
         let Build::Ready(program) = builder
             .build(&solutions.join(file), &BuildOptions::default())

@@ -10,7 +10,7 @@ use crate::cli::{Status, terminal};
 use crate::corpus::{self, Entry, Folder};
 use crate::error::{IoContext, Result};
 use crate::home::Home;
-use crate::problems;
+use crate::problem::builtin;
 use crate::report::{columns, printable};
 use crate::settings::Settings;
 
@@ -98,7 +98,7 @@ impl Place {
         let folder = Folder::open(&self.root)?;
         let mut shelves = Vec::new();
         if self.with_built_in {
-            shelves.extend(problems::all().map(|problem| Shelf {
+            shelves.extend(builtin::all().map(|problem| Shelf {
                 problem: problem.info().name.to_owned(),
                 origin: tr!("built in", "내장"),
                 entries: corpus::built_in(problem),

@@ -6,7 +6,7 @@ use crate::api::fuzzing::solver_fault;
 use crate::cli::{Status, terminal};
 use crate::corpus::Entry;
 use crate::error::Result;
-use crate::problems::Oracle;
+use crate::problem::builtin::Oracle;
 use crate::report::printable;
 
 pub(super) fn run(shelves: &[Shelf]) -> Result<Status> {

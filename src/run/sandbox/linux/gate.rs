@@ -8,7 +8,7 @@ use libc::c_long;
 use rustix::process::Pid;
 
 use super::kernel;
-use crate::run::launch::MOST_TASKS;
+use crate::run::launch::MAX_TASKS;
 use crate::run::warden::Group;
 
 pub(super) const CLONES: &[c_long] = &[
@@ -54,11 +54,11 @@ impl Gate {
     }
 
     fn admit(&mut self, group: &mut Group) -> bool {
-        if self.tasks >= MOST_TASKS {
+        if self.tasks >= MAX_TASKS {
             group.find_members();
             self.tasks = group.usage().tasks;
         }
-        let has_room = self.tasks < MOST_TASKS;
+        let has_room = self.tasks < MAX_TASKS;
         self.tasks += usize::from(has_room);
         has_room
     }

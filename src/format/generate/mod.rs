@@ -1,0 +1,1 @@
+//! Legal inputs of a format: random, enumerated, mutated and at the limits.

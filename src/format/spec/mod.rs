@@ -1,0 +1,1 @@
+//! A format as text: the notation of contest statements.

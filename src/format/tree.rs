@@ -1,0 +1,168 @@
+//! The tree that describes an input: its variables, their layout, and the constraints on them.
+
+use std::time::Duration;
+
+use num_bigint::BigInt;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Format {
+    pub variables: Vec<Variable>,
+    pub layout: Vec<Item>,
+    pub constraints: Vec<Constraint>,
+    pub time_limit: Option<Duration>,
+    pub memory_limit_bytes: Option<u64>,
+}
+
+/// A position in [`Format::variables`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct VariableId(pub usize);
+
+/// A name in the layout. It has one value for each turn of the repeats around it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Variable {
+    pub name: String,
+    pub kind: Kind,
+    /// The line of the spec that lays it out, or 0 if it was inferred.
+    pub line: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Integer,
+    Decimal {
+        min_places: u32,
+        max_places: u32,
+    },
+    /// Runs up to the text that follows it in the layout. It has blanks only if its alphabet does.
+    String,
+    /// Exactly one character, such as a cell of a grid. A digit is also a number in expressions.
+    Character,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Item {
+    /// A variable stands in one place only, or once in each of several kinds of one `Choice`.
+    Value(VariableId),
+    /// Text that stands for itself: a blank, a line break, punctuation, or a query's tag.
+    Literal(String),
+    Repeat(Repeat),
+    /// One of several kinds of line. A variable has no value in a turn whose kind lacks it.
+    Choice(Vec<Vec<Item>>),
+    /// Items that are left out when the expression is 0, such as the line of an empty list.
+    UnlessZero(Expr, Vec<Item>),
+}
+
+/// A list on one line, lines, or test cases.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Repeat {
+    /// The index of the first turn, as in `A_1` or `c_0`.
+    pub first: i64,
+    pub end: End,
+    /// What stands between two turns. Empty for lines and cases, whose bodies end in a line break.
+    pub separator: String,
+    pub body: Vec<Item>,
+    /// Test cases: constraints hold within each, and do not subscript this repeat.
+    pub is_cases: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum End {
+    /// The index of the last turn. One less than `first` makes the repeat empty.
+    Last(Expr),
+    /// This text stands in place of one more turn, as `0 0\n` or `-1` does.
+    Sentinel(String),
+    /// As many turns as there are, up to the end of the input or the text that follows the repeat.
+    Open,
+}
+
+/// Exact arithmetic.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Expr {
+    Integer(BigInt),
+    /// `digits` × 10^-`places`.
+    Decimal {
+        digits: BigInt,
+        places: u32,
+    },
+    /// A word or a character, to compare with.
+    Text(String),
+    /// In a constraint, `i` is 0 and `j` is 1: it holds for all indices at which its elements exist.
+    /// In the layout, the index of the n-th enclosing repeat that is not of cases, outermost first.
+    Index(usize),
+    /// One subscript for each repeat around the variable that is not of cases, outermost first. A
+    /// string takes one more, counted from 1, for a character.
+    Element(VariableId, Vec<Expr>),
+    /// `|S_i|`, `|x|`: a string's length, or a number's absolute value.
+    Magnitude(Box<Expr>),
+    /// An aggregate over all values whose first subscripts are these. Within one test case, unless
+    /// the variable has just one value in each: then over all cases.
+    Aggregate(Aggregate, VariableId, Vec<Expr>),
+    Binary(Operator, Box<Expr>, Box<Expr>),
+    /// The sum of an expression over all test cases and all of its indices, as in `sum(H*W)`.
+    Total(Box<Expr>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Aggregate {
+    Sum,
+    /// How often this character, word or number occurs.
+    Count(String),
+    /// How many values there are, for repeats whose length no value states.
+    Length,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    /// Rounds down.
+    Divide,
+    Remainder,
+    Power,
+    Min,
+    Max,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Constraint {
+    pub rule: Rule,
+    /// The line of the spec, or 0 if it was inferred.
+    pub line: usize,
+}
+
+/// A chain such as `1 <= K < N` becomes one rule for each link.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Rule {
+    /// Order along a list is `X_i < X_{i+1}`.
+    Compare(Expr, Relation, Expr),
+    /// The characters of a string or a cell, sorted.
+    Alphabet(VariableId, Vec<char>),
+    /// One of these words or numbers.
+    OneOf(VariableId, Vec<String>),
+    /// No value twice, or with several variables of one repeat, no tuple twice.
+    Distinct(Vec<VariableId>),
+    /// Each of 1 to the length once.
+    Permutation(VariableId),
+    /// The pairs are edges, on the vertices that their bounds allow.
+    Graph(GraphRule, VariableId, VariableId),
+    /// Each value is the parent of the vertex that its index names, and they form a tree.
+    Parents(VariableId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Relation {
+    Less,
+    LessOrEqual,
+    Equal,
+    NotEqual,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum GraphRule {
+    Tree,
+    Connected,
+    Simple,
+    /// The edges are directed.
+    Acyclic,
+}

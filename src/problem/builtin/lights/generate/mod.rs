@@ -1,0 +1,116 @@
+//! Legal inputs, from the tiniest to the limits. No switch lights its own room.
+
+mod extremes;
+mod growth;
+mod mutate;
+
+use std::cell::RefCell;
+
+use arbitrary::Unstructured;
+use rand::RngExt;
+
+use super::input::{Barn, COUNT, Room, SIDE, START, Switch, rooms};
+use crate::problem::builtin::Random;
+pub(super) use extremes::EXTREMES;
+use growth::{Growth, Habits};
+pub(super) use mutate::mutate;
+
+/// For a barn that would otherwise have none.
+const PLAINEST_SWITCH: Switch = [START, [1, 2]];
+
+fn clamp(side: usize) -> u8 {
+    side.clamp(SIDE.least, SIDE.most) as u8
+}
+
+fn any_room(random: &mut Random, side: u8) -> Room {
+    [random.random_range(1..=side), random.random_range(1..=side)]
+}
+
+pub(super) fn random(random: &mut Random, max_side: usize, output: &mut String) {
+    thread_local!(static GROWTH: RefCell<Growth> = RefCell::default());
+    let (sides, max_switches) = match random.random_range(0..100) {
+        0..10 => (2..=2, 6),
+        10..40 => (3..=3, 10),
+        40..72 => (4..=5, 24),
+        72..88 => (6..=9, 60),
+        88..98 => (10..=14, 120),
+        _ => (15..=30, 400),
+    };
+    let side = clamp(max_side).min(random.random_range(sides));
+    let count = random.random_range(1..=max_switches);
+    let habits = Habits::random(random);
+    GROWTH.with_borrow_mut(|growth| growth.grow(random, side, count, habits).print(output));
+}
+
+/// Four bytes are one switch. Half of the time a switch is in a room that an earlier one lights,
+/// or lights a room beside one, since a switch anywhere else is seldom flipped.
+pub(super) fn arbitrary(bytes: &mut Unstructured<'_>) -> Barn {
+    let side = match bytes.arbitrary::<u8>().unwrap_or_default() {
+        small @ 0..157 => 2 + small % 5,
+        large => large - 155,
+    };
+    let mut switches: Vec<Switch> = Vec::new();
+    let length = bytes.len().min(4 * COUNT.most);
+    for &[x, y, a, b] in bytes.bytes(length).unwrap_or_default().as_chunks().0 {
+        let earlier = |back: u8| {
+            switches
+                .iter()
+                .rev()
+                .nth(back.into())
+                .map_or(START, |&[_, to]| to)
+        };
+        let anywhere = |x: u8, y: u8| [x % 128 % side + 1, y % side + 1];
+        let from = if x < 128 {
+            earlier(y % 8)
+        } else {
+            anywhere(x, y)
+        };
+        let mut to = if a < 128 {
+            earlier(b % 8)
+        } else {
+            anywhere(a, b)
+        };
+        if a < 128 || to == from {
+            let place = &mut to[usize::from(a & 1)];
+            *place = if *place == side || a & 2 != 0 && *place > 1 {
+                *place - 1
+            } else {
+                *place + 1
+            };
+        }
+        if from != to {
+            switches.push([from, to]);
+        }
+    }
+    if switches.is_empty() {
+        switches.push(PLAINEST_SWITCH);
+    }
+    Barn { side, switches }
+}
+
+/// By the number of switches, and for each number only the small barns: N up to 4 with one switch,
+/// and up to 3 with more. The switches of one room come in every order, the rooms in one.
+pub(super) fn every_barn() -> impl Iterator<Item = Barn> + Send {
+    (1..=COUNT.most).flat_map(|count| {
+        let sides = if count == 1 { 2..=4 } else { 2..=3 };
+        sides.flat_map(move |side| with_switches(side, count))
+    })
+}
+
+fn with_switches(side: u8, count: usize) -> impl Iterator<Item = Barn> + Send {
+    let pairs = rooms(side).flat_map(|from| rooms(side).map(move |to| [from, to]));
+    let all: Vec<Switch> = pairs.filter(|[from, to]| from != to).collect();
+    let (choices, per_room) = (all.len(), usize::from(side).pow(2) - 1);
+    let next = move |picks: &Vec<usize>| {
+        let place = picks.iter().rposition(|&pick| pick + 1 < choices)?;
+        let mut next = picks.clone();
+        next[place] += 1;
+        let first_of_room = next[place] - next[place] % per_room;
+        next[place + 1..].fill(first_of_room);
+        Some(next)
+    };
+    std::iter::successors(Some(vec![0; count]), next).map(move |picks| Barn {
+        side,
+        switches: picks.into_iter().map(|pick| all[pick]).collect(),
+    })
+}

@@ -1,0 +1,5 @@
+//! Problems.
+
+pub(crate) mod builtin;
+#[cfg(feature = "cli")]
+pub(crate) mod programs;

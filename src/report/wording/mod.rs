@@ -1,0 +1,4 @@
+//! The words for warnings, diagnoses and details, in both languages.
+
+pub(crate) mod build;
+pub(crate) mod folder;
