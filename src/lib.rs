@@ -7,6 +7,7 @@ mod locale;
 
 mod api;
 mod corpus;
+mod error;
 mod executor;
 mod findings;
 mod format;
@@ -21,8 +22,6 @@ mod check;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-#[cfg(feature = "cli")]
-mod error;
 #[cfg(feature = "cli")]
 mod files;
 #[cfg(feature = "cli")]

@@ -1,5 +1,82 @@
-//! Running a solution, whether it is a process or a closure.
+//! Running a program, whether it is a process or a closure.
 
+pub(crate) mod audit;
+mod cost;
 mod outcome;
 
-pub(crate) use outcome::{Bounds, End, Outcome, Request, RunnerKind};
+use std::ops::ControlFlow;
+
+use crate::error::Result;
+
+pub(crate) use cost::Cost;
+pub(crate) use outcome::*;
+
+/// Runs one program on one thread. Only `run_fresh` and `cost` have no default.
+pub(crate) trait Executor {
+    /// One run that inherits nothing from earlier ones. Only such a run can accuse.
+    fn run_fresh(&mut self, request: Request<'_>, bounds: Bounds) -> Result<Outcome>;
+
+    /// Runs the requests in order, as fast as it can, until `each` breaks.
+    fn run_fast(
+        &mut self,
+        requests: &[Request<'_>],
+        bounds: Bounds,
+        each: &mut dyn FnMut(usize, &Outcome) -> ControlFlow<()>,
+    ) -> Result<()> {
+        for (index, &request) in requests.iter().enumerate() {
+            if each(index, &self.run_fresh(request, bounds)?).is_break() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// What the sanitizers find on this request. `None` also where there are none.
+    fn run_sanitized(&mut self, _request: Request<'_>) -> Option<SanitizerReport> {
+        None
+    }
+
+    /// The runner behind `run_fast`. It may fall during any run.
+    fn runner(&self) -> RunnerKind {
+        RunnerKind::FreshProcess
+    }
+
+    /// Gives up the runner in use for the next slower one.
+    fn step_down(&mut self) {}
+
+    fn cost(&self, runner: RunnerKind) -> Cost;
+
+    /// Whether a busy machine can make a run crash or time out, so that one such run proves nothing.
+    fn is_noisy(&self) -> bool {
+        true
+    }
+
+    /// An executor of the same program for another thread, if there can be one.
+    fn duplicate(&self) -> Result<Option<Box<dyn Executor + Send>>> {
+        Ok(None)
+    }
+}
+
+/// How far a run can be believed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mode {
+    /// Good enough to search and to shrink by.
+    Fast,
+    /// Good enough to accuse by.
+    Fresh,
+}
+
+/// The first fault that the sanitizers found.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub(crate) struct SanitizerReport {
+    /// In the sanitizer's own words, such as `heap-buffer-overflow`.
+    pub fault: String,
+    pub location: Option<SourceLine>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub(crate) struct SourceLine {
+    pub file: String,
+    pub number: usize,
+    pub code: String,
+}
