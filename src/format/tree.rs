@@ -61,7 +61,8 @@ pub(crate) struct Repeat {
     /// What stands between two turns. Empty for lines and cases, whose bodies end in a line break.
     pub separator: String,
     pub body: Vec<Item>,
-    /// Test cases: constraints hold within each, and do not subscript this repeat.
+    /// Test cases: constraints hold within each, and do not subscript this repeat. A format has at
+    /// most one such repeat, and it is inside no other.
     pub is_cases: bool,
 }
 
@@ -95,11 +96,39 @@ pub(crate) enum Expr {
     /// `|S_i|`, `|x|`: a string's length, or a number's absolute value.
     Magnitude(Box<Expr>),
     /// An aggregate over all values whose first subscripts are these. Within one test case, unless
-    /// the variable has just one value in each: then over all cases.
+    /// the variable has just one value in each: then over all cases. A string stands for its
+    /// characters, unless it is one of some words.
     Aggregate(Aggregate, VariableId, Vec<Expr>),
     Binary(Operator, Box<Expr>, Box<Expr>),
     /// The sum of an expression over all test cases and all of its indices, as in `sum(H*W)`.
     Total(Box<Expr>),
+}
+
+impl Expr {
+    /// The expressions directly inside this one.
+    pub(crate) fn children(&self) -> impl Iterator<Item = &Self> {
+        let (operands, subscripts): ([Option<&Self>; 2], &[Self]) = match self {
+            Self::Element(_, all) | Self::Aggregate(_, _, all) => ([None, None], all),
+            Self::Magnitude(inner) | Self::Total(inner) => ([Some(inner), None], &[]),
+            Self::Binary(_, left, right) => ([Some(left), Some(right)], &[]),
+            _ => ([None, None], &[]),
+        };
+        operands.into_iter().flatten().chain(subscripts)
+    }
+
+    /// This expression and all inside it, outer ones first.
+    pub(crate) fn parts(&self) -> Vec<&Self> {
+        let inner = self.children().flat_map(Self::parts);
+        [self].into_iter().chain(inner).collect()
+    }
+
+    /// The variables that it mentions, perhaps more than once.
+    pub(crate) fn variables(&self) -> impl Iterator<Item = VariableId> {
+        self.parts().into_iter().filter_map(|part| match part {
+            Self::Element(variable, _) | Self::Aggregate(_, variable, _) => Some(*variable),
+            _ => None,
+        })
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

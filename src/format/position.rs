@@ -1,0 +1,43 @@
+//! From the turn of a value back to its test case, its indices and its name.
+
+use super::parsed::Parsed;
+use super::schema::{Schema, ScopeId};
+use super::tree::VariableId;
+
+impl Schema {
+    /// The test case of a turn, and its index in each repeat down to `scope`.
+    pub(crate) fn position(
+        &self,
+        input: &Parsed,
+        scope: ScopeId,
+        turn: usize,
+    ) -> (usize, Vec<i64>) {
+        let (mut turn, mut case, mut indices) = (turn, 0, Vec::new());
+        for &id in self.scope(scope).path.iter().rev() {
+            let parent_turn = input.parent_turn(id, turn);
+            let offset = turn - input.turns(id, parent_turn).start;
+            if self.scope(id).is_cases {
+                case = offset;
+            } else {
+                indices.insert(0, self.scope(id).first.saturating_add(offset as i64));
+            }
+            turn = parent_turn;
+        }
+        (case, indices)
+    }
+
+    /// `N`, `A_3` or `A_{2,5}`.
+    pub(crate) fn element_name(&self, input: &Parsed, variable: VariableId, turn: usize) -> String {
+        let (_, indices) = self.position(input, self.facts(variable).scope, turn);
+        let indices: Vec<String> = indices.iter().map(i64::to_string).collect();
+        subscripted(&self.format.variables[variable.0].name, &indices)
+    }
+}
+
+pub(super) fn subscripted(name: &str, subscripts: &[String]) -> String {
+    match subscripts {
+        [] => name.to_owned(),
+        [only] if only.chars().all(char::is_alphanumeric) => format!("{name}_{only}"),
+        _ => format!("{name}_{{{}}}", subscripts.join(",")),
+    }
+}

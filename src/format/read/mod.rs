@@ -1,0 +1,251 @@
+//! From text to a parsed input, by the layout alone.
+
+mod mismatch;
+mod token;
+
+use std::mem::take;
+
+use super::evaluate::{At, Evaluator};
+use super::parsed::Parsed;
+use super::schema::{ChoiceId, Node, RepeatNode, Schema};
+use super::tree::{End, Expr, VariableId};
+use super::value::Value;
+use crate::input::InputError;
+pub(super) use mismatch::{Expected, Mismatch, error_at, excerpt};
+pub(super) use token::Spacing;
+use token::{Cursor, Follow};
+
+/// How many turns may take no text, such as the rows of a grid of width 0.
+const MAX_EMPTY_TURNS: usize = 1 << 20;
+
+impl Schema {
+    /// Reads strictly, and checks no constraint.
+    pub(crate) fn read(&self, text: &str) -> Result<Parsed, InputError> {
+        let mut reader = Reader::new(self, text, Spacing::Exact);
+        match reader.read_all() {
+            Ok(()) => Ok(reader.input),
+            Err(mismatch) => Err(mismatch.into_error(self, &reader.input, text)),
+        }
+    }
+}
+
+pub(super) struct Reader<'a> {
+    schema: &'a Schema,
+    pub cursor: Cursor<'a>,
+    /// After a mismatch, what was read before it.
+    pub input: Parsed,
+    case: usize,
+    indices: Vec<i64>,
+    empty_turns: usize,
+    /// Where an empty list began a line. No blank follows it.
+    empty_list_at: Option<usize>,
+    /// A value to look out for, and the offset at which it was met.
+    watched: Option<(VariableId, usize)>,
+    watched_offset: usize,
+}
+
+impl<'a> Reader<'a> {
+    pub(super) fn new(schema: &'a Schema, text: &'a str, spacing: Spacing) -> Self {
+        Self {
+            schema,
+            cursor: Cursor::new(text, spacing),
+            input: Parsed::new(schema),
+            case: 0,
+            indices: Vec::new(),
+            empty_turns: 0,
+            empty_list_at: None,
+            watched: None,
+            watched_offset: 0,
+        }
+    }
+
+    /// Where a value stands in the text. Reading again is cheaper than storing every offset.
+    pub(super) fn offset_of(mut self, variable: VariableId, turn: usize) -> usize {
+        self.watched = Some((variable, turn));
+        // A mismatch further on does not matter here.
+        let _ = self.read_start();
+        self.watched_offset
+    }
+
+    /// Reads one input, and leaves whatever follows it.
+    pub(super) fn read_start(&mut self) -> Result<(), Mismatch<'a>> {
+        self.nodes(&self.schema.nodes, 0, &Follow::END)
+    }
+
+    pub(super) fn read_all(&mut self) -> Result<(), Mismatch<'a>> {
+        self.read_start()?;
+        if self.cursor.is_at_end() {
+            Ok(())
+        } else {
+            Err(self.mismatch(Expected::End))
+        }
+    }
+
+    fn mismatch(&self, expected: Expected<'a>) -> Mismatch<'a> {
+        let offset = self.cursor.offset;
+        Mismatch { offset, expected }
+    }
+
+    fn nodes(
+        &mut self,
+        nodes: &'a [Node],
+        turn: usize,
+        outer: &Follow,
+    ) -> Result<(), Mismatch<'a>> {
+        let mut lead = "";
+        for (position, node) in nodes.iter().enumerate() {
+            let follow = Follow::before(&nodes[position + 1..], outer);
+            match node {
+                Node::Literal(text) => match (nodes.get(position + 1), text.strip_suffix(' ')) {
+                    (Some(Node::Repeat(list)), Some(start)) if list.is_spaced_list() => {
+                        self.literal(start)?;
+                        lead = " ";
+                    }
+                    _ => self.literal(text)?,
+                },
+                &Node::Value(variable) => {
+                    if self.watched == Some((variable, turn)) {
+                        self.watched_offset = self.cursor.offset;
+                    }
+                    match self.cursor.value(self.schema, variable, &follow) {
+                        Some(value) => self.input.set(variable, turn, value),
+                        None => return Err(self.mismatch(Expected::Value(variable, turn))),
+                    }
+                }
+                Node::Repeat(repeat) => self.repeat(repeat, turn, take(&mut lead), &follow)?,
+                Node::Choice(choice, kinds) => self.choice(*choice, kinds, turn, &follow)?,
+                Node::UnlessZero(condition, nodes) => {
+                    if self.evaluate(condition) != Some(0) {
+                        self.nodes(nodes, turn, &follow)?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn literal(&mut self, text: &'a str) -> Result<(), Mismatch<'a>> {
+        let text = self.without_needless_blank(text);
+        self.cursor
+            .skip(text)
+            .map_err(|rest| self.mismatch(Expected::Literal(rest)))
+    }
+
+    fn without_needless_blank(&self, text: &'a str) -> &'a str {
+        let is_needless = self.empty_list_at == Some(self.cursor.offset);
+        text.strip_prefix(' ')
+            .filter(|_| is_needless)
+            .unwrap_or(text)
+    }
+
+    fn evaluate(&self, expr: &Expr) -> Option<i64> {
+        let at = At {
+            case: self.case,
+            indices: &self.indices,
+        };
+        Evaluator::new(self.schema, &self.input)
+            .integer(expr, at)
+            .ok()
+    }
+
+    /// `lead` stands before the first turn, if there is one.
+    fn repeat(
+        &mut self,
+        repeat: &'a RepeatNode,
+        parent_turn: usize,
+        lead: &'a str,
+        outer: &Follow,
+    ) -> Result<(), Mismatch<'a>> {
+        let scope = self.schema.scope(repeat.scope);
+        let count = match &repeat.end {
+            End::Last(last) => self
+                .evaluate(last)
+                .and_then(|last| last.checked_sub(scope.first)?.checked_add(1))
+                .and_then(|count| usize::try_from(count).ok())
+                .ok_or_else(|| self.mismatch(Expected::Length))?,
+            End::Sentinel(_) | End::Open => usize::MAX,
+        };
+        let follow = Follow::separated(&repeat.separator, outer);
+        let depth = self.indices.len();
+        for offset in 0..count {
+            let start = self.cursor.offset;
+            let separator = if offset == 0 {
+                self.without_needless_blank(lead)
+            } else {
+                &repeat.separator
+            };
+            if repeat.end == End::Open && self.cursor.ends_list(separator, outer) {
+                break;
+            }
+            self.literal(separator)?;
+            if let End::Sentinel(sentinel) = &repeat.end {
+                if self.cursor.skip_word(sentinel) {
+                    break;
+                } else if self.cursor.is_at_end() {
+                    return Err(self.mismatch(Expected::Literal(sentinel)));
+                }
+            }
+            if scope.is_cases {
+                self.case = offset;
+            } else {
+                self.indices.push(scope.first.saturating_add(offset as i64));
+            }
+            let turn = self.input.push_turns(repeat.scope, parent_turn, 1).start;
+            let outcome = self.nodes(&repeat.body, turn, &follow);
+            self.indices.truncate(depth);
+            outcome?;
+            self.empty_turns += usize::from(self.cursor.offset == start);
+            if self.empty_turns > MAX_EMPTY_TURNS {
+                return Err(self.mismatch(Expected::Length));
+            }
+        }
+        if repeat.is_spaced_list() && self.cursor.is_at_line_start() {
+            self.empty_list_at = Some(self.cursor.offset);
+        }
+        Ok(())
+    }
+
+    /// Takes the first kind that fits. If none does, the one that came furthest says why.
+    fn choice(
+        &mut self,
+        choice: ChoiceId,
+        kinds: &'a [Vec<Node>],
+        turn: usize,
+        follow: &Follow,
+    ) -> Result<(), Mismatch<'a>> {
+        let start = self.cursor.offset;
+        let mut furthest = self.mismatch(Expected::Kind(kinds));
+        for (kind, nodes) in kinds.iter().enumerate() {
+            let mismatch = match self.nodes(nodes, turn, follow) {
+                Ok(()) if self.cursor.may_precede(follow) => {
+                    self.input.set_kind(choice, turn, kind);
+                    return Ok(());
+                }
+                Ok(()) => self.mismatch(Expected::Literal("\n")),
+                Err(mismatch) => mismatch,
+            };
+            if mismatch.offset > furthest.offset {
+                furthest = mismatch;
+            }
+            self.cursor.offset = start;
+            self.forget(nodes, turn);
+        }
+        Err(furthest)
+    }
+
+    fn forget(&mut self, nodes: &[Node], turn: usize) {
+        for node in nodes {
+            match node {
+                Node::Literal(_) => {}
+                Node::Value(variable) => {
+                    if self.input.get(*variable, turn) != Value::Absent {
+                        self.input.set(*variable, turn, Value::Absent);
+                    }
+                }
+                Node::Repeat(repeat) => self.input.truncate(self.schema, repeat.scope, turn),
+                Node::Choice(_, kinds) => kinds.iter().for_each(|kind| self.forget(kind, turn)),
+                Node::UnlessZero(_, nodes) => self.forget(nodes, turn),
+            }
+        }
+    }
+}
