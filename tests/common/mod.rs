@@ -1,11 +1,15 @@
 //! What the integration tests share.
 #![allow(dead_code, reason = "each test binary uses its own part")]
 
+pub mod skip;
+
 use std::path::{Path, PathBuf};
 use std::process::Output;
 
 use assert_cmd::Command;
 use tempfile::TempDir;
+
+pub use skip::{Missing, skip_without};
 
 /// A working folder with a `BANRYE_HOME` of its own.
 pub struct Workspace {
@@ -102,18 +106,18 @@ pub fn skip(reason: &str) {
 pub fn shared_data(name: &str) -> Option<PathBuf> {
     let folder = repository("../shared/data").join(name);
     if !folder.exists() {
-        skip("../shared/data is not there");
+        skip_without(Missing::SharedData);
         return None;
     }
     Some(folder)
 }
 
-/// Whether a program is on the `PATH`; says that the test is skipped if not.
+/// Whether a program is on the `PATH`. If not, the calling test is skipped.
+#[track_caller]
 pub fn installed(program: &str) -> bool {
-    let path = std::env::var_os("PATH").unwrap_or_default();
-    let found = std::env::split_paths(&path).any(|folder| folder.join(program).is_file());
+    let found = skip::is_on_path(program);
     if !found {
-        skip(&format!("{program} is not installed"));
+        skip_without(Missing::Program(program));
     }
     found
 }

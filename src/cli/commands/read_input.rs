@@ -7,8 +7,8 @@ use std::path::Path;
 use crate::cli::terminal;
 use crate::error::{Error, IoContext, Result};
 use crate::input::InputError;
-use crate::input::pasted::{self, Reading};
-use crate::problem::builtin::BuiltIn;
+use crate::input::pasted::Reading;
+use crate::problem::builtin::{self, BuiltIn};
 
 /// How much of a long input is looked at before the rest is held.
 const GLANCE: usize = 256 << 10;
@@ -89,8 +89,8 @@ pub(super) fn bytes(path: Option<&Path>, max_bytes: usize) -> Result<Vec<u8>> {
 pub(super) fn pasted(problem: &dyn BuiltIn, path: Option<&Path>) -> Result<Reading> {
     let mut source = Source::open(path)?;
     let reading = source
-        .parse(pasted::max_bytes(problem), |bytes| {
-            pasted::read(problem, bytes)
+        .parse(builtin::max_pasted_bytes(problem), |bytes| {
+            builtin::read_pasted(problem, bytes)
         })?
         .map_err(|error| Error::Usage(format!("{}: {error}", source.name)))?;
     if !reading.notes.is_empty() {

@@ -90,6 +90,7 @@ pub(crate) struct Info {
     /// the others.
     pub samples: &'static [&'static str],
     /// Literals that a solution's source tends to hold, without their quotes.
+    pub source_literals: &'static [&'static str],
     pub telltales: &'static [&'static str],
 }
 

@@ -9,12 +9,14 @@ mod grid;
 mod keys;
 mod lights;
 mod orders;
+mod pasted;
 #[cfg(test)]
 pub(crate) mod quick;
 #[cfg(test)]
 mod spelled_out;
 
 pub(crate) use definition::*;
+pub(crate) use pasted::{max_pasted_bytes, read_pasted};
 
 pub(crate) use crate::input::{Inputs, Size};
 pub(crate) use crate::random::{Random, random_at};

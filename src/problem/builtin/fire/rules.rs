@@ -67,6 +67,7 @@ impl Variant for Fire {
                 "5 5\n#####\n#FJ.#\n###.#\n###.#\n###.#\n",
             ],
             telltales: &["IMPOSSIBLE", "J", "F"],
+            source_literals: &["IMPOSSIBLE", "J", "F"],
             ..FIRE_FORMAT.info()
         },
         format: FIRE_FORMAT,
@@ -97,6 +98,7 @@ impl Variant for MultiFire {
                     "1\n3 3\n###\n#J#\n#F#\n",
                 ],
                 telltales: Fire::RULES.info.telltales,
+                source_literals: Fire::RULES.info.source_literals,
                 ..format.info()
             },
             format,
@@ -129,6 +131,7 @@ impl Variant for BuildingFire {
                     "1\n3 3\n###\n#@#\n#*#\n",
                 ],
                 telltales: &["IMPOSSIBLE", "@", "*"],
+                source_literals: &["IMPOSSIBLE", "@", "*"],
                 ..format.info()
             },
             format,
@@ -163,6 +166,7 @@ impl Variant for Flood {
                     "3 6\nD...*.\n.X.X..\n....S.\n",
                 ],
                 telltales: &["KAKTUS"],
+                source_literals: &["KAKTUS"],
                 ..format.info()
             },
             format,
@@ -203,6 +207,7 @@ impl Format {
             max_bytes: "100\n".len() + max_cases * case_bytes,
             samples: &[],
             telltales: &[],
+            source_literals: &[],
         }
     }
 }

@@ -56,6 +56,7 @@ static INFO: Info = Info {
         "1\n4 4\n*.**\n..$*\n*$$*\n****\n0\n",
     ],
     telltales: &["$", "*"],
+    source_literals: &["$", "*"],
 };
 
 struct Keys;

@@ -53,6 +53,7 @@ static INFO: Info = Info {
         "3 3\n1 1 2 1\n2 1 2 2\n3 3 1 3\n",
     ],
     telltales: &[],
+    source_literals: &[],
 };
 
 struct Lights;
