@@ -2,11 +2,51 @@
 
 use serde::{Deserialize, Serialize};
 
+/// Each says that something in the folder has no effect. Files are named by their paths as given.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum FolderWarning {}
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum FolderWarning {
+    /// Only one file can have this role, and `used` has it.
+    ShadowedFile {
+        file: String,
+        used: String,
+    },
+    /// The name is close to one that has a role.
+    MisnamedFile {
+        file: String,
+        suggestion: String,
+    },
+    UnsupportedLanguage {
+        file: String,
+    },
+    AnswerWithoutInput {
+        file: String,
+    },
+    TestsInSubfolder {
+        folder: String,
+    },
+    UnknownKey {
+        file: String,
+        key: String,
+        suggestion: Option<String>,
+    },
+    /// The metadata gives a language to a file that does not exist.
+    LanguageOfMissingFile {
+        file: String,
+        name: String,
+    },
+}
 
 impl FolderWarning {
     pub(crate) fn id(&self) -> &'static str {
-        match *self {}
+        match self {
+            Self::ShadowedFile { .. } => "shadowed-file",
+            Self::MisnamedFile { .. } => "misnamed-file",
+            Self::UnsupportedLanguage { .. } => "unsupported-language",
+            Self::AnswerWithoutInput { .. } => "answer-without-input",
+            Self::TestsInSubfolder { .. } => "tests-in-subfolder",
+            Self::UnknownKey { .. } => "unknown-key",
+            Self::LanguageOfMissingFile { .. } => "language-of-missing-file",
+        }
     }
 }

@@ -2,4 +2,6 @@
 
 pub(crate) mod builtin;
 #[cfg(feature = "cli")]
+pub(crate) mod files;
+#[cfg(feature = "cli")]
 pub(crate) mod programs;

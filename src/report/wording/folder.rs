@@ -3,5 +3,42 @@
 use crate::findings::folder_warning::FolderWarning;
 
 pub(crate) fn warning(warning: &FolderWarning) -> String {
-    match *warning {}
+    match warning {
+        FolderWarning::ShadowedFile { file, used } => tr!(
+            "{file} is not used, since there is {used}",
+            "{used} 파일이 있어서 {file} 파일은 쓰지 않습니다"
+        ),
+        FolderWarning::MisnamedFile { file, suggestion } => tr!(
+            "{file} is not used; if it should be, name it {suggestion}",
+            "{file} 파일은 쓰지 않습니다. 쓰려면 이름을 {suggestion}(으)로 바꾸세요"
+        ),
+        FolderWarning::UnsupportedLanguage { file } => tr!(
+            "{file} is not used, since banrye does not run its language",
+            "{file}: 실행할 수 없는 언어라서 쓰지 않습니다"
+        ),
+        FolderWarning::AnswerWithoutInput { file } => tr!(
+            "{file} is not used, since no input has the same name with .in",
+            "{file}: 이름이 같은 .in 파일이 없어서 쓰지 않습니다"
+        ),
+        FolderWarning::TestsInSubfolder { folder } => tr!(
+            "the tests in {folder} are not used; move them up, or give --samples {folder}",
+            "{folder} 안의 테스트는 쓰지 않습니다. 상위 폴더로 옮기거나 --samples {folder}을(를) 쓰세요"
+        ),
+        FolderWarning::UnknownKey {
+            file,
+            key,
+            suggestion: Some(suggestion),
+        } => tr!(
+            "{file}: the key `{key}` has no effect; did you mean `{suggestion}`?",
+            "{file}: `{key}` 키는 효과가 없습니다. `{suggestion}`을(를) 뜻했나요?"
+        ),
+        FolderWarning::UnknownKey { file, key, .. } => tr!(
+            "{file}: the key `{key}` has no effect",
+            "{file}: `{key}` 키는 효과가 없습니다"
+        ),
+        FolderWarning::LanguageOfMissingFile { file, name } => tr!(
+            "{file}: `codes` names {name}, but there is no such file",
+            "{file}: `codes`에 적힌 {name} 파일이 없습니다"
+        ),
+    }
 }

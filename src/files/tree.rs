@@ -1,0 +1,57 @@
+//! Where a path really leads, and whether a link stays in its tree.
+
+use std::path::{self, Path, PathBuf};
+
+use crate::error::{Error, IoContext, Result};
+
+/// `path` made absolute, with the links followed in as much of it as exists.
+pub(crate) fn resolved(path: &Path) -> PathBuf {
+    let path = path::absolute(Path::new(".").join(path)).unwrap_or_else(|_| path.to_owned());
+    let existing = path.ancestors().find_map(|start| {
+        let mut full = start.canonicalize().ok()?;
+        full.extend(path.strip_prefix(start).ok()?);
+        Some(full)
+    });
+    existing.unwrap_or(path)
+}
+
+/// As [`resolved`], but a link keeps its own name.
+pub(crate) fn located(path: &Path) -> PathBuf {
+    match (path.parent(), path.file_name()) {
+        (Some(folder), Some(name)) => resolved(folder).join(name),
+        _ => resolved(path),
+    }
+}
+
+/// The root of the Git repository that holds `folder`, which must be resolved.
+pub(crate) fn repository_of(folder: &Path) -> Option<&Path> {
+    folder.ancestors().find(|above| above.join(".git").exists())
+}
+
+/// The top of the tree that a resolved `folder` is in: its Git repository, or else the working
+/// folder if that holds it, or else itself.
+pub(crate) fn top_of(folder: &Path) -> &Path {
+    let here = std::env::current_dir().unwrap_or_default();
+    repository_of(folder)
+        .or_else(|| folder.ancestors().find(|&above| above == here))
+        .unwrap_or(folder)
+}
+
+/// Refuses a link that leaves its tree or leads to a hidden file, such as `.git/config`. Reports
+/// quote inputs and compilers quote sources, so such a link could publish the user's files.
+pub(crate) fn refuse_link_out(path: &Path) -> Result<()> {
+    if !path.is_symlink() {
+        return Ok(());
+    }
+    let (link, target) = (located(path), path.canonicalize().at(path)?);
+    let top = top_of(link.parent().unwrap_or(&link));
+    let is_hidden = |name: &std::ffi::OsStr| name.as_encoded_bytes().starts_with(b".");
+    match target.strip_prefix(top) {
+        Ok(inside) if !inside.iter().any(is_hidden) => Ok(()),
+        _ => Err(Error::Usage(tr!(
+            "{} is a link out of the tree or to a hidden file, and such links are not followed",
+            "{}: 폴더 밖이나 숨김 파일을 가리키는 링크는 따라가지 않습니다",
+            path.display()
+        ))),
+    }
+}

@@ -1,0 +1,106 @@
+//! Which file has which role in a user's problem, before anything is built.
+
+pub(crate) mod collection;
+mod folder;
+mod listing;
+mod metadata;
+mod parts;
+mod role;
+mod sources;
+mod test_files;
+#[cfg(test)]
+mod tests;
+mod unused;
+
+use std::path::{Path, PathBuf};
+
+use crate::error::Result;
+use crate::files;
+use crate::findings::folder_warning::FolderWarning;
+pub(crate) use metadata::title_of;
+pub(crate) use parts::{ProblemFiles, ProgramFile, SingleGenerator};
+pub(crate) use sources::{Sources, Tolerance};
+pub(crate) use test_files::{MAX_ANSWER_BYTES, MAX_INPUT_BYTES, TestFile, read_answer, samples};
+
+impl ProblemFiles {
+    pub(crate) fn of(sources: &Sources) -> Result<Self> {
+        let mut problem = match &sources.folder {
+            Some(folder) => folder::read(folder)?,
+            None => Self::default(),
+        };
+        if problem.name.is_empty() {
+            problem.name = "custom".to_owned();
+        }
+        problem.apply_flags(sources)?;
+        let nearby = || (problem.programs()).find_map(|program| testlib_near(&program.path));
+        problem.testlib = sources.testlib.clone().or_else(nearby);
+        problem.drop_warnings_about_files_in_use(sources);
+        Ok(problem)
+    }
+
+    fn apply_flags(&mut self, sources: &Sources) -> Result<()> {
+        let given = |path: &Option<PathBuf>| {
+            path.clone().map(|path| ProgramFile {
+                path,
+                language: None,
+                in_folder: false,
+            })
+        };
+        if let Some(brute) = given(&sources.brute) {
+            self.right_programs = vec![brute];
+        }
+        if let Some(generator) = given(&sources.generator) {
+            self.generators = vec![generator];
+        }
+        self.validator = given(&sources.validator).or(self.validator.take());
+        self.checker = given(&sources.checker).or(self.checker.take());
+        self.spec = sources.spec.clone().or(self.spec.take());
+        self.time_limit = sources.time_limit.or(self.time_limit);
+        self.memory_limit_bytes = sources.memory_limit_bytes.or(self.memory_limit_bytes);
+        self.tolerance = sources.tolerance;
+        self.ignore_case = sources.ignore_case;
+        self.include = sources.include.clone();
+        if let Some(path) = &sources.samples {
+            let samples = samples(path)?;
+            let given: std::collections::HashSet<PathBuf> =
+                (samples.iter().map(|test| files::located(&test.input))).collect();
+            (self.tests).retain(|test| !given.contains(&files::located(&test.input)));
+            self.tests.splice(..0, samples);
+        }
+        Ok(())
+    }
+
+    /// A flag can put a file to use whatever its name.
+    fn drop_warnings_about_files_in_use(&mut self, sources: &Sources) {
+        let others = [&sources.spec, &sources.samples].map(Option::as_deref);
+        let given: Vec<&Path> = sources
+            .programs()
+            .chain(others.into_iter().flatten())
+            .collect();
+        self.warnings.retain(|warning| match warning {
+            FolderWarning::ShadowedFile { file, .. }
+            | FolderWarning::MisnamedFile { file, .. }
+            | FolderWarning::TestsInSubfolder { folder: file } => {
+                !(given.iter()).any(|given| files::is_same_file(given, Path::new(file)))
+            }
+            _ => true,
+        });
+    }
+}
+
+/// `testlib.h` beside a program, or where the collection that holds the program keeps it.
+fn testlib_near(program: &Path) -> Option<PathBuf> {
+    let program = program.canonicalize().ok()?;
+    let in_collection = program
+        .ancestors()
+        .map(|root| root.join("third_party/testlib/testlib.h"));
+    // Under its own name a link cannot stand for some other file of the user's.
+    let is_testlib = |path: &PathBuf| {
+        path.is_file()
+            && (files::refuse_link_out(path).is_ok()
+                || files::resolved(path).ends_with("testlib.h"))
+    };
+    std::iter::once(program.with_file_name("testlib.h"))
+        .chain(in_collection)
+        .find(is_testlib)
+}

@@ -1,0 +1,228 @@
+use std::fs;
+use std::time::Duration;
+
+use tempfile::TempDir;
+
+use super::*;
+
+fn folder_with(files: &[(&str, &[u8])]) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    for (name, contents) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
+    }
+    folder
+}
+
+fn empty_files(names: &str) -> TempDir {
+    let files: Vec<(&str, &[u8])> =
+        (names.split_whitespace().map(|name| (name, &b""[..]))).collect();
+    folder_with(&files)
+}
+
+fn sources(folder: &Path) -> Sources {
+    Sources {
+        folder: Some(folder.to_owned()),
+        ..Sources::default()
+    }
+}
+
+fn read(folder: &TempDir) -> Result<ProblemFiles> {
+    ProblemFiles::of(&sources(folder.path()))
+}
+
+fn name(path: &Path) -> &str {
+    path.file_name().unwrap().to_str().unwrap()
+}
+
+fn warning_ids(problem: &ProblemFiles) -> Vec<&str> {
+    problem.warnings.iter().map(FolderWarning::id).collect()
+}
+
+#[test]
+fn files_get_their_roles_by_name() {
+    let problem = read(&empty_files(
+        "correct_a.py correct_b.cpp rejected_x.cpp generator.py singlegen_big.py \
+         singlegen_big.py.out a.init.in a.init.ans sample_1.in sample_1.out testcase_a.in.txt \
+         testcase_a.out.txt testcase_b.txt notes.info validator.cpp validator spec.txt \
+         solution.py generator_util.h a.out",
+    ))
+    .unwrap();
+    let right: Vec<String> = problem
+        .right_programs
+        .iter()
+        .map(ProgramFile::name)
+        .collect();
+    assert_eq!(right, ["correct_b.cpp", "correct_a.py"]);
+    let tests: Vec<_> = (problem.tests.iter())
+        .map(|test| {
+            (
+                &*test.name,
+                test.is_sample,
+                test.answer.as_deref().map(name),
+            )
+        })
+        .collect();
+    let expected = [
+        ("sample_1.in", true, Some("sample_1.out")),
+        ("a.init.in", false, Some("a.init.ans")),
+        ("testcase_a.in.txt", false, Some("testcase_a.out.txt")),
+        ("testcase_b.txt", false, None),
+    ];
+    assert_eq!(tests, expected);
+    assert!(problem.single_generators[0].answer.is_some());
+    assert!(problem.validator.is_some() && problem.spec.is_some() && problem.checker.is_none());
+    assert_eq!(problem.generators.len(), 1);
+    assert_eq!(problem.warnings, []);
+}
+
+#[test]
+fn the_exact_name_wins() {
+    let problem = read(&empty_files("checker.py checker_old.py")).unwrap();
+    assert_eq!(warning_ids(&problem), ["shadowed-file"]);
+    assert_eq!(problem.checker.unwrap().name(), "checker.py");
+}
+
+#[test]
+fn a_file_without_effect_gets_a_warning() {
+    for (names, id) in [
+        ("correct_a.cs", "unsupported-language"),
+        ("gen.py", "misnamed-file"),
+        ("Validater.cpp", "misnamed-file"),
+        ("generator2.py", "misnamed-file"),
+        ("metadata.yaml.txt", "misnamed-file"),
+        ("spec.md", "misnamed-file"),
+        ("1.in 2.out", "answer-without-input"),
+        ("1.in 1.out 1.ans", "shadowed-file"),
+        ("metadata.yaml metadata.yml", "shadowed-file"),
+        ("tests/1.in", "tests-in-subfolder"),
+    ] {
+        let problem = read(&empty_files(names)).unwrap();
+        assert_eq!(warning_ids(&problem), [id], "{names}");
+    }
+}
+
+#[test]
+fn flags_replace_the_parts_of_a_folder() {
+    let folder = empty_files("generator.py gen2.py sample_1.in tests/1.in tests/1.ans");
+    fs::write(folder.path().join("metadata.yaml"), "timeLimitMs: 5").unwrap();
+    let problem = ProblemFiles::of(&Sources {
+        generator: Some(folder.path().join("gen2.py")),
+        samples: Some(folder.path().join("tests")),
+        time_limit: Some(Duration::from_secs(3)),
+        ..sources(folder.path())
+    })
+    .unwrap();
+    assert_eq!(problem.generators[0].name(), "gen2.py");
+    assert_eq!(problem.time_limit, Some(Duration::from_secs(3)));
+    assert_eq!(problem.tests.len(), 2);
+    assert!(problem.tests[0].is_sample && problem.tests[0].answer.is_some());
+    assert_eq!(problem.warnings, []);
+}
+
+#[test]
+fn metadata_is_read_as_editors_save_it() {
+    let text =
+        "# 시간 제한과 메모리 제한\r\ntitle: 불\r\ntimeLimitMs: 500\r\nmemoryLimitMb: 64\r\n";
+    let marked = format!("\u{feff}{text}");
+    let wide: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for (file, bytes) in [
+        ("metadata.yaml", marked.as_bytes()),
+        ("metadata.yaml", &encoding_rs::EUC_KR.encode(text).0),
+        ("metadata.yml", &wide),
+    ] {
+        let problem = read(&folder_with(&[(file, bytes)])).unwrap();
+        assert_eq!(problem.title.as_deref(), Some("불"));
+        assert_eq!(problem.time_limit, Some(Duration::from_millis(500)));
+        assert_eq!(problem.memory_limit_bytes, Some(64 << 20));
+    }
+    let problem = read(&empty_files("metadata.yaml")).unwrap();
+    assert_eq!((problem.time_limit, problem.special_judge), (None, None));
+}
+
+#[test]
+fn a_mistyped_key_gets_a_warning_with_the_right_one() {
+    let problem = read(&folder_with(&[("metadata.yaml", b"memoryLimitMB: 32")])).unwrap();
+    let [FolderWarning::UnknownKey { suggestion, .. }] = &problem.warnings[..] else {
+        panic!("{:?}", problem.warnings);
+    };
+    assert_eq!(suggestion.as_deref(), Some("memoryLimitMb"));
+}
+
+#[test]
+fn in_the_collection_a_judge_is_special_only_if_it_says_so() {
+    let clone = empty_files("testcase/boj/7/metadata.yaml");
+    let folder = collection::folder_in_collection(clone.path(), 7).unwrap();
+    let problem = ProblemFiles::of(&sources(&folder)).unwrap();
+    assert!(problem.in_collection);
+    assert_eq!((&*problem.name, problem.special_judge), ("7", Some(false)));
+}
+
+#[test]
+fn a_test_is_read_as_it_looks() {
+    for bytes in [
+        &b"\xef\xbb\xbf2\r\n1 2\r\n\r\n"[..],
+        "2\u{200b}\n1\u{a0}2\n\n".as_bytes(),
+        b"\xff\xfe2\0\r\0\n\x001\0 \x002\0\r\0\n\0\r\0\n\0",
+    ] {
+        let folder = folder_with(&[("1.in", bytes), ("1.ans", bytes)]);
+        let test = samples(&folder.path().join("1.in")).unwrap().remove(0);
+        assert_eq!(test.read_input().unwrap(), "2\n1 2\n\n");
+        assert_eq!(test.read_answer().unwrap().unwrap(), "2\n1 2\n\n");
+    }
+}
+
+#[test]
+fn what_cannot_be_hunted_is_refused_with_the_reason() {
+    let nested = format!("title: {}{}", "[".repeat(50_000), "]".repeat(50_000));
+    for (file, contents, reason) in [
+        ("metadata.yaml", "outputOnly: true", "output-only"),
+        ("interactor.cpp", "", "interactive"),
+        ("metadata.yaml", "timeLimitMs: soon", "timeLimitMs"),
+        ("metadata.yaml", &nested, "nested too deeply"),
+    ] {
+        let error = read(&folder_with(&[(file, contents.as_bytes())])).unwrap_err();
+        assert!(error.to_string().contains(reason), "{error}");
+    }
+}
+
+#[test]
+fn a_huge_test_is_refused_by_name() {
+    for (file, reason) in [
+        ("big.in", "big.in is larger than 32 MB"),
+        ("big.out", "big.out is larger than 128 MB"),
+    ] {
+        let folder = empty_files("big.in");
+        let huge = fs::File::create(folder.path().join(file)).unwrap();
+        huge.set_len(3 << 30).unwrap();
+        let error = read(&folder).unwrap_err();
+        assert!(error.to_string().contains(reason), "{error}");
+    }
+}
+
+#[test]
+fn no_file_with_a_role_may_link_out_of_the_tree() {
+    let outside = empty_files("private");
+    for file in ["2.in", "1.out", "correct.c", "metadata.yaml", "spec.txt"] {
+        let folder = empty_files("1.in");
+        let link = folder.path().join(file);
+        std::os::unix::fs::symlink(outside.path().join("private"), link).unwrap();
+        let error = read(&folder).unwrap_err().to_string();
+        assert!(error.contains(&format!("{file} is a link out")), "{error}");
+    }
+}
+
+#[test]
+fn the_digest_follows_the_files_and_the_rules() {
+    let folder = empty_files("correct.py 1.in");
+    let digest = |sources: &Sources| ProblemFiles::of(sources).unwrap().digest().unwrap();
+    let mut sources = sources(folder.path());
+    let first = digest(&sources);
+    fs::write(folder.path().join("solution.py"), "").unwrap();
+    assert_eq!(digest(&sources), first);
+    fs::write(folder.path().join("1.in"), "1").unwrap();
+    let second = digest(&sources);
+    sources.ignore_case = true;
+    assert!(first != second && second != digest(&sources));
+}

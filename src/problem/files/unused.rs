@@ -1,0 +1,89 @@
+//! Files in a problem folder that look as if they had an effect, and have none.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use super::listing::Listing;
+use super::metadata;
+use super::role::{Role, stem};
+use super::test_files::{answer_names, is_answer, is_input};
+use crate::findings::folder_warning::FolderWarning;
+use crate::run::Language;
+
+pub(super) const SPEC_NAME: &str = "spec.txt";
+
+/// Solutions, notes and headers may lie in the folder too, and get no warning.
+pub(super) fn warnings(listing: &Listing) -> Vec<FolderWarning> {
+    let mut warnings = unused_answers(listing);
+    let programs = listing.files.iter().filter(|name| is_program(name));
+    let program_stems: BTreeSet<&str> = programs.map(|name| stem(name)).collect();
+    for name in (listing.files.iter()).filter(|name| !is_input(name) && !is_answer(name)) {
+        let file = listing.shown(name);
+        if let Some(suggestion) = intended_name(name) {
+            if !listing.files.contains(&suggestion) {
+                warnings.push(FolderWarning::MisnamedFile { file, suggestion });
+            }
+        } else if Role::of(name).is_some() {
+            // `checker` or `checker.exe` beside `checker.cpp` is only what a compiler left.
+            let is_header = name.ends_with(".h") || name.ends_with(".hpp");
+            if !is_header && !program_stems.contains(stem(name)) {
+                warnings.push(FolderWarning::UnsupportedLanguage { file });
+            }
+        }
+    }
+    let has_tests = |name: &&String| {
+        Listing::of(&listing.folder.join(name))
+            .is_ok_and(|inner| inner.files.iter().any(|name| is_input(name)))
+    };
+    let subfolders = listing.subfolders.iter().filter(has_tests);
+    warnings.extend(subfolders.map(|name| FolderWarning::TestsInSubfolder {
+        folder: listing.shown(name),
+    }));
+    warnings
+}
+
+fn is_program(name: &str) -> bool {
+    Language::of(Path::new(name)).is_some()
+}
+
+/// The name with an effect that `name` narrowly misses.
+fn intended_name(name: &str) -> Option<String> {
+    if is_program(name) {
+        let role = Role::suggested_by(name).filter(|_| Role::of(name).is_none())?;
+        return Some(format!("{}{}", role.name(), &name[stem(name).len()..]));
+    }
+    let is_near = |exact: &&str| {
+        let name = name.to_lowercase();
+        name.starts_with(&format!("{}.", stem(exact))) || strsim::osa_distance(&name, exact) <= 1
+    };
+    let exact = [metadata::FILE_NAMES[0], SPEC_NAME]
+        .into_iter()
+        .find(is_near)?;
+    (name != exact && !metadata::FILE_NAMES.contains(&name)).then(|| exact.to_owned())
+}
+
+fn unused_answers(listing: &Listing) -> Vec<FolderWarning> {
+    // For each answer that has an input, the answer that is read for that input.
+    let mut read_instead = BTreeMap::new();
+    for input in listing.files.iter().filter(|name| is_input(name)) {
+        let answers: Vec<String> = answer_names(input)
+            .filter(|answer| listing.files.contains(answer))
+            .collect();
+        read_instead.extend((answers.iter()).map(|answer| (answer.clone(), answers[0].clone())));
+    }
+    let warning = |name: &String| {
+        let file = listing.shown(name);
+        match read_instead.get(name) {
+            Some(used) if used == name => None,
+            Some(used) => Some(FolderWarning::ShadowedFile {
+                file,
+                used: used.clone(),
+            }),
+            // A compiler's default output, or the answer to a single generator's input.
+            None if name == "a.out" || listing.files.contains(stem(name)) => None,
+            None => Some(FolderWarning::AnswerWithoutInput { file }),
+        }
+    };
+    let answers = listing.files.iter().filter(|name| is_answer(name));
+    answers.filter_map(warning).collect()
+}
