@@ -29,6 +29,11 @@ pub(crate) struct Bounds {
     pub output_bytes: usize,
 }
 
+impl Bounds {
+    /// Room for any right answer. The longest known is 79 MB, in Baekjoon 1616.
+    pub(crate) const MAX_OUTPUT_BYTES: usize = 256 << 20;
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) enum End {
     Exited(i32),
@@ -39,9 +44,20 @@ pub(crate) enum End {
     TooMuchOutput,
 }
 
+/// What passed a limit, where the [`End`] alone would mislead.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub(crate) enum LimitCause {
+    /// [`End::OutOfMemory`] because the stack filled the memory, as endless recursion does.
+    Stack,
+    /// [`End::TooMuchOutput`] because of the size or the number of the files that it wrote.
+    DiskQuota,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Outcome {
     pub end: End,
+    /// Only a fresh process reports it.
+    pub limit_cause: Option<LimitCause>,
     pub stdout: Vec<u8>,
     /// Bounded: of a long text, the start and the end.
     pub stderr: Vec<u8>,
@@ -49,6 +65,20 @@ pub(crate) struct Outcome {
     pub cpu_time: Duration,
     /// Zero where a resident runner does not measure it.
     pub peak_memory_bytes: u64,
+}
+
+impl From<End> for Outcome {
+    /// Without output or measurements.
+    fn from(end: End) -> Self {
+        Self {
+            end,
+            limit_cause: None,
+            stdout: Vec::new(),
+            stderr: Vec::new(),
+            cpu_time: Duration::ZERO,
+            peak_memory_bytes: 0,
+        }
+    }
 }
 
 /// Slowest first.

@@ -40,6 +40,56 @@ impl Language {
         })
     }
 
+    pub(crate) fn id(self) -> &'static str {
+        [
+            "c",
+            "cpp",
+            "python",
+            "pypy",
+            "java",
+            "kotlin",
+            "javascript",
+            "rust",
+            "go",
+        ][self as usize]
+    }
+
+    pub(crate) fn from_id(id: &str) -> Option<Self> {
+        clap::ValueEnum::from_str(id, true).ok()
+    }
+
+    pub(crate) fn allows_flag(self, flag: &str) -> bool {
+        matches!(self, Self::C | Self::Cpp)
+            && super::source::pattern!(r"^-(?:std=[\w+]+|O\w?|[DU]\w+(?:=\w*)?|W[\w=-]+)$")
+                .is_match(flag)
+    }
+
+    pub(crate) fn limits(
+        self,
+        judge: super::OnlineJudge,
+        time: Duration,
+        memory_bytes: u64,
+    ) -> (Duration, u64) {
+        if judge.may_be_baekjoon() {
+            self.allowance(time, memory_bytes)
+        } else {
+            (time, memory_bytes)
+        }
+    }
+
+    pub(crate) fn cost(self, runner: super::RunnerKind) -> crate::executor::Cost {
+        let [fresh, forked, resident, per_kilobyte] = match self {
+            Self::C | Self::Cpp | Self::Rust | Self::Go => [2_000, 500, 25, 20],
+            Self::Java | Self::Kotlin => [80_000, 80_000, 250, 150],
+            Self::Javascript => [40_000, 40_000, 100, 150],
+            Self::Python | Self::Pypy => [20_000, 3_000, 50, 500],
+        };
+        crate::executor::Cost {
+            per_run: Duration::from_micros([fresh, forked, resident][runner as usize]),
+            per_kilobyte: Duration::from_micros(per_kilobyte),
+        }
+    }
+
     /// The time and memory that the judge allows this language, given the statement's.
     pub(crate) fn allowance(self, time: Duration, memory_bytes: u64) -> (Duration, u64) {
         let (factor, extra_seconds) = match self {

@@ -5,13 +5,17 @@
 
 mod build;
 mod child;
+mod executor;
 mod fresh;
+mod judge;
 mod language;
 mod launch;
+mod options;
 mod program;
 mod resident;
 mod runtime;
 mod sandbox;
+mod sanitizer;
 mod scratch;
 mod source;
 #[cfg(test)]
@@ -22,9 +26,12 @@ mod toolchain;
 mod warden;
 
 pub(crate) use crate::executor::{Bounds, End, Outcome, Request, RunnerKind};
-pub(crate) use build::{Build, BuildOptions, Builder, lacks_a_header};
+pub(crate) use build::{Build, Builder, lacks_a_header};
+pub(crate) use executor::ProcessExecutor;
 pub(crate) use fresh::FreshRunner;
+pub(crate) use judge::OnlineJudge;
 pub(crate) use language::Language;
+pub(crate) use options::{BuildOptions, CompilerFlags};
 pub(crate) use program::Program;
 pub(crate) use resident::Runner;
 pub(crate) use sandbox::Sandbox;

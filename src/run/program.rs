@@ -69,6 +69,34 @@ impl Program {
         &self.0.warnings
     }
 
+    pub(crate) fn build_warnings(&self) -> &[crate::findings::build_warning::BuildWarning] {
+        &[]
+    }
+
+    pub(crate) fn unaided(&self) -> Result<Option<Self>> {
+        Ok(None)
+    }
+
+    pub(crate) fn under_faster_runtime(&self) -> Result<Option<Self>> {
+        Ok(None)
+    }
+
+    pub(super) fn sanitized(&self) -> Result<Option<Self>> {
+        Ok(None)
+    }
+
+    pub(super) fn source(&self) -> Option<(String, &str)> {
+        None
+    }
+
+    pub(crate) fn may_depend_on_hash_seed(&self) -> bool {
+        false
+    }
+
+    pub(crate) fn hash_seed(&self, _: super::Request<'_>) -> Option<u32> {
+        None
+    }
+
     fn origin(&self) -> Option<&Origin> {
         self.0.origin.as_ref()
     }
@@ -185,6 +213,7 @@ impl Program {
         }
         Outcome {
             end,
+            limit_cause: filled_stack.then_some(crate::executor::LimitCause::Stack),
             stdout,
             stderr,
             cpu_time,

@@ -185,6 +185,7 @@ mod tests {
     fn verdict_of(verdicts: &[Verdict]) -> Option<Verdict> {
         let outcome = Outcome {
             end: End::Exited(0),
+            limit_cause: None,
             stdout: Vec::new(),
             stderr: Vec::new(),
             cpu_time: Duration::ZERO,

@@ -20,7 +20,7 @@ use self::workshop::Workshop;
 use super::program::{Artifact, Origin, Parts};
 use super::source::{Source, pattern};
 use super::toolchain::Toolchain;
-use super::{Language, Program, Sandbox, read_source};
+use super::{BuildOptions, Language, Program, Sandbox, read_source};
 use crate::error::{Error, Result};
 use crate::home::Home;
 
@@ -42,16 +42,6 @@ macro_rules! words {
     }};
 }
 use words;
-
-#[derive(Clone, Debug, Default)]
-pub(crate) struct BuildOptions {
-    /// In place of what the extension says.
-    pub language: Option<Language>,
-    /// Headers that the source may include by their file name, such as `testlib.h`.
-    pub headers: Vec<PathBuf>,
-    /// C and C++: build with the address and undefined-behaviour sanitizers and line numbers.
-    pub sanitize: bool,
-}
 
 pub(crate) enum Build {
     Ready(Program),
@@ -199,6 +189,18 @@ impl Builder {
             local_files: Default::default(),
             warnings: Vec::new(),
         }))
+    }
+
+    /// Changes with anything that decides what `build` makes of the file.
+    pub(crate) fn fingerprint(&self, path: &Path, options: &BuildOptions) -> Result<String> {
+        let mut key = Key::new();
+        if let Some(language) = options.language.or_else(|| Language::of(path)) {
+            key.add(self.toolchain_id(language)?);
+        }
+        Ok(key
+            .add(read_source(path)?)
+            .add(format!("{options:?}"))
+            .name())
     }
 
     /// Changes whenever the compiler, its version or the flags do.

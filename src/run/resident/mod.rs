@@ -21,7 +21,7 @@ mod watchdog;
 /// One per thread; `Send`.
 pub(crate) struct Runner {
     program: Program,
-    fresh: FreshRunner,
+    fresh: Option<FreshRunner>,
     server: Option<Server>,
     stub: Option<Stub>,
     // Reused, so that a run allocates nothing.
@@ -49,12 +49,12 @@ impl Runner {
     pub(crate) fn new(program: &Program, fastest: RunnerKind) -> Result<Self> {
         Ok(Self {
             program: program.clone(),
-            fresh: FreshRunner::new(program)?,
+            fresh: None,
             server: None,
             stub: Stub::fastest(program, |kind| kind <= fastest),
             batch: Batch::default(),
             records: Vec::new(),
-            outcome: bare_outcome(End::Exited(0)),
+            outcome: Outcome::from(End::Exited(0)),
         })
     }
 
@@ -70,6 +70,14 @@ impl Runner {
         let current = self.kind();
         self.server = None;
         self.stub = Stub::fastest(&self.program, |kind| kind < current);
+    }
+
+    pub(super) fn run_fresh(&mut self, request: Request<'_>, bounds: Bounds) -> Result<Outcome> {
+        let fresh = match &mut self.fresh {
+            Some(fresh) => fresh,
+            empty => empty.insert(FreshRunner::new(&self.program)?),
+        };
+        fresh.run(request, bounds)
     }
 
     /// Runs the requests in order, each within `bounds`, until `each` breaks. Nothing runs past a
@@ -116,7 +124,7 @@ impl Runner {
         delivery: &mut Delivery<impl FnMut(usize, &Outcome) -> ControlFlow<()>>,
     ) -> Result<()> {
         let Some(stub) = &self.stub else {
-            delivery.deliver(&self.fresh.run(batched[next], bounds)?);
+            delivery.deliver(&self.run_fresh(batched[next], bounds)?);
             return Ok(());
         };
         self.server.take_if(|server| !server.is_fit_for(bounds));
@@ -171,9 +179,9 @@ impl Runner {
         Ok(match server.limit_passed(stop)? {
             // Earlier runs may have left the memory behind.
             Some(End::OutOfMemory) if !was_new => None,
-            Some(end) => Some(bare_outcome(end)),
+            Some(end) => Some(Outcome::from(end)),
             None => {
-                let outcome = self.fresh.run(request, bounds)?;
+                let outcome = self.run_fresh(request, bounds)?;
                 if outcome.end == End::Exited(0) {
                     self.step_down();
                 }
@@ -183,19 +191,9 @@ impl Runner {
     }
 }
 
-fn bare_outcome(end: End) -> Outcome {
-    Outcome {
-        end,
-        stdout: Vec::new(),
-        stderr: Vec::new(),
-        cpu_time: Duration::ZERO,
-        peak_memory_bytes: 0,
-    }
-}
-
 fn fill(outcome: &mut Outcome, record: &Record<'_>, program: &Program, bounds: Bounds) {
     if record.stdout.len() > bounds.output_bytes {
-        *outcome = bare_outcome(End::TooMuchOutput);
+        *outcome = Outcome::from(End::TooMuchOutput);
         return;
     }
     outcome.end = record.end;

@@ -85,6 +85,10 @@ impl Sandbox {
         gaps
     }
 
+    pub(crate) fn warnings(&self) -> Vec<crate::findings::build_warning::BuildWarning> {
+        Vec::new()
+    }
+
     pub(super) fn is_on(&self) -> bool {
         self.wanted
     }
