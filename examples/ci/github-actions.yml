@@ -18,9 +18,10 @@ concurrency:
   cancel-in-progress: true
 
 env:
-  # Where banrye's source is, and the commit to build.
-  BANRYE_GIT: ${{ vars.BANRYE_GIT }}
-  BANRYE_REV: ${{ vars.BANRYE_REV }}
+  # Where banrye's source is, and the commit to build. Write them here: a pull request from a fork
+  # gets none of the repository's variables.
+  BANRYE_GIT: ""
+  BANRYE_REV: ""
 
 defaults:
   run:
@@ -33,13 +34,13 @@ jobs:
     timeout-minutes: 20
     steps:
       - id: cache
-        uses: actions/cache@v4
+        uses: actions/cache@v6
         with:
           path: tool/bin
           key: banrye-tool-${{ env.BANRYE_REV }}
       - if: steps.cache.outputs.cache-hit != 'true'
         run: cargo install --locked --root tool --git "${BANRYE_GIT:?}" --rev "${BANRYE_REV:?}" banrye
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: tool
           path: tool/bin/banrye
@@ -54,15 +55,15 @@ jobs:
       matrix:
         shard: [1, 2, 3]
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           name: tool
           path: ${{ runner.temp }}
       # What a pull request stores here is seen by that pull request alone.
-      - uses: actions/cache@v4
+      - uses: actions/cache@v6
         with:
           path: ${{ runner.temp }}/home/results
           key: banrye-results-${{ matrix.shard }}-${{ github.sha }}
@@ -77,7 +78,7 @@ jobs:
           chmod +x "$RUNNER_TEMP/banrye"
           report="$RUNNER_TEMP/shard-$SHARD.json"
           "$RUNNER_TEMP/banrye" check --shard "$SHARD/$SHARDS" --report "json=$report" || test -s "$report"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: shard-${{ matrix.shard }}
           path: ${{ runner.temp }}/shard-${{ matrix.shard }}.json
@@ -91,10 +92,10 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           path: ${{ runner.temp }}
           merge-multiple: true
@@ -109,7 +110,7 @@ jobs:
       - name: Show the summary
         if: ${{ !cancelled() }}
         run: cat "$RUNNER_TEMP/reports/summary.md" >> "$GITHUB_STEP_SUMMARY"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: reports

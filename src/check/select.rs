@@ -1,7 +1,6 @@
 //! Which files are solutions, to what, and which of them fall to this shard. Runs nothing.
 
 use std::collections::{BTreeMap, HashSet};
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::cache::Key;
@@ -9,13 +8,15 @@ use super::results::{About, spelled};
 use super::subject::portable;
 use super::walk::{self, Entry, Kind};
 use super::{Plan, Run, Skip, Subject};
+use crate::files::{self, MEGABYTE, located};
 use crate::identify::{self, Candidates, Identity};
 use crate::problem::programs::Sources;
 use crate::run::{self, Language};
 use crate::search::Verdict;
+use crate::settings::UnusedPattern;
 
 /// Twice what Baekjoon takes.
-const MAX_SOURCE_BYTES: u64 = 1 << 20;
+const MAX_SOURCE_BYTES: u64 = MEGABYTE;
 
 /// How the programs that lie beside solutions, and are none, begin their names.
 const HELPER_NAMES: &[&str] = &[
@@ -73,6 +74,11 @@ pub(super) fn select(plan: &Plan) -> Selection {
     let mut seen = HashSet::new();
     entries.retain(|entry| seen.insert(located(&entry.path)));
 
+    let ignored: Vec<PathBuf> = (entries
+        .iter()
+        .filter(|entry| matches!(entry.kind, Kind::Ignored)))
+    .map(|entry| entry.path.clone())
+    .collect();
     let helpers = plan
         .subject
         .iter()
@@ -97,7 +103,7 @@ pub(super) fn select(plan: &Plan) -> Selection {
 
     Selection {
         run: describe_run(plan, &work),
-        notes: idle_expectations(plan, &work),
+        notes: unused_patterns(plan, &work, &ignored),
         work: plan.shard.deal(work).collect(),
         skipped,
     }
@@ -105,17 +111,6 @@ pub(super) fn select(plan: &Plan) -> Selection {
 
 fn is_named(entry: &Entry) -> bool {
     matches!(entry.kind, Kind::Named)
-}
-
-/// The one name of a file that may have been reached in two ways. A link keeps its own.
-fn located(path: &Path) -> PathBuf {
-    let folder = Path::new(".")
-        .join(path)
-        .parent()
-        .and_then(|folder| folder.canonicalize().ok());
-    folder
-        .zip(path.file_name())
-        .map_or_else(|| path.to_owned(), |(folder, name)| folder.join(name))
 }
 
 fn consider(entry: Entry, plan: &Plan, helpers: &[PathBuf]) -> Result<Work, Skip> {
@@ -200,31 +195,12 @@ fn claim(path: &Path, source: &str, plan: &Plan) -> Result<Claim, Skip> {
 
 /// The digest and the text of a source, or why it is not read.
 pub(super) fn read(path: &Path) -> Result<(String, String), String> {
-    let own_name = located(path);
-    let target = path.canonicalize().map_err(|error| error.to_string())?;
-    // A compiler quotes what it reads, so such a link would put the user's files into the report.
-    let top = walk::top_of(own_name.parent().unwrap_or(&own_name));
-    let is_hidden = |inside: &Path| {
-        inside
-            .iter()
-            .any(|name| name.as_encoded_bytes().starts_with(b"."))
+    let read = || {
+        files::refuse_link_out(path)?;
+        let bytes = files::read(path, MAX_SOURCE_BYTES)?;
+        Ok((Key::of(&bytes).hex(), run::read_source(path)?))
     };
-    if target != own_name && target.strip_prefix(top).ok().is_none_or(is_hidden) {
-        return Err(tr!(
-            "it is a link out of the tree or to a hidden file, and such links are not followed",
-            "검사 대상 폴더 밖이나 숨김 파일을 가리키는 링크는 따라가지 않습니다"
-        ));
-    }
-    let metadata = fs::metadata(&target).map_err(|error| error.to_string())?;
-    if !metadata.is_file() {
-        return Err(tr!("it is not an ordinary file", "일반 파일이 아닙니다"));
-    }
-    if metadata.len() > MAX_SOURCE_BYTES {
-        return Err(tr!("it is larger than 1 MB", "파일이 1 MB보다 큽니다"));
-    }
-    let bytes = fs::read(&target).map_err(|error| error.to_string())?;
-    let text = run::read_source(&target).map_err(|error| error.to_string())?;
-    Ok((Key::of(&bytes).hex(), text))
+    read().map_err(|error: crate::error::Error| error.to_string())
 }
 
 fn describe_run(plan: &Plan, work: &[Work]) -> Run {
@@ -249,8 +225,8 @@ fn describe_run(plan: &Plan, work: &[Work]) -> Run {
     }
 }
 
-/// An expectation that matches no file is stale, which shows only when the whole tree is checked.
-fn idle_expectations(plan: &Plan, work: &[Work]) -> Vec<String> {
+/// Shows only when the whole tree is checked.
+fn unused_patterns(plan: &Plan, work: &[Work], ignored: &[PathBuf]) -> Vec<String> {
     let settings = &plan.settings;
     let checked: Vec<PathBuf> = plan
         .paths
@@ -262,12 +238,21 @@ fn idle_expectations(plan: &Plan, work: &[Work]) -> Vec<String> {
         .as_ref()
         .is_some_and(|root| checked.contains(root))
         || checked == settings.paths;
-    let idle = settings.idle_expectations(work.iter().map(|work| work.about.path.as_path()));
-    let note = |pattern| {
-        tr!(
+    if !is_whole {
+        return Vec::new();
+    }
+    let solutions: Vec<&Path> = work.iter().map(|work| work.about.path.as_path()).collect();
+    let ignored: Vec<&Path> = ignored.iter().map(PathBuf::as_path).collect();
+    let note = |unused| match unused {
+        UnusedPattern::ExpectedFailure(pattern) => tr!(
             "banrye.toml expects `{pattern}` to fail, but there is no such solution",
             "banrye.toml에 실패가 예상된다고 적힌 `{pattern}` 풀이가 없습니다"
-        )
+        ),
+        UnusedPattern::Other { key, pattern } => tr!(
+            "banrye.toml: the pattern `{pattern}` under {key} covers no file, so it has no effect",
+            "banrye.toml: {key}의 패턴 `{pattern}`에 해당하는 파일이 없어 효과가 없습니다"
+        ),
     };
-    idle.into_iter().filter(|_| is_whole).map(note).collect()
+    let unused = settings.unused_patterns(&solutions, &ignored);
+    unused.into_iter().map(note).collect()
 }

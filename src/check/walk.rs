@@ -1,4 +1,4 @@
-//! Finding the files of a tree that nobody vouches for.
+//! Finding the files of an untrusted tree.
 //!
 //! The walk is written out, with the `ignore` crate only matching, because it has to count what it
 //! passes over and must not read a `.gitignore` that is a link to a device.
@@ -6,12 +6,13 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use ignore::gitignore::Gitignore;
+use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
 use super::subject::portable;
+use crate::files::{self, MEGABYTE};
 use crate::settings::Settings;
 
-const MAX_IGNORE_BYTES: u64 = 1 << 20;
+const MAX_IGNORE_BYTES: u64 = MEGABYTE;
 
 pub(super) struct Entry {
     pub path: PathBuf,
@@ -105,18 +106,8 @@ impl Walk<'_> {
     }
 }
 
-/// The top of the tree that `folder` is in: its Git repository, or else the working folder if that
-/// holds it, or else itself.
-pub(super) fn top_of(folder: &Path) -> &Path {
-    let here = std::env::current_dir().unwrap_or_default();
-    let repository = folder.ancestors().find(|above| above.join(".git").exists());
-    repository
-        .or_else(|| folder.ancestors().find(|&above| above == here))
-        .unwrap_or(folder)
-}
-
 fn rules_above(folder: &Path) -> Vec<Gitignore> {
-    let top = top_of(folder);
+    let top = files::top_of(folder);
     let above: Vec<&Path> = folder
         .ancestors()
         .skip(1)
@@ -127,11 +118,12 @@ fn rules_above(folder: &Path) -> Vec<Gitignore> {
 
 fn rules_in(folder: &Path) -> Gitignore {
     let file = folder.join(".gitignore");
-    match file.symlink_metadata() {
-        // As in Git, a line that makes no sense is passed over.
-        Ok(metadata) if metadata.is_file() && metadata.len() <= MAX_IGNORE_BYTES => {
-            Gitignore::new(file).0
-        }
-        _ => Gitignore::empty(),
+    let mut rules = GitignoreBuilder::new(folder);
+    // As in Git, a link is not followed, and a line that makes no sense is passed over.
+    if !file.is_symlink() {
+        let text = files::read_text(&file, MAX_IGNORE_BYTES).unwrap_or_default();
+        text.lines()
+            .for_each(|line| drop(rules.add_line(None, line)));
     }
+    rules.build().unwrap_or_else(|_| Gitignore::empty())
 }

@@ -3,21 +3,36 @@
 //! An entry exists once its `.in` does, so that file is written last. Readers take no lock.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write};
-use std::os::unix::fs::PermissionsExt;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use unicode_normalization::UnicodeNormalization;
 
 use super::Entry;
 use crate::error::{Error, IoContext, Result};
-use crate::input::pasted;
-use crate::problem::builtin::{self, BuiltIn};
+use crate::files::{self, DRAFT_PREFIX, MEGABYTE};
+use crate::text;
 
 const FORMAT: u32 = 1;
-const DRAFT_PREFIX: &str = ".banrye-draft-";
-/// The limit on the files of a problem that is not built in.
-const MAX_BYTES: usize = 64 << 20;
+/// With an entry's name after it, marks that entry as not yet whole.
+const PENDING_PREFIX: &str = ".banrye-pending-";
+const MAX_BYTES: u64 = 128 * MEGABYTE;
+
+/// What a problem knows about inputs that were put into its corpus by hand.
+pub(crate) trait InputReader {
+    fn max_bytes(&self) -> u64 {
+        64 * MEGABYTE
+    }
+
+    /// The input that these bytes stand for, if they can be read as one.
+    fn read(&self, _bytes: &[u8]) -> Option<String> {
+        None
+    }
+
+    fn answer(&self, _input: &str) -> Option<String> {
+        None
+    }
+}
 
 pub(crate) struct Folder {
     root: PathBuf,
@@ -34,7 +49,7 @@ impl Folder {
     /// Writes nothing; a missing folder is an empty corpus. Refuses a newer format.
     pub(crate) fn open(root: &Path) -> Result<Self> {
         let path = root.join("FORMAT");
-        if let Some(format) = read_text(&path, 64)?
+        if let Some(format) = read_text(&path, 1024)?
             && format.trim().parse() != Ok(FORMAT)
         {
             let (path, format) = (path.display(), format.trim());
@@ -65,10 +80,11 @@ impl Folder {
         Ok(names)
     }
 
-    /// By name. An input that was put there by hand is read forgivingly and, without a `.out`,
-    /// answered by the solver. One that is not legal comes as it is.
-    pub(crate) fn entries(&self, problem: &str) -> Result<Vec<Entry>> {
+    /// By name. An input that `reader` cannot read comes as it is, and an output that nobody knows
+    /// is empty.
+    pub(crate) fn read(&self, problem: &str, reader: &dyn InputReader) -> Result<Vec<Entry>> {
         let folder = self.folder(problem);
+        files::refuse_link_out(&folder)?;
         let mut names = file_names(&folder)?;
         names.retain(|name| !name.starts_with('.'));
         let mut stems: Vec<&str> = names
@@ -76,28 +92,33 @@ impl Folder {
             .filter_map(|name| name.strip_suffix(".in"))
             .collect();
         stems.sort_unstable();
-        let model = builtin::find(problem);
         let entries = stems
             .into_iter()
-            .map(|name| read_entry(&folder, name, model));
+            .map(|name| read_entry(&folder, name, reader));
         entries.filter_map(Result::transpose).collect()
     }
 
     /// Atomic, safe from two runs at once, and free of duplicates. A taken name gets a suffix.
-    pub(crate) fn add(&self, problem: &str, entry: &Entry) -> Result<Added> {
+    pub(crate) fn store(
+        &self,
+        problem: &str,
+        entry: &Entry,
+        reader: &dyn InputReader,
+    ) -> Result<Added> {
         let folder = self.folder(problem);
+        files::refuse_link_out(&folder)?;
         fs::create_dir_all(&folder).at(&folder)?;
         // Locking the folder itself leaves no file behind, and the kernel frees it after a kill.
         let lock = File::open(&self.root).at(&self.root)?;
         lock.lock().at(&self.root)?;
-        remove_drafts(&self.root)?;
-        remove_drafts(&folder)?;
+        remove_leftovers(&self.root)?;
+        remove_leftovers(&folder)?;
         let format = self.root.join("FORMAT");
         if !exists(&format) {
-            create(&format, &format!("{FORMAT}\n")).at(&format)?;
+            files::create_all(&[(format, format!("{FORMAT}\n"))])?;
         }
 
-        let mut stored = self.entries(problem)?.into_iter();
+        let mut stored = self.read(problem, reader)?.into_iter();
         if let Some(twin) = stored.find(|stored| stored.input == entry.input) {
             return Ok(Added::AlreadyThere(twin.name));
         }
@@ -113,28 +134,18 @@ impl Folder {
     }
 }
 
-fn read_entry(folder: &Path, name: &str, model: Option<&dyn BuiltIn>) -> Result<Option<Entry>> {
+fn read_entry(folder: &Path, name: &str, reader: &dyn InputReader) -> Result<Option<Entry>> {
     let path = |extension: &str| folder.join(format!("{name}.{extension}"));
-    let max_bytes = model.map_or(MAX_BYTES, pasted::max_bytes);
-    let Some(bytes) = read(&path("in"), max_bytes)? else {
+    let Some(bytes) = read(&path("in"), reader.max_bytes())? else {
         return Ok(None);
     };
-    let reading = model.and_then(|model| pasted::read(model, &bytes).ok());
-    let input = match reading.map(|reading| <[String; 1]>::try_from(reading.inputs)) {
-        Some(Ok([input])) => input,
-        _ => String::from_utf8_lossy(&bytes).into_owned(),
-    };
-    let solved = || {
-        let mut output = String::new();
-        model?.solve(input.as_bytes(), &mut output).ok()?;
-        Some(output)
-    };
+    let input = (reader.read(&bytes)).unwrap_or_else(|| text::decode(&bytes).into_owned());
     let why = read_text(&path("why"), MAX_BYTES)?.unwrap_or_default();
     Ok(Some(Entry {
         name: name.to_owned(),
         why: one_line(&why),
         output: read_text(&path("out"), MAX_BYTES)?
-            .or_else(solved)
+            .or_else(|| reader.answer(&input))
             .unwrap_or_default(),
         input,
     }))
@@ -143,44 +154,36 @@ fn read_entry(folder: &Path, name: &str, model: Option<&dyn BuiltIn>) -> Result<
 /// Returns false if the name is taken. A failure leaves none of the new files behind.
 fn write_entry(folder: &Path, name: &str, entry: &Entry) -> Result<bool> {
     let why = format!("{}\n", one_line(&entry.why));
-    let mut missing = Vec::new();
+    let pending = folder.join(format!("{PENDING_PREFIX}{name}"));
+    let mut missing = vec![(pending.clone(), "")];
     for (extension, text) in [("out", &entry.output), ("why", &why), ("in", &entry.input)] {
         let path = folder.join(format!("{name}.{extension}"));
         if !exists(&path) {
             missing.push((path, text));
         } else if read_text(&path, MAX_BYTES)?.as_ref() != Some(text) {
-            // Only what a killed run left of this very entry is taken over.
             return Ok(false);
         }
     }
-    for (index, (path, text)) in missing.iter().enumerate() {
-        if let Err(error) = create(path, text) {
-            for (written, _) in &missing[..index] {
-                let _ = fs::remove_file(written);
-            }
-            return Err(error).at(path);
-        }
-    }
+    files::create_all(&missing)?;
+    fs::remove_file(&pending).at(&pending)?;
     Ok(true)
 }
 
-/// Makes a file appear whole or not at all, and never in place of another.
-fn create(path: &Path, text: &str) -> io::Result<()> {
-    let mut draft = tempfile::Builder::new()
-        .prefix(DRAFT_PREFIX)
-        .permissions(fs::Permissions::from_mode(0o666))
-        .tempfile_in(path.parent().unwrap_or(path))?;
-    draft.as_file_mut().write_all(text.as_bytes())?;
-    draft.as_file().sync_all()?;
-    draft.persist_noclobber(path)?;
-    Ok(())
-}
-
-/// Under the lock, any draft is what a killed run left.
-fn remove_drafts(folder: &Path) -> Result<()> {
+/// Under the lock, any draft or pending entry is what a killed run left.
+fn remove_leftovers(folder: &Path) -> Result<()> {
+    let remove = |name: &str| match fs::remove_file(folder.join(name)) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+        result => result.at(folder.join(name)),
+    };
     for name in file_names(folder)? {
-        if name.starts_with(DRAFT_PREFIX) {
-            fs::remove_file(folder.join(name)).at(folder)?;
+        if let Some(entry) = name.strip_prefix(PENDING_PREFIX) {
+            if !exists(&folder.join(format!("{entry}.in"))) {
+                remove(&format!("{entry}.out"))?;
+                remove(&format!("{entry}.why"))?;
+            }
+            remove(&name)?;
+        } else if name.starts_with(DRAFT_PREFIX) {
+            remove(&name)?;
         }
     }
     Ok(())
@@ -200,32 +203,19 @@ fn exists(path: &Path) -> bool {
 }
 
 /// Only regular files count: in someone else's repository a link could lead to a private file.
-fn read(path: &Path, max_bytes: usize) -> Result<Option<Vec<u8>>> {
+fn read(path: &Path, max_bytes: u64) -> Result<Option<Vec<u8>>> {
     let metadata = match path.symlink_metadata() {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
         metadata => metadata.at(path)?,
     };
-    if !metadata.is_file() {
-        return Ok(None);
-    }
-    if metadata.len() > max_bytes as u64 {
-        let path = path.display();
-        return Err(Error::Usage(tr!(
-            "{path}: over {max_bytes} bytes, too long for this file of a corpus",
-            "{path}: {max_bytes}바이트를 넘어 코퍼스에 둘 수 없는 파일입니다"
-        )));
-    }
-    let mut bytes = Vec::new();
-    let file = File::open(path).at(path)?;
-    file.take(max_bytes as u64)
-        .read_to_end(&mut bytes)
-        .at(path)?;
-    Ok(Some(bytes))
+    metadata
+        .is_file()
+        .then(|| files::read(path, max_bytes))
+        .transpose()
 }
 
-fn read_text(path: &Path, max_bytes: usize) -> Result<Option<String>> {
-    let decode = |bytes: Vec<u8>| encoding_rs::UTF_8.decode(&bytes).0.into_owned();
-    Ok(read(path, max_bytes)?.map(decode))
+fn read_text(path: &Path, max_bytes: u64) -> Result<Option<String>> {
+    Ok(read(path, max_bytes)?.map(|bytes| text::decode(&bytes).into_owned()))
 }
 
 fn one_line(text: &str) -> String {
@@ -245,5 +235,40 @@ fn safe_name(name: &str) -> String {
         "entry".to_owned()
     } else {
         name
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    struct Unchanged;
+
+    impl InputReader for Unchanged {}
+
+    #[test]
+    fn the_next_add_removes_half_an_entry_and_nothing_else() {
+        let root = tempfile::tempdir().unwrap();
+        let folder = root.path().join("sum");
+        fs::create_dir(&folder).unwrap();
+        let left = ".banrye-pending-half half.out half.why .banrye-pending-whole whole.in whole.out mine.out";
+        for name in left.split(' ') {
+            fs::write(folder.join(name), "0\n").unwrap();
+        }
+        let [name, why, input, output] = ["new", "", "1\n", "1\n"].map(str::to_owned);
+        let entry = Entry {
+            name,
+            why,
+            input,
+            output,
+        };
+        let corpus = Folder::open(root.path()).unwrap();
+        corpus.store("sum", &entry, &Unchanged).unwrap();
+        let mut names = file_names(&folder).unwrap();
+        names.sort();
+        assert_eq!(
+            names.join(" "),
+            "mine.out new.in new.out new.why whole.in whole.out"
+        );
     }
 }

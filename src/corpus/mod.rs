@@ -4,9 +4,7 @@
 mod folder;
 
 #[cfg(feature = "cli")]
-pub(crate) use folder::{Added, Folder};
-
-use crate::problem::builtin::BuiltIn;
+pub(crate) use folder::{Added, Folder, InputReader};
 
 /// An input that is worth trying on every solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,10 +20,14 @@ pub struct Entry {
     pub output: String,
 }
 
-/// The entries built into the binary, by name.
-pub(crate) fn built_in(problem: &dyn BuiltIn) -> Vec<Entry> {
+pub(crate) fn built_in(problem: &dyn crate::problem::builtin::BuiltIn) -> Vec<Entry> {
+    embedded(problem.info().name)
+}
+
+/// The entries that the binary holds for a built-in problem, by name.
+pub(crate) fn embedded(problem: &str) -> Vec<Entry> {
     static FILES: include_dir::Dir<'_> = include_dir::include_dir!("$CARGO_MANIFEST_DIR/corpus");
-    let Some(folder) = FILES.get_dir(problem.info().name) else {
+    let Some(folder) = FILES.get_dir(problem) else {
         return Vec::new();
     };
     let text = |path: std::path::PathBuf| FILES.get_file(path)?.contents_utf8().map(str::to_owned);

@@ -14,7 +14,7 @@ use std::path::Path;
 use crate::error::{Error, IoContext, Result};
 use crate::text;
 pub(crate) use tree::{located, refuse_link_out, repository_of, resolved, top_of};
-pub(crate) use write::{create_all, is_same_file, refuse_overwrite};
+pub(crate) use write::{DRAFT_PREFIX, create_all, is_same_file, refuse_overwrite};
 
 pub(crate) const MEGABYTE: u64 = 1 << 20;
 

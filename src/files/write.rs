@@ -9,6 +9,9 @@ use tempfile::NamedTempFile;
 
 use crate::error::{Error, IoContext, Result};
 
+/// How the name of a file begins while it is being written.
+pub(crate) const DRAFT_PREFIX: &str = ".banrye-draft-";
+
 /// Whether both paths lead to one existing file, by any spelling or link.
 pub(crate) fn is_same_file(one: &Path, other: &Path) -> bool {
     identity(one).is_some_and(|one| Some(one) == identity(other))
@@ -71,8 +74,10 @@ fn draft(path: &Path, contents: &[u8]) -> std::io::Result<NamedTempFile> {
     let folder = folder.unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
     let mut draft = tempfile::Builder::new()
+        .prefix(DRAFT_PREFIX)
         .permissions(Permissions::from_mode(0o666))
         .tempfile_in(folder)?;
     draft.as_file_mut().write_all(contents)?;
+    draft.as_file().sync_all()?;
     Ok(draft)
 }

@@ -1,13 +1,14 @@
 //! Which problem a file solves.
 //!
 //! A wrong guess accuses a correct solution. So a problem is named only on a number, on a title
-//! that the source bears out, or on the program's answers to the samples.
+//! that the source is consistent with, or on the program's answers to the samples.
 
 mod name;
 mod samples;
 mod source;
 #[cfg(test)]
 mod tests;
+mod title;
 
 use std::path::{Path, PathBuf};
 
@@ -15,12 +16,13 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::error::{Error, Result};
 use crate::problem::builtin::{self, BuiltIn};
-use crate::problem::programs;
+use crate::problem::files::collection;
 use crate::settings::Settings;
 use name::{Clue, Number, Title};
 use source::Source;
 
 pub(crate) use samples::by_running;
+pub(crate) use title::Confidence;
 
 #[derive(Clone)]
 pub(crate) enum Identity {
@@ -89,11 +91,33 @@ pub(crate) fn from_file(path: &Path, source: &str, settings: &Settings) -> Ident
     if let (Some(name), Some(root)) = (settings.problem_of(path), &settings.root) {
         return named(name, root, settings).unwrap_or_else(|_| Identity::Other(name.to_owned()));
     }
-    weigh(
-        &name::clues(path, settings.root.as_deref()),
-        &Source::new(source),
-        settings,
-    )
+    let names = name::names(path, settings.root.as_deref());
+    match title::folder_by_title(&names, |number| in_collection(number, settings)) {
+        Some(folder) => Identity::Folder(folder),
+        None => weigh(&names.clues(), &Source::new(source), settings),
+    }
+}
+
+/// How far to trust an `identity` that [`from_file`] gave.
+pub(crate) fn confidence(
+    identity: &Identity,
+    path: &Path,
+    source: &str,
+    settings: &Settings,
+) -> Confidence {
+    if settings.problem_of(path).is_some() {
+        return Confidence::Confirmed;
+    }
+    let (names, source) = (
+        name::names(path, settings.root.as_deref()),
+        Source::new(source),
+    );
+    match identity {
+        Identity::BuiltIn(problem) => title::confidence_in_built_in(*problem, &names, &source),
+        Identity::Folder(folder) => title::confidence_in_folder(folder, &names, &source),
+        // The samples settle these, or nothing does.
+        Identity::Other(_) | Identity::Uncertain(_) => Confidence::Confirmed,
+    }
 }
 
 /// `clues` has the file's name first, then its folders from the nearest.
@@ -104,7 +128,7 @@ fn weigh(clues: &[Clue], source: &Source<'_>, settings: &Settings) -> Identity {
         let mut titled: Vec<_> = clue
             .titles
             .iter()
-            .filter(|title| source.bears_out(title.problem))
+            .filter(|title| source.is_consistent_with(title.problem))
             .collect();
         titled.sort_by_key(|title| !title.alone);
         hinted.extend(titled.iter().map(|title| title.problem));
@@ -120,10 +144,15 @@ fn weigh(clues: &[Clue], source: &Source<'_>, settings: &Settings) -> Identity {
             let headed = header.numbers.iter().filter_map(Number::built_in);
             hinted.extend(headed.filter(|&problem| depth > 0 || source.points_to(problem)));
             if depth > 0 || number.may_be_date() {
-                hinted.extend(source.suspects(true));
+                hinted.extend(source.strong_candidates());
             }
             if hinted.is_empty() {
-                return by_other_number(number, clue.numbers.len() == 1, settings);
+                // In `1203_boj_1697` only one number can be the problem's.
+                let mut others = clue.numbers.iter().filter(|number| !number.may_be_date());
+                return match (others.next(), others.next()) {
+                    (Some(number), None) => by_other_number(number, true, settings),
+                    _ => by_other_number(number, clue.numbers.len() == 1, settings),
+                };
             }
             return Identity::among(distinct(hinted), false);
         }
@@ -131,14 +160,14 @@ fn weigh(clues: &[Clue], source: &Source<'_>, settings: &Settings) -> Identity {
             let is_evident = source.points_to(title.problem);
             // In a folder with a title, a Korean file name may be the title of another problem.
             let is_near = depth == 0 || title.alone && clues[0].is_ascii;
-            title.is_telling() && (is_evident || header.numbers.is_empty() && is_near)
+            title.is_convincing() && (is_evident || header.numbers.is_empty() && is_near)
         };
         if let Some(title) = titled.iter().find(is_believed) {
             // An English title does not tell a problem from its form on another judge.
             let rivals = if title.korean {
                 Vec::new()
             } else {
-                source.suspects(true)
+                source.strong_candidates()
             };
             let all = distinct(
                 titled
@@ -172,11 +201,11 @@ fn by_source(
     let headed: Vec<_> = header.numbers.iter().filter_map(Number::built_in).collect();
     if let [problem] = headed[..]
         && header.numbers.len() == 1
-        && source.bears_out(problem)
+        && source.is_consistent_with(problem)
     {
         return Identity::BuiltIn(problem);
     }
-    let plain = source.suspects(true);
+    let plain = source.strong_candidates();
     if !plain.is_empty() {
         return Identity::among(plain, true);
     }
@@ -185,7 +214,7 @@ fn by_source(
         Some(number) if hinted.is_empty() => {
             by_other_number(number, header.numbers.len() == 1, settings)
         }
-        _ => Identity::among(distinct([hinted, source.suspects(false)].concat()), false),
+        _ => Identity::among(distinct([hinted, source.candidates()].concat()), false),
     }
 }
 
@@ -199,7 +228,7 @@ fn by_built_in_number(clue: &Clue, header: &Clue, source: &Source<'_>) -> Identi
     if source.points_to(problem) {
         return Identity::BuiltIn(problem);
     }
-    let rivals = source.suspects(true);
+    let rivals = source.strong_candidates();
     if !rivals.is_empty() {
         return Identity::among(distinct([rivals, numbered].concat()), true);
     }
@@ -226,7 +255,7 @@ fn by_other_number(number: &Number, alone: bool, settings: &Settings) -> Identit
 }
 
 fn in_collection(number: u32, settings: &Settings) -> Option<PathBuf> {
-    programs::folder_in_collection(settings.collection.as_ref()?, number)
+    collection::folder_in_collection(settings.collection.as_ref()?, number)
 }
 
 fn distinct(mut problems: Vec<&'static dyn BuiltIn>) -> Vec<&'static dyn BuiltIn> {

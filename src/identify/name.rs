@@ -124,13 +124,19 @@ pub(super) struct Title {
 
 impl Title {
     /// `traffic_lights.py` is not lights, while `김철수_불켜기.py` is.
-    pub(super) fn is_telling(&self) -> bool {
+    pub(super) fn is_convincing(&self) -> bool {
         self.alone || self.korean
     }
 }
 
-/// The clues in the file's name and then in its folders, up to the top of its repository.
-pub(super) fn clues(path: &Path, root: Option<&Path>) -> Vec<Clue> {
+/// The words of the file's name and then of its folders, up to the top of its repository.
+pub(super) struct Names {
+    pub words: Vec<Vec<String>>,
+    /// The file is `NUMBER. TITLE/TITLE.ext`, as the BaekjoonHub extension saves solutions.
+    is_titled_twice: bool,
+}
+
+pub(super) fn names(path: &Path, root: Option<&Path>) -> Names {
     let path = path::absolute(path).unwrap_or_else(|_| path.to_owned());
     let folder = path.parent().unwrap_or(&path);
     let folder = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
@@ -140,21 +146,42 @@ pub(super) fn clues(path: &Path, root: Option<&Path>) -> Vec<Clue> {
         .position(is_top)
         .map_or(LOOSE_DEPTH, |top| top + 1);
     let folders = folder.ancestors().take(depth).filter_map(Path::file_name);
-    let names = path
-        .file_stem()
-        .into_iter()
-        .chain(folders)
-        .map(|name| name.to_string_lossy());
-    // The digits of a hidden folder, such as a temporary one, mean nothing.
-    clues_in(
-        names
-            .filter(|name| !name.starts_with('.'))
-            .map(|name| words(&name))
-            .collect(),
-    )
+    let names: Vec<String> = (path.file_stem().into_iter().chain(folders))
+        .map(|name| name.to_string_lossy().nfkc().collect::<String>())
+        // The digits of a hidden folder, such as a temporary one, mean nothing.
+        .filter(|name| !name.starts_with('.'))
+        .collect();
+    let repeats_file =
+        |(number, title): (&str, &str)| number_in(number).is_some() && title == names[0];
+    Names {
+        is_titled_twice: (names.get(1).and_then(|folder| folder.split_once(". ")))
+            .is_some_and(repeats_file),
+        words: names.iter().map(|name| words(name)).collect(),
+    }
 }
 
-fn clues_in(names: Vec<Vec<String>>) -> Vec<Clue> {
+impl Names {
+    /// The nearest first.
+    pub(super) fn clues(&self) -> Vec<Clue> {
+        if !self.is_titled_twice {
+            return clues_in(&self.words);
+        }
+        // Nothing in such a title counts, be it a number, as in "2048 (Easy)", or a judge's name.
+        let judge = self.words[2..].iter().find_map(|words| judge_in(words));
+        let value = number_in(&self.words[1][0]);
+        vec![Clue {
+            numbers: Vec::from_iter(value.map(|value| Number { value, judge })),
+            ..Clue::default()
+        }]
+    }
+
+    /// Whether the nearest judge that is named, if any, is Baekjoon.
+    pub(super) fn may_be_baekjoon(&self) -> bool {
+        (self.words.iter().find_map(|words| judge_in(words))).is_none_or(|judge| judge == BOJ)
+    }
+}
+
+fn clues_in(names: &[Vec<String>]) -> Vec<Clue> {
     let judge = names.iter().find_map(|words| judge_in(words));
     let file_is_nameless = names
         .first()
@@ -242,7 +269,7 @@ fn numbers_in(words: &[String], judge: Option<&'static str>) -> Vec<Number> {
     numbers
 }
 
-fn is_filler(word: &str) -> bool {
+pub(super) fn is_filler(word: &str) -> bool {
     word.len() == 1
         || word.bytes().all(|byte| byte.is_ascii_digit())
         || FILLERS.contains(&word)
@@ -284,9 +311,9 @@ fn titles_in(name: &[String]) -> Vec<Title> {
 }
 
 /// How many of the first `words` make up `title`.
-fn words_spelling(mut title: &str, words: &[&str]) -> Option<usize> {
+pub(super) fn words_spelling(mut title: &str, words: &[impl AsRef<str>]) -> Option<usize> {
     for (count, word) in (1..).zip(words) {
-        title = title.strip_prefix(word)?;
+        title = title.strip_prefix(word.as_ref())?;
         if title.is_empty() {
             return Some(count);
         }

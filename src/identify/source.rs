@@ -51,32 +51,31 @@ impl<'a> Source<'a> {
     }
 
     /// Whether a title may be believed: none of the problem's literals is missing.
-    pub(super) fn bears_out(&self, problem: &dyn BuiltIn) -> bool {
+    pub(super) fn is_consistent_with(&self, problem: &dyn BuiltIn) -> bool {
         problem
             .info()
-            .telltales
+            .source_literals
             .iter()
             .all(|literal| self.holds(literal))
     }
 
     /// Whether the source is evidence of its own for the problem.
     pub(super) fn points_to(&self, problem: &dyn BuiltIn) -> bool {
-        !problem.info().telltales.is_empty() && self.bears_out(problem)
+        !problem.info().source_literals.is_empty() && self.is_consistent_with(problem)
     }
 
-    /// The problems that the source points to; if `plainly`, only those with a whole word among
-    /// their literals, since a few symbols are shared by many problems.
-    pub(super) fn suspects(&self, plainly: bool) -> Vec<&'static dyn BuiltIn> {
-        let has_word = |problem: &dyn BuiltIn| {
-            problem
-                .info()
-                .telltales
-                .iter()
-                .any(|literal| literal.len() > 1)
-        };
-        builtin::all()
-            .filter(|&problem| self.points_to(problem) && (!plainly || has_word(problem)))
-            .collect()
+    /// The problems that the source points to.
+    pub(super) fn candidates(&self) -> Vec<&'static dyn BuiltIn> {
+        (builtin::all().filter(|&problem| self.points_to(problem))).collect()
+    }
+
+    /// The candidates with a whole word among their literals, since many problems share a symbol.
+    pub(super) fn strong_candidates(&self) -> Vec<&'static dyn BuiltIn> {
+        let mut candidates = self.candidates();
+        candidates.retain(|problem| {
+            (problem.info().source_literals.iter()).any(|literal| literal.len() > 1)
+        });
+        candidates
     }
 
     /// A word counts anywhere; one character only in quotes, alone or in a set like `"#F"`.

@@ -138,3 +138,76 @@ fn a_heading_left_from_another_solution_accuses_nobody() {
         ),
     ]);
 }
+
+/// The folder's number and the confidence in it, with a small collection.
+fn in_collection(path: &str, source: &str) -> String {
+    let repository = tempfile::tempdir().unwrap();
+    std::fs::create_dir(repository.path().join(".git")).unwrap();
+    for (number, title) in [
+        (1012, "유기농 배추"),
+        (1399, "보물의 위치"),
+        (2018, "수들의 합 5"),
+        (2048, "Hello, 2048!"),
+        (12100, "2048 (Easy)"),
+    ] {
+        let folder = repository.path().join(format!("boj/{number}"));
+        std::fs::create_dir_all(&folder).unwrap();
+        std::fs::write(folder.join("metadata.yaml"), format!("title: {title}")).unwrap();
+    }
+    let mut settings = Settings::default();
+    settings.collection = Some(repository.path().to_owned());
+    let path = repository.path().join(path);
+    let identity = from_file(&path, source, &settings);
+    let name = match &identity {
+        Identity::Folder(folder) => folder.file_name().unwrap().to_str().unwrap(),
+        Identity::BuiltIn(problem) => problem.info().name,
+        Identity::Other(_) | Identity::Uncertain(_) => return "none".to_owned(),
+    };
+    match confidence(&identity, &path, source, &settings) {
+        Confidence::Confirmed => format!("{name} confirmed"),
+        Confidence::Guessed { .. } => format!("{name} guessed"),
+        Confidence::Contradicted { title } => format!("{name} is {title}"),
+    }
+}
+
+#[test]
+fn a_title_settles_which_number_is_the_problem() {
+    for (path, expected) in [
+        (
+            "백준/Silver/1012. 유기농 배추/유기농 배추.py",
+            "1012 confirmed",
+        ),
+        ("2024/1012_유기농배추.py", "1012 confirmed"),
+        ("2024/1012 유기농 배추/Main.java", "1012 confirmed"),
+        ("12100_2048(Easy).py", "12100 confirmed"),
+        ("12100/2048 Easy.py", "12100 confirmed"),
+        (
+            "Gold/12100.\u{2005}2048\u{2005}（Easy）/2048\u{2005}（Easy）.cc",
+            "12100 confirmed",
+        ),
+        ("1012_유기농 배추/1399.py", "1399 guessed"),
+        ("1012_boj_1399.py", "1399 guessed"),
+        ("2024/1012/치즈.py", "none"),
+        ("프로그래머스/2/12100. 2048 (Easy)/2048 (Easy).py", "none"),
+    ] {
+        assert_eq!(in_collection(path, BLANK), expected, "{path}");
+    }
+}
+
+#[test]
+fn a_number_alone_is_a_guess_and_another_title_speaks_against_it() {
+    for (path, source, expected) in [
+        ("kim/1399_wrong.cpp", BLANK, "1399 guessed"),
+        ("김철수/1399.cpp", BLANK, "1399 guessed"),
+        ("1399.cpp", "// boj.kr/1399", "1399 confirmed"),
+        ("my.cpp", "// boj.kr/1399", "1399 guessed"),
+        ("1399_보물의 위치/kim.cpp", BLANK, "1399 confirmed"),
+        ("1399_단어 수학.cpp", BLANK, "1399 is 보물의 위치"),
+        ("KAKAO/[2018_BLIND]_캐시.py", BLANK, "2018 is 수들의 합 5"),
+        ("4179.py", BLANK, "fire confirmed"),
+        ("4179_김철수.py", FIRE, "fire confirmed"),
+        ("4179_단어 수학.py", BLANK, "fire guessed"),
+    ] {
+        assert_eq!(in_collection(path, source), expected, "{path}");
+    }
+}

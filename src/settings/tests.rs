@@ -1,11 +1,16 @@
+use std::fs;
+use std::num::NonZeroU64;
+use std::time::Duration;
+
 use tempfile::TempDir;
 
 use super::*;
 
-fn repository(settings: &str) -> (TempDir, Result<Settings>) {
+fn repository(settings: impl AsRef<[u8]>) -> (TempDir, Result<Settings>) {
     let folder = TempDir::new().unwrap();
     fs::write(folder.path().join(FILE_NAME), settings).unwrap();
     fs::create_dir_all(folder.path().join("week 1/kim")).unwrap();
+    fs::create_dir(folder.path().join(".hidden")).unwrap();
     std::os::unix::fs::symlink("/", folder.path().join("way-out")).unwrap();
     let found = Settings::discover(&folder.path().join("week 1/kim"));
     (folder, found)
@@ -36,7 +41,7 @@ fn the_search_ends_at_the_top_of_a_repository() {
 }
 
 #[test]
-fn a_fault_is_named_with_its_line() {
+fn an_error_is_named_with_its_line() {
     for (text, line, cause) in [
         ("\ncorpsu = 'x'", 2, "corpsu"),
         ("[budget]\nseed = 1\ncasse = 1", 3, "casse"),
@@ -53,6 +58,13 @@ fn a_fault_is_named_with_its_line() {
         ("corpus = 'missing/../../elsewhere'", 1, "outside"),
         ("paths = ['way-out/etc']", 1, "outside"),
         ("testlib = 'secret.txt'", 1, "testlib.h"),
+        ("include = ['way-out/usr']", 1, "outside"),
+        ("include = ['.hidden']", 1, "not hidden"),
+        ("include = ['missing']", 1, "exists"),
+        ("[flags]\ncpp = ['-O1 -fplugin=./a.so']", 2, "-fplugin"),
+        ("[flags]\ncpp = ['-I..']", 2, "-I.."),
+        ("[flags]\ncxx = ['-O1']", 2, "not a language"),
+        ("[problems]\na.py = 'fire'", 2, "needs quotes"),
     ] {
         let error = repository(text).1.unwrap_err().to_string();
         assert!(
@@ -82,4 +94,57 @@ fn the_most_specific_pattern_wins() {
     assert_eq!(problem("week 10/a.py"), None);
     assert!(settings.excludes(&folder.path().join("week 1/drafts/a.py")));
     assert!(!settings.excludes(&folder.path().join("week 1/a.py")));
+}
+
+#[test]
+fn patterns_are_read_as_people_type_them() {
+    for pattern in [
+        r"'week 1\kim'",
+        r"'.\week 1\*\*.py'",
+        "'/week 1/'",
+        "'.'",
+        r"'week 1/kim/\[BOJ\] a.py'",
+        r"'week 1\kim\[BOJ] a.py'",
+    ] {
+        let (folder, settings) = repository(format!("[problems]\n{pattern} = 4179"));
+        let file = folder.path().join("week 1/kim/[BOJ] a.py");
+        assert_eq!(
+            settings.unwrap().problem_of(&file),
+            Some("4179"),
+            "{pattern}"
+        );
+    }
+}
+
+#[test]
+fn the_file_may_be_in_any_usual_encoding() {
+    let text = "# 주차별 문제\r\n[problems]\r\n'삼주차' = '불'\r\n";
+    let marked = format!("\u{feff}{text}");
+    let wide: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [
+        marked.as_bytes(),
+        &wide,
+        &encoding_rs::EUC_KR.encode(text).0,
+    ] {
+        let (folder, settings) = repository(bytes);
+        let file = folder.path().join("삼주차/a.py");
+        assert_eq!(settings.unwrap().problem_of(&file), Some("불"));
+    }
+}
+
+#[test]
+fn the_settings_say_how_a_solution_is_built() {
+    let (folder, settings) =
+        repository("pypy = ['week 1']\ninclude = ['week 1']\n[flags]\ncpp = ['-DLOCAL -O1']");
+    let settings = settings.unwrap();
+    let options = |path: &str| settings.build_options(&folder.path().join(path));
+    let languages = ["week 1/a.py", "week 1/a.c", "a.py"].map(|path| options(path).language);
+    assert_eq!(languages, [Some(Language::Pypy), None, None]);
+
+    let mut flags = crate::run::CompilerFlags::default();
+    flags.add_trusted(Language::Cpp, "-DLOCAL");
+    flags.add_trusted(Language::Cpp, "-O1");
+    assert_eq!(options("a.cpp").flags, flags);
+    let include = folder.path().canonicalize().unwrap().join("week 1");
+    assert_eq!(options("a.cpp").include_folders, [include]);
 }

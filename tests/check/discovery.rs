@@ -134,7 +134,7 @@ fn a_file_that_cannot_be_judged_stops_nothing() {
     assert_eq!(report.status, 2);
     assert_eq!(
         report.solution("4179/huge.c")["warnings"],
-        json!(["it is larger than 1 MB"])
+        json!(["4179/huge.c is larger than 1 MB, the limit for such a file"])
     );
     assert!(!report.stdout.contains("private words"));
 

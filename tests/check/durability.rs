@@ -168,7 +168,9 @@ fn a_full_disk_leaves_corpus_and_cache_whole() {
         .status
         .success()
     {
-        return common::skip("a tmpfs cannot be mounted in a user namespace");
+        return common::skip_without(common::Missing::KernelFeature(
+            "a tmpfs in a user namespace",
+        ));
     }
     // The folder is filled on a small disk, and what that leaves is copied to the real one.
     let results = tree.home().join("results").display().to_string();

@@ -148,7 +148,7 @@ fn junit_is_read_by_junitparser() {
             .unwrap()
     };
     if !python("import junitparser").status.success() {
-        return common::skip("junitparser is not installed");
+        return common::skip_without(common::Missing::Program("junitparser"));
     }
     tree.write("junit.xml", xml);
     let read = common::json(&python(include_str!("../programs/check/read_junit.py")));

@@ -1,6 +1,7 @@
 //! Which file has which role in a user's problem, before anything is built.
 
 pub(crate) mod collection;
+pub(crate) mod corpus;
 mod folder;
 mod listing;
 mod metadata;

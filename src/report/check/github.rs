@@ -1,15 +1,19 @@
 //! Workflow commands that GitHub Actions shows as annotations on a pull request.
 
 use std::io::{self, Write};
+use std::path::Path;
 
-use super::inert::one_line;
 use super::words::{self, Story};
 use crate::check::Results;
+use crate::files;
+use crate::report::plain::one_line;
 
 pub(super) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     for solution in results.solutions_where(|standing, _| standing.needs_attention()) {
-        let story = Story::of(&solution?, results);
-        let (file, title) = (property(&story.file), property(&story.headline));
+        let solution = solution?;
+        let story = Story::of(&solution, results);
+        let file = one_line(&from_repository_root(&solution.findings.file));
+        let (file, title) = (property(&file), property(&story.headline));
         writeln!(
             out,
             "::error file={file},line=1,title={title}::{}",
@@ -24,6 +28,14 @@ pub(super) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
         "::notice title=banrye::{}",
         message(&words::summary(results))
     )
+}
+
+/// GitHub reads an annotation's path from the repository's root, wherever the command ran.
+fn from_repository_root(file: &str) -> String {
+    let path = files::located(Path::new(file));
+    let root = path.parent().and_then(files::repository_of);
+    let relative = root.and_then(|root| path.strip_prefix(root).ok()?.to_str());
+    relative.unwrap_or(file).to_owned()
 }
 
 fn message(text: &str) -> String {
