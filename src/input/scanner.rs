@@ -6,13 +6,13 @@ use super::InputError;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Field {
     pub name: &'static str,
-    pub least: usize,
-    pub most: usize,
+    pub min: usize,
+    pub max: usize,
 }
 
 impl Field {
-    pub(crate) const fn new(name: &'static str, least: usize, most: usize) -> Self {
-        Self { name, least, most }
+    pub(crate) const fn new(name: &'static str, min: usize, max: usize) -> Self {
+        Self { name, min, max }
     }
 }
 
@@ -96,7 +96,7 @@ impl<'a> Scanner<'a> {
         Err(self.unexpected(&tr!("the end of the input", "입력의 끝")))
     }
 
-    fn number(&mut self, Field { name, least, most }: Field) -> Result<usize, InputError> {
+    fn number(&mut self, Field { name, min, max }: Field) -> Result<usize, InputError> {
         let rest = self.rest();
         let digits = &rest[..rest.iter().take_while(|byte| byte.is_ascii_digit()).count()];
         let value = digits.iter().fold(0_usize, |value, digit| {
@@ -108,13 +108,13 @@ impl<'a> Scanner<'a> {
         let cause = match digits {
             [] => return Err(self.unexpected(&tr!("the number {name}", "수 {name}"))),
             [b'0', _, ..] => tr!("{name} has a leading zero", "{name} 앞에 0이 붙어 있습니다"),
-            _ if value < least => tr!(
-                "{name} is {value}, the least is {least}",
-                "{name} 값이 {value}입니다. 최솟값은 {least}입니다"
+            _ if value < min => tr!(
+                "{name} is {value}, the least is {min}",
+                "{name} 값이 {value}입니다. 최솟값은 {min}입니다"
             ),
-            _ if value > most => tr!(
-                "{name} is {}, the most is {most}",
-                "{name} 값이 {}입니다. 최댓값은 {most}입니다",
+            _ if value > max => tr!(
+                "{name} is {}, the most is {max}",
+                "{name} 값이 {}입니다. 최댓값은 {max}입니다",
                 shown()
             ),
             _ => {

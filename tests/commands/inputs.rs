@@ -107,6 +107,18 @@ fn only_a_wrong_claimed_answer_gets_a_warning() {
 }
 
 #[test]
+fn each_of_several_inputs_is_answered_and_compared() {
+    let text = format!("{MAZE}\n1 1\nJ\n정답: 1\n출력: 5\n\n{MAZE}\n4\n");
+    let output = run(&Workspace::new(), "solve fire", text, 0);
+    assert_eq!(stdout(&output), "3\n1\n3\n");
+    assert_eq!(stderr(&output).matches("warning").count(), 1);
+    assert_has(
+        &stderr(&output),
+        "under case 3, 4, differs from the right one, 3",
+    );
+}
+
+#[test]
 fn validate_forgives_nothing() {
     let workspace = Workspace::new();
     assert_has(&stdout(&run(&workspace, "validate fire", MAZE, 0)), "4 × 5");

@@ -7,11 +7,11 @@ use std::path::Path;
 use crate::cli::terminal;
 use crate::error::{Error, IoContext, Result};
 use crate::input::InputError;
-use crate::input::pasted::Reading;
+use crate::input::pasted::{Claim, Reading};
 use crate::problem::builtin::{self, BuiltIn};
 
 /// How much of a long input is looked at before the rest is held.
-const GLANCE: usize = 256 << 10;
+const PREVIEW_BYTES: usize = 256 << 10;
 
 /// A file, or standard input for `-` or none.
 pub(super) struct Source {
@@ -58,11 +58,11 @@ impl Source {
         max_bytes: usize,
         parse: impl Fn(&[u8]) -> Result<T, InputError>,
     ) -> Result<Result<T, InputError>> {
-        let glance = GLANCE.min(max_bytes);
+        let preview = PREVIEW_BYTES.min(max_bytes);
         // An error that stays in its place when twice as much is read is not due to the cut.
-        if self.exceeds(glance)?
-            && let Err(early) = parse(&self.bytes[..glance / 2])
-            && let Err(error) = parse(&self.bytes[..glance])
+        if self.exceeds(preview)?
+            && let Err(early) = parse(whole_lines(&self.bytes[..preview / 2]))
+            && let Err(error) = parse(whole_lines(&self.bytes[..preview]))
             && (early.line, early.column) == (error.line, error.column)
         {
             return Ok(Err(error));
@@ -70,6 +70,12 @@ impl Source {
         self.exceeds(max_bytes)?;
         Ok(parse(&self.bytes))
     }
+}
+
+/// Without a last line that is cut short, perhaps within a character, unless it is a long one.
+fn whole_lines(bytes: &[u8]) -> &[u8] {
+    let end = memchr::memrchr(b'\n', bytes).filter(|&end| end >= bytes.len() * 3 / 4);
+    end.map_or(bytes, |end| &bytes[..=end])
 }
 
 /// A file, or standard input for `-` or none. Refuses more than `max_bytes` without holding it.
@@ -93,6 +99,22 @@ pub(super) fn pasted(problem: &dyn BuiltIn, path: Option<&Path>) -> Result<Readi
             builtin::read_pasted(problem, bytes)
         })?
         .map_err(|error| Error::Usage(format!("{}: {error}", source.name)))?;
+    tell_what_was_forgiven(&reading);
+    if !reading.claims.is_empty() {
+        let output = answer(problem, &reading.inputs)?;
+        let answers: Vec<&str> = output.lines().collect();
+        for claim in &reading.claims {
+            warn_if_wrong(
+                claim,
+                &answers[claim.cases.clone()].join(" "),
+                answers.len(),
+            );
+        }
+    }
+    Ok(reading)
+}
+
+pub(super) fn tell_what_was_forgiven(reading: &Reading) {
     if !reading.notes.is_empty() {
         let notes = reading.notes.join("; ");
         terminal::note(&tr!(
@@ -100,17 +122,24 @@ pub(super) fn pasted(problem: &dyn BuiltIn, path: Option<&Path>) -> Result<Readi
             "입력이 채점 형식과 달라 다음을 고쳐 읽었습니다: {notes}"
         ));
     }
-    if let Some(claimed) = &reading.claimed_answer {
-        let right = answer(problem, &reading.inputs)?;
-        let right = right.split_whitespace().collect::<Vec<_>>().join(" ");
-        if *claimed != right {
-            terminal::warning(&tr!(
-                "the answer written under the input, {claimed}, differs from the right one, {right}",
-                "입력 아래에 적힌 답({claimed})은 정답({right})과 다릅니다"
-            ));
-        }
+}
+
+/// `right` is the right output for the claim's cases, and `all_cases` how many the text has.
+pub(super) fn warn_if_wrong(claim: &Claim, right: &str, all_cases: usize) {
+    let claimed = &claim.answer;
+    let right = right.split_whitespace().collect::<Vec<_>>().join(" ");
+    if *claimed == right {
+        return;
     }
-    Ok(reading)
+    let place = if claim.cases.len() == all_cases {
+        tr!("the input", "입력")
+    } else {
+        tr!("case {}", "{}번째 케이스", claim.cases.end)
+    };
+    terminal::warning(&tr!(
+        "the answer written under {place}, {claimed}, differs from the right one, {right}",
+        "{place} 아래에 적힌 답({claimed})은 정답({right})과 다릅니다"
+    ));
 }
 
 /// The solver's outputs, one after another.

@@ -28,6 +28,7 @@ pub(super) enum Forgiven {
     SpacedKeys,
     MissingCaseCount,
     ExtraCaseCount,
+    SeveralInputs,
 }
 
 impl Forgiven {
@@ -60,6 +61,7 @@ impl Forgiven {
                 "a case count that this problem does not have",
                 "이 문제에는 없는 테스트 케이스 수",
             ),
+            Self::SeveralInputs => ("several inputs in one text", "한꺼번에 적은 여러 입력"),
         };
         Phrase::new(english, korean)
     }
@@ -73,8 +75,12 @@ impl Notes {
         self.0.insert(forgiven);
     }
 
+    pub(super) fn has(&self, forgiven: Forgiven) -> bool {
+        self.0.contains(&forgiven)
+    }
+
     /// Notes what the cursor passes over in silence. `data` is the part of `text` that was read.
-    pub(super) fn survey(&mut self, text: &str, data: &str) {
+    pub(super) fn add_spacing(&mut self, text: &str, data: &str) {
         if !text.ends_with(['\n', '\r']) {
             self.add(Forgiven::NoFinalLineBreak);
         }
@@ -103,13 +109,13 @@ impl Notes {
                 _ => {}
             }
         }
-    }
-
-    /// Never empty, since only a text that is not strictly legal gets here.
-    pub(super) fn into_texts(mut self) -> Vec<String> {
+        // The text is not strictly legal, so something was forgiven.
         if self.0.is_empty() {
             self.add(Forgiven::Spaces);
         }
+    }
+
+    pub(super) fn into_texts(self) -> Vec<String> {
         let phrases = self.0.into_iter().map(Forgiven::phrase);
         phrases.map(|phrase| phrase.to_string()).collect()
     }

@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use super::InputError;
 use super::cases::Reader;
-use super::margin::{is_answer_label, looks_like_row};
+use super::heading::looks_like_row;
+use super::labels::Label;
 use super::notes::Forgiven;
 use super::words::{Cursor, characters, glyphs, is_number, quoted};
-use crate::problem::builtin;
 
 #[derive(Clone, Copy)]
 pub(super) struct Shape {
@@ -87,7 +87,7 @@ impl<'a> Reader<'a> {
         spellings
             .find(|&cell| self.cells.contains(cell))
             .ok_or_else(|| {
-                let (name, glyph) = (self.problem.info().name, glyph.escape_debug());
+                let (name, glyph) = (self.problem.name, glyph.escape_debug());
                 let cells = self.cells.replace("ABCDEFGHIJKLMNOPQRSTUVWXYZ", "A-Z");
                 let cells = cells.replace("abcdefghijklmnopqrstuvwxyz", "a-z");
                 let cause = tr!(
@@ -163,21 +163,14 @@ impl<'a> Reader<'a> {
         let all = rows.flat_map(glyphs);
         let (place, _) = all.clone().find(|(_, glyph)| is_foreign(glyph))?;
         let used: BTreeSet<char> = all.map(|(_, glyph)| glyph).collect();
-        let owners = builtin::all().map(|problem| problem.info());
-        let owner = owners
-            .filter(|info| {
-                used.iter()
-                    .all(|&glyph| info.layout.cells().contains(glyph))
-            })
-            .min_by_key(|info| info.layout.cells().len())?;
+        let owner = (self.problem.problem_with_cells)(&Vec::from_iter(used.clone()))?;
         let foreign: Vec<String> = used
             .into_iter()
             .filter(is_foreign)
             .map(|glyph| format!("`{glyph}`"))
             .collect();
         let (last, others) = foreign.split_last()?;
-        let (others, name) = (others.join(", "), self.problem.info().name);
-        let owner = format!("{} ({})", owner.name, owner.number);
+        let (others, name) = (others.join(", "), self.problem.name);
         let cause = if others.is_empty() {
             tr!(
                 "{last} is a cell of {owner}, not of {name}",
@@ -220,7 +213,8 @@ impl<'a> Reader<'a> {
         let mut ahead = self.cursor.clone();
         let next = ahead.find_word();
         let could_be_row = characters(first).count() == width && next.as_ref().is_some_and(is_none);
-        let could_be_label = is_answer_label(first) && next.is_some() && ahead.numbers_ahead(2) < 2;
+        let is_label = Label::of_word(first).is_some_and(Label::may_be_right);
+        let could_be_label = is_label && next.is_some() && ahead.numbers_ahead(2) < 2;
         if could_be_row || could_be_label {
             let word = quoted(first);
             let cause = tr!(

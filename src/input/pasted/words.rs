@@ -49,7 +49,7 @@ pub(super) fn characters(word: &str) -> impl Iterator<Item = char> + Clone {
 /// A sign counts, so that `-1` is refused as a number and not passed over as a label.
 pub(super) fn is_number(word: &str) -> bool {
     let digits = word.strip_prefix(['-', '+']).unwrap_or(word);
-    !digits.is_empty() && characters(digits).all(|glyph| glyph.is_ascii_digit())
+    characters(digits).next().is_some() && characters(digits).all(|glyph| glyph.is_ascii_digit())
 }
 
 /// A word as a message shows it.
@@ -184,9 +184,9 @@ impl<'a> Cursor<'a> {
         std::iter::from_fn(move || ahead.word_on_line())
     }
 
-    /// How many numbers the rest of this line starts with, counting no further than `most`.
-    pub(super) fn numbers_ahead(&self, most: usize) -> usize {
-        let words = self.words_on_line().take(most);
+    /// How many numbers the rest of this line starts with, counting no further than `max`.
+    pub(super) fn numbers_ahead(&self, max: usize) -> usize {
+        let words = self.words_on_line().take(max);
         words.take_while(|word| is_number(word)).count()
     }
 

@@ -125,7 +125,7 @@ fn unique_cells(problem: &dyn BuiltIn) -> Vec<char> {
 fn uniform(problem: &dyn BuiltIn, unique: &[char], random: &mut Random) -> String {
     let layout = problem.info().layout;
     let side =
-        |field: Field, random: &mut Random| random.random_range(field.least.max(2)..=UNIFORM_SIDE);
+        |field: Field, random: &mut Random| random.random_range(field.min.max(2)..=UNIFORM_SIDE);
     let cases = layout.cases.map(|_| random.random_range(1..=3));
     let mut lines: Vec<_> = cases.iter().map(usize::to_string).collect();
     for _ in 0..cases.unwrap_or(1) {

@@ -168,7 +168,7 @@ fn rubble(side: usize, random: &mut Random) -> Shape {
 
 /// Large before small, for state that is left over and for costly resets.
 fn most_cases(rules: &Rules, random: &mut Random, side: usize, output: &mut String) {
-    let cases = rules.format.cases.map_or(1, |cases| cases.most);
+    let cases = rules.format.cases.map_or(1, |cases| cases.max);
     let mut swarm = Swarm::default();
     print_count(rules, cases, output);
     for left in (1..=cases).rev() {

@@ -182,10 +182,10 @@ impl Format {
     /// The facts that follow from the format, with the usual judge and limits.
     const fn info(self) -> Info {
         let max_cases = match self.cases {
-            Some(cases) => cases.most,
+            Some(cases) => cases.max,
             None => 1,
         };
-        let case_bytes = "1000 1000\n".len() + self.height.most * (self.width.most + 1);
+        let case_bytes = "1000 1000\n".len() + self.height.max * (self.width.max + 1);
         Info {
             name: "",
             number: 0,
@@ -203,7 +203,7 @@ impl Format {
                 },
             },
             min_side: 1,
-            max_side: self.height.most,
+            max_side: self.height.max,
             max_bytes: "100\n".len() + max_cases * case_bytes,
             samples: &[],
             telltales: &[],

@@ -46,7 +46,7 @@ fn reordering_switches_changes_nothing() {
 
 #[test]
 fn a_larger_barn_changes_nothing() {
-    law(|barn, _| barn.side = SIDE.most as u8, usize::eq);
+    law(|barn, _| barn.side = SIDE.max as u8, usize::eq);
 }
 
 #[test]
@@ -62,7 +62,7 @@ fn dropping_repeats_changes_nothing() {
 fn one_more_switch_never_hurts() {
     let add = |barn: &mut Barn, random: &mut Random| {
         let ends = [(); 2].map(|()| *barn.switches.as_flattened().choose(random).unwrap());
-        if barn.switches.len() < COUNT.most {
+        if barn.switches.len() < COUNT.max {
             barn.switches.push(ends);
         }
     };

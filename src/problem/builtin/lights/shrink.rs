@@ -89,7 +89,7 @@ fn runs_dropped(barn: Arc<Barn>) -> Candidates {
 /// Takes out a run of rows and of columns; what lay in them joins the line before.
 fn narrower(barn: Arc<Barn>) -> Candidates {
     let side = usize::from(barn.side);
-    let cuts = runs(side).filter(move |run| side - run.len() >= SIDE.least);
+    let cuts = runs(side).filter(move |run| side - run.len() >= SIDE.min);
     let cuts: Vec<_> = cuts.map(|run| run.start as u8..run.end as u8).collect();
     let mut pairs: Vec<_> = cuts.iter().map(|cut| [cut.clone(), cut.clone()]).collect();
     for cut in cuts {

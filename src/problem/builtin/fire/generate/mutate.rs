@@ -22,7 +22,7 @@ pub(in crate::problem::builtin::fire) fn mutate(
     if let Some(cases) = rules.format.cases {
         let [one, other] = [(); 2].map(|()| random.random_range(0..mazes.len()));
         match random.random_range(0..12) {
-            0 if mazes.len() < cases.most => mazes.insert(one, mazes[other].clone()),
+            0 if mazes.len() < cases.max => mazes.insert(one, mazes[other].clone()),
             1 if mazes.len() > 1 => drop(mazes.remove(one)),
             2 => mazes.swap(one, other),
             _ => {}

@@ -26,7 +26,7 @@ pub(in crate::problem::builtin::keys) const EXTREMES: &[Extreme] = &[
     },
     Extreme {
         name: "most-cases",
-        build: |random, side, output| random_cases(random, CASES.most, side.min(12), output),
+        build: |random, side, output| random_cases(random, CASES.max, side.min(12), output),
     },
     Extreme {
         name: "serpentine",

@@ -18,7 +18,7 @@ pub(in crate::problem::builtin::keys) fn mutate(
     for _ in 0..random.random_range(1..=3) {
         let (cases, case) = (buildings.len(), random.random_range(0..buildings.len()));
         match random.random_range(0..24) {
-            0 if cases < CASES.most => buildings.push(buildings[case].clone()),
+            0 if cases < CASES.max => buildings.push(buildings[case].clone()),
             1 if cases > 1 => drop(buildings.remove(case)),
             2 => buildings.swap(0, case),
             _ => change(&mut buildings[case], random),

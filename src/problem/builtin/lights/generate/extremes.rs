@@ -55,7 +55,7 @@ pub(in crate::problem::builtin::lights) const EXTREMES: &[Extreme] = &[
 
 /// Two for each room, which at N = 100 is the limit.
 fn max_switches(side: u8) -> usize {
-    COUNT.most.min(2 * usize::from(side).pow(2))
+    COUNT.max.min(2 * usize::from(side).pow(2))
 }
 
 /// She walks the top row and the last column. A flattened index that wraps or collides takes her to

@@ -19,7 +19,7 @@ pub(super) use mutate::mutate;
 const PLAINEST_SWITCH: Switch = [START, [1, 2]];
 
 fn clamp(side: usize) -> u8 {
-    side.clamp(SIDE.least, SIDE.most) as u8
+    side.clamp(SIDE.min, SIDE.max) as u8
 }
 
 fn any_room(random: &mut Random, side: u8) -> Room {
@@ -50,7 +50,7 @@ pub(super) fn arbitrary(bytes: &mut Unstructured<'_>) -> Barn {
         large => large - 155,
     };
     let mut switches: Vec<Switch> = Vec::new();
-    let length = bytes.len().min(4 * COUNT.most);
+    let length = bytes.len().min(4 * COUNT.max);
     for &[x, y, a, b] in bytes.bytes(length).unwrap_or_default().as_chunks().0 {
         let earlier = |back: u8| {
             switches
@@ -91,7 +91,7 @@ pub(super) fn arbitrary(bytes: &mut Unstructured<'_>) -> Barn {
 /// By the number of switches, and for each number only the small barns: N up to 4 with one switch,
 /// and up to 3 with more. The switches of one room come in every order, the rooms in one.
 pub(super) fn every_barn() -> impl Iterator<Item = Barn> + Send {
-    (1..=COUNT.most).flat_map(|count| {
+    (1..=COUNT.max).flat_map(|count| {
         let sides = if count == 1 { 2..=4 } else { 2..=3 };
         sides.flat_map(move |side| with_switches(side, count))
     })

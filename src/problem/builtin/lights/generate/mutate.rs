@@ -29,7 +29,7 @@ pub(in crate::problem::builtin::lights) fn mutate(
 fn change(mut barn: Barn, random: &mut Random) -> Barn {
     let index = random.random_range(0..barn.switches.len());
     let (one, other) = (likely_room(&barn, random), likely_room(&barn, random));
-    let has_room = barn.switches.len() < COUNT.most;
+    let has_room = barn.switches.len() < COUNT.max;
     match random.random_range(0..16) {
         0 => barn.side += 1,
         1 => barn.side -= 1,

@@ -1,17 +1,22 @@
 use super::*;
 use crate::problem::builtin::find;
 
-const FIRE: &str = "4 5\n#####\n#.J.F\n#..##\n##.##\n";
-const KEYS: &str = "2\n3 4\n*B**\n*$a*\n****\nbc\n2 3\n$*A\n**$\n0\n";
-const LIGHTS: &str = "3 2\n1 1 1 2\n1 2 2 1\n";
-const ALL: [(&str, &str); 3] = [("fire", FIRE), ("keys", KEYS), ("lights", LIGHTS)];
+pub(super) const FIRE: &str = "4 5\n#####\n#.J.F\n#..##\n##.##\n";
+pub(super) const KEYS: &str = "2\n3 4\n*B**\n*$a*\n****\nbc\n2 3\n$*A\n**$\n0\n";
+pub(super) const LIGHTS: &str = "3 2\n1 1 1 2\n1 2 2 1\n";
+pub(super) const ALL: [(&str, &str); 3] = [("fire", FIRE), ("keys", KEYS), ("lights", LIGHTS)];
 
-fn try_read(problem: &str, text: impl AsRef<[u8]>) -> Result<Reading, InputError> {
-    read(find(problem).unwrap(), text.as_ref())
+pub(super) fn try_read(problem: &str, text: impl AsRef<[u8]>) -> Result<Reading, InputError> {
+    read_pasted(find(problem).unwrap(), text.as_ref())
 }
 
 #[track_caller]
-fn assert_reads(problem: &str, text: impl AsRef<[u8]>, clean: &str, note: &str) -> Reading {
+pub(super) fn assert_reads(
+    problem: &str,
+    text: impl AsRef<[u8]>,
+    clean: &str,
+    note: &str,
+) -> Reading {
     let shown = String::from_utf8_lossy(text.as_ref()).into_owned();
     let reading = try_read(problem, text).unwrap_or_else(|error| panic!("{error} in {shown:?}"));
     assert_eq!(reading.inputs, [clean], "{shown:?}");
@@ -36,7 +41,7 @@ fn every_way_of_saving_gives_the_clean_input() {
         let labelled = format!("입력:\n{clean}");
         let utf16 =
             |text: &str, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect();
-        let forms: [(Vec<u8>, &str); 7] = [
+        let forms: [(Vec<u8>, &str); 4] = [
             (format!("\u{feff}{clean}").into(), "byte-order mark"),
             (
                 utf16(&format!("\u{feff}{labelled}"), u16::to_le_bytes),
@@ -46,20 +51,21 @@ fn every_way_of_saving_gives_the_clean_input() {
                 utf16(&format!("\u{feff}{labelled}"), u16::to_be_bytes),
                 "UTF-16",
             ),
-            (utf16(clean, u16::to_le_bytes), "UTF-16"),
-            (utf16(clean, u16::to_be_bytes), "UTF-16"),
             (encoding_rs::EUC_KR.encode(&labelled).0.into(), "code page"),
-            (
-                clean
-                    .bytes()
-                    .map(|byte| if byte == b' ' { 0xA0 } else { byte })
-                    .collect(),
-                "code page",
-            ),
         ];
         for (bytes, note) in forms {
             assert_reads(problem, bytes, clean, note);
         }
+    }
+}
+
+#[test]
+fn a_file_whose_encoding_cannot_be_told_is_refused_with_the_remedy() {
+    let unmarked_utf16: Vec<u8> = FIRE.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let western_spaces = b"2\xa02\n\xa0J.\n\xa0F.\n".to_vec();
+    for bytes in [unmarked_utf16, western_spaces] {
+        let error = try_read("fire", bytes).unwrap_err();
+        assert!(error.cause.contains("save it as UTF-8"), "{error}");
     }
 }
 
@@ -151,42 +157,6 @@ fn headings_are_passed_over() {
 }
 
 #[test]
-fn a_claimed_answer_is_not_part_of_the_input() {
-    let endings = [
-        ("ans: 7", Some("7")),
-        ("\n7\n", Some("7")),
-        ("정답 : 7\n오답 : 8", Some("7")),
-        ("내 출력\n8\n정답\n7", Some("7")),
-        ("my output: 8\nexpected output: 7", Some("7")),
-        ("예제 출력 1\n7", Some("7")),
-        ("Sample Output 1: 7", Some("7")),
-        ("// answer = 7 (I get 8)", Some("7")),
-        ("-> IMPOSSIBLE", Some("IMPOSSIBLE")),
-        ("Output:\n7\n9", Some("7 9")),
-        ("```\n```\n7\n```", Some("7")),
-        ("감사합니다", None),
-        ("*/", None),
-    ];
-    for (problem, clean) in ALL {
-        for (ending, claimed) in endings {
-            let reading = assert_reads(problem, format!("{clean}{ending}"), clean, "");
-            assert_eq!(
-                reading.claimed_answer.as_deref(),
-                claimed,
-                "{problem} {ending:?}"
-            );
-        }
-    }
-    let between = KEYS.replace("bc\n", "bc\nans: 1\n\n// second\n") + "ans: 2";
-    assert_eq!(
-        assert_reads("keys", between, KEYS, "answer")
-            .claimed_answer
-            .unwrap(),
-        "1 2"
-    );
-}
-
-#[test]
 fn cells_are_read_as_people_type_them() {
     assert_reads(
         "fire",
@@ -251,8 +221,13 @@ fn a_faulty_grid_is_refused_at_its_place_in_the_pasted_text() {
             ),
             ("1 1001\nJ\n", "1:3 C is 1001, the most is 1000"),
             ("-1 1\nJ\n", "1:1 expected the number R, found `-1`"),
-            ("1 1\nJ\n1 1\nJ\n", "3:1 another input starts here"),
-            ("1 1\nJ\nans: 1\n1 1\nJ\n", "4:1 another input starts here"),
+            ("1\n1 1\nJ\n1 1\nJ\n", "4:1 there are more cases than the 1"),
+            ("1 1\nJ\n\n2 1\nJ\n", "6:1 2 rows announced, 1 given"),
+            ("1 3\nJ..\n####\n1\n", "3:1 the grid has more rows"),
+            (
+                &"1 1\nJ\n".repeat(1001),
+                "2001:1 there are more than 1000 inputs",
+            ),
             ("3\n1 1\nJ\n", "4:1 3 cases announced, 1 given"),
             ("# 2 3\n# J #\n# . #\n", "2:6 this row has 2 cells, not 3"),
             ("1 1\nJ\0", "2:2 the byte 0x00"),
