@@ -91,7 +91,6 @@ pub(crate) struct Info {
     pub samples: &'static [&'static str],
     /// Literals that a solution's source tends to hold, without their quotes.
     pub source_literals: &'static [&'static str],
-    pub telltales: &'static [&'static str],
 }
 
 /// The limits of the statement, before a language's allowance.

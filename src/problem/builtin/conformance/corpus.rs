@@ -5,11 +5,11 @@ use std::path::Path;
 
 use super::models::{Model, Test, assert_none_left};
 use super::{problems, randoms, shrunk, solved};
-use crate::corpus::built_in;
+use crate::corpus::embedded;
 use crate::problem::builtin::BuiltIn;
 
 pub(super) fn smallest_first(problem: &dyn BuiltIn) -> Vec<Test> {
-    let entries = built_in(problem).into_iter();
+    let entries = embedded(problem.info().name).into_iter();
     let mut tests: Vec<_> = entries
         .map(|entry| Test::new(problem, entry.input))
         .collect();
@@ -20,7 +20,7 @@ pub(super) fn smallest_first(problem: &dyn BuiltIn) -> Vec<Test> {
 #[test]
 fn every_entry_is_right_and_stored_once() {
     for problem in problems() {
-        let (name, entries) = (problem.info().name, built_in(problem));
+        let (name, entries) = (problem.info().name, embedded(problem.info().name));
         let folder = Path::new(env!("CARGO_MANIFEST_DIR"))
             .join("corpus")
             .join(name);

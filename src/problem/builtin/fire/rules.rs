@@ -66,7 +66,6 @@ impl Variant for Fire {
                 "3 3\n###\n#J#\n#F#\n",
                 "5 5\n#####\n#FJ.#\n###.#\n###.#\n###.#\n",
             ],
-            telltales: &["IMPOSSIBLE", "J", "F"],
             source_literals: &["IMPOSSIBLE", "J", "F"],
             ..FIRE_FORMAT.info()
         },
@@ -97,7 +96,6 @@ impl Variant for MultiFire {
                     "1\n4 4\n####\n#JF#\n#..#\n#..#\n",
                     "1\n3 3\n###\n#J#\n#F#\n",
                 ],
-                telltales: Fire::RULES.info.telltales,
                 source_literals: Fire::RULES.info.source_literals,
                 ..format.info()
             },
@@ -130,7 +128,6 @@ impl Variant for BuildingFire {
                     "1\n4 4\n####\n#@*#\n#..#\n#..#\n",
                     "1\n3 3\n###\n#@#\n#*#\n",
                 ],
-                telltales: &["IMPOSSIBLE", "@", "*"],
                 source_literals: &["IMPOSSIBLE", "@", "*"],
                 ..format.info()
             },
@@ -165,7 +162,6 @@ impl Variant for Flood {
                     "3 3\nD.*\n...\n..S\n",
                     "3 6\nD...*.\n.X.X..\n....S.\n",
                 ],
-                telltales: &["KAKTUS"],
                 source_literals: &["KAKTUS"],
                 ..format.info()
             },
@@ -206,7 +202,6 @@ impl Format {
             max_side: self.height.max,
             max_bytes: "100\n".len() + max_cases * case_bytes,
             samples: &[],
-            telltales: &[],
             source_literals: &[],
         }
     }

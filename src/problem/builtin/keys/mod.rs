@@ -55,7 +55,6 @@ static INFO: Info = Info {
         "1\n5 5\n*.***\n..$$*\n*B***\n*$*$*\n*****\nb\n",
         "1\n4 4\n*.**\n..$*\n*$$*\n****\n0\n",
     ],
-    telltales: &["$", "*"],
     source_literals: &["$", "*"],
 };
 

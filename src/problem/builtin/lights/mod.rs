@@ -52,7 +52,6 @@ static INFO: Info = Info {
         "4 6\n1 1 1 2\n1 2 1 3\n1 3 2 3\n2 3 3 3\n3 3 3 2\n3 2 4 2\n",
         "3 3\n1 1 2 1\n2 1 2 2\n3 3 1 3\n",
     ],
-    telltales: &[],
     source_literals: &[],
 };
 
