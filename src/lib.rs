@@ -15,6 +15,9 @@ mod input;
 mod picture;
 mod problem;
 mod random;
+#[cfg(test)]
+#[path = "../tests/common/skip.rs"]
+mod skip;
 mod text;
 
 #[cfg(feature = "cli")]
