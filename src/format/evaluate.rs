@@ -4,7 +4,6 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::ops::{ControlFlow, Range};
 
-use super::indices::{IndexLoop, IndexLoops};
 use super::int::Int;
 use super::parsed::Parsed;
 use super::schema::{Schema, ScopeId};
@@ -36,6 +35,16 @@ pub(crate) struct Slot {
     pub turn: usize,
     /// A position in a string, from 0.
     pub character: Option<usize>,
+}
+
+impl Slot {
+    pub(crate) fn whole(variable: VariableId, turn: usize) -> Self {
+        Self {
+            variable,
+            turn,
+            character: None,
+        }
+    }
 }
 
 /// Costs nothing to make. It remembers aggregates, so that a rule may use one at every index.
@@ -240,55 +249,6 @@ impl<'a> Evaluator<'a> {
             ControlFlow::Continue(())
         });
         flow.break_value().map_or(Ok(sum), Err)
-    }
-
-    /// Visits every test case and every value of the indices at which the elements of `exprs` may
-    /// exist. Evaluating them there can still give [`Undefined::Missing`].
-    pub(crate) fn for_each_index<B>(
-        &self,
-        exprs: &[&'a Expr],
-        visit: &mut dyn FnMut(At) -> ControlFlow<B>,
-    ) -> ControlFlow<B> {
-        let loops = IndexLoops::new(self.schema, exprs);
-        let mut indices = vec![0; loops.index_count()];
-        for case in 0..loops.cases.map_or(1, |cases| self.input.turn_count(cases)) {
-            self.run_loops(&loops.loops, case, &mut indices, visit)?;
-        }
-        ControlFlow::Continue(())
-    }
-
-    pub(super) fn run_loops<B>(
-        &self,
-        loops: &[IndexLoop<'a>],
-        case: usize,
-        indices: &mut [i64],
-        visit: &mut dyn FnMut(At) -> ControlFlow<B>,
-    ) -> ControlFlow<B> {
-        let Some((outer, inner)) = loops.split_first() else {
-            return visit(At { case, indices });
-        };
-        let Ok(turn) = self.descend(outer.variable, outer.before, At { case, indices }) else {
-            return ControlFlow::Continue(());
-        };
-        let (first, count) = match self
-            .schema
-            .dimensions(outer.variable)
-            .get(outer.before.len())
-        {
-            Some(&scope) => (
-                self.schema.scope(scope).first,
-                self.input.turns(scope, turn).len(),
-            ),
-            None => {
-                let string = self.input.get(outer.variable, turn);
-                (1, string.as_text().map_or(0, |text| text.length()))
-            }
-        };
-        for offset in 0..count as i64 {
-            indices[outer.index] = first.saturating_add(offset).saturating_sub(outer.shift);
-            self.run_loops(inner, case, indices, visit)?;
-        }
-        ControlFlow::Continue(())
     }
 }
 

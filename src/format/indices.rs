@@ -1,7 +1,10 @@
 //! Which lists the indices of a constraint run over.
 
+use std::ops::ControlFlow;
+
 use num_traits::ToPrimitive;
 
+use super::evaluate::{At, Evaluator};
 use super::schema::{Schema, ScopeId};
 use super::tree::{Expr, Operator, VariableId};
 
@@ -45,6 +48,57 @@ impl<'a> IndexLoops<'a> {
             .map(|one| one.index + 1)
             .max()
             .unwrap_or(0)
+    }
+}
+
+impl<'a> Evaluator<'a> {
+    /// Visits every test case and every value of the indices at which the elements of `exprs` may
+    /// exist. Evaluating them there can still give [`Undefined::Missing`].
+    pub(crate) fn for_each_index<B>(
+        &self,
+        exprs: &[&'a Expr],
+        visit: &mut dyn FnMut(At) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let loops = IndexLoops::new(self.schema, exprs);
+        let mut indices = vec![0; loops.index_count()];
+        for case in 0..loops.cases.map_or(1, |cases| self.input.turn_count(cases)) {
+            self.run_loops(&loops.loops, case, &mut indices, visit)?;
+        }
+        ControlFlow::Continue(())
+    }
+
+    pub(super) fn run_loops<B>(
+        &self,
+        loops: &[IndexLoop<'a>],
+        case: usize,
+        indices: &mut [i64],
+        visit: &mut dyn FnMut(At) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let Some((outer, inner)) = loops.split_first() else {
+            return visit(At { case, indices });
+        };
+        let Ok(turn) = self.descend(outer.variable, outer.before, At { case, indices }) else {
+            return ControlFlow::Continue(());
+        };
+        let (first, count) = match self
+            .schema
+            .dimensions(outer.variable)
+            .get(outer.before.len())
+        {
+            Some(&scope) => (
+                self.schema.scope(scope).first,
+                self.input.turns(scope, turn).len(),
+            ),
+            None => {
+                let string = self.input.get(outer.variable, turn);
+                (1, string.as_text().map_or(0, |text| text.length()))
+            }
+        };
+        for offset in 0..count as i64 {
+            indices[outer.index] = first.saturating_add(offset).saturating_sub(outer.shift);
+            self.run_loops(inner, case, indices, visit)?;
+        }
+        ControlFlow::Continue(())
     }
 }
 

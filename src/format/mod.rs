@@ -1,6 +1,8 @@
 //! The layout and constraints of a problem's input, written as a spec or inferred from examples.
 
 mod arithmetic;
+mod bounds;
+mod check;
 mod column;
 mod evaluate;
 pub(crate) mod generate;
@@ -8,19 +10,28 @@ mod indices;
 pub(crate) mod infer;
 mod int;
 mod parsed;
+mod pasted;
 mod position;
 mod read;
 mod schema;
+mod size;
 pub(crate) mod spec;
 pub(crate) mod structure;
+mod summary;
 mod tree;
+mod union_find;
 mod value;
 mod write;
 
+pub(crate) use bounds::{Bound, Side};
+pub(crate) use check::Violation;
 pub(crate) use column::Column;
 pub(crate) use evaluate::{At, Evaluator, Slot, Undefined};
 pub(crate) use int::Int;
 pub(crate) use parsed::Parsed;
+pub(crate) use pasted::Pasted;
 pub(crate) use schema::{ChoiceId, Facts, Node, RepeatNode, Schema, Scope, ScopeId};
+pub(crate) use size::size;
 pub(crate) use tree::*;
+pub(crate) use union_find::UnionFind;
 pub(crate) use value::Value;

@@ -1,8 +1,8 @@
 //! From the turn of a value back to its test case, its indices and its name.
 
+use super::evaluate::Slot;
 use super::parsed::Parsed;
 use super::schema::{Schema, ScopeId};
-use super::tree::VariableId;
 
 impl Schema {
     /// The test case of a turn, and its index in each repeat down to `scope`.
@@ -27,17 +27,15 @@ impl Schema {
     }
 
     /// `N`, `A_3` or `A_{2,5}`.
-    pub(crate) fn element_name(&self, input: &Parsed, variable: VariableId, turn: usize) -> String {
-        let (_, indices) = self.position(input, self.facts(variable).scope, turn);
+    pub(crate) fn element_name(&self, input: &Parsed, slot: Slot) -> String {
+        let name = &self.format.variables[slot.variable.0].name;
+        let (_, mut indices) = self.position(input, self.facts(slot.variable).scope, slot.turn);
+        indices.extend(slot.character.map(|position| position as i64 + 1));
         let indices: Vec<String> = indices.iter().map(i64::to_string).collect();
-        subscripted(&self.format.variables[variable.0].name, &indices)
-    }
-}
-
-pub(super) fn subscripted(name: &str, subscripts: &[String]) -> String {
-    match subscripts {
-        [] => name.to_owned(),
-        [only] if only.chars().all(char::is_alphanumeric) => format!("{name}_{only}"),
-        _ => format!("{name}_{{{}}}", subscripts.join(",")),
+        match &indices[..] {
+            [] => name.clone(),
+            [only] => format!("{name}_{only}"),
+            all => format!("{name}_{{{}}}", all.join(",")),
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! A format prepared for use: its repeats and choices numbered, and the facts about each variable.
 
-use super::tree::{End, Expr, Format, Item, Kind, Relation, Repeat, Rule, VariableId};
+use super::tree::{End, Expr, Format, Item, Kind, Operator, Relation, Repeat, Rule, VariableId};
 use super::value::Value;
 
 /// Build it once for a format, and share it.
@@ -141,6 +141,12 @@ impl Schema {
     /// Whether a variable has just one value in each test case, as `N` does in `sum(N)`.
     pub(crate) fn aggregates_over_cases(&self, variable: VariableId) -> bool {
         self.scope(self.facts(variable).scope).is_cases && !self.is_spelled(variable)
+    }
+
+    /// Whether a list has no entry for the first vertex, as `p_2 ... p_N` and `p_1 ... p_{N-1}`.
+    pub(crate) fn omits_root(&self, scope: ScopeId) -> bool {
+        let Scope { first, end, .. } = self.scope(scope);
+        *first > 1 || *first == 1 && matches!(end, End::Last(Expr::Binary(Operator::Subtract, ..)))
     }
 
     pub(crate) fn kind(&self, variable: VariableId) -> Kind {

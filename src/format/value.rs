@@ -102,6 +102,30 @@ impl Value {
         }
     }
 
+    /// Equal values have the same canonical form: a decimal loses its trailing zeros.
+    pub(crate) fn canonical(&self) -> Self {
+        self.trimmed(0)
+    }
+
+    /// Drops a decimal's trailing zeros, as far as it has more than `min_places`.
+    pub(crate) fn trimmed(&self, min_places: u32) -> Self {
+        let Self::Decimal(digits, places) = self else {
+            return self.clone();
+        };
+        let zeros = match digits {
+            Int::Small(0) => *places,
+            _ => digits
+                .to_string()
+                .bytes()
+                .rev()
+                .take_while(|&digit| digit == b'0')
+                .count() as u32,
+        };
+        let dropped = zeros.min(places.saturating_sub(min_places));
+        let digits = digits.div_floor(&Int::power_of_ten(dropped));
+        Self::number(digits.unwrap_or(Int::ZERO), places - dropped)
+    }
+
     pub(crate) fn to_i64(&self) -> Option<i64> {
         match self {
             Self::Integer(integer) => integer.to_i64(),

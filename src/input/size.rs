@@ -3,12 +3,13 @@
 /// How large an input is. The order of the fields is the order of shrinking.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Size {
+    /// Test cases. It is 1 where they are not known.
     pub cases: usize,
-    /// Cells, switches or tokens, over all cases.
+    /// Cells or switches, or in plain text numbers and other visible characters. Over all cases.
     pub elements: usize,
-    /// The longest side.
+    /// The longest side of a grid, or the bytes of plain text.
     pub side: usize,
-    /// Lower for plainer cells and earlier letters.
+    /// Lower for lower numbers, plainer cells and earlier letters.
     pub clutter: u64,
 }
 

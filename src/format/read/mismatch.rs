@@ -1,5 +1,6 @@
 //! Where text departs from the layout, and how to say so.
 
+use crate::format::evaluate::Slot;
 use crate::format::int::MAX_DIGITS;
 use crate::format::parsed::Parsed;
 use crate::format::schema::{Node, Schema};
@@ -36,7 +37,7 @@ impl Mismatch<'_> {
             ),
             Expected::End => name_text(""),
             Expected::Value(variable, turn) => {
-                let name = schema.element_name(input, variable, turn);
+                let name = schema.element_name(input, Slot::whole(variable, turn));
                 format!("{name} ({})", name_kind(schema.kind(variable), rest))
             }
             Expected::Kind(kinds) => {

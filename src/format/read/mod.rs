@@ -11,7 +11,8 @@ use super::schema::{ChoiceId, Node, RepeatNode, Schema};
 use super::tree::{End, Expr, VariableId};
 use super::value::Value;
 use crate::input::InputError;
-pub(super) use mismatch::{Expected, Mismatch, error_at, excerpt};
+use mismatch::Expected;
+pub(super) use mismatch::{Mismatch, error_at, excerpt};
 pub(super) use token::Spacing;
 use token::{Cursor, Follow};
 
@@ -21,7 +22,7 @@ const MAX_EMPTY_TURNS: usize = 1 << 20;
 impl Schema {
     /// Reads strictly, and checks no constraint.
     pub(crate) fn read(&self, text: &str) -> Result<Parsed, InputError> {
-        let mut reader = Reader::new(self, text, Spacing::Exact);
+        let mut reader = Reader::strict(self, text);
         match reader.read_all() {
             Ok(()) => Ok(reader.input),
             Err(mismatch) => Err(mismatch.into_error(self, &reader.input, text)),
@@ -29,6 +30,7 @@ impl Schema {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Reader<'a> {
     schema: &'a Schema,
     pub cursor: Cursor<'a>,
@@ -45,10 +47,14 @@ pub(super) struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub(super) fn new(schema: &'a Schema, text: &'a str, spacing: Spacing) -> Self {
+    pub(super) fn strict(schema: &'a Schema, text: &'a str) -> Self {
+        Self::new(schema, text, 0, Spacing::Exact)
+    }
+
+    pub(super) fn new(schema: &'a Schema, text: &'a str, offset: usize, spacing: Spacing) -> Self {
         Self {
             schema,
-            cursor: Cursor::new(text, spacing),
+            cursor: Cursor::new(text, offset, spacing),
             input: Parsed::new(schema),
             case: 0,
             indices: Vec::new(),
@@ -74,6 +80,10 @@ impl<'a> Reader<'a> {
 
     pub(super) fn read_all(&mut self) -> Result<(), Mismatch<'a>> {
         self.read_start()?;
+        self.read_end()
+    }
+
+    pub(super) fn read_end(&mut self) -> Result<(), Mismatch<'a>> {
         if self.cursor.is_at_end() {
             Ok(())
         } else {

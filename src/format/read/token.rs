@@ -63,16 +63,16 @@ impl<'a> Follow<'a> {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Cursor<'a> {
-    text: &'a str,
+    pub text: &'a str,
     pub offset: usize,
     spacing: Spacing,
 }
 
 impl<'a> Cursor<'a> {
-    pub(super) fn new(text: &'a str, spacing: Spacing) -> Self {
+    pub(super) fn new(text: &'a str, offset: usize, spacing: Spacing) -> Self {
         Self {
             text,
-            offset: 0,
+            offset,
             spacing,
         }
     }

@@ -1,0 +1,134 @@
+//! The bounds that comparisons put on all values of a variable.
+
+use super::evaluate::{At, Evaluator};
+use super::indices::shift_of;
+use super::int::Int;
+use super::schema::Schema;
+use super::tree::{Expr, Kind, Relation, Rule, VariableId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Side {
+    Lower,
+    Upper,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Bound<'a> {
+    pub expr: &'a Expr,
+    /// How many strict comparisons lie between the variable and the expression.
+    pub strict_links: i64,
+}
+
+impl Schema {
+    /// The variable, if the expression stands for each of its values, as `N` and `A_{i,j}` do.
+    pub(crate) fn whole_variable(&self, expr: &Expr) -> Option<VariableId> {
+        let Expr::Element(variable, subscripts) = expr else {
+            return None;
+        };
+        let is_free = |(position, one): (usize, &Expr)| {
+            shift_of(one) == Some(0) && !subscripts[..position].contains(one)
+        };
+        let is_whole = subscripts.len() == self.dimensions(*variable).len()
+            && subscripts.iter().enumerate().all(is_free);
+        is_whole.then_some(*variable)
+    }
+
+    /// Follows chains: `1 <= L_i < R_i <= N` bounds `L` from above by `R_i` and by `N`.
+    pub(crate) fn bounds(&self, variable: VariableId, side: Side) -> Vec<Bound<'_>> {
+        let mut bounds = Vec::new();
+        let mut reached = vec![(variable, 0)];
+        let mut next = 0;
+        while let Some(&(variable, links)) = reached.get(next) {
+            next += 1;
+            for (near, relation, far) in self.links(side) {
+                if self.whole_variable(near) != Some(variable) {
+                    continue;
+                }
+                let strict_links = links + i64::from(relation == Relation::Less);
+                bounds.push(Bound {
+                    expr: far,
+                    strict_links,
+                });
+                // A variable that some turns lack does not pass its bounds on to the others.
+                let passes_on = |other: &VariableId| {
+                    let is_new = reached.iter().all(|known| known.0 != *other);
+                    is_new && self.occurs_with(variable, *other)
+                };
+                let other = self.whole_variable(far).filter(passes_on);
+                reached.extend(other.map(|other| (other, strict_links)));
+            }
+        }
+        bounds
+    }
+
+    /// Each comparison that orders its sides, as what is bounded and what bounds it.
+    fn links(&self, side: Side) -> impl Iterator<Item = (&Expr, Relation, &Expr)> {
+        let rules = self.format.constraints.iter().map(|one| &one.rule);
+        let links = rules.flat_map(move |rule| match rule {
+            Rule::Compare(left, relation, right) => {
+                let is_equal = *relation == Relation::Equal;
+                let orders = |wanted| is_equal || side == wanted && *relation != Relation::NotEqual;
+                [
+                    orders(Side::Upper).then_some((left, *relation, right)),
+                    orders(Side::Lower).then_some((right, *relation, left)),
+                ]
+            }
+            _ => [None, None],
+        });
+        links.flatten()
+    }
+
+    fn occurs_with(&self, variable: VariableId, other: VariableId) -> bool {
+        let scope = self.facts(other).scope;
+        self.dimensions(other).is_empty()
+            || scope == self.facts(variable).scope && self.scope(scope).choices.is_empty()
+            || self.scope(scope).choices.is_empty()
+                && self.scope(scope).end == self.scope(self.facts(variable).scope).end
+            || self.format.variables[other.0].line == self.format.variables[variable.0].line
+                && scope == self.facts(variable).scope
+    }
+}
+
+impl<'a> Evaluator<'a> {
+    /// The tightest of the bounds that need no index, in one test case. For a decimal it is scaled
+    /// by 10^`max_places`.
+    pub(crate) fn tightest(
+        &self,
+        variable: VariableId,
+        bounds: &[Bound<'a>],
+        side: Side,
+        case: usize,
+    ) -> Option<Int> {
+        let scale = Int::power_of_ten(self.schema.kind(variable).max_places());
+        let limits = bounds.iter().filter_map(|bound| {
+            let value = self.value(bound.expr, At { case, indices: &[] }).ok()?;
+            let (digits, places) = value.as_number()?;
+            let (scaled, unit) = (&digits * &scale, Int::power_of_ten(places));
+            // Rounding a strict bound outwards first makes the step that follows land inside it.
+            let rounds_down = (side == Side::Upper) == (bound.strict_links == 0);
+            let rounded = if rounds_down {
+                scaled.div_floor(&unit)?
+            } else {
+                -&(-&scaled).div_floor(&unit)?
+            };
+            Some(match side {
+                Side::Lower => &rounded + &bound.strict_links.into(),
+                Side::Upper => &rounded - &bound.strict_links.into(),
+            })
+        });
+        match side {
+            Side::Lower => limits.max(),
+            Side::Upper => limits.min(),
+        }
+    }
+}
+
+impl Kind {
+    pub(crate) fn max_places(self) -> u32 {
+        match self {
+            // A format may allow any number of places.
+            Self::Decimal { max_places, .. } => max_places.min(1000),
+            _ => 0,
+        }
+    }
+}

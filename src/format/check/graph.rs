@@ -1,0 +1,197 @@
+//! Rules about graphs.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use super::sets::first_repeat;
+use super::{Fault, Flaw};
+use crate::format::bounds::Side;
+use crate::format::evaluate::Evaluator;
+use crate::format::int::Int;
+use crate::format::schema::Schema;
+use crate::format::tree::{GraphRule, Rule, VariableId};
+use crate::format::union_find::UnionFind;
+use crate::format::value::Value;
+
+/// The vertices that occur are numbered from 0, so that a huge count of vertices costs nothing.
+pub(crate) struct Graph {
+    pub labels: Vec<Value>,
+    pub edges: Vec<Edge>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Edge {
+    /// Counted from the first turn of the edge list.
+    pub offset: usize,
+    pub from: usize,
+    pub to: usize,
+}
+
+impl Graph {
+    pub(crate) fn new(
+        evaluator: &Evaluator,
+        (from, from_turns): (VariableId, Range<usize>),
+        (to, to_turns): (VariableId, Range<usize>),
+    ) -> Self {
+        let (mut labels, mut numbers) = (Vec::new(), HashMap::new());
+        let mut number = |label: Value| {
+            *numbers.entry(label).or_insert_with_key(|label| {
+                labels.push(label.clone());
+                labels.len() - 1
+            })
+        };
+        let mut edges = Vec::new();
+        for (offset, turns) in from_turns.zip(to_turns).enumerate() {
+            let ends = (
+                evaluator.input.get(from, turns.0),
+                evaluator.input.get(to, turns.1),
+            );
+            if ends.0 != Value::Absent && ends.1 != Value::Absent {
+                let (from, to) = (number(ends.0), number(ends.1));
+                edges.push(Edge { offset, from, to });
+            }
+        }
+        Self { labels, edges }
+    }
+
+    /// The same for two edges if one repeats the other.
+    pub(crate) fn key(edge: &Edge, is_directed: bool) -> (usize, usize) {
+        if is_directed || edge.from < edge.to {
+            (edge.from, edge.to)
+        } else {
+            (edge.to, edge.from)
+        }
+    }
+
+    fn flaw_of_simple(&self, is_directed: bool, first_turn: usize) -> Option<(usize, Flaw)> {
+        let mut edges = self.edges.iter();
+        let keys = edges
+            .clone()
+            .map(|edge| (edge.offset, Self::key(edge, is_directed)));
+        match edges.find(|edge| edge.from == edge.to) {
+            Some(edge) => Some((edge.offset, Flaw::Loop)),
+            None => {
+                first_repeat(keys).map(|(at, earlier)| (at, Flaw::Repeated(first_turn + earlier)))
+            }
+        }
+    }
+
+    fn flaw_of_connected(&self, is_tree: bool, vertex_count: Option<Int>) -> Option<(usize, Flaw)> {
+        let mut sets = UnionFind::new(self.labels.len());
+        let mut joins = 0;
+        for edge in &self.edges {
+            if sets.join(edge.from, edge.to) {
+                joins += 1;
+            } else if is_tree {
+                return Some((edge.offset, Flaw::Cycle));
+            }
+        }
+        let vertex_count = vertex_count
+            .unwrap_or(Int::ZERO)
+            .max(self.labels.len().into());
+        (vertex_count > Int::from(joins + 1_usize)).then_some((0, Flaw::Disconnected))
+    }
+
+    /// An edge on a directed cycle.
+    fn flaw_of_acyclic(&self) -> Option<(usize, Flaw)> {
+        let mut leaving = vec![Vec::new(); self.labels.len()];
+        for edge in &self.edges {
+            leaving[edge.from].push(edge);
+        }
+        // A finished vertex has no edges left, so entering it again costs one step.
+        let mut is_on_path = vec![false; leaving.len()];
+        for start in 0..leaving.len() {
+            let mut path = vec![start];
+            while let Some(&vertex) = path.last() {
+                is_on_path[vertex] = true;
+                match leaving[vertex].pop() {
+                    Some(edge) if is_on_path[edge.to] => return Some((edge.offset, Flaw::Cycle)),
+                    Some(edge) => path.push(edge.to),
+                    None => {
+                        is_on_path[vertex] = false;
+                        path.pop();
+                    }
+                }
+            }
+        }
+        None
+    }
+}
+
+impl Schema {
+    pub(crate) fn has_graph_rule(&self, rule: GraphRule, from: VariableId, to: VariableId) -> bool {
+        let mut rules = self.format.constraints.iter().map(|one| &one.rule);
+        rules.any(|one| *one == Rule::Graph(rule, from, to) || *one == Rule::Graph(rule, to, from))
+    }
+}
+
+pub(super) fn check(
+    evaluator: &Evaluator,
+    rule: GraphRule,
+    from: VariableId,
+    to: VariableId,
+) -> Result<(), Fault> {
+    let schema = evaluator.schema;
+    let bounds =
+        [Side::Lower, Side::Upper].map(|side| [from, to].map(|end| schema.bounds(end, side)));
+    let vertex_count = |case| {
+        let ends = |side: Side| {
+            let [of_from, of_to] = &bounds[side as usize];
+            let of_from = evaluator.tightest(from, of_from, side, case);
+            of_from.zip(evaluator.tightest(to, of_to, side, case))
+        };
+        let (lower, upper) = (ends(Side::Lower)?, ends(Side::Upper)?);
+        Some(&(&upper.0.max(upper.1) - &lower.0.min(lower.1)) + &Int::ONE)
+    };
+    let lists = evaluator
+        .turns_by_case(from)
+        .zip(evaluator.turns_by_case(to));
+    for (case, (from_turns, to_turns)) in lists.enumerate() {
+        let first_turn = from_turns.start;
+        let graph = Graph::new(evaluator, (from, from_turns), (to, to_turns));
+        let flaw = match rule {
+            GraphRule::Tree => graph.flaw_of_connected(true, vertex_count(case)),
+            GraphRule::Connected => graph.flaw_of_connected(false, vertex_count(case)),
+            GraphRule::Acyclic => graph.flaw_of_acyclic(),
+            GraphRule::Simple => graph.flaw_of_simple(
+                schema.has_graph_rule(GraphRule::Acyclic, from, to),
+                first_turn,
+            ),
+        };
+        if let Some((offset, flaw)) = flaw {
+            return Err(Fault::Value(from, first_turn + offset, flaw));
+        }
+    }
+    Ok(())
+}
+
+/// The root is the vertex before the list, as in `p_2 ... p_N`. If the list has all vertices, it is
+/// the one whose parent is itself or no vertex.
+pub(super) fn parents(evaluator: &Evaluator, variable: VariableId) -> Result<(), Fault> {
+    let schema = evaluator.schema;
+    let id = schema.facts(variable).scope;
+    let scope = schema.scope(id);
+    for row in evaluator.rows(id) {
+        let offset_of = |parent: &Value| parent.to_i64()?.checked_sub(scope.first);
+        let omits_root = schema.omits_root(id);
+        let outside = row.len();
+        let mut sets = UnionFind::new(outside + 1);
+        let mut has_root = false;
+        for (turn, parent) in evaluator.present(variable, row.clone()) {
+            let own = turn - row.start;
+            let fault = |flaw| Err(Fault::Value(variable, turn, flaw));
+            let inside = offset_of(&parent).and_then(|offset| usize::try_from(offset).ok());
+            let target = match inside.filter(|&offset| offset < outside) {
+                Some(offset) if omits_root || offset != own => offset,
+                _ if omits_root && offset_of(&parent) == Some(-1) => outside,
+                _ if omits_root => return fault(Flaw::NotAllowed),
+                _ if std::mem::replace(&mut has_root, true) => return fault(Flaw::SecondRoot),
+                _ => outside,
+            };
+            if !sets.join(own, target) {
+                return fault(Flaw::Cycle);
+            }
+        }
+    }
+    Ok(())
+}
