@@ -11,6 +11,7 @@ use super::read::Reader;
 use super::schema::Schema;
 use super::tree::{Expr, Rule, VariableId};
 use crate::input::InputError;
+pub(super) use graph::Graph;
 
 /// A broken constraint. Making one is cheap, since only [`Schema::validate`] puts it in words.
 #[derive(Clone, Debug, PartialEq, Eq)]

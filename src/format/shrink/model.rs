@@ -1,0 +1,225 @@
+//! What the shrinker needs to know about a format, worked out once.
+
+use crate::format::{
+    End, Evaluator, Expr, Int, Kind, Parsed, Relation, Rule, Schema, ScopeId, Side, Value,
+    VariableId,
+};
+
+pub(super) struct Model<'a> {
+    pub schema: &'a Schema,
+    ranges: Vec<NumberRange>,
+    /// Strings whose length a rule sets, and that length.
+    pub string_lengths: Vec<(VariableId, &'a Expr)>,
+    pub pointers: Vec<Pointer>,
+    /// The format only splits text into lines and words, so its counts are unknown.
+    pub is_blind: bool,
+}
+
+/// The constant bounds of a variable. Those of a decimal are scaled by 10^`max_places`.
+#[derive(Clone, Debug, Default)]
+pub(super) struct NumberRange {
+    pub min: Option<Int>,
+    pub max: Option<Int>,
+}
+
+impl NumberRange {
+    pub(super) fn clamp(&self, number: Int) -> Int {
+        match (&self.min, &self.max) {
+            (Some(min), _) if number < *min => min.clone(),
+            (_, Some(max)) if number > *max => max.clone(),
+            _ => number,
+        }
+    }
+
+    /// The plainest number.
+    pub(super) fn origin(&self) -> Int {
+        self.clamp(Int::ZERO)
+    }
+}
+
+/// A variable whose values may be positions, such as a vertex or the end of an interval.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pointer {
+    pub variable: VariableId,
+    /// The variable that counts the positions.
+    pub count: VariableId,
+    /// The value that names the first position.
+    pub base: i64,
+    /// It is the higher of two, as `R` in `L <= R`.
+    pub is_upper_end: bool,
+}
+
+impl<'a> Model<'a> {
+    pub(super) fn new(schema: &'a Schema, is_blind: bool) -> Self {
+        let mut model = Self {
+            schema,
+            ranges: schema
+                .variables()
+                .map(|one| constant_range(schema, one))
+                .collect(),
+            string_lengths: Vec::new(),
+            pointers: Vec::new(),
+            is_blind,
+        };
+        for rule in model.rules() {
+            if let Rule::Compare(left, Relation::Equal, right) = rule {
+                for (side, length) in [(left, right), (right, left)] {
+                    let string = model.measured_string(side);
+                    if model.measured_string(length).is_none() {
+                        model
+                            .string_lengths
+                            .extend(string.map(|string| (string, length)));
+                    }
+                }
+            }
+        }
+        model.pointers = schema
+            .variables()
+            .flat_map(|one| model.pointers_of(one))
+            .collect();
+        model
+    }
+
+    pub(super) fn rules(&self) -> impl Iterator<Item = &'a Rule> + use<'a> {
+        self.schema.format.constraints.iter().map(|one| &one.rule)
+    }
+
+    pub(super) fn range(&self, variable: VariableId) -> &NumberRange {
+        &self.ranges[variable.0]
+    }
+
+    /// A number from a range, as opposed to one of some listed values.
+    pub(super) fn is_number(&self, variable: VariableId) -> bool {
+        matches!(
+            self.schema.kind(variable),
+            Kind::Integer | Kind::Decimal { .. }
+        ) && self.schema.facts(variable).one_of.is_none()
+    }
+
+    /// Whether the length of a list or a string depends on the variable.
+    pub(super) fn is_length(&self, variable: VariableId) -> bool {
+        let mut lengths = self.string_lengths.iter().map(|string| string.1);
+        self.schema.facts(variable).states_length
+            || lengths.any(|length| length.variables().any(|one| one == variable))
+    }
+
+    /// A number as the integer that its range bounds. Further places are rounded down.
+    pub(super) fn scaled(&self, variable: VariableId, value: &Value) -> Option<Int> {
+        match (value.as_number()?, self.schema.kind(variable).max_places()) {
+            ((integer, 0), 0) => Some(integer),
+            ((digits, places), max_places) => {
+                (&digits * &Int::power_of_ten(max_places)).div_floor(&Int::power_of_ten(places))
+            }
+        }
+    }
+
+    /// The reverse of [`Model::scaled`], within the variable's range.
+    pub(super) fn number(&self, variable: VariableId, scaled: Int) -> Value {
+        let scaled = self.range(variable).clamp(scaled);
+        match self.schema.kind(variable) {
+            kind @ Kind::Decimal { min_places, .. } => {
+                Value::number(scaled, kind.max_places()).trimmed(min_places)
+            }
+            _ => Value::Integer(scaled),
+        }
+    }
+
+    /// The input, if the text is legal.
+    pub(super) fn read_back(&self, text: &str) -> Option<Parsed> {
+        let input = self.schema.read(text).ok()?;
+        self.schema.check(&input).is_ok().then_some(input)
+    }
+
+    /// `S` in `|S_i|`.
+    fn measured_string(&self, expr: &Expr) -> Option<VariableId> {
+        let Expr::Magnitude(inner) = expr else {
+            return None;
+        };
+        self.schema
+            .whole_variable(inner)
+            .filter(|&one| self.schema.is_spelled(one))
+    }
+
+    fn pointers_of(&self, variable: VariableId) -> Vec<Pointer> {
+        let schema = self.schema;
+        if schema.kind(variable) != Kind::Integer || self.is_length(variable) {
+            return Vec::new();
+        }
+        let scope = schema.facts(variable).scope;
+        let own_count = |base| Some((self.count_of(scope)?, base));
+        let first_vertex = schema.scope(scope).first - i64::from(schema.omits_root(scope));
+        let by_rule = self.rules().filter_map(|rule| match rule {
+            Rule::Permutation(one) if *one == variable => own_count(1),
+            Rule::Parents(one) if *one == variable => own_count(first_vertex),
+            _ => None,
+        });
+        let starts_at_one = self.range(variable).min >= Some(Int::ONE);
+        let bounds = schema.bounds(variable, Side::Upper);
+        let by_bound = bounds.iter().filter_map(|bound| {
+            if bound
+                .expr
+                .parts()
+                .iter()
+                .any(|part| matches!(part, Expr::Index(_)))
+                && bound.expr.variables().next().is_none()
+            {
+                return own_count(i64::from(
+                    starts_at_one || first_vertex > 0 && bound.strict_links > 0,
+                ));
+            }
+            let count = sole_variable(bound.expr)?;
+            let is_count = schema.kind(count) == Kind::Integer
+                && count != variable
+                && schema.path(variable).starts_with(schema.path(count))
+                && (schema.dimensions(count).is_empty() || self.is_length(count));
+            let reaches_count = bound.strict_links == 0 && matches!(bound.expr, Expr::Element(..));
+            is_count.then_some((count, i64::from(starts_at_one || reaches_count)))
+        });
+        let is_element = |expr: &Expr| matches!(expr, Expr::Element(one, _) if schema.facts(*one).scope == scope);
+        let is_upper_end = schema
+            .bounds(variable, Side::Lower)
+            .iter()
+            .any(|bound| is_element(bound.expr));
+        let mut pointers: Vec<Pointer> = Vec::new();
+        for (count, base) in by_rule.chain(by_bound) {
+            if pointers.iter().all(|known| known.count != count) {
+                pointers.push(Pointer {
+                    variable,
+                    count,
+                    base,
+                    is_upper_end,
+                });
+            }
+        }
+        pointers
+    }
+
+    /// The one variable that a repeat's length depends on.
+    pub(super) fn count_of(&self, scope: ScopeId) -> Option<VariableId> {
+        match &self.schema.scope(scope).end {
+            End::Last(last) => sole_variable(last),
+            End::Sentinel(_) | End::Open => None,
+        }
+    }
+}
+
+fn sole_variable(expr: &Expr) -> Option<VariableId> {
+    let mut variables = expr.variables();
+    variables
+        .next()
+        .filter(|&first| variables.all(|other| other == first))
+}
+
+fn constant_range(schema: &Schema, variable: VariableId) -> NumberRange {
+    let empty = Parsed::new(schema);
+    let [min, max] = [Side::Lower, Side::Upper].map(|side| {
+        let mut bounds = schema.bounds(variable, side);
+        bounds.retain(|bound| bound.expr.variables().next().is_none());
+        Evaluator::new(schema, &empty).tightest(variable, &bounds, side, 0)
+    });
+    let min_length = schema.facts(variable).states_length.then_some(Int::ZERO);
+    NumberRange {
+        min: min.or(min_length),
+        max,
+    }
+}

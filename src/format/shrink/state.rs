@@ -1,0 +1,87 @@
+//! The best input so far, and the one way to replace it.
+
+use std::collections::HashSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::rc::Rc;
+
+use super::coroutine::Channel;
+use super::model::Model;
+use super::repair::{Direction, repair};
+use crate::format::{Parsed, size};
+use crate::input::Size;
+
+/// Inputs of up to so many bytes are shrunk without giving up on any pass.
+const SMALL_BYTES: usize = 400;
+/// A pass over a larger input gives up after about so many bytes of candidates in vain.
+const MAX_WASTED_BYTES: usize = 64 << 10;
+const MIN_MISSES: usize = 4;
+const MAX_MISSES: usize = 32;
+
+pub(super) struct State<'a> {
+    pub model: &'a Model<'a>,
+    pub best: Rc<Parsed>,
+    pub size: Size,
+    /// Hashes of the candidates so far.
+    seen: HashSet<u64>,
+    channel: &'a Channel,
+}
+
+impl<'a> State<'a> {
+    pub(super) fn new(
+        model: &'a Model<'a>,
+        best: Parsed,
+        size: Size,
+        channel: &'a Channel,
+    ) -> Self {
+        Self {
+            model,
+            best: Rc::new(best),
+            size,
+            seen: HashSet::new(),
+            channel,
+        }
+    }
+
+    pub(super) fn is_small(&self) -> bool {
+        self.size.side <= SMALL_BYTES
+    }
+
+    /// Whether a pass should stop after so many attempts in a row have failed.
+    pub(super) fn gives_up(&self, misses: usize) -> bool {
+        let allowed = (MAX_WASTED_BYTES / self.size.side.max(1)).clamp(MIN_MISSES, MAX_MISSES);
+        !self.is_small() && misses >= allowed
+    }
+
+    pub(super) fn copy(&self) -> Parsed {
+        Parsed::clone(&self.best)
+    }
+
+    /// Repairs an edited input and proposes it, if it is then legal, smaller and new. Returns
+    /// whether it became the best.
+    pub(super) async fn attempt(&mut self, edited: Parsed) -> bool {
+        let schema = self.model.schema;
+        let (mut edited, mut directions) = (Some(edited), [Direction::Down, Direction::Up].iter());
+        while let (Some(input), Some(&direction)) = (edited.take(), directions.next()) {
+            let repaired = repair(self.model, input, direction);
+            edited = repaired.for_other_direction;
+            let Some(text) = repaired.input.map(|input| schema.write(&input)) else {
+                continue;
+            };
+            let size = size(&text);
+            let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(&text);
+            if size >= self.size || size.elements == 0 || !self.seen.insert(hash) {
+                continue;
+            }
+            // Repair has checked the constraints. Only reading finds a value that looks like a
+            // sentinel, or a list that lacks its stated length.
+            let Some(input) = self.model.read_back(&text) else {
+                continue;
+            };
+            if self.channel.still_fails(text).await {
+                (self.best, self.size) = (Rc::new(input), size);
+                return true;
+            }
+        }
+        false
+    }
+}
