@@ -1,0 +1,161 @@
+//! Tells the kinds of line in a spec apart.
+
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use regex_lite::Regex;
+
+use super::error::Cause;
+use super::grammar::{self, FUNCTIONS, is_hangul};
+use super::limits::{MAX_MEMORY_LIMIT_BYTES, MAX_TIME_LIMIT_MILLIS};
+use super::normalize::{compile, normalize, regex};
+
+pub(super) enum Line {
+    /// A blank, a comment, a heading, or a sentence that only introduces the layout.
+    Nothing,
+    BlockHeading(String),
+    Limits(Option<Duration>, Option<u64>),
+    Layout(String),
+    Constraint(String),
+}
+
+/// Lines that say nothing themselves, and the block that each of them opens, if any.
+#[rustfmt::skip]
+const INTRODUCTIONS: &[(&str, &str)] = &[
+    (r"(?i)^(input|constraints?|input format|inputs|limits|copy|입력|입력 형식|제한|제한 ?사항|제약 ?조건|入力|制約) ?:?$", ""),
+    (r"(?i)^(the )?inputs? (is|are|will be) given (from|via|on|through) (the )?standard input,? in the following (format|form)( ?[.:])?$", ""),
+    (r"^입력은 .*(형식|형태)으?로 .*주어진다[.:]?$|^入力は以下の形式で標準入力から与えられる\.?$", ""),
+    (r"(?i)^each test (contains|consists of) multiple test cases\.$", ""),
+    (r"(?i)^(here, |then, )?(each|the i-th|\w+_\{?i\}?)[^<=]*\b(test ?case|case)[^<=]* following (format|form)( ?[.:])?$", "case"),
+    (r"(?i)^(here, |then, )?(each|the i-th|\w+_\{?i\}?)[^<=]*\b(quer(y|ies)|operations?)[^<=]* following( \w+)? (formats?|forms?|types?)( ?[.:])?$", "query"),
+    (r"^각 테스트 ?케이스는 다음.*(형식|형태|같).*[.:다]$", "case"),
+    (r"^각 쿼리는 다음.*(형식|형태|중 하나|같).*[.:다]$", "query"),
+];
+
+/// Words that no layout uses as names.
+#[rustfmt::skip]
+pub(super) const PROSE_WORDS: &[&str] = &[
+    "the", "is", "are", "of", "and", "or", "in", "all", "each", "every", "has", "have", "must", "be",
+    "not", "no", "there", "that", "with", "for", "consists", "contains", "limit",
+];
+
+pub(super) fn classify(written: &str, is_in_block: bool) -> Result<Line, Cause> {
+    static COMPILED: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| compile(INTRODUCTIONS));
+    static HEADING: LazyLock<Regex> =
+        LazyLock::new(|| regex(r"^([A-Za-z][A-Za-z0-9]+)(?:_\{?i\}?)? ?:$"));
+    let written = written.trim_matches(|edge: char| edge.is_whitespace() || edge == '\u{feff}');
+    let is_rule = written.len() >= 3 && written.chars().all(|character| "-=_".contains(character));
+    if written.starts_with('#')
+        || written.starts_with("```")
+        || written.starts_with("~~~")
+        || is_rule
+    {
+        return Ok(Line::Nothing);
+    }
+    let text = plain(without_bullet(written));
+    if text.is_empty() {
+        return Ok(Line::Nothing);
+    }
+    if let Some((_, block)) = COMPILED.iter().find(|(pattern, _)| pattern.is_match(&text)) {
+        return Ok(if block.is_empty() {
+            Line::Nothing
+        } else {
+            Line::BlockHeading((*block).to_owned())
+        });
+    }
+    if let Some(found) = HEADING.captures(&text) {
+        return Ok(Line::BlockHeading(found[1].to_owned()));
+    }
+    if let Some(limits) = limits(&text) {
+        return limits;
+    }
+    if is_constraint(&text) {
+        return Ok(Line::Constraint(text));
+    }
+    // A kind of query may have the tag `-`, which is no bullet.
+    let is_tag = is_in_block
+        && written.starts_with(['-', '+', '*'])
+        && !text.starts_with(|first: char| !first.is_alphabetic());
+    Ok(Line::Layout(if is_tag { plain(written) } else { text }))
+}
+
+/// The normalized line, without its comment and without code marks around all of it.
+pub(super) fn plain(written: &str) -> String {
+    static COMMENT: LazyLock<Regex> = LazyLock::new(|| regex(r#"\s{2,}# [^"]*$"#));
+    let written = COMMENT.replace(written, "");
+    let code = written
+        .strip_prefix('`')
+        .and_then(|rest| rest.strip_suffix('`'));
+    normalize(code.filter(|code| !code.contains('`')).unwrap_or(&written))
+}
+
+pub(super) fn without_bullet(written: &str) -> &str {
+    let marked = written
+        .strip_prefix(['-', '*', '+'])
+        .filter(|rest| rest.starts_with([' ', '\t']));
+    let dotted = written
+        .strip_prefix(['•', '◦', '▪', '・', '‣', '●', '○'])
+        .filter(|rest| !rest.starts_with('・'));
+    marked.or(dotted).map_or(written, str::trim_start)
+}
+
+fn is_constraint(text: &str) -> bool {
+    static CONDITION: LazyLock<Regex> = LazyLock::new(|| regex(r"\(if [^<]*\)$"));
+    let mut unquoted = String::new();
+    let mut rest = text;
+    while let Some(character) = rest.chars().next() {
+        let mut after = rest;
+        if !unquoted.ends_with(char::is_alphabetic) && grammar::quoted(&mut after).is_ok() {
+            rest = after;
+        } else {
+            unquoted.push(character);
+            rest = &rest[character.len_utf8()..];
+        }
+    }
+    let unquoted = CONDITION.replace(&unquoted, "");
+    let is_prose = |word: &str| PROSE_WORDS.contains(&word.to_lowercase().as_str());
+    let is_call = unquoted
+        .split_once('(')
+        .is_some_and(|(name, _)| FUNCTIONS.contains(&name.trim_end()));
+    unquoted.contains(['<', '>', '='])
+        || unquoted.contains(is_hangul)
+        || unquoted.contains('は')
+        || unquoted.split(' ').any(is_prose)
+        || is_call
+}
+
+/// `time limit: 2 s`, or `Time Limit: 2 sec / Memory Limit: 1024 MB`.
+fn limits(text: &str) -> Option<Result<Line, Cause>> {
+    static LIMITS: LazyLock<Regex> = LazyLock::new(|| {
+        let time = r"(?:time limit|시간 ?제한|実行時間制限)(?: per test)? ?:? ?([\d.]+) ?(ms|milliseconds?|s|secs?|seconds?|초)(?: \(추가 시간 없음\))?";
+        let memory = r"(?:memory limit|메모리 ?제한|メモリ制限)(?: per test)? ?:? ?([\d.]+) ?([kmg])(?:i?b|[a-z]+bytes?)";
+        regex(&format!(r"(?i)^(?:{time})?[ /,;|]*(?:{memory})?\.?$"))
+    });
+    let found = LIMITS
+        .captures(text)
+        .filter(|found| found.get(1).or(found.get(3)).is_some())?;
+    let amount = |group: usize, unit: f64, max: f64| match found.get(group) {
+        None => Ok(None),
+        Some(digits) => match digits.as_str().parse::<f64>().map(|number| number * unit) {
+            Ok(amount) if (1.0..=max).contains(&amount) => Ok(Some(amount.round() as u64)),
+            _ => Err(Cause::LimitOutOfRange),
+        },
+    };
+    let unit = |group: usize| {
+        found
+            .get(group)
+            .and_then(|unit| unit.as_str().to_lowercase().chars().next())
+    };
+    let millis = amount(
+        1,
+        if unit(2) == Some('m') { 1.0 } else { 1000.0 },
+        MAX_TIME_LIMIT_MILLIS,
+    );
+    let shift = match unit(4) {
+        Some('k') => 10,
+        Some('m') => 20,
+        _ => 30,
+    };
+    let bytes = amount(3, f64::from(1 << shift), MAX_MEMORY_LIMIT_BYTES);
+    Some(millis.and_then(|millis| Ok(Line::Limits(millis.map(Duration::from_millis), bytes?))))
+}
