@@ -33,6 +33,7 @@ pub(super) fn all<V: Variant>() -> Vec<Extreme> {
             build: |random, side, output| most_cases(V::RULES, random, side, output),
         });
     }
+    extremes.push(extreme!("spaced-fires", |side, _| spaced_fires(side)));
     extremes
 }
 
@@ -129,6 +130,18 @@ fn most_fires(side: usize) -> Shape {
     });
     maze[(side - 2, 1)] = FIRE;
     Shape::new(maze, (side - 2, 2), (side - 2, side - 1))
+}
+
+/// Each fire is nearer than those before it to much of the room, so a search per fire covers that
+/// part again. A quarter of the full height is enough for it to time out.
+fn spaced_fires(side: usize) -> Shape {
+    let height = side.min(250);
+    let maze = room(height, side, |(row, column)| {
+        let burns = row < height / 2 && row % 2 == 1 && column % 2 == 1;
+        if burns { FIRE } else { FLOOR }
+    });
+    let exit = (height - 1, side / 2 + height / 3);
+    Shape::new(maze, (height - 2, side / 2), exit)
 }
 
 fn one_row(side: usize) -> Shape {

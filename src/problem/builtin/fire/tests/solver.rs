@@ -17,6 +17,7 @@ fn the_extremes_have_the_answers_that_they_were_built_for() {
             "longest-route" | "longest-chase" => serpentine,
             "open-room" => 499 + 498 + 1,
             "most-fires" | "wide-corridor" | "tall-corridor" => 997 + 1,
+            "spaced-fires" => 250 / 3 + 1 + 1,
             "one-row" | "one-column" => 1,
             _ => {
                 let (oracle, expected) = FIRE.second_opinion(&input);

@@ -1,5 +1,8 @@
-//! Inputs at the limits. None is more work than the judge's own data (48 buildings, 164 KB), even
-//! for a solution that searches anew after each key, so an accepted one passes them in time.
+//! Inputs at the limits.
+//!
+//! A search that starts again for each new letter is accepted by the judge, and passes these too:
+//! the shapes with many large buildings have one letter. Work that is repeated for each key of one
+//! letter times out.
 
 use super::shapes::Builder;
 use super::{alphabet, random_cases};
@@ -69,6 +72,14 @@ pub(in crate::problem::builtin::keys) const EXTREMES: &[Extreme] = &[
             building.held = alphabet(random).to_vec();
             emit(&[building], output);
         },
+    },
+    Extreme {
+        name: "many-keys-for-sealed-doors",
+        build: |_, side, output| emit(&vec![sealed_doors(clamp(side)); clamp(side)], output),
+    },
+    Extreme {
+        name: "many-keys-for-waiting-doors",
+        build: |_, side, output| emit(&vec![doors_then_keys(clamp(side)); clamp(side) / 2], output),
     },
 ];
 
@@ -141,5 +152,34 @@ fn waiting_doors(side: usize) -> Building {
     });
     let last_corridor = (3..side - 1).step_by(6).next_back();
     grid[last_corridor.map_or((0, 0), |row| (row, side - 2))] = b'z';
+    without_keys(grid)
+}
+
+/// One half is keys of one letter, and the other half their doors, which are walled in.
+fn sealed_doors(side: usize) -> Building {
+    let inside = 1..side - 1;
+    without_keys(Grid::from_fn(side, side, |(row, column)| match row {
+        0 if column == 0 => DOCUMENT,
+        _ if row < side / 2 => b'k',
+        _ if row > side / 2 && inside.contains(&row) && inside.contains(&column) => b'K',
+        _ => WALL,
+    }))
+}
+
+/// A winding corridor between doors of one letter leads to a hall that is full of their keys.
+fn doors_then_keys(side: usize) -> Building {
+    let hall_wall = side / 6 * 3;
+    let mut grid = Grid::from_fn(side, side, |(row, column)| {
+        // The corridor runs along every third row, and turns at each side in turn.
+        let turn = if (row + 5) / 3 % 2 == 0 { side - 2 } else { 1 };
+        match row {
+            _ if column == 0 || column + 1 == side || row + 1 == side => WALL,
+            _ if row > hall_wall => b'k',
+            _ if row % 3 == 1 || row > 0 && column == turn => FLOOR,
+            _ if row == hall_wall => WALL,
+            _ => b'K',
+        }
+    });
+    grid[(1, 0)] = DOCUMENT;
     without_keys(grid)
 }

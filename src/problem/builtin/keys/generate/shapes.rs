@@ -9,8 +9,8 @@ use crate::problem::builtin::Random;
 use crate::problem::builtin::grid::Position;
 use crate::problem::builtin::keys::input::{Building, DOCUMENT, FLOOR, LETTERS, MAX_SIDE, WALL};
 
-/// Many accepted solutions search anew at every key that they pick up, so keys stay about as rare
-/// as in the judge's data.
+/// Keys stay about as rare as in the judge's data, so that a solution that searches again at every
+/// key is still quick on random inputs. Two of the extremes are there to time it out.
 const MAX_KEYS: usize = 52;
 
 pub(super) struct Builder<'a> {

@@ -2,6 +2,8 @@
 
 mod inputs;
 
+use std::collections::HashSet;
+
 use super::Keys;
 use super::generate::with_letters;
 use super::input::{buildings, print};
@@ -34,9 +36,10 @@ fn the_answers_of_the_built_extremes() {
         assert_eq!(solved(&Keys, input), lines(output), "{name}");
     }
     for (name, input) in &all {
+        let letters: HashSet<u8> = input.bytes().filter(u8::is_ascii_lowercase).collect();
         assert!(
-            input.len() < 164_000,
-            "{name} is more than the judge asks for"
+            input.len() < 164_000 || letters.len() == 1,
+            "for a search per letter, {name} is more than the judge asks for"
         );
         let traced = buildings(input)
             .into_iter()

@@ -20,12 +20,8 @@ pub(in crate::problem::builtin::lights) const EXTREMES: &[Extreme] = &[
         name: "every-switch-in-the-first-room",
         build: |_, side, output| {
             let side = clamp(side);
-            let switches = rooms(side).skip(1).map(|room| [START, room]).cycle();
-            Barn {
-                side,
-                switches: switches.take(max_switches(side)).collect(),
-            }
-            .print(output);
+            let switches = rooms(side).skip(1).map(|room| [START, room]);
+            repeated(side, switches.collect()).print(output);
         },
     },
     Extreme {
@@ -51,11 +47,44 @@ pub(in crate::problem::builtin::lights) const EXTREMES: &[Extreme] = &[
         name: "rows-out-of-reach",
         build: |_, side, output| far_column(clamp(side)).transposed().print(output),
     },
+    Extreme {
+        name: "one-search-per-room",
+        build: |_, side, output| diagonals(clamp(side)).print(output),
+    },
+    Extreme {
+        name: "one-switch-repeated",
+        build: |_, side, output| repeated(clamp(side), [PLAINEST_SWITCH].into()).print(output),
+    },
+    Extreme {
+        name: "chain-of-repeated-switches",
+        build: |_, side, output| {
+            let chain = (1..clamp(side)).map(|y| [[1, y], [1, y + 1]]);
+            repeated(clamp(side), chain.collect()).print(output);
+        },
+    },
 ];
 
 /// Two for each room, which at N = 100 is the limit.
 fn max_switches(side: u8) -> usize {
     COUNT.max.min(2 * usize::from(side).pow(2))
+}
+
+/// These switches over and over, up to the limit.
+fn repeated(side: u8, switches: Vec<Switch>) -> Barn {
+    let switches = switches
+        .into_iter()
+        .cycle()
+        .take(max_switches(side))
+        .collect();
+    Barn { side, switches }
+}
+
+/// Each room lights only the next, along the diagonals. A search from (1, 1) has by then left every
+/// room that touches the new one, so it has to start again for each.
+fn diagonals(side: u8) -> Barn {
+    let mut path: Vec<Room> = rooms(side).collect();
+    path.sort_by_key(|&[x, y]| x + y);
+    repeated(side, path.array_windows().copied().collect())
 }
 
 /// She walks the top row and the last column. A flattened index that wraps or collides takes her to

@@ -39,6 +39,9 @@ fn the_answers_of_the_extremes() {
         ("near-column-out-of-reach", 100 + 100 + 1),
         ("every-switch-in-the-first-room", 10_000),
         ("one-room-at-a-time", 10_000),
+        ("one-search-per-room", 10_000),
+        ("one-switch-repeated", 2),
+        ("chain-of-repeated-switches", 100),
     ] {
         assert!(
             answers.contains(&(name, format!("{expected}\n"))),
