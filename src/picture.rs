@@ -7,7 +7,7 @@ pub(crate) struct Picture {
     pub width: usize,
     /// Views of the same grid, shown side by side. The page steps through all of them at once.
     pub panels: Vec<Panel>,
-    /// The cells that the explanation hangs on, as `(row, column)`, the most telling first.
+    /// The cells that the explanation depends on, as `(row, column)`, the most useful first.
     /// A large grid is cropped around them.
     pub focus: Vec<(usize, usize)>,
     /// The last step of the animation.

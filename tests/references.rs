@@ -1,7 +1,6 @@
 //! Every reference is also a program of its own.
 
 use std::fs::{self, File};
-use std::io::Write;
 use std::path::Path;
 use std::process::Command;
 
@@ -17,15 +16,8 @@ fn every_reference_compiles_alone_and_answers_its_corpus() {
     for corpus in paths(root.join("corpus")).filter(|path| path.is_dir()) {
         let name = corpus.file_name().unwrap().to_str().unwrap();
         let source = root.join(format!("reference/{}.rs", name.replace('-', "_")));
-        let Ok(built) = Command::new("rustc")
-            .arg(source)
-            .arg("-o")
-            .arg(&program)
-            .status()
-        else {
-            // Past the harness's capture of output.
-            return writeln!(std::io::stderr(), "skipped: rustc is not on the path").unwrap();
-        };
+        let mut rustc = Command::new("rustc");
+        let built = rustc.arg(source).arg("-o").arg(&program).status().unwrap();
         assert!(built.success(), "{name} does not compile alone");
 
         let is_small = |path: &Path| path.metadata().unwrap().len() < 200;

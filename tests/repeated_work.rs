@@ -64,17 +64,17 @@ fn visits_per_cell(input: &str, fire: char, wall: char) -> usize {
 }
 
 #[test]
-fn a_search_per_fire_visits_each_cell_more_often_the_larger_the_room() {
+fn a_search_per_fire_takes_time_quadratic_in_the_cells() {
     for (problem, fire, wall) in [
         ("fire", 'F', '#'),
         ("multi-fire", 'F', '#'),
         ("building-fire", '*', '#'),
         ("flood", '*', 'X'),
     ] {
-        let visits = |side| visits_per_cell(&shape(problem, "spaced-fires", side), fire, wall);
+        let visits = |side| visits_per_cell(&shape(problem, "fires-in-line", side), fire, wall);
         let (small, large) = (visits(14), visits(28));
         assert!(
-            small >= 3 && large > 2 * small,
+            small >= 3 && large >= 3 * small,
             "{problem}: {small}, {large}"
         );
     }

@@ -2,8 +2,6 @@
 
 mod error;
 pub(crate) mod pasted;
-#[cfg(test)]
-mod quick_tests;
 mod scanner;
 mod shrinker;
 mod size;

@@ -1,6 +1,6 @@
 //! Finding the answers in one line of text under an input.
 
-use super::labels::{COLONS, Label, Labelled};
+use super::labels::{COLONS, LabelKind, Labelled};
 use super::words::{Cursor, characters, is_number};
 
 /// More than any paste has cases.
@@ -14,7 +14,7 @@ fn is_answer(word: &str, cells: &str) -> bool {
     let is_verdict = word.len() > 4
         && word.bytes().all(|byte| byte.is_ascii_uppercase())
         && !word.chars().all(|letter| cells.contains(letter))
-        && Label::of_word(word).is_none();
+        && LabelKind::of_word(word).is_none();
     is_number(word) || is_verdict || word.eq_ignore_ascii_case("impossible")
 }
 
@@ -89,19 +89,22 @@ pub(super) fn labelled(line: &str) -> Vec<Labelled> {
         lead.contains(['>', '=', '→', ':']) && !line.trim_end().ends_with(['=', '<', '>']);
     let mut found = Vec::new();
     for (index, clause) in clauses.into_iter().enumerate() {
-        let known = clause.words.iter().filter_map(|word| Label::of_word(word));
+        let known = clause
+            .words
+            .iter()
+            .filter_map(|word| LabelKind::of_word(word));
         let leads_to_answer = clause.has_colon
             || clause.words.last().is_some_and(|last| {
-                Label::of_word(last).is_some() || ["is", "are", "be"].contains(last)
+                LabelKind::of_word(last).is_some() || ["is", "are", "be"].contains(last)
             });
         let label = match known.max() {
             Some(label) if leads_to_answer || clause.answers.is_empty() => label,
-            None if index == 0 && clause.words.is_empty() && has_arrow => Label::Output,
+            None if index == 0 && clause.words.is_empty() && has_arrow => LabelKind::Output,
             None if is_alone
                 && clause.has_colon
                 && (1..=MAX_LABEL_WORDS).contains(&clause.words.len()) =>
             {
-                Label::Unknown
+                LabelKind::Unknown
             }
             _ => continue,
         };

@@ -2,7 +2,7 @@
 //!
 //! Any line could be input, so only a code fence or an unmistakable label is taken for anything else.
 
-use super::labels::{self, Label, Labelled};
+use super::labels::{self, LabelKind, Labelled};
 use super::notes::{Forgiven, Notes};
 use super::words::{is_invisible, is_number};
 use super::{Claim, InputError, Reading, decoded};
@@ -84,14 +84,14 @@ fn split<'a>(lines: impl Iterator<Item = &'a str>, notes: &mut Notes) -> Vec<Pos
                 place = Place::Prose;
             }
         } else if let Some((label, value)) = label_line(line, expects_label).filter(|(label, _)| {
-            if *label == Label::Input {
+            if *label == LabelKind::Input {
                 expects_label
             } else {
                 has_input
             }
         }) {
             notes.add(Forgiven::OtherText);
-            if label == Label::Input {
+            if label == LabelKind::Input {
                 done.push(std::mem::take(&mut post));
                 let value = Some(value).filter(|_| line.contains([':', '：']));
                 post.input.extend(value);
@@ -123,7 +123,7 @@ fn split<'a>(lines: impl Iterator<Item = &'a str>, notes: &mut Notes) -> Vec<Pos
 fn heading_lines(text: &str) -> usize {
     for (index, line) in text.lines().enumerate() {
         let label = label_line(line, false).map(|(label, _)| label);
-        if is_fence(line) || label == Some(Label::Input) {
+        if is_fence(line) || label == Some(LabelKind::Input) {
             return index;
         }
         let starts_with_number = line.split_whitespace().next().is_some_and(is_number);
@@ -140,8 +140,8 @@ fn is_fence(line: &str) -> bool {
 
 /// The label of a line and the value after it. An English word without a colon could well be
 /// input, so it counts only if `expects_label`, and only the plainest words do.
-fn label_line(line: &str, expects_label: bool) -> Option<(Label, &str)> {
-    let (label, rest) = Label::at_start(line)?;
+fn label_line(line: &str, expects_label: bool) -> Option<(LabelKind, &str)> {
+    let (label, rest) = LabelKind::at_start(line)?;
     let name = &line[..line.len() - rest.len()];
     let is_numbering = |text: &str| {
         !text

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::notes::{Forgiven, Notes};
-use super::rows::Shape;
+use super::rows::GridSize;
 use super::words::{Cursor, characters, error_at, glyphs, is_line_break};
 use super::{Body, Description, Field, InputError};
 use crate::input::Scanner;
@@ -75,7 +75,7 @@ impl Reader<'_> {
                     self.size(height, width)?
                 };
                 self.width = width;
-                self.rows(Shape {
+                self.rows(GridSize {
                     height,
                     width,
                     width_first,

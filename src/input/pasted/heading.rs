@@ -1,6 +1,6 @@
 //! The text above an input, and how a row of cells is told from text.
 
-use super::labels::{COLONS, Label};
+use super::labels::{COLONS, LabelKind};
 use super::notes::{Forgiven, Notes};
 use super::words::{Cursor, Prefix, characters, is_number};
 
@@ -22,7 +22,7 @@ pub(super) fn looks_like_row(cursor: &Cursor<'_>, cells: &str) -> bool {
         .all(|glyph| cells.contains(glyph.to_ascii_uppercase()));
     let in_pieces = !one_word && words.any(|word| characters(word).nth(1).is_some());
     total > 0
-        && Label::at_start(cursor.line).is_none()
+        && LabelKind::at_start(cursor.line).is_none()
         && cursor.line.trim_end() != "*/"
         && !glyphs.clone().any(is_prose)
         && (all_cells && !in_pieces || 2 * marks.count() >= total)
@@ -69,7 +69,7 @@ fn heads_numbers(cursor: &Cursor<'_>) -> bool {
 }
 
 fn is_bare_row(cursor: &Cursor<'_>) -> bool {
-    !at_numbers(cursor) && Label::at_start(cursor.line).is_none()
+    !at_numbers(cursor) && LabelKind::at_start(cursor.line).is_none()
 }
 
 /// The cursor past the comment mark, if this line and the next are an input inside a comment.
@@ -94,7 +94,7 @@ fn inside_comment<'a>(cursor: &Cursor<'a>, cells: &str) -> Option<Cursor<'a>> {
 
 /// The cursor past the label in `Input: 4 5`.
 pub(super) fn after_input_label<'a>(cursor: &Cursor<'a>) -> Option<Cursor<'a>> {
-    let (Label::Input, rest) = Label::at_start(cursor.line)? else {
+    let (LabelKind::Input, rest) = LabelKind::at_start(cursor.line)? else {
         return None;
     };
     let mut after = cursor.clone();

@@ -4,7 +4,7 @@ use super::words::is_gap;
 
 /// Of two labelled answers, the one with the greater label is taken for the right one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Label {
+pub(super) enum LabelKind {
     Input,
     /// Any other word, or a horizontal rule.
     Unknown,
@@ -16,22 +16,22 @@ pub(super) enum Label {
 }
 
 /// A Korean word that ends in `-` may have a particle or another word attached.
-const VOCABULARY: [(Label, &str); 4] = [
+const VOCABULARY: [(LabelKind, &str); 4] = [
     (
-        Label::WrongOutput,
+        LabelKind::WrongOutput,
         "wrong my mine your yours actual got code program \
          오답- 내 제 나의 실제 실행- 틀린- 코드- 프로그램- 내답- 내출력-",
     ),
     (
-        Label::RightAnswer,
+        LabelKind::RightAnswer,
         "answer answers ans expected correct 답- 정답- 기댓값- 기대- 예상- 올바른",
     ),
     (
-        Label::Output,
+        LabelKind::Output,
         "output out stdout result 출력- 예제출력 결과- 결괏값- 아웃풋",
     ),
     (
-        Label::Input,
+        LabelKind::Input,
         "input in stdin sample example test case testcase tc counterexample text \
          입력- 예제- 반례- 테스트- 케이스 테케 인풋",
     ),
@@ -39,7 +39,7 @@ const VOCABULARY: [(Label, &str); 4] = [
 const ARROWS: [&str; 3] = ["->", "=>", "→"];
 pub(super) const COLONS: [char; 3] = [':', '：', '='];
 
-impl Label {
+impl LabelKind {
     pub(super) fn of_word(word: &str) -> Option<Self> {
         let matches = |known: &str| match known.strip_suffix('-') {
             Some(stem) => word.starts_with(stem),
@@ -75,7 +75,7 @@ impl Label {
 
 /// An answer with the label that it stands under.
 pub(super) struct Labelled {
-    pub label: Label,
+    pub label: LabelKind,
     /// The label's words, which tell two labels of one kind apart.
     pub name: String,
     pub words: Vec<String>,
@@ -84,7 +84,7 @@ pub(super) struct Labelled {
 }
 
 impl Labelled {
-    pub(super) fn new(label: Label, name: impl Into<String>) -> Self {
+    pub(super) fn new(label: LabelKind, name: impl Into<String>) -> Self {
         Self {
             label,
             name: name.into(),

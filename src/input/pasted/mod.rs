@@ -198,4 +198,4 @@ fn without_written_breaks<'a>(mut text: Cow<'a, str>, notes: &mut Notes) -> Cow<
     text
 }
 
-pub(crate) use crate::problem::builtin::{max_pasted_bytes as max_bytes, read_pasted as read};
+pub(crate) use crate::problem::builtin::read_pasted as read;

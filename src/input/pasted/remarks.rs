@@ -4,7 +4,7 @@
 
 use super::answers::{self, MAX_ANSWERS};
 use super::heading::{MAX_TEXT_BYTES, after_input_label, at_numbers, looks_like_row};
-use super::labels::{self, Label, Labelled};
+use super::labels::{self, LabelKind, Labelled};
 use super::notes::{Forgiven, Notes};
 use super::words::{Cursor, characters, is_gap, is_number};
 
@@ -56,7 +56,7 @@ pub(super) fn skip(cursor: &mut Cursor<'_>, above: Above, notes: &mut Notes) -> 
         cursor.skip_line();
     }
     let mut found = reader.found;
-    found.retain(|answer| answer.label != Label::Unknown || answer.words.len() <= above.cases);
+    found.retain(|answer| answer.label != LabelKind::Unknown || answer.words.len() <= above.cases);
     let mut claimed = labels::claimed(found);
     claimed.truncate(MAX_ANSWERS);
     if !claimed.is_empty() {
@@ -87,7 +87,7 @@ impl RemarkReader {
             *cursor = after;
             return false;
         }
-        if Label::at_start(cursor.line).is_none() {
+        if LabelKind::at_start(cursor.line).is_none() {
             let answers = answers::bare(cursor.line, cells);
             if !answers.is_empty() && !starts_case(cursor, cells) {
                 return !self.is_case_count(cursor) && self.take_bare(answers);
@@ -104,8 +104,8 @@ impl RemarkReader {
     /// A lone number above a size line may also be the answer to the case before it.
     fn is_case_count(&self, cursor: &Cursor<'_>) -> bool {
         let is_answer = match self.found.last() {
-            Some(last) if last.label == Label::Input => false,
-            Some(last) if last.label != Label::Unknown && last.words.is_empty() => true,
+            Some(last) if last.label == LabelKind::Input => false,
+            Some(last) if last.label != LabelKind::Unknown && last.words.is_empty() => true,
             Some(last) if !last.awaits_answer() && last.words.len() >= self.above.cases => false,
             _ => self.above.count == Count::Absent,
         };
@@ -116,9 +116,9 @@ impl RemarkReader {
         if self
             .found
             .last()
-            .is_none_or(|last| last.label == Label::Input)
+            .is_none_or(|last| last.label == LabelKind::Input)
         {
-            self.found.push(Labelled::new(Label::Output, NO_LABEL));
+            self.found.push(Labelled::new(LabelKind::Output, NO_LABEL));
         }
         let last = self.found.last_mut().expect("one was just added");
         if last.name == NO_LABEL {
@@ -134,7 +134,7 @@ impl RemarkReader {
     fn take_text(&mut self, cursor: &Cursor<'_>) {
         let line = cursor.line.trim_end();
         let waiting = self.found.last_mut().filter(|last| last.words.is_empty());
-        if let Some(waiting) = waiting.filter(|last| last.label > Label::Unknown) {
+        if let Some(waiting) = waiting.filter(|last| last.label > LabelKind::Unknown) {
             // An underline, a code fence's language, or the answer in bold or in a comment.
             let inner = line.trim_matches(|c: char| !c.is_alphanumeric());
             let answers = answers::bare(inner, "");
@@ -144,7 +144,7 @@ impl RemarkReader {
         }
         let labelled = answers::labelled(line);
         if labelled.is_empty() && !cursor.at_line_end() {
-            self.found.push(Labelled::new(Label::Unknown, line));
+            self.found.push(Labelled::new(LabelKind::Unknown, line));
         }
         self.found.extend(labelled);
     }

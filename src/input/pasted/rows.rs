@@ -5,20 +5,20 @@ use std::collections::BTreeSet;
 use super::InputError;
 use super::cases::Reader;
 use super::heading::looks_like_row;
-use super::labels::Label;
+use super::labels::LabelKind;
 use super::notes::Forgiven;
 use super::words::{Cursor, characters, glyphs, is_number, quoted};
 
 #[derive(Clone, Copy)]
-pub(super) struct Shape {
+pub(super) struct GridSize {
     pub height: usize,
     pub width: usize,
     pub width_first: bool,
 }
 
 impl<'a> Reader<'a> {
-    pub(super) fn rows(&mut self, shape: Shape) -> Result<(), InputError> {
-        let Shape { height, width, .. } = shape;
+    pub(super) fn rows(&mut self, size: GridSize) -> Result<(), InputError> {
+        let GridSize { height, width, .. } = size;
         let grid = self.cursor.clone();
         for given in 0..height {
             let shares_line = !self.cursor.at_line_end();
@@ -39,7 +39,7 @@ impl<'a> Reader<'a> {
             let row = self.cursor.clone();
             self.draft.start_line(row.line);
             if let Err(error) = self.row(width) {
-                let swapped = || self.swapped_sizes(&grid, shape).filter(|_| given == 0);
+                let swapped = || self.swapped_sizes(&grid, size).filter(|_| given == 0);
                 return Err(self.other_problem(&grid).or_else(swapped).unwrap_or(error));
             }
             self.draft.text.push('\n');
@@ -130,15 +130,15 @@ impl<'a> Reader<'a> {
         start.error_at(place.unwrap_or(start.line), cause)
     }
 
-    fn swapped_sizes(&self, grid: &Cursor<'a>, shape: Shape) -> Option<InputError> {
-        let Shape { height, width, .. } = shape;
+    fn swapped_sizes(&self, grid: &Cursor<'a>, size: GridSize) -> Option<InputError> {
+        let GridSize { height, width, .. } = size;
         let fitting = row_texts(grid, self.flowing)
             .take(width)
             .filter(|row| characters(row).count() == height);
         if height == width || fitting.count() < width {
             return None;
         }
-        let said = if shape.width_first {
+        let said = if size.width_first {
             tr!(
                 "{width} {height}, and the width comes first",
                 "{width} {height}입니다. 너비를 먼저 적습니다"
@@ -213,7 +213,7 @@ impl<'a> Reader<'a> {
         let mut ahead = self.cursor.clone();
         let next = ahead.find_word();
         let could_be_row = characters(first).count() == width && next.as_ref().is_some_and(is_none);
-        let is_label = Label::of_word(first).is_some_and(Label::may_be_right);
+        let is_label = LabelKind::of_word(first).is_some_and(LabelKind::may_be_right);
         let could_be_label = is_label && next.is_some() && ahead.numbers_ahead(2) < 2;
         if could_be_row || could_be_label {
             let word = quoted(first);

@@ -34,7 +34,7 @@ pub(crate) trait BuiltIn: Sync {
     /// The naive reference, however long it takes.
     fn reference(&self, input: &str) -> String;
 
-    /// An answer that owes nothing to the solver: the reference's where it takes under about a
+    /// An answer found without the solver: the reference's where it takes under about a
     /// second, else that of a solver of another design.
     fn second_opinion(&self, input: &str) -> (Oracle, String);
 
@@ -52,7 +52,7 @@ pub(crate) trait BuiltIn: Sync {
     /// endless.
     fn enumerate(&self) -> Inputs;
 
-    /// The inputs at the limits, the most telling first.
+    /// The inputs at the limits, the most useful first.
     fn extremes(&self) -> &'static [Extreme];
 
     fn size(&self, input: &str) -> Size;
@@ -60,7 +60,7 @@ pub(crate) trait BuiltIn: Sync {
     /// The shape in words, such as "1000 × 1000" or "3 buildings, up to 40 × 7".
     fn describe(&self, input: &str) -> String;
 
-    /// Inputs of smaller [`Size`], boldest first.
+    /// Inputs of smaller [`Size`], the largest cuts first.
     fn smaller(&self, input: &str) -> Inputs;
 
     fn mistakes(&self) -> &'static [Mistake];
@@ -93,7 +93,7 @@ pub(crate) struct Info {
     pub source_literals: &'static [&'static str],
 }
 
-/// The limits of the statement, before a language's allowance.
+/// The limits of the statement, before the extra time and memory that some languages get.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Limits {
     pub time: Duration,
@@ -109,7 +109,7 @@ impl Limits {
     }
 }
 
-/// What vouches for an expected answer.
+/// Where an expected answer comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(
     feature = "cli",
@@ -135,8 +135,8 @@ pub(crate) struct Mistake {
     pub wrong: Phrase,
     pub mend: Phrase,
     /// The ways in which people write it. Each maps an input to what such a program prints, or to
-    /// `None` where it would crash or its output cannot be foretold. That is no prediction, so it
-    /// neither kills the model nor counts against a diagnosis.
+    /// `None` where it would crash or its output cannot be predicted. That is no prediction, so it
+    /// is neither a failure of the model nor evidence against a diagnosis.
     pub models: &'static [fn(&str) -> Option<String>],
 }
 

@@ -13,7 +13,7 @@ mod pasted;
 #[cfg(test)]
 pub(crate) mod quick;
 #[cfg(test)]
-mod spelled_out;
+mod testing;
 
 pub(crate) use definition::*;
 pub(crate) use pasted::{max_pasted_bytes, read_pasted};

@@ -1,4 +1,4 @@
-//! For models of mistakes whose effect hangs on the order of a search, which nobody can foretell.
+//! For models of mistakes whose effect depends on the order of a search, which nobody can predict.
 
 use super::grid::Position;
 

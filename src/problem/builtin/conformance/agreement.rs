@@ -94,7 +94,7 @@ fn solving_appends_and_an_illegal_input_is_an_error() {
 #[test]
 #[ignore = "takes minutes; run it with --release"]
 fn exhaustively() {
-    println!("| BuiltIn | Every input of up to | Inputs |\n|---|---|---|");
+    println!("| Problem | Every input of up to | Inputs |\n|---|---|---|");
     for problem in problems() {
         let name = problem.info().name;
         // Fire has 15 million mazes of up to 12 cells.

@@ -1,4 +1,4 @@
-//! The built-in corpus is right, and holds a smallest killer for every model.
+//! The built-in corpus is right, and holds a smallest counterexample for every model.
 
 use std::fs;
 use std::path::Path;
@@ -49,31 +49,31 @@ fn every_entry_is_right_and_stored_once() {
 }
 
 #[test]
-fn no_model_survives() {
+fn every_model_fails_on_some_entry() {
     for problem in problems() {
         let (corpus, mut models) = (smallest_first(problem), Model::all(problem));
-        models.retain(|model| !corpus.iter().any(|test| model.dies_on(test)));
-        assert_none_left(&models, "the corpus lacks a killer");
+        models.retain(|model| !corpus.iter().any(|test| model.fails_on(test)));
+        assert_none_left(&models, "the corpus lacks a counterexample");
     }
 }
 
-/// Looks for smaller killers than the corpus has: among the first inputs in order, and by
+/// Looks for smaller counterexamples than the corpus has: among the first inputs in order, and by
 /// shrinking random ones. With `BANRYE_WRITE_CORPUS=1` it stores what it finds.
 #[test]
 #[ignore = "takes minutes; run it with --release"]
-fn every_model_has_its_smallest_killer() {
+fn every_model_has_its_smallest_counterexample() {
     let mut missing = Vec::new();
     for problem in problems() {
         let mut corpus = smallest_first(problem);
         let bulk = |test: &Test| problem.size(&test.input).bulk();
         let best = |corpus: &[Test], model: &Model| {
-            let killer = corpus.iter().find(|test| model.dies_on(test));
-            killer.map_or((usize::MAX, 0), bulk)
+            let counterexample = corpus.iter().find(|test| model.fails_on(test));
+            counterexample.map_or((usize::MAX, 0), bulk)
         };
         let models = Model::all(problem);
         let mut found: Vec<_> = models
             .iter()
-            .map(|model| shrunk_killer(problem, model))
+            .map(|model| shrunk_counterexample(problem, model))
             .collect();
         let mut open: Vec<_> = (models.iter().zip(&mut found))
             .map(|(model, found)| {
@@ -91,28 +91,28 @@ fn every_model_has_its_smallest_killer() {
             let test = Test::new(problem, input);
             let now = bulk(&test);
             open.retain_mut(|(model, known, found)| {
-                let dies = now < *known && model.dies_on(&test);
-                if dies {
+                let fails = now < *known && model.fails_on(&test);
+                if fails {
                     **found = Some(shrink_for(problem, model, test.input.clone()));
                 }
-                now < *known && !dies
+                now < *known && !fails
             });
         }
 
-        let mut killers: Vec<_> = models
+        let mut counterexamples: Vec<_> = models
             .iter()
             .zip(found)
             .filter_map(|(model, found)| Some((model, found?)))
             .collect();
-        killers.sort_by_key(|(_, killer)| bulk(killer));
-        for (model, killer) in killers {
-            if bulk(&killer) < best(&corpus, model) {
+        counterexamples.sort_by_key(|(_, counterexample)| bulk(counterexample));
+        for (model, counterexample) in counterexamples {
+            if bulk(&counterexample) < best(&corpus, model) {
                 if std::env::var_os("BANRYE_WRITE_CORPUS").is_some() {
-                    store(problem, model, &killer.input);
+                    store(problem, model, &counterexample.input);
                 } else {
-                    missing.push(format!("{}\n{}", model.name, killer.input));
+                    missing.push(format!("{}\n{}", model.name, counterexample.input));
                 }
-                corpus.push(killer);
+                corpus.push(counterexample);
                 corpus.sort_by_cached_key(bulk);
             }
         }
@@ -125,15 +125,15 @@ fn every_model_has_its_smallest_killer() {
 }
 
 fn shrink_for(problem: &dyn BuiltIn, model: &Model, input: String) -> Test {
-    let kills = |input: &str| model.dies_on(&Test::new(problem, input.to_owned()));
-    Test::new(problem, shrunk(problem, input, kills).0)
+    let fails = |input: &str| model.fails_on(&Test::new(problem, input.to_owned()));
+    Test::new(problem, shrunk(problem, input, fails).0)
 }
 
-fn shrunk_killer(problem: &dyn BuiltIn, model: &Model) -> Option<Test> {
+fn shrunk_counterexample(problem: &dyn BuiltIn, model: &Model) -> Option<Test> {
     let tests = randoms(problem, 9, 9)
         .take(20_000)
         .map(|input| Test::new(problem, input));
-    (tests.filter(|test| model.dies_on(test)).take(60))
+    (tests.filter(|test| model.fails_on(test)).take(60))
         .map(|test| shrink_for(problem, model, test.input))
         .min_by_key(|test| problem.size(&test.input))
 }

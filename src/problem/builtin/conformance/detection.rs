@@ -14,8 +14,8 @@ const MAX_INPUTS: usize = 10_000;
 const MAX_COUNTED: usize = 1_000;
 const UNIFORM_SIDE: usize = 20;
 
-/// The models that none of `inputs` kills.
-fn survivors(
+/// The models that pass all of `inputs`.
+fn uncaught(
     problem: &dyn BuiltIn,
     mut models: Vec<Model>,
     mut inputs: impl Iterator<Item = String>,
@@ -24,29 +24,29 @@ fn survivors(
         && let Some(input) = inputs.next()
     {
         let test = Test::new(problem, input);
-        models.retain(|model| !model.dies_on(&test));
+        models.retain(|model| !model.fails_on(&test));
     }
     models
 }
 
 #[test]
-fn the_generators_alone_kill_every_model() {
+fn the_generators_alone_catch_every_model() {
     for problem in problems() {
         // In the order of a hunt: the extremes come early, and the random inputs go on.
         let inputs = (randoms(problem, 1, usize::MAX).take(1500))
             .chain(extremes(problem, usize::MAX).map(|(_, input)| input))
             .chain(randoms(problem, 2, usize::MAX).take(MAX_INPUTS));
         assert_none_left(
-            &survivors(problem, Model::all(problem), inputs),
-            "never killed",
+            &uncaught(problem, Model::all(problem), inputs),
+            "never caught",
         );
     }
 }
 
 #[test]
 #[ignore = "takes minutes; run it with --release"]
-fn print_the_median_inputs_to_a_kill() {
-    println!("| BuiltIn | Mistake | Models | Generators | Uniform |\n|---|---|---|---|---|");
+fn print_the_median_inputs_to_a_failure() {
+    println!("| Problem | Mistake | Models | Generators | Uniform |\n|---|---|---|---|---|");
     for problem in problems() {
         let (models, unique) = (Model::all(problem), unique_cells(problem));
         let generated = counts(problem, &models, |seed| randoms(problem, seed, usize::MAX));
@@ -73,7 +73,7 @@ fn print_the_median_inputs_to_a_kill() {
     }
 }
 
-/// For each model, the median over the seeds of the inputs that it takes to kill it.
+/// For each model, the median over the seeds of the inputs that it takes to catch it.
 fn counts<Stream: Iterator<Item = String>>(
     problem: &dyn BuiltIn,
     models: &[Model],
@@ -81,10 +81,10 @@ fn counts<Stream: Iterator<Item = String>>(
 ) -> Vec<usize> {
     let mut counts = vec![Vec::new(); models.len()];
     for seed in 0..SEEDS {
-        let mut alive: Vec<_> = models.iter().zip(&mut counts).collect();
+        let mut uncaught: Vec<_> = models.iter().zip(&mut counts).collect();
         for (input, count) in stream(seed).zip(1..=MAX_COUNTED) {
             let test = Test::new(problem, input);
-            for (_, counts) in alive.extract_if(.., |(model, _)| model.dies_on(&test)) {
+            for (_, counts) in uncaught.extract_if(.., |(model, _)| model.fails_on(&test)) {
                 counts.push(count);
             }
         }
@@ -100,12 +100,12 @@ fn counts<Stream: Iterator<Item = String>>(
 }
 
 fn at_the_limits(problem: &dyn BuiltIn, models: &[&Model]) -> String {
-    let kills_all = |input| {
+    let catches_all = |input| {
         let test = Test::new(problem, input);
-        models.iter().all(|model| model.dies_on(&test))
+        models.iter().all(|model| model.fails_on(&test))
     };
     extremes(problem, usize::MAX)
-        .find_map(|(name, input)| kills_all(input).then(|| format!("the extreme `{name}`")))
+        .find_map(|(name, input)| catches_all(input).then(|| format!("the extreme `{name}`")))
         .unwrap_or_else(|| format!("over {MAX_COUNTED}"))
 }
 
@@ -121,7 +121,7 @@ fn unique_cells(problem: &dyn BuiltIn) -> Vec<char> {
     cells.chars().filter(once_a_case).collect()
 }
 
-/// What a hand-made generator gives: sizes and cells drawn uniformly, in up to three cases.
+/// What a typical generator gives: sizes and cells drawn uniformly, in up to three cases.
 fn uniform(problem: &dyn BuiltIn, unique: &[char], random: &mut Random) -> String {
     let layout = problem.info().layout;
     let side =

@@ -20,10 +20,10 @@ fn assert_legal(problem: &dyn BuiltIn, input: &str, max_side: usize) {
     );
     assert_eq!(problem.validate(input.as_bytes()), Ok(()), "{name}");
     assert!(input.len() <= info.max_bytes, "{name}");
-    let most = max_side.clamp(info.min_side, info.max_side);
+    let max_side = max_side.clamp(info.min_side, info.max_side);
     assert!(
-        problem.size(input).side <= most,
-        "{name}: a side over {most}\n{input:.400}"
+        problem.size(input).side <= max_side,
+        "{name}: a side over {max_side}\n{input:.400}"
     );
 }
 
@@ -101,13 +101,13 @@ fn smaller_inputs_are_legal_and_strictly_smaller() {
     for problem in problems() {
         let mut candidates = 0;
         let large = extremes(problem, 12).map(|(_, input)| (input, 10));
-        for (input, most) in randoms(problem, 3, 7)
+        for (input, count) in randoms(problem, 3, 7)
             .take(25)
             .map(|input| (input, 150))
             .chain(large)
         {
             let size = problem.size(&input);
-            for smaller in problem.smaller(&input).take(most) {
+            for smaller in problem.smaller(&input).take(count) {
                 assert_legal(problem, &smaller, size.side);
                 assert!(
                     problem.size(&smaller) < size,
@@ -123,12 +123,12 @@ fn smaller_inputs_are_legal_and_strictly_smaller() {
 #[test]
 fn a_failure_on_every_input_shrinks_to_the_least_bulk() {
     for problem in problems() {
-        let least = problem.size(&problem.enumerate().next().unwrap()).bulk();
+        let smallest_bulk = problem.size(&problem.enumerate().next().unwrap()).bulk();
         for input in randoms(problem, 4, 20).take(10) {
             let (smallest, _) = super::shrunk(problem, input, |_| true);
             assert_eq!(
                 problem.size(&smallest).bulk(),
-                least,
+                smallest_bulk,
                 "stuck at\n{smallest}"
             );
         }

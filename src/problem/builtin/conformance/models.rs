@@ -45,16 +45,16 @@ impl Model {
         (self.run)(input).map(|output| tokens(&output))
     }
 
-    /// An input on which the model foretells nothing is no killer.
-    pub(super) fn dies_on(&self, test: &Test) -> bool {
+    /// An input on which the model predicts nothing is no counterexample.
+    pub(super) fn fails_on(&self, test: &Test) -> bool {
         self.output(&test.input)
             .is_some_and(|output| output != test.expected)
     }
 }
 
 #[track_caller]
-pub(super) fn assert_none_left(survivors: &[Model], what: &str) {
-    let names: Vec<_> = survivors.iter().map(|model| &model.name).collect();
+pub(super) fn assert_none_left(uncaught: &[Model], what: &str) {
+    let names: Vec<_> = uncaught.iter().map(|model| &model.name).collect();
     assert!(names.is_empty(), "{what}: {names:#?}");
 }
 

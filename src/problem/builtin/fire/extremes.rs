@@ -33,7 +33,7 @@ pub(super) fn all<V: Variant>() -> Vec<Extreme> {
             build: |random, side, output| most_cases(V::RULES, random, side, output),
         });
     }
-    extremes.push(extreme!("spaced-fires", |side, _| spaced_fires(side)));
+    extremes.push(extreme!("fires-in-line", |side, _| fires_in_line(side)));
     extremes
 }
 
@@ -132,13 +132,19 @@ fn most_fires(side: usize) -> Shape {
     Shape::new(maze, (side - 2, 2), (side - 2, side - 1))
 }
 
-/// Each fire is nearer than those before it to much of the room, so a search per fire covers that
-/// part again. A quarter of the full height is enough for it to time out.
-fn spaced_fires(side: usize) -> Shape {
+/// A winding corridor, lined with fires, leads to a hall. Half of the fires are nearer to the hall
+/// than all before them, so a search per fire covers it again. A quarter of the full height is
+/// enough for that to time out.
+fn fires_in_line(side: usize) -> Shape {
     let height = side.min(250);
     let maze = room(height, side, |(row, column)| {
-        let burns = row < height / 2 && row % 2 == 1 && column % 2 == 1;
-        if burns { FIRE } else { FLOOR }
+        let turn = if row / 3 % 2 == 1 { side - 2 } else { 1 };
+        match row % 3 {
+            _ if row > height / 6 * 3 || column == turn => FLOOR,
+            0 => WALL,
+            1 => FIRE,
+            _ => FLOOR,
+        }
     });
     let exit = (height - 1, side / 2 + height / 3);
     Shape::new(maze, (height - 2, side / 2), exit)

@@ -11,8 +11,6 @@ mod input;
 mod maze;
 mod mistakes;
 mod picture;
-#[cfg(test)]
-mod quick_tests;
 mod rules;
 mod shrink;
 mod solve;

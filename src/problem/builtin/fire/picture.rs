@@ -198,7 +198,7 @@ impl Story<'_> {
         })
     }
 
-    /// Says so when the route owes its safety to the fire never coming.
+    /// Says so when the route is safe only because the fire never reaches it.
     fn unreached(&self) -> Option<String> {
         let hazard = self.rules.names().1;
         let never = self.route.len() > 1 && self.arrivals.fire.at(self.route[0]) == NEVER;

@@ -1,4 +1,4 @@
-//! Smaller inputs, boldest first: fewer cases, then fewer rows and columns, then plainer cells.
+//! Smaller inputs, the largest cuts first: fewer cases, then fewer rows and columns, then plainer cells.
 
 use std::iter::{once, successors};
 use std::ops::Range;

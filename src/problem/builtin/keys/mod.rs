@@ -3,12 +3,8 @@
 mod features;
 mod generate;
 mod input;
-#[cfg(test)]
-mod laws;
 mod mistakes;
 mod picture;
-#[cfg(test)]
-mod quick_tests;
 #[path = "../../../../reference/keys.rs"]
 mod reference;
 mod shrink;

@@ -1,4 +1,4 @@
-//! Smaller inputs, boldest first: fewer buildings, fewer cells, then plainer cells and earlier
+//! Smaller inputs, the largest cuts first: fewer buildings, fewer cells, then plainer cells and earlier
 //! letters. Wall is the plainest cell, so that what stays open is what matters.
 
 use std::cmp::Reverse;

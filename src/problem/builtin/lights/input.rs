@@ -75,7 +75,7 @@ pub(super) fn neighbours([x, y]: Room, side: u8) -> impl Iterator<Item = Room> {
 /// bytes. It may stop anywhere, and must stop short of anything illegal.
 pub(super) type BulkReader = fn(&[u8], u8, usize, &mut Vec<Switch>) -> usize;
 
-/// What `bulk` leaves is read line by line, which also finds the words for an error.
+/// What `bulk` leaves is read line by line, which also gives the error message.
 pub(super) fn parse_into(
     barn: &mut Barn,
     bulk: BulkReader,

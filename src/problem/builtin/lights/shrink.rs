@@ -1,4 +1,4 @@
-//! Smaller inputs, boldest first: fewer switches, then a smaller N, then rooms nearer the start.
+//! Smaller inputs, the largest cuts first: fewer switches, then a smaller N, then rooms nearer the start.
 
 use std::collections::HashSet;
 use std::iter::once;

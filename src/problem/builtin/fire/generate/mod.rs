@@ -17,11 +17,11 @@ use crate::problem::builtin::grid::Grid;
 pub(super) fn arbitrary(rules: &Rules, bytes: &mut Unstructured<'_>) -> String {
     let mut below = |bound: usize| usize::from(bytes.arbitrary::<u8>().unwrap_or(0)) % bound;
     let cases = if rules.has_cases() { 1 + below(4) } else { 1 };
-    let most = rules.clamp_side(72);
+    let max_side = rules.clamp_side(72);
     let mut maze = || {
-        let height = 1 + below(most);
+        let height = 1 + below(max_side);
         let min_width = if height == 1 { rules.info.min_side } else { 1 };
-        let width = (1 + below(most)).max(min_width);
+        let width = (1 + below(max_side)).max(min_width);
         let [start, den] = [(); 2].map(|()| (below(height), below(width)));
         let mut maze = Grid::from_fn(height, width, |_| match below(16) {
             0..10 => FLOOR,

@@ -17,7 +17,7 @@ pub(in crate::problem::builtin::fire) fn mutate(
     max_side: usize,
     output: &mut String,
 ) {
-    let most = rules.clamp_side(max_side);
+    let max_side = rules.clamp_side(max_side);
     let mut mazes = mazes(rules, input);
     if let Some(cases) = rules.format.cases {
         let [one, other] = [(); 2].map(|()| random.random_range(0..mazes.len()));
@@ -34,9 +34,13 @@ pub(in crate::problem::builtin::fire) fn mutate(
     }
     for maze in &mut mazes {
         let (height, width) = (maze.height, maze.width);
-        if height.max(width) > most {
-            *maze = cut(maze, most.min(height)..height, most.min(width)..width)
-                .expect("the least side leaves room for the walker and the den");
+        if height.max(width) > max_side {
+            *maze = cut(
+                maze,
+                max_side.min(height)..height,
+                max_side.min(width)..width,
+            )
+            .expect("the least side leaves room for the walker and the den");
         }
     }
     output.push_str(&text(rules, &mazes));

@@ -37,7 +37,7 @@ pub(in crate::problem::builtin::fire) fn random(
         14..19 => random.random_range(3..=4),
         _ => random.random_range(5..=12),
     };
-    let mut most = rules
+    let mut max_side = rules
         .clamp_side(max_side)
         .min(match random.random_range(0..100) {
             0..20 => 4,
@@ -52,10 +52,10 @@ pub(in crate::problem::builtin::fire) fn random(
     print_count(rules, cases, output);
     SWARM.with_borrow_mut(|swarm| {
         for _ in 0..cases {
-            swarm.draw(rules, random, most);
+            swarm.draw(rules, random, max_side);
             print_case(rules, &swarm.maze, output);
             if dwindling {
-                most = swarm.maze.height.max(swarm.maze.width);
+                max_side = swarm.maze.height.max(swarm.maze.width);
             }
         }
     });
@@ -85,24 +85,24 @@ pub(super) fn paint(maze: &mut Grid, at: Position, cell: u8) {
 }
 
 impl Swarm {
-    /// A new maze with no side longer than `most`.
+    /// A new maze with no side longer than `max_side`.
     pub(in crate::problem::builtin::fire) fn draw(
         &mut self,
         rules: &Rules,
         random: &mut Random,
-        most: usize,
+        max_side: usize,
     ) {
         // Without an inside the walker starts on the border, and the answer is always 1.
-        let least = if random.random_bool(0.12) {
+        let min_side = if random.random_bool(0.12) {
             1
         } else {
-            most.min(3)
+            max_side.min(3)
         };
-        let height = random.random_range(least..=most);
+        let height = random.random_range(min_side..=max_side);
         let width = if random.random_bool(0.1) {
             height
         } else {
-            random.random_range(least..=most)
+            random.random_range(min_side..=max_side)
         };
         let width = width.max(rules.info.min_side.div_ceil(height));
         self.maze.reset(height, width, FLOOR);

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::cases::{Kept, Leftovers};
-use super::spread::{Burn, SPREAD, Search, Spread, UNBURNT};
+use super::spread::{Burn, SPREAD, SearchKind, Spread, UNBURNT};
 use crate::problem::builtin::fire::input::mazes;
 use crate::problem::builtin::fire::maze::{DEN, FIRE, WALL, find, find_all, is_exit, start};
 use crate::problem::builtin::fire::rules::Rules;
@@ -14,13 +14,13 @@ pub(super) type Minute = i64;
 pub(super) const NEVER: Minute = Minute::MAX / 2;
 
 pub(super) struct Program {
-    /// The maze as the program sees it, or `None` if what it does cannot be foretold.
+    /// The maze as the program sees it, or `None` if what it does cannot be predicted.
     pub read: fn(Grid) -> Option<Grid>,
     pub order: Steps,
     pub spread: Spread,
     /// Changes the fire's minutes before the walker sets out.
     pub after_spread: fn(&Grid, &mut [Burn]),
-    pub walk: Search,
+    pub walk: SearchKind,
     pub marks_start: bool,
     pub enters: fn(&Step<'_>) -> bool,
     pub leaves: fn(&Step<'_>) -> bool,
@@ -39,7 +39,7 @@ pub(super) const RIGHT: Program = Program {
     order: USUAL_STEPS[0],
     spread: SPREAD,
     after_spread: |_, _| {},
-    walk: Search::Queue,
+    walk: SearchKind::Queue,
     marks_start: true,
     enters: |step| step.is_ahead(),
     leaves: |step| step.at_exit(),
@@ -172,7 +172,7 @@ impl Program {
     fn search(&self, scene: &Scene<'_>, walk: &mut Walk) -> Vec<(Position, Minute)> {
         let maze = scene.maze;
         let index = |(row, column): Position| row * maze.width + column;
-        let recursive = self.walk == Search::Recursion;
+        let recursive = self.walk == SearchKind::Recursion;
         walk.pending.push_back((scene.start, 0));
         walk.visited[index(scene.start)] |= self.marks_start && !recursive;
         let (mut exits, mut turn) = (Vec::new(), 0);

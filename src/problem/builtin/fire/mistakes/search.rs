@@ -1,7 +1,7 @@
 //! Mistakes in the search itself, and in the arrays that it runs on.
 
 use super::program::{Choice, Minute, NEVER, Program, RIGHT, Step};
-use super::spread::{SPREAD, Search, Spread};
+use super::spread::{SPREAD, SearchKind, Spread};
 use crate::problem::builtin::Mistake;
 use crate::problem::builtin::fire::maze::{DEN, FIRE, FLOOR, START, WALL, find, find_all};
 use crate::problem::builtin::fire::rules::Variant;
@@ -58,12 +58,12 @@ pub(super) fn all<V: Variant>() -> Vec<Mistake> {
                 "너비 우선으로 탐색하세요. 칸은 큐의 앞에서 꺼내야 합니다.",
             ),
             models: models![in every order
-                { walk: Search::Stack },
-                { walk: Search::Stack, spread: Spread { search: Search::Stack, ..SPREAD } },
-                { walk: Search::Recursion },
-                { walk: Search::Recursion, choice: Choice::Nearest },
-                { walk: Search::Recursion, choice: Choice::NearestPassing },
-                { spread: Spread { search: Search::Recursion, ..SPREAD } },
+                { walk: SearchKind::Stack },
+                { walk: SearchKind::Stack, spread: Spread { search: SearchKind::Stack, ..SPREAD } },
+                { walk: SearchKind::Recursion },
+                { walk: SearchKind::Recursion, choice: Choice::Nearest },
+                { walk: SearchKind::Recursion, choice: Choice::NearestPassing },
+                { spread: Spread { search: SearchKind::Recursion, ..SPREAD } },
             ],
         },
         Mistake {
@@ -83,8 +83,8 @@ pub(super) fn all<V: Variant>() -> Vec<Mistake> {
 
 /// What an integer of so many bits makes of a minute.
 fn stored<const BITS: u32, const SIGNED: bool>(minute: Minute) -> Minute {
-    let least = if SIGNED { -(1 << (BITS - 1)) } else { 0 };
-    (minute - least).rem_euclid(1 << BITS) + least
+    let min = if SIGNED { -(1 << (BITS - 1)) } else { 0 };
+    (minute - min).rem_euclid(1 << BITS) + min
 }
 
 fn is_ahead_in<const BITS: u32, const SIGNED: bool>(step: &Step<'_>) -> bool {
@@ -118,8 +118,8 @@ fn through_swapped_bounds(maze: Grid, beyond: u8) -> Option<Grid> {
     let on_the_brink = |(row, column)| {
         (row == seen.height && column < seen.width) || (column == seen.width && row < seen.height)
     };
-    let foretold = !find_all(&maze, FIRE).any(on_the_brink);
-    foretold.then_some(seen)
+    let predicted = !find_all(&maze, FIRE).any(on_the_brink);
+    predicted.then_some(seen)
 }
 
 fn on_swapped_border(step: &Step<'_>) -> bool {

@@ -9,7 +9,7 @@ use crate::problem::builtin::orders::Steps;
 
 /// Which cell a search takes up next.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Search {
+pub(super) enum SearchKind {
     Queue,
     /// Marks cells when it pushes them, and pops the newest.
     Stack,
@@ -17,7 +17,7 @@ pub(super) enum Search {
     Recursion,
 }
 
-impl Search {
+impl SearchKind {
     pub(super) fn pop<T>(self, pending: &mut VecDeque<T>) -> Option<T> {
         match self {
             Self::Queue => pending.pop_front(),
@@ -43,7 +43,7 @@ impl Search {
 
 #[derive(Clone, Copy)]
 pub(super) struct Spread {
-    pub search: Search,
+    pub search: SearchKind,
     pub stopped_by: &'static [u8],
     pub arrival: fn(Hop) -> Minute,
 }
@@ -58,7 +58,7 @@ pub(super) struct Hop {
 }
 
 pub(super) const SPREAD: Spread = Spread {
-    search: Search::Queue,
+    search: SearchKind::Queue,
     stopped_by: &[WALL, DEN],
     arrival: |hop| hop.minute + 1,
 };
@@ -85,7 +85,7 @@ impl Spread {
         for &(at, burn) in &pending {
             burns[index(at)] = burn;
         }
-        let recursive = self.search == Search::Recursion;
+        let recursive = self.search == SearchKind::Recursion;
         if recursive {
             pending.make_contiguous().reverse();
         }

@@ -3,7 +3,7 @@
 use crate::problem::builtin::BuiltIn;
 use crate::problem::builtin::fire::input::{mazes, text};
 use crate::problem::builtin::fire::{BUILDING_FIRE, FIRE, FLOOD, MULTI_FIRE};
-use crate::problem::builtin::spelled_out::{assert_output, features, lines, official};
+use crate::problem::builtin::testing::{assert_output, features, lines, official};
 
 #[test]
 fn the_worked_examples() {

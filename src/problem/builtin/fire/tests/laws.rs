@@ -8,7 +8,7 @@ use crate::problem::builtin::fire::input::{mazes, text};
 use crate::problem::builtin::fire::maze::{FIRE as BURNING, FLOOR};
 use crate::problem::builtin::fire::{Escape, FIRE, FLOOD};
 use crate::problem::builtin::grid::Grid;
-use crate::problem::builtin::spelled_out::assert_output;
+use crate::problem::builtin::testing::assert_output;
 use crate::problem::builtin::{BuiltIn, Random, random_at};
 
 /// No way out counts as longer than any way.

@@ -3,7 +3,7 @@
 use crate::picture::Picture;
 use crate::problem::builtin::BuiltIn;
 use crate::problem::builtin::fire::{FIRE, FLOOD};
-use crate::problem::builtin::spelled_out::{labels, lines};
+use crate::problem::builtin::testing::{labels, lines};
 
 fn panels(picture: &Picture) -> [String; 2] {
     [0, 1].map(|panel| labels(picture, panel))

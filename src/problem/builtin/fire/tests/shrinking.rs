@@ -4,7 +4,7 @@ use crate::problem::builtin::BuiltIn;
 use crate::problem::builtin::conformance::{extremes, shrunk, solved};
 use crate::problem::builtin::fire::input::mazes;
 use crate::problem::builtin::fire::{FIRE, FLOOD, MULTI_FIRE};
-use crate::problem::builtin::spelled_out::lines;
+use crate::problem::builtin::testing::lines;
 
 fn extreme(wanted: &str, side: usize) -> String {
     extremes(&FIRE, side)
@@ -14,7 +14,7 @@ fn extreme(wanted: &str, side: usize) -> String {
 }
 
 #[test]
-fn candidates_come_boldest_first() {
+fn the_largest_cuts_come_first() {
     let candidates: Vec<_> = FIRE.smaller(&lines("1 3/#JF")).collect();
     let expected = ["1 1/J", "1 1/J", "1 2/#J", "1 2/#J", "1 2/JF"];
     assert_eq!(candidates[..5], expected.map(lines));

@@ -1,11 +1,16 @@
-//! The solver at the limits and at the seams between tiles.
+//! The solver against the references, at the limits and at the seams between tiles.
+
+use rand::RngExt;
 
 use crate::problem::builtin::conformance::{extremes, solved};
 use crate::problem::builtin::fire::generate::Swarm;
-use crate::problem::builtin::fire::input::text;
-use crate::problem::builtin::fire::{FIRE, FLOOD};
-use crate::problem::builtin::spelled_out::assert_output;
-use crate::problem::builtin::{BuiltIn, Oracle, random_at};
+use crate::problem::builtin::fire::input::{mazes, text};
+use crate::problem::builtin::fire::maze::{DEN, START, place};
+use crate::problem::builtin::fire::rules::{BuildingFire, Fire, Flood, MultiFire, Rules, Variant};
+use crate::problem::builtin::fire::{FIRE, FLOOD, solve};
+use crate::problem::builtin::grid::Grid;
+use crate::problem::builtin::testing::{assert_output, lines, pick};
+use crate::problem::builtin::{BuiltIn, Oracle, Random, random_at};
 
 /// The answers follow from how the shapes are built.
 #[test]
@@ -17,7 +22,7 @@ fn the_extremes_have_the_answers_that_they_were_built_for() {
             "longest-route" | "longest-chase" => serpentine,
             "open-room" => 499 + 498 + 1,
             "most-fires" | "wide-corridor" | "tall-corridor" => 997 + 1,
-            "spaced-fires" => 250 / 3 + 1 + 1,
+            "fires-in-line" => 250 / 3 + 1 + 1,
             "one-row" | "one-column" => 1,
             _ => {
                 let (oracle, expected) = FIRE.second_opinion(&input);
@@ -48,4 +53,79 @@ fn every_way_agrees_after_the_tiles_give_up() {
     for (_, input) in extremes(&FIRE, 41) {
         assert_output(&FIRE, &input, &solved(&FIRE, &input));
     }
+}
+
+fn random_maze(rules: &Rules, random: &mut Random, max_side: usize) -> Grid {
+    let (height, width) = (
+        random.random_range(2..=max_side),
+        random.random_range(2..=max_side),
+    );
+    let (walls, fires) = (pick(random, &[0, 20, 35]), pick(random, &[0, 2, 10]));
+    let border_walls = pick(random, &[walls, 60, 90]);
+    let mut maze = Grid::from_fn(height, width, |(row, column)| {
+        let on_border = row % (height - 1) == 0 || column % (width - 1) == 0;
+        match random.random_range(0..100) {
+            roll if roll < fires => b'F',
+            roll if roll < if on_border { border_walls } else { walls } => b'#',
+            _ => b'.',
+        }
+    });
+    let mut anywhere = || {
+        (
+            random.random_range(0..=height - 1),
+            random.random_range(0..=width - 1),
+        )
+    };
+    place(&mut maze, anywhere(), START);
+    if rules.has_den() {
+        place(&mut maze, anywhere(), DEN);
+    }
+    maze
+}
+
+#[track_caller]
+fn assert_every_way(rules: &Rules, input: &str, expected: &str) {
+    let expected = ["fastest", "queue", "tiles"].map(|way| (way, expected.to_owned()));
+    assert_eq!(solve::every_way(rules, input), expected, "{input}");
+}
+
+#[test]
+fn every_way_agrees_with_the_references() {
+    let mut random = random_at(1, 0);
+    for _ in 0..200 {
+        for rules in [
+            Fire::RULES,
+            BuildingFire::RULES,
+            Flood::RULES,
+            MultiFire::RULES,
+        ] {
+            let cases = if rules.has_cases() {
+                random.random_range(1..=2)
+            } else {
+                1
+            };
+            let drawn: Vec<Grid> = (0..cases)
+                .map(|_| random_maze(rules, &mut random, 7))
+                .collect();
+            let input = text(rules, &drawn);
+            assert_eq!(mazes(rules, &input), drawn);
+            assert_every_way(rules, &input, &(rules.reference)(&input));
+        }
+    }
+}
+
+#[test]
+fn the_ways_agree_across_the_seams_of_tiles() {
+    let mut random = random_at(2, 0);
+    for rules in [Fire::RULES, Flood::RULES].repeat(100) {
+        let input = text(rules, [&random_maze(rules, &mut random, 26)]);
+        assert_every_way(rules, &input, &solve::every_way(rules, &input)[0].1);
+    }
+}
+
+#[test]
+fn the_queue_takes_over_in_a_long_corridor() {
+    let (wall, floor) = ("#".repeat(300), ".".repeat(298));
+    let input = lines(&format!("3 300/{wall}/#J{floor}/{wall}"));
+    assert_every_way(Fire::RULES, &input, "299\n");
 }

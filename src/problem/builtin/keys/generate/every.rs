@@ -54,8 +54,8 @@ fn cell(digit: usize) -> u8 {
 }
 
 fn letters_in(digits: &[usize]) -> usize {
-    digits.iter().max().map_or(0, |&most| {
-        (most + 1).saturating_sub(PLAIN.len()).div_ceil(2)
+    digits.iter().max().map_or(0, |&highest| {
+        (highest + 1).saturating_sub(PLAIN.len()).div_ceil(2)
     })
 }
 

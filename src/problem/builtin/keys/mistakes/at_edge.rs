@@ -3,27 +3,27 @@
 use std::collections::HashSet;
 
 use super::programs::{BORDER_SCANS, Job, Scan, by_rules, each, in_every_order, in_one_order};
-use super::search::{AtEdge, RIGHT, Rules};
+use super::search::{AtEdge, Behaviour, RIGHT};
 use crate::locale::Phrase;
 use crate::problem::builtin::Mistake;
 
-const fn doors(edge_door: AtEdge) -> Rules {
-    Rules { edge_door, ..RIGHT }
+const fn doors(edge_door: AtEdge) -> Behaviour {
+    Behaviour { edge_door, ..RIGHT }
 }
 
-const fn keys(edge_key: AtEdge) -> Rules {
-    Rules { edge_key, ..RIGHT }
+const fn keys(edge_key: AtEdge) -> Behaviour {
+    Behaviour { edge_key, ..RIGHT }
 }
 
-const fn documents(edge_document: AtEdge) -> Rules {
-    Rules {
+const fn documents(edge_document: AtEdge) -> Behaviour {
+    Behaviour {
         edge_document,
         ..RIGHT
     }
 }
 
-const fn items(rule: AtEdge, edge_door: AtEdge) -> Rules {
-    Rules {
+const fn items(rule: AtEdge, edge_door: AtEdge) -> Behaviour {
+    Behaviour {
         edge_door,
         edge_key: rule,
         edge_document: rule,
@@ -31,8 +31,8 @@ const fn items(rule: AtEdge, edge_door: AtEdge) -> Rules {
     }
 }
 
-const fn waiting(marked: bool, old_keys_count: bool) -> Rules {
-    Rules {
+const fn waiting(marked: bool, old_keys_count: bool) -> Behaviour {
+    Behaviour {
         edge_door: AtEdge::AlwaysWaits { marked },
         old_keys_count,
         ..RIGHT

@@ -1,19 +1,19 @@
 //! Mistakes about keys, doors and what is kept between searches.
 
 use super::programs::{ALL_SCANS, Job, Scan, by_rules, in_every_order, in_one_order, misreading};
-use super::search::{KeyEffect, LockedDoor, RIGHT, Rules};
+use super::search::{Behaviour, KeyEffect, LockedDoor, RIGHT};
 use super::stale::{self, OldDoor};
 use crate::locale::Phrase;
 use crate::problem::builtin::Mistake;
 use crate::problem::builtin::keys::input::{DOCUMENT, FLOOR, WALL};
 
-const OPENS_ALL: Rules = Rules {
+const OPENS_ALL: Behaviour = Behaviour {
     key: KeyEffect::OpensAll,
     ..RIGHT
 };
 
-const fn locked(locked_door: LockedDoor) -> Rules {
-    Rules {
+const fn locked(locked_door: LockedDoor) -> Behaviour {
+    Behaviour {
         locked_door,
         ..RIGHT
     }
@@ -80,7 +80,7 @@ pub(super) const KEY_OPENS_UNREACHED_DOORS: Mistake = Mistake {
         |input| {
             by_rules(
                 input,
-                Rules {
+                Behaviour {
                     old_keys_count: true,
                     ..OPENS_ALL
                 },

@@ -1,6 +1,6 @@
 //! Whole programs around the search: how they find entrances, and how often they search.
 
-use super::search::{KeyEffect, LockedDoor, Order, RIGHT, Rules, Search};
+use super::search::{Behaviour, KeyEffect, LockedDoor, Order, RIGHT, Search};
 use crate::problem::builtin::grid::{Grid, Position};
 use crate::problem::builtin::keys::input::{
     Building, DOCUMENT, FLOOR, WALL, buildings, letter_set,
@@ -63,8 +63,8 @@ impl Job {
         }
     }
 
-    pub(super) fn start(&self, rules: Rules) -> Search<'_> {
-        Search::new(rules, self.order, &self.grid, self.held)
+    pub(super) fn start(&self, behaviour: Behaviour) -> Search<'_> {
+        Search::new(behaviour, self.order, &self.grid, self.held)
     }
 
     /// Goes in by every entrance at once.
@@ -74,24 +74,28 @@ impl Job {
         search
     }
 
-    pub(super) fn documents(&self, rules: Rules) -> usize {
-        self.finish(self.start(rules)).taken.len()
+    pub(super) fn documents(&self, behaviour: Behaviour) -> usize {
+        self.finish(self.start(behaviour)).taken.len()
     }
 
     /// For a scan that takes the keys at the edge as it goes.
-    pub(super) fn documents_looking_early(&self, rules: Rules) -> usize {
+    pub(super) fn documents_looking_early(&self, behaviour: Behaviour) -> usize {
         let order = Order {
             looks_late: false,
             ..self.order
         };
-        self.finish(Search::new(rules, order, &self.grid, self.held))
+        self.finish(Search::new(behaviour, order, &self.grid, self.held))
             .taken
             .len()
     }
 
     /// Finishes with each entrance before trying the next, once.
-    pub(super) fn entrance_by_entrance(&self, rules: Rules, keeps_waiting_doors: bool) -> usize {
-        let mut search = self.start(rules);
+    pub(super) fn entrance_by_entrance(
+        &self,
+        behaviour: Behaviour,
+        keeps_waiting_doors: bool,
+    ) -> usize {
+        let mut search = self.start(behaviour);
         for &at in &self.entrances {
             search.scan(at);
             search.run();
@@ -117,7 +121,7 @@ impl Job {
 
     /// The documents of each search, when it starts anew for as long as the last found a key.
     pub(super) fn passes(&self, key: KeyEffect) -> impl Iterator<Item = usize> {
-        let rules = Rules {
+        let behaviour = Behaviour {
             locked_door: LockedDoor::Forgotten,
             key,
             ..RIGHT
@@ -125,7 +129,7 @@ impl Job {
         let mut next_keys = Some(self.held);
         std::iter::from_fn(move || {
             let held = next_keys?;
-            let search = self.finish(Search::new(rules, self.order, &self.grid, held));
+            let search = self.finish(Search::new(behaviour, self.order, &self.grid, held));
             next_keys = Some(search.held | search.pocket).filter(|&now| now != held);
             Some(search.taken.len())
         })
@@ -152,14 +156,14 @@ pub(super) fn each(input: &str, answer: impl FnMut(Building) -> Option<usize>) -
         .collect()
 }
 
-/// For a program whose answer does not hang on the order of its search.
+/// For a program whose answer does not depend on the order of its search.
 pub(super) fn in_one_order(input: &str, answer: impl Fn(Job) -> usize) -> Option<String> {
     each(input, |building| {
         Some(answer(Job::new(&building, Scan::ReadingOrder)))
     })
 }
 
-/// For one whose answer may: it is foretold only where all the usual orders agree.
+/// For one whose answer may: it is predicted only where all the usual orders agree.
 pub(super) fn in_every_order(
     input: &str,
     scans: &[Scan],
@@ -185,8 +189,8 @@ pub(super) fn in_every_order(
     })
 }
 
-pub(super) fn by_rules(input: &str, rules: Rules) -> Option<String> {
-    in_one_order(input, |job| job.documents(rules))
+pub(super) fn by_rules(input: &str, behaviour: Behaviour) -> Option<String> {
+    in_one_order(input, |job| job.documents(behaviour))
 }
 
 /// A right search from the wrong cells: `is_entrance` takes row, column, height and width.

@@ -7,7 +7,7 @@ use crate::problem::builtin::keys::input::{DOCUMENT, WALL, letter};
 use crate::problem::builtin::orders::Steps;
 
 #[derive(Clone, Copy)]
-pub(super) struct Rules {
+pub(super) struct Behaviour {
     pub edge_door: AtEdge,
     pub edge_key: AtEdge,
     pub edge_document: AtEdge,
@@ -17,7 +17,7 @@ pub(super) struct Rules {
     pub old_keys_count: bool,
 }
 
-pub(super) const RIGHT: Rules = Rules {
+pub(super) const RIGHT: Behaviour = Behaviour {
     edge_door: AtEdge::Right,
     edge_key: AtEdge::Right,
     edge_document: AtEdge::Right,
@@ -79,7 +79,7 @@ pub(super) enum KeyEffect {
     NextSearch,
 }
 
-/// The choices that are nobody's mistake, but on which a mistake's effect can hang.
+/// The choices that are nobody's mistake, but on which a mistake's effect can depend.
 #[derive(Clone, Copy)]
 pub(super) struct Order {
     pub steps: Steps,
@@ -88,7 +88,7 @@ pub(super) struct Order {
 }
 
 pub(super) struct Search<'a> {
-    rules: Rules,
+    behaviour: Behaviour,
     order: Order,
     grid: &'a Grid,
     /// Cells to go on from, and whether each has been looked at.
@@ -103,12 +103,12 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub(super) fn new(rules: Rules, order: Order, grid: &'a Grid, held: u32) -> Self {
+    pub(super) fn new(behaviour: Behaviour, order: Order, grid: &'a Grid, held: u32) -> Self {
         let mut marks = Grid::default();
         marks.reset(grid.height, grid.width, 0);
         let (queue, waiting, taken) = Default::default();
         Self {
-            rules,
+            behaviour,
             order,
             grid,
             queue,
@@ -124,13 +124,13 @@ impl<'a> Search<'a> {
     pub(super) fn scan(&mut self, at: Position) {
         let cell = self.grid[at];
         let rule = match cell {
-            b'A'..=b'Z' => self.rules.edge_door,
-            b'a'..=b'z' => self.rules.edge_key,
-            DOCUMENT => self.rules.edge_document,
+            b'A'..=b'Z' => self.behaviour.edge_door,
+            b'a'..=b'z' => self.behaviour.edge_key,
+            DOCUMENT => self.behaviour.edge_document,
             _ => AtEdge::Right,
         };
         match rule {
-            AtEdge::Right if self.is_locked(cell) => match self.rules.locked_door {
+            AtEdge::Right if self.is_locked(cell) => match self.behaviour.locked_door {
                 LockedDoor::PassedInside => self.waiting.push(at),
                 LockedDoor::PassedUnlessAtEdge => self.hold_back(at, true),
                 _ => self.step(at),
@@ -214,7 +214,7 @@ impl<'a> Search<'a> {
     fn meet_locked(&mut self, door: Position) -> bool {
         let grid = self.grid;
         let same_letter = |&other: &Position| grid[other] == grid[door];
-        match self.rules.locked_door {
+        match self.behaviour.locked_door {
             LockedDoor::Waits => self.hold_back(door, true),
             LockedDoor::Forgotten => self.marks[door] = 0,
             LockedDoor::FirstOfLetterWaits { marked } if self.waiting.iter().any(same_letter) => {
@@ -234,10 +234,10 @@ impl<'a> Search<'a> {
 
     fn pick_up(&mut self, key: u8) {
         let bit = 1 << letter(key);
-        if self.held & bit != 0 && !self.rules.old_keys_count {
+        if self.held & bit != 0 && !self.behaviour.old_keys_count {
             return;
         }
-        match self.rules.key {
+        match self.behaviour.key {
             KeyEffect::NextSearch => return self.pocket |= bit,
             KeyEffect::OpensAll => self.appear_at_doors(bit),
             KeyEffect::OpensWaiting => {

@@ -4,12 +4,12 @@ use crate::problem::builtin::bit_rows::whole_runs;
 
 /// Rows are stored from 1, between two rows that stand for the outside.
 #[derive(Default)]
-pub(super) struct Flood {
+pub(super) struct FloodFill {
     rows: Vec<Cells>,
     /// The first and the last column.
     edges: u128,
     /// Rows that may have a cell to gain, one bit each.
-    stirred: u128,
+    pending: u128,
 }
 
 #[derive(Clone, Copy)]
@@ -24,30 +24,30 @@ const OUTSIDE: Cells = Cells {
     dry: 0,
 };
 
-impl Flood {
+impl FloodFill {
     pub(super) fn reset(&mut self, width: usize, open: impl Iterator<Item = u128>) {
         self.rows.clear();
         self.rows.push(OUTSIDE);
         self.rows.extend(open.map(|dry| Cells { reached: 0, dry }));
-        self.stirred = (1 << self.rows.len()) - 2;
+        self.pending = (1 << self.rows.len()) - 2;
         self.rows.push(OUTSIDE);
         self.edges = 1 + (1 << (width - 1));
     }
 
     pub(super) fn open(&mut self, row: usize, column: usize) {
         self.rows[row + 1].dry |= 1 << column;
-        self.stirred |= 2 << row;
+        self.pending |= 2 << row;
     }
 
     pub(super) fn reached(&self) -> impl Iterator<Item = u128> {
         self.rows[1..].iter().map(|row| row.reached)
     }
 
-    /// A row is stirred only when a neighbour has gained a cell, so the work is linear.
+    /// A row is pending only when a neighbour has gained a cell, so the work is linear.
     pub(super) fn spread(&mut self) {
-        while self.stirred != 0 {
-            let row = self.stirred.trailing_zeros() as usize;
-            self.stirred &= self.stirred - 1;
+        while self.pending != 0 {
+            let row = self.pending.trailing_zeros() as usize;
+            self.pending &= self.pending - 1;
             let reached = self.rows[row].reached;
             let beside = reached << 1 | reached >> 1 | self.edges;
             let gained = self.gain(
@@ -67,7 +67,7 @@ impl Flood {
             row = row.wrapping_add_signed(step);
             gained = self.gain(row, gained);
             if gained & self.rows[behind].dry != 0 {
-                self.stirred |= 1 << behind;
+                self.pending |= 1 << behind;
             }
         }
     }

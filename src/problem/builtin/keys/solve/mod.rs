@@ -10,10 +10,10 @@ use std::fmt::Write;
 use super::input::{self, CASES, DOCUMENT, HEIGHT, LETTERS, WALL, WIDTH, letter, letter_set};
 use crate::input::{InputError, Scanner};
 use crate::problem::builtin::bit_rows::for_each_bit;
-use flood::Flood;
+use flood::FloodFill;
 
 /// Turns the rows at the start of a text into masks, given their height and width, or declines.
-/// What it declines is read cell by cell, which also finds the words for an error.
+/// What it declines is read cell by cell, which also gives the error message.
 pub(super) type RowReader = fn(&[u8], usize, usize, &mut Vec<Row>) -> bool;
 
 /// The ways to read rows, the fastest first.
@@ -57,7 +57,7 @@ struct Solver {
     rows: Vec<Row>,
     /// The doors of each letter that are still locked, as `(row, column)`.
     waiting: [Vec<(u8, u8)>; LETTERS],
-    flood: Flood,
+    flood: FloodFill,
 }
 
 pub(super) fn solve(

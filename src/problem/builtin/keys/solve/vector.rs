@@ -20,8 +20,15 @@ pub(super) fn read_rows(text: &[u8], height: usize, width: usize, rows: &mut Vec
     is_x86_feature_detected!("avx2") && unsafe { read_with_avx2(text, height, width, rows) }
 }
 
+/// # Safety
+/// The processor must have AVX2.
 #[target_feature(enable = "avx2")]
-fn read_with_avx2(mut text: &[u8], height: usize, width: usize, rows: &mut Vec<Row>) -> bool {
+unsafe fn read_with_avx2(
+    mut text: &[u8],
+    height: usize,
+    width: usize,
+    rows: &mut Vec<Row>,
+) -> bool {
     let columns = (1 << width) - 1;
     for _ in 0..height {
         if text.get(width) != Some(&b'\n') {

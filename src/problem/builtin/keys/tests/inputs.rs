@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use crate::problem::builtin::conformance::{extremes, randoms, shrunk, solved};
 use crate::problem::builtin::keys::Keys;
 use crate::problem::builtin::keys::input::{Building, buildings, print};
-use crate::problem::builtin::spelled_out::lines;
+use crate::problem::builtin::testing::lines;
 use crate::problem::builtin::{BuiltIn, random_at};
 
 #[test]

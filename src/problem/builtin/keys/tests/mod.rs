@@ -1,6 +1,8 @@
 //! What is true of keys in particular; `conformance` has the rest.
 
 mod inputs;
+mod laws;
+mod solver;
 
 use std::collections::HashSet;
 
@@ -9,7 +11,7 @@ use super::generate::with_letters;
 use super::input::{buildings, print};
 use super::trace::Trace;
 use crate::problem::builtin::conformance::{extremes, solved};
-use crate::problem::builtin::spelled_out::{assert_output, features, labels, lines, official};
+use crate::problem::builtin::testing::{assert_output, features, labels, lines, official};
 use crate::problem::builtin::{BuiltIn, Oracle};
 
 #[test]
@@ -49,7 +51,7 @@ fn the_answers_of_the_built_extremes() {
 }
 
 #[test]
-fn the_second_opinion_leaves_the_reference_when_that_could_be_slow() {
+fn the_second_opinion_avoids_the_reference_where_that_is_slow() {
     let (_, open) = extremes(&Keys, usize::MAX).next().unwrap();
     assert_eq!(
         Keys.second_opinion(&open),

@@ -2,7 +2,7 @@
 
 use rand::seq::SliceRandom;
 
-use super::growth::{Growth, Habits};
+use super::growth::{Growth, Weights};
 use super::{PLAINEST_SWITCH, clamp};
 use crate::problem::builtin::lights::input::{Barn, COUNT, Room, START, Switch, rooms};
 use crate::problem::builtin::{Extreme, Random};
@@ -27,7 +27,7 @@ pub(in crate::problem::builtin::lights) const EXTREMES: &[Extreme] = &[
     Extreme {
         name: "rooms-lit-late",
         build: |random, side, output| {
-            let habits = Habits {
+            let weights = Weights {
                 from: [1, 6, 1, 4],
                 to: [0, 1, 1, 2, 2],
                 repeats: 1,
@@ -35,7 +35,7 @@ pub(in crate::problem::builtin::lights) const EXTREMES: &[Extreme] = &[
             };
             let side = clamp(side);
             Growth::default()
-                .grow(random, side, max_switches(side), habits)
+                .grow(random, side, max_switches(side), weights)
                 .print(output);
         },
     },

@@ -9,7 +9,7 @@ use crate::problem::builtin::lights::input::{Barn, Room, START, neighbours, rank
 
 /// The weights of the choices for each new switch.
 #[derive(Clone, Copy)]
-pub(super) struct Habits {
+pub(super) struct Weights {
     /// It is in: the room entered last, any entered room, a lit room, any room.
     pub from: [u32; 4],
     /// It lights: a dark room beside the last entered, one beside any entered (which she must go
@@ -20,7 +20,7 @@ pub(super) struct Habits {
     pub shuffled: bool,
 }
 
-impl Habits {
+impl Weights {
     pub(super) fn random(random: &mut Random) -> Self {
         let mut weight = |choices: [u32; 4]| choices[random.random_range(0..4)];
         Self {
@@ -65,7 +65,7 @@ impl Growth {
         random: &mut Random,
         side: u8,
         count: usize,
-        habits: Habits,
+        weights: Weights,
     ) -> &Barn {
         self.barn.side = side;
         self.barn.switches.clear();
@@ -79,8 +79,8 @@ impl Growth {
 
         while self.barn.switches.len() < count {
             let (from, to) = match self.barn.switches.choose(random) {
-                Some(&[from, to]) if random.random_ratio(habits.repeats, 16) => (from, to),
-                _ => (self.source(random, habits), self.target(random, habits)),
+                Some(&[from, to]) if random.random_ratio(weights.repeats, 16) => (from, to),
+                _ => (self.source(random, weights), self.target(random, weights)),
             };
             if from != to {
                 self.barn.switches.push([from, to]);
@@ -89,7 +89,7 @@ impl Growth {
                 }
             }
         }
-        if habits.shuffled {
+        if weights.shuffled {
             self.barn.switches.shuffle(random);
         }
         &self.barn
@@ -99,8 +99,8 @@ impl Growth {
         self.states[rank(room, self.barn.side)]
     }
 
-    fn source(&self, random: &mut Random, habits: Habits) -> Room {
-        let room = match weighted(random, &habits.from) {
+    fn source(&self, random: &mut Random, weights: Weights) -> Room {
+        let room = match weighted(random, &weights.from) {
             0 => self.entered.last(),
             1 => self.entered.choose(random),
             2 => self.lit.choose(random),
@@ -110,9 +110,9 @@ impl Growth {
             .unwrap_or_else(|| any_room(random, self.barn.side))
     }
 
-    fn target(&mut self, random: &mut Random, habits: Habits) -> Room {
+    fn target(&mut self, random: &mut Random, weights: Weights) -> Room {
         let side = self.barn.side;
-        let room = match weighted(random, &habits.to) {
+        let room = match weighted(random, &weights.to) {
             0 => self
                 .entered
                 .last()

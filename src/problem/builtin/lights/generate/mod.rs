@@ -12,7 +12,7 @@ use rand::RngExt;
 use super::input::{Barn, COUNT, Room, SIDE, START, Switch, rooms};
 use crate::problem::builtin::Random;
 pub(super) use extremes::EXTREMES;
-use growth::{Growth, Habits};
+use growth::{Growth, Weights};
 pub(super) use mutate::mutate;
 
 /// For a barn that would otherwise have none.
@@ -38,8 +38,8 @@ pub(super) fn random(random: &mut Random, max_side: usize, output: &mut String) 
     };
     let side = clamp(max_side).min(random.random_range(sides));
     let count = random.random_range(1..=max_switches);
-    let habits = Habits::random(random);
-    GROWTH.with_borrow_mut(|growth| growth.grow(random, side, count, habits).print(output));
+    let weights = Weights::random(random);
+    GROWTH.with_borrow_mut(|growth| growth.grow(random, side, count, weights).print(output));
 }
 
 /// Four bytes are one switch. Half of the time a switch is in a room that an earlier one lights,

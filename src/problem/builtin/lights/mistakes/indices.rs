@@ -1,6 +1,6 @@
 //! Programs that flatten a room into one number, and get it wrong.
 
-use super::walk::{Kind, RIGHT, Rules, by_rules, in_every_order, printed, walk};
+use super::walk::{Behaviour, Kind, RIGHT, by_rules, in_every_order, printed, walk};
 use crate::locale::Phrase;
 use crate::problem::builtin::Mistake;
 use crate::problem::builtin::lights::input::{Room, barn};
@@ -58,7 +58,7 @@ pub(super) const INDEX_WRAPS: Mistake = Mistake {
 };
 
 fn wrapping(input: &str, beyond: fn(Room, u8) -> Option<Room>) -> Option<String> {
-    by_rules(input, Rules { beyond, ..RIGHT })
+    by_rules(input, Behaviour { beyond, ..RIGHT })
 }
 
 fn to_next_row([x, y]: Room, side: u8) -> Option<Room> {
@@ -81,7 +81,7 @@ fn joined_digits(room: Room, _side: usize) -> usize {
 fn switches_collide(input: &str, switch_slot: fn(Room, usize) -> usize) -> Option<String> {
     by_rules(
         input,
-        Rules {
+        Behaviour {
             switch_slot,
             ..RIGHT
         },
@@ -89,12 +89,12 @@ fn switches_collide(input: &str, switch_slot: fn(Room, usize) -> usize) -> Optio
 }
 
 fn rooms_collide(input: &str, slot: fn(Room, usize) -> usize) -> Option<String> {
-    let rules = Rules {
+    let behaviour = Behaviour {
         flag_slot: slot,
         switch_slot: slot,
         ..RIGHT
     };
-    in_every_order(input, rules, Kind::Queue, |walk| walk.run().lit.len())
+    in_every_order(input, behaviour, Kind::Queue, |walk| walk.run().lit.len())
 }
 
 /// With rooms from 1, `x * stride + y` comes apart as (x + 1, 0) when y is the stride, which is N

@@ -11,7 +11,7 @@ use crate::locale::Phrase;
 use crate::problem::builtin::Mistake;
 use passes::{Passes, until_dark};
 use walk::{
-    Kind, NewLight, RIGHT, Rules, Walk, by_rules, in_every_order, printed, recursing, walk,
+    Behaviour, Kind, NewLight, RIGHT, Walk, by_rules, in_every_order, printed, recursing, walk,
 };
 
 pub(super) const ALL: &[Mistake] = &[
@@ -35,7 +35,7 @@ fn counting(input: &str, count: fn(Walk) -> usize) -> Option<String> {
 }
 
 fn treating_new_lights(input: &str, new_light: NewLight, kind: Kind) -> Option<String> {
-    in_every_order(input, Rules { new_light, ..RIGHT }, kind, |walk| {
+    in_every_order(input, Behaviour { new_light, ..RIGHT }, kind, |walk| {
         walk.run().lit.len()
     })
 }
@@ -101,7 +101,7 @@ const JUMPS_TO_LIT_ROOM: Mistake = Mistake {
         |input| {
             by_rules(
                 input,
-                Rules {
+                Behaviour {
                     new_light: NewLight::Entered,
                     ..RIGHT
                 },
@@ -186,7 +186,7 @@ const QUEUE_SIZE_LOOP: Mistake = Mistake {
         |input| {
             by_rules(
                 input,
-                Rules {
+                Behaviour {
                     flips: |all| &all[..all.len().div_ceil(2)],
                     ..RIGHT
                 },
@@ -195,7 +195,7 @@ const QUEUE_SIZE_LOOP: Mistake = Mistake {
         |input| {
             by_rules(
                 input,
-                Rules {
+                Behaviour {
                     flips: |all| &all[all.len() / 2..],
                     ..RIGHT
                 },
@@ -243,7 +243,7 @@ const ONE_SWITCH_PER_ROOM: Mistake = Mistake {
         |input| {
             by_rules(
                 input,
-                Rules {
+                Behaviour {
                     flips: |all| &all[all.len().saturating_sub(1)..],
                     ..RIGHT
                 },
@@ -252,7 +252,7 @@ const ONE_SWITCH_PER_ROOM: Mistake = Mistake {
         |input| {
             by_rules(
                 input,
-                Rules {
+                Behaviour {
                     flips: |all| &all[..all.len().min(1)],
                     ..RIGHT
                 },
@@ -291,7 +291,7 @@ const WALKS_DIAGONALLY: Mistake = Mistake {
     models: &[|input| {
         by_rules(
             input,
-            Rules {
+            Behaviour {
                 diagonals: true,
                 ..RIGHT
             },

@@ -6,7 +6,7 @@ use crate::problem::builtin::lights::input::{Barn, Room, START, barn};
 use crate::problem::builtin::orders::{Steps, USUAL_STEPS, unanimous};
 
 #[derive(Clone, Copy)]
-pub(super) struct Rules {
+pub(super) struct Behaviour {
     pub new_light: NewLight,
     /// Where a room's flags are kept, given N.
     pub flag_slot: fn(Room, usize) -> usize,
@@ -19,7 +19,7 @@ pub(super) struct Rules {
     pub flips: fn(&[Room]) -> &[Room],
 }
 
-pub(super) const RIGHT: Rules = Rules {
+pub(super) const RIGHT: Behaviour = Behaviour {
     new_light: NewLight::EnteredIfPassed,
     flag_slot: own_slot,
     switch_slot: own_slot,
@@ -46,7 +46,7 @@ pub(super) enum NewLight {
     EnteredIfBesidePassed,
 }
 
-/// The choices that are nobody's mistake, but on which a mistake's effect can hang.
+/// The choices that are nobody's mistake, but on which a mistake's effect can depend.
 #[derive(Clone, Copy)]
 pub(super) struct Order {
     pub steps: Steps,
@@ -70,7 +70,7 @@ struct Flags {
 }
 
 pub(super) struct Walk {
-    rules: Rules,
+    behaviour: Behaviour,
     order: Order,
     side: u8,
     targets: Vec<Vec<Room>>,
@@ -85,17 +85,17 @@ pub(super) struct Walk {
 
 impl Walk {
     /// Stands in (1, 1).
-    pub(super) fn new(barn: &Barn, rules: Rules, order: Order) -> Self {
+    pub(super) fn new(barn: &Barn, behaviour: Behaviour, order: Order) -> Self {
         let side = usize::from(barn.side);
         let slots = |slot: fn(Room, usize) -> usize| slot([barn.side + 1; 2], side) + 1;
-        let mut targets = vec![Vec::new(); slots(rules.switch_slot)];
+        let mut targets = vec![Vec::new(); slots(behaviour.switch_slot)];
         for &[from, to] in &barn.switches {
-            targets[(rules.switch_slot)(from, side)].push(to);
+            targets[(behaviour.switch_slot)(from, side)].push(to);
         }
-        let flags = vec![Flags::default(); slots(rules.flag_slot)];
+        let flags = vec![Flags::default(); slots(behaviour.flag_slot)];
         let (queue, entered, flips) = Default::default();
         let mut walk = Self {
-            rules,
+            behaviour,
             order,
             side: barn.side,
             targets,
@@ -131,12 +131,12 @@ impl Walk {
     }
 
     fn flags(&mut self, room: Room) -> &mut Flags {
-        &mut self.flags[(self.rules.flag_slot)(room, self.side.into())]
+        &mut self.flags[(self.behaviour.flag_slot)(room, self.side.into())]
     }
 
     fn around(&self, [x, y]: Room) -> impl Iterator<Item = Room> + use<> {
-        let (side, beyond) = (self.side, self.rules.beyond);
-        let diagonals: &[_] = if self.rules.diagonals {
+        let (side, beyond) = (self.side, self.behaviour.beyond);
+        let diagonals: &[_] = if self.behaviour.diagonals {
             &[(-1, -1), (-1, 1), (1, -1), (1, 1)]
         } else {
             &[]
@@ -181,15 +181,15 @@ impl Walk {
         for next in self.around(room) {
             let Flags { lit, passed, .. } = *self.flags(next);
             self.flags(next).passed = true;
-            if lit && !(passed && self.rules.new_light == NewLight::LeftAndShunned) {
+            if lit && !(passed && self.behaviour.new_light == NewLight::LeftAndShunned) {
                 self.enter(next);
             }
         }
     }
 
     fn flip(&mut self, room: Room) {
-        let slot = (self.rules.switch_slot)(room, self.side.into());
-        for target in (self.rules.flips)(&self.targets[slot]).to_vec() {
+        let slot = (self.behaviour.switch_slot)(room, self.side.into());
+        for target in (self.behaviour.flips)(&self.targets[slot]).to_vec() {
             let Flags {
                 lit,
                 passed,
@@ -201,7 +201,7 @@ impl Walk {
             }
             self.flags(target).lit = true;
             self.lit.push(target);
-            let enters = match self.rules.new_light {
+            let enters = match self.behaviour.new_light {
                 NewLight::EnteredIfPassed => passed,
                 NewLight::Left | NewLight::LeftAndShunned => false,
                 NewLight::Entered => true,
@@ -223,11 +223,11 @@ pub(super) fn printed(count: usize) -> Option<String> {
     Some(format!("{count}\n"))
 }
 
-/// The whole walk, for rules under which its order does not matter.
-pub(super) fn walk(barn: &Barn, rules: Rules) -> Walk {
+/// The whole walk, for a behaviour under which its order does not matter.
+pub(super) fn walk(barn: &Barn, behaviour: Behaviour) -> Walk {
     Walk::new(
         barn,
-        rules,
+        behaviour,
         Order {
             steps: USUAL_STEPS[0],
             kind: Kind::Queue,
@@ -236,8 +236,8 @@ pub(super) fn walk(barn: &Barn, rules: Rules) -> Walk {
     .run()
 }
 
-pub(super) fn by_rules(input: &str, rules: Rules) -> Option<String> {
-    printed(walk(&barn(input), rules).lit.len())
+pub(super) fn by_rules(input: &str, behaviour: Behaviour) -> Option<String> {
+    printed(walk(&barn(input), behaviour).lit.len())
 }
 
 /// Depth first, the order of steps nearly always matters, so each order is a model of its own.
@@ -250,23 +250,23 @@ pub(super) fn recursing<const STEPS: usize>(input: &str, new_light: NewLight) ->
         kind: Kind::Recursion,
     };
     printed(
-        Walk::new(&barn, Rules { new_light, ..RIGHT }, order)
+        Walk::new(&barn, Behaviour { new_light, ..RIGHT }, order)
             .lit
             .len(),
     )
 }
 
-/// For a program whose answer may hang on its order of steps: it is foretold only where all the
+/// For a program whose answer may depend on its order of steps: it is predicted only where all the
 /// usual ones agree.
 pub(super) fn in_every_order(
     input: &str,
-    rules: Rules,
+    behaviour: Behaviour,
     kind: Kind,
     answer: fn(Walk) -> usize,
 ) -> Option<String> {
     let barn = barn(input);
     let answers = USUAL_STEPS
         .into_iter()
-        .map(|steps| answer(Walk::new(&barn, rules, Order { steps, kind })));
+        .map(|steps| answer(Walk::new(&barn, behaviour, Order { steps, kind })));
     unanimous(answers).and_then(printed)
 }

@@ -84,12 +84,12 @@ impl Solver {
         // She comes in from the margin above (1, 1).
         (lit[1], visited[0]) = (1 << 1, 1 << 1);
         // The rows that may have a room to visit, one bit each.
-        let mut stirred: u128 = 1 << 1;
+        let mut pending: u128 = 1 << 1;
         let mut switches = Queue::over(&mut self.switches);
-        while stirred != 0 {
-            while stirred != 0 {
-                let row = stirred.trailing_zeros() as usize;
-                stirred &= stirred - 1;
+        while pending != 0 {
+            while pending != 0 {
+                let row = pending.trailing_zeros() as usize;
+                pending &= pending - 1;
                 let waiting = lit[row] & !visited[row];
                 let adjacent =
                     visited[row] << 1 | visited[row] >> 1 | visited[row - 1] | visited[row + 1];
@@ -97,7 +97,7 @@ impl Solver {
                 visited[row] |= entered;
                 for beside in [row - 1, row + 1] {
                     if entered & lit[beside] & !visited[beside] != 0 {
-                        stirred |= 1 << beside;
+                        pending |= 1 << beside;
                     }
                 }
                 for_each_bit(entered, |column| {
@@ -109,7 +109,7 @@ impl Solver {
                 switches.push(next);
                 let row = lights / STRIDE % STRIDE;
                 lit[usize::from(row)] |= 1 << (lights % STRIDE);
-                stirred |= 1 << row;
+                pending |= 1 << row;
             }
         }
         lit[..=usize::from(self.barn.side)]

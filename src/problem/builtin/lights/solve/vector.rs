@@ -78,8 +78,10 @@ fn read_blocks(text: &[u8], side: u8, count: usize, switches: &mut Vec<Switch>) 
     0
 }
 
+/// # Safety
+/// The processor must have AVX2, BMI1 and BMI2.
 #[target_feature(enable = "avx2,bmi1,bmi2")]
-fn read_with_avx2(text: &[u8], side: u8, count: usize, switches: &mut Vec<Switch>) -> usize {
+unsafe fn read_with_avx2(text: &[u8], side: u8, count: usize, switches: &mut Vec<Switch>) -> usize {
     switches.resize(count, Switch::default());
     let (mut rest, mut read) = (text, 0);
     for slots in switches.as_chunks_mut::<LINES>().0 {
@@ -159,10 +161,8 @@ fn four_lines(window: &[u8; BLOCK + LINE], side: u8) -> Option<([Switch; LINES],
     let clamped = _mm_min_epu8(from_zero, _mm_set1_epi8((side - 1).cast_signed()));
     let in_range = _mm_movemask_epi8(_mm_cmpeq_epi8(clamped, from_zero)) == 0xFFFF;
     // SAFETY: both types are 16 bytes of which any pattern is a value.
-    in_range.then_some((
-        unsafe { std::mem::transmute::<__m128i, [Switch; LINES]>(numbers) },
-        start,
-    ))
+    let switches = unsafe { std::mem::transmute::<__m128i, [Switch; LINES]>(numbers) };
+    in_range.then_some((switches, start))
 }
 
 #[target_feature(enable = "avx2")]
@@ -175,12 +175,12 @@ fn load(bytes: &[u8; LINE]) -> __m128i {
 #[cfg(test)]
 mod tests {
     use super::read_blocks;
-    use crate::problem::builtin::lights::quick_tests::every_shape_of_line;
+    use crate::problem::builtin::lights::tests::solver::every_shape_of_line;
 
     #[test]
     fn only_the_last_lines_are_left_over() {
         if !is_x86_feature_detected!("avx2") {
-            return crate::problem::builtin::quick::skip("this processor has no AVX2");
+            return crate::skip::skip_without(crate::skip::Missing::Avx2);
         }
         for text in [every_shape_of_line(), "100 100 100 100\n".repeat(100)] {
             let mut switches = Vec::new();

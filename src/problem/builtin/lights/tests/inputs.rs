@@ -6,7 +6,7 @@ use crate::problem::builtin::conformance::{extremes, randoms, shrunk};
 use crate::problem::builtin::lights::Lights;
 use crate::problem::builtin::lights::input::barn;
 use crate::problem::builtin::lights::trace::Trace;
-use crate::problem::builtin::spelled_out::lines;
+use crate::problem::builtin::testing::lines;
 use crate::problem::builtin::{BuiltIn, random_at};
 
 #[test]

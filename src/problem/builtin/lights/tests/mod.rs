@@ -1,12 +1,14 @@
 //! What is true of lights in particular; `conformance` has the rest.
 
 mod inputs;
+mod laws;
+pub(super) mod solver;
 
 use super::Lights;
 use super::input::barn;
 use super::trace::Trace;
 use crate::problem::builtin::conformance::{extremes, solved};
-use crate::problem::builtin::spelled_out::{assert_output, features, labels, lines, official};
+use crate::problem::builtin::testing::{assert_output, features, labels, lines, official};
 use crate::problem::builtin::{BuiltIn, Oracle};
 
 #[test]
@@ -51,7 +53,7 @@ fn the_answers_of_the_extremes() {
 }
 
 #[test]
-fn the_second_opinion_leaves_the_reference_when_that_could_be_slow() {
+fn the_second_opinion_avoids_the_reference_where_that_is_slow() {
     let chain = |side| {
         extremes(&Lights, side)
             .find(|(name, _)| *name == "one-room-at-a-time")

@@ -1,11 +1,11 @@
-//! Laws that need no reference, and so hold the solver to account at full size too.
+//! Laws that need no reference, and so can be checked at full size too.
 
 use proptest::prelude::any;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use super::Lights;
-use super::input::{Barn, COUNT, SIDE, barn};
 use crate::problem::builtin::conformance::{extremes, randoms, seeded_runner, solved};
+use crate::problem::builtin::lights::Lights;
+use crate::problem::builtin::lights::input::{Barn, COUNT, SIDE, barn};
 use crate::problem::builtin::{Random, random_at};
 
 fn lit(input: &str) -> usize {

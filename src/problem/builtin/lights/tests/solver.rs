@@ -1,10 +1,15 @@
-//! The parser, the solver and the reference, with nothing else of the problem.
+//! The parser, the solver and the reference.
 
-use super::input::{self, Barn, MAX_BYTES, Room, barn, neighbours, rank, rooms};
-use super::{reference, solve};
-use crate::problem::builtin::quick::{Dice, Solver, lines};
+use rand::RngExt;
 
-const SOLVER: Solver<input::BulkReader, Barn> = Solver {
+use crate::problem::builtin::lights::input::{
+    self, Barn, MAX_BYTES, Room, barn, neighbours, rank, rooms,
+};
+use crate::problem::builtin::lights::{reference, solve};
+use crate::problem::builtin::random_at;
+use crate::problem::builtin::testing::{SolverPaths, lines, pick};
+
+const SOLVER: SolverPaths<input::BulkReader, Barn> = SolverPaths {
     ways: solve::WAYS,
     solve: solve::solve,
     parse: input::parse,
@@ -13,19 +18,19 @@ const SOLVER: Solver<input::BulkReader, Barn> = Solver {
 
 #[test]
 fn every_way_agrees_with_the_reference() {
-    let mut dice = Dice(1);
+    let mut random = random_at(1, 0);
     for _ in 0..150 {
-        let side = dice.roll(2..=6) as u8;
+        let side = random.random_range(2..=6) as u8;
         let all: Vec<Room> = rooms(side).collect();
         // Many switches are in the first room, or she would seldom get far.
-        let in_first = dice.roll(1..=all.len());
-        let switches = (0..in_first + dice.roll(0..=all.len())).map(|index| {
+        let in_first = random.random_range(1..=all.len());
+        let switches = (0..in_first + random.random_range(0..=all.len())).map(|index| {
             let from = if index < in_first {
                 all[0]
             } else {
-                dice.pick(&all)
+                pick(&mut random, &all)
             };
-            [from, dice.pick(&all)]
+            [from, pick(&mut random, &all)]
         });
         let input = Barn {
             side,
@@ -162,7 +167,7 @@ fn assert_every_way_reads_alike(input: &[u8]) {
 }
 
 /// All 81 ways to give four numbers one to three digits, with lines enough after them.
-pub(super) fn every_shape_of_line() -> String {
+pub(in crate::problem::builtin::lights) fn every_shape_of_line() -> String {
     let line = |shape: usize| {
         [1, 3, 9, 27]
             .map(|place| ["7", "42", "100"][shape / place % 3])

@@ -1,11 +1,14 @@
-//! The parser, the solver and the reference, with nothing else of the problem.
+//! The parser, the solver and the reference.
 
-use super::input::{Building, CELLS, MAX_BYTES, buildings, parse, print};
-use super::{reference, solve};
+use rand::RngExt;
+
 use crate::problem::builtin::grid::Grid;
-use crate::problem::builtin::quick::{Dice, Solver, lines};
+use crate::problem::builtin::keys::input::{Building, CELLS, MAX_BYTES, buildings, parse, print};
+use crate::problem::builtin::keys::{reference, solve};
+use crate::problem::builtin::testing::{SolverPaths, lines, pick};
+use crate::problem::builtin::{Random, random_at};
 
-const SOLVER: Solver<solve::RowReader, Vec<Building>> = Solver {
+const SOLVER: SolverPaths<solve::RowReader, Vec<Building>> = SolverPaths {
     ways: solve::WAYS,
     solve: solve::solve,
     parse,
@@ -13,23 +16,26 @@ const SOLVER: Solver<solve::RowReader, Vec<Building>> = Solver {
 };
 
 /// Most of its floor holds documents, so that nearly any cell missed changes the answer.
-fn random_building(dice: &mut Dice) -> Building {
-    let (height, width) = (dice.roll(2..=14), dice.roll(2..=14));
-    let inside: &[u8] = dice.pick(&[&b"$$$**"[..], b"$$$$$$$$.*****ABZab", b"$$$$**ABCDabcd"]);
-    let border: &[u8] = dice.pick(&[inside, b"****************.A"]);
+fn random_building(random: &mut Random) -> Building {
+    let (height, width) = (random.random_range(2..=14), random.random_range(2..=14));
+    let inside: &[u8] = pick(
+        random,
+        &[&b"$$$**"[..], b"$$$$$$$$.*****ABZab", b"$$$$**ABCDabcd"],
+    );
+    let border: &[u8] = pick(random, &[inside, b"****************.A"]);
     let grid = Grid::from_fn(height, width, |(row, column)| {
         let on_border = row % (height - 1) == 0 || column % (width - 1) == 0;
-        dice.pick(if on_border { border } else { inside })
+        pick(random, if on_border { border } else { inside })
     });
-    let held = dice.pick(&["", "", "z", "bab"]).into();
+    let held = pick(random, &["", "", "z", "bab"]).into();
     Building { grid, held }
 }
 
 #[test]
 fn every_way_agrees_with_the_reference() {
-    let mut dice = Dice(1);
+    let mut random = random_at(1, 0);
     for _ in 0..100 {
-        let drawn = [(); 2].map(|()| random_building(&mut dice));
+        let drawn = [(); 2].map(|()| random_building(&mut random));
         let input = print(&drawn);
         assert_eq!(buildings(&input), drawn);
         SOLVER.assert_output(&input, &reference::answer(&input));
@@ -40,7 +46,7 @@ fn every_way_agrees_with_the_reference() {
 #[cfg(target_arch = "x86_64")]
 fn the_vectors_leave_no_legal_row_to_the_scanner() {
     if !is_x86_feature_detected!("avx2") {
-        return crate::problem::builtin::quick::skip("this processor has no AVX2");
+        return crate::skip::skip_without(crate::skip::Missing::Avx2);
     }
     let (_, read_rows) = solve::WAYS[0];
     let text = format!("{CELLS}{CELLS:.45}\n").repeat(3);

@@ -1,12 +1,12 @@
-//! Laws that need no reference, and so hold the solver to account at full size too.
+//! Laws that need no reference, and so can be checked at full size too.
 
 use proptest::prelude::any;
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use super::Keys;
-use super::input::{Building, FLOOR, LETTERS, buildings, letter, print};
 use crate::problem::builtin::conformance::{extremes, randoms, seeded_runner, solved};
+use crate::problem::builtin::keys::Keys;
+use crate::problem::builtin::keys::input::{Building, FLOOR, LETTERS, buildings, letter, print};
 use crate::problem::builtin::{Random, random_at};
 
 fn documents(building: &Building) -> usize {
