@@ -16,7 +16,9 @@ final class ClassFile {
         "java/lang/System.exit", "java/io/FileDescriptor.in", "java/io/FileDescriptor.out");
     private static final List<String> UNSUPPORTED = Arrays.asList(
         "java/lang/Runtime.exit", "java/lang/Runtime.halt", "java/lang/Runtime.addShutdownHook",
-        "java/lang/System.setProperty", "java/util/Locale.setDefault", "java/lang/ThreadGroup.<init>");
+        "java/lang/System.setProperty", "java/util/Locale.setDefault", "java/lang/ThreadGroup.<init>",
+        // Its clocks count from the start of the process.
+        "java/lang/management/ManagementFactory.getRuntimeMXBean");
     private static final int SYNTHETIC = 0x1000;
     private static final int ENUM = 0x4000;
     private static final int ATTRIBUTE_HEADER_BYTES = 6;

@@ -17,6 +17,7 @@
 #include <sys/resource.h>
 #include <sys/syscall.h>
 #include <sys/uio.h>
+#include <time.h>
 #include <ucontext.h>
 #include <unistd.h>
 
@@ -30,6 +31,8 @@ void *cpp_classic_locale(void) __asm__("_ZNSt6locale7classicEv") __attribute__((
 void *real_memset(void *target, int byte, size_t length) __asm__("__real_memset");
 void *real_mmap(void *at, size_t bytes, int access, int flags, int file, off_t offset) __asm__("__real_mmap");
 int real_munmap(void *at, size_t bytes) __asm__("__real_munmap");
+clock_t real_clock(void) __asm__("__real_clock");
+clock_t wrap_clock(void) __asm__("__wrap_clock");
 void *wrap_memset(void *target, int byte, size_t length) __asm__("__wrap_memset");
 void *wrap_mmap(void *at, size_t bytes, int access, int flags, int file, off_t offset) __asm__("__wrap_mmap");
 int wrap_munmap(void *at, size_t bytes) __asm__("__wrap_munmap");
@@ -45,7 +48,7 @@ _Noreturn void wrap_fork(void) __asm__("__wrap_fork");
 
 enum { KEPT_STANDARD_FD = 210, MAX_MAPPINGS = 64 };
 enum { MAX_STACK_BYTES = 1 << 30, GUARD_BYTES = 64 << 20, SIGNAL_STACK_BYTES = 1 << 16 };
-enum { LITTERED_STACK_BYTES = 4096, LITTER = 0x5b };
+enum { GARBAGE_STACK_BYTES = 4096, GARBAGE = 0x5b };
 // A large fill is lazy but for its start, where small inputs work, and its ragged end.
 enum { LAZY_FILL_BYTES = 512 << 10, EAGER_FILL_BYTES = 64 << 10, LARGEST_PAGE = 64 << 10 };
 
@@ -56,6 +59,9 @@ struct server {
     jmp_buf serving;
     jmp_buf running;
     bool is_running;
+    // Once the program has called `clock`, each run notes its start, which costs a system call.
+    bool uses_clock;
+    clock_t run_start;
     struct end end;
     struct span mappings[MAX_MAPPINGS];
     size_t mapping_count;
@@ -80,6 +86,14 @@ void wrap_c99_exit(int status) { wrap_exit(status); }
 void wrap_pthread_create(void) { banrye_leave(REPLY_UNSUPPORTED); }
 
 void wrap_fork(void) { banrye_leave(REPLY_UNSUPPORTED); }
+
+clock_t wrap_clock(void) {
+    if (!server->uses_clock) {
+        server->uses_clock = true;
+        server->run_start = real_clock();
+    }
+    return real_clock() - server->run_start;
+}
 
 static bool is_in_memory(void) { return server != NULL && server->channel->in_memory; }
 
@@ -189,8 +203,8 @@ static struct span make_stack(void) {
     bytes -= bytes % LARGEST_PAGE;
     unsigned char *guard = banrye_reserve(GUARD_BYTES + bytes + LARGEST_PAGE);
     mprotect(guard, GUARD_BYTES, PROT_NONE);
-    // The loader leaves litter on a new stack. Zeros there would hide an uninitialised variable.
-    real_memset(guard + GUARD_BYTES + bytes - LITTERED_STACK_BYTES, LITTER, LITTERED_STACK_BYTES);
+    // The loader leaves garbage on a new stack. Zeros there would hide an uninitialised variable.
+    real_memset(guard + GUARD_BYTES + bytes - GARBAGE_STACK_BYTES, GARBAGE, GARBAGE_STACK_BYTES);
     return (struct span){guard + GUARD_BYTES, bytes};
 }
 
@@ -202,6 +216,9 @@ static void run_program(void) {
     }
     struct channel *channel = server->channel;
     server->is_running = true;
+    if (server->uses_clock) {
+        server->run_start = real_clock();
+    }
     for (initializer *const *constructor = first_constructor; constructor < last_constructor; constructor++) {
         (*constructor)(channel->argc, channel->argv, environ);
     }

@@ -13,10 +13,12 @@ const hooks = require("./hooks.cjs");
 const { HALT, Run } = require("./run.cjs");
 
 const NEEDS_A_PROCESS = /\b(child_process|worker_threads|cluster|import\s*\(|process\s*\.\s*(on|once|abort|kill)\b)/;
+// These count from the start of the process.
+const PROCESS_CLOCKS = /\b(performance|uptime|cpuUsage|resourceUsage)\b/;
 
 const path = process.argv[2];
 const source = fs.readFileSync(path, "utf8");
-if (NEEDS_A_PROCESS.test(source)) channel.leave(channel.UNSUPPORTED);
+if (NEEDS_A_PROCESS.test(source) || PROCESS_CLOCKS.test(source)) channel.leave(channel.UNSUPPORTED);
 const script = compileFunction(source, ["exports", "require", "module", "__filename", "__dirname"], {
   filename: path,
 });

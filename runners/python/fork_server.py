@@ -11,7 +11,7 @@ from time import monotonic
 from types import CodeType, ModuleType
 
 import channel
-import habits
+import resets
 
 # Slow to import, and the same after a fork as in a new process.
 WORTH_PRELOADING = {
@@ -66,7 +66,7 @@ def record(child: int, output_limit: int) -> int:
 
 
 def serve(code: CodeType) -> None:
-    for name in habits.names_in(code) & WORTH_PRELOADING:
+    for name in resets.names_in(code) & WORTH_PRELOADING:
         __import__(name)
     import signal
 

@@ -10,7 +10,7 @@ from time import monotonic
 from types import CodeType, ModuleType
 
 import channel
-import habits
+import resets
 import streams
 import threads
 from streams import run
@@ -36,14 +36,14 @@ def check_nothing_bypassed_the_streams() -> None:
 
 
 def serve(code: CodeType, input_names: list[str]) -> None:
-    names = habits.names_in(code)
-    if names & habits.NEEDS_A_PROCESS or ("threading" in names and not threads.run_inline(names)):
+    names = resets.names_in(code)
+    if resets.needs_a_process(names) or ("threading" in names and not threads.run_inline(names)):
         channel.leave(channel.UNSUPPORTED)
     channel.overwrite(0, b"\n")
     streams.install(input_names)
     sys.setrecursionlimit(sys.getrecursionlimit() + STUB_FRAMES)
-    run_exit_handlers = habits.exit_handler_runner() if "atexit" in names else None
-    resets = habits.resets(code, names)
+    run_exit_handlers = resets.exit_handler_runner() if "atexit" in names else None
+    resetters = resets.needed_by(code, names)
     stdout = streams.TextOutput(1, streams.write_text)
     stderr = streams.TextOutput(2, streams.write_error)
     path = code.co_filename
@@ -93,8 +93,8 @@ def serve(code: CodeType, input_names: list[str]) -> None:
             if system["stdout"] is not stdout:
                 flush_quietly(system["stdout"])
             scope.clear()  # As at exit, this flushes the files that the program left open.
-            for chore in resets:
-                chore()
+            for reset in resetters:
+                reset()
 
             if run.halted:
                 status, output[:] = run.halted

@@ -6,7 +6,7 @@ import sys
 import fork_server
 import resident
 
-STUB_MODULES = ("channel", "fork_server", "habits", "resident", "streams", "threads")
+STUB_MODULES = ("channel", "fork_server", "resets", "resident", "streams", "threads")
 
 
 def start(mode: str, path: str, *input_names: str) -> None:

@@ -4,14 +4,15 @@ use std::os::fd::{AsFd, BorrowedFd, RawFd};
 
 use rustix::process::Pid;
 
-use super::Program;
-use super::launch::{Ending, Launch};
-use super::warden::{Group, Usage, Warden};
+use super::launch::{ExitReport, Launch};
+use super::program::Program;
+use super::supervisor::Supervisor;
+use super::usage::{Group, Usage};
 use crate::error::Result;
 
 /// Dropping it ends the child and all that the child started.
 pub(super) struct Child {
-    warden: Warden,
+    supervisor: Supervisor,
     id: u32,
 }
 
@@ -22,12 +23,12 @@ impl Child {
         mut launch: Launch,
         descriptors: &[(RawFd, BorrowedFd<'_>)],
     ) -> Result<Self> {
-        let warden = program.warden()?;
-        program.local_files().lay(warden.scratch().work())?;
+        let supervisor = program.supervisor()?;
+        program.local_files().supply(supervisor.scratch().work())?;
         launch.limits.time = None;
         launch.limits.output_bytes = None;
-        let id = warden.start(&launch, descriptors)?;
-        Ok(Self { warden, id })
+        let id = supervisor.start(&launch, descriptors)?;
+        Ok(Self { supervisor, id })
     }
 
     pub(super) fn usage(&self) -> Usage {
@@ -38,12 +39,12 @@ impl Child {
         })
     }
 
-    pub(super) fn wait(self) -> Result<Ending> {
-        self.warden.wait()
+    pub(super) fn wait(self) -> Result<ExitReport> {
+        self.supervisor.wait()
     }
 
-    pub(super) fn kill(self) -> Result<Ending> {
-        self.warden.dismiss();
+    pub(super) fn kill(self) -> Result<ExitReport> {
+        self.supervisor.stop();
         self.wait()
     }
 }
@@ -51,6 +52,6 @@ impl Child {
 /// Readable once the child has ended.
 impl AsFd for Child {
     fn as_fd(&self) -> BorrowedFd<'_> {
-        self.warden.as_fd()
+        self.supervisor.as_fd()
     }
 }

@@ -7,54 +7,55 @@ use std::os::unix::fs::FileExt;
 use rustix::fs::{Mode, OFlags};
 
 use super::launch::{memory_file, read_start};
-use super::program::Artifact;
-use super::warden::Warden;
-use super::{Bounds, End, Outcome, Program, Request};
+use super::program::Program;
+use super::supervisor::Supervisor;
 use crate::error::{IoContext, Result};
+use crate::executor::{Bounds, End, Outcome, Request};
 
 /// Runs a program's ordinary build, in a new process each time. One per thread; `Send`.
 pub(crate) struct FreshRunner {
     program: Program,
-    warden: Warden,
+    supervisor: Supervisor,
 }
 
 impl FreshRunner {
     pub(crate) fn new(program: &Program) -> Result<Self> {
         Ok(Self {
             program: program.clone(),
-            warden: program.warden()?,
+            supervisor: program.supervisor()?,
         })
     }
 
     pub(crate) fn run(&mut self, request: Request<'_>, bounds: Bounds) -> Result<Outcome> {
-        let work = self.warden.scratch().work();
+        let work = self.supervisor.scratch().work();
         let local_files = self.program.local_files();
-        self.warden.scratch().empty()?;
+        self.supervisor.scratch().empty()?;
         for (name, contents) in request.files {
             fs::write(work.join(name), contents).at(work.join(name))?;
         }
-        local_files.lay(work)?;
+        local_files.supply(work)?;
 
         let mut launch = self.program.launch(bounds);
-        if let Artifact::Script { source } = self.program.artifact()
+        if let Some(source) = self.program.script()
             && !local_files.is_empty()
         {
             // A script may look for its files beside itself.
             let copy = work.join(source.file_name().unwrap_or_default());
             fs::copy(source, &copy).at(&copy)?;
-            launch.words.pop();
+            launch.command.pop();
             launch.push([copy]);
         }
         launch.push(request.arguments);
+        self.program.set_hash_seed(&mut launch, request);
 
         // Files, not pipes: programs map and measure their input, and node drops what is still in
         // a pipe when it exits.
         let (stdin, stdout) = (memory_file()?, memory_file()?);
         stdin.write_all_at(request.stdin, 0).doing("stdin")?;
         rustix::fs::fcntl_setfl(&stdout, OFlags::APPEND).doing("stdout")?;
-        self.warden
+        self.supervisor
             .start(&launch, &[(0, stdin.as_fd()), (1, stdout.as_fd())])?;
-        let mut ending = self.warden.wait()?;
+        let mut report = self.supervisor.wait()?;
 
         let written = local_files.outputs.iter().find_map(|name| {
             // Not through a link: banrye can read files that the program cannot.
@@ -67,8 +68,9 @@ impl FreshRunner {
         let (output, is_whole) =
             read_start(&written.unwrap_or(stdout), bounds.output_bytes).doing("stdout")?;
         if !is_whole {
-            ending.end = End::TooMuchOutput;
+            (report.end, report.limit_cause) = (End::TooMuchOutput, None);
         }
-        Ok(self.program.outcome(ending, output, bounds))
+        self.program.check_environment(&report)?;
+        Ok(self.program.outcome(report, output))
     }
 }

@@ -1,4 +1,4 @@
-//! What a warden is asked to start, and how that ended.
+//! What a supervisor is asked to start, and how that ended.
 
 use std::ffi::OsString;
 use std::fs::File;
@@ -9,8 +9,27 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::End;
-use crate::error::{IoContext, Result};
+use crate::error::{Error, IoContext, Result};
+use crate::executor::{End, LimitCause};
+
+/// A command line from strings and paths; `..list` spreads a list.
+macro_rules! args {
+    (@ $args:ident) => {};
+    (@ $args:ident ..$list:expr $(, $($rest:tt)*)?) => {
+        $args.extend($list.into_iter().map(std::ffi::OsString::from));
+        args!(@ $args $($($rest)*)?);
+    };
+    (@ $args:ident $arg:expr $(, $($rest:tt)*)?) => {
+        $args.extend([std::ffi::OsString::from($arg)]);
+        args!(@ $args $($($rest)*)?);
+    };
+    ($($parts:tt)*) => {{
+        let mut args = Vec::<std::ffi::OsString>::new();
+        args!(@ args $($parts)*);
+        args
+    }};
+}
+pub(super) use args;
 
 pub(super) const MEGABYTE: u64 = 1 << 20;
 /// Processes and threads that a confined solution may have at one time.
@@ -19,18 +38,18 @@ pub(super) const MAX_TASKS: usize = 256;
 #[derive(Clone, Debug)]
 pub(super) struct Launch {
     /// The program, by its full path, and its arguments.
-    pub words: Vec<OsString>,
+    pub command: Vec<OsString>,
     /// All of it: nothing is inherited.
     pub environment: Vec<(OsString, OsString)>,
     /// What it may read and execute besides the system's programs and libraries.
     pub readable: Vec<PathBuf>,
     /// Where it starts, if not in its scratch folder.
     pub folder: Option<PathBuf>,
-    pub limits: Limits,
+    pub limits: ProcessLimits,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) struct Limits {
+pub(super) struct ProcessLimits {
     pub role: Role,
     pub time: Option<Duration>,
     /// Resident memory of all its processes together.
@@ -51,24 +70,42 @@ pub(super) enum Role {
     Tool,
 }
 
-#[derive(Clone, Debug)]
-pub(super) struct Ending {
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct ExitReport {
     pub end: End,
+    pub limit_cause: Option<LimitCause>,
+    /// The sandbox refused it shared memory beyond its bound.
+    pub was_refused_memory: bool,
+    /// Sent apart from the rest, as bytes.
+    #[serde(skip)]
     pub stderr: Vec<u8>,
     pub cpu_time: Duration,
     pub peak_memory_bytes: u64,
 }
 
+impl From<End> for ExitReport {
+    fn from(end: End) -> Self {
+        Self {
+            end,
+            limit_cause: None,
+            was_refused_memory: false,
+            stderr: Vec::new(),
+            cpu_time: Duration::ZERO,
+            peak_memory_bytes: 0,
+        }
+    }
+}
+
 impl Launch {
-    /// With a minimal environment and no words yet.
-    pub(super) fn new(limits: Limits) -> Self {
+    /// With a minimal environment and no command yet.
+    pub(super) fn new(limits: ProcessLimits) -> Self {
         let locale = if cfg!(target_os = "macos") {
             "en_US.UTF-8"
         } else {
             "C.UTF-8"
         };
         let mut launch = Self {
-            words: Vec::new(),
+            command: Vec::new(),
             environment: Vec::new(),
             readable: Vec::new(),
             folder: None,
@@ -85,13 +122,26 @@ impl Launch {
         self.environment.push((name.into(), value.into()));
     }
 
-    pub(super) fn push<Word: Into<OsString>>(&mut self, words: impl IntoIterator<Item = Word>) {
-        self.words.extend(words.into_iter().map(Into::into));
+    pub(super) fn push<Arg: Into<OsString>>(&mut self, args: impl IntoIterator<Item = Arg>) {
+        self.command.extend(args.into_iter().map(Into::into));
     }
 
     pub(super) fn program(&self) -> &Path {
-        self.words.first().map_or(Path::new(""), Path::new)
+        self.command.first().map_or(Path::new(""), Path::new)
     }
+}
+
+/// Paths joined as in `PATH`, a notation that cannot hold every path.
+pub(super) fn search_path(paths: &[PathBuf]) -> Result<OsString> {
+    std::env::join_paths(paths).map_err(|_| {
+        let has_colon = |path: &&PathBuf| path.to_string_lossy().contains(':');
+        let path = paths.iter().find(has_colon).cloned().unwrap_or_default();
+        let path = path.display();
+        Error::Unavailable(tr!(
+            "this language cannot load a program from a path with a colon: {path}\nSet BANRYE_HOME to a folder without one",
+            "이 언어는 콜론이 든 경로에서 프로그램을 불러올 수 없습니다: {path}\nBANRYE_HOME을 콜론이 없는 폴더로 지정하세요"
+        ))
+    })
 }
 
 /// A regular file without a name, for a child's standard input or output.
@@ -103,10 +153,10 @@ pub(super) fn memory_file() -> Result<File> {
     file.doing(&tr!("making a temporary file", "임시 파일 만들기"))
 }
 
-/// Up to `most` bytes, and whether they are the whole file.
-pub(super) fn read_start(file: &File, most: usize) -> io::Result<(Vec<u8>, bool)> {
+/// Up to `max` bytes, and whether they are the whole file.
+pub(super) fn read_start(file: &File, max: usize) -> io::Result<(Vec<u8>, bool)> {
     let length = usize::try_from(file.metadata()?.len()).unwrap_or(usize::MAX);
-    let mut bytes = vec![0; length.min(most)];
+    let mut bytes = vec![0; length.min(max)];
     file.read_exact_at(&mut bytes, 0)?;
-    Ok((bytes, length <= most))
+    Ok((bytes, length <= max))
 }

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::error::Result;
 use crate::home::Home;
-pub(super) use crate::problem::builtin::quick::skip;
+use crate::skip::{Missing, skip_without};
 
 pub(super) const BOUNDS: Bounds = Bounds {
     time: Duration::from_secs(10),
@@ -44,7 +44,7 @@ pub(super) fn build(
 pub(super) fn ready(build: Result<Build>) -> Program {
     match build.unwrap() {
         Build::Ready(program) => program,
-        Build::Rejected(words) => panic!("rejected: {words}"),
+        Build::Rejected(message) => panic!("rejected: {message}"),
     }
 }
 
@@ -61,8 +61,10 @@ pub(super) fn run(program: &Program, input: &str, bounds: Bounds) -> Outcome {
 
 /// Whether the language's tools are there; says that the test is skipped if not.
 pub(super) fn installed(language: Language) -> bool {
-    builder()
-        .toolchain_id(language)
-        .inspect_err(|missing| skip(&missing.to_string()))
-        .is_ok()
+    let tool = language.description().tool;
+    let is_installed = tool.locate().is_ok();
+    if !is_installed {
+        skip_without(Missing::Program(tool.programs[0]));
+    }
+    is_installed
 }

@@ -107,7 +107,7 @@ static int attempt(const char *what, const char *target) {
     WHEN("nameless-file") open(".", O_TMPFILE | O_WRONLY, 0600) >= 0;
     WHEN("deleted-file") creat("file", 0600) >= 0 && unlink("file") == 0;
     WHEN("memory-file") memfd_create("hidden", 0) >= 0;
-    WHEN("shared-memory") mmap(NULL, MEGABYTE, PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0) != MAP_FAILED;
+    WHEN("shared-memory") mmap(NULL, 300L * MEGABYTE, PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0) != MAP_FAILED;
     abort();
 }
 

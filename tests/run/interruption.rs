@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use crate::common::{Workspace, installed, repository, skip, stderr, stdout};
+use crate::common::{Missing, Workspace, installed, repository, skip_without, stderr, stdout};
 
 /// The processes that work in a folder under `root`.
 fn processes_in(root: &Path) -> Vec<PathBuf> {
@@ -103,7 +103,7 @@ fn a_full_disk_is_no_compile_error_and_is_not_remembered() {
         .args(["-rm", "mount", "-t", "tmpfs", "none", "/mnt"])
         .output();
     if !can_mount.is_ok_and(|output| output.status.success()) || !installed("gcc") {
-        return skip("a small disk cannot be mounted in a namespace");
+        return skip_without(Missing::KernelFeature("a mount in a user namespace"));
     }
     let workspace = Workspace::new();
     let script = r#"

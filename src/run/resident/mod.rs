@@ -1,18 +1,18 @@
 //! Running many inputs without starting a process for each. See docs/runners.md.
 
 use std::ops::ControlFlow;
-use std::time::Duration;
 
-use super::launch::Ending;
-use super::{Bounds, End, FreshRunner, Outcome, Program, Request, RunnerKind};
+use super::fresh::FreshRunner;
+use super::launch::ExitReport;
+use super::program::Program;
+use super::stub::Stub;
 use crate::error::Result;
+use crate::executor::{Bounds, End, Outcome, Request, RunnerKind};
 use protocol::{Batch, Record, Reply};
 use server::{Server, Stop};
-use stub::Stub;
 
 mod protocol;
 mod server;
-mod stub;
 #[cfg(all(test, target_os = "linux"))]
 mod tests;
 mod watchdog;
@@ -51,7 +51,7 @@ impl Runner {
             program: program.clone(),
             fresh: None,
             server: None,
-            stub: Stub::fastest(program, |kind| kind <= fastest),
+            stub: program.fastest_stub(|kind| kind <= fastest),
             batch: Batch::default(),
             records: Vec::new(),
             outcome: Outcome::from(End::Exited(0)),
@@ -69,7 +69,7 @@ impl Runner {
     pub(crate) fn step_down(&mut self) {
         let current = self.kind();
         self.server = None;
-        self.stub = Stub::fastest(&self.program, |kind| kind < current);
+        self.stub = self.program.fastest_stub(|kind| kind < current);
     }
 
     pub(super) fn run_fresh(&mut self, request: Request<'_>, bounds: Bounds) -> Result<Outcome> {
@@ -158,7 +158,9 @@ impl Runner {
         match stop {
             Stop::Replied(Reply::Ready) => self.server = Some(server),
             Stop::Ended | Stop::OutOfTime if !delivery.stopped && next < batched.len() => {
-                if let Some(outcome) = self.inquest(server, &stop, batched[next], bounds)? {
+                if let Some(outcome) =
+                    self.outcome_after_stop(server, &stop, batched[next], bounds)?
+                {
                     delivery.deliver(&outcome);
                 }
             }
@@ -168,7 +170,7 @@ impl Runner {
     }
 
     /// The outcome of the request during which a server stopped; `None` to run it again.
-    fn inquest(
+    fn outcome_after_stop(
         &mut self,
         server: Server,
         stop: &Stop,
@@ -200,13 +202,11 @@ fn fill(outcome: &mut Outcome, record: &Record<'_>, program: &Program, bounds: B
     record.stdout.clone_into(&mut outcome.stdout);
     record.stderr.clone_into(&mut outcome.stderr);
     if record.end != End::Exited(0) {
-        // The runtime's last words may say that it ran out of memory.
-        let ending = Ending {
-            end: record.end,
+        // The runtime's error output may say that it ran out of memory.
+        let report = ExitReport {
             stderr: std::mem::take(&mut outcome.stderr),
-            cpu_time: Duration::ZERO,
-            peak_memory_bytes: 0,
+            ..record.end.into()
         };
-        *outcome = program.outcome(ending, std::mem::take(&mut outcome.stdout), bounds);
+        *outcome = program.outcome(report, std::mem::take(&mut outcome.stdout));
     }
 }

@@ -11,13 +11,14 @@ use rustix::fs::{OFlags, fcntl_setfl};
 use rustix::io::retry_on_intr;
 
 use super::protocol::{self, Reply};
-use super::stub::Stub;
 use super::watchdog::{Sample, TICK, Watchdog};
 use crate::error::{IoContext, Result};
+use crate::executor::{Bounds, End};
 use crate::locale::Phrase;
 use crate::run::child::Child;
 use crate::run::launch::memory_file;
-use crate::run::{Bounds, End, Program};
+use crate::run::program::Program;
+use crate::run::stub::Stub;
 
 const TALKING: Phrase = Phrase::new("talking to a resident runner", "상주 실행기와 통신");
 const START_UP_TIME: Duration = Duration::from_secs(5);
@@ -70,7 +71,8 @@ impl Server {
             output_bytes,
             ..bounds
         };
-        let mut launch = stub.launch(program, bounds);
+        let mut launch = program.bare_launch(bounds);
+        stub.add_to(&mut launch);
         launch.limits.file_bytes = (bounds.output_bytes as u64).saturating_add(SPARE_FILE_BYTES);
         let descriptors = [
             (0, stdin.as_fd()),

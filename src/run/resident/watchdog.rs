@@ -18,16 +18,16 @@ pub(super) struct Sample {
 
 /// Starts the clock at the first look that finds a request running, so it never overcharges.
 pub(super) struct Watchdog {
-    allowance: Duration,
+    limit: Duration,
     start: Option<Sample>,
     asleep: Duration,
     restarts: u32,
 }
 
 impl Watchdog {
-    pub(super) fn new(allowance: Duration) -> Self {
+    pub(super) fn new(limit: Duration) -> Self {
         Self {
-            allowance,
+            limit,
             start: None,
             asleep: Duration::ZERO,
             restarts: 0,
@@ -47,7 +47,7 @@ impl Watchdog {
         if !now.runnable {
             self.asleep += TICK;
         }
-        now.cpu_time.saturating_sub(start.cpu_time).max(self.asleep) > self.allowance
+        now.cpu_time.saturating_sub(start.cpu_time).max(self.asleep) > self.limit
     }
 }
 

@@ -1,4 +1,4 @@
-//! Confining a child with the kernel's own means. `docs/sandbox.md` says what is stopped.
+//! Confining a child with the kernel's own features. `docs/sandbox.md` says what is stopped.
 
 #[cfg(all(
     target_os = "linux",
@@ -15,12 +15,15 @@ mod platform;
 
 use std::io;
 
-pub(super) use platform::{Confinement, Gate};
+use super::source::pattern;
+use crate::findings::build_warning::{BuildWarning, NoNotifications, SandboxGap};
 
-/// For tests: a comma-separated list of the kernel's means to do without, as on an older system.
+pub(super) use platform::{Confinement, Listener};
+
+/// For tests: a comma-separated list of the kernel features to do without, as on an older system.
 const PRETEND_MISSING: &str = "BANRYE_SANDBOX_WITHOUT";
 
-/// The kernel's means that are in use.
+/// The kernel features that are in use.
 #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Sandbox {
     wanted: bool,
@@ -28,8 +31,10 @@ pub(crate) struct Sandbox {
     /// Landlock keeps signals inside the sandbox, since Linux 6.12.
     signal_scope: bool,
     seccomp: bool,
-    /// seccomp lets the warden decide on a system call.
-    gate: bool,
+    /// seccomp lets the supervisor decide on a system call.
+    listener: bool,
+    /// banrye itself runs under a listener, and a process can have only one.
+    listener_is_taken: bool,
 }
 
 impl Sandbox {
@@ -49,44 +54,45 @@ impl Sandbox {
             landlock: self.landlock && keeps("landlock"),
             signal_scope: self.signal_scope && keeps("landlock") && keeps("signal-scope"),
             seccomp: self.seccomp && keeps("seccomp"),
-            gate: self.gate && keeps("seccomp") && keeps("gate"),
+            listener: self.listener && keeps("seccomp") && keeps("listener"),
+            ..self
         }
     }
 
-    /// The promises that this machine cannot keep, each ready to show.
+    /// The protections that this machine lacks.
+    pub(crate) fn warnings(&self) -> Vec<BuildWarning> {
+        let cause = if self.listener_is_taken {
+            NoNotifications::ListenerTaken
+        } else {
+            NoNotifications::Unsupported
+        };
+        let gaps = [
+            (!self.landlock, SandboxGap::Files),
+            (!self.seccomp, SandboxGap::SystemCalls),
+            (self.seccomp && !self.listener, SandboxGap::Processes(cause)),
+            (
+                !self.signal_scope && !self.listener,
+                SandboxGap::Signals(cause),
+            ),
+        ];
+        let open = gaps
+            .into_iter()
+            .filter(|&(is_open, _)| is_open && self.wanted);
+        open.map(|(_, gap)| BuildWarning::Sandbox(gap)).collect()
+    }
+
     pub(crate) fn gaps(&self) -> Vec<String> {
-        let mut gaps = Vec::new();
-        if !self.wanted {
-            return gaps;
-        }
-        if !self.landlock {
-            gaps.push(tr!(
-                "a solution can read and change your files (needs Landlock, in Linux 5.13 or later)",
-                "풀이가 사용자의 파일을 읽고 바꿀 수 있습니다 (Linux 5.13 이상의 Landlock 필요)"
-            ));
-        }
-        if !self.seccomp {
-            gaps.push(tr!(
-                "a solution can use the network, change files' modes and times, and start processes without limit (needs seccomp, in Linux)",
-                "풀이가 네트워크를 쓰고, 파일의 권한과 시각을 바꾸고, 프로세스를 제한 없이 만들 수 있습니다 (Linux의 seccomp 필요)"
-            ));
-        } else if !self.gate {
-            gaps.push(tr!(
-                "a solution can start processes without limit (needs seccomp notifications, in Linux 5.5 or later)",
-                "풀이가 프로세스를 제한 없이 만들 수 있습니다 (Linux 5.5 이상의 seccomp 알림 필요)"
-            ));
-        }
-        if !self.signal_scope && !self.gate {
-            gaps.push(tr!(
-                "a solution can signal your other processes (needs seccomp notifications, or Linux 6.12 or later)",
-                "풀이가 사용자의 다른 프로세스에 시그널을 보낼 수 있습니다 (seccomp 알림 또는 Linux 6.12 이상 필요)"
-            ));
-        }
-        gaps
+        self.warnings()
+            .iter()
+            .map(crate::report::wording::build::warning)
+            .collect()
     }
 
-    pub(crate) fn warnings(&self) -> Vec<crate::findings::build_warning::BuildWarning> {
-        Vec::new()
+    /// The phrase, if any, with which an error message reports what the sandbox would cause.
+    pub(super) fn refusal_in(message: &str) -> Option<&str> {
+        let phrases =
+            pattern!(r"(?i)permission denied|operation not permitted|function not implemented");
+        phrases.find(message).map(|phrase| phrase.as_str())
     }
 
     pub(super) fn is_on(&self) -> bool {
@@ -97,7 +103,7 @@ impl Sandbox {
         self.landlock
     }
 
-    /// Does, once in a warden, the part of the work that all its children share.
+    /// Does, once in a supervisor, the part of the work that all its children share.
     pub(super) fn prepare(&self) -> io::Result<Confinement> {
         Confinement::prepare(self)
     }

@@ -1,4 +1,4 @@
-//! Systems that have neither Landlock nor seccomp. Only the warden's limits hold there.
+//! Systems that have neither Landlock nor seccomp. Only the supervisor's limits hold there.
 
 use std::io;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::Sandbox;
 use crate::run::launch::Launch;
-use crate::run::warden::Group;
+use crate::run::usage::Group;
 
 pub(super) fn available() -> Sandbox {
     Sandbox::off()
@@ -24,21 +24,25 @@ impl Confinement {
     }
 }
 
-pub(in crate::run) struct Gate(OwnedFd);
+pub(in crate::run) struct Listener(OwnedFd);
 
-impl Gate {
-    pub(in crate::run) fn new(listener: OwnedFd) -> Self {
+impl Listener {
+    pub(in crate::run) fn new(listener: OwnedFd, _: u64) -> Self {
         Self(listener)
     }
 
     pub(in crate::run) fn answer(&mut self, _: &mut Group) {}
+
+    pub(in crate::run) fn has_refused_memory(&self) -> bool {
+        false
+    }
 
     pub(in crate::run) fn has_forked(&self) -> bool {
         false
     }
 }
 
-impl AsFd for Gate {
+impl AsFd for Listener {
     fn as_fd(&self) -> BorrowedFd<'_> {
         self.0.as_fd()
     }

@@ -1,19 +1,15 @@
 //! Source files as people hand them in, made fit for a compiler with every line where it was.
 
-mod decode;
-mod java;
 mod local_files;
-mod msvc;
 mod outline;
+mod read;
 
 use std::ops::Range;
 
-pub(crate) use self::decode::read_source;
-pub(super) use self::java::{JavaLayout, package_of};
 pub(super) use self::local_files::LocalFiles;
-pub(super) use self::msvc::uses_msvc_library;
-pub(super) use self::outline::Outline;
-use super::Language;
+pub(super) use self::outline::{Outline, Quote, Syntax};
+pub(crate) use self::read::read_source;
+use crate::findings::build_warning::BuildWarning;
 
 /// A regular expression that is compiled once.
 macro_rules! pattern {
@@ -29,29 +25,18 @@ pub(super) use pattern;
 pub(super) struct Source {
     pub text: String,
     pub outline: Outline,
-    pub local_files: LocalFiles,
-    pub warnings: Vec<String>,
-    language: Language,
+    pub warnings: Vec<BuildWarning>,
+    syntax: &'static Syntax,
 }
 
 impl Source {
-    pub(super) fn repaired(text: String, language: Language) -> Self {
-        let outline = Outline::of(&text, language);
-        let mut source = Self {
+    pub(super) fn new(text: String, syntax: &'static Syntax) -> Self {
+        Self {
+            outline: Outline::of(&text, syntax),
             text,
-            outline,
-            local_files: LocalFiles::default(),
             warnings: Vec::new(),
-            language,
-        };
-        source.replace_odd_spaces();
-        match language {
-            Language::C | Language::Cpp => msvc::repair(&mut source),
-            Language::Python | Language::Pypy => source.drop_encoding_declaration(),
-            _ => {}
+            syntax,
         }
-        local_files::find(&mut source);
-        source
     }
 
     /// Applies replacements that are in order and do not overlap.
@@ -65,7 +50,7 @@ impl Source {
             done = range.end;
         }
         self.text = text + &self.text[done..];
-        self.outline = Outline::of(&self.text, self.language);
+        self.outline = Outline::of(&self.text, self.syntax);
     }
 
     fn line_at(&self, offset: usize) -> usize {
@@ -73,7 +58,7 @@ impl Source {
     }
 
     /// Blogs indent with spaces that no compiler takes. Strings and comments keep theirs.
-    fn replace_odd_spaces(&mut self) {
+    pub(super) fn replace_odd_spaces(&mut self) {
         let replacement = |character| match character {
             '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{205f}' | '\u{3000}' => Some(" "),
             '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{1a}' => Some(""),
@@ -86,20 +71,8 @@ impl Source {
             .collect();
         if let Some((first, _)) = edits.first() {
             let line = self.line_at(first.start);
-            self.warnings.push(tr!(
-                "non-breaking or invisible spaces (first on line {line}) were read as plain ones; the judge may refuse them",
-                "줄 바꿈 없는 공백이나 보이지 않는 공백({line}번째 줄부터)을 보통 공백으로 읽었습니다. 채점기는 거부할 수 있습니다"
-            ));
+            self.warnings.push(BuildWarning::OddSpaces { line });
         }
         self.edit(&edits);
-    }
-
-    /// The text is UTF-8 by now, whatever it says of itself.
-    fn drop_encoding_declaration(&mut self) {
-        let declaration =
-            pattern!(r"\A(?:.*\n)??[ \t]*#.*?coding[:=][ \t]*([-\w.]+)").captures(&self.text);
-        if let Some(name) = declaration.and_then(|found| found.get(1)) {
-            self.edit(&[(name.range(), "utf-8")]);
-        }
     }
 }

@@ -2,7 +2,33 @@
 
 use std::ops::Range;
 
-use crate::run::Language;
+/// How a language writes comments and literals.
+pub(in crate::run) struct Syntax {
+    pub line_comment: &'static str,
+    pub has_block_comments: bool,
+    /// Longest first. Unless `'` is among them, it starts a character literal.
+    pub quotes: &'static [Quote],
+    /// Given the code before a `"` and the text from it on: the length of a raw string's opening,
+    /// and its closing, where the program chooses them.
+    pub raw_string: fn(&str, &str) -> Option<(usize, String)>,
+}
+
+pub(in crate::run) enum Quote {
+    /// With escapes, and within a line.
+    Line(&'static str),
+    /// With escapes.
+    Multiline(&'static str),
+    Raw(&'static str),
+}
+
+impl Syntax {
+    pub(in crate::run) const C: Self = Self {
+        line_comment: "//",
+        has_block_comments: true,
+        quotes: &[Quote::Line("\"")],
+        raw_string: |_, _| None,
+    };
+}
 
 pub(in crate::run) struct Outline {
     /// The text with comments and the insides of literals blanked. Offsets and lines are unchanged.
@@ -23,7 +49,7 @@ enum Span {
 }
 
 impl Outline {
-    pub(in crate::run) fn of(text: &str, language: Language) -> Self {
+    pub(in crate::run) fn of(text: &str, syntax: &Syntax) -> Self {
         let mut outline = Self {
             code: String::with_capacity(text.len()),
             strings: Vec::new(),
@@ -31,7 +57,7 @@ impl Outline {
         while let Some(character) = text[outline.code.len()..].chars().next() {
             let at = outline.code.len();
             let rest = &text[at..];
-            match span_at(rest, &outline.code, language) {
+            match span_at(rest, &outline.code, syntax) {
                 None => outline.code.push(character),
                 Some(Span::Comment(length)) => outline.blank(&rest[..length]),
                 Some(Span::Character(length)) => {
@@ -61,7 +87,7 @@ impl Outline {
     }
 
     /// The offset of the brace that closes the first one at or after `from`.
-    pub(super) fn end_of_block(&self, from: usize) -> usize {
+    pub(in crate::run) fn end_of_block(&self, from: usize) -> usize {
         let mut depth = 0;
         let end = self.code[from..].bytes().position(|byte| {
             depth += i32::from(byte == b'{') - i32::from(byte == b'}');
@@ -71,34 +97,30 @@ impl Outline {
     }
 }
 
-fn span_at(rest: &str, before: &str, language: Language) -> Option<Span> {
-    use Language::{Cpp, Go, Java, Javascript, Kotlin, Pypy, Python, Rust};
-
-    let is_python = matches!(language, Python | Pypy);
-    let line = || rest.find('\n').unwrap_or(rest.len());
+fn span_at(rest: &str, before: &str, syntax: &Syntax) -> Option<Span> {
+    if !rest.starts_with(|first: char| first.is_ascii_punctuation()) {
+        return None;
+    }
+    if rest.starts_with(syntax.line_comment) {
+        return Some(Span::Comment(rest.find('\n').unwrap_or(rest.len())));
+    }
+    if rest.starts_with('"')
+        && let Some((opening, closer)) = (syntax.raw_string)(before, rest)
+    {
+        return Some(raw(rest, opening, &closer));
+    }
+    let string = syntax.quotes.iter().find_map(|quote| match *quote {
+        Quote::Line(mark) => rest.starts_with(mark).then(|| escaped(rest, false)),
+        Quote::Multiline(mark) => rest.starts_with(mark).then(|| escaped(rest, true)),
+        Quote::Raw(mark) => rest.starts_with(mark).then(|| raw(rest, mark.len(), mark)),
+    });
+    if string.is_some() {
+        return string;
+    }
     Some(match rest.as_bytes() {
-        [b'#', ..] if is_python => Span::Comment(line()),
-        [b'/', b'/', ..] if !is_python => Span::Comment(line()),
-        [b'/', b'*', ..] if !is_python => {
+        [b'/', b'*', ..] if syntax.has_block_comments => {
             Span::Comment(rest[2..].find("*/").map_or(rest.len(), |end| end + 4))
         }
-        [b'"', b'"', b'"', ..] if is_python || matches!(language, Java | Kotlin) => {
-            raw(rest, 3, "\"\"\"")
-        }
-        [b'\'', b'\'', b'\'', ..] if is_python => raw(rest, 3, "'''"),
-        [b'`', ..] if language == Go => raw(rest, 1, "`"),
-        [b'`', ..] if language == Javascript => escaped(rest, true),
-        [b'"', ..] if language == Cpp && before.ends_with('R') => match rest[..line()].find('(') {
-            Some(open) => raw(rest, open + 1, &format!("){}\"", &rest[1..open])),
-            None => escaped(rest, false),
-        },
-        [b'"', ..] if language == Rust && before.trim_end_matches('#').ends_with('r') => raw(
-            rest,
-            1,
-            &format!("\"{}", &before[before.trim_end_matches('#').len()..]),
-        ),
-        [b'"', ..] => escaped(rest, language == Rust),
-        [b'\'', ..] if is_python || language == Javascript => escaped(rest, false),
         [b'\'', b'\\', _, tail @ ..] => {
             Span::Character(4 + tail.iter().take(10).position(|&byte| byte == b'\'')?)
         }
@@ -144,9 +166,10 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::run::Language;
 
     fn strings(text: &str, language: Language) -> Vec<&str> {
-        Outline::of(text, language)
+        Outline::of(text, &language.description().syntax)
             .strings
             .into_iter()
             .map(|range| &text[range])
@@ -181,8 +204,8 @@ mod tests {
 
         #[test]
         fn any_text_keeps_its_offsets(text in "[\"'`/*#\\\\Rr()불 \n]{0,24}") {
-            for &language in <Language as clap::ValueEnum>::value_variants() {
-                let outline = Outline::of(&text, language);
+            for &language in Language::ALL {
+                let outline = Outline::of(&text, &language.description().syntax);
                 prop_assert_eq!(outline.code.len(), text.len());
                 prop_assert!(outline.strings.into_iter().all(|range| text.get(range).is_some()));
             }

@@ -1,13 +1,18 @@
 //! What a build says, and what it can be asked for.
 
 use super::*;
-use crate::error::Error;
+use crate::executor::{Executor, SourceLine};
+use crate::home::Home;
+#[cfg(target_os = "linux")]
+use crate::run::build::Artifact;
 use crate::run::testing::{build, builder, ready};
-use crate::run::{Build, BuildOptions, FreshRunner, Request};
+use crate::run::{
+    Build, BuildOptions, Builder, FreshRunner, ProcessExecutor, Request, RunnerKind, Sandbox,
+};
 
 fn rejection(name: &str, source: &str) -> String {
     match build(&builder(), name, source, &BuildOptions::default()).unwrap() {
-        Build::Rejected(words) => words,
+        Build::Rejected(message) => message,
         Build::Ready(_) => panic!("{name} was built"),
     }
 }
@@ -36,8 +41,11 @@ fn compile_errors_have_the_users_file_name_and_line() {
         ("불.go", "package main\nfunc main() { x() }", "불.go:2:"),
     ] {
         if can_build(name) {
-            let words = rejection(name, source);
-            assert!(words.contains(place) && !words.contains('/'), "{words}");
+            let message = rejection(name, source);
+            assert!(
+                message.contains(place) && !message.contains('/'),
+                "{message}"
+            );
         }
     }
 }
@@ -81,26 +89,6 @@ fn a_trace_from_node_ends_with_the_solutions_own_frame() {
 }
 
 #[test]
-fn a_missing_module_is_the_machines_lack_not_the_solutions_fault() {
-    if installed(Language::Python) {
-        let built = build(
-            &builder(),
-            "a.py",
-            "import os, absent_module.part",
-            &BuildOptions::default(),
-        );
-        assert!(
-            matches!(built, Err(Error::Unavailable(message)) if message.contains("pip install absent_module"))
-        );
-        assert_doubles(
-            "a.py",
-            "try: import absent_module\nexcept ImportError: print(2 * int(input()))",
-            &[],
-        );
-    }
-}
-
-#[test]
 fn an_unknown_extension_points_to_cmd() {
     let built = build(&builder(), "a.rb", "puts 1", &BuildOptions::default());
     assert!(matches!(built, Err(Error::Usage(message)) if message.contains("--cmd")));
@@ -109,22 +97,56 @@ fn an_unknown_extension_points_to_cmd() {
 #[test]
 fn sanitizers_show_the_line() {
     if installed(Language::C) {
-        let source = "#include <stdlib.h>\nint main(int n, char **a) { int *volatile p = malloc(8);\nreturn p[n + 1]; }";
-        let options = BuildOptions {
-            sanitize: true,
-            ..BuildOptions::default()
+        let source = "#include <stdlib.h>
+int main(int n, char **a) { int *volatile p = malloc(8);
+return p[n + 1]; }";
+        let mut executor =
+            ProcessExecutor::new(&program("불.c", source), RunnerKind::Resident).unwrap();
+        let report = executor.run_sanitized(Request::default()).unwrap();
+        let line = SourceLine {
+            file: "불.c".into(),
+            number: 3,
+            code: "return p[n + 1]; }".into(),
         };
-        let stderr = text(
-            &run(
-                &ready(build(&builder(), "불.c", source, &options)),
-                "",
-                BOUNDS,
-            )
-            .stderr,
+        assert_eq!(
+            (&*report.fault, report.location),
+            ("heap-buffer-overflow", Some(line))
         );
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_command_that_was_built_with_sanitizers_runs() {
+    if installed(Language::C) {
+        let sanitized = program("a.c", "int main() { }")
+            .sanitized()
+            .unwrap()
+            .unwrap();
+        let Some(Artifact::Native { executable, .. }) = sanitized.artifact() else {
+            panic!("C is native")
+        };
+        let command = builder().command(&format!("{executable:?}")).unwrap();
+        assert_prints(&run(&command, "", BOUNDS), "");
+    }
+}
+
+#[test]
+fn a_home_that_a_class_path_cannot_hold_is_named() {
+    if installed(Language::Java) {
+        let folder = tempfile::tempdir().unwrap();
+        let home = Home::at(&folder.path().join("a:b")).unwrap();
+        let builder = Builder::new(&home, Sandbox::strongest()).unwrap();
+        let source = "class Main { public static void main(String[] a) { } }";
+        let message = unavailable(build(
+            &builder,
+            "Main.java",
+            source,
+            &BuildOptions::default(),
+        ));
         assert!(
-            stderr.contains("heap-buffer-overflow") && stderr.contains(" 불.c:3"),
-            "{stderr}"
+            message.contains("a:b") && message.contains("BANRYE_HOME"),
+            "{message}"
         );
     }
 }

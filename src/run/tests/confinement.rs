@@ -9,15 +9,17 @@ use std::os::unix::net::UnixDatagram;
 use std::process::{Command, Stdio};
 
 use super::*;
-use crate::run::program::Artifact;
-use crate::run::testing::{build, builder, builder_in, ready, skip};
+use crate::run::build::Artifact;
+use crate::run::testing::{build, builder, builder_in, ready};
 use crate::run::{Build, BuildOptions, FreshRunner, Request, Sandbox};
+use crate::skip::{Missing, skip_without};
 
 const TRESPASSER: &str = include_str!("../../../tests/programs/trespasser.c");
 
 fn can_confine() -> bool {
-    let gaps = Sandbox::strongest().gaps();
-    gaps.iter().for_each(|gap| skip(gap));
+    let gaps = Sandbox::strongest().warnings();
+    gaps.iter()
+        .for_each(|gap| skip_without(Missing::KernelFeature(gap.id())));
     gaps.is_empty() && installed(Language::C)
 }
 
@@ -63,7 +65,7 @@ fn assert_stopped_if_possible(what: &str, target: impl Display) {
     if can_confine() && succeeds(Sandbox::off(), what, &target) {
         assert_stopped(what, target);
     } else {
-        skip(&format!("this system does not allow `{what}` at all"));
+        skip_without(Missing::KernelFeature(what));
     }
 }
 
@@ -118,7 +120,7 @@ fn the_users_files_cannot_be_read() {
 fn other_builds_cannot_be_read() {
     if can_confine() {
         let other = program("other.c", "int main() { }");
-        let Artifact::Native { executable, .. } = other.artifact() else {
+        let Some(Artifact::Native { executable, .. }) = other.artifact() else {
             panic!("C is native")
         };
         assert_stopped("read", executable.display());
@@ -195,7 +197,7 @@ fn signals_stay_inside_on_an_older_kernel_too() {
             Sandbox::strongest().without("signal-scope"),
             Bystander::new(),
         );
-        assert!(older.gaps().is_empty());
+        assert!(older.warnings().is_empty());
         assert!(!succeeds(older.clone(), "signal", &bystander.0.id()));
         assert!(succeeds(older, "signal-itself", &""));
     }
@@ -241,12 +243,9 @@ fn the_compiler_is_confined_too() {
             &source,
             &BuildOptions::default(),
         )
-        .unwrap()
     };
-    assert!(matches!(built(Sandbox::off()), Build::Ready(_)));
-    assert!(
-        matches!(built(Sandbox::strongest()), Build::Rejected(words) if words.contains("Permission denied"))
-    );
+    assert!(matches!(built(Sandbox::off()), Ok(Build::Ready(_))));
+    assert!(unavailable(built(Sandbox::strongest())).contains("--no-sandbox"));
 }
 
 #[test]
@@ -285,18 +284,18 @@ fn a_command_that_starts_too_much_is_killed() {
 }
 
 #[test]
-fn a_missing_means_is_a_gap_and_the_rest_still_holds() {
+fn a_missing_feature_is_a_gap_and_the_rest_still_holds() {
     if !can_confine() {
         return;
     }
-    let without = |means| Sandbox::strongest().without(means);
-    for (means, gap, what) in [
-        ("landlock", "files", "deleted-file"),
-        ("seccomp", "network", "memory-file"),
-        ("gate", "processes", "threads"),
+    let without = |feature| Sandbox::strongest().without(feature);
+    for (feature, gap, what) in [
+        ("landlock", "sandbox-files", "deleted-file"),
+        ("seccomp", "sandbox-system-calls", "memory-file"),
+        ("listener", "sandbox-processes", "threads"),
     ] {
-        assert!(without(means).gaps()[0].contains(gap));
-        assert!(succeeds(without(means), what, &""), "{means}");
+        assert!(without(feature).warnings()[0].id() == gap);
+        assert!(succeeds(without(feature), what, &""), "{feature}");
     }
     assert!(!succeeds(without("landlock"), "memory-file", &""));
     assert!(!succeeds(without("seccomp"), "deleted-file", &""));

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::*;
+use crate::executor::LimitCause;
 use crate::run::launch::MEGABYTE;
 use crate::run::testing::{build, builder_in, ready};
 use crate::run::{Bounds, BuildOptions, FreshRunner, Request, Sandbox};
@@ -40,13 +41,18 @@ fn each_runaway_is_stopped_for_its_own_reason() {
         for what in ["loop", "sleep", "doze", "loop-in-child"] {
             assert_eq!(run(what, BRIEF).end, End::OutOfTime, "{what}");
         }
-        for what in ["allocate", "recurse"] {
-            assert_eq!(run(what, SMALL).end, End::OutOfMemory, "{what}");
+        for (what, cause) in [("allocate", None), ("recurse", Some(LimitCause::Stack))] {
+            let outcome = run(what, SMALL);
+            assert_eq!(
+                (outcome.end, outcome.limit_cause),
+                (End::OutOfMemory, cause),
+                "{what}"
+            );
         }
         let printed = run("print", BOUNDS);
         assert_eq!(
-            (printed.end, printed.stdout.len()),
-            (End::TooMuchOutput, BOUNDS.output_bytes)
+            (printed.end, printed.limit_cause, printed.stdout.len()),
+            (End::TooMuchOutput, None, BOUNDS.output_bytes)
         );
         assert_eq!(run("crash", BOUNDS).end, End::Signaled(libc::SIGSEGV));
         assert_eq!(run("fail", BOUNDS).end, End::Exited(3));
@@ -202,5 +208,40 @@ fn garbage_is_not_held_against_a_program() {
         if can_build(name) {
             assert_prints(&run(&program(name, source), "", BOUNDS), "");
         }
+    }
+}
+
+#[test]
+fn the_disk_quota_is_told_from_too_much_output() {
+    for source in [
+        "f = open('A'.lower(), 'wb')\nfor _ in range(70): f.write(b'x' * (1 << 20))",
+        "for name in range(1100): open(str(name), 'w').close()",
+    ] {
+        if installed(Language::Python) {
+            let outcome = run(&program("files.py", source), "", BOUNDS);
+            assert_eq!(
+                (outcome.end, outcome.limit_cause),
+                (End::TooMuchOutput, Some(LimitCause::DiskQuota))
+            );
+        }
+    }
+}
+
+#[test]
+fn the_longest_right_answers_fit_in_the_largest_bound() {
+    if installed(Language::Python) {
+        let program = program("long.py", "for _ in range(80): print('x' * 999_999)");
+        let outcome = run(
+            &program,
+            "",
+            Bounds {
+                output_bytes: Bounds::MAX_OUTPUT_BYTES,
+                ..BOUNDS
+            },
+        );
+        assert_eq!(
+            (outcome.end, outcome.stdout.len()),
+            (End::Exited(0), 80_000_000)
+        );
     }
 }

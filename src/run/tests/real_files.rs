@@ -1,8 +1,10 @@
 //! Files as people hand them in. Each doubles a number.
 
 use encoding_rs::EUC_KR;
+use rustix::process::{Resource, getrlimit};
 
 use super::*;
+use crate::run::{FreshRunner, Request};
 
 const C_MAIN: &str = "int main() { int n; scanf(\"%d\", &n); printf(\"%d\\n\", 2 * n); }";
 const JAVA_MAIN: &str = "public static void main(String[] a) { System.out.println(2 * new java.util.Scanner(System.in).nextInt()); }";
@@ -27,10 +29,10 @@ fn encodings_and_line_ends_need_no_warning() {
 }
 
 #[test]
-fn pasted_spaces_are_mended_outside_strings_only() {
+fn pasted_spaces_are_replaced_outside_strings_only() {
     let source =
         "if\u{a0}True:\n\u{a0}\u{a0}print(int(input())\u{200b} * len('\u{a0}'.encode()))\n";
-    assert_doubles("blog.py", source, &["line 1"]);
+    assert_doubles("blog.py", source, &["OddSpaces { line: 1 }"]);
 }
 
 #[test]
@@ -47,15 +49,15 @@ fn other_standards_are_tried_in_turn() {
     let visit = format!(
         "#include <cstdio>\n#include <variant>\nusing namespace std;\nint visit[9];\nint f() {{ return visit[0]; }}\n{C_MAIN}"
     );
-    assert_doubles("visit.cc", visit, &["built as C++14"]);
+    assert_doubles("visit.cc", visit, &["C++14"]);
     assert_doubles(
         "new.cxx",
         format!("#include <cstdio>\nconsteval int f() {{ return 1; }}\n{C_MAIN}"),
-        &["built as C++20"],
+        &["C++20"],
     );
     let rust = "fn main() { let mut s = String::new(); std::io::stdin().read_line(&mut s).unwrap();
         let n: u8 = s.trim().parse().unwrap(); for x in [n].into_iter() { println!(\"{}\", 2 * *x); } }";
-    assert_doubles("불 old.rs", rust, &["built as Rust 2018"]);
+    assert_doubles("불 old.rs", rust, &["Rust 2018"]);
 }
 
 #[test]
@@ -64,18 +66,46 @@ fn cpp_in_a_c_file_is_built_as_cpp() {
         assert_doubles(
             "really.c",
             format!("#include <cstdio>\nusing namespace std;\n{C_MAIN}"),
-            &["C++ in a C file"],
+            &["CppInCFile"],
         );
     }
 }
 
 #[test]
-fn visual_studio_habits_are_supplied() {
+fn visual_studio_extensions_are_supplied() {
     let source = "#include \"stdafx.h\"\nvoid main() { char a, b[4];
         scanf_s(\"%c%s\", &a, 1, b, 4); __int64 n = 10 * (a - '0') + b[0] - '0';
         printf(\"%lld\\n\", 2 * n); if (n) return; }";
     for name in ["studio.c", "studio.cpp"] {
-        assert_doubles(name, source, &["stdafx.h", "void main", "scanf_s"]);
+        assert_doubles(name, source, &["stdafx.h", "VoidMain", "scanf_s"]);
+    }
+}
+
+#[test]
+fn old_c_builds() {
+    let source = "twice(n) { if (!n) return; return 2 * n; }\nmain() { int n; scanf(\"%d\", &n); printf(\"%d\", twice(n)); }";
+    assert_doubles("old.c", source, &[]);
+}
+
+#[test]
+fn java_in_cp949_may_have_a_korean_class_name() {
+    let source = format!("public class 불 {{ {JAVA_MAIN} }}");
+    assert_doubles("Fire.java", EUC_KR.encode(&source).0, &["불"]);
+}
+
+#[test]
+fn a_program_may_raise_its_stack_limit_and_share_memory() {
+    let source = "import mmap, resource as r, sys\nr.setrlimit(r.RLIMIT_STACK, (int(sys.argv[1]),) * 2)\nmmap.mmap(-1, 1 << 20)[0] = 1\nprint(42)";
+    if installed(Language::Python) {
+        let own_limit = getrlimit(Resource::Stack)
+            .maximum
+            .map_or(-1, u64::cast_signed);
+        let request = Request {
+            arguments: &[own_limit.to_string()],
+            ..Request::default()
+        };
+        let mut runner = FreshRunner::new(&program("raise.py", source)).unwrap();
+        assert_prints(&runner.run(request, BOUNDS).unwrap(), "42");
     }
 }
 
@@ -92,7 +122,7 @@ fn java_may_have_any_package_and_class() {
     assert_doubles(
         "BOJ 4179.java",
         format!("package 백준.골드;\npublic class 불 {{ {JAVA_MAIN} }}"),
-        &["package 백준.골드", "class 불"],
+        &["백준.골드", "불"],
     );
     let nested = format!(
         "import week1.Other.Node;\npublic class A {{ }}\nclass B {{ static class C {{ {JAVA_MAIN} }} }}"
@@ -108,12 +138,12 @@ fn javascript_may_be_a_script_or_a_module() {
         &[],
     );
     let module = "import fs from 'fs';\nconsole.log(2 * fs.readFileSync(0, 'utf8'))";
-    assert_doubles("module.js", module, &["ES module"]);
+    assert_doubles("module.js", module, &["EsModule"]);
     assert_doubles("module.mjs", module, &[]);
     assert_doubles(
         "await.js",
         "for await (const n of process.stdin) console.log(2 * n)",
-        &["ES module"],
+        &["EsModule"],
     );
 }
 
@@ -156,7 +186,7 @@ threading.Thread(target=lambda: print(int(input()) * f(100000))).start()";
 fn go_may_be_in_any_package() {
     let source =
         "package boj\nimport \"fmt\"\nfunc main() { var n int; fmt.Scan(&n); fmt.Println(2 * n) }";
-    assert_doubles("불_test.go", source, &["package boj"]);
+    assert_doubles("불_test.go", source, &["GoPackage"]);
 }
 
 #[test]

@@ -1,18 +1,34 @@
-//! Finding each language's compiler or interpreter, behind whatever shim stands before it.
+//! Finding a compiler or interpreter, behind whatever shim stands before it.
 
-mod probe;
+pub(super) mod probe;
 
-use std::env;
 use std::ffi::OsString;
-use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
+use std::{env, fs, io};
 
-pub(super) use self::probe::installation_folders;
-use super::Language;
 use super::launch::Launch;
+use super::source::pattern;
 use crate::error::{Error, Result};
 use crate::home::write_atomically;
+
+/// Raise it when a probe's answer changes, so that remembered answers are dropped.
+const PROBE_REVISION: u32 = 2;
+
+/// How a language's compiler or interpreter is found.
+pub(super) struct Tool {
+    /// The environment variable that overrides the search.
+    pub variable: &'static str,
+    pub programs: &'static [&'static str],
+    /// Other programs of its installation, which a `--cmd` may name.
+    pub companions: &'static [&'static str],
+    /// What to install, on Debian or Ubuntu where there is a package.
+    pub install: &'static str,
+    /// The tool that it runs on.
+    pub host: Option<&'static Tool>,
+    /// Asks the program that was found, given its host, where its files really are.
+    pub probe: fn(&Path, Option<Toolchain>) -> io::Result<Toolchain>,
+}
 
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub(super) struct Toolchain {
@@ -28,59 +44,29 @@ pub(super) struct Toolchain {
     pub id: String,
 }
 
-/// How a language's tool is found.
-struct Tool {
-    variable: &'static str,
-    programs: &'static [&'static str],
-    /// What to install, on Debian or Ubuntu where there is a package.
-    install: &'static str,
-}
-
-fn tool(language: Language) -> Tool {
-    let (variable, programs, install): (_, &[_], _) = match language {
-        Language::C => ("BANRYE_CC", &["gcc", "clang", "cc"], "apt install gcc"),
-        Language::Cpp => ("BANRYE_CXX", &["g++", "clang++", "c++"], "apt install g++"),
-        Language::Python => (
-            "BANRYE_PYTHON",
-            &["python3", "python"],
-            "apt install python3",
-        ),
-        Language::Pypy => ("BANRYE_PYPY", &["pypy3", "pypy"], "apt install pypy3"),
-        Language::Java => ("BANRYE_JAVAC", &["javac"], "apt install default-jdk"),
-        Language::Kotlin => (
-            "BANRYE_KOTLINC",
-            &["kotlinc"],
-            "conda install -c conda-forge kotlin",
-        ),
-        Language::Javascript => ("BANRYE_NODE", &["node", "nodejs"], "apt install nodejs"),
-        Language::Rust => (
-            "BANRYE_RUSTC",
-            &["rustc"],
-            "rustup toolchain install stable",
-        ),
-        Language::Go => ("BANRYE_GO", &["go"], "apt install golang-go"),
-    };
-    Tool {
-        variable,
-        programs,
-        install,
-    }
-}
-
 impl Toolchain {
-    /// Asking a tool about itself is slow, so the answer is kept in `memory` until the tool changes.
-    pub(super) fn find(language: Language, memory: &Path) -> Result<Self> {
-        let found = locate(language)?;
-        let java = (language == Language::Kotlin)
-            .then(|| Self::find(Language::Java, memory))
+    /// One program that is both compiler and runtime.
+    pub(super) fn new(program: PathBuf, version: String) -> Self {
+        Self {
+            compiler: program.clone(),
+            runtime: program.clone(),
+            libraries: Vec::new(),
+            readable: probe::installation_folders(&program),
+            environment: Vec::new(),
+            version,
+            id: String::new(),
+        }
+    }
+
+    /// Probing is slow, so the answer is kept in `records` until the tool changes.
+    pub(super) fn at(tool: &Tool, program: &Path, records: &Path) -> Result<Self> {
+        let host = tool
+            .host
+            .map(|host| Self::at(host, &host.locate()?, records))
             .transpose()?;
-        let question = format!(
-            "{} {language:?} {} {:?} {java:?}",
-            probe::REVISION,
-            fingerprint(&found),
-            shim_settings()
-        );
-        let record = memory.join(&blake3::hash(question.as_bytes()).to_hex()[..32]);
+        let (variable, file, shims) = (tool.variable, fingerprint(program), shim_settings());
+        let key = format!("{PROBE_REVISION} {variable} {file} {shims:?} {host:?}");
+        let record = records.join(&blake3::hash(key.as_bytes()).to_hex()[..32]);
         let remembered = fs::read(&record)
             .ok()
             .and_then(|text| serde_json::from_slice::<Self>(&text).ok());
@@ -89,29 +75,25 @@ impl Toolchain {
         {
             return Ok(toolchain);
         }
-        let mut toolchain = probe::probe(language, &found, java).map_err(|cause| {
-            let (Tool { install, .. }, found) = (tool(language), found.display());
+        let mut toolchain = (tool.probe)(program, host).map_err(|cause| {
+            let (install, program) = (tool.install, program.display());
             Error::Unavailable(tr!(
-                "{found} does not work: {cause}\nInstall it again (for example: {install})",
-                "{found}이(가) 동작하지 않습니다: {cause}\n다시 설치하세요 (예: {install})"
+                "{program} does not work: {cause}\nInstall it again (for example: {install})",
+                "{program}이(가) 동작하지 않습니다: {cause}\n다시 설치하세요 (예: {install})"
             ))
         })?;
         toolchain.id = toolchain.current_id();
-        if let (Ok(()), Ok(text)) = (fs::create_dir_all(memory), serde_json::to_vec(&toolchain)) {
+        if let (Ok(()), Ok(text)) = (fs::create_dir_all(records), serde_json::to_vec(&toolchain)) {
             let _ = write_atomically(&record, &text);
         }
         Ok(toolchain)
     }
 
-    /// The language whose tool, or runtime, goes by this name.
-    pub(super) fn language_of(program: &str) -> Option<Language> {
-        let known = |language: &&Language| tool(**language).programs.contains(&program);
-        let languages = <Language as clap::ValueEnum>::value_variants();
-        languages
-            .iter()
-            .find(known)
-            .copied()
-            .or((program == "java").then_some(Language::Java))
+    /// The major and minor version, or zeros.
+    pub(super) fn version_numbers(&self) -> [u32; 2] {
+        let found = pattern!(r"(?:^|[ v])(\d+)(?:\.(\d+))?").captures(&self.version);
+        let number = |group| found.as_ref()?.get(group)?.as_str().parse().ok();
+        [1, 2].map(|group| number(group).unwrap_or(0))
     }
 
     fn current_id(&self) -> String {
@@ -124,7 +106,7 @@ impl Toolchain {
     }
 
     /// Lets `launch` use this toolchain's files.
-    pub(super) fn equip(&self, launch: &mut Launch) {
+    pub(super) fn grant_to(&self, launch: &mut Launch) {
         launch.readable.extend_from_slice(&self.readable);
         for (name, value) in &self.environment {
             launch.set(name, value);
@@ -132,37 +114,40 @@ impl Toolchain {
     }
 }
 
-fn locate(language: Language) -> Result<PathBuf> {
-    let Tool {
-        variable,
-        programs,
-        install,
-    } = tool(language);
-    if let Some(chosen) = env::var_os(variable).filter(|chosen| !chosen.is_empty()) {
-        return which::which(&chosen).map_err(|_| {
+impl Tool {
+    pub(super) fn locate(&self) -> Result<PathBuf> {
+        let Self {
+            variable,
+            programs,
+            install,
+            ..
+        } = self;
+        if let Some(chosen) = env::var_os(variable).filter(|chosen| !chosen.is_empty()) {
+            return which::which(&chosen).map_err(|_| {
             let chosen = chosen.display();
             Error::Unavailable(tr!(
                 "{variable} names {chosen}, which is not a program; install it (for example: {install}) or unset {variable}",
                 "{variable}에 지정한 {chosen}은(는) 실행 파일이 아닙니다. 설치하거나 (예: {install}) {variable}을(를) 지우세요"
             ))
         });
-    }
-    // A compiler cache would write outside the sandbox.
-    let is_cache = |path: &PathBuf| {
-        path.canonicalize()
-            .is_ok_and(|real| real.ends_with("ccache") || real.ends_with("sccache"))
-    };
-    let mut candidates = programs
-        .iter()
-        .filter_map(|name| which::which_all(name).ok())
-        .flatten();
-    candidates.find(|path| path.is_absolute() && !is_cache(path)).ok_or_else(|| {
+        }
+        // A compiler cache would write outside the sandbox.
+        let is_cache = |path: &PathBuf| {
+            path.canonicalize()
+                .is_ok_and(|real| real.ends_with("ccache") || real.ends_with("sccache"))
+        };
+        let mut candidates = programs
+            .iter()
+            .filter_map(|name| which::which_all(name).ok())
+            .flatten();
+        candidates.find(|path| path.is_absolute() && !is_cache(path)).ok_or_else(|| {
         let name = programs[0];
         Error::Unavailable(tr!(
             "{name} is not installed. Install it (for example: {install}), or set {variable} to its path",
             "{name}이(가) 설치되어 있지 않습니다. 설치하거나 (예: {install}) {variable}에 경로를 지정하세요"
         ))
     })
+    }
 }
 
 fn fingerprint(path: &Path) -> String {

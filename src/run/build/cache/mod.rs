@@ -14,7 +14,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::{IoContext, Result};
 use crate::run::scratch::{self, Scratch};
-use crate::run::source::pattern;
 
 #[cfg(test)]
 mod tests;
@@ -26,49 +25,46 @@ const TRIM_STEPS: u64 = 16;
 const GROWTH_UNIT: u64 = 16 * 1024;
 
 /// Everything that decides a build's result.
-pub(super) struct Key(blake3::Hasher);
+pub(in crate::run) struct CacheKey(blake3::Hasher);
 
-impl Key {
-    pub(super) fn new() -> Self {
+impl CacheKey {
+    pub(in crate::run) fn new() -> Self {
         Self(blake3::Hasher::new())
     }
 
-    pub(super) fn add(&mut self, part: impl AsRef<[u8]>) -> &mut Self {
+    pub(in crate::run) fn add(&mut self, part: impl AsRef<[u8]>) -> &mut Self {
         self.0
             .update(&part.as_ref().len().to_le_bytes())
             .update(part.as_ref());
         self
     }
 
-    pub(super) fn name(&self) -> String {
+    pub(in crate::run) fn name(&self) -> String {
         self.0.finalize().to_hex()[..32].to_owned()
     }
 }
 
-/// Which of the ways to build it worked, or the compiler's words.
-pub(super) type Verdict = Result<usize, String>;
-
-/// Whether a compiler's words name a missing header, which may be installed before the next build.
-pub(crate) fn lacks_a_header(words: &str) -> bool {
-    pattern!(r"fatal error: .*(?:No such file or directory|file not found)").is_match(words)
-}
+/// The index of the attempt that succeeded, or the compiler's message.
+pub(in crate::run) type BuildResult = Result<usize, String>;
 
 #[derive(Serialize, Deserialize)]
 struct Manifest {
-    verdict: Verdict,
-    /// With their lengths, to notice what a power cut or a cleaner has taken.
+    result: BuildResult,
+    /// With their lengths.
     files: Vec<(PathBuf, u64)>,
+    /// Of all their contents, to notice damage by a power cut, a bad disk or a cleaner.
+    checksum: String,
 }
 
 /// A finished build, which stays for as long as a clone of this does.
 #[derive(Clone)]
-pub(in crate::run) struct Entry {
+pub(in crate::run) struct CacheEntry {
     path: PathBuf,
-    pub(super) verdict: Verdict,
+    pub(in crate::run) result: BuildResult,
     _lock: Arc<File>,
 }
 
-impl Entry {
+impl CacheEntry {
     pub(in crate::run) fn path(&self) -> &Path {
         &self.path
     }
@@ -85,8 +81,8 @@ impl Cache {
     }
 
     /// Where builds are made: on the same file system, so that they can be renamed into place.
-    pub(super) fn drafts(&self) -> PathBuf {
-        self.root.join("drafts")
+    pub(super) fn staging(&self) -> PathBuf {
+        self.root.join("staging")
     }
 
     pub(super) fn toolchains(&self) -> PathBuf {
@@ -98,21 +94,21 @@ impl Cache {
     }
 
     /// The entry for `key`. If there is none, `make` fills a folder; an error of its is not kept.
-    pub(super) fn get_or_make<Draft: AsRef<Path>>(
+    pub(super) fn get_or_make<Folder: AsRef<Path>>(
         &self,
-        key: &Key,
-        make: impl FnOnce() -> Result<(Draft, Verdict)>,
-    ) -> Result<Entry> {
+        key: &CacheKey,
+        make: impl FnOnce() -> Result<(Folder, BuildResult)>,
+    ) -> Result<CacheEntry> {
         let path = self.entries().join(key.name());
         if let Some(entry) = open(&path) {
             return Ok(entry);
         }
-        let _turn = self.wait_for_turn(key)?;
+        let _lock = self.lock_for_building(key)?;
         if let Some(entry) = open(&path) {
             return Ok(entry);
         }
-        let (draft, verdict) = make()?;
-        let (entry, bytes) = self.publish(draft.as_ref(), verdict, path)?;
+        let (folder, result) = make()?;
+        let (entry, bytes) = self.publish(folder.as_ref(), result, path)?;
         if self.note_growth(bytes).unwrap_or(true) {
             self.trim();
         }
@@ -120,39 +116,48 @@ impl Cache {
     }
 
     /// Keeps several hunts from doing the same slow build at once.
-    fn wait_for_turn(&self, key: &Key) -> Result<Turn> {
-        let path = self.drafts().join(key.name());
-        fs::create_dir_all(self.drafts()).at(&self.root)?;
+    fn lock_for_building(&self, key: &CacheKey) -> Result<BuildLock> {
+        let path = self.staging().join(key.name());
+        fs::create_dir_all(self.staging()).at(&self.root)?;
         loop {
             let file = File::create(&path).at(&path)?;
             file.lock().at(&path)?;
             if is_at(&file, &path) {
-                return Ok(Turn { path, _lock: file });
+                return Ok(BuildLock { path, _lock: file });
             }
         }
     }
 
-    fn publish(&self, draft: &Path, verdict: Verdict, path: PathBuf) -> Result<(Entry, u64)> {
+    fn publish(
+        &self,
+        folder: &Path,
+        result: BuildResult,
+        path: PathBuf,
+    ) -> Result<(CacheEntry, u64)> {
         let mut files = Vec::new();
-        list_files(draft, Path::new(""), &mut files).at(draft)?;
-        let manifest = Manifest { verdict, files };
+        list_files(folder, Path::new(""), &mut files).at(folder)?;
+        let manifest = Manifest {
+            result,
+            checksum: checksum(folder, &files).at(folder)?,
+            files,
+        };
         fs::write(
-            draft.join(MANIFEST),
-            serde_json::to_vec(&manifest).at(draft)?,
+            folder.join(MANIFEST),
+            serde_json::to_vec(&manifest).at(folder)?,
         )
-        .at(draft)?;
-        let lock = File::open(draft).at(draft)?;
-        lock.lock_shared().at(draft)?;
+        .at(folder)?;
+        let lock = File::open(folder).at(folder)?;
+        lock.lock_shared().at(folder)?;
         fs::create_dir_all(self.entries()).at(&self.root)?;
         if path.exists() {
             self.discard(&path)?;
         }
-        fs::rename(draft, &path).at(&path)?;
+        fs::rename(folder, &path).at(&path)?;
         let bytes = manifest.bytes();
         Ok((
-            Entry {
+            CacheEntry {
                 path,
-                verdict: manifest.verdict,
+                result: manifest.result,
                 _lock: Arc::new(lock),
             },
             bytes,
@@ -160,9 +165,9 @@ impl Cache {
     }
 
     fn discard(&self, path: &Path) -> Result<()> {
-        match Scratch::new(&self.drafts()) {
-            Ok(bin) => fs::rename(path, bin.work()).at(path),
-            // A full disk has no room for the bin. What is left half removed fails its manifest.
+        match Scratch::new(&self.staging()) {
+            Ok(trash) => fs::rename(path, trash.work()).at(path),
+            // A full disk has no room for the trash. What is left half removed fails its manifest.
             Err(_) => scratch::remove(path).at(path),
         }
     }
@@ -208,12 +213,12 @@ impl Cache {
     }
 }
 
-struct Turn {
+struct BuildLock {
     path: PathBuf,
     _lock: File,
 }
 
-impl Drop for Turn {
+impl Drop for BuildLock {
     fn drop(&mut self) {
         let _ = fs::remove_file(&self.path);
     }
@@ -234,25 +239,37 @@ impl Manifest {
     }
 }
 
-fn open(path: &Path) -> Option<Entry> {
+fn open(path: &Path) -> Option<CacheEntry> {
     let lock = File::open(path).ok()?;
     lock.lock_shared().ok()?;
     let manifest = Manifest::read(path)?;
-    let is_whole = |(name, length): &(PathBuf, u64)| {
-        path.join(name)
-            .symlink_metadata()
-            .is_ok_and(|file| file.len() == *length)
-    };
-    let may_mend = (manifest.verdict.as_ref()).is_err_and(|words| lacks_a_header(words));
-    if may_mend || !is_at(&lock, path) || !manifest.files.iter().all(is_whole) {
+    if !is_at(&lock, path) || checksum(path, &manifest.files).ok()? != manifest.checksum {
         return None;
     }
     let _ = lock.set_modified(SystemTime::now());
-    Some(Entry {
+    Some(CacheEntry {
         path: path.to_owned(),
-        verdict: manifest.verdict,
+        result: manifest.result,
         _lock: Arc::new(lock),
     })
+}
+
+fn checksum(folder: &Path, files: &[(PathBuf, u64)]) -> io::Result<String> {
+    let mut key = CacheKey::new();
+    for (name, _) in files {
+        let path = folder.join(name);
+        // A compiler may leave a link to anything.
+        if path.symlink_metadata()?.is_file() {
+            let mut contents = blake3::Hasher::new();
+            key.add(
+                contents
+                    .update_reader(File::open(path)?)?
+                    .finalize()
+                    .as_bytes(),
+            );
+        }
+    }
+    Ok(key.name())
 }
 
 /// Whether `path` still names the file that was opened, and then locked.
@@ -261,7 +278,7 @@ fn is_at(file: &File, path: &Path) -> bool {
 }
 
 /// The files under `root.join(folder)`, relative to `root`, with their lengths.
-pub(super) fn list_files(
+pub(in crate::run) fn list_files(
     root: &Path,
     folder: &Path,
     files: &mut Vec<(PathBuf, u64)>,

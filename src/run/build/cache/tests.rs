@@ -25,14 +25,16 @@ impl Counted {
         }
     }
 
-    fn get(&self, name: &str) -> Entry {
+    fn get(&self, name: &str) -> CacheEntry {
         let make = || {
             self.builds.fetch_add(1, Ordering::Relaxed);
-            let draft = TempDir::new_in(&self.folder).unwrap();
-            fs::write(draft.path().join("program"), vec![0; ENTRY_BYTES]).unwrap();
-            Ok((draft, Ok(0)))
+            let staged = TempDir::new_in(&self.folder).unwrap();
+            fs::write(staged.path().join("program"), vec![0; ENTRY_BYTES]).unwrap();
+            Ok((staged, Ok(0)))
         };
-        self.cache.get_or_make(Key::new().add(name), make).unwrap()
+        self.cache
+            .get_or_make(CacheKey::new().add(name), make)
+            .unwrap()
     }
 
     fn builds(&self) -> usize {
@@ -52,30 +54,35 @@ fn many_at_once_build_once() {
 }
 
 #[test]
-fn a_refusal_is_kept_unless_a_header_was_missing() {
+fn a_compile_error_is_kept() {
     let Counted { cache, folder, .. } = Counted::new();
-    for (words, is_kept) in [
-        ("main.c:1:1: error: expected ';'", true),
-        (
-            "main.c:1:10: fatal error: gmp.h: No such file or directory",
-            false,
-        ),
-        ("main.c:1:10: fatal error: 'gmp.h' file not found", false),
-    ] {
-        let build = |verdict| {
-            let make = || Ok((TempDir::new_in(&folder).unwrap(), verdict));
-            cache.get_or_make(Key::new().add(words), make).unwrap()
-        };
-        assert_eq!(build(Err(words.into())).verdict, Err(words.into()));
-        assert_eq!(build(Ok(0)).verdict.is_err(), is_kept, "{words}");
+    let error = Err("expected ';'".to_owned());
+    for result in [error.clone(), Ok(0)] {
+        let make = || Ok((TempDir::new_in(&folder).unwrap(), result));
+        assert_eq!(
+            cache.get_or_make(&CacheKey::new(), make).unwrap().result,
+            error
+        );
     }
+}
+
+#[test]
+fn damage_that_keeps_the_length_is_noticed() {
+    let counted = Counted::new();
+    fs::write(
+        counted.get("a").path().join("program"),
+        vec![1; ENTRY_BYTES],
+    )
+    .unwrap();
+    let program = fs::read(counted.get("a").path().join("program")).unwrap();
+    assert_eq!((program[0], counted.builds()), (0, 2));
 }
 
 #[test]
 fn parts_of_a_key_do_not_run_together() {
     assert_ne!(
-        Key::new().add("ab").add("c").name(),
-        Key::new().add("a").add("bc").name()
+        CacheKey::new().add("ab").add("c").name(),
+        CacheKey::new().add("a").add("bc").name()
     );
 }
 
@@ -86,10 +93,10 @@ fn a_failure_is_not_kept() {
     assert!(
         counted
             .cache
-            .get_or_make(Key::new().add("a"), full_disk)
+            .get_or_make(CacheKey::new().add("a"), full_disk)
             .is_err()
     );
-    assert_eq!(counted.get("a").verdict, Ok(0));
+    assert_eq!(counted.get("a").result, Ok(0));
 }
 
 #[test]

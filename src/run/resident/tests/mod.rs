@@ -1,12 +1,13 @@
-//! Each program in tests/programs/resident has a habit, and must fare as in fresh processes.
+//! Each program in tests/programs/resident does one awkward thing, and must behave as in
+//! fresh processes.
 
 use std::path::Path;
+use std::time::Duration;
 
 use super::RunnerKind::{ForkServer, FreshProcess, Resident};
 use super::*;
-use crate::error::Error;
-use crate::run::testing::{builder, skip};
-use crate::run::{Build, BuildOptions};
+use crate::run::testing::{builder, installed, ready};
+use crate::run::{BuildOptions, Language};
 
 mod survey;
 
@@ -19,15 +20,8 @@ const ROOMY: Bounds = Bounds {
 /// `None`, with a note, if its language is not installed.
 fn fixture(name: &str) -> Option<Program> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/programs/resident");
-    match builder().build(&folder.join(name), &BuildOptions::default()) {
-        Ok(Build::Ready(program)) => Some(program),
-        Ok(Build::Rejected(words)) => panic!("{name}: {words}"),
-        Err(Error::Unavailable(reason)) => {
-            skip(&reason);
-            None
-        }
-        Err(error) => panic!("{name}: {error}"),
-    }
+    let path = folder.join(name);
+    installed(Language::of(&path)?).then(|| ready(builder().build(&path, &BuildOptions::default())))
 }
 
 fn seen(outcome: &Outcome) -> (End, String) {
@@ -64,7 +58,7 @@ fn agreed(program: &Program, fastest: RunnerKind, requests: &[Request<'_>]) -> V
     expected
 }
 
-fn check_habit(name: &str, fastest: RunnerKind) {
+fn check_inputs(name: &str, fastest: RunnerKind) {
     let Some(program) = fixture(name) else { return };
     let numbers: Vec<_> = (1..=20_000).map(|number| number.to_string()).collect();
     let large = format!("20000\n{}\n", numbers.join(" "));
@@ -127,40 +121,61 @@ macro_rules! fixtures {
 }
 
 fixtures! {
-    c_memory_is_restored: check_habit("state.c", Resident);
-    c_reads_and_maps_raw_descriptors: check_habit("raw_descriptors.c", Resident);
-    c_reopens_a_local_file: check_habit("local_file.c", Resident);
-    c_threads_need_a_fork: check_habit("thread.c", ForkServer);
-    cpp_static_objects_live_and_die_each_time: check_habit("static_objects.cpp", Resident);
+    c_memory_is_restored: check_inputs("state.c", Resident);
+    c_reads_and_maps_raw_descriptors: check_inputs("raw_descriptors.c", Resident);
+    c_reopens_a_local_file: check_inputs("local_file.c", Resident);
+    c_threads_need_a_fork: check_inputs("thread.c", ForkServer);
+    cpp_static_objects_live_and_die_each_time: check_inputs("static_objects.cpp", Resident);
     c_gets_arguments_and_files: check_extras("extras.c", Resident);
     c_ends_in_every_way: check_endings("endings.c");
     rust_is_forked: check_extras("arguments.rs", ForkServer);
 
-    python_interpreter_is_restored: check_habit("state.py", Resident);
-    python_uses_buffers: check_habit("buffers.py", Resident);
-    python_opens_descriptors: check_habit("open_zero.py", Resident);
-    python_reads_raw_descriptors: check_habit("raw_descriptors.py", Resident);
-    python_rewraps_its_streams: check_habit("rewrapped.py", Resident);
-    python_opens_a_local_file: check_habit("local_file.py", Resident);
-    python_recurses_in_a_thread: check_habit("thread.py", Resident);
-    python_threads_that_wait_need_a_fork: check_habit("two_threads.py", ForkServer);
-    python_mmap_needs_a_fork: check_habit("mapped.py", ForkServer);
-    python_losing_its_buffer_needs_a_fork: check_habit("unflushed.py", ForkServer);
+    python_interpreter_is_restored: check_inputs("state.py", Resident);
+    python_uses_buffers: check_inputs("buffers.py", Resident);
+    python_opens_descriptors: check_inputs("open_zero.py", Resident);
+    python_reads_raw_descriptors: check_inputs("raw_descriptors.py", Resident);
+    python_rewraps_its_streams: check_inputs("rewrapped.py", Resident);
+    python_opens_a_local_file: check_inputs("local_file.py", Resident);
+    python_recurses_in_a_thread: check_inputs("thread.py", Resident);
+    python_threads_that_wait_need_a_fork: check_inputs("two_threads.py", ForkServer);
+    python_mmap_needs_a_fork: check_inputs("mapped.py", ForkServer);
+    python_losing_its_buffer_needs_a_fork: check_inputs("unflushed.py", ForkServer);
     python_gets_arguments_and_files: check_extras("extras.py", Resident);
     python_ends_in_every_way: check_endings("endings.py");
 
-    java_statics_are_reset: check_habit("State.java", Resident);
-    java_initializers_stay_lazy: check_habit("LateInitializer.java", Resident);
+    java_statics_are_reset: check_inputs("State.java", Resident);
+    java_initializers_stay_lazy: check_inputs("LateInitializer.java", Resident);
     java_gets_arguments_and_files: check_extras("Extras.java", Resident);
     java_ends_in_every_way: check_endings("Endings.java");
 
-    node_globals_are_restored: check_habit("state.js", Resident);
-    node_gets_line_events: check_habit("line_events.js", Resident);
-    node_awaits_lines: check_habit("for_await.js", Resident);
-    node_gets_data_events: check_habit("data_events.js", Resident);
-    node_reads_raw_descriptors: check_habit("raw_descriptors.js", Resident);
+    node_globals_are_restored: check_inputs("state.js", Resident);
+    node_gets_line_events: check_inputs("line_events.js", Resident);
+    node_awaits_lines: check_inputs("for_await.js", Resident);
+    node_gets_data_events: check_inputs("data_events.js", Resident);
+    node_reads_raw_descriptors: check_inputs("raw_descriptors.js", Resident);
     node_gets_arguments_and_files: check_extras("extras.js", Resident);
     node_ends_in_every_way: check_endings("endings.js");
+}
+
+#[test]
+fn clocks_start_anew_for_each_input() {
+    for (name, fastest) in [
+        ("clock.c", Resident),
+        ("cpu_time.c", ForkServer),
+        ("clock.py", ForkServer),
+        ("clock.js", FreshProcess),
+    ] {
+        if let Some(program) = fixture(name) {
+            let mut runner = Runner::new(&program, Resident).unwrap();
+            let outcomes = run_all(&mut runner, &[Request::default(); 2], ROOMY);
+            assert_eq!(
+                outcomes[1],
+                (End::Exited(0), "worked\n".to_owned()),
+                "{name}"
+            );
+            assert_eq!(runner.kind(), fastest, "{name}");
+        }
+    }
 }
 
 #[test]

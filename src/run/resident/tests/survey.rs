@@ -5,6 +5,7 @@ use std::{env, fs};
 
 use super::*;
 use crate::Problem;
+use crate::run::Build;
 
 const INPUTS: u64 = 12;
 
@@ -19,7 +20,7 @@ fn every_solution_fares_as_in_fresh_processes() {
         memory_bytes: 256 << 20,
         ..ROOMY
     };
-    let mut differing = Vec::new();
+    let (mut compared, mut differing) = (0, Vec::new());
     for line in fs::read_to_string(&table).unwrap().lines().skip(1) {
         let fields: Vec<_> = line.split('\t').collect();
         let (name, problem) = (fields[0], Problem::find(fields[1]).unwrap());
@@ -31,6 +32,7 @@ fn every_solution_fares_as_in_fresh_processes() {
             println!("not built\t{name}");
             continue;
         };
+        compared += 1;
         let inputs: Vec<_> = (0..INPUTS).map(|seed| problem.generate(seed, 12)).collect();
         let requests: Vec<_> = inputs.iter().map(|input| Request::stdin(input)).collect();
         let [(expected, _), (actual, kind)] = [FreshProcess, Resident].map(|fastest| {
@@ -47,5 +49,6 @@ fn every_solution_fares_as_in_fresh_processes() {
             differing.push(name.to_owned());
         }
     }
+    assert!(compared > 0, "no solution was built");
     assert_eq!(differing, Vec::<String>::new());
 }

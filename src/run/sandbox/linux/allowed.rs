@@ -9,7 +9,7 @@ pub(super) const CALLS: &[c_long] = &[
     SYS_read, SYS_write, SYS_readv, SYS_writev, SYS_pread64, SYS_pwrite64, SYS_preadv, SYS_pwritev,
     SYS_preadv2, SYS_pwritev2, SYS_lseek, SYS_close, SYS_close_range, SYS_dup, SYS_dup3, SYS_fcntl,
     SYS_fstat, SYS_fstatfs, SYS_fsync, SYS_fdatasync, SYS_ftruncate, SYS_getdents64, SYS_pipe2,
-    SYS_copy_file_range, SYS_fchdir,
+    SYS_copy_file_range, SYS_fchdir, SYS_flock,
     // Paths, which Landlock rules on.
     SYS_openat, SYS_newfstatat, SYS_statx, SYS_statfs, SYS_faccessat, SYS_faccessat2,
     SYS_readlinkat, SYS_getcwd, SYS_chdir, SYS_mkdirat, SYS_unlinkat, SYS_renameat2, SYS_symlinkat,
@@ -37,7 +37,7 @@ pub(super) const CALLS: &[c_long] = &[
     // Both ends of a socket pair, which runtimes use as a pipe.
     SYS_socketpair, SYS_sendto, SYS_recvfrom, SYS_sendmsg, SYS_recvmsg, SYS_shutdown,
     SYS_getsockname, SYS_getsockopt,
-    // The warden's own needs. They only take rights away, or are forbidden to children.
+    // The supervisor's own needs. They only take rights away, or are forbidden to children.
     SYS_setpgid, SYS_fallocate,
     SYS_fchmodat, SYS_capset, SYS_seccomp, SYS_landlock_create_ruleset,
     SYS_landlock_add_rule, SYS_landlock_restrict_self,

@@ -1,5 +1,5 @@
 //! The three seccomp filters: what is allowed at all, what children are forbidden on top of that,
-//! and what the warden is asked about. The strictest answer wins.
+//! and what the supervisor is asked about. The strictest answer wins.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -125,11 +125,6 @@ pub(super) fn forbidden() -> io::Result<BpfProgram> {
             );
         }
     }
-    // Shared pages can be held without counting as resident.
-    rules.when(
-        libc::SYS_mmap,
-        &[has(3, libc::MAP_SHARED | libc::MAP_ANONYMOUS)],
-    );
     rules.when(libc::SYS_clone, &[has(0, libc::CLONE_NEWUSER)]);
     rules.when(libc::SYS_prlimit64, &[(0, SeccompCmpOp::Ne, 0)]);
     // These have the kernel signal, or hold up, some other process.
@@ -148,9 +143,14 @@ pub(super) fn forbidden() -> io::Result<BpfProgram> {
     )
 }
 
-pub(super) fn gated(calls: &[c_long]) -> io::Result<BpfProgram> {
+/// Asks the supervisor about `calls`, and about shared anonymous mappings.
+pub(super) fn notified(calls: &[c_long]) -> io::Result<BpfProgram> {
     let mut rules = Rules::default();
     rules.always(calls);
+    rules.when(
+        libc::SYS_mmap,
+        &[has(3, libc::MAP_SHARED | libc::MAP_ANONYMOUS)],
+    );
     // seccompiler has no action for notifying, so another stands in for it.
     let mut program = rules.compile(SeccompAction::Trace(0), SeccompAction::Allow)?;
     for instruction in &mut program {

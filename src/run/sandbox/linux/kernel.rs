@@ -21,7 +21,7 @@ pub(super) fn landlock_version() -> i64 {
     .max(0)
 }
 
-/// Whether a call that the warden was asked about can be let through, as since Linux 5.5.
+/// Whether a call that the supervisor was asked about can be let through, as since Linux 5.5.
 pub(super) fn can_resume_calls() -> bool {
     let system = rustix::system::uname();
     let release = system.release().to_string_lossy();
@@ -55,23 +55,23 @@ pub(super) fn listen(filter: &BpfProgram) -> io::Result<OwnedFd> {
 }
 
 /// `None` if the asker has been killed or interrupted meanwhile.
-pub(super) fn next_question(listener: &OwnedFd) -> Option<libc::seccomp_notif> {
+pub(super) fn next_notification(listener: &OwnedFd) -> Option<libc::seccomp_notif> {
     // SAFETY: all zeroes is a valid value, and the request writes just this structure.
     unsafe {
-        let mut question: libc::seccomp_notif = std::mem::zeroed();
+        let mut notification: libc::seccomp_notif = std::mem::zeroed();
         (libc::ioctl(
             listener.as_raw_fd(),
             libc::SECCOMP_IOCTL_NOTIF_RECV,
-            &mut question,
+            &mut notification,
         ) == 0)
-            .then_some(question)
+            .then_some(notification)
     }
 }
 
 /// Lets the call go ahead, or fails it with the error number `refusal`.
-pub(super) fn answer(listener: &OwnedFd, question: &libc::seccomp_notif, refusal: Option<i32>) {
+pub(super) fn answer(listener: &OwnedFd, notification: &libc::seccomp_notif, refusal: Option<i32>) {
     let answer = libc::seccomp_notif_resp {
-        id: question.id,
+        id: notification.id,
         val: 0,
         error: -refusal.unwrap_or(0),
         flags: refusal.map_or(libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32, |_| 0),

@@ -3,8 +3,8 @@
 mod allowed;
 mod files;
 mod filters;
-mod gate;
 mod kernel;
+mod listener;
 
 use std::io;
 use std::os::fd::OwnedFd;
@@ -14,7 +14,7 @@ use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities, set_no_new
 use seccompiler::BpfProgram;
 
 use self::files::FileRules;
-pub(in crate::run) use self::gate::Gate;
+pub(in crate::run) use self::listener::Listener;
 use super::Sandbox;
 use crate::run::launch::{Launch, Role};
 
@@ -25,12 +25,17 @@ pub(super) fn available() -> Sandbox {
         let seccomp = filters::forbidden()
             .and_then(|filter| apply(&filter))
             .is_ok();
-        let gate = filters::gated(gate::SIGNALS)
-            .and_then(|filter| kernel::listen(&filter))
-            .is_ok();
-        (seccomp, seccomp && gate && kernel::can_resume_calls())
+        let listening = filters::notified(&[]).and_then(|filter| kernel::listen(&filter));
+        let is_taken = listening
+            .as_ref()
+            .is_err_and(|cause| cause.raw_os_error() == Some(libc::EBUSY));
+        (
+            seccomp,
+            seccomp && listening.is_ok() && kernel::can_resume_calls(),
+            is_taken,
+        )
     });
-    let (seccomp, gate) = trial
+    let (seccomp, listener, listener_is_taken) = trial
         .ok()
         .and_then(|trial| trial.join().ok())
         .unwrap_or_default();
@@ -39,7 +44,8 @@ pub(super) fn available() -> Sandbox {
         landlock: version >= 1,
         signal_scope: version >= 6,
         seccomp,
-        gate,
+        listener,
+        listener_is_taken,
     }
 }
 
@@ -51,24 +57,25 @@ pub(in crate::run) struct Confinement {
     wanted: bool,
     files: Option<FileRules>,
     forbidden: Option<BpfProgram>,
-    gated_for_solutions: Option<BpfProgram>,
-    gated_for_tools: Option<BpfProgram>,
+    notified_for_solutions: Option<BpfProgram>,
+    notified_for_tools: Option<BpfProgram>,
 }
 
 impl Confinement {
     pub(super) fn prepare(sandbox: &Sandbox) -> io::Result<Self> {
-        // The long filter is slow to load, so the warden takes it once and children inherit it.
+        // The long filter is slow to load, so the supervisor takes it once and children inherit it.
         if sandbox.seccomp {
             apply(&filters::allowed()?)?;
         }
         let signals = if sandbox.signal_scope {
             &[]
         } else {
-            gate::SIGNALS
+            listener::SIGNALS
         };
-        let gated = |calls: &[_]| {
-            (sandbox.gate && !calls.is_empty())
-                .then(|| filters::gated(calls))
+        let notified = |calls: &[_]| {
+            sandbox
+                .listener
+                .then(|| filters::notified(calls))
                 .transpose()
         };
         Ok(Self {
@@ -77,14 +84,14 @@ impl Confinement {
                 .landlock
                 .then(|| FileRules::new(sandbox.signal_scope)),
             forbidden: sandbox.seccomp.then(filters::forbidden).transpose()?,
-            gated_for_solutions: gated(&[gate::CLONES, signals].concat())?,
-            // A `fork` that waits at the gate fails if a signal comes, which shells do not expect.
+            notified_for_solutions: notified(&[listener::CLONES, signals].concat())?,
+            // A `fork` that waits for the supervisor fails if a signal comes, which shells do not expect.
             // So a tool's processes are counted after the fact.
-            gated_for_tools: gated(signals)?,
+            notified_for_tools: notified(signals)?,
         })
     }
 
-    /// Confines the calling process for good, and gives the listener for its warden's [`Gate`].
+    /// Confines the calling process for good, and gives the listener for its supervisor's [`Listener`].
     pub(in crate::run) fn enter(
         &self,
         work: &Path,
@@ -107,10 +114,36 @@ impl Confinement {
             },
         )?;
         self.forbidden.iter().try_for_each(apply)?;
-        let gated = match launch.limits.role {
-            Role::Solution => &self.gated_for_solutions,
-            Role::Tool => &self.gated_for_tools,
+        let notified = match launch.limits.role {
+            Role::Solution => &self.notified_for_solutions,
+            Role::Tool => &self.notified_for_tools,
         };
-        gated.as_ref().map(kernel::listen).transpose()
+        notified.as_ref().map(kernel::listen).transpose()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::findings::build_warning::{BuildWarning, NoNotifications, SandboxGap};
+    use crate::skip::{Missing, skip_without};
+
+    #[test]
+    fn a_host_that_holds_the_listener_is_named_as_the_cause() {
+        if !available().listener {
+            return skip_without(Missing::KernelFeature("seccomp notifications"));
+        }
+        let under_a_listener = std::thread::spawn(|| {
+            set_no_new_privs(true).unwrap();
+            let _held = kernel::listen(&filters::notified(&[]).unwrap()).unwrap();
+            available().warnings()
+        });
+        let gap = SandboxGap::Processes(NoNotifications::ListenerTaken);
+        assert!(
+            under_a_listener
+                .join()
+                .unwrap()
+                .contains(&BuildWarning::Sandbox(gap))
+        );
     }
 }

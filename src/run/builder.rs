@@ -1,0 +1,52 @@
+//! From a source file, or a command line, to a [`Program`].
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::build::BuildContext;
+use super::language::Language;
+use super::options::BuildOptions;
+use super::program::{Build, Program, Submission};
+use super::sandbox::Sandbox;
+use crate::error::Result;
+use crate::home::Home;
+
+/// Shared by all threads; cheap to clone.
+#[derive(Clone)]
+pub(crate) struct Builder {
+    context: Arc<BuildContext>,
+}
+
+impl Builder {
+    pub(crate) fn new(home: &Home, sandbox: Sandbox) -> Result<Self> {
+        let context = Arc::new(BuildContext::new(home, sandbox)?);
+        Ok(Self { context })
+    }
+
+    /// A mistake in the source is [`Build::Rejected`]. Whatever this machine lacks is an error.
+    pub(crate) fn build(&self, path: &Path, options: &BuildOptions) -> Result<Build> {
+        Program::build(Submission::read(&self.context, path, options)?)
+    }
+
+    /// `--cmd`: a command line of the user's own.
+    pub(crate) fn command(&self, command_line: &str) -> Result<Program> {
+        Program::command(&self.context, command_line)
+    }
+
+    /// Changes with anything that decides what `build` makes of the file.
+    pub(crate) fn fingerprint(&self, path: &Path, options: &BuildOptions) -> Result<String> {
+        Submission::read(&self.context, path, options)?.fingerprint()
+    }
+
+    pub(crate) fn toolchain_id(&self, language: Language) -> Result<String> {
+        Ok(self
+            .context
+            .toolchain(language.description().tool)?
+            .id
+            .clone())
+    }
+}
+
+pub(crate) fn lacks_a_header(_: &str) -> bool {
+    false
+}

@@ -1,0 +1,264 @@
+//! Compiling to an object, under the first standard that takes the source, and linking it.
+
+use std::ffi::OsString;
+
+use super::{CXX, msvc, preprocessor};
+use crate::error::Result;
+use crate::findings::build_warning::BuildWarning;
+use crate::run::build::{BuildDirectory, BuildResult, CacheEntry};
+use crate::run::language::Language;
+use crate::run::language::job::{BuildJob, Compiled};
+use crate::run::launch::args;
+use crate::run::source::pattern;
+use crate::run::toolchain::Toolchain;
+
+const C_STANDARDS: &[&str] = &["gnu11", "gnu2x"];
+const CPP_STANDARDS: &[&str] = &["gnu++17", "gnu++20", "gnu++2b", "gnu++14", "gnu++11"];
+
+const COMMON: &[&str] = &[
+    "-pipe",
+    // As on the judges' x86-64, and unlike ARM.
+    "-fsigned-char",
+    "-Wno-unused-result",
+    "-fdiagnostics-color=never",
+];
+const OPTIMIZED: &[&str] = &["-O2"];
+const SANITIZED: &[&str] = &[
+    "-O1",
+    "-g",
+    "-fsanitize=address,undefined",
+    "-fno-sanitize-recover=undefined",
+    "-fno-omit-frame-pointer",
+    "-D_GLIBCXX_ASSERTIONS",
+];
+/// Errors in recent compilers, but warnings on the judge.
+const OLD_C: &[&str] = &[
+    "-Wno-implicit-function-declaration",
+    "-Wno-implicit-int",
+    "-Wno-int-conversion",
+    "-Wno-incompatible-pointer-types",
+    "-Wno-return-type",
+];
+
+pub(super) fn build(job: &mut BuildJob<'_>) -> Result<Compiled> {
+    let as_named = build_with_any_target(job);
+    if job.language == Language::Cpp || matches!(as_named, Ok(Ok(_))) {
+        return as_named;
+    }
+    let Ok(cpp) = job.context.toolchain(&CXX) else {
+        return as_named;
+    };
+    let c_file_name = job.file_name.clone();
+    (job.language, job.toolchain) = (Language::Cpp, cpp);
+    let as_cpp = build_with_any_target(job);
+    let looks_like_cpp = pattern!(r"\bnamespace\b|\bstd::|<\s*(?:iostream|cstdio|bits/)");
+    if matches!(as_cpp, Ok(Ok(_))) || looks_like_cpp.is_match(&job.source.outline.code) {
+        job.warn(BuildWarning::CppInCFile);
+        return as_cpp;
+    }
+    job.file_name = c_file_name;
+    as_named
+}
+
+/// GCC 13 and later refuse `#pragma GCC target` above the standard headers, and an ARM compiler
+/// knows none of the judge's targets. Flags that apply to the whole file replace it.
+fn build_with_any_target(job: &mut BuildJob<'_>) -> Result<Compiled> {
+    let compiled = compile(job, &[])?;
+    let is_about_target = pattern!(
+        r"error: .*(?:target specific option|target\b.*(?:not valid|unknown)|pragma.*target)"
+    );
+    if !compiled
+        .as_ref()
+        .is_err_and(|message| is_about_target.is_match(message))
+    {
+        return Ok(compiled);
+    }
+    let pragmas = pattern!(r"(?m)^[ \t]*#[ \t]*pragma[ \t]+GCC[ \t]+target\b(.*)");
+    let (mut edits, mut flags) = (Vec::new(), Vec::new());
+    for found in pragmas.captures_iter(&job.source.text) {
+        edits.extend(found.get(0).map(|line| (line.range(), "")));
+        let lists = found[1].split('"').skip(1).step_by(2);
+        let flags_here = lists
+            .flat_map(|list| list.split(','))
+            .map(|target| format!("-m{}", target.trim()));
+        flags.extend(
+            flags_here.filter(|flag| cfg!(target_arch = "x86_64") && super::is_safe_flag(flag)),
+        );
+    }
+    if edits.is_empty() {
+        return Ok(compiled);
+    }
+    job.source.edit(&edits);
+    job.warn(BuildWarning::TargetPragma);
+    compile(job, &flags)
+}
+
+fn compile(job: &mut BuildJob<'_>, target_flags: &[String]) -> Result<Compiled> {
+    let is_cpp = job.language == Language::Cpp;
+    let (file_name, mut standards) = if is_cpp {
+        ("solution.cpp", CPP_STANDARDS)
+    } else {
+        ("solution.c", C_STANDARDS)
+    };
+    if job.flags.iter().any(|flag| flag.starts_with("-std=")) {
+        standards = &standards[..1];
+    }
+    let mut flags = args![
+        ..common_flags(job),
+        ..target_flags,
+        "-Iinclude",
+        "-idirafter",
+        "fallback"
+    ];
+    let mut files: Vec<(&str, &[u8])> = Vec::new();
+    if !is_cpp {
+        flags.extend(args![..OLD_C]);
+        if is_gcc(&job.toolchain) && job.toolchain.version_numbers()[0] >= 14 {
+            flags.extend(args!["-fpermissive"]);
+        }
+    } else {
+        files.push((
+            "fallback/bits/stdc++.h",
+            include_bytes!("../../support/stdc++.h"),
+        ));
+    }
+    if is_gcc(&job.toolchain) && job.included.iter().any(|file| file.is_given_header) {
+        // Drops the unused nine tenths of a library like testlib before optimizing.
+        flags.extend(args!["-fwhole-program"]);
+    }
+    let needs_msvc = msvc::uses_msvc_library(&job.source).is_some();
+    if needs_msvc {
+        files.push(("msvc.h", include_bytes!("../../support/msvc.h")));
+        flags.extend(args!["-include", "msvc.h"]);
+    }
+    let has_usual_flags =
+        !job.sanitize && !needs_msvc && job.flags.is_empty() && target_flags.is_empty();
+    let entry = job.cached(
+        file_name,
+        &files,
+        &format!("{flags:?}"),
+        |job, directory| {
+            let header = (is_cpp && has_usual_flags)
+                .then(|| precompiled_header(job))
+                .flatten();
+            try_standards(job, directory, standards, &flags, header.as_ref())
+        },
+    )?;
+    if let Ok(attempt @ 1..) = entry.result {
+        let [usual, needed] = [0, attempt].map(|index| standard_name(standards[index]));
+        job.warn(BuildWarning::OtherStandard { usual, needed });
+    }
+    Ok(BuildJob::native(entry, Some("solution.o")))
+}
+
+fn mode_flags(job: &BuildJob<'_>) -> &'static [&'static str] {
+    if job.sanitize { SANITIZED } else { OPTIMIZED }
+}
+
+fn common_flags(job: &BuildJob<'_>) -> Vec<OsString> {
+    let symbols = job.judge.symbols().iter().map(|name| format!("-D{name}"));
+    args![..COMMON, ..symbols, ..mode_flags(job)]
+}
+
+fn try_standards(
+    job: &BuildJob<'_>,
+    directory: &mut BuildDirectory,
+    standards: &[&str],
+    flags: &[OsString],
+    header: Option<&CacheEntry>,
+) -> Result<BuildResult> {
+    header
+        .iter()
+        .for_each(|header| directory.may_read_entry(header));
+    let libraries = job.flags.iter().filter_map(|flag| flag.strip_prefix("-L"));
+    directory.may_read(&libraries.map(Into::into).collect::<Vec<_>>());
+    let compiler = &job.toolchain.compiler;
+    let attempt = |standard: &&str| {
+        let header = header.filter(|_| *standard == standards[0]);
+        let search = header
+            .map(|header| args!["-I", header.path()])
+            .unwrap_or_default();
+        let standard = format!("-std={standard}");
+        vec![
+            args![
+                compiler,
+                standard,
+                ..search,
+                ..flags,
+                ..job.flags,
+                "-c",
+                &job.file_name,
+                "-o",
+                "solution.o"
+            ],
+            args![
+                compiler,
+                ..mode_flags(job),
+                "solution.o",
+                ..job.flags,
+                "-o",
+                "solution",
+                "-lm",
+                "-pthread"
+            ],
+        ]
+    };
+    let result = directory.first_to_succeed(standards.iter().map(attempt))?;
+    // An error is not cached, so the header may be installed before the next build.
+    match result
+        .as_ref()
+        .err()
+        .and_then(|message| missing_header(message))
+    {
+        Some(name) => Err(job.lacks_file(
+            name,
+            name,
+            &tr!(
+                "If it belongs to a library, install that, or name its folder in CPATH",
+                "라이브러리의 헤더라면 설치하거나 CPATH에 폴더를 지정하세요"
+            ),
+        )),
+        None => Ok(result),
+    }
+}
+
+fn missing_header(message: &str) -> Option<&str> {
+    let error =
+        pattern!(r"fatal error: '?([^\n']+?)(?:: No such file or directory|' file not found)");
+    Some(error.captures(message)?.get(1)?.as_str())
+}
+
+fn standard_name(standard: &str) -> String {
+    standard
+        .replace("gnu", "C")
+        .replace("2b", "23")
+        .replace("2x", "23")
+}
+
+fn is_gcc(toolchain: &Toolchain) -> bool {
+    toolchain.version.contains("Free Software Foundation")
+}
+
+/// A folder in which GCC finds the source's first header precompiled, if that is the whole standard
+/// library or a given header. Without it a build is only slower.
+fn precompiled_header(job: &BuildJob<'_>) -> Option<CacheEntry> {
+    let name = preprocessor::first_include(&job.source).filter(|_| is_gcc(&job.toolchain))?;
+    let text: &[u8] = match job.included.iter().find(|file| file.path == name) {
+        Some(file) if file.is_given_header => &file.contents,
+        None if name == "bits/stdc++.h" => b"#include_next <bits/stdc++.h>\n",
+        _ => return None,
+    };
+    let (standard, output) = (format!("-std={}", CPP_STANDARDS[0]), format!("{name}.gch"));
+    let command = args![
+        &job.toolchain.compiler,
+        standard,
+        ..common_flags(job),
+        "-xc++-header",
+        name,
+        "-o",
+        output
+    ];
+    // The text stays beside it, for when GCC turns the precompiled one down or meets it again.
+    job.context
+        .derive(&job.toolchain, &[], &[(name, text)], &[command])
+}

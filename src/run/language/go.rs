@@ -1,0 +1,151 @@
+//! Go, without modules.
+
+use std::path::Path;
+use std::{fs, io};
+
+use super::description::{Bonus, Description, heap_megabytes};
+use super::job::{BuildJob, Compiled};
+use crate::error::{IoContext, Result};
+use crate::findings::build_warning::BuildWarning;
+use crate::run::build::{BuildDirectory, BuildResult, CacheKey, list_files};
+use crate::run::judge::OnlineJudge;
+use crate::run::launch::{Launch, args};
+use crate::run::scratch;
+use crate::run::source::{Quote, Syntax, pattern};
+use crate::run::toolchain::probe::{ask, first_path};
+use crate::run::toolchain::{Tool, Toolchain};
+
+pub(super) static GO: Description = Description {
+    syntax: Syntax {
+        quotes: &[Quote::Raw("`"), Quote::Line("\"")],
+        ..Syntax::C
+    },
+    baekjoon_bonus: Bonus {
+        seconds: 2,
+        megabytes: 512,
+        ..Bonus::NONE
+    },
+    min_megabytes: 32,
+    is_safe_flag: |flag| pattern!(r"^-tags=[\w,]+$").is_match(flag),
+    add_runtime,
+    out_of_memory: &["runtime: out of memory"],
+    ..Description::new("go", &["go"], &TOOL, build)
+};
+
+static TOOL: Tool = Tool {
+    variable: "BANRYE_GO",
+    programs: &["go"],
+    companions: &[],
+    install: "apt install golang-go",
+    host: None,
+    probe,
+};
+
+const FILE: &str = "solution.go";
+const GO_CACHE: &str = "go-cache";
+/// Since Go 1.23, the tool otherwise starts a daemon, which the sandbox refuses.
+const NO_TELEMETRY: (&str, &[u8]) = (".config/go/telemetry/mode", b"off");
+
+fn probe(found: &Path, _: Option<Toolchain>) -> io::Result<Toolchain> {
+    let root = first_path(&ask(found, &["env", "GOROOT"])?)?;
+    let version = ask(found, &["version"])?.replace("go version go", "");
+    let mut toolchain = Toolchain::new(root.join("bin/go"), version);
+    toolchain
+        .environment
+        .push(("GOROOT".into(), root.to_string_lossy().into_owned()));
+    toolchain.readable.push(root);
+    Ok(toolchain)
+}
+
+fn build(job: &mut BuildJob<'_>) -> Result<Compiled> {
+    let package = pattern!(r"(?m)^\s*package\s+([^\s;]+)").captures(&job.source.outline.code);
+    if let Some(name) = package
+        .and_then(|found| found.get(1))
+        .filter(|name| name.as_str() != "main")
+    {
+        let (package, range) = (name.as_str().to_owned(), name.range());
+        job.warn(BuildWarning::GoPackage { package });
+        job.source.edit(&[(range, "main")]);
+    }
+    let entry = job.cached(FILE, &[NO_TELEMETRY], "", |job, directory| {
+        // Go compiles its standard library on first use. Each build starts from a copy of that
+        // work, so that none can leave anything for another.
+        let warm_up = [
+            (FILE, include_bytes!("../support/warm.go").as_slice()),
+            NO_TELEMETRY,
+        ];
+        let warm = job
+            .context
+            .cached(CacheKey::new(), &job.toolchain, &warm_up, |directory| {
+                go_build(directory, &job.toolchain, &[])
+            })?;
+        let cache = directory.folder().join(GO_CACHE);
+        copy_tree(&warm.path().join(GO_CACHE), &cache).at(&cache)?;
+        let result = go_build(directory, &job.toolchain, job.flags)?;
+        scratch::remove(&cache).at(&cache)?;
+        Ok(result.map_err(|message| message.replace("# command-line-arguments\n", "")))
+    })?;
+    if let Err(message) = &entry.result {
+        check_dependencies(job, message)?;
+    }
+    Ok(BuildJob::native(entry, None))
+}
+
+/// Fails if the compiler's `message` is about a package or a built-in that is not here.
+fn check_dependencies(job: &BuildJob<'_>, message: &str) -> Result<()> {
+    let of_go_21 =
+        pattern!(r#"(?m)undefined: (?:min|max|clear)$|cannot find package "(?:slices|maps|cmp)""#);
+    let of_go_22 = pattern!(r"cannot range over .*\bint");
+    for (minor, error) in [(22, of_go_22), (21, of_go_21)] {
+        if job.toolchain.version_numbers() < [1, minor] && error.is_match(message) {
+            return Err(job.too_old_for(&format!("Go 1.{minor}")));
+        }
+    }
+    // A path without a dot is the standard library's, and so a slip.
+    match pattern!(r#"cannot find package "([^"]*\.[^"]*)""#).captures(message) {
+        Some(found) => Err(job.lacks(&found[1], &tr!(
+            "banrye builds one file, without modules. Build the program yourself and run it with --cmd",
+            "banrye는 모듈 없이 파일 하나만 빌드합니다. 직접 빌드한 뒤 --cmd로 실행하세요"
+        ))),
+        None => Ok(()),
+    }
+}
+
+fn go_build(
+    directory: &mut BuildDirectory,
+    toolchain: &Toolchain,
+    flags: &[String],
+) -> Result<BuildResult> {
+    directory.set("GOCACHE", directory.folder().join(GO_CACHE));
+    for (name, value) in [
+        ("CGO_ENABLED", "0"),
+        ("GO111MODULE", "off"),
+        ("GOTOOLCHAIN", "local"),
+        ("GOMAXPROCS", "4"),
+    ] {
+        directory.set(name, value);
+    }
+    directory.first_to_succeed([vec![args![
+        &toolchain.compiler,
+        "build",
+        ..flags,
+        "-o",
+        "solution",
+        FILE
+    ]]])
+}
+
+fn copy_tree(from: &Path, to: &Path) -> io::Result<()> {
+    let mut files = Vec::new();
+    list_files(from, Path::new(""), &mut files)?;
+    files.iter().try_for_each(|(name, _)| {
+        let copy = to.join(name);
+        copy.parent().map_or(Ok(()), fs::create_dir_all)?;
+        fs::copy(from.join(name), copy).map(drop)
+    })
+}
+
+fn add_runtime(launch: &mut Launch, _: &Toolchain, _: OnlineJudge) {
+    launch.set("GOMAXPROCS", "2");
+    launch.set("GOMEMLIMIT", format!("{}MiB", heap_megabytes(launch)));
+}

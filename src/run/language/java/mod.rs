@@ -1,0 +1,194 @@
+//! Java.
+
+mod classes;
+
+use std::path::Path;
+
+use self::classes::JavaClasses;
+use super::description::Description;
+use super::job::{BuildJob, Compiled};
+use super::jvm::{self, JDK};
+use crate::error::Result;
+use crate::findings::build_warning::BuildWarning;
+use crate::run::includes::Reference;
+use crate::run::judge::OnlineJudge;
+use crate::run::launch::args;
+use crate::run::source::pattern;
+
+pub(super) static JAVA: Description = Description {
+    references,
+    include_prefix: "include/",
+    is_safe_flag: |flag| pattern!(r"^(?:--release=\d+|-g|-Xlint(?::[\w,-]+)?)$").is_match(flag),
+    ..jvm::on_the_jvm(Description::new("java", &["java"], &JDK, build))
+};
+
+const BAEKJOON_RELEASE: u32 = 11;
+
+fn build(job: &mut BuildJob<'_>) -> Result<Compiled> {
+    let mut classes = JavaClasses::of(&job.source.outline);
+    if let Some(package) = classes.package.clone() {
+        // The virtual machine keeps this name to itself.
+        if package.split('.').next() == Some("java") {
+            let line = pattern!(r"\bpackage\b.*?;").find(&job.source.outline.code);
+            let edit = line.map(|line| (line.range(), ""));
+            job.source.edit(edit.as_slice());
+            classes.package = None;
+        }
+        job.warn(BuildWarning::JavaPackage { package });
+    }
+    if let Some(class) = classes.main_class.clone().filter(|class| class != "Main") {
+        job.warn(BuildWarning::JavaMainClass { class });
+    }
+    let message = match javac(job, &classes)? {
+        Ok(compiled) => return Ok(Ok(compiled)),
+        Err(message) => message,
+    };
+    let needed = needed_release(&job.source.outline.code);
+    if needed > jvm::release(&job.toolchain) {
+        return Err(job.too_old_for(&format!("Java {needed}")));
+    }
+    Ok(without_refused_imports(job, &classes, &message)?.unwrap_or(Err(message)))
+}
+
+/// Editors add imports of the author's other solutions, which are seldom used.
+fn without_refused_imports(
+    job: &mut BuildJob<'_>,
+    classes: &JavaClasses,
+    message: &str,
+) -> Result<Option<Compiled>> {
+    let lines = jvm::refused_imports(&job.source.outline.code, message);
+    if lines.is_empty() {
+        return Ok(None);
+    }
+    let imports: Vec<_> = lines
+        .iter()
+        .map(|line| job.source.text[line.clone()].trim().to_owned())
+        .collect();
+    job.source
+        .edit(&lines.into_iter().map(|line| (line, "")).collect::<Vec<_>>());
+    job.warn(BuildWarning::UnusedImports {
+        imports: imports.join(" "),
+    });
+    let message = match javac(job, classes)? {
+        Ok(compiled) => return Ok(Some(Ok(compiled))),
+        Err(message) => message,
+    };
+    let unknown = pattern!(r"symbol: +\w+ ([^\s(]+)").captures_iter(&message);
+    let unknown: Vec<_> = unknown.map(|found| found[1].to_owned()).collect();
+    let is_needed = |name: &&str| {
+        let last = name.rsplit('.').next().unwrap_or_default();
+        unknown.iter().any(|symbol| last == "*" || last == symbol)
+    };
+    let mut libraries = imports
+        .iter()
+        .filter_map(|import| jvm::library_import(import));
+    libraries
+        .find(is_needed)
+        .map_or(Ok(None), |name| Err(jvm::lacks_library(job, name)))
+}
+
+fn javac(job: &mut BuildJob<'_>, classes: &JavaClasses) -> Result<Compiled> {
+    /// The build's result when only the judge's release refused the source.
+    const TOO_NEW: usize = 1;
+
+    let is_file_name = |name: &&str| name.len() < 200 && !name.contains('/');
+    let class = classes.public_class.as_deref().filter(is_file_name);
+    let file_name = format!("{}.java", class.unwrap_or("Main"));
+    let checks_release = job.judge == OnlineJudge::Baekjoon
+        && jvm::release(&job.toolchain) > BAEKJOON_RELEASE
+        && !job.flags.iter().any(|flag| flag.starts_with("--release"));
+    let entry = job.cached(
+        &file_name,
+        &[],
+        &checks_release.to_string(),
+        |job, directory| {
+            let run = |extra: &[&str]| {
+                let machine = jvm::compiler_flags(&job.toolchain)
+                    .into_iter()
+                    .map(|flag| format!("-J{flag}"));
+                let flags =
+                    "-encoding UTF-8 -proc:none -nowarn -Xlint:none -XDstringConcat=inline -d .";
+                let source = format!("./{file_name}");
+                directory.run(&args![
+                    &job.toolchain.compiler,
+                    ..machine,
+                    ..flags.split(' '),
+                    ..extra,
+                    ..job.flags,
+                    source
+                ])
+            };
+            if checks_release && run(&["--release", &BAEKJOON_RELEASE.to_string()])?.is_ok() {
+                return Ok(Ok(0));
+            }
+            Ok(match run(&[])? {
+                Ok(()) => Ok(if checks_release { TOO_NEW } else { 0 }),
+                Err(error) if job.included.is_empty() => Err(error.message),
+                // Only now, since a sibling `Queue.java` would hide `java.util.Queue`.
+                Err(_) => run(&["-sourcepath", "include"])?
+                    .map(|()| 0)
+                    .map_err(|error| error.message),
+            })
+        },
+    )?;
+    if entry.result == Ok(TOO_NEW) {
+        job.warn(BuildWarning::NewerJava {
+            judge_version: BAEKJOON_RELEASE,
+        });
+    }
+    let class = classes.main_class.as_deref().unwrap_or("Main");
+    jvm::classes(entry, &[], classes.package.as_deref(), class)
+}
+
+/// The latest release whose well-known features the code uses.
+fn needed_release(code: &str) -> u32 {
+    let features = [
+        (
+            16,
+            pattern!(r"\brecord\s+\w+\s*[(<]|\binstanceof\s+\w+\s+\w+\s*[)&]|\)\s*\.toList\(\)"),
+        ),
+        (15, pattern!(r#"""""#)),
+        (14, pattern!(r"\bcase\b[^:;\n]*->")),
+        (11, pattern!(r"\.(?:repeat|strip|isBlank)\(")),
+        (10, pattern!(r"\bvar\s+\w+\s*[=:]")),
+        (9, pattern!(r"\b(?:List|Set|Map)\.of\(")),
+    ];
+    let used = features.iter().find(|(_, feature)| feature.is_match(code));
+    used.map_or(8, |&(release, _)| release)
+}
+
+/// Any name may be a class: in the file's own package, in one that it imports, or in full.
+fn references(text: &str, folder: &Path) -> Vec<Reference> {
+    let wildcards = pattern!(r"import\s+([\w.]+)\.\*").captures_iter(text);
+    let mut packages: Vec<_> = wildcards
+        .map(|found| found[1].replace('.', "/").into())
+        .collect();
+    packages.push(folder.to_owned());
+    let names = pattern!(r"\b((?:[a-z_]\w*\.)*)([A-Z]\w*)").captures_iter(text);
+    let mut paths = std::collections::BTreeSet::new();
+    for found in names {
+        let file = format!("{}.java", &found[2]);
+        paths.insert(Path::new(&found[1].replace('.', "/")).join(&file));
+        paths.extend(
+            packages
+                .iter()
+                .map(|package: &std::path::PathBuf| package.join(&file)),
+        );
+    }
+    paths.into_iter().map(Reference::anywhere).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::needed_release;
+
+    #[test]
+    fn features_date_the_code() {
+        assert_eq!(needed_release("record Cell(int row) {} var a = 1;"), 16);
+        assert_eq!(needed_release("for (var cell : cells) {}"), 10);
+        assert_eq!(
+            needed_release("int record = f(var); s.collect(Collectors.toList());"),
+            8
+        );
+    }
+}

@@ -1,0 +1,171 @@
+//! One source on its way through its language's build.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
+
+use include_dir::{Dir, include_dir};
+
+use super::Language;
+use crate::error::{Error, Result};
+use crate::findings::build_warning::BuildWarning;
+use crate::run::build::{
+    Artifact, BuildContext, BuildDirectory, BuildResult, CacheEntry, CacheKey,
+};
+use crate::run::includes::IncludedFile;
+use crate::run::judge::OnlineJudge;
+use crate::run::launch::search_path;
+use crate::run::source::Source;
+use crate::run::toolchain::Toolchain;
+
+/// What a build made, or the compiler's message.
+pub(in crate::run) type Compiled = Result<(CacheEntry, Artifact), String>;
+
+pub(in crate::run) struct BuildJob<'a> {
+    pub context: &'a BuildContext,
+    pub path: &'a Path,
+    pub judge: OnlineJudge,
+    pub sanitize: bool,
+    /// The user's extra compiler flags.
+    pub flags: &'a [String],
+    pub included: &'a [IncludedFile],
+    /// A build may find that the source needs another language or toolchain than its name says.
+    pub language: Language,
+    pub toolchain: Arc<Toolchain>,
+    pub source: Source,
+    /// The name under which the source was last built. It is fixed, so that the cache depends on
+    /// the content alone.
+    pub file_name: String,
+}
+
+impl BuildJob<'_> {
+    pub(super) fn warn(&mut self, warning: BuildWarning) {
+        self.source.warnings.push(warning);
+    }
+
+    /// Lets `make` build the source as `file_name`, beside `files` and the included files, unless
+    /// that was done before. `variant` is whatever else `make` depends on.
+    pub(super) fn cached(
+        &mut self,
+        file_name: &str,
+        files: &[(&str, &[u8])],
+        variant: &str,
+        make: impl FnOnce(&Self, &mut BuildDirectory) -> Result<BuildResult>,
+    ) -> Result<CacheEntry> {
+        file_name.clone_into(&mut self.file_name);
+        let prefix = self.language.description().include_prefix;
+        let paths: Vec<_> = self
+            .included
+            .iter()
+            .map(|file| format!("{prefix}{}", file.path))
+            .collect();
+        let included = paths
+            .iter()
+            .zip(self.included)
+            .map(|(path, file)| (&**path, &*file.contents));
+        let source = (file_name, self.source.text.as_bytes());
+        let files: Vec<_> = included
+            .chain(files.iter().copied())
+            .chain([source])
+            .collect();
+        let mut key = CacheKey::new();
+        key.add(recipes_id())
+            .add(variant)
+            .add(format!("{:?}", self.flags));
+        self.context
+            .cached(key, &self.toolchain, &files, |directory| {
+                make(self, directory)
+            })
+    }
+
+    /// A build whose result is an executable named `solution`.
+    pub(super) fn native(entry: CacheEntry, object: Option<&str>) -> Compiled {
+        entry.result.clone()?;
+        let executable = entry.path().join("solution");
+        let object = object.map(|name| entry.path().join(name));
+        Ok((entry, Artifact::Native { executable, object }))
+    }
+
+    /// A build whose result is the source itself. `variable` tells the interpreter where included
+    /// modules are.
+    pub(super) fn script(&self, entry: CacheEntry, variable: &'static str) -> Result<Compiled> {
+        if let Err(message) = &entry.result {
+            return Ok(Err(message.clone()));
+        }
+        let source = entry.path().join(&self.file_name);
+        let modules = entry
+            .path()
+            .join(self.language.description().include_prefix);
+        // The build may have dropped included files, and their folder with them.
+        let has_modules = !self.included.is_empty() && modules.exists();
+        let modules: Option<OsString> = has_modules.then(|| search_path(&[modules])).transpose()?;
+        let module_path = modules.map(|modules| (variable, modules));
+        Ok(Ok((
+            entry,
+            Artifact::Script {
+                source,
+                module_path,
+            },
+        )))
+    }
+
+    /// The source needs something that this machine does not have, which is no fault of its own.
+    pub(super) fn lacks(&self, name: &str, advice: &str) -> Error {
+        let path = self.path.display();
+        Error::Unavailable(tr!(
+            "{path} needs {name}, which was not found. {advice}",
+            "{path}에 필요한 {name}을(를) 찾을 수 없습니다. {advice}"
+        ))
+    }
+
+    /// As [`Self::lacks`], for a header or module that may be the user's own `file`.
+    pub(super) fn lacks_file(&self, name: &str, file: &str, advice: &str) -> Error {
+        let sibling = self.path.with_file_name(file);
+        if Path::new(file).is_absolute() || !sibling.is_file() {
+            let own = tr!(
+                "If it is your own, name its folder with --include DIR",
+                "직접 만든 파일이라면 --include DIR로 폴더를 지정하세요"
+            );
+            return self.lacks(name, format!("{advice}\n{own}").trim_start());
+        }
+        let folder = self.path.parent().filter(|folder| *folder != Path::new(""));
+        let (path, folder) = (
+            self.path.display(),
+            folder.unwrap_or(Path::new(".")).display(),
+        );
+        Error::Unavailable(tr!(
+            "{path} needs {file} from beside it, but a solution is one file, as on the judge. To allow it here, add --include {folder}",
+            "{path}에 옆의 {file} 파일이 필요하지만, 채점기에서처럼 풀이는 파일 하나입니다. 여기서 허용하려면 --include {folder} 옵션을 추가하세요"
+        ))
+    }
+
+    /// The source uses a feature of `needed`, such as `Java 16`, and the toolchain is older.
+    pub(super) fn too_old_for(&self, needed: &str) -> Error {
+        let (path, tool) = (self.path.display(), self.toolchain.compiler.display());
+        let version = self.toolchain.version.split(' ').next().unwrap_or_default();
+        let variable = self.language.description().tool.variable;
+        Error::Unavailable(tr!(
+            "{path} needs {needed} or later, but {tool} is {version}. Install a newer one, or set {variable} to its path",
+            "{path}에는 {needed} 이상이 필요하지만 {tool}의 버전은 {version}입니다. 새 버전을 설치하거나 {variable}에 경로를 지정하세요"
+        ))
+    }
+}
+
+/// Changes with this folder's code, which holds every compiler flag.
+pub(in crate::run) fn recipes_id() -> &'static str {
+    fn add(key: &mut CacheKey, folder: &Dir<'_>) {
+        for file in folder.files() {
+            key.add(file.contents());
+        }
+        folder.dirs().for_each(|folder| add(key, folder));
+    }
+    static ID: LazyLock<String> = LazyLock::new(|| {
+        let mut key = CacheKey::new();
+        add(
+            &mut key,
+            &include_dir!("$CARGO_MANIFEST_DIR/src/run/language"),
+        );
+        key.add(env!("CARGO_PKG_VERSION")).name()
+    });
+    &ID
+}

@@ -1,0 +1,194 @@
+//! The languages that banrye builds. Each has one [`Description`], in a file of its own.
+
+mod c;
+mod description;
+mod go;
+mod java;
+mod javascript;
+mod job;
+mod jvm;
+mod kotlin;
+mod python;
+mod rust;
+
+use std::path::Path;
+use std::time::Duration;
+
+use self::description::Description;
+pub(super) use self::job::{BuildJob, recipes_id};
+use super::judge::OnlineJudge;
+use super::launch::MEGABYTE;
+use crate::executor::{Cost, RunnerKind};
+
+macro_rules! languages {
+    ($($name:ident => $description:path,)*) => {
+        #[derive(
+            Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
+            clap::ValueEnum,
+        )]
+        #[serde(rename_all = "kebab-case")]
+        pub(crate) enum Language {
+            $($name,)*
+        }
+
+        impl Language {
+            pub(crate) const ALL: &[Self] = &[$(Self::$name,)*];
+
+            pub(super) fn description(self) -> &'static Description {
+                match self {
+                    $(Self::$name => &$description,)*
+                }
+            }
+        }
+    };
+}
+
+languages! {
+    C => c::C,
+    Cpp => c::CPP,
+    Python => python::PYTHON,
+    Pypy => python::PYPY,
+    Java => java::JAVA,
+    Kotlin => kotlin::KOTLIN,
+    Javascript => javascript::JAVASCRIPT,
+    Rust => rust::RUST,
+    Go => go::GO,
+}
+
+impl Language {
+    /// By the file's extension, in any letter case. An exact match wins, since `.C` is C++.
+    pub(crate) fn of(path: &Path) -> Option<Self> {
+        let with = |extension: &str| Self::find(|it| it.extensions.contains(&extension));
+        let extension = path.extension()?.to_str()?;
+        with(extension).or_else(|| with(&extension.to_ascii_lowercase()))
+    }
+
+    pub(crate) fn from_id(id: &str) -> Option<Self> {
+        Self::find(|description| description.id.eq_ignore_ascii_case(id))
+    }
+
+    fn find(is_wanted: impl Fn(&Description) -> bool) -> Option<Self> {
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|language| is_wanted(language.description()))
+    }
+
+    /// Its name in flags, settings and stored files.
+    pub(crate) fn id(self) -> &'static str {
+        self.description().id
+    }
+
+    /// Whether a compiler flag is known to read, write and run nothing.
+    pub(crate) fn allows_flag(self, flag: &str) -> bool {
+        (self.description().is_safe_flag)(flag)
+    }
+
+    /// The time and memory that `judge` gives this language, from those in the statement.
+    pub(crate) fn limits(
+        self,
+        judge: OnlineJudge,
+        time: Duration,
+        memory_bytes: u64,
+    ) -> (Duration, u64) {
+        let description = self.description();
+        let (time, memory_bytes) = if judge.may_be_baekjoon() {
+            description.baekjoon_bonus.apply(time, memory_bytes)
+        } else {
+            (time, memory_bytes)
+        };
+        (time, memory_bytes.max(description.min_megabytes * MEGABYTE))
+    }
+
+    pub(crate) fn allowance(self, time: Duration, memory_bytes: u64) -> (Duration, u64) {
+        self.limits(OnlineJudge::Unknown, time, memory_bytes)
+    }
+
+    pub(crate) fn cost(self, runner: RunnerKind) -> Cost {
+        self.description().microseconds.of(runner)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn extensions_count_in_any_case_but_a_capital_c_is_cpp() {
+        let of = |name| Language::of(Path::new(name));
+        assert_eq!(of("불！.CPP"), Some(Language::Cpp));
+        assert_eq!(of("a.c++"), Some(Language::Cpp));
+        assert_eq!(of("a.C"), Some(Language::Cpp));
+        assert_eq!(of("a.c"), Some(Language::C));
+        assert_eq!(of("4179. 불.Py"), Some(Language::Python));
+        assert_eq!(of("a.mjs"), Some(Language::Javascript));
+        assert_eq!(of("README.md"), None);
+        assert_eq!(of("cpp"), None);
+    }
+
+    #[test]
+    fn an_id_is_the_same_in_flags_and_in_stored_files() {
+        for &language in Language::ALL {
+            assert_eq!(Language::from_id(language.id()), Some(language));
+            assert_eq!(
+                clap::ValueEnum::from_str(language.id(), false),
+                Ok(language)
+            );
+            assert_eq!(serde_json::to_value(language).unwrap(), language.id());
+        }
+    }
+
+    #[test]
+    fn only_baekjoon_gives_a_bonus() {
+        for (language, seconds, megabytes) in [
+            (Language::Cpp, 1, 256),
+            (Language::Python, 5, 544),
+            (Language::Pypy, 5, 640),
+            (Language::Java, 3, 528),
+            (Language::Kotlin, 3, 528),
+            (Language::Javascript, 5, 512),
+            (Language::Rust, 1, 272),
+            (Language::Go, 3, 768),
+        ] {
+            let stated = (Duration::from_secs(1), 256 * MEGABYTE);
+            let limits = |judge| language.limits(judge, stated.0, stated.1);
+            let granted = (Duration::from_secs(seconds), megabytes * MEGABYTE);
+            assert_eq!(limits(OnlineJudge::Baekjoon), granted, "{language:?}");
+            assert_eq!(limits(OnlineJudge::Other), stated, "{language:?}");
+        }
+    }
+
+    #[test]
+    fn settings_may_give_only_flags_that_touch_no_file() {
+        for (language, safe, dangerous) in [
+            (
+                Language::Cpp,
+                "-std=c++20 -O3 -DLOCAL -DN=10 -UBOJ -Wall -Werror=shadow -fwrapv -mavx2 -march=native -lm",
+                "-fplugin=a.so -fplugin=a -Wl,-T,a -Wa,a -Wp,-MD,a -B. -specs=a -wrapper @a -include -I/etc -L. -la -o -x -fprofile-use=a -mllvm -DA=\"/a\" -D a.c",
+            ),
+            (
+                Language::Rust,
+                "--edition=2024 -Coverflow-checks=on --cfg=local",
+                "-Clinker=a -Clink-arg=a --extern=a -La @a",
+            ),
+            (
+                Language::Java,
+                "--release=17",
+                "-J-javaagent:a -processor -Xplugin:a -cp @a",
+            ),
+            (Language::Kotlin, "-progressive", "-Xplugin=a -script @a"),
+            (
+                Language::Go,
+                "-tags=local",
+                "-toolexec=a -ldflags=-extld=a -overlay=a",
+            ),
+        ] {
+            for flag in safe.split(' ') {
+                assert!(language.allows_flag(flag), "{flag}");
+            }
+            for flag in dangerous.split(' ').chain(["-O2 -B.", "-O2\n-B."]) {
+                assert!(!language.allows_flag(flag), "{flag}");
+            }
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! The supervisor: a second, small banrye process that starts children on the first one's behalf.
+//!
+//! Being single-threaded, it may do anything between `fork` and `exec`. Being small, it does not
+//! pass a large peak memory on to the child. Being apart, it survives `kill -9` of banrye, sees
+//! its socket close, and ends every child.
+
+mod monitor;
+mod protocol;
+mod serve;
+mod start;
+mod wakeups;
+
+use std::io;
+use std::net::Shutdown;
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd, RawFd};
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{self, Command, Stdio};
+
+use self::protocol::Event;
+use self::serve::NAME;
+pub(crate) use self::serve::init;
+use super::launch::{ExitReport, Launch};
+use super::sandbox::Sandbox;
+use super::scratch::Scratch;
+use crate::error::{Error, IoContext, Result};
+
+/// banrye's end of a supervisor, which runs one child at a time in one scratch folder.
+pub(super) struct Supervisor {
+    process: process::Child,
+    socket: UnixStream,
+    scratch: Scratch,
+}
+
+impl Supervisor {
+    pub(super) fn new(sandbox: &Sandbox, scratch_parent: &Path) -> Result<Self> {
+        let scratch = Scratch::new(scratch_parent)?;
+        let (socket, theirs) = UnixStream::pair().doing(NAME)?;
+        // The link still works after an upgrade has replaced the file.
+        let executable = if cfg!(target_os = "linux") {
+            PathBuf::from("/proc/self/exe")
+        } else {
+            std::env::current_exe().doing(NAME)?
+        };
+        let process = Command::new(executable)
+            .arg0(NAME)
+            .arg(scratch.work())
+            .arg(serde_json::to_string(sandbox).doing(NAME)?)
+            .stdin(OwnedFd::from(theirs))
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            // Out of reach of Ctrl-C, so that it can tidy up.
+            .process_group(0)
+            .spawn()
+            .doing(NAME)?;
+        Ok(Self {
+            process,
+            socket,
+            scratch,
+        })
+    }
+
+    pub(super) fn scratch(&self) -> &Scratch {
+        &self.scratch
+    }
+
+    /// Starts a child with each descriptor under its number, and gives its process id.
+    pub(super) fn start(
+        &self,
+        launch: &Launch,
+        descriptors: &[(RawFd, BorrowedFd<'_>)],
+    ) -> Result<u32> {
+        protocol::send_start_request(&self.socket, launch, descriptors).doing(NAME)?;
+        match protocol::receive_event(&self.socket).doing(NAME)? {
+            Event::Started(id) => Ok(id),
+            Event::Failed(cause) => {
+                let program = launch.program().display();
+                Err(Error::Unavailable(tr!(
+                    "cannot start {program}: {cause}",
+                    "{program}을(를) 실행할 수 없습니다: {cause}"
+                )))
+            }
+            Event::Ended(_) => Err(io::ErrorKind::InvalidData).doing(NAME),
+        }
+    }
+
+    /// Waits until the child and all that it started have ended.
+    pub(super) fn wait(&self) -> Result<ExitReport> {
+        match protocol::receive_event(&self.socket).doing(NAME)? {
+            Event::Ended(report) => Ok(report),
+            Event::Failed(cause) => Err(io::Error::other(cause)).doing(NAME),
+            Event::Started(_) => Err(io::ErrorKind::InvalidData).doing(NAME),
+        }
+    }
+
+    /// Has the supervisor kill its child, report that, and leave.
+    pub(super) fn stop(&self) {
+        let _ = self.socket.shutdown(Shutdown::Write);
+    }
+}
+
+impl AsFd for Supervisor {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        self.socket.as_fd()
+    }
+}
+
+impl Drop for Supervisor {
+    fn drop(&mut self) {
+        let _ = self.socket.shutdown(Shutdown::Both);
+        let _ = self.process.wait();
+    }
+}
