@@ -26,6 +26,8 @@ pub(crate) enum Cause {
     UnmatchedDots,
     MissingBlock(String),
     UnusedBlock(String),
+    /// No kind of query has this tag and the values that a constraint on it names.
+    UnknownQuery(String),
     WrongSubscripts(String),
     /// A list is limited to some of its indices, or to a condition on them.
     PartialRange,
@@ -36,6 +38,8 @@ pub(crate) enum Cause {
     NotOneList,
     AmbiguousEdges,
     DivisionByZero,
+    /// A copied `105` may have been 10 to this power.
+    LostExponent(String),
     LimitOutOfRange,
     InexactPower,
     NestedCases,
@@ -155,7 +159,9 @@ impl fmt::Display for Cause {
 "거듭제곱의 밑은 정수, 지수는 0 이상의 정수여야 합니다"),
  Self::NestedCases => tr!("test cases can repeat only once, and not inside another repeat. Give this block another name", "테스트 케이스는 다른 반복 밖에서 한 번만 반복할 수 있습니다. 이 블록의 이름을 바꾸세요"),
             Self::LimitOutOfRange => tr!("a time limit is from 1 ms to an hour, and a memory limit is above 0 and at most 1024 GB", "시간 제한은 1 ms부터 1시간까지, 메모리 제한은 0보다 크고 1024 GB까지입니다"),
-            Self::NeverTrue => tr!(
+            Self::UnknownQuery(tag) => tr!("no kind of query has the tag `{tag}` and these values", "`{tag}` 쿼리가 없거나, 그 쿼리에 이 값들이 없습니다"),
+Self::LostExponent(exponent) => tr!("`10{exponent}` may be `10^{exponent}`, flattened when it was copied. Type this line again", "`10{exponent}`은(는) 복사하면서 지수가 사라진 `10^{exponent}`일 수 있습니다. 이 줄을 직접 입력하세요"),
+Self::NeverTrue => tr!(
                 "this compares two constants, and is false",
                 "두 상수를 비교하는데 그 결과가 거짓입니다"
             ),

@@ -23,7 +23,8 @@ pub(super) enum Line {
 #[rustfmt::skip]
 const INTRODUCTIONS: &[(&str, &str)] = &[
     (r"(?i)^(input|constraints?|input format|inputs|limits|copy|입력|입력 형식|제한|제한 ?사항|제약 ?조건|入力|制約) ?:?$", ""),
-    (r"(?i)^(the )?inputs? (is|are|will be) given (from|via|on|through) (the )?standard input,? in the following (format|form)( ?[.:])?$", ""),
+    (r"(?i)^(the )?inputs? (is|are|will be) given (from|via|on|through) (the )?standard input,? in the following (format|form)( ?[.:]|[.,] (here, |where )?\w+_\{?i\}? (denotes|represents|is|means) the i-th (test case|case|query)[.:]?)?$", ""),
+    (r"(?i)^(here, |where )\w+_\{?i\}? (denotes|represents|is|means) the i-th (test case|case|query)\.$", ""),
     (r"^입력은 .*(형식|형태)으?로 .*주어진다[.:]?$|^入力は以下の形式で標準入力から与えられる\.?$", ""),
     (r"(?i)^each test (contains|consists of) multiple test cases\.$", ""),
     (r"(?i)^(here, |then, )?(each|the i-th|\w+_\{?i\}?)[^<=]*\b(test ?case|case)[^<=]* following (format|form)( ?[.:])?$", "case"),
@@ -44,7 +45,8 @@ pub(super) fn classify(written: &str, is_in_block: bool) -> Result<Line, Cause> 
     static HEADING: LazyLock<Regex> =
         LazyLock::new(|| regex(r"^([A-Za-z][A-Za-z0-9]+)(?:_\{?i\}?)? ?:$"));
     let written = written.trim_matches(|edge: char| edge.is_whitespace() || edge == '\u{feff}');
-    let is_rule = written.len() >= 3 && written.chars().all(|character| "-=_".contains(character));
+    let is_rule =
+        written.len() >= 3 && written.chars().all(|character| "-=_* ".contains(character));
     if written.starts_with('#')
         || written.starts_with("```")
         || written.starts_with("~~~")
@@ -95,7 +97,7 @@ pub(super) fn without_bullet(written: &str) -> &str {
         .filter(|rest| rest.starts_with([' ', '\t']));
     let dotted = written
         .strip_prefix(['•', '◦', '▪', '・', '‣', '●', '○'])
-        .filter(|rest| !rest.starts_with('・'));
+        .filter(|rest| !rest.is_empty() && !rest.starts_with('・'));
     marked.or(dotted).map_or(written, str::trim_start)
 }
 
@@ -117,7 +119,7 @@ fn is_constraint(text: &str) -> bool {
     let is_call = unquoted
         .split_once('(')
         .is_some_and(|(name, _)| FUNCTIONS.contains(&name.trim_end()));
-    unquoted.contains(['<', '>', '='])
+    unquoted.contains(['<', '>', '=', '≡'])
         || unquoted.contains(is_hangul)
         || unquoted.contains('は')
         || unquoted.split(' ').any(is_prose)

@@ -5,6 +5,7 @@
 
 mod arithmetic;
 mod constraint;
+mod copied;
 mod error;
 mod grammar;
 mod layout;
@@ -13,7 +14,9 @@ mod lines;
 mod nearest;
 mod normalize;
 mod print;
+mod query_kinds;
 mod resolve;
+mod samples;
 mod scope;
 mod term;
 #[cfg(test)]
@@ -26,6 +29,8 @@ use self::layout::LayoutLines;
 pub(crate) use self::limits::MAX_SPEC_BYTES;
 use self::lines::Line;
 pub(crate) use self::normalize::normalize;
+use self::query_kinds::QueryKind;
+pub(crate) use self::samples::parse_layout;
 use self::scope::Scope;
 use super::tree::Format;
 
@@ -46,6 +51,10 @@ pub(crate) fn parse(text: &str) -> Result<Format, SpecError> {
     let (mut time_limit, mut memory_limit_bytes) = (None, None);
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     for (text, line) in text.lines().zip(1..) {
+        check_length(text).map_err(|cause| cause.at(line))?;
+    }
+    let restored = copied::restore_lines(&text)?;
+    for &(line, ref text) in &restored {
         let mut read = || {
             check_length(text)?;
             match lines::classify(text, layout.is_in_block())? {
@@ -69,6 +78,12 @@ pub(crate) fn parse(text: &str) -> Result<Format, SpecError> {
         };
         read().map_err(|cause| explain(cause, line, text))?;
     }
+    let formulas = constraints.iter().flat_map(|written| &written.formulas);
+    let of_one_kind: Vec<&str> = formulas
+        .filter(|formula| formula.query_tag.is_some())
+        .flat_map(Formula::names)
+        .collect();
+    let kinds = layout.separate_kinds(&of_one_kind);
     let (mut format, scope) = layout.finish().map_err(|SpecError { line, cause }| {
         explain(
             cause,
@@ -76,7 +91,7 @@ pub(crate) fn parse(text: &str) -> Result<Format, SpecError> {
             text.lines().nth(line.saturating_sub(1)).unwrap_or_default(),
         )
     })?;
-    apply(&constraints, &mut format, &scope)?;
+    apply(&constraints, &mut format, &scope, &kinds)?;
     Ok(Format {
         time_limit,
         memory_limit_bytes,
@@ -105,6 +120,7 @@ pub(crate) fn add_constraint(
         }],
         &mut changed,
         &Scope::of(format),
+        &[],
     )?;
     *format = changed;
     Ok(())
@@ -117,7 +133,12 @@ fn check_length(line: &str) -> Result<(), Cause> {
     }
 }
 
-fn apply(lines: &[Written<'_>], format: &mut Format, scope: &Scope) -> Result<(), SpecError> {
+fn apply(
+    lines: &[Written<'_>],
+    format: &mut Format,
+    scope: &Scope,
+    kinds: &[QueryKind],
+) -> Result<(), SpecError> {
     let mut formulas: Vec<(&Written<'_>, &Formula)> = lines
         .iter()
         .flat_map(|written| {
@@ -129,7 +150,12 @@ fn apply(lines: &[Written<'_>], format: &mut Format, scope: &Scope) -> Result<()
         .collect();
     formulas.sort_by_key(|(_, formula)| formula.stage());
     for (Written { line, text, .. }, formula) in formulas {
-        constraint::apply(formula.clone(), *line, format, scope)
+        query_kinds::instances(formula, kinds)
+            .and_then(|instances| {
+                instances
+                    .into_iter()
+                    .try_for_each(|formula| constraint::apply(formula, *line, format, scope))
+            })
             .map_err(|cause| explain(cause, *line, text))?;
     }
     constraint::finish(format, scope);

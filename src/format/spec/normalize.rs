@@ -13,7 +13,7 @@ use super::grammar;
 const COMMANDS: &[(&str, &str)] = &[
     ("le", "<="), ("leq", "<="), ("leqq", "<="), ("leqslant", "<="), ("lt", "<"),
     ("ge", ">="), ("geq", ">="), ("geqq", ">="), ("geqslant", ">="), ("gt", ">"),
-    ("ne", "!="), ("neq", "!="), ("not=", "!="), ("equiv", "="), ("in", " in "),
+    ("ne", "!="), ("neq", "!="), ("not=", "!="), ("equiv", "≡"), ("in", " in "),
     ("times", "*"), ("cdot", "*"), ("ast", "*"), ("div", "/"), ("bmod", "%"), ("mod", " mod "),
     ("pmod", " mod "), ("frac", "frac"), ("dfrac", "frac"), ("tfrac", "frac"),
     ("min", "min"), ("max", "max"), ("sum", "sum"), ("ell", "l"),
@@ -32,7 +32,7 @@ const COMMANDS: &[(&str, &str)] = &[
 #[rustfmt::skip]
 const SYMBOLS: &[(&str, &str)] = &[
     ("≤≦⩽", "<="), ("≥≧⩾", ">="), ("≠", "!="), ("×✕⋅·∙∗", "*"), ("÷∕⁄", "/"), ("−–‐‑", "-"),
-    ("…⋯⋮︙‥⋱", "..."), ("∈", " in "), ("∣", "|"), ("∑Σ", "sum"), ("≡", "="), ("′", "'"),
+    ("…⋯⋮︙‥⋱", "..."), ("∈", " in "), ("∣", "|"), ("∑Σ", "sum"),  ("′", "'"),
     ("⌊", "floor("), ("⌈", "ceil("), ("⌋⌉", ")"), ("、", ","), ("。", "."), ("⇒⟹", "=>"),
     ("$\u{200b}\u{200c}\u{200d}\u{2060}\u{2061}\u{feff}\u{ad}", ""), ("\t", " "),
 ];
@@ -43,10 +43,13 @@ const SUBSCRIPTS: &str = "₀₁₂₃₄₅₆₇₈₉₊₋ₐₑₒₓₕₖ
 /// Patterns and their replacements, applied in order before anything is taken as quoted.
 static MARKUP: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
     compile(&[
+        (r"<h[1-6]>[^<>]*</h[1-6]>", ""),
         (
             r"</?(var|li|ul|ol|p|pre|div|span|strong|em|section|br|hr|h[1-6])( [a-z]+=[^<>]*| ?/)?>",
             "",
         ),
+        // No statement multiplies by 105: the exponent was flattened when it was copied.
+        (r"(\d ?[×⋅·] ?10)([2-9]|1[0-8])($|[^\d,^])", "$1^{$2}$3"),
         (r"<sub>", "_{"),
         (r"<sup>", "^{"),
         (r"</su[bp]>", "}"),

@@ -278,6 +278,10 @@ impl Scope {
                     .collect();
                 let subscripted = |parts| Some(Head::Name(base.to_owned()).of(parts));
                 match rest.parse::<i32>() {
+                    // A browser may copy a name twice.
+                    _ if self.has(base) && name.split(base).all(str::is_empty) => {
+                        Some(Term::named(base))
+                    }
                     Ok(number) if is_list => subscripted(vec![Term::integer(number.into())]),
                     _ if self.has(base)
                         && rest.len() <= 3

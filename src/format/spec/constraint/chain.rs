@@ -6,7 +6,7 @@ use crate::format::spec::arithmetic::{aligned, binary, integer};
 use crate::format::spec::error::Cause;
 use crate::format::spec::resolve::{Resolver, Rounding};
 use crate::format::spec::term::{Head, Term};
-use crate::format::tree::{Expr, Kind, Operator, Relation, Rule};
+use crate::format::tree::{Expr, GraphRule, Kind, Operator, Relation, Rule};
 
 const MAX_TUPLE_SIZE: usize = 8;
 
@@ -50,7 +50,7 @@ fn bounds_across_inequality(formula: &Formula) -> Vec<Link> {
     }
 }
 
-/// `A_i != A_j`, or `(a_i, b_i) != (a_j, b_j)`.
+/// `A_i != A_j`, `(a_i, b_i) != (a_j, b_j)`, or for edges `(a_i, b_i) != (b_j, a_j)`.
 fn distinct(
     (left, relation, right): &Link,
     resolver: &Resolver<'_>,
@@ -69,6 +69,13 @@ fn distinct(
             && !one.parts.is_empty()
             && one.parts.iter().all(|part| !other.parts.contains(part))
     };
+    if let (Relation::NotEqual, [from, to], [other_to, other_from]) = (relation, left, right)
+        && is_other_turn((from, other_from))
+        && is_other_turn((to, other_to))
+        && let [from, to] = resolver.scope.one_list(left)?[..]
+    {
+        return Ok(Some(Rule::Graph(GraphRule::Simple, from, to)));
+    }
     if *relation != Relation::NotEqual
         || left.len() != right.len()
         || !left.iter().zip(right).all(is_other_turn)

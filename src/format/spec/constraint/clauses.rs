@@ -15,6 +15,33 @@ const MAX_CONDITIONS: usize = 4;
 
 /// The formulas of a normalized line, which may be none. `None` means that it is not understood.
 pub(in crate::format::spec) fn read(line: &str) -> Result<Option<Vec<Formula>>, Cause> {
+    const ORDINALS: [&str; 5] = ["first", "second", "third", "fourth", "fifth"];
+    static ONE_KIND: LazyLock<Regex> = LazyLock::new(|| {
+        let english = r"(?i)(?:in|for) (?:a |an |the |each |all |every )?(?:type[- ](\S+) (?:quer(?:y|ies)|operations?)|(?:quer(?:y|ies)|operations?) of (?:type (\S+)|the (\w+) (?:type|kind|format)))[,:]";
+        regex(&format!(r"^(?:{english}|(\d+)번 쿼리(?:에서|의 경우),?) "))
+    });
+    let Some(found) = ONE_KIND.captures(line) else {
+        return sentences(line);
+    };
+    let tag = found
+        .iter()
+        .skip(1)
+        .flatten()
+        .next()
+        .map_or("", |tag| tag.as_str().trim_matches(['`', '"', '\'']));
+    let tag = ORDINALS
+        .iter()
+        .position(|word| *word == tag)
+        .map_or(tag.to_owned(), |position| (position + 1).to_string());
+    let mut formulas = sentences(&line[found[0].len()..])?;
+    formulas
+        .iter_mut()
+        .flatten()
+        .for_each(|formula| formula.query_tag = Some(tag.clone()));
+    Ok(formulas)
+}
+
+fn sentences(line: &str) -> Result<Option<Vec<Formula>>, Cause> {
     static FULL_STOP: LazyLock<Regex> =
         LazyLock::new(|| regex(r"([^ .])\. ([A-Z(])|(다)\.? (.)|(); ?(.)"));
     if let Some(formulas) = formula::parse(line)? {

@@ -15,6 +15,8 @@ use crate::format::spec::normalize::{is_interval, regex};
 use crate::format::spec::term::{Head, Term};
 use crate::format::tree::Relation;
 
+pub(super) const KIND_FUNCTIONS: [&str; 4] = ["integer", "string", "character", "decimal"];
+
 #[derive(Clone, Debug)]
 pub(in crate::format::spec) struct Formula {
     pub claim: Claim,
@@ -22,6 +24,8 @@ pub(in crate::format::spec) struct Formula {
     pub groups: Vec<Vec<Term>>,
     /// What the statement says of the indices, as in `(1 <= i < j <= N)`.
     pub conditions: Vec<Link>,
+    /// The kind of query that it is limited to.
+    pub query_tag: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -67,7 +71,24 @@ impl Formula {
             claim,
             groups,
             conditions: Vec::new(),
+            query_tag: None,
         }
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.groups
+            .iter()
+            .flatten()
+            .flat_map(Term::descendants)
+            .filter_map(Term::name)
+    }
+
+    /// Whether it says something of a list as a whole, as a sum does.
+    pub fn speaks_of_lists(&self) -> bool {
+        let mut parts = self.groups.iter().flatten().flat_map(Term::descendants);
+        let is_aggregate = |part: &Term| matches!(&part.head, Head::Call(name) if ["sum", "total", "count", "len"].contains(&name.as_str()));
+        parts.any(is_aggregate)
+            || matches!(&self.claim, Claim::Call(name) if !KIND_FUNCTIONS.contains(&name.as_str()))
     }
 
     pub fn terms_mut(&mut self) -> impl Iterator<Item = &mut Term> {
@@ -97,6 +118,10 @@ impl Formula {
 
 /// One clause without conditions. `None` means that it is not in the notation.
 pub(super) fn parse(text: &str) -> Result<Option<Vec<Formula>>, Cause> {
+    static CONGRUENCE: LazyLock<Regex> = LazyLock::new(|| {
+        regex(r"^([^<>=≡]+?) ?(?:≡ ?([^<>=≡]+?)|= ?(\d+)) ?\(? ?mod ?\{?(\w+)\}?\)?$")
+    });
+    let text = &*CONGRUENCE.replace(text, "($1) % $4 = ($2$3) % $4");
     let between = |low, subjects, high| {
         Formula::new(
             Claim::Chain(vec![Comparison::AT_MOST; 2]),

@@ -2,7 +2,7 @@
 
 use num_bigint::BigInt;
 
-use super::formula::{Claim, Formula};
+use super::formula::{Claim, Formula, KIND_FUNCTIONS};
 use crate::format::spec::error::{Cause, Limit};
 use crate::format::spec::limits::MAX_DECIMAL_PLACES;
 use crate::format::spec::scope::Scope;
@@ -22,7 +22,7 @@ fn decimals_argument(term: &Term) -> Option<&[Term]> {
 pub(super) fn declares_kind(formula: &Formula) -> bool {
     match &formula.claim {
         Claim::Alphabet(_) | Claim::OneOf(_) => true,
-        Claim::Call(name) => ["integer", "string", "character", "decimal"].contains(&name.as_str()),
+        Claim::Call(name) => KIND_FUNCTIONS.contains(&name.as_str()),
         Claim::Chain(_) => formula
             .groups
             .iter()

@@ -185,7 +185,7 @@ fn ordered(formula: &Formula, dots: usize) -> Option<Vec<Formula>> {
         formulas.push(Formula {
             claim: Claim::Chain(vec![comparisons[at]]),
             groups: groups[at..=at + 1].to_vec(),
-            conditions: formula.conditions.clone(),
+            ..formula.clone()
         });
         outer[at] = Comparison {
             relation: Relation::LessOrEqual,
@@ -196,11 +196,12 @@ fn ordered(formula: &Formula, dots: usize) -> Option<Vec<Formula>> {
         claim: Claim::Chain([&outer[..start], &within[..cycle.len() - 1], &outer[end..]].concat()),
         groups: [&groups[..start], &turn, &groups[end + 1..]].concat(),
         conditions,
+        query_tag: None,
     });
     formulas.push(Formula {
         claim: Claim::Chain(vec![*within.last()?]),
         groups: vec![turn.last()?.clone(), vec![next]],
-        conditions: formula.conditions.clone(),
+        ..formula.clone()
     });
     Some(formulas)
 }

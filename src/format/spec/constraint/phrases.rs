@@ -23,13 +23,12 @@ pub(super) enum Effect {
 
 const SIMPLE: Effect = Effect::Edges("simple(@)", "unequal(@); distinct(@)");
 
-/// Whole sentences.
+/// Sentences that say what a spec assumes anyway.
 #[rustfmt::skip]
-pub(super) const SENTENCES: &[(&str, &str)] = &[
-    (r"(All|Every|Each|The)( of the)?( other)?( given)?( input)? (values?|numbers?|inputs?)( given)?( (in|of|from)( the)? input)?( given)? (are|is)( all| an)? integers?( values?)?", ""),
-    (r"(모든 )?(입력(으로|에서)? ?)?(주어지는 |되는 )?(모든 )?(수|값|입력|입력 ?값)(은|는) (모두 )?정수(이다|다|입니다)", ""),
-    (r"入力(される値|される数値|される数)?は(すべて|全て)整数(である)?", ""),
-    (r"~ ?= ?(\d+) ?\(? ?mod ?\{?(\w+)\}?\)?", "($1) % $3 = $2"),
+pub(super) const ALL_INTEGERS: &[&str] = &[
+    r"(All|Every|Each|The)( of the)?( other)?( given)?( input)? (values?|numbers?|inputs?)( given)?( (in|of|from)( the)? input)?( given)? (are|is)( all| an)? integers?( values?)?",
+    r"(모든 )?(입력(으로|에서)? ?)?(주어지는 |되는 )?(모든 )?(수|값|입력|입력 ?값)(은|는) (모두 )?정수(이다|다|입니다)",
+    r"入力(される値|される数値|される数)?は(すべて|全て)整数(である)?",
 ];
 
 /// How a sentence starts, and the subject that this gives it. `?` is the graph.

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex_lite::{Captures, Regex};
 
-use super::phrases::{Effect, OR, PHRASES, SENTENCES, SUBJECTS};
+use super::phrases::{ALL_INTEGERS, Effect, OR, PHRASES, SUBJECTS};
 use crate::format::spec::grammar::{self, is_hangul};
 use crate::format::spec::normalize::regex;
 
@@ -18,12 +18,12 @@ fn expression_pattern() -> String {
     format!("{operand}(?: [-+*/] {operand})*")
 }
 
-fn compile<T: Copy>(table: &[(&str, T)], prefix: &str, suffix: &str) -> Vec<(Regex, T)> {
+fn compile<T: Copy>(table: &[(&str, T)], prefix: &str) -> Vec<(Regex, T)> {
     let expression = format!("({})", expression_pattern());
     let compile = |(pattern, value): &(&str, T)| {
         (
             regex(&format!(
-                "^{prefix}(?:{}){suffix}",
+                "^{prefix}(?:{})",
                 pattern.replace('~', &expression)
             )),
             *value,
@@ -40,7 +40,8 @@ fn expand(found: &Captures<'_>, template: &str) -> String {
 
 /// Lines of the notation that say what the sentence says.
 pub(super) fn translate(sentence: &str) -> Option<Vec<String>> {
-    static WHOLE: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| compile(SENTENCES, "", "$"));
+    static INTEGERS: LazyLock<Regex> =
+        LazyLock::new(|| regex(&format!("(?i)^(?:{})$", ALL_INTEGERS.join("|"))));
     static PROMISE: LazyLock<Regex> = LazyLock::new(|| {
         regex(
             r"^(?:It is (?:also )?guaranteed that|Additionally,|Here,|(?:In|For) (?:a single|each|one|every) (?:input(?: file)?|test(?: case)?),|단,) ",
@@ -50,11 +51,8 @@ pub(super) fn translate(sentence: &str) -> Option<Vec<String>> {
         .find(sentence)
         .map(|promise| &sentence[promise.end()..]);
     let sentence = promised.unwrap_or(sentence);
-    if let Some(line) = WHOLE
-        .iter()
-        .find_map(|(pattern, template)| Some(expand(&pattern.captures(sentence)?, template)))
-    {
-        return Some(line.lines().map(str::to_owned).collect());
+    if INTEGERS.is_match(sentence) {
+        return Some(Vec::new());
     }
     let Some((mut meaning, mut rest)) = subject(sentence) else {
         return promised.map(|formula| vec![formula.to_owned()]);
@@ -92,7 +90,7 @@ struct Meaning {
 }
 
 fn subject(sentence: &str) -> Option<(Meaning, &str)> {
-    static SPECIAL: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| compile(SUBJECTS, "", ""));
+    static SPECIAL: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| compile(SUBJECTS, ""));
     static ONE: LazyLock<Regex> = LazyLock::new(|| regex(&expression_pattern()));
     static NAMES: LazyLock<Regex> = LazyLock::new(|| {
         let lead = r"(?:[Tt]he (lengths?) of |(?:Each|Every|All)(?: of the)? (characters?) (?:of|in) )?(?:(?:[Aa]ll|[Ee]ach|[Ee]very|[Bb]oth)(?: of)? )?(?:[Tt]he )?(?:(?:pairs?|values?(?: of)?|elements? of|strings?|sequence|points?|모든|각|문자열) )?";
@@ -136,7 +134,7 @@ fn subject(sentence: &str) -> Option<(Meaning, &str)> {
 impl Meaning {
     fn take_phrase<'a>(&mut self, text: &'a str) -> Option<&'a str> {
         static COMPILED: LazyLock<Vec<(Regex, Effect)>> =
-            LazyLock::new(|| compile(PHRASES, "(?:an? |the )?", ""));
+            LazyLock::new(|| compile(PHRASES, "(?:an? |the )?"));
         let is_letter = |character: char| character.is_ascii_alphabetic();
         let (found, effect) = COMPILED.iter().find_map(|(pattern, effect)| {
             let found = pattern.captures(text)?;

@@ -4,6 +4,7 @@ use super::node::{Cell, Ending, Loop, Node, Sequence, height};
 use super::unify::{next_turn, unify};
 use crate::format::spec::error::{Cause, Limit, SpecError};
 use crate::format::spec::limits::MAX_LAYOUT_DEPTH;
+use crate::format::spec::scope::is_index_letter;
 use crate::format::spec::term::{Head, Term};
 
 /// The most values on a line, or lines, that one turn may have. A longer turn needs a block.
@@ -95,8 +96,29 @@ fn between_turns(cells: &[Cell], dots: usize) -> Option<Fold> {
         found.repeat.separator = separator_around(&cells[dots].before, &later[0].before);
         extend_backward(&mut found, cells, size, later);
         extend_forward(&mut found, cells, size);
+        skip_typical_turn(&mut found, cells, size);
         Some(found)
     })
+}
+
+/// `A_1 ... A_i ... A_N`.
+fn skip_typical_turn(found: &mut Fold, cells: &[Cell], size: usize) {
+    if last_index(&found.repeat)
+        .and_then(Term::plain_name)
+        .is_some_and(is_index_letter)
+        && let Some(
+            [
+                Cell {
+                    node: Node::Dots, ..
+                },
+                last @ ..,
+            ],
+        ) = cells.get(found.end..=found.end + size)
+        && let Some(longer) = unify(&cells[found.start..found.start + size], last)
+    {
+        (found.repeat.ending, found.repeat.body) = (longer.ending, longer.body);
+        found.end += size + 1;
+    }
 }
 
 /// `A_1 ... A_1`, as in the first row of a triangle.

@@ -1,7 +1,7 @@
 //! From folded lines to the tree's items and variables.
 
 use super::node::{Cell, Ending, Loop, Node, Sequence, height};
-use super::{Block, Role, has_tag};
+use super::{Block, Role, tag};
 use crate::format::spec::arithmetic::binary;
 use crate::format::spec::error::{Cause, Limit, SpecError};
 use crate::format::spec::limits::MAX_LAYOUT_DEPTH;
@@ -147,7 +147,10 @@ impl Lowering {
         self.nest(block.line)?;
         let outer_frames = std::mem::replace(&mut self.outer_frames, self.frames.len());
         let first_variable = VariableId(self.variables.len());
-        let kinds: Vec<&[Cell]> = block.cells.chunk_by(|_, next| !has_tag(next)).collect();
+        let kinds: Vec<&[Cell]> = block
+            .cells
+            .chunk_by(|_, next| tag(next).is_none())
+            .collect();
         if Role::of(&block.name) == Role::Queries && kinds.len() > 1 {
             items.push(Item::Choice(self.kinds(&kinds)?));
         } else {

@@ -10,7 +10,9 @@ pub(super) use self::lower::touching_values;
 use self::node::{Cell, Node};
 use super::error::{Cause, Limit, SpecError};
 use super::limits::MAX_LAYOUT_VALUES;
+use super::query_kinds::QueryKind;
 use super::scope::Scope;
+use super::term::Term;
 use crate::format::tree::Format;
 
 /// The layout's lines as they are read: the main ones, then those of each block.
@@ -61,6 +63,43 @@ impl LayoutLines {
         Ok(())
     }
 
+    /// Gives these names a variable of their own in each kind of query: `v`, `v'`, `v''`.
+    pub fn separate_kinds(&mut self, separate: &[&str]) -> Vec<QueryKind> {
+        let mut kinds: Vec<QueryKind> = Vec::new();
+        let blocks = self
+            .blocks
+            .iter_mut()
+            .filter(|block| Role::of(&block.name) == Role::Queries);
+        for cells in
+            blocks.flat_map(|block| block.cells.chunk_by_mut(|_, next| tag(next).is_none()))
+        {
+            let own = |name: &str| {
+                let earlier = kinds
+                    .iter()
+                    .filter(|kind| separate.contains(&name) && kind.has(name));
+                (
+                    name.to_owned(),
+                    name.to_owned() + &"'".repeat(earlier.count()),
+                )
+            };
+            let names = cells
+                .iter()
+                .flat_map(Cell::values)
+                .filter_map(Term::name)
+                .map(own)
+                .collect();
+            let kind = QueryKind {
+                tag: tag(&cells[0]).unwrap_or_default().to_owned(),
+                names,
+            };
+            cells
+                .iter_mut()
+                .for_each(|cell| cell.rewrite(&mut |term| kind.rename(term)));
+            kinds.push(kind);
+        }
+        kinds
+    }
+
     pub fn finish(mut self) -> Result<(Format, Scope), SpecError> {
         if self.main.is_empty() {
             return Err(Cause::NoLayout.at(0));
@@ -102,15 +141,15 @@ impl Role {
     }
 }
 
-/// Whether the line has text that stands for itself, and so starts one kind of query.
-fn has_tag(cell: &Cell) -> bool {
+/// The first text on the line that stands for itself. A line with one starts a kind of query.
+fn tag(cell: &Cell) -> Option<&str> {
     let Node::Line(line, None) = &cell.node else {
-        return false;
+        return None;
     };
-    let mut texts = line
+    let texts = line
         .cells
         .iter()
         .map(|cell| &cell.before)
         .chain([&line.after]);
-    texts.any(|text| !text.trim().is_empty())
+    texts.map(|text| text.trim()).find(|text| !text.is_empty())
 }
