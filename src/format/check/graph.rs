@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::sets::first_repeat;
-use super::{Fault, Flaw};
+use super::violation::{Fault, Flaw};
 use crate::format::bounds::Side;
 use crate::format::evaluate::Evaluator;
 use crate::format::int::Int;

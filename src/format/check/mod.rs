@@ -4,43 +4,17 @@ mod compare;
 mod explain;
 mod graph;
 mod sets;
+mod violation;
 
 use super::evaluate::Evaluator;
 use super::parsed::Parsed;
 use super::read::Reader;
 use super::schema::Schema;
-use super::tree::{Expr, Rule, VariableId};
+use super::tree::{Expr, Rule};
 use crate::input::InputError;
 pub(super) use graph::Graph;
-
-/// A broken constraint. Making one is cheap, since only [`Schema::validate`] puts it in words.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Violation {
-    /// A position in `Format::constraints`.
-    pub constraint: usize,
-    pub(super) fault: Fault,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Fault {
-    /// A comparison is false in this test case, at these indices.
-    Comparison(usize, Vec<i64>),
-    /// What is wrong with the value in this turn.
-    Value(VariableId, usize, Flaw),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Flaw {
-    NotAllowed,
-    /// This position of a string holds a character that is not allowed, or that came before.
-    Character(usize),
-    /// The same as in this earlier turn.
-    Repeated(usize),
-    Loop,
-    Cycle,
-    Disconnected,
-    SecondRoot,
-}
+use violation::Fault;
+pub(crate) use violation::Violation;
 
 impl Schema {
     /// Strict, as a judge's validator is.
@@ -86,7 +60,7 @@ impl Schema {
     }
 }
 
-pub(super) fn check_rule<'a>(evaluator: &Evaluator<'a>, rule: &'a Rule) -> Result<(), Fault> {
+fn check_rule<'a>(evaluator: &Evaluator<'a>, rule: &'a Rule) -> Result<(), Fault> {
     match rule {
         Rule::Compare(left, relation, right) => compare::check(evaluator, left, *relation, right),
         Rule::Alphabet(variable, alphabet) => sets::alphabet(evaluator, *variable, alphabet),

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 use std::ops::Range;
 
-use super::{Fault, Flaw};
+use super::violation::{Fault, Flaw};
 use crate::format::evaluate::{At, Evaluator};
 use crate::format::schema::ScopeId;
 use crate::format::tree::{End, Expr, VariableId};

@@ -37,6 +37,13 @@ impl NumberRange {
     }
 }
 
+/// Which way a repair goes where there is a choice: `L <= R` is mended by a lower `L` or by a higher `R`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Direction {
+    Down,
+    Up,
+}
+
 /// A variable whose values may be positions, such as a vertex or the end of an interval.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Pointer {
@@ -47,6 +54,17 @@ pub(super) struct Pointer {
     pub base: i64,
     /// It is the higher of two, as `R` in `L <= R`.
     pub is_upper_end: bool,
+}
+
+impl Pointer {
+    /// `None` for a value such as -1 that names no position.
+    pub(super) fn position(&self, value: &Value) -> Option<usize> {
+        usize::try_from(value.to_i64()?.checked_sub(self.base)?).ok()
+    }
+
+    pub(super) fn value(&self, position: usize) -> Value {
+        Value::Integer(&Int::from(position) + &self.base.into())
+    }
 }
 
 impl<'a> Model<'a> {

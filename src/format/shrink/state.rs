@@ -5,8 +5,8 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::rc::Rc;
 
 use super::coroutine::Channel;
-use super::model::Model;
-use super::repair::{Direction, repair};
+use super::model::{Direction, Model};
+use super::repair::repair;
 use crate::format::{Parsed, size};
 use crate::input::Size;
 

@@ -3,8 +3,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ops::Range;
 
-use super::model::Model;
-use super::repair::Direction;
+use super::model::{Direction, Model};
 use crate::format::size::weight;
 use crate::format::{Aggregate, Expr, Parsed, Rule, Value, VariableId, size};
 

@@ -2,8 +2,10 @@
 
 mod axis;
 mod gaps;
+mod graphs;
 mod mend;
 mod rebuild;
+mod recount;
 
 pub(super) use axis::{Axis, AxisId, Family};
 pub(super) use gaps::Gaps;

@@ -1,7 +1,7 @@
 //! Lowering many numbers at once.
 
 use super::numbers::{Number, divide, lower, power_of_two, remainder};
-use super::{bisect, in_chunks};
+use super::search::{bisect, in_chunks, search_amount};
 use crate::format::shrink::state::State;
 use crate::format::{Int, VariableId};
 
@@ -205,23 +205,4 @@ pub(super) async fn subtract_all(state: &mut State<'_>, numbers: &[Number]) {
             return;
         }
     }
-}
-
-/// Bisects for the highest multiple of `step`, up to `max`, that `accepts` takes. Of a number
-/// beyond 64 bits, only the leading bits are searched.
-pub(super) async fn search_amount(
-    max: &Int,
-    step: &Int,
-    accepts: &mut impl AsyncFnMut(Int) -> bool,
-) -> bool {
-    let step = step * &power_of_two(divide(max, step).bits().saturating_sub(63));
-    let steps = divide(max, &step).to_i64().unwrap_or(0).unsigned_abs();
-    if steps == 0 || !accepts(step.clone()).await {
-        return false;
-    }
-    bisect(steps - 1, async |more| {
-        accepts(&step * &Int::Small(more as i64 + 1)).await
-    })
-    .await;
-    true
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::bisect;
+use super::search::bisect;
 use crate::format::shrink::cut::{Axis, AxisId, Family, Gaps, Mend, apply};
 use crate::format::shrink::state::State;
 

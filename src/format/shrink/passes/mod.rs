@@ -2,13 +2,12 @@
 
 mod bulk;
 mod cuts;
-mod number;
 mod numbers;
 mod pairs;
+mod search;
+mod single;
 mod symbols;
 mod thorough;
-
-use std::ops::Range;
 
 use super::state::State;
 use cuts::Depth;
@@ -49,49 +48,8 @@ async fn round(state: &mut State<'_>) {
     if state.is_small() {
         pairs::equals(state).await;
     }
-    number::each(state).await;
+    single::each(state).await;
     if state.is_small() {
         pairs::run(state).await;
     }
-}
-
-/// Offers the halves of `0..length`, then the quarters, and so on down to single positions. On a
-/// large input, it stops once chunks of two sizes in a row were all offered in vain.
-async fn in_chunks<'a>(
-    state: &mut State<'a>,
-    length: usize,
-    mut change: impl AsyncFnMut(&mut State<'a>, Range<usize>) -> Option<bool>,
-) {
-    let (mut width, mut barren_sizes) = (length, 0);
-    while width > 1 && barren_sizes < 2 {
-        width = width.div_ceil(2);
-        let mut misses = 0;
-        for start in (0..length).step_by(width) {
-            // `None` means that the chunk is plain already.
-            match change(state, start..length.min(start + width)).await {
-                Some(true) => (misses, barren_sizes) = (0, 0),
-                Some(false) => misses += 1,
-                None => {}
-            }
-            if state.gives_up(misses) {
-                barren_sizes += 1;
-                break;
-            }
-        }
-    }
-}
-
-/// The highest number up to `max` that `accepts` takes, if it takes all below that one. It is never
-/// asked about 0.
-async fn bisect(max: u64, mut accepts: impl AsyncFnMut(u64) -> bool) -> u64 {
-    let (mut good, mut limit) = (0, max);
-    while good < limit {
-        let middle = limit - (limit - good) / 2;
-        if accepts(middle).await {
-            good = middle;
-        } else {
-            limit = middle - 1;
-        }
-    }
-    good
 }

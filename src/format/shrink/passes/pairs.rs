@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::bulk::{divide_all, search_amount, subtract_all};
-use super::number::minimize;
+use super::bulk::{divide_all, subtract_all};
 use super::numbers::{Number, lower, remainder};
+use super::search::search_amount;
+use super::single::minimize;
 use crate::format::Int;
 use crate::format::shrink::state::State;
 

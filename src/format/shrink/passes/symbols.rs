@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::in_chunks;
+use super::search::in_chunks;
 use crate::format::shrink::state::State;
 use crate::format::shrink::symbols::Symbols;
 use crate::format::{Value, VariableId};

@@ -2,8 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::Direction;
-use crate::format::shrink::model::Model;
+use crate::format::shrink::model::{Direction, Model};
 use crate::format::shrink::symbols::Symbols;
 use crate::format::{
     Aggregate, At, Evaluator, Expr, Int, Operator, Parsed, Relation, Slot, Value, VariableId,

@@ -4,18 +4,11 @@ mod compare;
 mod sets;
 
 use super::cut::fit_lengths;
-use super::model::Model;
+use super::model::{Direction, Model};
 use crate::format::{Parsed, Rule, Schema};
 
 /// One repair can break another constraint. More rounds than this mean that they go in circles.
 const MAX_REPAIRS_OF_A_RULE: usize = 3;
-
-/// Which way to go where there is a choice: `L <= R` is mended by a lower `L` or by a higher `R`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Direction {
-    Down,
-    Up,
-}
 
 pub(super) struct Repaired {
     pub input: Option<Parsed>,

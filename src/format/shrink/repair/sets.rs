@@ -2,10 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::Direction;
 use crate::format::check::Graph;
 use crate::format::shrink::cut::Removal;
-use crate::format::shrink::model::Model;
+use crate::format::shrink::model::{Direction, Model};
 use crate::format::{Evaluator, GraphRule, Int, Parsed, Rule, Value, VariableId};
 
 /// `None` for a rule that has no repair.

@@ -1,8 +1,7 @@
 //! Lowering one number, or several equal ones as one.
 
-use super::bisect;
-use super::bulk::search_amount;
 use super::numbers::{Number, divide, lower, power_of_two, remainder, with_sign_of};
+use super::search::{bisect, search_amount};
 use crate::format::Int;
 use crate::format::shrink::state::State;
 
