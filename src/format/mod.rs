@@ -19,6 +19,8 @@ mod size;
 pub(crate) mod spec;
 pub(crate) mod structure;
 mod summary;
+#[cfg(test)]
+mod tests;
 mod tree;
 mod union_find;
 mod value;

@@ -43,7 +43,7 @@ impl Schema {
             }
             (Fault::Comparison(..), _) => (None, String::new()),
         };
-        let (rule, line) = (format!("{:?}", constraint.rule), constraint.line);
+        let (rule, line) = (self.format.show_rule(&constraint.rule), constraint.line);
         let mut cause = match line {
             0 => tr!("`{rule}` does not hold", "`{rule}` 조건에 어긋납니다"),
             _ => tr!(
@@ -91,9 +91,9 @@ fn explain_comparison<'a>(
             Expr::Aggregate(_, variable, subscripts) => {
                 let turns = evaluator.aggregated_turns(*variable, subscripts, at);
                 slots.extend(turns.ok().map(|turns| Slot::whole(*variable, turns.start)));
-                format!("{element:?}")
+                evaluator.schema.format.show_expr(element)
             }
-            Expr::Total(_) => format!("{element:?}"),
+            Expr::Total(_) => evaluator.schema.format.show_expr(element),
             _ => {
                 pending.extend(expr.children().collect::<Vec<_>>().into_iter().rev());
                 continue;

@@ -11,6 +11,8 @@ mod passes;
 mod repair;
 mod state;
 mod symbols;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 

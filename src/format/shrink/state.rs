@@ -12,6 +12,7 @@ use crate::input::Size;
 
 /// Inputs of up to so many bytes are shrunk without giving up on any pass.
 const SMALL_BYTES: usize = 400;
+const FEW_ELEMENTS: usize = 16;
 /// A pass over a larger input gives up after about so many bytes of candidates in vain.
 const MAX_WASTED_BYTES: usize = 64 << 10;
 const MIN_MISSES: usize = 4;
@@ -44,6 +45,11 @@ impl<'a> State<'a> {
 
     pub(super) fn is_small(&self) -> bool {
         self.size.side <= SMALL_BYTES
+    }
+
+    /// Small, or a few very long numbers.
+    pub(super) fn has_few_elements(&self) -> bool {
+        self.is_small() || self.size.elements <= FEW_ELEMENTS
     }
 
     /// Whether a pass should stop after so many attempts in a row have failed.

@@ -8,6 +8,8 @@ use crate::format::shrink::state::State;
 
 /// An axis that only values refer to can have 10^18 positions. So many chunks of it are tried.
 const MAX_MISSES: usize = 256;
+/// On a large input, a mend that has failed so often in a row is left out, unless it is the best.
+const MAX_MEND_MISSES: usize = 6;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Depth {
@@ -44,6 +46,8 @@ pub(super) struct Cutter {
     pub axis: Axis,
     /// The one that worked last comes first.
     pub mends: Vec<Mend>,
+    /// The mends that were tried in vain, once for each time since they last worked.
+    misses: Vec<Mend>,
 }
 
 impl Cutter {
@@ -51,7 +55,12 @@ impl Cutter {
         let axis = Axis::new(state.model, &state.best, id);
         let mut mends = Mend::all(state.model, &axis);
         mends.push(Mend::Carry { forward: false });
-        Self { id, axis, mends }
+        Self {
+            id,
+            axis,
+            mends,
+            misses: Vec::new(),
+        }
     }
 
     pub(super) fn can_lose(&self, count: usize) -> bool {
@@ -67,19 +76,22 @@ impl Cutter {
 
     pub(super) async fn cut(&mut self, state: &mut State<'_>, gaps: &Gaps) -> bool {
         for position in 0..self.mends.len() {
+            let mend = self.mends[position];
+            let misses = self.misses.iter().filter(|&&other| other == mend).count();
+            if position > 0 && misses >= MAX_MEND_MISSES && !state.is_small() {
+                continue;
+            }
             if self.can_lose(gaps.count())
-                && let Some(edited) = apply(
-                    state.model,
-                    &state.best,
-                    &self.axis,
-                    gaps,
-                    self.mends[position],
-                )
+                && let Some(edited) = apply(state.model, &state.best, &self.axis, gaps, mend)
                 && state.attempt(edited).await
             {
+                self.misses.retain(|&other| other != mend);
                 self.mends[..=position].rotate_right(1);
                 self.axis = Axis::new(state.model, &state.best, self.id);
                 return true;
+            }
+            if misses < MAX_MEND_MISSES {
+                self.misses.push(mend);
             }
         }
         false

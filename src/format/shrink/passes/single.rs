@@ -33,9 +33,13 @@ pub(super) async fn each(state: &mut State<'_>) {
 pub(super) async fn minimize(state: &mut State<'_>, equals: &[Number]) {
     let first = &equals[0];
     let (base, mut value) = (state.best.clone(), first.value.clone());
-    let (origin, unit, is_small) = (state.origin(first), state.unit(first), state.is_small());
+    let (origin, unit, is_thorough) = (
+        state.origin(first),
+        state.unit(first),
+        state.has_few_elements(),
+    );
     let plain = |nth| state.plain(first, nth);
-    let mut guesses: Vec<Int> = (0..if is_small { PLAIN_VALUES } else { 2 })
+    let mut guesses: Vec<Int> = (0..if is_thorough { PLAIN_VALUES } else { 2 })
         .map(plain)
         .collect();
     if value.is_negative() {
@@ -51,7 +55,7 @@ pub(super) async fn minimize(state: &mut State<'_>, equals: &[Number]) {
     if value.is_negative() && set(&value.abs()).await {
         value = value.abs();
     }
-    if is_small {
+    if is_thorough {
         for guess in likely_values(&value) {
             if guess.abs() < value.abs() && set(&guess).await {
                 value = guess;
@@ -65,7 +69,7 @@ pub(super) async fn minimize(state: &mut State<'_>, equals: &[Number]) {
     if value.bits() > 8 && set(&shifted(1)).await {
         value = shifted(1 + bisect(start.bits(), async |more| set(&shifted(more + 1)).await).await);
     }
-    let steps = &STEPS[..if is_small { STEPS.len() } else { 2 }];
+    let steps = &STEPS[..if is_thorough { STEPS.len() } else { 2 }];
     let whole_steps = steps.iter().map(|&step| &unit * &step.into());
     for step in whole_steps.chain((unit != Int::ONE).then_some(Int::ONE)) {
         let start = value.clone();

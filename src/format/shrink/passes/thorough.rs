@@ -1,5 +1,7 @@
 //! The costly last resorts, for a small input on which all else has stalled.
 
+use std::collections::BTreeSet;
+
 use super::cuts::Cutter;
 use super::numbers::{Number, lower};
 use crate::format::shrink::cut::{Axis, AxisId, Family, Gaps, Mend, apply, fit_lengths};
@@ -19,6 +21,7 @@ pub(super) async fn run(state: &mut State<'_>) -> bool {
         || uneven_cuts(state).await
         || plain_combinations(state).await
         || cut_and_more(state).await
+        || swap_labels(state).await
 }
 
 fn axes(state: &State, input: &Parsed) -> Vec<AxisId> {
@@ -110,6 +113,33 @@ async fn plain_combinations(state: &mut State<'_>) -> bool {
             state.plain(number, digit(code, position.unwrap_or(0)) as i64)
         };
         if state.change(&numbers, new).await {
+            return true;
+        }
+    }
+    false
+}
+
+/// Gives a vertex that occurs often the lower number of one that occurs less.
+async fn swap_labels(state: &mut State<'_>) -> bool {
+    let mut variables: Vec<_> = state
+        .model
+        .pointers
+        .iter()
+        .map(|one| one.variable)
+        .collect();
+    variables.dedup();
+    let numbers = state.numbers(&variables);
+    let labels: BTreeSet<&Int> = numbers.iter().map(|number| &number.value).collect();
+    let pairs = labels
+        .iter()
+        .flat_map(|&high| labels.range::<&Int, _>(..high).map(move |&low| (low, high)));
+    for (low, high) in pairs.take(MAX_ATTEMPTS) {
+        let swap = |_: &State, number: &Number| match &number.value {
+            value if value == low => high.clone(),
+            value if value == high => low.clone(),
+            value => value.clone(),
+        };
+        if state.change(&numbers, swap).await {
             return true;
         }
     }

@@ -1,0 +1,128 @@
+//! Failures whose smallest input is known. Every candidate on the way must be legal and smaller.
+
+mod numbers;
+mod structures;
+mod text;
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use rand::RngExt;
+
+use super::shrinker;
+use crate::format::size;
+use crate::format::tests::schema;
+use crate::input::Shrinker;
+use crate::random::{Random, random_at};
+
+struct Shrunk {
+    input: String,
+    candidates: usize,
+    has_skipped: bool,
+}
+
+fn drive(mut shrinker: Box<dyn Shrinker>, input: &str, fails: impl Fn(&str) -> bool) -> Shrunk {
+    assert!(fails(input), "the input to shrink must fail:\n{input}");
+    let (mut best, mut seen) = (input.to_owned(), HashSet::new());
+    while let Some(candidate) = shrinker.propose() {
+        assert!(
+            size(&candidate) < size(&best),
+            "from\n{best}to\n{candidate}"
+        );
+        assert!(seen.insert(candidate.clone()), "twice:\n{candidate}");
+        if fails(&candidate) {
+            shrinker.accept();
+            best = candidate;
+        }
+    }
+    assert_eq!(shrinker.propose(), None);
+    Shrunk {
+        input: best,
+        candidates: seen.len(),
+        has_skipped: shrinker.has_skipped(),
+    }
+}
+
+fn shrink(spec: &str, input: &str, fails: impl Fn(&str) -> bool) -> Shrunk {
+    let schema = Arc::new(schema(spec));
+    assert_eq!(schema.validate(input.as_bytes()), Ok(()));
+    drive(
+        shrinker(Arc::clone(&schema), input).unwrap(),
+        input,
+        |candidate| {
+            assert_eq!(schema.validate(candidate.as_bytes()), Ok(()), "{candidate}");
+            fails(candidate)
+        },
+    )
+}
+
+fn smallest(spec: &str, input: &str, fails: impl Fn(&str) -> bool) -> String {
+    shrink(spec, input, fails).input
+}
+
+/// For inputs that are all integers.
+fn smallest_rows(spec: &str, input: &[Vec<i64>], fails: impl Fn(&[Vec<i64>]) -> bool) -> String {
+    smallest(spec, &print(input), |candidate| fails(&rows(candidate)))
+}
+
+fn rows(input: &str) -> Vec<Vec<i64>> {
+    let row = |line: &str| {
+        line.split_whitespace()
+            .map(|word| word.parse().unwrap())
+            .collect()
+    };
+    input.lines().map(row).collect()
+}
+
+fn print(rows: &[Vec<i64>]) -> String {
+    let line = |row: &Vec<i64>| row.iter().map(i64::to_string).collect::<Vec<_>>().join(" ") + "\n";
+    rows.iter().map(line).collect()
+}
+
+fn several(random: &mut Random, count: i64, max: i64) -> Vec<i64> {
+    (0..count).map(|_| random.random_range(1..=max)).collect()
+}
+
+const ARRAY: &str = "N\nA_1 ... A_N\n1 <= N <= 10^6\n1 <= A_i <= 10^9";
+
+fn array(count: i64, max: i64) -> Vec<Vec<i64>> {
+    vec![vec![count], several(&mut random_at(1, 0), count, max)]
+}
+
+#[test]
+fn an_illegal_input_has_no_shrinker() {
+    assert!(shrinker(Arc::new(schema(ARRAY)), "2\n1 0\n").is_none());
+}
+
+#[test]
+fn two_culprits_among_thousands_take_few_candidates() {
+    let mut input = array(5000, 1000);
+    (input[1][1234], input[1][4321]) = (777_777, 888_888);
+    let shrunk = shrink(ARRAY, &print(&input), |input| {
+        input.contains("777777") && input.contains("888888")
+    });
+    assert_eq!(shrunk.input, "2\n777777 888888\n");
+    assert!(shrunk.candidates < 1000, "{}", shrunk.candidates);
+    assert!(!shrunk.has_skipped);
+}
+
+#[test]
+fn a_failure_that_needs_a_long_list_ends_soon_with_plain_values() {
+    let shrunk = shrink(ARRAY, &print(&array(3000, 1_000_000_000)), |input| {
+        rows(input)[0][0] >= 1000
+    });
+    assert_eq!(shrunk.input, print(&[vec![1000], vec![1; 1000]]));
+    assert!(shrunk.candidates < 60, "{}", shrunk.candidates);
+    assert!(shrunk.has_skipped);
+}
+
+#[test]
+fn a_failure_that_needs_a_huge_sum_ends_soon_at_the_shortest_list() {
+    let spec = "N\nA_1 ... A_N\n1 <= N <= 10^6\n1 <= A_i <= 10^4";
+    let sum = |input: &str| rows(input)[1].iter().sum::<i64>();
+    let shrunk = shrink(spec, &print(&array(1500, 10_000)), |input| {
+        sum(input) >= 5_000_000
+    });
+    assert_eq!(rows(&shrunk.input)[0], [500]);
+    assert!(shrunk.candidates < 1000, "{}", shrunk.candidates);
+}
