@@ -1,0 +1,51 @@
+//! The state that all steps of building share.
+
+use crate::format::Int;
+use crate::format::generate::attempt::Attempt;
+use crate::format::generate::plan::Plan;
+use crate::format::generate::propagate::Conflict;
+use crate::format::generate::source::Repair;
+use crate::format::generate::term::UnknownId;
+use crate::random::Random;
+
+pub(super) struct Builder<'a, 'b> {
+    pub plan: &'a Plan,
+    pub attempt: Attempt<'a>,
+    pub repair: Repair,
+    pub random: &'b mut Random,
+}
+
+impl Builder<'_, '_> {
+    pub fn set_single(&mut self, unknown: UnknownId, proposal: Int) -> Result<Int, Conflict> {
+        let domains = &mut self.attempt.domains;
+        match self.repair {
+            Repair::Never if domains.fix(unknown, &proposal) => Ok(proposal),
+            Repair::Never => Err(Conflict(0)),
+            _ => domains.settle(unknown, proposal),
+        }
+    }
+
+    pub fn set(&mut self, unknown: UnknownId, turn: usize, value: Int) {
+        self.attempt.lists[unknown][turn] = Some(value);
+    }
+
+    /// An element that has been placed.
+    pub fn get(&self, unknown: UnknownId, turn: usize) -> Int {
+        self.attempt.lists[unknown][turn]
+            .clone()
+            .unwrap_or(Int::ZERO)
+    }
+
+    /// Changes an element if the conditions allow it.
+    pub fn try_set(&mut self, unknown: UnknownId, turn: usize, value: &Int) -> bool {
+        let is_allowed = self.attempt.allows(unknown, turn, value);
+        if is_allowed {
+            self.set(unknown, turn, value.clone());
+        }
+        is_allowed
+    }
+
+    pub fn dead_end(&self, unknown: UnknownId) -> Conflict {
+        self.attempt.domains.blame(unknown)
+    }
+}

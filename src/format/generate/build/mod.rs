@@ -1,0 +1,191 @@
+//! Turning a source's proposals into a legal input.
+
+mod arrange;
+mod builder;
+mod edges;
+mod export;
+mod place;
+mod strings;
+mod tallies;
+
+use super::attempt::Attempt;
+use super::interval::Interval;
+use super::plan::{Arrangement, Group, Role, Step};
+use super::propagate::{Conflict, Domains};
+use super::source::{Case, Repair, Source};
+use super::term::AxisId;
+use crate::format::{Int, Parsed, Schema};
+use crate::random::Random;
+use builder::Builder;
+
+/// One case in a dead end must not cost all the cases before it.
+const MAX_CASE_ATTEMPTS: usize = 8;
+
+/// The text is legal unless it breaks a rule that the plan leaves out.
+pub(super) fn build(
+    schema: &Schema,
+    mut domains: Domains,
+    source: &mut dyn Source,
+    random: &mut Random,
+) -> Result<String, Conflict> {
+    source.start(&mut domains, None, random);
+    let mut builder = Builder {
+        plan: domains.plan,
+        attempt: Attempt::new(domains),
+        repair: source.repair(),
+        random,
+    };
+    let mut input = Parsed::new(schema);
+    builder.draw(source, false)?;
+    export::append(schema, &builder.attempt, false, &mut input);
+    if let Some(cases) = builder.plan.cases {
+        builder.draw_cases(source, cases, |attempt| {
+            export::append(schema, attempt, true, &mut input)
+        })?;
+    }
+    drop(builder);
+    Ok(schema.write(&input))
+}
+
+impl Builder<'_, '_> {
+    fn draw_cases(
+        &mut self,
+        source: &mut dyn Source,
+        cases: AxisId,
+        mut keep: impl FnMut(&Attempt),
+    ) -> Result<(), Conflict> {
+        let mut outer = self.attempt.domains.clone();
+        outer.is_in_case = true;
+        let count = outer
+            .count(cases)
+            .as_point()
+            .and_then(Int::to_i64)
+            .ok_or(Conflict(0))?;
+        let totals = &self.plan.totals;
+        let mut left: Vec<_> = totals
+            .iter()
+            .map(|total| outer.intervals[total.1].clone())
+            .collect();
+        for (index, later) in (0..count).rev().enumerate() {
+            let (mut domains, mut even_shares) = (outer.clone(), Vec::new());
+            for (&(part, _), left) in totals.iter().zip(&left) {
+                let reserved = outer.intervals[part].times(&Interval::point(later));
+                domains.limit(part, &left.minus(&reserved));
+                even_shares.push((part, left.over(&Interval::point(later + 1)).high()));
+            }
+            if domains.intervals != outer.intervals {
+                domains.propagate()?;
+            }
+            self.draw_case(source, &domains, &Case { index, even_shares })?;
+            for (&(part, _), left) in totals.iter().zip(&mut left) {
+                *left = left.minus(&Interval::point(
+                    self.attempt.domains.intervals[part].high(),
+                ));
+            }
+            keep(&self.attempt);
+        }
+        Ok(())
+    }
+
+    fn draw_case(
+        &mut self,
+        source: &mut dyn Source,
+        domains: &Domains<'_>,
+        case: &Case,
+    ) -> Result<(), Conflict> {
+        let mut attempts = if self.repair == Repair::Never {
+            1
+        } else {
+            MAX_CASE_ATTEMPTS
+        };
+        loop {
+            self.attempt.start_case(&domains.intervals);
+            source.start(&mut self.attempt.domains, Some(case), self.random);
+            attempts -= 1;
+            match self.draw(source, true) {
+                Err(_) if attempts > 0 => {}
+                outcome => return outcome,
+            }
+        }
+    }
+
+    fn draw(&mut self, source: &mut dyn Source, is_in_case: bool) -> Result<(), Conflict> {
+        for step in self.plan.steps(is_in_case) {
+            match *step {
+                Step::Single(unknown) if self.attempt.occurs(unknown, 0) => {
+                    let proposal = source.single(&self.attempt, unknown, self.random)?;
+                    self.set_single(unknown, proposal)?;
+                }
+                Step::Single(_) => {}
+                Step::Lists(ref group) => self.draw_lists(source, group)?,
+            }
+        }
+        // A repeat that holds no variable has not been laid out yet.
+        let axes = 0..self.plan.axes.len();
+        axes.filter(|&axis| self.plan.axes[axis].is_in_case == is_in_case)
+            .try_for_each(|axis| self.attempt.lay_out(axis))
+    }
+
+    fn draw_lists(&mut self, source: &mut dyn Source, group: &Group) -> Result<(), Conflict> {
+        let first = group.unknowns[0];
+        let axis = self.plan.unknowns[first].axis;
+        for &unknown in &group.unknowns {
+            self.attempt.open(unknown)?;
+        }
+        let turns = self
+            .attempt
+            .occurrences(first, 0..self.attempt.turn_count(axis));
+        let is_impossible = |&&unknown: &&usize| self.attempt.domains.intervals[unknown].is_empty();
+        if !turns.is_empty() {
+            if let Some(&unknown) = group.unknowns.iter().find(is_impossible) {
+                return Err(self.attempt.domains.blame(unknown));
+            }
+            let proposals = source.lists(&mut self.attempt, group, &turns, self.random)?;
+            match self.repair {
+                Repair::Never => {}
+                _ => self.fill(group, &turns, proposals)?,
+            }
+        }
+        for &unknown in &group.unknowns {
+            if self.repair != Repair::Never {
+                match self.plan.unknowns[unknown].role {
+                    Role::Length(characters) => self.spread_lengths(unknown, characters),
+                    Role::Character => self.separate_strings(unknown)?,
+                    _ => {}
+                }
+            }
+            let is_ordered = matches!(group.arrangement, Arrangement::Order { .. });
+            self.meet_tallies(unknown, is_ordered, !group.distinct.is_empty())?;
+            self.attempt.finish(unknown);
+        }
+        Ok(())
+    }
+
+    fn fill(
+        &mut self,
+        group: &Group,
+        turns: &[usize],
+        mut proposals: Vec<Vec<Int>>,
+    ) -> Result<(), Conflict> {
+        let axis = self.plan.unknowns[group.unknowns[0]].axis;
+        let ends: Vec<_> = match group.is_by_row {
+            true => (self.attempt.rows(axis))
+                .map(|row| turns.partition_point(|&turn| turn < row.end))
+                .collect(),
+            false => vec![turns.len()],
+        };
+        let mut start = 0;
+        for end in ends {
+            let mut part: Vec<_> = proposals
+                .iter_mut()
+                .map(|list| &mut list[start..end])
+                .collect();
+            if start < end {
+                self.arrange(group, &turns[start..end], &mut part)?;
+                self.place(group, &turns[start..end], &part)?;
+            }
+            start = end;
+        }
+        Ok(())
+    }
+}

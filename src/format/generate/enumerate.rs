@@ -1,0 +1,168 @@
+//! The tiniest inputs, one weight after the other.
+//!
+//! An input weighs one for each element of its lists, plus more for each value the further it is
+//! from the simplest one allowed. In strict order of size, a single value up to 10^9 would keep
+//! longer inputs from ever being reached. Each weight is one depth-first search, sizes first.
+
+use super::attempt::Attempt;
+use super::interval::Interval;
+use super::plan::Group;
+use super::propagate::Conflict;
+use super::source::{Repair, Source};
+use super::term::UnknownId;
+use crate::format::Int;
+use crate::random::Random;
+
+/// Up to this rank, each next value weighs one more. Beyond it, each doubling does.
+const LINEAR_RANKS: usize = 4;
+/// Longer inputs are not tiny.
+const MAX_WEIGHT: usize = 2000;
+
+/// A path through the tree of choices. Each attempt follows it from the root.
+#[derive(Default)]
+pub(super) struct Search {
+    /// For each choice: the rank of the value taken, and whether the next one is light enough.
+    path: Vec<(usize, bool)>,
+    depth: usize,
+    weight: usize,
+    max_weight: usize,
+    /// The least weight that this pass had to leave out.
+    next_max_weight: Option<usize>,
+}
+
+impl Search {
+    /// Whether an earlier pass left out the input just built.
+    pub fn is_new(&self) -> bool {
+        self.weight == self.max_weight
+    }
+
+    /// How many values the last attempt chose.
+    pub fn depth(&self) -> usize {
+        self.depth
+    }
+
+    /// Moves to the next path. False if there is none.
+    pub fn advance(&mut self) -> bool {
+        self.path.truncate(self.depth);
+        (self.depth, self.weight) = (0, 0);
+        while let Some((rank, has_next)) = self.path.pop() {
+            if has_next {
+                self.path.push((rank + 1, false));
+                return true;
+            }
+        }
+        let next = self
+            .next_max_weight
+            .take()
+            .filter(|&next| next <= MAX_WEIGHT);
+        next.map(|next| self.max_weight = next).is_some()
+    }
+
+    fn can_add(&mut self, more: usize) -> bool {
+        let weight = self.weight.saturating_add(more);
+        if weight > self.max_weight {
+            self.next_max_weight =
+                Some(self.next_max_weight.map_or(weight, |next| next.min(weight)));
+        }
+        weight <= self.max_weight
+    }
+
+    fn choose(
+        &mut self,
+        attempt: &Attempt,
+        unknown: UnknownId,
+        allowed: &Interval,
+    ) -> Result<Int, Conflict> {
+        let mut choices = attempt.domains.choices(unknown).map(|all| all.into_owned());
+        choices
+            .iter_mut()
+            .for_each(|all| all.retain(|one| allowed.contains(one)));
+        let value = |rank: usize| match &choices {
+            Some(choices) => choices.get(rank).cloned(),
+            None => by_simplicity(allowed, rank),
+        };
+        if self.depth == self.path.len() {
+            self.path.push((0, false));
+        }
+        let rank = self.path[self.depth].0;
+        self.path[self.depth].1 = value(rank + 1).is_some() && self.can_add(weight(rank + 1));
+        self.depth += 1;
+        self.weight += weight(rank);
+        value(rank).ok_or(Conflict(0))
+    }
+}
+
+fn weight(rank: usize) -> usize {
+    match rank
+        .checked_sub(LINEAR_RANKS)
+        .and_then(usize::checked_ilog2)
+    {
+        Some(doublings) => LINEAR_RANKS + 1 + doublings as usize,
+        None => rank,
+    }
+}
+
+/// 0, 1, -1, 2, -2 and so on, as far as the interval has them.
+fn by_simplicity(allowed: &Interval, rank: usize) -> Option<Int> {
+    let (centre, rank) = (allowed.clamp(Int::ZERO), Int::from(rank));
+    let (below, above) = (&centre - &allowed.low(), &allowed.high() - &centre);
+    let both = below.clone().min(above.clone());
+    let offset = if rank > &both + &both {
+        let distance = &rank - &both;
+        if above > below { distance } else { -&distance }
+    } else {
+        let distance = (&rank + &Int::ONE).div_floor(&Int::Small(2))?;
+        if &distance + &distance > rank {
+            distance
+        } else {
+            -&distance
+        }
+    };
+    Some(&centre + &offset).filter(|value| allowed.contains(value))
+}
+
+impl Source for Search {
+    fn repair(&self) -> Repair {
+        Repair::Never
+    }
+
+    fn single(
+        &mut self,
+        attempt: &Attempt,
+        unknown: UnknownId,
+        _: &mut Random,
+    ) -> Result<Int, Conflict> {
+        self.choose(attempt, unknown, &attempt.domains.intervals[unknown])
+    }
+
+    fn lists(
+        &mut self,
+        attempt: &mut Attempt,
+        group: &Group,
+        turns: &[usize],
+        _: &mut Random,
+    ) -> Result<Vec<Vec<Int>>, Conflict> {
+        let elements = turns.len() * group.unknowns.len();
+        if !self.can_add(elements) {
+            return Err(Conflict(0));
+        }
+        self.weight += elements;
+        let is_one_row = !group.is_by_row || attempt.plan.dimensions(group.unknowns[0]).len() == 1;
+        for &turn in turns {
+            for (position, &unknown) in group.unknowns.iter().enumerate() {
+                let value = self.choose(
+                    attempt,
+                    unknown,
+                    &attempt.narrow(unknown, turn, &Interval::ALL),
+                )?;
+                let is_distinct = is_one_row && group.distinct.iter().any(|set| *set == [position]);
+                let value = Some(value).filter(|value| attempt.allows(unknown, turn, value));
+                if value.is_none() || is_distinct && attempt.lists[unknown].contains(&value) {
+                    return Err(Conflict(0));
+                }
+                attempt.lists[unknown][turn] = value;
+            }
+        }
+        Ok(Vec::new())
+    }
+}

@@ -1,0 +1,302 @@
+//! Narrowing the interval of every unknown by the conditions, until nothing changes.
+
+use std::borrow::Cow;
+
+use super::interval::Interval;
+use super::plan::{Condition, Graph, Guard, Plan, Reach, Role};
+use super::term::{AxisId, Leaves, Narrow, Term, UnknownId, relate};
+use crate::format::Int;
+
+/// A cycle such as `A < B < A` moves its bounds by one a round, and would take too long to settle.
+const MAX_ROUNDS: usize = 24;
+
+/// No value is left. It holds the line of the spec that showed it, or 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Conflict(pub usize);
+
+/// For each unknown, an interval that holds all of its values. An empty one means that the unknown
+/// must not occur.
+#[derive(Clone)]
+pub(super) struct Domains<'a> {
+    pub plan: &'a Plan,
+    pub intervals: Vec<Interval>,
+    /// The intervals of a test case's unknowns speak of one case, not of all.
+    pub is_in_case: bool,
+}
+
+impl Leaves for Domains<'_> {
+    fn get(&self, leaf: &Term) -> Option<Interval> {
+        Some(match *leaf {
+            Term::Element(unknown, _) => {
+                Some(self.intervals[unknown].clone()).filter(|values| !values.is_empty())?
+            }
+            Term::Any(unknown) if self.intervals[unknown].is_empty() => Interval::point(Int::ZERO),
+            Term::Any(unknown) => self.intervals[unknown].clone(),
+            Term::Variety(unknown) => self.variety(unknown),
+            Term::Index(_, Some(axis)) => {
+                let offsets = self.count(axis).shifted(-1).or_less();
+                let offsets = Some(offsets.intersect(&Interval::NATURAL));
+                (offsets.filter(|offsets| !offsets.is_empty())?).shifted(self.plan.axes[axis].first)
+            }
+            _ => Interval::ALL,
+        })
+    }
+}
+
+/// Lets a condition narrow the unknowns that it covers, or with `None`, a term narrow any.
+struct Narrowing<'a, 'b> {
+    domains: &'b mut Domains<'a>,
+    condition: Option<&'a Condition>,
+    has_changed: bool,
+}
+
+impl Leaves for Narrowing<'_, '_> {
+    fn get(&self, leaf: &Term) -> Option<Interval> {
+        self.domains.get(leaf)
+    }
+}
+
+impl Narrow for Narrowing<'_, '_> {
+    fn restrict(&mut self, unknown: UnknownId, _: &[Term], to: Interval) -> bool {
+        let is_covered = |condition| self.domains.covered(condition).any(|one| one == unknown);
+        if !self.condition.is_none_or(is_covered) {
+            return true;
+        }
+        self.has_changed = true;
+        self.domains.limit(unknown, &to)
+    }
+}
+
+impl<'a> Domains<'a> {
+    pub fn new(plan: &'a Plan) -> Self {
+        Self {
+            plan,
+            intervals: plan.intervals.clone(),
+            is_in_case: false,
+        }
+    }
+
+    /// The turns of an axis for one turn of its parent.
+    pub fn count(&self, axis: AxisId) -> Interval {
+        let count = self.plan.axes[axis].count.evaluate(self);
+        count.unwrap_or(Interval::point(Int::ZERO))
+    }
+
+    /// The first vertex of a graph and the number of its vertices, if it has any.
+    pub fn vertices(&self, graph: &Graph) -> Option<(Int, usize)> {
+        let (first, last) = (
+            graph.first_vertex.evaluate(self)?,
+            graph.last_vertex.evaluate(self)?,
+        );
+        let count = Interval::new(first.high(), last.low()).width();
+        let count = count.to_i64().unwrap_or(i64::MAX).min(1 << 62);
+        Some((
+            first.high(),
+            usize::try_from(count).ok().filter(|&count| count > 0)?,
+        ))
+    }
+
+    /// Those of the unknown's listed values that lie in `interval`.
+    fn members(&self, unknown: UnknownId, interval: &Interval) -> Option<&'a [Int]> {
+        let members = self.plan.unknowns[unknown].members.as_ref()?;
+        let (low, high) = (interval.low(), interval.high());
+        let start = members.partition_point(|member| interval.has_low() && *member < low);
+        let end = members.partition_point(|member| !interval.has_high() || *member <= high);
+        Some(&members[start..end.max(start)])
+    }
+
+    /// Moves the ends of `interval` inward to values that the unknown may take.
+    pub fn snapped(&self, unknown: UnknownId, interval: Interval) -> Interval {
+        match self.members(unknown, &interval) {
+            None => interval,
+            Some([]) => Interval::EMPTY,
+            Some([low, .., high] | [low @ high]) => Interval::new(low.clone(), high.clone()),
+        }
+    }
+
+    /// Whether any value is left. Nothing is propagated.
+    pub fn limit(&mut self, unknown: UnknownId, to: &Interval) -> bool {
+        self.intervals[unknown] = self.snapped(unknown, self.intervals[unknown].intersect(to));
+        !self.intervals[unknown].is_empty()
+    }
+
+    /// Narrows every unknown in `term`, for all of its values. Nothing is propagated.
+    pub fn limit_term(&mut self, term: &Term, to: &Interval) -> bool {
+        let mut narrowing = Narrowing {
+            domains: self,
+            condition: None,
+            has_changed: false,
+        };
+        term.narrow(to, &mut narrowing)
+    }
+
+    /// The domains after a change and its consequences, if they are free of conflict.
+    pub fn assuming(&self, change: impl FnOnce(&mut Self) -> bool) -> Option<Self> {
+        let mut domains = self.clone();
+        (change(&mut domains) && domains.propagate().is_ok()).then_some(domains)
+    }
+
+    /// Fixes a single value at the possible one nearest to `target`.
+    pub fn settle(&mut self, unknown: UnknownId, target: Int) -> Result<Int, Conflict> {
+        let target = self.intervals[unknown].clamp(target);
+        if self.intervals[unknown].as_point().is_some() || self.fix(unknown, &target) {
+            return Ok(target);
+        }
+        let narrow = |interval| match self.assuming(|domains| domains.limit(unknown, &interval)) {
+            Some(mut domains) => domains.intervals.swap_remove(unknown),
+            None => Interval::EMPTY,
+        };
+        let nearest = self.intervals[unknown].nearest(&target, narrow);
+        nearest
+            .filter(|value| self.fix(unknown, value))
+            .ok_or_else(|| self.blame(unknown))
+    }
+
+    /// Whether a single value can be `value`. If so, it now is.
+    pub fn fix(&mut self, unknown: UnknownId, value: &Int) -> bool {
+        let point = Interval::point(value.clone());
+        let mut conditions = self.plan.conditions.iter();
+        if self.intervals[unknown].contains(value)
+            && self.plan.unknowns[unknown].members.is_none()
+            && !conditions.any(|condition| condition.unknowns.contains(&unknown))
+            && !self.plan.unknowns[unknown].is_size
+        {
+            self.intervals[unknown] = point;
+            return true;
+        }
+        let fixed = self.assuming(|domains| domains.limit(unknown, &point));
+        fixed.map(|fixed| *self = fixed).is_some()
+    }
+
+    /// The last condition on an unknown for which no value was found.
+    pub fn blame(&self, unknown: UnknownId) -> Conflict {
+        let conditions = self.plan.conditions.iter();
+        let own = conditions.filter(|condition| condition.unknowns.contains(&unknown));
+        Conflict(own.map(|condition| condition.line).max().unwrap_or(0))
+    }
+
+    pub fn propagate(&mut self) -> Result<(), Conflict> {
+        for _ in 0..MAX_ROUNDS {
+            let mut has_changed = false;
+            for condition in &self.plan.conditions {
+                if !self.is_in_case || condition.reach != Reach::AllCases {
+                    has_changed |= self.apply(condition)?;
+                }
+            }
+            for unknown in 0..self.intervals.len() {
+                if self.intervals[unknown].is_empty() {
+                    has_changed |= self.leave_out(unknown).ok_or_else(|| self.blame(unknown))?;
+                }
+            }
+            if !has_changed {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether an interval changed.
+    fn apply(&mut self, condition: &'a Condition) -> Result<bool, Conflict> {
+        let mut narrowing = Narrowing {
+            domains: self,
+            condition: Some(condition),
+            has_changed: false,
+        };
+        if relate(
+            &condition.left,
+            condition.relation,
+            &condition.right,
+            &mut narrowing,
+        ) {
+            return Ok(narrowing.has_changed);
+        }
+        let covered: Vec<_> = self.covered(condition).collect();
+        if condition.unknowns.is_empty() || covered.iter().any(|&one| self.always_occurs(one)) {
+            return Err(Conflict(condition.line));
+        }
+        for &unknown in &covered {
+            self.intervals[unknown] = Interval::EMPTY;
+        }
+        Ok(!covered.is_empty())
+    }
+
+    fn covered(&self, condition: &'a Condition) -> impl Iterator<Item = UnknownId> {
+        let covers = condition.covers.iter();
+        let covers = covers.filter(|(_, axes)| axes.iter().all(|&axis| self.has_turns(axis)));
+        covers.map(|&(unknown, _)| unknown)
+    }
+
+    fn has_turns(&self, axis: AxisId) -> bool {
+        self.count(axis).is_positive()
+    }
+
+    fn always_occurs(&self, unknown: UnknownId) -> bool {
+        let mut axes = self.plan.enclosing(self.plan.unknowns[unknown].axis);
+        self.plan.guards(unknown).next().is_none() && axes.all(|axis| self.has_turns(axis))
+    }
+
+    /// Keeps an unknown that has no possible value from occurring. Gives whether an interval
+    /// changed, or `None` if the unknown cannot be left out.
+    fn leave_out(&mut self, unknown: UnknownId) -> Option<bool> {
+        let plan = self.plan;
+        let term = match plan.guards(unknown).next() {
+            Some(&Guard::Kind(kind, _)) => {
+                let usable = self.usable_kinds(kind);
+                let ends = usable.first().zip(usable.last());
+                let ends = ends.map_or(Interval::EMPTY, |(a, b)| {
+                    Interval::new(a.clone(), b.clone())
+                });
+                return Some(std::mem::replace(&mut self.intervals[kind], ends.clone()) != ends);
+            }
+            Some(Guard::NonZero(term)) => term,
+            None => {
+                let axes = plan.enclosing(plan.unknowns[unknown].axis);
+                let mut optional = axes.filter(|&axis| !self.has_turns(axis));
+                let only = optional.next()?;
+                if optional.next().is_some() {
+                    return Some(false);
+                }
+                &plan.axes[only].count
+            }
+        };
+        let (before, zero) = (term.evaluate(self), Interval::point(Int::ZERO));
+        (self.limit_term(term, &zero)).then(|| term.evaluate(self) != before)
+    }
+
+    /// The values that are left of an unknown that has a list of them.
+    pub fn choices(&self, unknown: UnknownId) -> Option<Cow<'a, [Int]>> {
+        match self.plan.unknowns[unknown].role {
+            Role::Kind => Some(self.usable_kinds(unknown).into()),
+            _ => self
+                .members(unknown, &self.intervals[unknown])
+                .map(Cow::from),
+        }
+    }
+
+    /// The kinds of line all of whose unknowns have a possible value.
+    fn usable_kinds(&self, kind: UnknownId) -> Vec<Int> {
+        let mut usable = self
+            .members(kind, &self.intervals[kind])
+            .unwrap_or(&[])
+            .to_vec();
+        for unknown in (0..self.intervals.len()).filter(|&one| self.intervals[one].is_empty()) {
+            if let Some(Guard::Kind(own, kinds)) = self.plan.guards(unknown).next()
+                && *own == kind
+            {
+                usable.retain(|one| !kinds.iter().any(|&kind| *one == Int::Small(kind)));
+            }
+        }
+        usable
+    }
+
+    fn variety(&self, unknown: UnknownId) -> Interval {
+        let interval = &self.intervals[unknown];
+        match self.members(unknown, interval) {
+            Some(members) => Interval::new(Int::ZERO, members.len()),
+            None if interval.has_low() && interval.has_high() => {
+                Interval::new(Int::ZERO, interval.width())
+            }
+            None => Interval::NATURAL,
+        }
+    }
+}

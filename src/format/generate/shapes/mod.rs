@@ -1,0 +1,275 @@
+//! Inputs of a named shape, as large as a scale allows.
+
+mod catalogue;
+mod sizes;
+
+use rand::seq::IndexedRandom;
+
+use super::attempt::Attempt;
+use super::interval::Interval;
+use super::patterns::graphs::{Disguise, GraphShape};
+use super::patterns::grids::{Grid, Symbols};
+use super::plan::{Arrangement, Group, Role};
+use super::propagate::{Conflict, Domains};
+use super::source::{Case, Repair, Source};
+use super::term::UnknownId;
+use crate::format::Int;
+use crate::random::Random;
+use catalogue::{GridShape, Sizes, Values, is_left_end};
+pub(super) use catalogue::{Shape, catalogue};
+
+/// The sides of each of many small cases stay within this of their least.
+const SMALL_CASE: i64 = 3;
+
+pub(super) struct Shaper<'a> {
+    pub shape: &'a Shape,
+    /// Below the limits, it also caps values such as the number of vertices.
+    pub side: Option<usize>,
+}
+
+impl Source for Shaper<'_> {
+    fn repair(&self) -> Repair {
+        match self.shape.lists {
+            Values::Random | Values::Few => Repair::Redraw,
+            _ => Repair::Nearest,
+        }
+    }
+
+    fn start(&mut self, domains: &mut Domains, case: Option<&Case>, _: &mut Random) {
+        let plan = domains.plan;
+        let has_many = matches!(
+            self.shape.sizes,
+            Sizes::ManySmallCases | Sizes::ManyLargeCases
+        );
+        for (part, share) in case.iter().flat_map(|case| &case.even_shares) {
+            sizes::prefer(domains, *part, &Interval::at_most(share.clone()));
+        }
+        let is_here = |&one: &UnknownId| plan.axis_of(one).is_in_case == case.is_some();
+        for (id, unknown) in plan
+            .unknowns
+            .iter()
+            .enumerate()
+            .filter(|(id, _)| is_here(id))
+        {
+            if plan.is_case_count(id) && has_many {
+                sizes::raise(domains, &[id]);
+            } else if plan.is_case_count(id) {
+                let fewest = domains.intervals[id].clamp(Int::ONE);
+                sizes::prefer(domains, id, &Interval::point(fewest));
+            } else if let Some(side) = self.side.filter(|_| unknown.is_limit && !unknown.is_size) {
+                sizes::prefer(domains, id, &Interval::at_most(side));
+            }
+        }
+        let here: Vec<_> = sizes::all(plan).filter(is_here).collect();
+        match self.shape.sizes {
+            Sizes::ManySmallCases => {}
+            // The numbers of vertices and edges follow from the shape.
+            _ if self.shape.graph.is_some() => {}
+            Sizes::Only(size) if is_here(&size) => sizes::raise(domains, &[size]),
+            Sizes::Only(_) => {}
+            Sizes::First(size) if is_here(&size) => {
+                sizes::raise(domains, &[size]);
+                sizes::raise(domains, &here);
+            }
+            Sizes::First(_) if case.is_none() => {}
+            _ => sizes::raise(domains, &here),
+        }
+    }
+
+    fn single(
+        &mut self,
+        attempt: &Attempt,
+        id: UnknownId,
+        random: &mut Random,
+    ) -> Result<Int, Conflict> {
+        let unknown = &attempt.plan.unknowns[id];
+        if attempt.domains.intervals[id].is_empty() {
+            return Err(attempt.domains.blame(id));
+        }
+        let is_side = unknown.is_size || unknown.is_limit && self.shape.singles != Values::Min;
+        if is_side {
+            return Ok(self
+                .graph_size(attempt, id)
+                .unwrap_or_else(|| self.size(attempt, id, random)));
+        }
+        Ok(self
+            .values(attempt, id, 1, self.shape.singles, random)
+            .swap_remove(0))
+    }
+
+    fn lists(
+        &mut self,
+        attempt: &mut Attempt,
+        group: &Group,
+        turns: &[usize],
+        random: &mut Random,
+    ) -> Result<Vec<Vec<Int>>, Conflict> {
+        let must_be_graph = match &group.arrangement {
+            Arrangement::Graph(graph) => graph.rules.is_connected || graph.rules.has_no_repeats,
+            _ => true,
+        };
+        let disguise = Disguise {
+            renames_vertices: self.shape.graph.is_none(),
+            ..Disguise::default()
+        };
+        let graph = self
+            .shape
+            .graph
+            .or(must_be_graph.then_some(GraphShape::Random));
+        let graph =
+            graph.and_then(|graph| graph.propose(attempt, group, turns.len(), disguise, random));
+        let mut lists = graph.unwrap_or_default();
+        for &unknown in &group.unknowns[lists.len()..] {
+            lists.push(self.list(attempt, unknown, turns.len(), random));
+        }
+        Ok(lists)
+    }
+}
+
+impl Shaper<'_> {
+    fn size(&self, attempt: &Attempt, unknown: UnknownId, random: &mut Random) -> Int {
+        let all = &attempt.domains.intervals[unknown];
+        match self.shape.sizes {
+            _ if attempt.plan.is_case_count(unknown) => all.high(),
+            Sizes::ManySmallCases if attempt.plan.axis_of(unknown).is_in_case => all
+                .intersect(&Interval::at_most(&all.low() + &SMALL_CASE.into()))
+                .sample(random),
+            Sizes::Only(size) if size != unknown && attempt.plan.unknowns[unknown].is_size => {
+                all.low()
+            }
+            _ => all.high(),
+        }
+    }
+
+    /// A tree's number of edges, or the fewest vertices that hold a dense graph.
+    fn graph_size(&self, attempt: &Attempt, unknown: UnknownId) -> Option<Int> {
+        let (shape, domains) = (self.shape.graph?, &attempt.domains);
+        let (group, graph) = attempt
+            .plan
+            .groups()
+            .find_map(|group| match &group.arrangement {
+                Arrangement::Graph(graph) => Some((group, graph)),
+                _ => None,
+            })?;
+        let axis = attempt.plan.unknowns[group.unknowns[0]].axis;
+        let counts_edges = attempt.plan.axes[axis].count.mentions(unknown);
+        let counts_vertices = graph.last_vertex.mentions(unknown);
+        match (shape, counts_edges, counts_vertices) {
+            (GraphShape::Dense, false, true) => {
+                Some(((2 * domains.count(axis).high().to_i64()?).isqrt() + 2).into())
+            }
+            (GraphShape::Dense, ..) => None,
+            (_, true, false) => Some(
+                &graph.last_vertex.evaluate(domains)?.high()
+                    - &graph.first_vertex.evaluate(domains)?.low(),
+            ),
+            _ => None,
+        }
+    }
+
+    fn list(
+        &self,
+        attempt: &Attempt,
+        id: UnknownId,
+        count: usize,
+        random: &mut Random,
+    ) -> Vec<Int> {
+        let unknown = &attempt.plan.unknowns[id];
+        let grid = self.shape.grid.and_then(|shape| {
+            Some((
+                shape,
+                Grid::of(attempt, id, count)?,
+                Symbols::of(attempt, id)?,
+            ))
+        });
+        match (grid, &self.shape.kind) {
+            _ if unknown.is_size => (0..count).map(|_| self.size(attempt, id, random)).collect(),
+            (Some((shape, grid, symbols)), _) => grid_cells(shape, grid, &symbols),
+            (_, Some(kind)) if unknown.role == Role::Kind => vec![kind.clone(); count],
+            _ if unknown.role == Role::Kind
+                && !matches!(self.shape.lists, Values::Sorted | Values::Reversed) =>
+            {
+                self.values(attempt, id, count, Values::Random, random)
+            }
+            _ => self.values(attempt, id, count, self.shape.lists, random),
+        }
+    }
+
+    fn values(
+        &self,
+        attempt: &Attempt,
+        unknown: UnknownId,
+        count: usize,
+        values: Values,
+        random: &mut Random,
+    ) -> Vec<Int> {
+        let all = &attempt.domains.intervals[unknown];
+        let mut symbols = match attempt.plan.unknowns[unknown].members {
+            Some(_) => Symbols::of(attempt, unknown).map_or(Vec::new(), |symbols| symbols.common),
+            None => Vec::new(),
+        };
+        symbols.sort();
+        let (low, high) = (
+            symbols.first().cloned().unwrap_or(all.low()),
+            symbols.last().cloned().unwrap_or(all.high()),
+        );
+        let sample = |random: &mut Random| {
+            symbols
+                .choose(random)
+                .cloned()
+                .unwrap_or_else(|| all.sample(random))
+        };
+        let few = [(); 3].map(|()| sample(random));
+        let is_left = values == Values::Wide && is_left_end(attempt.plan, unknown);
+        let value = |position: usize| match values {
+            Values::Min => low.clone(),
+            Values::Wide if is_left => low.clone(),
+            Values::Alternating if position % 2 == 1 => low.clone(),
+            Values::Max | Values::Wide | Values::Alternating => high.clone(),
+            Values::Middle => (&low + &high)
+                .div_floor(&Int::Small(2))
+                .unwrap_or(Int::ZERO),
+            Values::Few => few.choose(random).unwrap_or(&low).clone(),
+            Values::Random | Values::Sorted | Values::Reversed => sample(random),
+        };
+        let mut list: Vec<_> = (0..count).map(value).collect();
+        match values {
+            Values::Sorted => list.sort_unstable(),
+            Values::Reversed => list.sort_unstable_by(|a, b| b.cmp(a)),
+            _ => {}
+        }
+        list
+    }
+}
+
+/// The first marker is where a search has furthest to go, and the other symbols are at the far end.
+fn grid_cells(shape: GridShape, mut grid: Grid, symbols: &Symbols) -> Vec<Int> {
+    let has_markers = !symbols.markers.is_empty();
+    let mut start = 0;
+    match shape {
+        GridShape::Open if symbols.markers.len() == 1 => {
+            start = grid.height / 2 * grid.width + grid.width / 2
+        }
+        GridShape::Open => {}
+        GridShape::Winding if has_markers && grid.width > 2 => {
+            grid.wind_inside();
+            start = grid.width + 1;
+        }
+        GridShape::Winding => grid.wind(),
+        GridShape::Walled => grid.paint(|_, _| true),
+    }
+    let common = &symbols.common;
+    let mut cells = grid.cells(&common[0], &common[1.min(common.len() - 1)]);
+    let markers = symbols.markers.iter().map(|marker| &marker.0);
+    let others = common.iter().skip(2).filter(|_| shape == GridShape::Open);
+    let ends = (0..cells.len()).rev().filter(|&cell| !grid.is_wall[cell]);
+    for (symbol, cell) in markers
+        .chain(others)
+        .zip([start].into_iter().filter(|_| has_markers).chain(ends))
+    {
+        if let Some(cell) = cells.get_mut(cell) {
+            cell.clone_from(symbol);
+        }
+    }
+    cells
+}
