@@ -70,7 +70,9 @@ impl<'a> Reader<'a> {
         self.watched = Some((variable, turn));
         // A mismatch further on does not matter here.
         let _ = self.read_start();
-        self.watched_offset
+        self.cursor.offset = self.watched_offset;
+        self.cursor.skip_padding(true);
+        self.cursor.offset
     }
 
     /// Reads one input, and leaves whatever follows it.

@@ -135,7 +135,8 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    fn skip_padding(&mut self, with_line_breaks: bool) {
+    /// Does nothing where spacing is exact.
+    pub(super) fn skip_padding(&mut self, with_line_breaks: bool) {
         if self.spacing != Spacing::Exact {
             let is_padding = |byte: &u8| *byte == b' ' || with_line_breaks && *byte == b'\n';
             self.offset += self.rest().bytes().take_while(is_padding).count();

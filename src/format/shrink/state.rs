@@ -17,6 +17,8 @@ const FEW_ELEMENTS: usize = 16;
 const MAX_WASTED_BYTES: usize = 64 << 10;
 const MIN_MISSES: usize = 4;
 const MAX_MISSES: usize = 32;
+const MAX_BYTES_OF_A_PASS: usize = 8 << 20;
+const MIN_ATTEMPTS_OF_A_PASS: usize = 48;
 
 pub(super) struct State<'a> {
     pub model: &'a Model<'a>,
@@ -56,6 +58,12 @@ impl<'a> State<'a> {
     pub(super) fn gives_up(&self, misses: usize) -> bool {
         let allowed = (MAX_WASTED_BYTES / self.size.side.max(1)).clamp(MIN_MISSES, MAX_MISSES);
         !self.is_small() && misses >= allowed
+    }
+
+    /// Whether a pass has had its share of attempts, even if they still succeed. Each may gain a few
+    /// bytes of a megabyte.
+    pub(super) fn has_tried_enough(&self, attempts: usize) -> bool {
+        attempts >= (MAX_BYTES_OF_A_PASS / self.size.side.max(1)).max(MIN_ATTEMPTS_OF_A_PASS)
     }
 
     pub(super) fn copy(&self) -> Parsed {

@@ -9,7 +9,7 @@ use crate::format::{Aggregate, Expr, Parsed, Rule, Value, VariableId, size};
 
 #[derive(Clone)]
 pub(super) struct Symbols {
-    variable: VariableId,
+    pub variable: VariableId,
     turns: Range<usize>,
     /// Plainest first.
     pub palette: Vec<Value>,

@@ -61,5 +61,6 @@ fn a_wrong_count_or_value_stays_an_error_at_its_own_line() {
     let line = |text: &str| schema(PAIRS).read_pasted(text).unwrap_err().line;
     assert_eq!(line("1\n1 2\n3 4\n"), 3);
     assert_eq!(line("Input\r\n\r\n2\r\n1 2\r\n3 40\r\n"), 5);
+    assert_eq!(line("2\n\n1 2\n\n30 4\n"), 5);
     assert_eq!(line("3\n1 2\n3 4\n"), 4);
 }

@@ -176,6 +176,9 @@ impl Axis {
             min_length: to_length(model.range(count).origin().to_i64()).unwrap_or(usize::MAX),
             ..Self::default()
         };
+        if axis.length <= axis.min_length {
+            return axis;
+        }
         let users = |length, scope| turns_using(model, input, (count, turn), length, scope);
         for (id, scope) in schema.scopes.iter().enumerate() {
             let End::Last(last) = &scope.end else {

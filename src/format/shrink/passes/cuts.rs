@@ -2,14 +2,14 @@
 
 use std::rc::Rc;
 
-use super::search::bisect;
+use super::search::{bisect, narrower};
 use crate::format::shrink::cut::{Axis, AxisId, Family, Gaps, Mend, apply};
 use crate::format::shrink::state::State;
 
 /// An axis that only values refer to can have 10^18 positions. So many chunks of it are tried.
 const MAX_MISSES: usize = 256;
 /// On a large input, a mend that has failed so often in a row is left out, unless it is the best.
-const MAX_MEND_MISSES: usize = 6;
+const MAX_MEND_MISSES: usize = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Depth {
@@ -111,24 +111,24 @@ impl Cutter {
         if !state.is_small() {
             self.trim(state).await;
         }
-        let (mut width, mut barren_sizes) = (self.axis.length, 0);
-        while width > 1 && barren_sizes < 2 {
-            width = width.min(self.axis.length).div_ceil(2).max(1);
+        let (mut width, mut attempts) = (self.axis.length.div_ceil(2), 0);
+        while width > 0 {
+            let length = self.axis.length;
             // From the end, so that a cut does not move the chunks that are still to be tried.
-            let (mut end, mut misses) = (self.axis.length, 0);
-            while end > 0 {
+            let (mut end, mut misses) = (length, 0);
+            self.misses.clear();
+            while end > 0 && !state.gives_up(misses) && misses < MAX_MISSES {
                 let start = end.saturating_sub(width);
-                if self.cut(state, &(start..end).into()).await {
-                    (misses, barren_sizes) = (0, 0);
-                } else {
-                    misses += 1;
-                }
+                let is_cut = self.cut(state, &(start..end).into()).await;
+                misses = if is_cut { 0 } else { misses + 1 };
                 end = start.min(self.axis.length);
-                if state.gives_up(misses) || misses == MAX_MISSES {
-                    barren_sizes += 1;
-                    break;
+                attempts += 1;
+                if state.has_tried_enough(attempts) {
+                    return;
                 }
             }
+            let is_barren = !state.is_small() && self.axis.length == length;
+            width = narrower(width.min(self.axis.length), is_barren);
         }
     }
 

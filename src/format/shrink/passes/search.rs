@@ -7,28 +7,37 @@ use crate::format::Int;
 use crate::format::shrink::state::State;
 
 /// Offers the halves of `0..length`, then the quarters, and so on down to single positions. On a
-/// large input, it stops once chunks of two sizes in a row were all offered in vain.
+/// large input it offers only some. `change` gives `None` for a chunk that is plain already.
 pub(super) async fn in_chunks<'a>(
     state: &mut State<'a>,
     length: usize,
     mut change: impl AsyncFnMut(&mut State<'a>, Range<usize>) -> Option<bool>,
 ) {
-    let (mut width, mut barren_sizes) = (length, 0);
-    while width > 1 && barren_sizes < 2 {
-        width = width.div_ceil(2);
-        let mut misses = 0;
+    let (mut width, mut attempts) = (narrower(length, false), 0);
+    while width > 0 {
+        let (before, mut misses) = (state.size, 0);
         for start in (0..length).step_by(width) {
-            // `None` means that the chunk is plain already.
-            match change(state, start..length.min(start + width)).await {
-                Some(true) => (misses, barren_sizes) = (0, 0),
-                Some(false) => misses += 1,
-                None => {}
+            let Some(is_changed) = change(state, start..length.min(start + width)).await else {
+                continue;
+            };
+            misses = if is_changed { 0 } else { misses + 1 };
+            attempts += 1;
+            if state.has_tried_enough(attempts) {
+                return;
             }
             if state.gives_up(misses) {
-                barren_sizes += 1;
                 break;
             }
         }
+        width = narrower(width, !state.is_small() && state.size == before);
+    }
+}
+
+/// The next width of chunks, or 0 after 1. A barren width, which gained nothing, skips some.
+pub(super) fn narrower(width: usize, is_barren: bool) -> usize {
+    match width {
+        0 | 1 => 0,
+        _ => width.div_ceil(if is_barren { 8 } else { 2 }),
     }
 }
 

@@ -8,7 +8,7 @@ use crate::format::shrink::symbols::Symbols;
 use crate::format::{Value, VariableId};
 
 /// How many of the plainest symbols are tried in one place.
-const CHOICES: u32 = 3;
+const CHOICES: usize = 3;
 /// How many symbols are each replaced throughout.
 const MAX_REPLACED: usize = 64;
 
@@ -21,60 +21,63 @@ fn variables(state: &State) -> Vec<VariableId> {
 
 pub(super) async fn fill(state: &mut State<'_>) {
     for variable in variables(state) {
-        fill_range(state, variable, 0..usize::MAX).await;
+        if let Some(mut filler) = Filler::new(state, variable) {
+            filler.fill(state, 0..usize::MAX).await;
+        }
     }
 }
 
 pub(super) async fn run(state: &mut State<'_>) {
     replace_throughout(state).await;
     for variable in variables(state) {
-        let length =
-            Symbols::of(state.model, &state.best, variable).map_or(0, |all| all.ranks.len());
-        in_chunks(state, length, async |state, range| {
-            fill_range(state, variable, range).await
-        })
-        .await;
+        if let Some(mut filler) = Filler::new(state, variable) {
+            let length = filler.symbols.ranks.len();
+            in_chunks(state, length, async |state, range| {
+                filler.fill(state, range).await
+            })
+            .await;
+        }
     }
 }
 
-/// Puts a plainer symbol in all of these places, but for those that a rule counts. `None` if they
-/// are all as plain as can be.
-async fn fill_range(
-    state: &mut State<'_>,
-    variable: VariableId,
-    range: Range<usize>,
-) -> Option<bool> {
-    let symbols = Symbols::of(state.model, &state.best, variable)?;
-    let range = range.start..range.end.min(symbols.ranks.len());
-    let counted = if range.len() > 1 {
-        symbols.counted(state.model)
-    } else {
-        Vec::new()
-    };
-    let is_free = |rank: &u32| !counted.contains(rank);
-    let highest = symbols
-        .ranks
-        .get(range.clone())?
-        .iter()
-        .copied()
-        .filter(is_free)
-        .max();
-    let mut outcome = None;
-    for plainer in (0..highest?).filter(is_free).take(CHOICES as usize) {
-        let (mut changed, mut edited) = (symbols.clone(), state.copy());
-        for rank in changed.ranks[range.clone()]
-            .iter_mut()
-            .filter(|rank| is_free(rank))
-        {
-            *rank = plainer.min(*rank);
-        }
-        changed.store(&mut edited);
-        if state.attempt(edited).await {
-            return Some(true);
-        }
-        outcome = Some(false);
+/// Keeps one variable's symbols between attempts, since most chunks need no attempt.
+struct Filler {
+    symbols: Symbols,
+    counted: Vec<u32>,
+}
+
+impl Filler {
+    fn new(state: &State, variable: VariableId) -> Option<Self> {
+        let symbols = Symbols::of(state.model, &state.best, variable)?;
+        let counted = symbols.counted(state.model);
+        Some(Self { symbols, counted })
     }
-    outcome
+
+    /// Puts a plainer symbol in all of these places, but for those that a rule counts. `None` if
+    /// they are all as plain as can be.
+    async fn fill(&mut self, state: &mut State<'_>, range: Range<usize>) -> Option<bool> {
+        let range = range.start..range.end.min(self.symbols.ranks.len());
+        let is_free = |rank: &u32| range.len() == 1 || !self.counted.contains(rank);
+        let ranks = self.symbols.ranks.get(range.clone())?;
+        let highest = ranks.iter().copied().filter(is_free).max()?;
+        let mut outcome = None;
+        for plainer in (0..highest).filter(is_free).take(CHOICES) {
+            let (mut changed, mut edited) = (self.symbols.clone(), state.copy());
+            for rank in changed.ranks[range.clone()]
+                .iter_mut()
+                .filter(|rank| is_free(rank))
+            {
+                *rank = plainer.min(*rank);
+            }
+            changed.store(&mut edited);
+            if state.attempt(edited).await {
+                *self = Self::new(state, self.symbols.variable)?;
+                return Some(true);
+            }
+            outcome = Some(false);
+        }
+        outcome
+    }
 }
 
 /// Swaps a symbol with a plainer one in all variables, which keeps what is equal and what is not.
@@ -94,7 +97,7 @@ async fn replace_throughout(state: &mut State<'_>) {
         for rank in used.into_iter().take(MAX_REPLACED) {
             // The first unused symbol above each used one keeps the order too.
             let above_used = (0..rank).rev().take_while(|&other| !is_used[other]).last();
-            let plainest = (0..rank).take(CHOICES as usize);
+            let plainest = (0..rank).take(CHOICES);
             for plainer in plainest
                 .chain((0..rank).find(|&other| !is_used[other]))
                 .chain(above_used)

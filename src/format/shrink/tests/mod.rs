@@ -1,6 +1,7 @@
 //! Failures whose smallest input is known. Every candidate on the way must be legal and smaller.
 
 mod numbers;
+mod properties;
 mod structures;
 mod text;
 
