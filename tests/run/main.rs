@@ -5,4 +5,5 @@ mod common;
 
 #[cfg(target_os = "linux")]
 mod interruption;
+mod other_versions;
 mod toolchains;

@@ -21,14 +21,14 @@ fn hunt(
     command.env(variable, value.into()).output().unwrap()
 }
 
-fn script(workspace: &Workspace, name: &str, body: &str) -> PathBuf {
+pub fn script(workspace: &Workspace, name: &str, body: &str) -> PathBuf {
     let path = workspace.write(name, format!("#!/bin/sh\n{body}\n"));
     fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).unwrap();
     path
 }
 
 #[track_caller]
-fn assert_gave_up(output: &Output, cause: &str) {
+pub fn assert_gave_up(output: &Output, cause: &str) {
     assert!(
         output.status.code() == Some(2) && stderr(output).contains(cause),
         "{output:?}"

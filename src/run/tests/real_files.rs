@@ -182,6 +182,16 @@ threading.Thread(target=lambda: print(int(input()) * f(100000))).start()";
     assert_doubles("Deep.java", java, &[]);
 }
 
+/// Recent versions of Go cannot build without it.
+#[test]
+fn files_can_be_locked() {
+    assert_doubles(
+        "lock.py",
+        "import fcntl\nfcntl.flock(0, fcntl.LOCK_SH)\nprint(2 * int(input()))",
+        &[],
+    );
+}
+
 #[test]
 fn go_may_be_in_any_package() {
     let source =

@@ -12,7 +12,7 @@ const INPUTS: u64 = 12;
 /// `BANRYE_SURVEY` names another table: a header, then a path and a problem on each line.
 #[test]
 #[ignore = "builds every solution, which takes minutes"]
-fn every_solution_fares_as_in_fresh_processes() {
+fn every_solution_behaves_as_in_fresh_processes() {
     let own = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/solutions/expected.tsv");
     let table = env::var_os("BANRYE_SURVEY").map_or(own, PathBuf::from);
     let bounds = Bounds {
