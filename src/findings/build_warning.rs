@@ -30,6 +30,8 @@ pub(crate) enum BuildWarning {
         name: String,
     },
     VoidMain,
+    /// `return;` in `int main`.
+    BareReturn,
     CppInCFile,
     /// It builds only as another version of its language, such as `C++20` in place of `C++17`.
     OtherStandard {
@@ -94,6 +96,7 @@ impl BuildWarning {
             Self::WindowsHeader { .. } => "windows-header",
             Self::VisualStudioName { .. } => "visual-studio-name",
             Self::VoidMain => "void-main",
+            Self::BareReturn => "bare-return",
             Self::CppInCFile => "cpp-in-c-file",
             Self::OtherStandard { .. } => "other-standard",
             Self::TargetPragma => "target-pragma",

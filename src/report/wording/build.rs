@@ -32,6 +32,10 @@ pub(crate) fn warning(warning: &BuildWarning) -> String {
             "`void main` was built as `int main`; on the judge it is a compile error or a runtime error",
             "`void main`을 `int main`으로 빌드했습니다. 채점기에서는 컴파일 에러나 런타임 에러가 납니다"
         ),
+        BuildWarning::BareReturn => tr!(
+            "`return;` in `main` was built as `return 0;`; on the judge its exit status is arbitrary, and can be a runtime error",
+            "`main`의 `return;`을 `return 0;`으로 빌드했습니다. 채점기에서는 종료 코드가 정해지지 않아 런타임 에러가 날 수 있습니다"
+        ),
         BuildWarning::CppInCFile => tr!(
             "this is C++ in a C file; it was built as C++, so submit it as that",
             "C 파일에 C++ 코드가 들어 있어 C++로 빌드했습니다. C++로 제출하세요"

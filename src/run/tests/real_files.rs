@@ -83,8 +83,8 @@ fn visual_studio_extensions_are_supplied() {
 
 #[test]
 fn old_c_builds() {
-    let source = "twice(n) { if (!n) return; return 2 * n; }\nmain() { int n; scanf(\"%d\", &n); printf(\"%d\", twice(n)); }";
-    assert_doubles("old.c", source, &[]);
+    let source = "twice(n) { if (!n) return; return 2 * n; }\nmain() { int n; scanf(\"%d\", &n); printf(\"%d\", twice(n)); return; }";
+    assert_doubles("old.c", source, &["BareReturn"]);
 }
 
 #[test]

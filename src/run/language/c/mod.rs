@@ -17,6 +17,7 @@ use crate::run::toolchain::probe::ask;
 use crate::run::toolchain::{Tool, Toolchain};
 
 pub(super) static C: Description = Description {
+    repair: msvc::repair_c,
     include_variables: &["CPATH", "C_INCLUDE_PATH"],
     flag_variables: &["CPPFLAGS", "CFLAGS"],
     ..either("c", &["c"], &CC)

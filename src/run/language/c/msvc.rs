@@ -1,4 +1,6 @@
-//! Code written for Visual Studio, which GCC refuses.
+//! Code written for Visual Studio, which GCC refuses or runs differently.
+
+use std::ops::Range;
 
 use crate::findings::build_warning::BuildWarning;
 use crate::run::source::{Source, pattern};
@@ -43,25 +45,38 @@ fn drop_windows_headers(source: &mut Source) {
 }
 
 fn return_int_from_main(source: &mut Source) {
-    let code = &source.outline.code;
-    let Some(void) = pattern!(r"\b(void)\s+main\s*\([^)]*\)\s*\{")
-        .captures(code)
-        .and_then(|found| found.get(1))
-    else {
-        return;
-    };
-    let body = void.end()..source.outline.end_of_block(void.end());
-    let lambdas: Vec<_> = (pattern!(r"\[[&=]?\]\s*\(").find_iter(&code[body.clone()]))
-        .map(|lambda| body.start + lambda.start())
+    let main = pattern!(r"\b(void)\s+main\s*\([^)]*\)\s*\{").captures(&source.outline.code);
+    if let Some(void) = main.and_then(|found| found.get(1)).map(|void| void.range()) {
+        let mut edits = vec![(void.clone(), "int ")];
+        edits.extend(zero_for_bare_returns(source, void.end));
+        source.edit(&edits);
+        source.warnings.push(BuildWarning::VoidMain);
+    }
+}
+
+/// C takes a bare `return;` in `int main`, and exits with whatever a register held.
+pub(super) fn repair_c(source: &mut Source) {
+    repair(source);
+    let main = pattern!(r"\bmain\s*\([^)]*\)\s*\{").find(&source.outline.code);
+    let edits = main
+        .map(|main| zero_for_bare_returns(source, main.start()))
+        .unwrap_or_default();
+    if !edits.is_empty() {
+        source.edit(&edits);
+        source.warnings.push(BuildWarning::BareReturn);
+    }
+}
+
+/// Edits for the function whose body is the first block after `from`.
+fn zero_for_bare_returns(source: &Source, from: usize) -> Vec<(Range<usize>, &'static str)> {
+    let body = &source.outline.code[from..source.outline.end_of_block(from)];
+    let lambdas: Vec<_> = (pattern!(r"\[[&=]?\]\s*\(").find_iter(body))
+        .map(|lambda| from + lambda.start())
         .map(|start| start..source.outline.end_of_block(start))
         .collect();
-    let returns = (pattern!(r"\breturn\s*;").find_iter(&code[body.clone()]))
-        .map(|found| body.start + found.start() + "return".len())
-        .filter(|at| !lambdas.iter().any(|lambda| lambda.contains(at)));
-    let edits: Vec<_> = [(void.range(), "int ")]
-        .into_iter()
-        .chain(returns.map(|at| (at..at, " 0")))
-        .collect();
-    source.edit(&edits);
-    source.warnings.push(BuildWarning::VoidMain);
+    (pattern!(r"\breturn\s*;").find_iter(body))
+        .map(|found| from + found.start() + "return".len())
+        .filter(|at| !lambdas.iter().any(|lambda| lambda.contains(at)))
+        .map(|at| (at..at, " 0"))
+        .collect()
 }
