@@ -9,12 +9,15 @@ mod api;
 mod corpus;
 mod error;
 mod executor;
+#[cfg(test)]
+mod extension_tests;
 mod findings;
 mod format;
 mod input;
 mod picture;
 mod problem;
 mod random;
+mod search;
 #[cfg(test)]
 #[path = "../tests/common/skip.rs"]
 mod skip;
@@ -36,7 +39,7 @@ mod report;
 #[cfg(feature = "cli")]
 mod run;
 #[cfg(feature = "cli")]
-mod search;
+mod session;
 #[cfg(feature = "cli")]
 mod settings;
 

@@ -27,13 +27,10 @@ pub fn differential(name: &str, bytes: &[u8]) {
 /// If the solver is at fault on `input`: the smallest input on which it is, and how.
 pub(crate) fn shrunk_fault(problem: Problem, input: &str) -> Option<(String, String)> {
     let fault = |input: &str| solver_fault(problem, input, &problem.0.reference(input));
-    let mut best = (input.to_owned(), fault(input)?);
-    super::shrink::smallest(problem.0, input, |candidate| {
-        fault(candidate)
-            .map(|fault| best = (candidate.to_owned(), fault))
-            .is_some()
-    });
-    Some(best)
+    let first = fault(input)?;
+    let smallest =
+        super::closure::smallest(problem.0, input, |candidate| fault(candidate).is_some());
+    Some(fault(&smallest).map_or((input.to_owned(), first), |fault| (smallest, fault)))
 }
 
 /// How some path of the solver fails to give `expected`, if one does.

@@ -1,10 +1,10 @@
 //! The public library.
 
+mod closure;
 #[doc(hidden)]
 pub mod fuzzing;
 mod panics;
 mod problem;
-mod shrink;
 mod test;
 
 pub use crate::corpus::Entry;

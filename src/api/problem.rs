@@ -5,7 +5,6 @@ use std::fmt;
 use arbitrary::Unstructured;
 
 use super::{Entry, InputError, Reading, Test};
-use crate::input::pasted;
 use crate::problem::builtin::{self, random_at};
 
 /// A built-in problem. Inputs and outputs are text, in the judge's own format.
@@ -65,7 +64,7 @@ impl Problem {
     /// # Ok::<(), banrye::InputError>(())
     /// ```
     pub fn read_pasted(self, text: impl AsRef<[u8]>) -> Result<Reading, InputError> {
-        pasted::read(self.0, text.as_ref())
+        builtin::read_pasted(self.0, text.as_ref())
     }
 
     /// The right output for a strictly legal input, from the optimized solver.
@@ -146,7 +145,7 @@ impl Problem {
 
     /// The built-in counterexamples, each named for the mistake that it catches.
     pub fn corpus(self) -> Vec<Entry> {
-        crate::corpus::built_in(self.0)
+        crate::corpus::embedded(self.name())
     }
 
     /// The smallest input found on which `holds` is still true, as it must be for `input`.
@@ -165,7 +164,7 @@ impl Problem {
         holds: impl FnMut(&str) -> bool,
     ) -> Result<String, InputError> {
         self.validate(input)?;
-        Ok(super::shrink::smallest(self.0, input, holds))
+        Ok(super::closure::smallest(self.0, input, holds))
     }
 
     /// Prepares to test `solution`, a function from the whole input to the whole output.

@@ -3,8 +3,14 @@
 use std::fmt;
 
 use super::Problem;
+use super::closure::Closure;
 use super::panics::caught;
-use crate::problem::builtin::random_at;
+use crate::error::Error;
+use crate::findings::{Detail, Findings, Verdict};
+use crate::problem::{self, Stage};
+use crate::search::{self, Options};
+
+const DEFAULT_MAX_SIDE: usize = 16;
 
 /// A test of one solution, made by [`Problem::test`]. Outputs are compared token by token.
 ///
@@ -27,7 +33,7 @@ pub struct Test<F> {
     solution: F,
     seed: u64,
     cases: u64,
-    max_side: usize,
+    max_side: Option<usize>,
 }
 
 impl<F: FnMut(&str) -> String> Test<F> {
@@ -37,7 +43,7 @@ impl<F: FnMut(&str) -> String> Test<F> {
             solution,
             seed: 0,
             cases: 2000,
-            max_side: 16,
+            max_side: None,
         }
     }
 
@@ -51,41 +57,39 @@ impl<F: FnMut(&str) -> String> Test<F> {
         Self { cases, ..self }
     }
 
-    /// No generated input has a longer side; 16 by default. [`Problem::max_side`] is the limit.
+    /// No input has a longer side. By default the whole corpus is tried, and generated inputs have
+    /// sides up to 16. It is clamped to the problem's own bounds, such as [`Problem::max_side`].
     pub fn max_side(self, max_side: usize) -> Self {
-        Self { max_side, ..self }
+        Self {
+            max_side: Some(max_side),
+            ..self
+        }
     }
 
     /// Returns how many inputs passed, or the smallest failing one found.
     pub fn run(mut self) -> Result<u64, Counterexample> {
-        let Self {
-            problem,
-            seed,
-            cases,
-            max_side,
-            ..
-        } = self;
-        let tiny_cases = cases / 4;
-        let stored = problem.corpus().into_iter().map(|entry| entry.input);
-        let tiny = problem
-            .0
-            .enumerate()
-            .zip(0..tiny_cases)
-            .map(|(input, _)| input);
-        let random = (tiny_cases..cases).map(|index| {
-            let mut input = String::new();
-            problem
-                .0
-                .random(&mut random_at(seed, index), max_side, &mut input);
-            input
-        });
-        let extremes = problem.extremes(seed, max_side).map(|(_, input)| input);
-        let mut passed = 0;
-        for input in stored.chain(tiny).chain(random).chain(extremes) {
-            self.check(&input)?;
-            passed += 1;
-        }
-        Ok(passed)
+        let max_side = self.max_side.unwrap_or(DEFAULT_MAX_SIDE);
+        let problem = problem::Problem::built_in(self.problem.0, Some(max_side));
+        let corpus: Vec<String> = self
+            .problem
+            .corpus()
+            .into_iter()
+            .map(|entry| entry.input)
+            .collect();
+        let fixed = corpus.len() as u64
+            + self.problem.0.info().samples.len() as u64
+            + problem.round_length(Stage::Limits);
+        let options = Options {
+            cases: Some(self.cases.saturating_add(fixed)),
+            ..self.options(&problem)
+        };
+        let mut solution = Closure(|input: &str| caught(|| (self.solution)(input)));
+        let hunted = search::hunt(&problem, &mut solution, &options, &|_| {});
+        let passed = verdict(self.problem, hunted)?;
+        let larger = corpus
+            .into_iter()
+            .filter(|input| self.max_side.is_none() && !problem.fits(input));
+        Ok(passed + self.try_inputs(larger.collect())?)
     }
 
     /// Tries the one input that [`Problem::from_bytes`] makes of `bytes`.
@@ -94,44 +98,52 @@ impl<F: FnMut(&str) -> String> Test<F> {
     /// With the shrunk [`Counterexample`], which is how a fuzzer learns of a failure.
     #[track_caller]
     pub fn fuzz(mut self, bytes: &[u8]) {
-        if let Err(counterexample) = self.check(&self.problem.from_bytes(bytes)) {
+        if let Err(counterexample) = self.try_inputs(vec![self.problem.from_bytes(bytes)]) {
             panic!("{counterexample}");
         }
     }
 
-    fn check(&mut self, input: &str) -> Result<(), Counterexample> {
-        let Some(mut best) = self.failure(input) else {
-            return Ok(());
-        };
-        // Each failure is kept as it is seen, since a flaky one may not show again.
-        super::shrink::smallest(self.problem.0, input, |candidate| {
-            let failure = self.failure(candidate);
-            let same_kind = failure.filter(|failure| failure.actual.is_ok() == best.actual.is_ok());
-            same_kind.map(|failure| best = failure).is_some()
-        });
-        let (_, vouched) = self.problem.0.second_opinion(&best.input);
-        assert_eq!(
-            best.expected, vouched,
-            "banrye's solver is at fault on\n{}",
-            best.input
-        );
-        Err(best)
+    fn try_inputs(&mut self, inputs: Vec<String>) -> Result<u64, Counterexample> {
+        let problem = problem::Problem::built_in_without_inputs(self.problem.0, None);
+        let options = self.options(&problem);
+        let mut solution = Closure(|input: &str| caught(|| (self.solution)(input)));
+        verdict(
+            self.problem,
+            search::shrink_from(&problem, &mut solution, inputs, &options, &|_| {}),
+        )
     }
 
-    fn failure(&mut self, input: &str) -> Option<Counterexample> {
-        let expected = self
-            .problem
-            .solve(input)
-            .expect("only legal inputs are made");
-        let actual = caught(|| (self.solution)(input));
-        let is_right = |actual: &String| actual.split_whitespace().eq(expected.split_whitespace());
-        (!actual.as_ref().is_ok_and(is_right)).then(|| Counterexample {
-            problem: self.problem,
-            input: input.to_owned(),
-            expected,
-            actual,
-        })
+    fn options(&self, problem: &problem::Problem) -> Options {
+        Options {
+            diagnoses: false,
+            ..Options::new(problem, self.seed)
+        }
     }
+}
+
+/// How many inputs passed, or the one that failed.
+fn verdict(problem: Problem, findings: Result<Findings, Error>) -> Result<u64, Counterexample> {
+    let Findings { facts, details, .. } = match findings {
+        Ok(findings) => findings,
+        Err(Error::Disagreement { message, input }) => panic!("{message}, on\n{input}"),
+        Err(error) => panic!("{error}"),
+    };
+    let Some(input) = facts.input else {
+        return Ok(facts.cases);
+    };
+    let panic = details.into_iter().find_map(|detail| match detail {
+        Detail::Trace(message) => Some(message),
+        _ => None,
+    });
+    Err(Counterexample {
+        problem,
+        input,
+        expected: facts.expected.unwrap_or_default(),
+        actual: match facts.verdict {
+            Verdict::RuntimeError => Err(panic.unwrap_or_default()),
+            _ => Ok(facts.actual.unwrap_or_default()),
+        },
+    })
 }
 
 /// A shrunk input on which a solution fails.

@@ -1,20 +1,26 @@
 //! Everything that runs a solution, each behind the cache.
 
 use std::fs::File;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::cache::{Cache, Key};
+use super::loaded::Loaded;
 use super::results::{About, Trials};
 use super::select;
-use super::subject::Loaded;
 use super::{Budget, Cell};
 use crate::error::{Error, IoContext, Result};
+use crate::executor::RunnerKind;
+use crate::findings::{Findings, StopReason, Verdict, Warning};
 use crate::home::Home;
-use crate::locale;
+use crate::identify::Confidence;
+use crate::problem::programs::{Purpose, Toolbox};
 use crate::run::{
-    Build, BuildOptions, Builder, Language, Program, RunnerKind, Sandbox, lacks_a_header,
+    Build, BuildOptions, Builder, Language, OnlineJudge, Program, Sandbox, read_source,
 };
-use crate::search::{self, Findings, Options, Scrutiny, Verdict};
+use crate::search::{Options, Runs};
+use crate::session::{ProblemRef, Session};
+use crate::settings::Settings;
 
 /// Binds only where every input needs a process of its own.
 const DEFAULT_NOMINAL_TIME: Duration = Duration::from_secs(5);
@@ -26,13 +32,14 @@ pub(crate) enum Progress {
 }
 
 pub(crate) struct Judge<'a> {
-    pub(super) builder: Builder,
+    builder: Builder,
+    settings: &'a Settings,
     pub(super) budget: Budget,
     pub(super) jobs: usize,
     /// Store the findings in the repository's corpus.
     pub saves: bool,
     pub(super) cache: Cache,
-    /// This very build of banrye, its language and its sandbox.
+    /// This very build of banrye, and its sandbox.
     basis: Key,
     progress: &'a (dyn Fn(Progress) + Sync),
 }
@@ -40,6 +47,7 @@ pub(crate) struct Judge<'a> {
 impl<'a> Judge<'a> {
     pub(crate) fn new(
         home: &Home,
+        settings: &'a Settings,
         sandbox: Sandbox,
         budget: Budget,
         jobs: usize,
@@ -53,10 +61,9 @@ impl<'a> Judge<'a> {
             .at(&path)?;
         let basis = Key::of(executable.finalize().as_bytes());
         Ok(Self {
-            basis: basis
-                .with([locale::is_korean().into()])
-                .with(format!("{sandbox:?}")),
+            basis: basis.with(format!("{sandbox:?}")),
             builder: Builder::new(home, sandbox)?,
+            settings,
             budget,
             jobs,
             saves: false,
@@ -82,23 +89,35 @@ impl<'a> Judge<'a> {
         }
     }
 
+    pub(super) fn load(&self, reference: ProblemRef) -> Result<Loaded> {
+        let toolbox = Toolbox {
+            builder: self.builder.clone(),
+            options: self.settings.build_options(Path::new("")),
+            fastest_runner: self.fastest_runner(),
+        };
+        let problem = reference.load(&toolbox, self.budget.max_size, Purpose::Judge)?;
+        problem.release();
+        Ok(Loaded {
+            online_judge: reference.online_judge(),
+            reference,
+            problem,
+        })
+    }
+
     pub(super) fn not_judged(&self, reason: String) -> Findings {
-        Findings {
-            verdict: Verdict::Error,
-            seed: self.budget.seed,
-            warnings: vec![reason],
-            ..Findings::default()
-        }
+        let mut findings = Findings::not_judged(reason);
+        findings.facts.seed = self.budget.seed;
+        findings
     }
 
     /// The built-in corpus, the inputs at the limits and a seeded search.
     pub(super) fn hunt_alone(&self, about: &mut About, problem: &Loaded) -> Findings {
-        about.task = Some(problem.identity.clone());
+        about.task = Some(problem.identity().clone());
         let (findings, cached) = self.hunt(about, problem, None).unwrap_or_else(|error| {
             let mut findings = self.not_judged(error.to_string());
-            findings.problem = Some(problem.task.name().to_owned());
+            findings.facts.problem = Some(problem.name().to_owned());
             if let Error::Disagreement { input, .. } = error {
-                findings.input = Some(input);
+                findings.facts.input = Some(input);
             }
             (findings, false)
         });
@@ -114,28 +133,23 @@ impl<'a> Judge<'a> {
         problem: &Loaded,
         start: Option<&str>,
     ) -> Result<(Findings, bool)> {
-        let key = self
-            .source_key(about)?
-            .with(&problem.identity)
-            .with(format!("{:?}", self.budget));
-        let key = key.with("hunt").with(start.unwrap_or_default());
+        let key = (self.source_key(about, problem.online_judge)?)
+            .with(problem.identity())
+            .with(format!("{:?} {:?}", self.budget, about.confidence))
+            .with("hunt")
+            .with(start.unwrap_or_default());
         // Equal sources share a result, unless it quotes the file's name.
         let own_key = key.with(about.file());
         if let Some(findings) = self.cache.get(own_key).or_else(|| self.cache.get(key)) {
             return Ok((findings, true));
         }
         let findings = self.build_and_hunt(about, problem, start)?;
-        if findings.detail.as_deref().is_some_and(lacks_a_header) {
-            return Ok((findings, false));
-        }
         let stem = about.path.file_stem().unwrap_or_default().to_string_lossy();
-        let diagnosis = findings.diagnosis.iter().map(|diagnosis| &diagnosis.text);
-        let mut texts = findings
-            .detail
-            .iter()
-            .chain(&findings.warnings)
-            .chain(diagnosis);
-        let is_personal = texts.any(|text| text.contains(&*stem));
+        let quotes = format!(
+            "{:?}",
+            (&findings.details, &findings.diagnoses, &findings.warnings)
+        );
+        let is_personal = quotes.contains(&stem.escape_debug().to_string());
         self.cache
             .put(if is_personal { own_key } else { key }, &findings);
         Ok((findings, false))
@@ -155,40 +169,54 @@ impl<'a> Judge<'a> {
             ..
         } = self.budget;
         let began = Instant::now();
-        let build = self.build(about)?;
+        let build = self.build(about, problem.online_judge)?;
         let build_seconds = began.elapsed().as_secs_f64();
         let mut findings = match build {
-            Build::Rejected(words) => Findings {
-                problem: Some(problem.task.name().to_owned()),
-                seed,
-                language: Language::of(&about.path),
-                ..Findings::compile_error(words)
-            },
+            Build::Rejected(compiler_output) => {
+                let mut findings = Findings::compile_error(compiler_output);
+                findings.facts.problem = Some(problem.name().to_owned());
+                findings.facts.seed = seed;
+                findings.facts.language =
+                    Language::of(&about.path).map(|language| language.id().to_owned());
+                findings
+            }
             Build::Ready(program) => {
                 let options = Options {
-                    seed,
-                    jobs: 1,
                     time: seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()),
                     cases,
                     nominal_time: is_default.then_some(DEFAULT_NOMINAL_TIME),
-                    fastest_runner: self.fastest_runner(),
                     first_inputs: start.into_iter().map(str::to_owned).collect(),
+                    legal_only: true,
+                    ..Options::new(&problem.problem, seed)
                 };
-                search::hunt(&*problem.task, &program, &options, &|_| {})?
+                self.session(about, problem, &program, &read_source(&about.path)?)
+                    .hunt(&options)?
             }
         };
-        search::with_sanitizers(&mut findings, &self.builder, &about.path);
-        findings.build_seconds += build_seconds;
-        let ran_out =
-            seconds.is_some_and(|most| findings.seconds >= most) && Some(findings.cases) < cases;
-        if is_default && ran_out && findings.verdict == Verdict::NoneFound {
-            let cases = findings.cases;
-            findings.warnings.push(tr!(
-                "the search ran out of time after {cases} inputs; --cases sets a budget without a clock",
-                "입력 {cases}개를 시도한 뒤 탐색 시간이 다 되었습니다. --cases를 주면 시간 제한 없이 탐색합니다"
-            ));
+        findings.facts.build_seconds += build_seconds;
+        if is_default && findings.facts.stopped == Some(StopReason::Time) {
+            findings.warn(Warning::OutOfTime {
+                cases: findings.facts.cases,
+            });
         }
         Ok(findings)
+    }
+
+    fn session<'s>(
+        &self,
+        about: &About,
+        problem: &'s Loaded,
+        program: &'s Program,
+        source: &'s str,
+    ) -> Session<'s> {
+        Session {
+            problem: &problem.problem,
+            program,
+            source,
+            fastest_runner: self.fastest_runner(),
+            confidence: about.confidence.clone().unwrap_or(Confidence::Confirmed),
+            progress: &|_| {},
+        }
     }
 
     /// Adds to `trials` how the solution fares on `inputs`, given with their ids, up to the first
@@ -199,16 +227,16 @@ impl<'a> Judge<'a> {
         problem: &Loaded,
         inputs: &[(&str, &str)],
         trials: &mut Trials,
-        scrutiny: Scrutiny,
+        runs: Runs,
     ) -> Result<()> {
         if untried(inputs, trials).is_empty() {
             return Ok(());
         }
         let key = self
-            .source_key(about)?
-            .with(&problem.identity)
+            .source_key(about, problem.online_judge)?
+            .with(problem.identity())
             .with("trials")
-            .with(format!("{scrutiny:?} {:?}", self.fastest_runner()));
+            .with(format!("{runs:?} {:?}", self.fastest_runner()));
         let mut known: Trials = self.cache.get(key).unwrap_or_default();
         known.append(trials);
         *trials = known;
@@ -219,14 +247,13 @@ impl<'a> Judge<'a> {
         if ids.is_empty() {
             return Ok(());
         }
-        let program = self.rebuild(about)?;
-        let outcomes = search::try_inputs(
-            &*problem.task,
-            &program,
-            &texts,
-            self.fastest_runner(),
-            scrutiny,
-        )?;
+        let program = match self.build(about, problem.online_judge)? {
+            Build::Ready(program) => program,
+            Build::Rejected(compiler_output) => return Err(Error::Unavailable(compiler_output)),
+        };
+        let outcomes = self
+            .session(about, problem, &program, "")
+            .try_inputs(&texts, runs)?;
         for (id, trial) in ids.into_iter().zip(outcomes) {
             let cell = trial.map_or(Cell(Verdict::Error, 0, 0), |trial| {
                 Cell(
@@ -241,43 +268,38 @@ impl<'a> Judge<'a> {
         Ok(())
     }
 
-    pub(super) fn source_key(&self, about: &About) -> Result<Key> {
-        let language = Language::of(&about.path).ok_or_else(|| changed(about))?;
-        let extension = about
-            .path
-            .extension()
-            .unwrap_or_default()
-            .as_encoded_bytes();
-        Ok(self
-            .basis
-            .with(self.builder.toolchain_id(language)?)
-            .with(extension)
-            .with(&about.source_digest))
+    pub(super) fn source_key(&self, about: &About, judge: OnlineJudge) -> Result<Key> {
+        let fingerprint = self
+            .builder
+            .fingerprint(&about.path, &self.build_options(about, judge))?;
+        Ok(self.basis.with(fingerprint).with(&about.source_digest))
+    }
+
+    fn build_options(&self, about: &About, judge: OnlineJudge) -> BuildOptions {
+        BuildOptions {
+            judge,
+            ..self.settings.build_options(&about.path)
+        }
     }
 
     /// Only of the text that the digest stands for: another's result must not be cached under it.
-    pub(super) fn build(&self, about: &About) -> Result<Build> {
+    pub(super) fn build(&self, about: &About, judge: OnlineJudge) -> Result<Build> {
         let unchanged = || match select::read(&about.path).map_err(Error::Usage)? {
             (digest, _) if digest == about.source_digest => Ok(()),
             _ => Err(changed(about)),
         };
         unchanged()?;
-        let build = self.builder.build(&about.path, &BuildOptions::default())?;
+        let build = self
+            .builder
+            .build(&about.path, &self.build_options(about, judge))?;
         unchanged().map(|()| build)
-    }
-
-    fn rebuild(&self, about: &About) -> Result<Program> {
-        match self.build(about)? {
-            Build::Ready(program) => Ok(program),
-            Build::Rejected(words) => Err(Error::Unavailable(words)),
-        }
     }
 }
 
 fn untried<'a>(inputs: &[(&'a str, &'a str)], trials: &Trials) -> Vec<(&'a str, &'a str)> {
     let before_limit = inputs
         .iter()
-        .take_while(|(id, _)| !trials.get(*id).is_some_and(|cell| cell.0.is_runaway()));
+        .take_while(|(id, _)| !trials.get(*id).is_some_and(|cell| cell.0.is_limit()));
     before_limit
         .filter(|(id, _)| !trials.contains_key(*id))
         .copied()

@@ -11,11 +11,10 @@ use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor
 use super::results::Row;
 use super::spool::Spool;
 use super::spread::{self, Untriable};
-use super::subject::Loaded;
 use super::{Judge, PROBLEMS_AT_ONCE, Results, Run, Shard, Sheet, Skip, Solution, workers};
 use crate::error::{Error, IoContext, Result};
+use crate::findings::{Findings, Record, SCHEMA, Verdict};
 use crate::home::Home;
-use crate::search::{SCHEMA, Verdict};
 
 /// Refuses reports that are not exactly the shards of one run. Runs nothing.
 pub(crate) fn merge(reports: &[PathBuf], home: &Home) -> Result<Results> {
@@ -155,8 +154,8 @@ pub(crate) fn finish_spreading(results: &mut Results, judge: &Judge<'_>) -> Resu
     let sheets: Vec<(String, Sheet)> = results.problems.clone().into_iter().collect();
     for sheets in sheets.chunks(PROBLEMS_AT_ONCE) {
         let load = |(identity, sheet): &(String, Sheet)| {
-            let cause = match Loaded::new(sheet.subject.clone(), judge) {
-                Ok(problem) if problem.identity == *identity => return Ok(problem),
+            let cause = match judge.load(sheet.subject.clone()) {
+                Ok(problem) if problem.identity() == identity => return Ok(problem),
                 Ok(_) => tr!("the problem has changed", "문제가 바뀌었습니다"),
                 Err(error) => error.to_string(),
             };
@@ -252,9 +251,10 @@ impl RowReader<'_> {
             mut about,
             trials,
             ..
-        }: Solution,
+        }: Solution<Record>,
     ) -> Result<Row> {
-        about.locate(&findings.file);
+        let findings = Findings::from(findings);
+        about.locate(&findings.facts.file);
         Ok(Row {
             trials: self.0.put(&trials)?,
             ..Row::new(about, findings, self.0)?

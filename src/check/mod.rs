@@ -8,6 +8,7 @@
 
 mod cache;
 mod judge;
+mod loaded;
 mod merge;
 mod pool;
 mod recognize;
@@ -16,7 +17,6 @@ mod select;
 mod shard;
 mod spool;
 mod spread;
-mod subject;
 mod walk;
 mod workers;
 
@@ -25,14 +25,16 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::error::Result;
+use crate::findings::Findings;
 use crate::home::Home;
-use crate::search::Findings;
+use crate::problem::files::Sources;
+use crate::session::ProblemRef;
 use crate::settings::Settings;
+use loaded::Loaded;
 use recognize::Recognition;
 use results::Row;
 use select::Work;
 use spool::Spool;
-use subject::Loaded;
 
 pub(crate) use judge::{Judge, Progress};
 pub(crate) use merge::{finish_spreading, lacks_trials, merge};
@@ -40,7 +42,6 @@ pub(crate) use results::{
     Budget, Cell, Column, Origin, Results, Run, Sheet, Skip, Solution, Standing,
 };
 pub(crate) use shard::Shard;
-pub(crate) use subject::{Subject, portable};
 
 /// A problem of the user's own holds its programs open, so only so many are loaded together.
 const PROBLEMS_AT_ONCE: usize = 16;
@@ -50,8 +51,9 @@ pub(crate) struct Plan {
     pub paths: Vec<PathBuf>,
     pub settings: Settings,
     /// The problem of every file, if the user has named one.
-    pub subject: Option<Subject>,
-    pub testlib: Option<PathBuf>,
+    pub subject: Option<ProblemRef>,
+    /// What the flags add to any problem.
+    pub sources: Sources,
     pub budget: Budget,
     pub shard: Shard,
     pub corpus: Option<PathBuf>,
@@ -80,7 +82,7 @@ pub(crate) fn run(plan: &Plan, judge: &Judge<'_>, home: &Home) -> Result<Results
     };
     advance(0);
 
-    let mut by_subject: BTreeMap<Subject, Vec<Work>> = BTreeMap::new();
+    let mut by_subject: BTreeMap<ProblemRef, Vec<Work>> = BTreeMap::new();
     let recognize = |work: Work| (judge.recognize(&work), work);
     for (recognition, work) in workers::map(judge.jobs, selection.work, recognize) {
         match recognition {
@@ -116,13 +118,13 @@ pub(crate) fn run(plan: &Plan, judge: &Judge<'_>, home: &Home) -> Result<Results
 }
 
 fn check_groups(
-    groups: Vec<(Subject, Vec<Work>)>,
+    groups: Vec<(ProblemRef, Vec<Work>)>,
     judge: &Judge<'_>,
     advance: &(dyn Fn(usize) + Sync),
     results: &mut Results,
 ) -> Result<()> {
-    let (subjects, work): (Vec<Subject>, Vec<Vec<Work>>) = groups.into_iter().unzip();
-    let problems = workers::map(judge.jobs, subjects, |subject| Loaded::new(subject, judge));
+    let (subjects, work): (Vec<ProblemRef>, Vec<Vec<Work>>) = groups.into_iter().unzip();
+    let problems = workers::map(judge.jobs, subjects, |subject| judge.load(subject));
     let work = problems.iter().zip(work);
     let work = work.flat_map(|(problem, work)| work.into_iter().map(move |work| (problem, work)));
     let rows = workers::map(

@@ -3,12 +3,15 @@
 
 use std::collections::BTreeMap;
 
-use super::results::{InputId, Row, shareable};
+use super::loaded::Loaded;
+use super::results::{InputId, Row};
 use super::spool::Spool;
-use super::subject::Loaded;
 use super::{Column, Origin};
-use crate::corpus::{self, Added, Entry, Folder};
+use crate::corpus::{Added, Entry, Folder};
 use crate::error::Result;
+use crate::findings::{self, Diagnosis};
+use crate::problem::files::corpus;
+use crate::problem::{Answer, Timeout};
 
 /// An input up to this size costs next to nothing to try, or to show.
 pub(super) const SMALL_BYTES: usize = 2048;
@@ -33,42 +36,38 @@ struct Shared {
 
 impl<'a> Pool<'a> {
     pub(super) fn new(problem: &'a Loaded, corpus: Option<&Folder>) -> Result<Self> {
-        let task = &problem.task;
         let mut pool = Self {
             problem,
             inputs: BTreeMap::new(),
             notes: Vec::new(),
         };
-        let named = task.model().map(corpus::built_in).unwrap_or_default();
+        let (name, problem) = (problem.name(), &problem.problem);
         // The hunt has tried the large ones, and the matrix is not worth trying them again.
-        let stored = task
-            .stored_inputs()
+        let stored = problem
+            .stored()
             .into_iter()
-            .filter(|text| text.len() <= SMALL_BYTES);
-        for (number, text) in (1..).zip(stored) {
-            let name = named
-                .iter()
-                .find(|entry| entry.input == text)
-                .map(|entry| entry.name.clone());
-            pool.add(
-                Origin::BuiltIn,
-                name.unwrap_or_else(|| format!("sample-{number}")),
-                text,
-                None,
-            );
+            .filter(|input| input.text.len() <= SMALL_BYTES);
+        for (number, input) in (1..).zip(stored) {
+            let name = match input.origin {
+                findings::Origin::Stored(Some(name)) => name,
+                _ => format!("sample-{number}"),
+            };
+            pool.add(Origin::BuiltIn, name, input.text, None);
         }
         let entries = corpus
-            .map(|corpus| corpus.entries(task.name()))
+            .map(|folder| corpus::entries(folder, name))
             .transpose()?;
-        for Entry { name, input, .. } in entries.into_iter().flatten() {
-            if let Some(Err(cause)) = task.model().map(|model| model.validate(input.as_bytes())) {
-                let problem = task.name();
+        for Entry {
+            name: entry, input, ..
+        } in entries.into_iter().flatten()
+        {
+            if let Err(cause) = problem.layout.validate(input.as_bytes()) {
                 pool.notes.push(tr!(
-                    "the corpus entry {problem}/{name} is not a legal input and was left out: {cause}",
-                    "코퍼스 항목 {problem}/{name}은(는) 올바른 입력이 아니어서 제외했습니다: {cause}"
+                    "the corpus entry {name}/{entry} is not a legal input and was left out: {cause}",
+                    "코퍼스 항목 {name}/{entry}은(는) 올바른 입력이 아니어서 제외했습니다: {cause}"
                 ));
-            } else if task.admits(&input) {
-                pool.add(Origin::Corpus, name, input, None);
+            } else if problem.fits(&input) {
+                pool.add(Origin::Corpus, entry, input, None);
             }
         }
         Ok(pool)
@@ -104,7 +103,7 @@ impl<'a> Pool<'a> {
                 (count + 1, bytes + shared.text.len())
             });
             if count >= MAX_FOUND || bytes + input.bytes > MAX_FOUND_BYTES {
-                let (left, problem) = (new.len() - taken, self.problem.task.name());
+                let (left, problem) = (new.len() - taken, self.problem.name());
                 self.notes.push(tr!(
                     "{problem} has too many counterexamples to share them all; the longest {left} were left out",
                     "{problem}의 반례가 너무 많아 가장 긴 {left}개는 다른 풀이에 시도하지 않았습니다"
@@ -112,18 +111,21 @@ impl<'a> Pool<'a> {
                 break;
             }
             let findings = spool.get(&row.findings)?;
-            let verdict = findings.verdict.id();
+            let verdict = findings.facts.verdict.id();
             let catches = findings
-                .diagnosis
-                .as_ref()
-                .map_or(verdict, |diagnosis| &diagnosis.id);
+                .diagnoses
+                .first()
+                .map_or(verdict.to_owned(), Diagnosis::id);
             let why = format!(
                 "{verdict}: {}",
-                findings.file.replace(char::is_control, " ")
+                findings.facts.file.replace(char::is_control, " ")
             );
-            let text = shareable(&findings).unwrap_or_default().to_owned();
+            let text = findings
+                .legal_counterexample()
+                .unwrap_or_default()
+                .to_owned();
             let catches = Some((format!("{catches}-{}", &input.id[..6]), why));
-            self.add(Origin::Found, findings.file, text, catches);
+            self.add(Origin::Found, findings.facts.file, text, catches);
         }
         Ok(self.inputs.len() > before)
     }
@@ -158,24 +160,27 @@ impl<'a> Pool<'a> {
     }
 
     /// Stores the counterexamples that neither corpus has, and says how many were new.
-    pub(super) fn save(&self, corpus: &Folder) -> Result<usize> {
-        let task = &self.problem.task;
-        let mut examiner = task.examiner()?;
+    pub(super) fn save(&self, folder: &Folder) -> Result<usize> {
+        let problem = &self.problem.problem;
         let mut saved = 0;
         for Shared { text, catches, .. } in self.found() {
-            if let (Some((name, why)), Some(output)) = (catches.clone(), examiner.answer(text)?) {
-                let added = corpus.add(
-                    task.name(),
+            let answer = problem.answer(&problem.given(text.clone()), Timeout::Long)?;
+            if let (Some((name, why)), Answer::Known(output)) = (catches.clone(), answer) {
+                let (input, output) = (text.clone(), String::from_utf8_lossy(&output).into_owned());
+                let added = corpus::add(
+                    folder,
+                    self.problem.name(),
                     &Entry {
                         name,
                         why,
-                        input: text.clone(),
+                        input,
                         output,
                     },
                 )?;
                 saved += usize::from(matches!(added, Added::New(_)));
             }
         }
+        problem.release();
         Ok(saved)
     }
 }

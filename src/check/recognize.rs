@@ -1,14 +1,15 @@
 //! Settling a file's problem by its answers to the samples, where path and source left doubt.
 
+use super::Judge;
 use super::results::About;
 use super::select::{Claim, Work};
-use super::{Judge, Subject};
 use crate::error::Result;
 use crate::identify::{self, Candidates, Identity};
-use crate::run::Build;
+use crate::run::{Build, OnlineJudge};
+use crate::session::ProblemRef;
 
 pub(super) enum Recognition {
-    Solves(Subject),
+    Solves(ProblemRef),
     Doubtful(String),
     Failed(String),
 }
@@ -21,7 +22,7 @@ impl Judge<'_> {
             Claim::MaySolve(candidates) => candidates,
         };
         match self.by_samples(&work.about, candidates) {
-            Ok(Some(name)) => Recognition::Solves(Subject::BuiltIn(name)),
+            Ok(Some(name)) => Recognition::Solves(ProblemRef::BuiltIn(name)),
             Err(error) if work.named || candidates.exhaustive => {
                 Recognition::Failed(error.to_string())
             }
@@ -40,14 +41,14 @@ impl Judge<'_> {
 
     fn by_samples(&self, about: &About, candidates: &Candidates) -> Result<Option<String>> {
         let key = self
-            .source_key(about)?
+            .source_key(about, OnlineJudge::Unknown)?
             .with("samples")
             .with(candidates.names())
             .with([candidates.exhaustive.into()]);
         if let Some(name) = self.cache.get(key) {
             return Ok(name);
         }
-        let problem = match self.build(about)? {
+        let problem = match self.build(about, OnlineJudge::Unknown)? {
             Build::Rejected(_) => candidates
                 .problems
                 .first()

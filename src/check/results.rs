@@ -9,11 +9,13 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::Shard;
 use super::cache::Key;
 use super::spool::{Slot, Spool};
-use super::{Shard, Subject};
 use crate::error::Result;
-use crate::search::{Findings, SCHEMA, Verdict};
+use crate::findings::{Findings, SCHEMA, Verdict, Warning};
+use crate::identify::Confidence;
+use crate::session::ProblemRef;
 
 pub(crate) struct Results {
     pub run: Run,
@@ -22,6 +24,8 @@ pub(crate) struct Results {
     pub problems: BTreeMap<String, Sheet>,
     /// What the user should know, about the run as a whole.
     pub notes: Vec<String>,
+    /// About the problems, by their names.
+    pub warnings: Vec<(String, Warning)>,
     /// How many counterexamples this run added to the corpus.
     pub saved: usize,
     pub(super) rows: Vec<Row>,
@@ -68,7 +72,7 @@ pub(crate) enum Skip {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Sheet {
     pub name: String,
-    pub subject: Subject,
+    pub subject: ProblemRef,
     pub inputs: Vec<Column>,
 }
 
@@ -121,6 +125,9 @@ pub(super) type Trials = BTreeMap<String, Cell>;
 pub(crate) struct About {
     #[serde(skip)]
     pub(super) path: PathBuf,
+    /// How sure its problem is, unless that is certain.
+    #[serde(skip)]
+    pub(super) confidence: Option<Confidence>,
     /// The name itself, where it is not UTF-8.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     file_bytes: Option<Vec<u8>>,
@@ -201,9 +208,9 @@ impl Standing {
 
 /// One object of the report's `solutions`.
 #[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct Solution {
+pub(crate) struct Solution<F = Findings> {
     #[serde(flatten)]
-    pub findings: Findings,
+    pub findings: F,
     pub standing: Standing,
     #[serde(flatten)]
     pub about: About,
@@ -222,12 +229,12 @@ pub(super) struct Row {
 
 impl Row {
     pub(super) fn new(about: About, mut findings: Findings, spool: &Spool) -> Result<Self> {
-        findings.schema = SCHEMA;
-        findings.file = about.file();
+        findings.facts.schema = SCHEMA;
+        findings.facts.file = about.file();
         Ok(Self {
             about,
-            verdict: findings.verdict,
-            counterexample: shareable(&findings).map(InputId::of),
+            verdict: findings.facts.verdict,
+            counterexample: findings.legal_counterexample().map(InputId::of),
             findings: spool.put(&findings)?,
             trials: spool.put(&Trials::new())?,
         })
@@ -245,18 +252,6 @@ impl Row {
     }
 }
 
-/// Without a validator only the generator's own input is known to be legal, and nobody else may be
-/// accused on less.
-pub(super) fn shareable(findings: &Findings) -> Option<&str> {
-    let input = findings
-        .generated_input
-        .as_ref()
-        .or(findings.input.as_ref());
-    input
-        .filter(|_| findings.verdict.is_failure())
-        .map(String::as_str)
-}
-
 impl Results {
     pub(super) fn new(run: Run, spool: Spool) -> Self {
         Self {
@@ -264,6 +259,7 @@ impl Results {
             skipped: BTreeMap::new(),
             problems: BTreeMap::new(),
             notes: Vec::new(),
+            warnings: Vec::new(),
             saved: 0,
             rows: Vec::new(),
             spool,

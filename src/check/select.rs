@@ -5,14 +5,15 @@ use std::path::{Path, PathBuf};
 
 use super::cache::Key;
 use super::results::{About, spelled};
-use super::subject::portable;
 use super::walk::{self, Entry, Kind};
-use super::{Plan, Run, Skip, Subject};
+use super::{Plan, Run, Skip};
 use crate::files::{self, MEGABYTE, located};
+use crate::findings::Verdict;
 use crate::identify::{self, Candidates, Identity};
-use crate::problem::programs::Sources;
+use crate::problem::files::Sources;
 use crate::run::{self, Language};
-use crate::search::Verdict;
+use crate::session::ProblemRef;
+use crate::session::portable;
 use crate::settings::UnusedPattern;
 
 /// Twice what Baekjoon takes.
@@ -46,7 +47,7 @@ pub(super) struct Work {
 }
 
 pub(super) enum Claim {
-    Solves(Subject),
+    Solves(ProblemRef),
     MaySolve(Candidates),
     Unreadable(String),
 }
@@ -54,8 +55,8 @@ pub(super) enum Claim {
 impl Claim {
     pub(super) fn describe(&self) -> String {
         match self {
-            Self::Solves(Subject::BuiltIn(name)) => name.clone(),
-            Self::Solves(Subject::Own(own)) => own
+            Self::Solves(ProblemRef::BuiltIn(name) | ProblemRef::Adjusted(name, _)) => name.clone(),
+            Self::Solves(ProblemRef::Own(own)) => own
                 .folder
                 .iter()
                 .chain(&own.brute)
@@ -82,7 +83,7 @@ pub(super) fn select(plan: &Plan) -> Selection {
     let helpers = plan
         .subject
         .iter()
-        .flat_map(Subject::helpers)
+        .flat_map(ProblemRef::helpers)
         .collect::<Vec<_>>();
     let (mut work, mut skipped) = (Vec::new(), BTreeMap::new());
     for entry in entries {
@@ -178,15 +179,13 @@ fn claim(path: &Path, source: &str, plan: &Plan) -> Result<Claim, Skip> {
         None => Ok(identify::from_file(path, source, settings)),
     };
     Ok(match identity {
-        Ok(Identity::BuiltIn(problem)) => Claim::Solves(Subject::built_in(problem)),
-        Ok(Identity::Folder(folder)) => {
-            let testlib = plan.testlib.clone();
-            Claim::Solves(Subject::own(Sources {
-                folder: Some(folder),
-                testlib,
-                ..Sources::default()
-            }))
+        Ok(Identity::BuiltIn(problem)) => {
+            Claim::Solves(ProblemRef::built_in(problem, &plan.sources))
         }
+        Ok(Identity::Folder(folder)) => Claim::Solves(ProblemRef::own(Sources {
+            folder: Some(folder),
+            ..plan.sources.clone()
+        })),
         Ok(Identity::Uncertain(candidates)) => Claim::MaySolve(candidates),
         Ok(Identity::Other(_)) => return Err(Skip::OtherProblem),
         Err(error) => Claim::Unreadable(error.to_string()),

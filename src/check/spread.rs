@@ -3,14 +3,15 @@
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use super::loaded::Loaded;
 use super::pool::{Pool, SMALL_BYTES};
 use super::results::{Row, Sheet, Trials};
 use super::spool::Spool;
-use super::subject::Loaded;
 use super::{Cell, Judge, Progress, Results, Shard, workers};
 use crate::corpus::Folder;
 use crate::error::Result;
-use crate::search::{Findings, Scrutiny, Verdict};
+use crate::findings::{Findings, Verdict, Warning};
+use crate::search::Runs;
 
 /// How many failing inputs a solution may pass on a second look before it is left in peace.
 const SECOND_LOOKS: usize = 3;
@@ -69,24 +70,23 @@ pub(super) fn spread(
 
     for pool in pools {
         let Loaded {
-            subject,
-            task,
-            identity,
-            warnings,
+            reference, problem, ..
         } = pool.problem;
-        let name = task.name().to_owned();
+        let name = problem.label.name.clone();
         if let Some(corpus) = corpus.as_ref().filter(|_| judge.saves) {
             results.saved += pool.save(corpus)?;
         }
-        let warnings = warnings.iter().cloned().chain(task.warnings());
-        results
-            .notes
-            .extend(warnings.map(|warning| format!("{name}: {warning}")));
+        results.warnings.extend(
+            problem
+                .warnings
+                .iter()
+                .map(|warning| (name.clone(), warning.clone())),
+        );
         results.problems.insert(
-            identity.clone(),
+            problem.label.identity.clone(),
             Sheet {
                 name,
-                subject: subject.clone(),
+                subject: reference.clone(),
                 inputs: pool.columns(),
             },
         );
@@ -96,7 +96,7 @@ pub(super) fn spread(
 }
 
 fn solves(row: &Row, pool: &Pool<'_>) -> bool {
-    row.about.task.as_ref() == Some(&pool.problem.identity)
+    row.about.task.as_ref() == Some(pool.problem.identity())
         && !matches!(row.verdict, Verdict::Error | Verdict::CompileError)
 }
 
@@ -140,29 +140,25 @@ impl Round<'_> {
         // A solution that has failed is tried only to fill the matrix, and only where that is cheap.
         let inputs = match own {
             _ if is_open => pool.up_to(usize::MAX),
-            Some(own) if row.verdict.is_runaway() && own.bytes <= SMALL_BYTES => Vec::new(),
+            Some(own) if row.verdict.is_limit() && own.bytes <= SMALL_BYTES => Vec::new(),
             _ => pool.up_to(SMALL_BYTES),
         };
         let is_convicted = !is_open && row.about.fell_to.is_none();
-        let scrutiny = if is_convicted {
-            Scrutiny::Glance
+        let runs = if is_convicted {
+            Runs::One
         } else {
-            Scrutiny::Confirm
+            Runs::Confirmed
         };
         let tried = self
             .judge
-            .try_on(&row.about, pool.problem, &inputs, &mut trials, scrutiny);
+            .try_on(&row.about, pool.problem, &inputs, &mut trials, runs);
         if is_open && let Err(error) = tried.and_then(|()| self.fell(pool, row, &inputs, &trials)) {
             let mut findings = self.spool.get(&row.findings)?;
-            findings.warnings.insert(
-                0,
-                tr!(
-                    "it could not be tried on the shared inputs: {error}",
-                    "공유된 입력을 시도하지 못했습니다: {error}"
-                ),
-            );
+            findings
+                .warnings
+                .insert(0, Warning::NotShared(error.to_string()));
             if self.untriable == Untriable::IsNotJudged {
-                findings.verdict = Verdict::Error;
+                findings.facts.verdict = Verdict::Error;
             }
             row.replace(findings, self.spool)?;
         }
@@ -190,30 +186,16 @@ impl Round<'_> {
             if row.about.fell_to.as_deref() == Some(id) {
                 break;
             }
-            let (findings, _) = self.judge.hunt(&row.about, pool.problem, Some(input))?;
+            let (mut findings, _) = self.judge.hunt(&row.about, pool.problem, Some(input))?;
             let mut before: Findings = self.spool.get(&row.findings)?;
-            if findings.verdict.is_failure() {
+            if findings.facts.verdict.is_failure() {
                 row.about.fell_to = Some(id.to_owned());
-                let (cases, seconds) = (
-                    before.cases + findings.cases,
-                    before.seconds + findings.seconds,
-                );
-                let build_seconds = before.build_seconds;
-                return row.replace(
-                    Findings {
-                        cases,
-                        seconds,
-                        build_seconds,
-                        ..findings
-                    },
-                    self.spool,
-                );
+                findings.facts.cases += before.facts.cases;
+                findings.facts.seconds += before.facts.seconds;
+                findings.facts.build_seconds = before.facts.build_seconds;
+                return row.replace(findings, self.spool);
             }
-            before.warnings.push(tr!(
-                "it failed once on the shared input {id}, and then passed",
-                "공유된 입력 {id}에서 한 번 실패했다가 다시 실행하니 통과했습니다"
-            ));
-            before.warnings.dedup();
+            before.warn(Warning::FailedSharedInputOnce { id: id.to_owned() });
             row.replace(before, self.spool)?;
         }
         Ok(())

@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
-use super::subject::portable;
 use crate::files::{self, MEGABYTE};
+use crate::session::portable;
 use crate::settings::Settings;
 
 const MAX_IGNORE_BYTES: u64 = MEGABYTE;

@@ -4,22 +4,48 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, IoContext, Result};
+use crate::executor::RunnerKind;
 use crate::identify::{self, Identity};
 use crate::problem::builtin::{self, BuiltIn};
-use crate::problem::programs::Sources;
-use crate::run::RunnerKind;
+use crate::problem::files::{Sources, Tolerance};
+use crate::session::ProblemRef;
 use crate::settings::Settings;
 
-#[derive(Clone, Debug, clap::Args)]
+#[derive(Clone, Debug, Default, clap::Args)]
 #[command(next_help_heading = "The problem")]
 pub(super) struct ProblemFlags {
-    /// A name, number or Korean title, or a problem folder [default: worked out from the file]
+    /// A name, number or Korean title, a problem folder or a spec [default: worked out from the file]
     #[arg(long, short, value_name = "P")]
     pub problem: Option<String>,
-    /// A slow program that gives the right answers
+    #[command(flatten)]
+    pub files: FileFlags,
+    /// The problem's time limit
+    #[arg(long, value_name = "SECONDS", value_parser = time_limit)]
+    pub time_limit: Option<Duration>,
+    /// The problem's memory limit
+    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u64).range(1..=1 << 20))]
+    pub memory_limit: Option<u64>,
+    /// The absolute or relative error that numbers in an output may have, such as 1e-6
+    #[arg(long, value_name = "E", value_parser = tolerance)]
+    pub tolerance: Option<Tolerance>,
+    /// Take YES, Yes and yes for the same
+    #[arg(long)]
+    pub ignore_case: bool,
+}
+
+/// The files that make up a problem, or replace those of its folder.
+#[derive(Clone, Debug, Default, clap::Args)]
+pub(super) struct FileFlags {
+    /// A program that gives the right answers, however slowly
     #[arg(long, value_name = "FILE")]
     pub brute: Option<PathBuf>,
+    /// The input's layout and constraints, as the statement gives them
+    #[arg(long, value_name = "FILE")]
+    pub spec: Option<PathBuf>,
+    /// A .in file or a folder of them, each with its answer in .out or .ans
+    #[arg(long, value_name = "PATH")]
+    pub samples: Option<PathBuf>,
     /// A program that prints one input, given a seed as its first argument
     #[arg(long = "gen", value_name = "FILE")]
     pub generator: Option<PathBuf>,
@@ -32,38 +58,109 @@ pub(super) struct ProblemFlags {
     /// testlib.h, for programs that include it
     #[arg(long, value_name = "FILE")]
     pub testlib: Option<PathBuf>,
+    /// A folder of headers or modules that programs may use; may be repeated
+    #[arg(long, value_name = "DIR")]
+    pub include: Vec<PathBuf>,
+    /// A clone of testcase-ac/testcase-ac, in which Baekjoon's problems are found by number
+    #[arg(long, value_name = "DIR")]
+    pub collection: Option<PathBuf>,
 }
 
 impl ProblemFlags {
+    /// The settings in or above `start`, with what the flags add to them.
+    pub(super) fn settings(&self, start: &Path) -> Result<Settings> {
+        self.amend(Settings::discover(start)?)
+    }
+
+    pub(super) fn amend(&self, mut settings: Settings) -> Result<Settings> {
+        let folder = |path: &PathBuf| {
+            std::fs::read_dir(path)
+                .and_then(|_| path.canonicalize())
+                .at(path)
+        };
+        let files = &self.files;
+        settings.collection = files
+            .collection
+            .as_ref()
+            .map(folder)
+            .transpose()?
+            .or(settings.collection);
+        settings.testlib = files.testlib.clone().or(settings.testlib);
+        for path in files.include.iter().rev() {
+            settings.include.insert(0, folder(path)?);
+        }
+        Ok(settings)
+    }
+
     /// The problem that `--problem` names.
-    pub(super) fn named(&self, settings: &Settings) -> Result<Option<Identity>> {
+    pub(super) fn named(&self, settings: &Settings) -> Result<Option<ProblemRef>> {
         let Some(name) = &self.problem else {
             return Ok(None);
         };
-        let identity = identify::named(name, Path::new(""), settings)?;
-        if self.has_own_files() && matches!(identity, Identity::BuiltIn(_)) {
-            return Err(Error::Usage(tr!(
-                "--brute, --gen, --validator and --checker stand in place of a built-in --problem; give one or the other",
-                "--brute, --gen, --validator, --checker는 내장된 --problem과 함께 쓸 수 없습니다"
-            )));
-        }
-        Ok(Some(identity))
+        let sources = self.sources(settings);
+        Ok(Some(match identify::named(name, Path::new(""), settings) {
+            Ok(Identity::BuiltIn(_)) if self.has_own_files() => {
+                return Err(Error::Usage(tr!(
+                    "--brute, --spec, --gen, --validator and --checker stand in place of a built-in --problem; give one or the other",
+                    "--brute, --spec, --gen, --validator, --checker는 내장된 --problem과 함께 쓸 수 없습니다"
+                )));
+            }
+            Ok(Identity::BuiltIn(problem)) => ProblemRef::built_in(problem, &sources),
+            Ok(Identity::Folder(folder)) => ProblemRef::own(Sources {
+                folder: Some(folder),
+                ..sources
+            }),
+            _ if Path::new(name).is_file() && sources.spec.is_none() => ProblemRef::own(Sources {
+                spec: Some(name.into()),
+                ..sources
+            }),
+            Err(error) => return Err(error),
+            Ok(Identity::Other(_) | Identity::Uncertain(_)) => return Ok(None),
+        }))
     }
 
+    /// Whether the flags define a problem, or a part that a built-in one cannot do with.
     pub(super) fn has_own_files(&self) -> bool {
-        [&self.brute, &self.generator, &self.validator, &self.checker]
+        let FileFlags {
+            brute,
+            spec,
+            generator,
+            validator,
+            checker,
+            ..
+        } = &self.files;
+        [brute, spec, generator, validator, checker]
             .iter()
             .any(|file| file.is_some())
     }
 
+    /// Whether the flags define a problem that has inputs without a folder's.
+    pub(super) fn gives_inputs(&self) -> bool {
+        let FileFlags {
+            spec,
+            generator,
+            samples,
+            ..
+        } = &self.files;
+        self.has_own_files() && [spec, generator, samples].iter().any(|file| file.is_some())
+    }
+
     /// Leaves `folder` to the caller.
-    pub(super) fn own_files(&self, settings: &Settings) -> Sources {
+    pub(super) fn sources(&self, settings: &Settings) -> Sources {
+        let files = self.files.clone();
         Sources {
-            brute: self.brute.clone(),
-            generator: self.generator.clone(),
-            validator: self.validator.clone(),
-            checker: self.checker.clone(),
-            testlib: self.testlib.clone().or_else(|| settings.testlib.clone()),
+            brute: files.brute,
+            generator: files.generator,
+            validator: files.validator,
+            checker: files.checker,
+            spec: files.spec,
+            samples: files.samples,
+            testlib: settings.testlib.clone(),
+            include: settings.include.clone(),
+            time_limit: self.time_limit,
+            memory_limit_bytes: self.memory_limit.map(|megabytes| megabytes << 20),
+            tolerance: self.tolerance,
+            ignore_case: self.ignore_case,
             ..Sources::default()
         }
     }
@@ -102,6 +199,24 @@ impl SearchFlags {
             .map_or(1, NonZeroUsize::get)
     }
 
+    /// Refuses a size that leaves a built-in problem no input.
+    pub(super) fn max_side(&self, reference: &ProblemRef) -> Result<Option<usize>> {
+        let max_side = self.max_size.map(usize::from);
+        let info = reference
+            .built_in_name()
+            .and_then(builtin::find)
+            .map(BuiltIn::info);
+        match max_side.zip(info) {
+            Some((side, info)) if side < info.min_side => Err(Error::Usage(tr!(
+                "--max-size {side} leaves no input: the least side in {} is {}",
+                "--max-size {side}(으)로는 입력을 만들 수 없습니다. {}의 한 변은 {} 이상입니다",
+                info.name,
+                info.min_side
+            ))),
+            _ => Ok(max_side),
+        }
+    }
+
     pub(super) fn fastest_runner(&self) -> RunnerKind {
         if self.fresh_process {
             RunnerKind::FreshProcess
@@ -117,6 +232,21 @@ fn seconds(text: &str) -> Result<Duration, String> {
         .ok()
         .filter(|time| !time.is_zero())
         .ok_or_else(|| "must be above 0".to_owned())
+}
+
+fn time_limit(text: &str) -> Result<Duration, String> {
+    let limit = Some(seconds(text)?).filter(|&limit| limit <= Duration::from_hours(1));
+    limit.ok_or_else(|| "must be at most 3600".to_owned())
+}
+
+fn tolerance(text: &str) -> Result<Tolerance, String> {
+    let error = text
+        .parse()
+        .ok()
+        .filter(|error: &f64| error.is_finite() && *error >= 0.0);
+    error
+        .map(Tolerance)
+        .ok_or_else(|| "must be a number of 0 or more, such as 1e-6".to_owned())
 }
 
 /// The built-in problem that an argument names.

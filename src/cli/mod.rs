@@ -2,7 +2,7 @@
 
 mod commands;
 mod flags;
-mod pursuit;
+mod hunting;
 mod terminal;
 
 use std::process::ExitCode;

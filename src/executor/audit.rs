@@ -32,6 +32,13 @@ impl Schedule {
 
     /// For a solution, whose hidden failure would be a missed bug.
     pub(crate) fn dense(executor: &dyn Executor) -> Self {
+        if executor.needs_frequent_audits() {
+            return Self {
+                first_runs: 32,
+                growth_bits: 1,
+                max_gap: 16,
+            };
+        }
         let fresh = executor.cost(RunnerKind::FreshProcess);
         let fast = executor.cost(executor.runner());
         Self {

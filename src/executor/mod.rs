@@ -44,11 +44,22 @@ pub(crate) trait Executor {
     /// Gives up the runner in use for the next slower one.
     fn step_down(&mut self) {}
 
+    fn step_down_to(&mut self, runner: RunnerKind) {
+        while self.runner() > runner {
+            self.step_down();
+        }
+    }
+
     fn cost(&self, runner: RunnerKind) -> Cost;
 
     /// Whether a busy machine can make a run crash or time out, so that one such run proves nothing.
     fn is_noisy(&self) -> bool {
         true
+    }
+
+    /// Whether the fast runner is known to hide a kind of failure that this program may have.
+    fn needs_frequent_audits(&self) -> bool {
+        false
     }
 
     /// An executor of the same program for another thread, if there can be one.

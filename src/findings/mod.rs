@@ -1,4 +1,204 @@
 //! The result of a hunt, as data. `report` puts it into words.
 
 pub(crate) mod build_warning;
+mod detail;
+mod diagnosis;
+mod fault;
 pub(crate) mod folder_warning;
+mod record;
+mod verdict;
+mod warning;
+
+use serde::{Deserialize, Serialize};
+
+use crate::executor::RunnerKind;
+
+pub(crate) use detail::Detail;
+pub(crate) use diagnosis::Diagnosis;
+pub(crate) use fault::{Ending, Fault, FaultKind, Origin, ProgramName, Role, excerpt};
+pub(crate) use record::{Record, WordedDiagnosis};
+pub(crate) use verdict::Verdict;
+pub(crate) use warning::Warning;
+
+pub(crate) const SCHEMA: u32 = 1;
+
+/// What a hunt found out about one solution. Nothing in it depends on the language of messages.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Findings {
+    pub facts: Facts,
+    /// The most telling first.
+    pub diagnoses: Vec<Diagnosis>,
+    pub details: Vec<Detail>,
+    pub warnings: Vec<Warning>,
+}
+
+/// The fields that a JSON report shows as they are. They are a promise: add, never change.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Facts {
+    pub schema: u32,
+    pub file: String,
+    pub problem: Option<String>,
+    pub seed: u64,
+    pub verdict: Verdict,
+    pub input: Option<String>,
+    pub expected: Option<String>,
+    pub actual: Option<String>,
+    pub oracle: Option<OracleKind>,
+    /// The files that gave `expected`.
+    #[serde(default)]
+    pub oracle_files: Vec<String>,
+    pub legality: Option<Legality>,
+    pub comparison: Option<Comparison>,
+    /// Whether a search below the size of `input` found no failure. Else it is only the smallest seen.
+    #[serde(default)]
+    pub smallest: bool,
+    /// If the legality of `input` is guessed: the legal failing input that it was shrunk from.
+    pub generated_input: Option<String>,
+    /// A failing input that is smaller than `input`, and may not be legal.
+    pub guessed_input: Option<String>,
+    /// The spec that was guessed from the samples, if the inputs came from one.
+    pub draft: Option<String>,
+    pub cases: u64,
+    /// How many of `cases` differ from each other, unless there are too many to count.
+    pub distinct_cases: Option<u64>,
+    #[serde(default)]
+    pub tried: Tried,
+    pub stopped: Option<StopReason>,
+    pub seconds: f64,
+    pub build_seconds: f64,
+    pub language: Option<String>,
+    /// The slowest runner that the search had to use.
+    pub runner: Option<RunnerKind>,
+    /// The most that any one run in a fresh process took.
+    pub peak_cpu_seconds: Option<f64>,
+    pub peak_memory_bytes: Option<u64>,
+}
+
+impl Default for Facts {
+    fn default() -> Self {
+        Self {
+            schema: SCHEMA,
+            file: String::new(),
+            problem: None,
+            seed: 0,
+            verdict: Verdict::NoneFound,
+            input: None,
+            expected: None,
+            actual: None,
+            oracle: None,
+            oracle_files: Vec::new(),
+            legality: None,
+            comparison: None,
+            smallest: false,
+            generated_input: None,
+            guessed_input: None,
+            draft: None,
+            cases: 0,
+            distinct_cases: None,
+            tried: Tried::default(),
+            stopped: None,
+            seconds: 0.0,
+            build_seconds: 0.0,
+            language: None,
+            runner: None,
+            peak_cpu_seconds: None,
+            peak_memory_bytes: None,
+        }
+    }
+}
+
+impl Findings {
+    pub(crate) fn compile_error(compiler_output: String) -> Self {
+        let mut findings = Self::default();
+        findings.facts.verdict = Verdict::CompileError;
+        findings.details.push(Detail::Compiler(compiler_output));
+        findings
+    }
+
+    pub(crate) fn not_judged(reason: String) -> Self {
+        let mut findings = Self::default();
+        findings.facts.verdict = Verdict::Error;
+        findings.warn(Warning::NotJudged(reason));
+        findings
+    }
+
+    /// Adds a warning, unless it is there already.
+    pub(crate) fn warn(&mut self, warning: Warning) {
+        if !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
+    }
+
+    /// The failing input that is known to be legal. Nobody else may be tried on less.
+    pub(crate) fn legal_counterexample(&self) -> Option<&str> {
+        let facts = &self.facts;
+        let legal = (facts.input.as_ref()).filter(|_| facts.legality != Some(Legality::Guessed));
+        let input = facts.generated_input.as_ref().or(legal)?;
+        facts.verdict.is_failure().then_some(input)
+    }
+}
+
+/// What stands behind an expected output.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum OracleKind {
+    /// A built-in problem's naive reference.
+    Reference,
+    /// Two built-in solvers of different design.
+    Solvers,
+    /// The user's programs or answer files.
+    User,
+}
+
+/// What shows that an input is legal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Legality {
+    BuiltIn,
+    Validator,
+    Spec,
+    /// It is a sample, a test, or a generator's own output.
+    Given,
+    /// Nothing does.
+    Guessed,
+}
+
+/// How an output is held to the expected one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Comparison {
+    /// Word by word, and nothing says that there is only one right answer.
+    Words,
+    /// Word by word, on a problem that has one right answer.
+    Unique,
+    Checker,
+    /// There are several right answers, and no checker.
+    Unchecked,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum StopReason {
+    Failure,
+    Time,
+    Cases,
+    /// There were no more inputs.
+    Exhausted,
+    Interrupted,
+}
+
+/// `cases`, by where the inputs came from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Tried {
+    /// Remembered findings, samples and the corpus.
+    pub stored: u64,
+    pub generated: u64,
+    /// Inputs at the limits.
+    pub extreme: u64,
+}
+
+impl Tried {
+    pub(crate) fn total(self) -> u64 {
+        self.stored + self.generated + self.extreme
+    }
+}

@@ -17,7 +17,6 @@ mod schema;
 mod shrink;
 mod size;
 pub(crate) mod spec;
-pub(crate) mod structure;
 mod summary;
 #[cfg(test)]
 mod tests;

@@ -19,3 +19,14 @@ impl Size {
         (self.cases, self.elements)
     }
 }
+
+/// The length of a text of unknown layout, in words.
+pub(crate) fn describe_length(lines: usize, words: usize) -> String {
+    let plural = |count| if count == 1 { "" } else { "s" };
+    let english = format!(
+        "{lines} line{}, {words} word{}",
+        plural(lines),
+        plural(words)
+    );
+    tr!("{english}", "{lines}줄, 토큰 {words}개")
+}

@@ -1,7 +1,148 @@
-//! Problems.
+//! A problem is made of parts. The search asks for a part, never for the kind of problem, and an
+//! absent part is an ordinary case.
 
+mod assemble;
 pub(crate) mod builtin;
+pub(crate) mod compare;
+mod draw;
 #[cfg(feature = "cli")]
 pub(crate) mod files;
+mod input;
+mod numbers;
+mod parts;
 #[cfg(feature = "cli")]
 pub(crate) mod programs;
+mod sources;
+
+use std::sync::{Arc, OnceLock};
+
+use crate::error::Result;
+use crate::executor::Mode;
+use crate::findings::{Fault, FaultKind, Legality, ProgramName, Role, Warning, excerpt};
+use crate::picture::Picture;
+use builtin::{Feature, Mistake};
+
+pub(crate) use builtin::Limits;
+pub(crate) use draw::Stream;
+pub(crate) use input::{Case, Input};
+pub(crate) use numbers::{constants_in, largest_number};
+pub(crate) use parts::*;
+pub(crate) use sources::StoredInputs;
+
+pub(crate) struct Problem {
+    pub label: Label,
+    pub limits: StatedLimits,
+    pub layout: Box<dyn Layout>,
+    pub validator: Option<Box<dyn Validator>>,
+    /// What an input has once `layout` and `validator` have passed it.
+    pub legality: Legality,
+    /// What an input from `space` or `passes` has before that.
+    pub made_legality: Legality,
+    pub sources: Vec<Box<dyn Source>>,
+    /// For drawing near or below a failure.
+    pub space: Option<Arc<dyn InputSpace>>,
+    /// No generated or stored input has a longer side.
+    pub max_side: Option<usize>,
+    pub oracle: Option<Box<dyn Oracle>>,
+    pub checker: Box<dyn Checker>,
+    pub passes: Vec<Box<dyn ShrinkPass>>,
+    pub mistakes: &'static [Mistake],
+    pub features: &'static [Feature],
+    pub pictures: Option<Box<Pictures>>,
+    /// The spec that was guessed from the samples, if `space` follows one.
+    pub draft: Option<String>,
+    /// What came to light while it was loaded.
+    pub warnings: Vec<Warning>,
+    /// Ends the processes that its parts keep waiting for the next input.
+    release: Option<Box<dyn Fn() + Send + Sync>>,
+    examples: OnceLock<Vec<Input>>,
+}
+
+/// Draws one picture for each test case of an input.
+type Pictures = dyn Fn(&str) -> Vec<Picture> + Send + Sync;
+
+pub(crate) struct Label {
+    /// The `problem` of a report, and its folder in a corpus.
+    pub name: String,
+    /// How a heading names it, if it has a name of its own.
+    pub title: Option<String>,
+    /// Changes whenever the inputs or the answers may. Safe as a file name.
+    pub identity: String,
+    /// Where its findings are remembered. The same at any `max_side`.
+    pub key: String,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct StatedLimits {
+    pub limits: Limits,
+    pub time: LimitBasis,
+    pub memory: LimitBasis,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum LimitBasis {
+    /// The problem states none. banrye's own applies, with Baekjoon's bonuses.
+    Default,
+    /// Slower languages get a bonus.
+    Baekjoon,
+    /// The same for every language.
+    Exact,
+}
+
+impl Problem {
+    /// An input that banrye itself has generated, mutated or shrunk.
+    pub(crate) fn made(&self, text: String) -> Input {
+        Input::made(text, self.made_legality)
+    }
+
+    /// An input from a corpus, an earlier finding or the user. It is taken on trust only where
+    /// nothing can check it.
+    pub(crate) fn given(&self, text: String) -> Input {
+        let legality = match self.legality {
+            Legality::Guessed => Legality::Given,
+            _ => Legality::Guessed,
+        };
+        Input::stored(text, legality)
+    }
+
+    /// Why the input is not legal. If it is, notes on it what has shown that.
+    pub(crate) fn validate(&self, input: &mut Input, mode: Mode) -> Result<Option<Fault>> {
+        if let Err(error) = self.layout.validate(input.text.as_bytes()) {
+            let spec = ProgramName {
+                role: Role::Spec,
+                path: self.layout.name(),
+                in_folder: false,
+            };
+            let message = excerpt(&error.to_string());
+            return Ok(Some(input.fault(spec, FaultKind::RejectsInput, message)));
+        }
+        if let Some(validator) = &self.validator
+            && let Some(fault) = validator.validate(input, mode)?
+        {
+            return Ok(Some(fault));
+        }
+        if self.legality != Legality::Guessed {
+            input.legality = self.legality;
+        }
+        Ok(None)
+    }
+
+    pub(crate) fn release(&self) {
+        self.release.iter().for_each(|release| release());
+    }
+
+    /// Whether a legal input is within the size asked for.
+    pub(crate) fn fits(&self, input: &str) -> bool {
+        self.max_side
+            .is_none_or(|max| self.layout.side(input) <= max)
+    }
+
+    /// The right output, from the input's own answer file or from the oracle.
+    pub(crate) fn answer(&self, input: &Input, timeout: Timeout) -> Result<Answer> {
+        Ok(match (&input.official, &self.oracle) {
+            (Some(official), _) => Answer::Known(official.to_vec()),
+            (None, Some(oracle)) => oracle.answer(self, &[input], timeout)?.swap_remove(0),
+            (None, None) => Answer::Absent,
+        })
+    }
+}

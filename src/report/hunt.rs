@@ -6,10 +6,11 @@ use anstyle::{AnsiColor, Style};
 use indicatif::HumanCount;
 use unicode_width::UnicodeWidthStr;
 
-use super::{picture, printable};
-use crate::problem::builtin::Oracle;
-use crate::run::RunnerKind;
-use crate::search::{Diagnosis, Findings, Task, Verdict};
+use super::{picture, printable, wording};
+use crate::executor::RunnerKind;
+use crate::findings::{Facts, Findings, StopReason, Verdict};
+use crate::problem::Problem;
+use crate::problem::compare::{is_invisible, same_words};
 
 const MAX_INPUT_LINES: usize = 32;
 const MAX_OUTPUT_LINES: usize = 8;
@@ -25,15 +26,19 @@ const ASIDE: Style = Style::new().dimmed();
 /// What a text report needs besides the findings.
 pub(crate) struct Context<'a> {
     /// `None` if the solution did not compile.
-    pub task: Option<&'a dyn Task>,
+    pub problem: Option<&'a Problem>,
     pub input_file: Option<PathBuf>,
     pub generated_file: Option<PathBuf>,
     /// The command that repeats the finding.
     pub again: String,
+    /// Also show how banrye ran the solution.
+    pub verbose: bool,
 }
 
 pub(crate) fn json(findings: &Findings) -> String {
-    serde_json::to_string_pretty(findings).expect("findings hold only strings and numbers") + "\n"
+    serde_json::to_string_pretty(&wording::record(findings))
+        .expect("findings hold only strings and numbers")
+        + "\n"
 }
 
 pub(crate) fn is_too_large_to_show(input: &str) -> bool {
@@ -41,98 +46,114 @@ pub(crate) fn is_too_large_to_show(input: &str) -> bool {
 }
 
 pub(crate) fn text(findings: &Findings, context: &Context<'_>) -> String {
-    let paragraphs = match (context.task, &findings.input) {
-        (Some(task), Some(input)) => failure(findings, task, input, context),
-        (Some(task), None) => nothing_found(findings, task),
+    let facts = &findings.facts;
+    let paragraphs = match (context.problem, &facts.input) {
+        (Some(problem), Some(input)) => failure(findings, problem, input, context),
+        (Some(problem), None) => nothing_found(findings, problem, context),
         (None, _) => {
             let heading = tr!(
                 "{} in {}:",
                 "{}: {}",
-                findings.verdict.title(),
-                printable(&findings.file)
+                wording::verdict(facts.verdict),
+                printable(&facts.file)
             );
-            let words = findings.detail.as_deref().unwrap_or_default();
+            let words = wording::detail(findings).unwrap_or_default();
             vec![
                 format!("{FAILURE}{heading}{FAILURE:#}"),
-                indented(&clipped(words, MAX_COMPILER_LINES, 4 * MAX_COLUMNS)),
+                indented(&clipped(&words, MAX_COMPILER_LINES, 4 * MAX_COLUMNS)),
             ]
         }
     };
-    paragraphs
+    let paragraphs: Vec<&str> = paragraphs
         .iter()
         .map(|paragraph| paragraph.trim_end())
-        .collect::<Vec<_>>()
-        .join("\n\n")
-        + "\n"
+        .collect();
+    paragraphs.join("\n\n") + "\n"
 }
 
 fn failure(
     findings: &Findings,
-    task: &dyn Task,
+    problem: &Problem,
     input: &str,
     context: &Context<'_>,
 ) -> Vec<String> {
-    let (verdict, problem) = (findings.verdict.title(), title(task));
-    let heading = if is_too_large_to_show(input) {
+    let facts = &findings.facts;
+    let what = if facts.guessed_input.is_some() {
         tr!(
-            "{verdict} on {problem}, smallest failing input found:",
-            "{verdict}: {problem}, 찾은 가장 작은 반례:"
+            "smallest failing input known to be legal",
+            "올바름이 확인된 가장 작은 반례"
         )
+    } else if facts.smallest && !is_too_large_to_show(input) {
+        tr!("smallest failing input", "가장 작은 반례")
     } else {
-        tr!(
-            "{verdict} on {problem}, smallest failing input:",
-            "{verdict}: {problem}, 가장 작은 반례:"
-        )
+        tr!("smallest failing input found", "찾은 가장 작은 반례")
     };
     let mut paragraphs = vec![
-        format!("{FAILURE}{heading}{FAILURE:#}"),
-        shown_input(task, input, context.input_file.as_deref()),
-        outputs(findings),
+        format!("{FAILURE}{}, {what}:{FAILURE:#}", headline(facts, problem)),
+        shown_input(problem, input, context.input_file.as_deref()),
+        outputs(facts),
     ];
     paragraphs.extend(
-        findings
-            .detail
-            .as_deref()
-            .map(|detail| clipped(detail, usize::MAX, 2 * MAX_COLUMNS)),
+        wording::detail(findings).map(|detail| clipped(&detail, usize::MAX, 2 * MAX_COLUMNS)),
     );
-    paragraphs.extend(findings.diagnosis.as_ref().map(diagnosis));
-    if let Some(generated) = &findings.generated_input {
+    paragraphs.extend(wording::diagnosis(findings).map(|diagnosis| {
+        format!(
+            "{HEADING}{}{HEADING:#} {}",
+            wording::diagnosis_label(findings),
+            printable(&diagnosis.text)
+        )
+    }));
+    if let Some(generated) = &facts.generated_input {
         paragraphs.push(tr!(
-            "No validator vouches for that input. It was shrunk from this one, which also fails and is known to be legal:",
-            "검증기가 없어 위 입력이 올바른지는 보장되지 않습니다. 축소하기 전의 다음 입력도 반례이며, 이것은 올바른 입력입니다:"
+            "That input may break the problem's constraints. It was shrunk from this one, which is legal and also fails:",
+            "위 입력은 문제의 제약 조건에 어긋날 수 있습니다. 축소하기 전의 다음 입력은 올바르며, 역시 반례입니다:"
         ));
         paragraphs.push(shown_input(
-            task,
+            problem,
             generated,
             context.generated_file.as_deref(),
         ));
     }
-    if findings.verdict == Verdict::WrongAnswer {
-        paragraphs.extend(pictures(findings, task, input));
+    if let Some(guessed) = facts
+        .guessed_input
+        .as_ref()
+        .filter(|input| !is_too_large_to_show(input))
+    {
+        paragraphs.push(tr!(
+            "It also fails on this smaller input, which may break the problem's constraints:",
+            "더 작은 다음 입력에서도 실패하지만, 이 입력은 문제의 제약 조건에 어긋날 수 있습니다:"
+        ));
+        paragraphs.push(indented(&printable(guessed)));
     }
+    paragraphs.extend(draft(facts));
+    if facts.verdict == Verdict::WrongAnswer {
+        paragraphs.extend(pictures(facts, problem, input));
+    }
+    let mut asides = wording::provenance(facts);
+    let runner = facts.runner.filter(|_| context.verbose).map(runner);
+    asides.extend(runner.map(|runner| tr!("Runner: {runner}.", "실행 방식: {runner}.")));
+    let asides = asides
+        .iter()
+        .map(|aside| format!("{ASIDE}{}{ASIDE:#}\n", printable(aside)));
     let again = printable(&context.again);
-    paragraphs.push(format!(
-        "{ASIDE}{}{ASIDE:#}\n{}",
-        provenance(findings),
-        tr!("Again: {again}", "다시 실행: {again}")
-    ));
+    paragraphs.push(asides.collect::<String>() + &tr!("Again: {again}", "다시 실행: {again}"));
     paragraphs
 }
 
-fn nothing_found(findings: &Findings, task: &dyn Task) -> Vec<String> {
-    let (problem, cases, seconds) = (title(task), HumanCount(findings.cases), findings.seconds);
-    let heading = if findings.cases == 1 {
+fn nothing_found(findings: &Findings, problem: &Problem, context: &Context<'_>) -> Vec<String> {
+    let facts = &findings.facts;
+    let (cases, seconds, tried) = (HumanCount(facts.cases), facts.seconds, facts.tried);
+    let passed = if facts.cases == 1 {
         tr!(
-            "Nothing found on {problem}: it passed the one input tried.",
-            "반례 없음: {problem}, 시도한 입력 하나를 통과했습니다."
+            ": it passed the one input tried.",
+            ", 시도한 입력 하나를 통과했습니다."
         )
     } else {
         tr!(
-            "Nothing found on {problem}: it passed {cases} inputs in {seconds:.1} s.",
-            "반례 없음: {problem}, {seconds:.1}초 동안 입력 {cases}개를 통과했습니다."
+            ": it passed {cases} inputs in {seconds:.1} s.",
+            ", {seconds:.1}초 동안 입력 {cases}개를 통과했습니다."
         )
     };
-    let tried = findings.tried;
     let mut rows = vec![
         (
             tr!("stored", "저장된 입력"),
@@ -148,7 +169,7 @@ fn nothing_found(findings: &Findings, task: &dyn Task) -> Vec<String> {
                 "{} (seed {})",
                 "{}개 (시드 {})",
                 HumanCount(tried.generated),
-                findings.seed
+                facts.seed
             ),
         ),
         (
@@ -156,65 +177,115 @@ fn nothing_found(findings: &Findings, task: &dyn Task) -> Vec<String> {
             tried.extreme.to_string(),
         ),
     ];
-    if let (Some(cpu), Some(memory)) = (findings.peak_cpu_seconds, findings.peak_memory_bytes) {
-        rows.push((
-            tr!("at most", "최대 사용량"),
-            tr!(
-                "{cpu:.2} s and {} MB",
-                "{cpu:.2}초, {} MB",
-                memory.div_ceil(1 << 20)
-            ),
-        ));
+    let distinct = facts
+        .distinct_cases
+        .filter(|&distinct| distinct < facts.cases);
+    rows.extend(distinct.map(|distinct| {
+        (
+            tr!("different", "서로 다른 입력"),
+            HumanCount(distinct).to_string(),
+        )
+    }));
+    if let (Some(cpu), Some(memory)) = (facts.peak_cpu_seconds, facts.peak_memory_bytes) {
+        let peaks = tr!(
+            "{cpu:.2} s and {} MB",
+            "{cpu:.2}초, {} MB",
+            memory.div_ceil(1 << 20)
+        );
+        rows.push((tr!("at most", "최대 사용량"), peaks));
     }
-    rows.extend(
-        findings
-            .runner
-            .map(|kind| (tr!("runner", "실행 방식"), runner(kind))),
-    );
-    let caveat = tr!(
-        "That is no proof: other inputs may fail. `banrye hunt --time 60` tries more.",
-        "맞는 풀이라는 증명은 아닙니다. `banrye hunt --time 60`으로 더 찾아볼 수 있습니다."
-    );
-    vec![
-        format!("{SUCCESS}{heading}{SUCCESS:#}"),
+    let shown_runner = facts.runner.filter(|_| context.verbose);
+    rows.extend(shown_runner.map(|kind| (tr!("runner", "실행 방식"), runner(kind))));
+    let mut paragraphs = vec![
+        format!("{SUCCESS}{}{passed}{SUCCESS:#}", headline(facts, problem)),
         table(&rows),
-        caveat,
-    ]
+    ];
+    paragraphs.extend(draft(facts));
+    paragraphs.push(
+        tr!(
+            "That is no proof: other inputs may fail.",
+            "맞는 풀이라는 증명은 아닙니다."
+        ) + &advice(findings),
+    );
+    paragraphs
 }
 
-fn title(task: &dyn Task) -> String {
-    task.model().map_or_else(
-        || printable(task.name()),
-        |problem| format!("{} ({})", task.name(), problem.info().number),
-    )
+/// What would try more, with a blank in front. A thin search has it in its warning.
+fn advice(findings: &Findings) -> String {
+    let facts = &findings.facts;
+    let is_thin = findings
+        .warnings
+        .iter()
+        .any(|warning| warning.is_thin_search());
+    match facts.stopped {
+        Some(StopReason::Time | StopReason::Cases) if !is_thin && facts.tried.extreme == 0 => tr!(
+            " None was at the problem's limits; with --spec, some would be.",
+            " 최대 크기의 입력은 시도하지 않았습니다. --spec을 주면 시도합니다."
+        ),
+        Some(StopReason::Time) if !is_thin => tr!(
+            " A longer --time tries more.",
+            " --time을 늘리면 더 찾아봅니다."
+        ),
+        Some(StopReason::Cases) if !is_thin => tr!(
+            " More --cases try more.",
+            " --cases를 늘리면 더 찾아봅니다."
+        ),
+        _ => String::new(),
+    }
 }
 
-fn shown_input(task: &dyn Task, input: &str, file: Option<&Path>) -> String {
+/// The verdict, and the problem if it has a name.
+fn headline(facts: &Facts, problem: &Problem) -> String {
+    let verdict = wording::verdict(facts.verdict);
+    match problem.label.title.as_deref().map(printable) {
+        Some(title) => tr!("{verdict} on {title}", "{verdict}: {title}"),
+        None => verdict,
+    }
+}
+
+fn draft(facts: &Facts) -> Vec<String> {
+    let heading = tr!(
+        "The inputs follow this guess at the format. Correct it, save it, and give it with --spec:",
+        "입력은 예제에서 짐작한 다음 형식을 따릅니다. 고쳐서 저장한 뒤 --spec으로 지정하세요:"
+    );
+    facts.draft.as_ref().map_or(Vec::new(), |draft| {
+        vec![heading, indented(&printable(draft))]
+    })
+}
+
+fn shown_input(problem: &Problem, input: &str, file: Option<&Path>) -> String {
     let Some(file) = file.filter(|_| is_too_large_to_show(input)) else {
         return indented(&printable(input));
     };
-    let (shape, file) = (task.describe(input), printable(&file.to_string_lossy()));
+    let (shape, file) = (
+        problem.layout.describe(input),
+        printable(&file.to_string_lossy()),
+    );
     indented(&tr!(
         "{shape}, saved as {file}",
         "{shape}, 저장 위치: {file}"
     ))
 }
 
-fn outputs(findings: &Findings) -> String {
+fn outputs(facts: &Facts) -> String {
     let (expected, actual) = (
-        findings.expected.as_deref().unwrap_or_default(),
-        findings.actual.as_deref().unwrap_or_default(),
+        facts.expected.as_deref().unwrap_or_default(),
+        facts.actual.as_deref().unwrap_or_default(),
     );
     // Long outputs are shown from just before the line where they part.
     let long = expected.lines().count() > MAX_OUTPUT_LINES;
-    let skipped = if long && findings.verdict == Verdict::WrongAnswer {
+    let skipped = if long && facts.verdict == Verdict::WrongAnswer {
         common_lines(expected, actual).saturating_sub(2)
     } else {
         0
     };
     let show = |output: &str| {
         let rest = output.lines().skip(skipped).collect::<Vec<_>>().join("\n");
-        match clipped(rest.trim_matches('\n'), MAX_OUTPUT_LINES, MAX_COLUMNS) {
+        match clipped(
+            &visible(rest.trim_matches('\n')),
+            MAX_OUTPUT_LINES,
+            MAX_COLUMNS,
+        ) {
             shown if skipped > 0 => tr!(
                 "({skipped} equal lines)\n{shown}",
                 "(같은 줄 {skipped}개)\n{shown}"
@@ -223,42 +294,50 @@ fn outputs(findings: &Findings) -> String {
             shown => shown,
         }
     };
-    table(&[
-        (tr!("expected", "정답"), show(expected)),
-        (tr!("yours", "출력"), show(actual)),
-    ])
+    let expected = facts
+        .expected
+        .as_ref()
+        .map(|_| (tr!("expected", "정답"), show(expected)));
+    table(&Vec::from_iter(
+        expected
+            .into_iter()
+            .chain([(tr!("yours", "출력"), show(actual))]),
+    ))
+}
+
+/// With the characters that look like a blank, or like nothing, written out.
+fn visible(output: &str) -> String {
+    let shown = |character: char| {
+        if is_invisible(character) {
+            character.escape_unicode().to_string()
+        } else {
+            character.into()
+        }
+    };
+    output.chars().map(shown).collect()
 }
 
 fn common_lines(expected: &str, actual: &str) -> usize {
     expected
         .lines()
         .zip(actual.lines())
-        .take_while(|(one, other)| one.split_whitespace().eq(other.split_whitespace()))
+        .take_while(|(one, other)| same_words(one, other))
         .count()
 }
 
-fn diagnosis(diagnosis: &Diagnosis) -> String {
-    let label = if diagnosis.is_observation() {
-        tr!("Observed:", "관찰 결과:")
-    } else {
-        tr!("Likely mistake:", "예상되는 실수:")
-    };
-    format!("{HEADING}{label}{HEADING:#} {}", printable(&diagnosis.text))
-}
-
 /// Pictures of the first test cases that the solution got wrong.
-fn pictures(findings: &Findings, task: &dyn Task, input: &str) -> Vec<String> {
-    let Some(problem) = task.model() else {
+fn pictures(facts: &Facts, problem: &Problem, input: &str) -> Vec<String> {
+    let Some(draw) = &problem.pictures else {
         return Vec::new();
     };
-    let pictures = problem.pictures(input);
+    let pictures = draw(input);
     let several = pictures.len() > 1;
-    let mut actual = findings
+    let mut actual = facts
         .actual
         .as_deref()
         .unwrap_or_default()
         .split_whitespace();
-    let answers = findings
+    let answers = facts
         .expected
         .as_deref()
         .unwrap_or_default()
@@ -281,22 +360,6 @@ fn pictures(findings: &Findings, task: &dyn Task, input: &str) -> Vec<String> {
         )
     });
     drawn.collect()
-}
-
-fn provenance(findings: &Findings) -> String {
-    let oracle = match findings.oracle {
-        Some(Oracle::Reference) => tr!("the naive reference", "단순한 기준 풀이"),
-        Some(Oracle::Solvers) => tr!(
-            "two solvers of different design",
-            "서로 다른 방식의 두 풀이"
-        ),
-        Some(Oracle::User) | None => tr!("the problem's own programs", "문제에 딸린 프로그램"),
-    };
-    let runner = runner(findings.runner.unwrap_or(RunnerKind::FreshProcess));
-    tr!(
-        "Confirmed in fresh processes and by {oracle}. Runner: {runner}.",
-        "새 프로세스에서 다시 확인했습니다. 정답의 근거: {oracle}. 실행 방식: {runner}."
-    )
 }
 
 fn runner(kind: RunnerKind) -> String {

@@ -1,77 +1,124 @@
-//! What it takes to accuse a solution: the failure again in fresh processes, and an oracle's word.
+//! What it takes to accuse a solution: a legal input, an answer that holds up, and the failure
+//! again in fresh processes.
 
 use std::time::Duration;
 
-use super::rules::{Allowance, CONVICTING_ALLOWANCES};
-use super::worker::{Sighting, Worker};
-use super::{Case, Verdict, same_tokens};
+use super::context::Context;
+use super::worker::{Execution, Worker};
 use crate::error::Result;
-use crate::problem::builtin::Oracle;
-use crate::run::{End, Outcome};
+use crate::executor::{Mode, Outcome};
+use crate::findings::{OracleKind, Origin, Verdict};
+use crate::problem::compare::same_words;
+use crate::problem::{Case, CrossCheck, Provenance};
 
 /// Runs that must agree for an output to count as stable, unless each of them is slow.
 const STEADY_RUNS: usize = 3;
 const SLOW_RUN: Duration = Duration::from_secs(1);
 /// Runs in which a crash that comes and goes may show a second time.
 const MAX_RUNS: usize = 10;
-const TRACE_LINES: usize = 8;
 
+/// A case whose input and answer have been checked again, in fresh processes.
 #[derive(Clone, Debug)]
-pub(super) struct Conviction {
+pub(super) struct Checked {
     pub case: Case,
-    pub verdict: Verdict,
-    pub outcome: Outcome,
-    pub oracle: Oracle,
+    /// `None` if the case has no answer.
+    pub provenance: Option<Provenance>,
+}
+
+/// A confirmed failure.
+#[derive(Clone, Debug)]
+pub(super) struct Failure {
+    pub checked: Checked,
+    pub execution: Execution,
     /// A run on the same input that went otherwise.
     pub other_outcome: Option<Outcome>,
 }
 
-/// `seen` is a run of `case` in a fresh process, if there has been one.
-pub(super) fn convict(
-    worker: &mut Worker<'_>,
-    case: &Case,
-    seen: Option<Sighting>,
-) -> Result<Option<Conviction>> {
-    let Some(oracle) = worker.examiner.vouch(case)? else {
-        return Ok(None);
+impl Failure {
+    pub(super) fn case(&self) -> &Case {
+        &self.checked.case
+    }
+}
+
+/// `None` if the case does not hold up.
+pub(super) fn cross_check(context: &Context<'_>, mut case: Case) -> Result<Option<Checked>> {
+    let problem = context.problem;
+    if let Some(fault) = problem.validate(&mut case.input, Mode::Fresh)? {
+        return context.skip(fault).map(|()| None);
+    }
+    let provenance = match (&case.expected, &problem.oracle) {
+        (None, _) => None,
+        (Some(expected), Some(oracle)) => {
+            match oracle.cross_check(problem, &case.input, expected)? {
+                CrossCheck::Confirmed(provenance) => Some(provenance),
+                CrossCheck::Refuted(fault) if !case.input.is_guessed() => {
+                    return context.skip(*fault).map(|()| None);
+                }
+                CrossCheck::Refuted(_) | CrossCheck::Stale => return Ok(None),
+            }
+        }
+        (Some(_), None) => Some(Provenance {
+            kind: OracleKind::User,
+            files: match &case.input.origin {
+                Origin::Test { name, .. } => vec![name.clone()],
+                _ => Vec::new(),
+            },
+            is_lone: false,
+        }),
     };
-    let time = worker.allowance.convicting_time();
+    Ok(Some(Checked { case, provenance }))
+}
+
+/// `seen` is a run of the case in a fresh process, if there has been one.
+pub(super) fn confirm(
+    worker: &mut Worker<'_>,
+    checked: Checked,
+    seen: Option<Execution>,
+) -> Result<Option<Failure>> {
+    let is_noisy = worker.executor.is_noisy();
     let first = match seen {
-        Some(seen) if seen.verdict != Verdict::TimeLimit || seen.time_bound >= time => seen,
-        _ => worker.sight(case, time)?,
+        Some(seen)
+            if seen.verdict != Verdict::TimeLimit || seen.timeout >= worker.full_timeout() =>
+        {
+            seen
+        }
+        _ => worker.execute(&checked.case)?,
     };
     let mut runs = vec![first];
-    while needs_another(&runs) {
-        runs.push(worker.sight(case, time)?);
+    while is_noisy && needs_another(&runs) {
+        runs.push(worker.execute(&checked.case)?);
     }
-    Ok(telling_run(&runs).map(|run| Conviction {
-        case: case.clone(),
-        verdict: run.verdict,
-        outcome: run.outcome.clone(),
-        oracle,
-        other_outcome: runs
-            .iter()
+    let run = if is_noisy {
+        run_to_report(&runs)
+    } else {
+        runs.iter().find(|run| run.verdict.is_failure())
+    };
+    Ok(run.map(|run| Failure {
+        checked,
+        execution: run.clone(),
+        other_outcome: (runs.iter())
             .find(|other| went_otherwise(run, other))
             .map(|other| other.outcome.clone()),
     }))
 }
 
-fn needs_another(runs: &[Sighting]) -> bool {
-    if runs.iter().any(|run| run.verdict.is_runaway()) {
+fn needs_another(runs: &[Execution]) -> bool {
+    if runs.iter().any(|run| run.verdict.is_limit()) {
         return runs.len() < 2;
     }
-    let least = if runs[0].outcome.cpu_time > SLOW_RUN {
+    let min_runs = if runs[0].outcome.cpu_time > SLOW_RUN {
         2
     } else {
         STEADY_RUNS
     };
-    let undecided = telling_run(runs).is_none() && runs.iter().any(|run| run.verdict.is_failure());
-    runs.len() < least || undecided && runs.len() < MAX_RUNS
+    let undecided =
+        run_to_report(runs).is_none() && runs.iter().any(|run| run.verdict.is_failure());
+    runs.len() < min_runs || undecided && runs.len() < MAX_RUNS
 }
 
-/// The run to report. A wrong output is the program's own doing, but the machine can cause a crash
-/// or a timeout, so those must show twice.
-fn telling_run(runs: &[Sighting]) -> Option<&Sighting> {
+/// A wrong output is the program's own doing, but the machine can cause a crash or a timeout, so
+/// those must show twice.
+fn run_to_report(runs: &[Execution]) -> Option<&Execution> {
     let seen_twice =
         |kind: fn(Verdict) -> bool| runs.iter().filter(|run| kind(run.verdict)).count() >= 2;
     runs.iter().find(|run| match run.verdict {
@@ -81,100 +128,10 @@ fn telling_run(runs: &[Sighting]) -> Option<&Sighting> {
     })
 }
 
-fn went_otherwise(run: &Sighting, other: &Sighting) -> bool {
-    let finished = !run.verdict.is_runaway() && !other.verdict.is_runaway();
+fn went_otherwise(run: &Execution, other: &Execution) -> bool {
+    let finished = !run.verdict.is_limit() && !other.verdict.is_limit();
     finished
-        && (run.verdict != other.verdict
-            || !same_tokens(&run.outcome.stdout, &other.outcome.stdout))
-}
-
-impl Conviction {
-    /// How the run ended, where the verdict does not say it all.
-    pub(super) fn detail(&self, allowance: Allowance) -> Option<String> {
-        let ending = match (self.verdict, self.outcome.end) {
-            (Verdict::TimeLimit, _) => {
-                let (allowed, waited) = (
-                    allowance.time.as_secs_f64(),
-                    allowance.convicting_time().as_secs_f64(),
-                );
-                return Some(tr!(
-                    "Stopped twice after {waited} s, which is {CONVICTING_ALLOWANCES} times the {allowed} s allowed.",
-                    "허용 시간 {allowed}초의 {CONVICTING_ALLOWANCES}배인 {waited}초가 지나도 끝나지 않았습니다(두 번 확인)."
-                ));
-            }
-            (Verdict::MemoryLimit, _) => {
-                let megabytes = allowance.memory_bytes >> 20;
-                tr!(
-                    "Needed more than the {megabytes} MB allowed.",
-                    "허용된 {megabytes} MB보다 많은 메모리를 썼습니다."
-                )
-            }
-            (Verdict::OutputLimit, _) => {
-                return Some(tr!(
-                    "Stopped after megabytes of output.",
-                    "출력이 수 MB를 넘어 중단했습니다."
-                ));
-            }
-            (Verdict::RuntimeError, End::Signaled(signal)) => {
-                let signal = describe_signal(signal);
-                tr!("Killed by {signal}.", "{signal} 시그널로 종료되었습니다.")
-            }
-            (Verdict::RuntimeError, End::Exited(status)) => {
-                tr!(
-                    "Exited with status {status}.",
-                    "종료 코드 {status}(으)로 끝났습니다."
-                )
-            }
-            _ => return None,
-        };
-        let trace = String::from_utf8_lossy(&self.outcome.stderr);
-        Some(
-            std::iter::once(ending.as_str())
-                .chain(trace_lines(&trace))
-                .collect::<Vec<_>>()
-                .join("\n"),
-        )
-    }
-}
-
-fn describe_signal(signal: i32) -> String {
-    let name = signal_hook::low_level::signal_name(signal)
-        .map_or_else(|| signal.to_string(), str::to_owned);
-    match signal {
-        libc::SIGSEGV | libc::SIGBUS => {
-            tr!("{name} (a bad memory access)", "{name}(잘못된 메모리 접근)")
-        }
-        libc::SIGFPE => tr!("{name} (a division by zero)", "{name}(0으로 나눔)"),
-        libc::SIGABRT => tr!("{name} (an abort)", "{name}(비정상 중단)"),
-        _ => name,
-    }
-}
-
-/// The last lines of a trace, or those from the error on: Java and Node name it above a long list
-/// of frames and fields.
-fn trace_lines(trace: &str) -> Vec<&str> {
-    let mut frames = 0;
-    let mut lines: Vec<&str> = trace
-        .lines()
-        .filter(|line| !line.trim().is_empty())
-        .collect();
-    lines.retain(|line| {
-        frames = if line.trim_start().starts_with("at ") {
-            frames + 1
-        } else {
-            0
-        };
-        frames <= 3
-    });
-    let names_error = |line: &&str| {
-        !line.starts_with(' ') && (line.contains("Error") || line.contains("Exception"))
-    };
-    let last_lines = lines.len().saturating_sub(TRACE_LINES);
-    let start = lines
-        .iter()
-        .rposition(names_error)
-        .map_or(last_lines, |error| error.min(last_lines));
-    lines.into_iter().skip(start).take(TRACE_LINES).collect()
+        && (run.verdict != other.verdict || !same_words(&run.outcome.stdout, &other.outcome.stdout))
 }
 
 #[cfg(test)]
@@ -183,20 +140,13 @@ mod tests {
     use Verdict::{MemoryLimit, NoneFound, RuntimeError, TimeLimit, WrongAnswer};
 
     fn verdict_of(verdicts: &[Verdict]) -> Option<Verdict> {
-        let outcome = Outcome {
-            end: End::Exited(0),
-            limit_cause: None,
-            stdout: Vec::new(),
-            stderr: Vec::new(),
-            cpu_time: Duration::ZERO,
-            peak_memory_bytes: 0,
-        };
-        let sighting = |&verdict| Sighting {
+        let execution = |&verdict| Execution {
             verdict,
-            outcome: outcome.clone(),
-            time_bound: Duration::ZERO,
+            outcome: crate::executor::End::Exited(0).into(),
+            reason: None,
+            timeout: Duration::ZERO,
         };
-        telling_run(&verdicts.iter().map(sighting).collect::<Vec<_>>()).map(|run| run.verdict)
+        run_to_report(&verdicts.iter().map(execution).collect::<Vec<_>>()).map(|run| run.verdict)
     }
 
     #[test]
@@ -210,20 +160,5 @@ mod tests {
             verdict_of(&[NoneFound, WrongAnswer, NoneFound]),
             Some(WrongAnswer)
         );
-    }
-
-    #[test]
-    fn a_long_list_of_frames_does_not_push_out_the_error() {
-        let trace = format!(
-            "java.lang.StackOverflowError\n{}",
-            "\tat Main.walk(Main.java:9)\n".repeat(50)
-        );
-        assert_eq!(trace_lines(&trace)[0], "java.lang.StackOverflowError");
-        assert_eq!(trace_lines(&trace).len(), 4);
-        let trace = format!(
-            "throw err;\nError: no module\n{}Node.js v20\n",
-            "  field: 1,\n".repeat(9)
-        );
-        assert_eq!(trace_lines(&trace)[0], "Error: no module");
     }
 }

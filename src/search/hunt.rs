@@ -1,211 +1,201 @@
-//! The whole way from a program to its findings: explore, shrink, confirm, diagnose.
+//! The whole way from a solution to its findings: explore, shrink, confirm, diagnose.
 
 use std::time::Instant;
 
-use super::confirm::{Conviction, convict};
+use super::cases::Prepared;
+use super::confirm::{Failure, confirm, cross_check};
+use super::context::Context;
 use super::diagnose::diagnose;
 use super::explore::Exploration;
-use super::findings::Tried;
-use super::rules::CONVICTING_ALLOWANCES;
-use super::shrink::{Shrinking, Shrunk};
-use super::worker::{Suspect, Worker};
-use super::{Findings, Observer, Options, Progress, SCHEMA, Task, Verdict};
+use super::shrink::{self, Shrunk, Start};
+use super::worker::{Candidate, Worker};
+use super::{Observer, Options, Progress, summary};
 use crate::error::{Error, Result};
-use crate::run::Program;
+use crate::executor::Executor;
+use crate::findings::{Findings, StopReason, Verdict, Warning};
+use crate::problem::{Case, Problem, Timeout};
 
-/// Leaves `file`, and the time of the ordinary build, to the caller.
+/// A legal input of up to this many numbers or characters is easily read, and leads the report in
+/// place of a smaller one that may be illegal.
+const READABLE_ELEMENTS: usize = 20;
+
+/// Leaves `file`, `language` and `build_seconds` to the caller.
 pub(crate) fn hunt(
-    task: &dyn Task,
-    program: &Program,
+    problem: &Problem,
+    executor: &mut dyn Executor,
     options: &Options,
     progress: Observer<'_>,
 ) -> Result<Findings> {
-    let (lead, mut findings) = prepare(task, program, options)?;
-    let mut exploration = Exploration::new(lead, program, options, progress);
-    while let Some(suspect) = exploration.next_suspect()? {
-        let shrinking = Shrinking {
-            options,
-            progress,
-            may_generate: true,
-        };
-        if pursue(&mut exploration.lead, suspect, shrinking, &mut findings)? {
+    let started = Instant::now();
+    let context = Context::new(problem, options, progress);
+    let mut worker = Worker {
+        context: &context,
+        executor,
+    };
+    let mut findings = Findings::default();
+    let mut exploration = Exploration::new(&context)?;
+    while let Some(candidate) = exploration.next_candidate(&mut worker)? {
+        if follow(&mut worker, candidate, Start::Anywhere, &mut findings)? {
             break;
         }
     }
-    findings.seconds = exploration.started.elapsed().as_secs_f64();
-    conclude(
-        &mut findings,
-        exploration.tried,
-        &exploration.workers().collect::<Vec<_>>(),
-    );
-    if findings.cases == 0 {
-        return Err(Error::Usage(tr!(
-            "there was no input to try: the problem has no usable sample, test case or generator",
-            "시도할 입력이 없습니다. 이 문제에는 쓸 수 있는 예제, 테스트 케이스, 생성기가 없습니다"
-        )));
-    }
+    let facts = &mut findings.facts;
+    facts.tried = exploration.tried;
+    facts.runner = exploration
+        .runners()
+        .chain([worker.executor.runner()])
+        .min();
+    facts.stopped = Some(exploration.stop_reason(facts.verdict.is_failure()));
+    summary::conclude(&context, started, &mut findings);
+    summary::judge_the_search(&context, &mut findings)?;
     Ok(findings)
 }
 
 /// As [`hunt`], but starts from the first of `inputs` that fails, and searches no further.
 pub(crate) fn shrink_from(
-    task: &dyn Task,
-    program: &Program,
+    problem: &Problem,
+    executor: &mut dyn Executor,
     inputs: Vec<String>,
     options: &Options,
     progress: Observer<'_>,
 ) -> Result<Findings> {
-    let (mut worker, mut findings) = prepare(task, program, options)?;
     let started = Instant::now();
-    let mut tried = Tried::default();
+    let context = Context::new(problem, options, progress);
+    let mut worker = Worker {
+        context: &context,
+        executor,
+    };
+    let mut findings = Findings::default();
+    findings.facts.stopped = Some(StopReason::Exhausted);
     for input in inputs {
-        let case = worker.case(input)?.ok_or_else(|| {
-            Error::Usage(tr!(
-                "the input is not legal: the validator rejects it, or the brute force fails on it",
-                "올바른 입력이 아닙니다. 검증기가 거부했거나 브루트 포스가 실패했습니다"
-            ))
-        })?;
-        tried.stored += 1;
-        let Some(suspect) = worker.measure(&case)? else {
-            continue;
-        };
-        if pursue(
-            &mut worker,
-            suspect,
-            Shrinking {
-                options,
-                progress,
-                may_generate: false,
-            },
-            &mut findings,
-        )? {
+        let case = given_case(&context, input)?;
+        findings.facts.tried.stored += 1;
+        context.note_tried(std::slice::from_ref(&case));
+        if let Some(candidate) = worker.try_fresh(&case)?
+            && follow(&mut worker, candidate, Start::Here, &mut findings)?
+        {
+            findings.facts.stopped = Some(StopReason::Failure);
             break;
         }
     }
-    findings.seconds = started.elapsed().as_secs_f64();
-    conclude(&mut findings, tried, &[&worker]);
+    findings.facts.runner = Some(worker.executor.runner());
+    summary::conclude(&context, started, &mut findings);
     Ok(findings)
 }
 
-fn prepare<'a>(
-    task: &'a dyn Task,
-    program: &Program,
-    options: &Options,
-) -> Result<(Worker<'a>, Findings)> {
-    // Making a fast runner links or compiles, so it counts as building.
-    let started = Instant::now();
-    let worker = Worker::new(task, program, options.fastest_runner)?;
-    let findings = Findings {
-        schema: SCHEMA,
-        problem: Some(task.name().to_owned()),
-        seed: options.seed,
-        build_seconds: started.elapsed().as_secs_f64(),
-        warnings: program.warnings().to_vec(),
-        language: program.language(),
-        ..Findings::default()
+/// The smallest input found on which the executor fails with `verdict`, as it must on `input`.
+/// Nothing is confirmed.
+pub(crate) fn minimize(
+    problem: &Problem,
+    executor: &mut dyn Executor,
+    input: &str,
+    verdict: Verdict,
+) -> Result<String> {
+    let options = Options::new(problem, 0);
+    let context = Context::new(problem, &options, &|_| {});
+    let case = Case {
+        input: problem.made(input.to_owned()),
+        expected: None,
     };
-    Ok((worker, findings))
-}
-
-/// Whether the suspect led to a conviction, which is then in `findings`.
-fn pursue(
-    worker: &mut Worker<'_>,
-    suspect: Suspect,
-    shrinking: Shrinking<'_>,
-    findings: &mut Findings,
-) -> Result<bool> {
-    if worker.examiner.vouch(&suspect.case)?.is_none() {
-        return Ok(false);
-    }
-    let Shrunk {
-        conviction,
-        origin,
-        cut_short,
-    } = shrinking.run(worker, &suspect)?;
-    let conviction = match conviction {
-        Some(conviction) => conviction,
-        None => {
-            (shrinking.progress)(Progress::Confirming);
-            let Some(conviction) = convict(worker, &suspect.case, Some(suspect.sighting.clone()))?
-            else {
-                warn_of_lone_failure(&suspect, findings);
-                return Ok(false);
-            };
-            conviction
-        }
-    };
-    if cut_short {
-        findings.warnings.push(tr!(
-            "shrinking reached the bound on its effort; a smaller failing input may exist",
-            "축소가 작업량 한도에 닿아 멈췄습니다. 더 작은 반례가 있을 수 있습니다"
-        ));
-    }
-    if !worker.task.validates() && origin != conviction.case.input {
-        findings.warnings.push(tr!(
-            "no validator vouches for the shrunk input; only the one that it was shrunk from is known to be legal",
-            "검증기가 없어 축소된 입력이 올바른지는 보장되지 않습니다. 올바름이 보장되는 것은 축소 전의 입력뿐입니다"
-        ));
-        findings.generated_input = Some(origin);
-    }
-    (shrinking.progress)(Progress::Diagnosing);
-    findings.diagnosis = diagnose(worker, &conviction, shrinking.options.seed)?;
-    findings.detail = conviction.detail(worker.allowance);
-    let Conviction {
+    let best = shrink::unconfirmed(
+        &mut Worker {
+            context: &context,
+            executor,
+        },
         case,
         verdict,
-        outcome,
-        oracle,
-        ..
-    } = conviction;
-    findings.verdict = verdict;
-    findings.input = Some(case.input);
-    findings.expected = Some(case.expected);
-    findings.actual = Some(String::from_utf8_lossy(&outcome.stdout).into_owned());
-    findings.oracle = Some(oracle);
+    )?;
+    Ok(best.input.text)
+}
+
+fn given_case(context: &Context<'_>, input: String) -> Result<Case> {
+    match context
+        .prepare([context.problem.given(input)], Timeout::Long)?
+        .pop()
+    {
+        Some(Prepared::Ready(case)) => Ok(case),
+        Some(Prepared::Fault(fault)) => Err((*fault).into()),
+        Some(Prepared::Dropped) | None => Err(Error::Usage(tr!(
+            "the input is not legal",
+            "올바른 입력이 아닙니다"
+        ))),
+    }
+}
+
+/// Whether the candidate led to a confirmed failure, which is then in `findings`.
+fn follow(
+    worker: &mut Worker<'_>,
+    candidate: Candidate,
+    start: Start,
+    findings: &mut Findings,
+) -> Result<bool> {
+    let context = worker.context;
+    let Candidate { case, execution } = candidate;
+    let (verdict, origin) = (execution.verdict, case.input.origin.clone());
+    if context.options.legal_only && case.input.is_guessed() {
+        context.warn(Warning::GuessedFailure(verdict));
+        return Ok(false);
+    }
+    let Some(checked) = cross_check(context, case)? else {
+        return Ok(false);
+    };
+    let Some(shrunk) = shrink::shrink(worker, checked, execution, start)? else {
+        // A run that was only slow gets its warning from the peaks.
+        if verdict != Verdict::TimeLimit {
+            context.warn(Warning::FailedOnce(verdict));
+        }
+        return Ok(false);
+    };
+    let Some(failure) = choose_lead(worker, shrunk, start, findings)? else {
+        return Ok(false);
+    };
+    if context.options.diagnoses && !context.is_interrupted() {
+        (context.progress)(Progress::Diagnosing);
+        diagnose(worker, &failure, findings)?;
+    }
+    summary::record_failure(context, failure, origin, findings);
     Ok(true)
 }
 
-fn warn_of_lone_failure(suspect: &Suspect, findings: &mut Findings) {
-    // A run that was only slow gets its warning from the peaks.
-    if suspect.sighting.verdict == Verdict::TimeLimit {
-        return;
+/// The failure to report. The other one, if the smallest may be illegal, is noted beside it.
+fn choose_lead(
+    worker: &mut Worker<'_>,
+    shrunk: Shrunk,
+    start: Start,
+    findings: &mut Findings,
+) -> Result<Option<Failure>> {
+    let context = worker.context;
+    let Shrunk {
+        failure,
+        from,
+        is_finished,
+        is_smallest,
+    } = shrunk;
+    let is_guessed = failure.case().input.is_guessed();
+    if is_guessed && !from.case.input.is_guessed() {
+        let is_readable =
+            context.problem.layout.size(from.case.text()).elements <= READABLE_ELEMENTS;
+        let legal_input = from.case.text().to_owned();
+        // Who asks for an input to be shrunk has that input already.
+        if context.options.legal_only || is_readable && start == Start::Anywhere {
+            let legal = confirm(worker, from, None)?;
+            findings.facts.guessed_input =
+                legal.is_some().then(|| failure.case().text().to_owned());
+            return Ok(legal);
+        }
+        findings.facts.generated_input = Some(legal_input);
     }
-    let verdict = suspect.sighting.verdict.id();
-    let warning = tr!(
-        "one run ended in {verdict}, but further runs on the same input did not",
-        "한 번은 {verdict}(으)로 끝났지만, 같은 입력으로 다시 실행하니 그렇지 않았습니다"
-    );
-    if !findings.warnings.contains(&warning) {
-        findings.warnings.push(warning);
+    if is_guessed {
+        context.warn(Warning::GuessedInput);
     }
-}
-
-fn conclude(findings: &mut Findings, tried: Tried, workers: &[&Worker<'_>]) {
-    findings.tried = tried;
-    findings.cases = tried.total();
-    findings.runner = workers.iter().map(|worker| worker.runner_kind()).min();
-    findings.peak_memory_bytes = workers
-        .iter()
-        .map(|worker| worker.peaks.memory_bytes)
-        .max()
-        .filter(|&bytes| bytes > 0);
-    let slowest = workers.iter().max_by_key(|worker| worker.peaks.cpu_time);
-    let Some(Worker {
-        peaks, allowance, ..
-    }) = slowest.filter(|worker| !worker.peaks.cpu_time.is_zero())
-    else {
-        return;
-    };
-    let (took, allowed) = (peaks.cpu_time.as_secs_f64(), allowance.time.as_secs_f64());
-    findings.peak_cpu_seconds = Some(took);
-    if let Some(shape) = peaks
-        .slow_on
-        .as_ref()
-        .filter(|_| !findings.verdict.is_runaway())
-    {
-        findings.warnings.push(tr!(
-            "it took {took:.1} s on an input of {shape}, over the {allowed} s allowed; the judge may call that too slow (banrye does from {CONVICTING_ALLOWANCES} times the allowance)",
-            "입력({shape})에서 {took:.1}초가 걸려 허용 시간 {allowed}초를 넘었습니다. 채점에서는 시간 초과일 수 있습니다(banrye는 {CONVICTING_ALLOWANCES}배부터 시간 초과로 판정합니다)"
-        ));
+    if !is_finished {
+        let interrupted = context.is_interrupted();
+        context.warn(if interrupted {
+            Warning::Interrupted
+        } else {
+            Warning::ShrinkingUnfinished
+        });
     }
+    findings.facts.smallest = is_smallest;
+    Ok(Some(failure))
 }

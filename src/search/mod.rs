@@ -1,29 +1,33 @@
-//! Finding, shrinking and confirming a failure. Nothing here knows a problem or a language.
+//! Finding, shrinking, confirming and diagnosing a failure, for any [`Problem`] and any
+//! [`Executor`](crate::executor::Executor).
 
-use std::time::Duration;
-
-mod built_in;
+mod cases;
 mod confirm;
-mod cost;
+mod context;
 mod diagnose;
+mod effort;
 mod explore;
-mod findings;
 mod hunt;
-mod rules;
+mod reach;
 mod shrink;
-mod task;
+mod summary;
 mod trials;
 mod worker;
 
-pub(crate) use built_in::built_in;
-pub(crate) use diagnose::with_sanitizers;
-pub(crate) use findings::{Diagnosis, Findings, SCHEMA, Verdict};
-pub(crate) use hunt::{hunt, shrink_from};
-pub(crate) use rules::same_tokens;
-pub(crate) use task::{Case, Examiner, Task};
-pub(crate) use trials::{Scrutiny, try_inputs};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
-use crate::run::RunnerKind;
+use crate::problem::{Limits, Problem};
+
+pub(crate) use hunt::{hunt, minimize, shrink_from};
+pub(crate) use trials::{Runs, Trial, try_inputs};
+
+/// A slow or busy machine must not accuse, so `time-limit` takes this many times the limit.
+pub(crate) const TIME_LIMIT_FACTOR: u32 = 3;
+
+/// A longer input may rightly take long, and only a fresh process measures it.
+const SMALL_INPUT_BYTES: usize = 4096;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Options {
@@ -36,17 +40,47 @@ pub(crate) struct Options {
     /// No more generated inputs than nominally take this long on the runner in use. Unlike `time`,
     /// it is the same on a busy machine.
     pub nominal_time: Option<Duration>,
-    pub fastest_runner: RunnerKind,
+    /// What the judge allows this solution, in its language.
+    pub limits: Limits,
     /// Tried before all else, whatever the budget: remembered findings, a repository's corpus.
     pub first_inputs: Vec<String>,
+    /// The numbers in the solution's source.
+    pub constants: Vec<i64>,
+    /// An input that may not be legal gives a warning, and never a verdict.
+    pub legal_only: bool,
+    pub diagnoses: bool,
+    /// Once set, the best failure so far is confirmed and reported.
+    pub interrupted: Arc<AtomicBool>,
+}
+
+impl Options {
+    /// One thread, no budget, and the problem's own limits.
+    pub(crate) fn new(problem: &Problem, seed: u64) -> Self {
+        Self {
+            seed,
+            jobs: 1,
+            time: None,
+            cases: None,
+            nominal_time: None,
+            limits: problem.limits.limits,
+            first_inputs: Vec::new(),
+            constants: Vec::new(),
+            legal_only: false,
+            diagnoses: true,
+            interrupted: Arc::default(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Progress {
-    Searching { cases: u64 },
-    Shrinking { elements: usize },
+pub(crate) enum Progress<'a> {
+    Searching {
+        cases: u64,
+    },
+    /// With the smallest failing input so far.
+    Shrinking(&'a str),
     Confirming,
     Diagnosing,
 }
 
-type Observer<'a> = &'a (dyn Fn(Progress) + Sync);
+pub(crate) type Observer<'a> = &'a (dyn Fn(Progress<'_>) + Sync);

@@ -1,20 +1,22 @@
-//! Running a program on given inputs, without searching or shrinking.
+//! Running a solution on given inputs, without searching or shrinking.
 
 use std::ops::ControlFlow;
 use std::slice;
 use std::time::Duration;
 
-use super::confirm::convict;
-use super::cost::Cost;
-use super::worker::{SMALL_INPUT_BYTES, Worker};
-use super::{Case, Task, Verdict};
+use super::confirm::{confirm, cross_check};
+use super::context::Context;
+use super::worker::Worker;
+use super::{Options, SMALL_INPUT_BYTES};
 use crate::error::Result;
-use crate::run::{Program, RunnerKind};
+use crate::executor::{Executor, RunnerKind};
+use crate::findings::Verdict;
+use crate::problem::{Case, Problem, Timeout};
 
 /// Up to this nominal cost, fresh processes are cheaper than starting a fast runner.
 const FRESH_TIME: Duration = Duration::from_millis(250);
 
-/// How a program fared on one input.
+/// How a solution fared on one input.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Trial {
     /// `NoneFound` if it passed.
@@ -24,57 +26,54 @@ pub(crate) struct Trial {
     pub peak_memory_bytes: u64,
 }
 
+/// How many runs decide a trial.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Scrutiny {
+pub(crate) enum Runs {
     /// A failure is confirmed as in a hunt.
-    Confirm,
-    /// One run decides. For a program that is already convicted, and may fail on most inputs.
-    Glance,
+    Confirmed,
+    /// For a solution that has already failed, and may fail on most inputs.
+    One,
 }
 
-/// `None` for an input that is not legal. Ends after the first input that is stopped at a limit,
+/// `None` for an input that is not usable. Ends after the first input that is stopped at a limit,
 /// since each such takes seconds.
 pub(crate) fn try_inputs(
-    task: &dyn Task,
-    program: &Program,
+    problem: &Problem,
+    executor: &mut dyn Executor,
+    options: &Options,
     inputs: &[String],
-    fastest_runner: RunnerKind,
-    scrutiny: Scrutiny,
+    runs: Runs,
 ) -> Result<Vec<Option<Trial>>> {
-    let few = inputs.len()
-        <= Cost::nominal(program.language(), RunnerKind::FreshProcess).runs_in(FRESH_TIME);
-    let mut worker = Worker::new(
-        task,
-        program,
-        if few {
-            RunnerKind::FreshProcess
-        } else {
-            fastest_runner
-        },
-    )?;
+    if inputs.len() <= executor.cost(RunnerKind::FreshProcess).runs_in(FRESH_TIME) {
+        executor.step_down_to(RunnerKind::FreshProcess);
+    }
+    let context = Context::new(problem, options, &|_| {});
+    let mut worker = Worker {
+        context: &context,
+        executor,
+    };
     let mut trials = Vec::new();
-    for input in inputs {
-        let trial = worker
-            .case(input.clone())?
-            .map(|case| match scrutiny {
-                Scrutiny::Confirm => trial(&mut worker, &case),
-                Scrutiny::Glance => glance(&mut worker, &case),
-            })
-            .transpose()?;
-        let ran_away = trial
-            .as_ref()
-            .is_some_and(|trial| trial.verdict.is_runaway());
+    for (number, input) in (0..).zip(inputs) {
+        let case = context
+            .usable([problem.given(input.clone())], Timeout::Long)?
+            .pop();
+        let trial = case.map(|case| match runs {
+            Runs::Confirmed => confirmed(&mut worker, case, number),
+            Runs::One => once(&mut worker, &case),
+        });
+        let trial = trial.transpose()?;
+        let met_a_limit = trial.as_ref().is_some_and(|trial| trial.verdict.is_limit());
         trials.push(trial);
-        if ran_away {
+        if met_a_limit {
             break;
         }
     }
     Ok(trials)
 }
 
-fn glance(worker: &mut Worker<'_>, case: &Case) -> Result<Trial> {
+fn once(worker: &mut Worker<'_>, case: &Case) -> Result<Trial> {
     let cases = slice::from_ref(case);
-    let bounds = worker.allowance.bounds(worker.allowance.time, cases);
+    let bounds = worker.bounds(worker.context.options.limits.time, cases);
     let mut trial = Trial::default();
     worker.screen(cases, bounds, |_, verdict, outcome| {
         trial = Trial {
@@ -87,29 +86,24 @@ fn glance(worker: &mut Worker<'_>, case: &Case) -> Result<Trial> {
     Ok(trial)
 }
 
-fn trial(worker: &mut Worker<'_>, case: &Case) -> Result<Trial> {
-    let sighting = if worker.runner_kind() == RunnerKind::FreshProcess
-        || case.input.len() > SMALL_INPUT_BYTES
-    {
-        worker.sight(case, worker.allowance.convicting_time())?
-    } else if let Some((_, suspect)) = worker.first_failure(slice::from_ref(case), |_| false)? {
-        suspect.sighting
+fn confirmed(worker: &mut Worker<'_>, case: Case, number: u64) -> Result<Trial> {
+    let execution = if !worker.has_fast_runner() || case.text().len() > SMALL_INPUT_BYTES {
+        worker.execute(&case)?
+    } else if let Some((_, candidate)) = worker.first_failure(slice::from_ref(&case), number)? {
+        candidate.execution
     } else {
         return Ok(Trial::default());
     };
-    let (cpu_time, peak_memory_bytes) = (
-        sighting.outcome.cpu_time,
-        sighting.outcome.peak_memory_bytes,
-    );
-    let conviction = if sighting.verdict.is_failure() {
-        convict(worker, case, Some(sighting))?
-    } else {
-        None
+    let mut trial = Trial {
+        verdict: Verdict::NoneFound,
+        cpu_time: execution.outcome.cpu_time,
+        peak_memory_bytes: execution.outcome.peak_memory_bytes,
     };
-    let verdict = conviction.map_or(Verdict::NoneFound, |conviction| conviction.verdict);
-    Ok(Trial {
-        verdict,
-        cpu_time,
-        peak_memory_bytes,
-    })
+    if execution.verdict.is_failure()
+        && let Some(checked) = cross_check(worker.context, case)?
+        && let Some(failure) = confirm(worker, checked, Some(execution))?
+    {
+        trial.verdict = failure.execution.verdict;
+    }
+    Ok(trial)
 }

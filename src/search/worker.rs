@@ -1,223 +1,245 @@
-//! One thread's means of running the solution: a fast filter, and fresh processes to believe.
+//! Running the solution on cases, on one thread, and judging what it does.
 
 use std::ops::ControlFlow;
 use std::slice;
 use std::time::Duration;
 
-use super::cost::Cost;
-use super::rules::{Allowance, judge};
-use super::{Case, Examiner, Task, Verdict};
+use super::TIME_LIMIT_FACTOR;
+use super::context::Context;
 use crate::error::Result;
-use crate::run::{Bounds, FreshRunner, Language, Outcome, Program, Request, Runner, RunnerKind};
+use crate::executor::audit::{self, Batch, Reply, Schedule};
+use crate::executor::{Bounds, Cost, End, Executor, Mode, Outcome, Request, RunnerKind};
+use crate::findings::Verdict;
+use crate::problem::{Case, Check};
 
-/// Longer inputs may rightly take long, and only a fresh process measures them.
-pub(super) const SMALL_INPUT_BYTES: usize = 4096;
-
-/// CPU time after which a run on a small input is first suspected of hanging.
-const FIRST_PATIENCE: Duration = Duration::from_millis(200);
+/// Output beyond twice the right one's length that is still compared rather than cut off.
+const SPARE_OUTPUT_BYTES: usize = 4 << 20;
+/// What the right output's length is taken to be where it is not known.
+const UNKNOWN_OUTPUT_BYTES: usize = 48 << 20;
 
 /// One run in a fresh process.
 #[derive(Clone, Debug)]
-pub(super) struct Sighting {
+pub(super) struct Execution {
     pub verdict: Verdict,
     pub outcome: Outcome,
-    pub time_bound: Duration,
+    /// Why the checker rejected the output.
+    pub reason: Option<String>,
+    pub timeout: Duration,
 }
 
-/// A case on which a fresh process failed.
+/// A case on which a fresh process failed once.
 #[derive(Clone, Debug)]
-pub(super) struct Suspect {
+pub(super) struct Candidate {
     pub case: Case,
-    pub sighting: Sighting,
+    pub execution: Execution,
 }
 
-/// The most that any one fresh process took.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Peaks {
-    pub cpu_time: Duration,
-    pub memory_bytes: u64,
-    /// The shape of the input that took `cpu_time`, if that was over the allowance.
-    pub slow_on: Option<String>,
+pub(super) struct Worker<'w> {
+    pub context: &'w Context<'w>,
+    pub executor: &'w mut dyn Executor,
 }
 
-pub(super) struct Worker<'a> {
-    pub task: &'a dyn Task,
-    pub examiner: Box<dyn Examiner + 'a>,
-    pub allowance: Allowance,
-    pub peaks: Peaks,
-    language: Option<Language>,
-    runner: Runner,
-    fresh: FreshRunner,
-    patience: Duration,
-}
-
-impl<'a> Worker<'a> {
-    pub(super) fn new(task: &'a dyn Task, program: &Program, fastest: RunnerKind) -> Result<Self> {
-        Ok(Self {
-            task,
-            examiner: task.examiner()?,
-            allowance: Allowance::new(task.limits(), program.language()),
-            peaks: Peaks::default(),
-            language: program.language(),
-            runner: Runner::new(program, fastest)?,
-            fresh: FreshRunner::new(program)?,
-            patience: FIRST_PATIENCE,
-        })
-    }
-
-    pub(super) fn runner_kind(&self) -> RunnerKind {
-        self.runner.kind()
-    }
-
+impl Worker<'_> {
     pub(super) fn cost(&self) -> Cost {
-        Cost::nominal(self.language, self.runner.kind())
+        self.executor.cost(self.executor.runner())
     }
 
-    pub(super) fn fresh_cost(&self) -> Cost {
-        Cost::nominal(self.language, RunnerKind::FreshProcess)
+    pub(super) fn has_fast_runner(&self) -> bool {
+        self.executor.runner() != RunnerKind::FreshProcess
     }
 
-    /// How long the filter waits for a small input.
-    pub(super) fn patience(&self) -> Duration {
-        self.patience + self.cost().per_run() * 4
+    /// How long a run on a small input is waited for, before it is taken to hang.
+    pub(super) fn short_timeout(&self) -> Duration {
+        self.context.state().timeout + self.cost().per_run * 4
     }
 
-    pub(super) fn use_fresh_processes(&mut self) {
-        while self.runner.kind() != RunnerKind::FreshProcess {
-            self.runner.step_down();
+    /// How long a run is waited for, before it counts as too slow.
+    pub(super) fn full_timeout(&self) -> Duration {
+        self.context.options.limits.time * TIME_LIMIT_FACTOR
+    }
+
+    pub(super) fn bounds(&self, time: Duration, cases: &[Case]) -> Bounds {
+        let length = |case: &Case| {
+            case.expected
+                .as_ref()
+                .map_or(UNKNOWN_OUTPUT_BYTES, Vec::len)
+        };
+        Bounds {
+            time,
+            memory_bytes: self.context.options.limits.memory_bytes,
+            output_bytes: SPARE_OUTPUT_BYTES + 2 * cases.iter().map(length).max().unwrap_or(0),
         }
     }
 
-    /// `None` if the input is not legal.
-    pub(super) fn case(&mut self, input: String) -> Result<Option<Case>> {
-        Ok(self
-            .examiner
-            .answer(&input)?
-            .map(|expected| Case { input, expected }))
-    }
-
-    /// Runs the cases through the filter, until `each` breaks.
+    /// Runs the cases fast and unaudited, until `each` breaks. An output on which the checker fails
+    /// passes.
     pub(super) fn screen(
         &mut self,
         cases: &[Case],
         bounds: Bounds,
         mut each: impl FnMut(usize, Verdict, &Outcome) -> ControlFlow<()>,
     ) -> Result<()> {
-        let examiner = &mut *self.examiner;
+        let context = self.context;
         let mut judged = Ok(());
-        let requests = cases.iter().map(|case| Request::stdin(&case.input));
-        self.runner.run_all(requests, bounds, |index, outcome| {
-            match judge(outcome, &cases[index], bounds, examiner) {
-                Ok(verdict) => each(index, verdict, outcome),
+        self.executor
+            .run_fast(&requests(cases), bounds, &mut |index, outcome| match judge(
+                context,
+                &cases[index],
+                outcome,
+                bounds,
+                Mode::Fast,
+            ) {
+                Ok((verdict, _)) => each(index, verdict, outcome),
                 Err(error) => {
                     judged = Err(error);
                     ControlFlow::Break(())
                 }
-            }
-        })?;
+            })?;
         judged
     }
 
-    /// Runs one case in a fresh process.
-    pub(super) fn sight(&mut self, case: &Case, time_bound: Duration) -> Result<Sighting> {
-        let bounds = self.allowance.bounds(time_bound, slice::from_ref(case));
-        let outcome = self.fresh.run(Request::stdin(&case.input), bounds)?;
-        let verdict = judge(&outcome, case, bounds, &mut *self.examiner)?;
-        self.peaks.memory_bytes = self.peaks.memory_bytes.max(outcome.peak_memory_bytes);
-        if outcome.cpu_time > self.peaks.cpu_time {
-            self.peaks.cpu_time = outcome.cpu_time;
-            self.peaks.slow_on =
-                (outcome.cpu_time > self.allowance.time).then(|| self.task.describe(&case.input));
-        }
-        Ok(Sighting {
-            verdict,
-            outcome,
-            time_bound,
-        })
+    /// Runs one case in a fresh process, with all the time that a verdict takes.
+    pub(super) fn execute(&mut self, case: &Case) -> Result<Execution> {
+        let bounds = self.bounds(self.full_timeout(), slice::from_ref(case));
+        let outcome = self
+            .executor
+            .run_fresh(Request::stdin(case.text()), bounds)?;
+        execution(self.context, case, outcome, bounds)
     }
 
-    /// Runs one case in a fresh process, with all the time that a verdict takes.
-    pub(super) fn measure(&mut self, case: &Case) -> Result<Option<Suspect>> {
-        let sighting = self.sight(case, self.allowance.convicting_time())?;
-        Ok(sighting.verdict.is_failure().then(|| Suspect {
+    pub(super) fn try_fresh(&mut self, case: &Case) -> Result<Option<Candidate>> {
+        let execution = self.execute(case)?;
+        Ok(execution.verdict.is_failure().then(|| Candidate {
             case: case.clone(),
-            sighting,
+            execution,
         }))
     }
 
-    /// The first case that fails in a fresh process. Cases that pass the filter are run there too
-    /// where `double_check` says so, since a filter can hide failures as well as invent them.
+    /// The first case that fails in a fresh process. The cases are numbered from `first_number`,
+    /// which decides the audits.
     pub(super) fn first_failure(
         &mut self,
         cases: &[Case],
-        double_check: impl Fn(usize) -> bool,
-    ) -> Result<Option<(usize, Suspect)>> {
+        first_number: u64,
+    ) -> Result<Option<(usize, Candidate)>> {
+        let (context, requests) = (self.context, requests(cases));
+        let limit = context.options.limits.time;
         let mut next = 0;
         while next < cases.len() {
-            let filtered = self.runner.kind() != RunnerKind::FreshProcess;
-            let flagged = self
-                .first_flagged(&cases[next..])?
-                .map(|(index, sighting)| (next + index, sighting));
-            let passed = next..flagged.as_ref().map_or(cases.len(), |(index, _)| *index);
-            for index in passed.filter(|&index| filtered && double_check(index)) {
-                if let Some(suspect) = self.measure(&cases[index])? {
-                    self.runner.step_down();
-                    return Ok(Some((index, suspect)));
-                }
-            }
-            let Some((index, flag)) = flagged else { break };
-            let believable = !filtered && flag.verdict != Verdict::TimeLimit;
-            let sighting = if believable {
-                flag
-            } else {
-                self.look_again(&cases[index], flag.verdict)?
+            let batch = Batch {
+                requests: &requests[next..],
+                first_number: first_number + next as u64,
+                schedule: Schedule::dense(self.executor),
+                fast_bounds: self.bounds(self.short_timeout(), cases),
+                fresh_bounds: self.bounds(limit.max(self.short_timeout()), cases),
             };
-            if sighting.verdict.is_failure() {
-                return Ok(Some((
-                    index,
-                    Suspect {
-                        case: cases[index].clone(),
-                        sighting,
-                    },
-                )));
+            let (start, mut timed_out, mut found) = (next, None, None);
+            next = cases.len();
+            audit::run(self.executor, &batch, |offset, outcome, mode| {
+                let (index, case) = (start + offset, &cases[start + offset]);
+                if mode == Mode::Fast {
+                    let (verdict, check) = judge(context, case, outcome, batch.fast_bounds, mode)?;
+                    timed_out = (verdict == Verdict::TimeLimit).then_some(index);
+                    if outcome.peak_memory_bytes > 0 && !verdict.is_failure() {
+                        context.note_fresh_run(case.text(), outcome);
+                    }
+                    return Ok(match check {
+                        Check::Forgiven(warning) => {
+                            context.warn(warning);
+                            Reply::Next
+                        }
+                        Check::Right if !verdict.is_failure() => Reply::Next,
+                        _ => Reply::Doubt,
+                    });
+                }
+                let execution = execution(context, case, outcome.clone(), batch.fresh_bounds)?;
+                if execution.verdict.is_failure() {
+                    found = Some((
+                        index,
+                        Candidate {
+                            case: case.clone(),
+                            execution,
+                        },
+                    ));
+                } else if timed_out == Some(index) {
+                    // It was only slow, so the rest get longer.
+                    let timeout = &mut context.state().timeout;
+                    *timeout = (*timeout * 4).min(limit);
+                    next = index + 1;
+                } else {
+                    return Ok(Reply::Next);
+                }
+                Ok(Reply::Stop)
+            })?;
+            if found.is_some() {
+                return Ok(found);
             }
-            next = index + 1;
         }
         Ok(None)
     }
+}
 
-    fn first_flagged(&mut self, cases: &[Case]) -> Result<Option<(usize, Sighting)>> {
-        let bounds = self.allowance.bounds(self.patience(), cases);
-        let mut flagged = None;
-        self.screen(cases, bounds, |index, verdict, outcome| {
-            if !verdict.is_failure() {
-                return ControlFlow::Continue(());
-            }
-            flagged = Some((
-                index,
-                Sighting {
-                    verdict,
-                    outcome: outcome.clone(),
-                    time_bound: bounds.time,
+fn requests(cases: &[Case]) -> Vec<Request<'_>> {
+    cases
+        .iter()
+        .map(|case| Request::stdin(case.text()))
+        .collect()
+}
+
+fn execution(
+    context: &Context<'_>,
+    case: &Case,
+    outcome: Outcome,
+    bounds: Bounds,
+) -> Result<Execution> {
+    context.note_fresh_run(case.text(), &outcome);
+    let (verdict, check) = judge(context, case, &outcome, bounds, Mode::Fresh)?;
+    let mut reason = None;
+    match check {
+        Check::Wrong(why) => reason = why,
+        Check::Forgiven(warning) => context.warn(warning),
+        Check::Failed(fault) if !case.input.is_guessed() => context.skip(*fault)?,
+        Check::Failed(_) | Check::Right => {}
+    }
+    Ok(Execution {
+        verdict,
+        outcome,
+        reason,
+        timeout: bounds.time,
+    })
+}
+
+/// The check is `Right` where the output was not looked at.
+fn judge(
+    context: &Context<'_>,
+    case: &Case,
+    outcome: &Outcome,
+    bounds: Bounds,
+    mode: Mode,
+) -> Result<(Verdict, Check)> {
+    let verdict = match (outcome.end, &case.expected) {
+        (End::OutOfMemory, _) => Verdict::MemoryLimit,
+        _ if outcome.peak_memory_bytes > bounds.memory_bytes => Verdict::MemoryLimit,
+        (End::OutOfTime, _) => Verdict::TimeLimit,
+        (End::TooMuchOutput, _) => Verdict::OutputLimit,
+        (End::Exited(0), None) => Verdict::NoneFound,
+        (End::Exited(0), Some(expected)) => {
+            let problem = context.problem;
+            let check =
+                problem
+                    .checker
+                    .check(problem, &case.input, expected, &outcome.stdout, mode)?;
+            let is_wrong = matches!(check, Check::Wrong(_));
+            return Ok((
+                if is_wrong {
+                    Verdict::WrongAnswer
+                } else {
+                    Verdict::NoneFound
                 },
+                check,
             ));
-            ControlFlow::Break(())
-        })?;
-        Ok(flagged)
-    }
-
-    /// Runs a flagged case in a fresh process, and trusts the filter less if the two differ.
-    fn look_again(&mut self, case: &Case, flagged: Verdict) -> Result<Sighting> {
-        let sighting = self.sight(case, self.allowance.time)?;
-        let agreed =
-            sighting.verdict == flagged || sighting.verdict.is_runaway() && flagged.is_runaway();
-        if !agreed {
-            if flagged == Verdict::TimeLimit && self.patience < self.allowance.time {
-                self.patience = (self.patience * 4).min(self.allowance.time);
-            } else {
-                self.runner.step_down();
-            }
         }
-        Ok(sighting)
-    }
+        (End::Exited(_) | End::Signaled(_), _) => Verdict::RuntimeError,
+    };
+    Ok((verdict, Check::Right))
 }

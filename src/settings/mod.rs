@@ -13,8 +13,8 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::error::{Error, Result};
 use crate::files::{self, MEGABYTE};
+use crate::findings::Verdict;
 use crate::run::{BuildOptions, Language};
-use crate::search::Verdict;
 pub(crate) use parse::Settings;
 use pattern::PatternTable;
 

@@ -10,8 +10,8 @@ use toml::Spanned;
 
 use super::pattern::PatternTable;
 use crate::files::resolved;
+use crate::findings::Verdict;
 use crate::run::{CompilerFlags, Language};
-use crate::search::Verdict;
 
 const FORMAT: u32 = 1;
 

@@ -89,7 +89,7 @@ fn only_what_has_changed_is_judged_again() {
         (mended.status, mended.each("cached")),
         (0, vec!["4179/a.c: true".into(), "4179/b.c: false".into()])
     );
-    for change in ["--seed 2", "--lang ko", "--no-cache", "--no-sandbox"] {
+    for change in ["--seed 2", "--no-cache", "--no-sandbox"] {
         let mut command = tree.process();
         command.args(format!("check 4179/a.c --format json {SMALL_BUDGET} {change}").split(' '));
         command.args((change != "--no-sandbox").then_some("--allow-partial-sandbox"));

@@ -9,6 +9,7 @@ use crate::cli::{Status, terminal};
 use crate::error::{Error, Result};
 use crate::home::write_atomically;
 use crate::picture::Picture;
+use crate::problem::Problem;
 use crate::problem::builtin::BuiltIn;
 use crate::report::picture::{self, Page};
 
@@ -45,7 +46,10 @@ enum Format {
 
 pub(super) fn run(arguments: Arguments) -> Result<Status> {
     let problem = built_in_problem(&arguments.problem)?;
-    let inputs = read_input::pasted(problem, arguments.input.as_deref())?.inputs;
+    let inputs = read_input::pasted(
+        &Problem::built_in_without_inputs(problem, None),
+        arguments.input.as_deref(),
+    )?;
     let layout = problem.info().layout;
     let cases: Vec<&str> = inputs
         .iter()

@@ -5,10 +5,9 @@ use std::path::PathBuf;
 use std::thread::sleep;
 use std::time::Duration;
 
-use crate::cli::pursuit::{self, PursuitFlags};
+use crate::cli::hunting::{self, HuntFlags};
 use crate::cli::{Status, terminal};
 use crate::error::Result;
-use crate::search;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 const WATCH_INTERVAL: Duration = Duration::from_millis(150);
@@ -22,6 +21,7 @@ Examples:
   banrye hunt my.cpp
   banrye hunt Main.java --problem 9328 --time 60
   banrye hunt my.py --watch
+  banrye hunt my.cpp --brute slow.py --spec spec.txt
   banrye hunt my.cpp --brute slow.py --gen gen.py
   banrye hunt --cmd 'ruby my.rb' --problem fire")]
 pub(crate) struct Arguments {
@@ -29,20 +29,21 @@ pub(crate) struct Arguments {
     #[arg(long, requires = "file")]
     watch: bool,
     #[command(flatten)]
-    flags: PursuitFlags,
+    flags: HuntFlags,
 }
 
 pub(super) fn run(Arguments { watch, flags }: Arguments) -> Result<Status> {
     if !watch {
         return hunt(&flags);
     }
-    let own = &flags.problem;
+    let own = &flags.problem.files;
     let files: Vec<&PathBuf> = [
         &flags.file,
         &own.brute,
         &own.generator,
         &own.validator,
         &own.checker,
+        &own.spec,
     ]
     .into_iter()
     .flatten()
@@ -59,8 +60,10 @@ pub(super) fn run(Arguments { watch, flags }: Arguments) -> Result<Status> {
     }
     loop {
         let hunted = contents();
-        if let Err(error) = hunt(&flags) {
-            terminal::error(&error.to_string());
+        match hunt(&flags) {
+            result if hunting::was_interrupted() => return result,
+            Err(error) => terminal::error(&error.to_string()),
+            Ok(_) => {}
         }
         terminal::note(&tr!(
             "waiting for a change; Ctrl-C stops",
@@ -80,16 +83,11 @@ pub(super) fn run(Arguments { watch, flags }: Arguments) -> Result<Status> {
     }
 }
 
-fn hunt(flags: &PursuitFlags) -> Result<Status> {
-    pursuit::run(flags, |mut pursuit| {
-        if pursuit.options.cases.is_none() {
-            pursuit.options.time.get_or_insert(DEFAULT_TIME);
+fn hunt(flags: &HuntFlags) -> Result<Status> {
+    hunting::run(flags, None, |mut prepared| {
+        if prepared.options.cases.is_none() {
+            prepared.options.time.get_or_insert(DEFAULT_TIME);
         }
-        search::hunt(
-            pursuit.task,
-            pursuit.program,
-            &pursuit.options,
-            &|progress| pursuit.show(progress),
-        )
+        prepared.session.hunt(&prepared.options)
     })
 }

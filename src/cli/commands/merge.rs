@@ -60,9 +60,18 @@ fn merge(arguments: &Arguments) -> Result<Status> {
             .jobs
             .or_else(|| std::thread::available_parallelism().ok())
             .map_or(1, NonZeroUsize::get);
+        let settings = crate::settings::Settings::discover(Path::new("."))?;
         let bar = Bar::new();
         let show = |progress| bar.show(progress);
-        let mut judge = Judge::new(&home, sandbox, results.run.budget, jobs, true, &show)?;
+        let mut judge = Judge::new(
+            &home,
+            &settings,
+            sandbox,
+            results.run.budget,
+            jobs,
+            true,
+            &show,
+        )?;
         judge.saves = arguments.save;
         let spread = check::finish_spreading(&mut results, &judge);
         bar.clear();

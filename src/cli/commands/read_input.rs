@@ -6,9 +6,10 @@ use std::path::Path;
 
 use crate::cli::terminal;
 use crate::error::{Error, IoContext, Result};
+use crate::executor::Mode;
 use crate::input::InputError;
-use crate::input::pasted::{Claim, Reading};
-use crate::problem::builtin::{self, BuiltIn};
+use crate::input::pasted::{self, Claim, Reading};
+use crate::problem::{Answer, Problem, Timeout};
 
 /// How much of a long input is looked at before the rest is held.
 const PREVIEW_BYTES: usize = 256 << 10;
@@ -92,29 +93,34 @@ pub(super) fn bytes(path: Option<&Path>, max_bytes: usize) -> Result<Vec<u8>> {
 }
 
 /// Reads forgivingly, and tells the user what was forgiven and whether a claimed answer is wrong.
-pub(super) fn pasted(problem: &dyn BuiltIn, path: Option<&Path>) -> Result<Reading> {
+pub(super) fn pasted(problem: &Problem, path: Option<&Path>) -> Result<Vec<String>> {
     let mut source = Source::open(path)?;
-    let reading = source
-        .parse(builtin::max_pasted_bytes(problem), |bytes| {
-            builtin::read_pasted(problem, bytes)
-        })?
-        .map_err(|error| Error::Usage(format!("{}: {error}", source.name)))?;
-    tell_what_was_forgiven(&reading);
-    if !reading.claims.is_empty() {
-        let output = answer(problem, &reading.inputs)?;
-        let answers: Vec<&str> = output.lines().collect();
-        for claim in &reading.claims {
-            warn_if_wrong(
-                claim,
-                &answers[claim.cases.clone()].join(" "),
-                answers.len(),
-            );
+    let layout = &problem.layout;
+    let parsed = source.parse(layout.max_bytes(), |bytes| layout.read_pasted(bytes))?;
+    let reading = parsed.map_err(|error| Error::Usage(format!("{}: {error}", source.name)))?;
+    // What looks like a label may be part of the input, which only a validator can tell.
+    if problem.validator.is_some() && !reading.notes.is_empty() {
+        let mut whole = problem.given(pasted::plain_text(&source.bytes).unwrap_or_default());
+        if problem.validate(&mut whole, Mode::Fresh)?.is_none() {
+            return Ok(vec![whole.text]);
         }
     }
-    Ok(reading)
+    tell_what_was_forgiven(&reading);
+    if !reading.claims.is_empty() && problem.oracle.is_some() {
+        let mut answers = Vec::new();
+        for input in &reading.inputs {
+            let output = answer(problem, input)?;
+            answers.extend(layout.split_answers(&String::from_utf8_lossy(&output)));
+        }
+        for claim in &reading.claims {
+            let right = answers.get(claim.cases.clone()).unwrap_or_default();
+            warn_if_wrong(claim, &right.join(" "), answers.len());
+        }
+    }
+    Ok(reading.inputs)
 }
 
-pub(super) fn tell_what_was_forgiven(reading: &Reading) {
+fn tell_what_was_forgiven(reading: &Reading) {
     if !reading.notes.is_empty() {
         let notes = reading.notes.join("; ");
         terminal::note(&tr!(
@@ -125,7 +131,7 @@ pub(super) fn tell_what_was_forgiven(reading: &Reading) {
 }
 
 /// `right` is the right output for the claim's cases, and `all_cases` how many the text has.
-pub(super) fn warn_if_wrong(claim: &Claim, right: &str, all_cases: usize) {
+fn warn_if_wrong(claim: &Claim, right: &str, all_cases: usize) {
     let claimed = &claim.answer;
     let right = right.split_whitespace().collect::<Vec<_>>().join(" ");
     if *claimed == right {
@@ -142,12 +148,18 @@ pub(super) fn warn_if_wrong(claim: &Claim, right: &str, all_cases: usize) {
     ));
 }
 
-/// The solver's outputs, one after another.
-pub(super) fn answer(problem: &dyn BuiltIn, inputs: &[String]) -> Result<String> {
-    let mut output = String::new();
-    for input in inputs {
-        let solved = problem.solve(input.as_bytes(), &mut output);
-        solved.map_err(|error| Error::Usage(error.to_string()))?;
+/// The right output for an input of the user's.
+pub(super) fn answer(problem: &Problem, input: &str) -> Result<Vec<u8>> {
+    let mut input = problem.given(input.to_owned());
+    if let Some(fault) = problem.validate(&mut input, Mode::Fresh)? {
+        return Err(fault.into());
     }
-    Ok(output)
+    match problem.answer(&input, Timeout::Long)? {
+        Answer::Known(output) => Ok(output),
+        Answer::Failed(fault) => Err((*fault).into()),
+        Answer::TooSlow | Answer::Absent => Err(Error::Helper(tr!(
+            "the brute force gave no answer within its time and memory",
+            "정답 코드가 시간과 메모리 안에서 답을 내지 못했습니다"
+        ))),
+    }
 }

@@ -31,11 +31,19 @@ pub(crate) struct Arguments {
 
 pub(super) fn run(arguments: Arguments) -> Result<Status> {
     let problem = built_in_problem(&arguments.problem)?;
-    let inputs = read_input::pasted(problem, arguments.input.as_deref())?.inputs;
+    let whole = crate::problem::Problem::built_in_without_inputs(problem, None);
+    let inputs = read_input::pasted(&whole, arguments.input.as_deref())?;
     let output = if arguments.reference {
         by_reference(problem, &inputs)
     } else {
-        read_input::answer(problem, &inputs)?
+        String::from_utf8_lossy(
+            &inputs
+                .iter()
+                .map(|input| read_input::answer(&whole, input))
+                .collect::<Result<Vec<_>>>()?
+                .concat(),
+        )
+        .into_owned()
     };
     terminal::print(&output)?;
     Ok(Status::Fine)

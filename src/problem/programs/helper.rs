@@ -1,160 +1,204 @@
 //! One of the user's programs other than the solution: built when first needed, and blamed by name.
 
-use std::path::{Path, PathBuf};
-use std::sync::{Mutex, OnceLock};
-use std::time::Duration;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::{Duration, Instant};
 
-use super::lock;
-use super::plan::Source;
-use crate::error::{Error, Result};
-use crate::locale::Phrase;
-use crate::run::{self, Bounds, Build, BuildOptions, Builder, End, Outcome, Program, RunnerKind};
-
-/// How much of an input or of a program's words goes into a message.
-const EXCERPT_LINES: usize = 12;
-const EXCERPT_WIDTH: usize = 160;
-
-/// The gaps between audits grow with the number of runs, between these bounds.
-const AUDIT_GAPS: (u64, u64) = (256, 8192);
+use crate::error::Result;
+use crate::executor::audit::{self, Batch, Reply, Schedule};
+use crate::executor::{Bounds, End, Executor, Mode, Outcome, Request, RunnerKind};
+use crate::findings::{Ending, Fault, FaultKind, Origin, ProgramName, Role, excerpt};
+use crate::problem::files::ProgramFile;
+use crate::run::{self, Build, BuildOptions, Builder, ProcessExecutor, Program};
 
 /// Generous, since a brute force is slow on purpose.
 pub(super) const BOUNDS: Bounds = Bounds {
     time: Duration::from_secs(20),
     memory_bytes: 2 << 30,
-    output_bytes: 64 << 20,
+    output_bytes: Bounds::MAX_OUTPUT_BYTES,
 };
 
-pub(super) const BRUTE_FORCE: Phrase = Phrase::new("the brute force", "정답 코드");
-pub(super) const GENERATOR: Phrase = Phrase::new("the generator", "생성기");
-pub(super) const VALIDATOR: Phrase = Phrase::new("the validator", "검증기");
-pub(super) const CHECKER: Phrase = Phrase::new("the checker", "채점기");
+/// A batch ends early after so much output or time, which bounds memory and keeps the search prompt.
+const BATCH_BYTES: usize = 4 << 20;
+const BATCH_TIME: Duration = Duration::from_millis(500);
+/// How many of the last lines of standard error go into a message.
+const MESSAGE_LINES: usize = 12;
+
+/// How a problem's programs are built and run.
+#[derive(Clone)]
+pub(crate) struct Toolbox {
+    pub builder: Builder,
+    pub options: BuildOptions,
+    pub fastest_runner: RunnerKind,
+}
 
 pub(super) struct Helper {
-    role: Phrase,
-    pub source: Source,
+    pub name: ProgramName,
     pub includes_testlib: bool,
-    testlib: Option<PathBuf>,
+    path: PathBuf,
     builder: Builder,
-    program: OnceLock<Result<Program, String>>,
+    options: BuildOptions,
+    program: OnceLock<Result<Program, Box<Fault>>>,
+    pool: Mutex<Pool>,
+    runs: AtomicU64,
+}
+
+/// The executors that no thread is using.
+struct Pool {
+    idle: Vec<ProcessExecutor>,
     /// Lowered for all threads once a runner is caught differing from a fresh process.
-    fastest_runner: Mutex<RunnerKind>,
-    /// How many runs there have been on all threads, and after how many the next audit is.
-    runs: Mutex<(u64, u64)>,
+    fastest_runner: RunnerKind,
 }
 
 impl Helper {
     pub(super) fn new(
-        role: Phrase,
-        source: Source,
-        testlib: Option<&Path>,
-        builder: &Builder,
-        fastest_runner: RunnerKind,
+        role: Role,
+        file: &ProgramFile,
+        testlib: Option<&PathBuf>,
+        toolbox: &Toolbox,
     ) -> Result<Self> {
-        let text = run::read_source(&source.path)?;
-        let includes_testlib = text.lines().any(|line| {
+        let includes_testlib = run::read_source(&file.path)?.lines().any(|line| {
             line.trim_start().starts_with('#')
                 && line.contains("include")
                 && line.contains("testlib.h")
         });
         Ok(Self {
-            role,
-            source,
+            name: ProgramName {
+                role,
+                path: file.path.display().to_string(),
+                in_folder: file.in_folder,
+            },
             includes_testlib,
-            testlib: testlib.filter(|_| includes_testlib).map(Path::to_owned),
-            builder: builder.clone(),
+            path: file.path.clone(),
+            builder: toolbox.builder.clone(),
+            options: BuildOptions {
+                language: file.language,
+                headers: Vec::from_iter(testlib.filter(|_| includes_testlib).cloned()),
+                imports_siblings: true,
+                ..toolbox.options.clone()
+            },
             program: OnceLock::new(),
-            fastest_runner: Mutex::new(fastest_runner),
-            // A first run has no earlier one to inherit from.
-            runs: Mutex::new((0, 2)),
+            pool: Mutex::new(Pool {
+                idle: Vec::new(),
+                fastest_runner: toolbox.fastest_runner,
+            }),
+            // A first run has no earlier one to inherit from, so the second is the first audited.
+            runs: AtomicU64::new(0),
         })
     }
 
-    /// Such as "the generator gen.py".
-    pub(super) fn name(&self) -> String {
-        format!("{} {}", self.role, self.source.path.display())
+    pub(super) fn program(&self) -> Result<&Program, Fault> {
+        let built = self.program.get_or_init(|| {
+            let (kind, message) = match self.builder.build(&self.path, &self.options) {
+                Ok(Build::Ready(program)) => return Ok(program),
+                _ if self.includes_testlib && self.options.headers.is_empty() => {
+                    (FaultKind::LacksTestlib, String::new())
+                }
+                Ok(Build::Rejected(output)) => (FaultKind::DoesNotBuild, excerpt(&output)),
+                Err(error) => (FaultKind::Unavailable(error.to_string()), String::new()),
+            };
+            Err(Box::new(self.fault(kind, message)))
+        });
+        built.as_ref().map_err(|fault| (**fault).clone())
     }
 
-    pub(super) fn program(&self) -> Result<&Program> {
-        self.program
-            .get_or_init(|| self.build())
-            .as_ref()
-            .map_err(|message| Error::Helper(message.clone()))
-    }
-
-    fn build(&self) -> Result<Program, String> {
-        let name = self.name();
-        let options = BuildOptions {
-            language: self.source.language,
-            headers: self.testlib.iter().cloned().collect(),
-            ..BuildOptions::default()
-        };
-        match self.builder.build(&self.source.path, &options) {
-            Ok(Build::Ready(program)) => Ok(program),
-            Ok(Build::Rejected(_)) if self.includes_testlib && self.testlib.is_none() => Err(tr!(
-                "{name} needs testlib.h; put it beside the program, or give it with --testlib",
-                "{name}에 testlib.h가 필요합니다. 같은 폴더에 두거나 --testlib으로 지정하세요"
-            )),
-            Ok(Build::Rejected(words)) => Err(tr!(
-                "{name} does not compile:{}",
-                "{name} 컴파일에 실패했습니다:{}",
-                excerpt(&words)
-            )),
-            Err(error) => Err(format!("{name}: {error}")),
+    /// A fault that concerns no input.
+    pub(super) fn fault(&self, kind: FaultKind, message: String) -> Fault {
+        Fault {
+            program: self.name.clone(),
+            kind,
+            origin: Origin::Made,
+            input: None,
+            message,
         }
     }
 
-    pub(super) fn fastest_runner(&self) -> RunnerKind {
-        *lock(&self.fastest_runner)
-    }
-
-    /// Counts runs, and says when the last of them is to be repeated in a fresh process.
-    pub(super) fn is_due_for_audit(&self, new_runs: usize) -> bool {
-        let (runs, next_audit) = &mut *lock(&self.runs);
-        *runs += new_runs as u64;
-        let is_due = runs >= next_audit;
-        if is_due {
-            *next_audit = *runs + (7 * *runs).clamp(AUDIT_GAPS.0, AUDIT_GAPS.1);
+    pub(super) fn run(
+        &self,
+        request: Request<'_>,
+        bounds: Bounds,
+        mode: Mode,
+        is_usual: fn(&Outcome) -> bool,
+    ) -> Result<Outcome> {
+        match mode {
+            Mode::Fast => Ok(self.run_some(&[request], bounds, is_usual)?.swap_remove(0)),
+            Mode::Fresh => self.run_fresh(request, bounds),
         }
-        is_due
     }
 
-    /// Keeps every thread to runners slower than `kind`.
-    pub(super) fn distrust(&self, kind: RunnerKind) {
-        let slower = if kind == RunnerKind::Resident {
-            RunnerKind::ForkServer
-        } else {
-            RunnerKind::FreshProcess
-        };
-        let mut fastest = lock(&self.fastest_runner);
-        *fastest = slower.min(*fastest);
+    pub(super) fn run_fresh(&self, request: Request<'_>, bounds: Bounds) -> Result<Outcome> {
+        self.with_executor(|executor| executor.run_fresh(request, bounds))
     }
 
-    /// Says how a run went wrong. `occasion` completes the sentence, and may end in an excerpt.
-    pub(super) fn failure(&self, outcome: &Outcome, occasion: &str) -> Error {
-        let (name, seconds) = (self.name(), BOUNDS.time.as_secs());
-        let how = match outcome.end {
-            End::Exited(status) => tr!("exit status {status}", "종료 코드 {status}"),
-            End::Signaled(number) => {
-                let signal = signal_hook::low_level::signal_name(number)
-                    .map_or(number.to_string(), str::to_owned);
-                tr!("signal {signal}", "시그널 {signal}")
-            }
-            End::OutOfTime => tr!(
-                "still running after {seconds} s",
-                "{seconds}초 안에 끝나지 않음"
-            ),
-            End::OutOfMemory => tr!("out of memory", "메모리 부족"),
-            End::TooMuchOutput => tr!(
-                "over {} MB of output",
-                "출력이 {} MB를 넘음",
-                BOUNDS.output_bytes >> 20
-            ),
+    /// The outcomes of the first requests, at least one. An unusual outcome is the last, and unless
+    /// it is a timeout, it is what a fresh process gives.
+    pub(super) fn run_some(
+        &self,
+        requests: &[Request<'_>],
+        bounds: Bounds,
+        is_usual: fn(&Outcome) -> bool,
+    ) -> Result<Vec<Outcome>> {
+        let batch = Batch {
+            requests,
+            first_number: self
+                .runs
+                .fetch_add(requests.len() as u64, Ordering::Relaxed),
+            schedule: Schedule::SPARSE,
+            fast_bounds: bounds,
+            fresh_bounds: bounds,
         };
-        Error::Helper(tr!(
-            "{name} failed ({how}) {occasion}{}",
-            "{name} 실행에 실패했습니다({how}). {occasion}{}",
-            last_words(outcome)
-        ))
+        let (mut outcomes, mut bytes, started) =
+            (Vec::with_capacity(requests.len()), 0, Instant::now());
+        self.with_executor(|executor| {
+            audit::run(executor, &batch, |_, outcome, mode| {
+                if mode == Mode::Fast && !is_usual(outcome) && outcome.end != End::OutOfTime {
+                    return Ok(Reply::Doubt);
+                }
+                bytes += outcome.stdout.len() + outcome.stderr.len();
+                outcomes.push(outcome.clone());
+                let goes_on =
+                    is_usual(outcome) && bytes < BATCH_BYTES && started.elapsed() < BATCH_TIME;
+                Ok(if goes_on { Reply::Next } else { Reply::Stop })
+            })
+        })?;
+        Ok(outcomes)
+    }
+
+    /// Gives up the runner in use, on every thread. `false` if it was fresh processes already.
+    pub(super) fn step_down(&self) -> Result<bool> {
+        self.with_executor(|executor| {
+            let was_fast = executor.runner() != RunnerKind::FreshProcess;
+            executor.step_down();
+            Ok(was_fast)
+        })
+    }
+
+    /// Ends the processes that are not in use.
+    pub(super) fn release(&self) {
+        let idle = std::mem::take(&mut self.pool().idle);
+        drop(idle);
+    }
+
+    fn with_executor<T>(&self, work: impl FnOnce(&mut dyn Executor) -> Result<T>) -> Result<T> {
+        let (idle, fastest) = {
+            let mut pool = self.pool();
+            (pool.idle.pop(), pool.fastest_runner)
+        };
+        let mut executor = match idle {
+            Some(executor) => executor,
+            None => ProcessExecutor::new(self.program()?, fastest)?,
+        };
+        executor.step_down_to(fastest);
+        let result = work(&mut executor)?;
+        let mut pool = self.pool();
+        pool.fastest_runner = pool.fastest_runner.min(executor.runner());
+        pool.idle.push(executor);
+        Ok(result)
+    }
+
+    fn pool(&self) -> MutexGuard<'_, Pool> {
+        self.pool.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -162,31 +206,26 @@ pub(super) fn succeeded(outcome: &Outcome) -> bool {
     outcome.end == End::Exited(0)
 }
 
-/// The end of what a program said on standard error, as the last part of a message.
-pub(super) fn last_words(outcome: &Outcome) -> String {
-    let words = String::from_utf8_lossy(&outcome.stderr);
-    let lines: Vec<&str> = words.trim().lines().collect();
-    if lines.is_empty() {
-        return String::new();
+pub(super) fn ending(outcome: &Outcome) -> Ending {
+    match outcome.end {
+        End::Exited(status) => Ending::Status(status),
+        End::Signaled(number) => Ending::Signal(
+            signal_hook::low_level::signal_name(number).map_or(number.to_string(), str::to_owned),
+        ),
+        End::OutOfTime => Ending::Seconds(BOUNDS.time.as_secs()),
+        End::OutOfMemory => Ending::Memory,
+        End::TooMuchOutput => Ending::OutputMegabytes(BOUNDS.output_bytes >> 20),
     }
-    let tail = lines[lines.len().saturating_sub(EXCERPT_LINES)..].join("\n");
-    tr!("\nIt said:{}", "\n메시지:{}", excerpt(&tail))
 }
 
-/// The start of a text, indented on lines of its own.
-pub(super) fn excerpt(text: &str) -> String {
-    let mut shown = String::new();
-    for (number, line) in text.lines().enumerate().take(EXCERPT_LINES + 1) {
-        let width = if number < EXCERPT_LINES {
-            EXCERPT_WIDTH
-        } else {
-            0
-        };
-        shown.push_str("\n  ");
-        shown.extend(line.chars().take(width));
-        if width == 0 || line.chars().nth(width).is_some() {
-            shown.push('…');
-        }
-    }
-    shown
+/// The end of what a program said: on standard error, or else on standard output.
+pub(super) fn last_words(outcome: &Outcome) -> String {
+    let said = if outcome.stderr.trim_ascii().is_empty() {
+        &outcome.stdout
+    } else {
+        &outcome.stderr
+    };
+    let said = String::from_utf8_lossy(said);
+    let lines: Vec<&str> = said.trim().lines().collect();
+    excerpt(&lines[lines.len().saturating_sub(MESSAGE_LINES)..].join("\n"))
 }

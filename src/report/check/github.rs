@@ -12,7 +12,7 @@ pub(super) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     for solution in results.solutions_where(|standing, _| standing.needs_attention()) {
         let solution = solution?;
         let story = Story::of(&solution, results);
-        let file = one_line(&from_repository_root(&solution.findings.file));
+        let file = one_line(&from_repository_root(&solution.findings.facts.file));
         let (file, title) = (property(&file), property(&story.headline));
         writeln!(
             out,
@@ -20,7 +20,7 @@ pub(super) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
             message(&story.plain())
         )?;
     }
-    for note in &results.notes {
+    for note in &words::notes(results) {
         writeln!(out, "::warning title=banrye::{}", message(&one_line(note)))?;
     }
     writeln!(

@@ -7,9 +7,9 @@ use askama::Template;
 use super::inert::{excerpt, one_line};
 use super::words::{self, Story};
 use crate::check::{Cell, Column, Origin, Results, Solution, Standing};
+use crate::findings::Verdict;
 use crate::locale;
-use crate::report::picture;
-use crate::search::Verdict;
+use crate::report::{picture, wording};
 
 pub(super) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     let mut out = KeepsError { out, error: None };
@@ -78,7 +78,9 @@ impl Page<'_> {
     }
 
     fn notes(&self) -> Vec<String> {
-        let notes = self.results.notes.iter().map(|note| one_line(note));
+        let notes = words::notes(self.results)
+            .into_iter()
+            .map(|note| one_line(&note));
         words::footnotes(self.results)
             .into_iter()
             .chain(notes)
@@ -97,7 +99,7 @@ impl Page<'_> {
         matrices.sort_by(|a, b| a.name.cmp(&b.name));
         let rest = Matrix {
             task: None,
-            name: Verdict::Error.title(),
+            name: wording::verdict(Verdict::Error),
             columns: &[],
         };
         if self.rows(&rest).next().is_some() {
@@ -144,13 +146,16 @@ impl Page<'_> {
     /// Of the first test case that the solution got wrong.
     fn picture(&self, solution: &Solution) -> Option<String> {
         let findings = &solution.findings;
-        let pictures = words::model(solution, self.results)?.pictures(findings.input.as_deref()?);
+        let pictures =
+            words::model(solution, self.results)?.pictures(findings.facts.input.as_deref()?);
         let mut actual = findings
+            .facts
             .actual
             .as_deref()
             .unwrap_or_default()
             .split_whitespace();
         let mut expected = findings
+            .facts
             .expected
             .as_deref()
             .unwrap_or_default()
@@ -183,7 +188,7 @@ fn has_account(solution: &Solution) -> bool {
 fn anchor(solution: &Solution) -> String {
     format!(
         "s{}",
-        &blake3::hash(solution.findings.file.as_bytes()).to_hex()[..12]
+        &blake3::hash(solution.findings.facts.file.as_bytes()).to_hex()[..12]
     )
 }
 

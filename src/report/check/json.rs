@@ -5,25 +5,43 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
 
-use crate::check::Results;
-use crate::search::SCHEMA;
+use crate::check::{Results, Solution};
+use crate::findings::Record;
+use crate::findings::SCHEMA;
+use crate::report::wording;
 
 pub(super) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     value("{\n  \"schema\": ", &SCHEMA, out)?;
     value(",\n  \"run\": ", &results.run, out)?;
     value(",\n  \"summary\": ", &results.counts(), out)?;
     value(",\n  \"skipped\": ", &results.skipped, out)?;
-    value(",\n  \"notes\": ", &results.notes, out)?;
+    value(",\n  \"notes\": ", &super::notes(results), out)?;
     value(",\n  \"problems\": ", &results.problems, out)?;
     write!(out, ",\n  \"solutions\": [")?;
     for (index, solution) in results.solutions().enumerate() {
         value(
             if index == 0 { "\n    " } else { ",\n    " },
-            &solution?,
+            &worded(solution?),
             out,
         )?;
     }
     writeln!(out, "\n  ]\n}}")
+}
+
+fn worded(
+    Solution {
+        findings,
+        standing,
+        about,
+        trials,
+    }: Solution,
+) -> Solution<Record> {
+    Solution {
+        findings: wording::record(&findings),
+        standing,
+        about,
+        trials,
+    }
 }
 
 fn value(before: &str, value: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {

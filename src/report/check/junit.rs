@@ -25,12 +25,13 @@ pub(super) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
             Standing::NotJudged => TestCaseStatus::non_success(NonSuccessKind::Error),
         };
         status
-            .set_type(findings.verdict.id())
+            .set_type(findings.facts.verdict.id())
             .set_message(&story.headline)
             .set_description(story.plain());
-        let problem = one_line(findings.problem.as_deref().unwrap_or("unknown"));
-        let time = Duration::try_from_secs_f64(findings.seconds + findings.build_seconds)
-            .unwrap_or_default();
+        let problem = one_line(findings.facts.problem.as_deref().unwrap_or("unknown"));
+        let time =
+            Duration::try_from_secs_f64(findings.facts.seconds + findings.facts.build_seconds)
+                .unwrap_or_default();
         let mut case = TestCase::new(&story.file, status);
         case.set_classname(&problem).set_time(time);
         if solution.standing == Standing::Passes && !story.remarks.is_empty() {

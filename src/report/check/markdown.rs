@@ -64,8 +64,7 @@ pub(super) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
         )?;
         writeln!(out, "{}\n\n</details>", fenced(&story.plain()))?;
     }
-    let notes: Vec<String> = results
-        .notes
+    let notes: Vec<String> = words::notes(results)
         .iter()
         .take(MAX_NOTES)
         .map(|note| one_line(note))

@@ -15,6 +15,7 @@ use std::io::{self, Write};
 use crate::check::Results;
 
 pub(crate) use inert::one_line;
+pub(crate) use words::notes;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Format {

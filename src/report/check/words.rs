@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::inert::{excerpt, one_line};
-use crate::check::{Origin, Results, Shard, Skip, Solution, Standing, Subject};
+use crate::check::{Origin, Results, Shard, Skip, Solution, Standing};
+use crate::findings::{OracleKind, Verdict};
 use crate::problem::builtin::{self, BuiltIn};
-use crate::search::Verdict;
+use crate::problem::compare::same_words;
+use crate::report::wording;
 
 const MAX_INPUT_LINES: usize = 24;
 const MAX_OUTPUT_LINES: usize = 8;
@@ -14,7 +16,7 @@ const MAX_COLUMNS: usize = 160;
 
 /// The verdict, and how it stands to the expected one.
 pub(super) fn verdict(solution: &Solution) -> String {
-    let title = solution.findings.verdict.title();
+    let title = wording::verdict(solution.findings.facts.verdict);
     match (
         solution.standing,
         solution.about.expected_verdict.map(Verdict::id),
@@ -42,9 +44,12 @@ pub(super) struct Story {
 impl Story {
     pub(super) fn of(solution: &Solution, results: &Results) -> Self {
         let findings = &solution.findings;
-        let (verdict, problem) = (verdict(solution), findings.problem.as_deref().map(one_line));
+        let (verdict, problem) = (
+            verdict(solution),
+            findings.facts.problem.as_deref().map(one_line),
+        );
         Self {
-            file: one_line(&findings.file),
+            file: one_line(&findings.facts.file),
             headline: problem.map_or_else(
                 || verdict.clone(),
                 |problem| format!("{verdict} ({problem})"),
@@ -71,17 +76,15 @@ impl Story {
 }
 
 pub(super) fn model(solution: &Solution, results: &Results) -> Option<&'static dyn BuiltIn> {
-    let Subject::BuiltIn(name) = &results.sheet_of(solution)?.subject else {
-        return None;
-    };
-    let input = solution.findings.input.as_deref()?;
+    let name = results.sheet_of(solution)?.subject.built_in_name()?;
+    let input = solution.findings.facts.input.as_deref()?;
     // A report that is being merged may have been edited.
     builtin::find(name).filter(|problem| problem.validate(input.as_bytes()).is_ok())
 }
 
 fn blocks(solution: &Solution, results: &Results) -> Vec<(String, String)> {
     let findings = &solution.findings;
-    let input = findings.input.as_deref().map(|input| {
+    let input = findings.facts.input.as_deref().map(|input| {
         let is_large = input.lines().count() > MAX_INPUT_LINES
             || input.lines().any(|line| line.len() > MAX_COLUMNS);
         match model(solution, results)
@@ -95,13 +98,16 @@ fn blocks(solution: &Solution, results: &Results) -> Vec<(String, String)> {
             None => excerpt(input, MAX_INPUT_LINES, MAX_COLUMNS),
         }
     });
-    let (expected, actual) = (findings.expected.as_deref(), findings.actual.as_deref());
+    let (expected, actual) = (
+        findings.facts.expected.as_deref(),
+        findings.facts.actual.as_deref(),
+    );
     let alike = expected
         .unwrap_or_default()
         .lines()
         .zip(actual.unwrap_or_default().lines());
     let alike = alike
-        .take_while(|(one, other)| one.split_whitespace().eq(other.split_whitespace()))
+        .take_while(|(one, other)| same_words(one, other))
         .count();
     let output = |text: &str| {
         if text.trim().is_empty() {
@@ -117,10 +123,8 @@ fn blocks(solution: &Solution, results: &Results) -> Vec<(String, String)> {
             )
         }
     };
-    let detail = findings
-        .detail
-        .as_deref()
-        .map(|detail| excerpt(detail, MAX_DETAIL_LINES, MAX_COLUMNS));
+    let detail =
+        wording::detail(findings).map(|detail| excerpt(&detail, MAX_DETAIL_LINES, MAX_COLUMNS));
     let blocks = [
         (tr!("input", "입력"), input),
         (tr!("expected", "정답"), expected.map(output)),
@@ -135,14 +139,15 @@ fn blocks(solution: &Solution, results: &Results) -> Vec<(String, String)> {
 
 fn remarks(solution: &Solution, results: &Results) -> Vec<String> {
     let findings = &solution.findings;
-    let diagnosis = findings.diagnosis.as_ref().map(|diagnosis| {
-        let text = &diagnosis.text;
-        if diagnosis.is_observation() {
-            tr!("Observed: {text}", "관찰 결과: {text}")
-        } else {
-            tr!("Likely mistake: {text}", "예상되는 실수: {text}")
-        }
-    });
+    let diagnosis = wording::diagnosis(findings);
+    let diagnosis = diagnosis
+        .map(|diagnosis| format!("{} {}", wording::diagnosis_label(findings), diagnosis.text));
+    // Only the user's own programs need naming.
+    let is_own = findings.facts.oracle == Some(OracleKind::User)
+        && findings.facts.verdict == Verdict::WrongAnswer;
+    let provenance = wording::provenance(&findings.facts)
+        .into_iter()
+        .filter(|_| is_own);
     let columns = results
         .sheet_of(solution)
         .into_iter()
@@ -171,9 +176,22 @@ fn remarks(solution: &Solution, results: &Results) -> Vec<String> {
     let all = diagnosis
         .into_iter()
         .chain(fell_to)
-        .chain(findings.warnings.iter().cloned())
+        .chain(provenance)
+        .chain(findings.warnings.iter().map(wording::warning))
         .chain(stale);
     all.collect()
+}
+
+/// What the user should know about the run and its problems. Unlike the rest, not yet inert.
+pub(crate) fn notes(results: &Results) -> Vec<String> {
+    let mut notes = results.notes.clone();
+    for (problem, warning) in &results.warnings {
+        let note = format!("{problem}: {}", wording::warning(warning));
+        if !notes.contains(&note) {
+            notes.push(note);
+        }
+    }
+    notes
 }
 
 /// One line on the whole run.
@@ -263,13 +281,23 @@ pub(super) fn cells(solution: &Solution) -> [String; 6] {
     let none = || "-".to_owned();
     [
         verdict(solution),
-        findings.problem.as_deref().map_or_else(none, one_line),
-        Some(findings.cases)
+        findings
+            .facts
+            .problem
+            .as_deref()
+            .map_or_else(none, one_line),
+        Some(findings.facts.cases)
             .filter(|&cases| cases > 0)
             .map_or_else(none, |cases| cases.to_string()),
-        findings.peak_cpu_seconds.map_or_else(none, milliseconds),
-        findings.peak_memory_bytes.map_or_else(none, megabytes),
-        one_line(&findings.file),
+        findings
+            .facts
+            .peak_cpu_seconds
+            .map_or_else(none, milliseconds),
+        findings
+            .facts
+            .peak_memory_bytes
+            .map_or_else(none, megabytes),
+        one_line(&findings.facts.file),
     ]
 }
 

@@ -1,62 +1,72 @@
 //! Saying what went wrong. A wrong diagnosis is worse than none, so every claim is tested.
 
-mod catalogue;
+mod mistakes;
 mod observe;
+mod presentation;
 mod probe;
-mod sanitizer;
 
-pub(crate) use sanitizer::with_sanitizers;
-
-use super::confirm::Conviction;
+use super::confirm::Failure;
 use super::worker::Worker;
-use super::{Diagnosis, Verdict};
 use crate::error::Result;
-use crate::run::{End, Outcome};
+use crate::executor::{End, LimitCause, Outcome, Request};
+use crate::findings::{Diagnosis, Findings, Verdict};
 use probe::Probes;
-
-const UNSTABLE: &str = "unstable-output";
 
 pub(super) fn diagnose(
     worker: &mut Worker<'_>,
-    conviction: &Conviction,
-    seed: u64,
-) -> Result<Option<Diagnosis>> {
-    if let Some(other) = &conviction.other_outcome {
-        return Ok(Some(unstable(&conviction.outcome, other)));
-    }
-    let mut probes = Probes::take(worker, conviction, seed)?;
-    if conviction.verdict != Verdict::RuntimeError
-        && let Some(diagnosis) = observe::presentation(&probes)
+    failure: &Failure,
+    findings: &mut Findings,
+) -> Result<()> {
+    let mut probes = Probes::take(worker, failure)?;
+    let mut diagnoses = match cause(worker, failure, &mut probes)? {
+        Some(cause) => vec![cause],
+        None => observe::patterns(&probes, worker.context.problem),
+    };
+    let hints_at_memory = match failure.execution.verdict {
+        Verdict::RuntimeError => true,
+        Verdict::WrongAnswer => matches!(
+            diagnoses.first(),
+            Some(Diagnosis::Unstable(_) | Diagnosis::OnlyLarge { .. })
+        ),
+        _ => false,
+    };
+    if hints_at_memory
+        && let Some(report) = worker
+            .executor
+            .run_sanitized(Request::stdin(failure.case().text()))
     {
-        return Ok(Some(diagnosis));
+        let causes = diagnoses
+            .iter()
+            .take_while(|diagnosis| !diagnosis.is_observation())
+            .count();
+        diagnoses.insert(causes, Diagnosis::Sanitizer(report));
     }
-    if let Some(model) = worker.task.model()
-        && let Some(diagnosis) = catalogue::name_mistake(worker, model, &mut probes)?
-    {
-        return Ok(Some(diagnosis));
-    }
-    Ok(observe::pattern(&probes, worker.task.model()))
+    findings.diagnoses = diagnoses;
+    Ok(())
 }
 
-fn unstable(one: &Outcome, other: &Outcome) -> Diagnosis {
-    let show = |outcome: &Outcome| match outcome.end {
-        End::Exited(0) => {
-            let output = String::from_utf8_lossy(&outcome.stdout);
-            let tokens: Vec<&str> = output.split_whitespace().take(20).collect();
-            format!(
-                "`{}`",
-                tokens.join(" ").chars().take(60).collect::<String>()
-            )
-        }
-        _ => tr!("a crash", "비정상 종료"),
-    };
-    let (one, other) = (show(one), show(other));
-    let text = tr!(
-        "The output changes from run to run: the same input gave {one} and {other}.\nLook for memory that is read before it is set, the order of a hash table, or randomness.",
-        "실행할 때마다 출력이 달라집니다. 같은 입력에서 {one}, {other}이(가) 나왔습니다.\n초기화하지 않은 메모리, 해시 테이블의 순서, 난수를 확인하세요."
-    );
-    Diagnosis {
-        id: UNSTABLE.to_owned(),
-        text,
+fn cause(
+    worker: &mut Worker<'_>,
+    failure: &Failure,
+    probes: &mut Probes,
+) -> Result<Option<Diagnosis>> {
+    let outcome = &failure.execution.outcome;
+    if let Some(other) = &failure.other_outcome {
+        return Ok(Some(Diagnosis::Unstable(
+            [outcome, other].map(start_of_output),
+        )));
     }
+    if outcome.limit_cause == Some(LimitCause::Stack) {
+        return Ok(Some(Diagnosis::EndlessRecursion));
+    }
+    match presentation::diagnose(probes) {
+        Some(diagnosis) => Ok(Some(diagnosis)),
+        None => mistakes::diagnose(worker, probes),
+    }
+}
+
+fn start_of_output(outcome: &Outcome) -> Option<String> {
+    let output = String::from_utf8_lossy(&outcome.stdout);
+    let words: Vec<&str> = output.split_whitespace().take(20).collect();
+    (outcome.end == End::Exited(0)).then(|| words.join(" ").chars().take(60).collect())
 }

@@ -5,32 +5,50 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use crate::error::Result;
-use crate::problem::builtin::{BuiltIn, Random, random_at};
-use crate::search::confirm::Conviction;
-use crate::search::worker::{SMALL_INPUT_BYTES, Worker};
-use crate::search::{Case, Verdict};
+use crate::findings::Verdict;
+use crate::problem::{Case, Input, InputSpace, Problem, Scale, Timeout};
+use crate::random::{Random, random_at};
+use crate::search::SMALL_INPUT_BYTES;
+use crate::search::confirm::Failure;
+use crate::search::worker::Worker;
 
 /// Nominal time for one round of probes.
 const ROUND_TIME: Duration = Duration::from_millis(400);
+/// The clock ends a round whose oracle or solution is slow.
+const ROUND_EFFORT: Duration = Duration::from_secs(2);
+const BATCH: usize = 16;
+/// How many of a generator's inputs stand in for random ones.
+const GENERATED_PROBES: u64 = 32;
 /// Each hang costs a timeout, so probing ends after a few.
-const MAX_RUNAWAYS: usize = 4;
+const MAX_LIMITS_MET: usize = 4;
 /// Debugging output can be long, and hundreds of probes are kept.
 const MAX_OUTPUT_BYTES: usize = 64 << 10;
 pub(super) const PROBE_SIDE: usize = 10;
 
 pub(super) struct Probe {
-    pub case: Case,
+    pub input: String,
+    pub expected: String,
     pub verdict: Verdict,
     pub output: String,
 }
 
 impl Probe {
+    fn new(case: &Case, verdict: Verdict, output: &[u8]) -> Self {
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        Self {
+            input: case.text().to_owned(),
+            expected: text(case.expected.as_deref().unwrap_or_default()),
+            verdict,
+            output: text(output),
+        }
+    }
+
     pub(super) fn fails(&self) -> bool {
         self.verdict.is_failure()
     }
 
     pub(super) fn is_small(&self) -> bool {
-        self.case.input.len() <= SMALL_INPUT_BYTES
+        self.input.len() <= SMALL_INPUT_BYTES
     }
 }
 
@@ -40,45 +58,32 @@ pub(super) struct Probes {
     pub random: Random,
     seen: HashSet<String>,
     mutants: HashSet<String>,
-    runaways: usize,
+    limits_met: usize,
 }
 
 impl Probes {
-    /// Runs the corpus, which tells the known mistakes apart, and inputs near and far.
-    pub(super) fn take(
-        worker: &mut Worker<'_>,
-        conviction: &Conviction,
-        seed: u64,
-    ) -> Result<Self> {
-        let Conviction {
-            case,
-            verdict,
-            outcome,
-            ..
-        } = conviction;
-        let output = String::from_utf8_lossy(&outcome.stdout).into_owned();
+    /// Runs the stored inputs, which tell the known mistakes apart, and inputs near and far.
+    pub(super) fn take(worker: &mut Worker<'_>, failure: &Failure) -> Result<Self> {
+        let (problem, execution) = (worker.context.problem, &failure.execution);
         let mut probes = Self {
-            all: vec![Probe {
-                case: case.clone(),
-                verdict: *verdict,
-                output,
-            }],
-            random: random_at(!seed, 1),
-            seen: HashSet::from([case.input.clone()]),
+            all: vec![Probe::new(
+                failure.case(),
+                execution.verdict,
+                &execution.outcome.stdout,
+            )],
+            random: random_at(!worker.context.options.seed, 1),
+            seen: HashSet::from([failure.case().text().to_owned()]),
             mutants: HashSet::new(),
-            runaways: 0,
+            limits_met: 0,
         };
-        let count = round_size(worker);
-        let mut inputs = worker.task.stored_inputs();
-        inputs.retain(|input| input.len() <= SMALL_INPUT_BYTES);
-        if let Some(model) = worker.task.model() {
-            inputs.extend((0..count).map(|draw| probes.draw(model, draw)));
-        } else if !verdict.is_runaway() {
-            let mut cases = vec![Case::default(); count.min(32)];
-            let filled = worker.examiner.generate(seed, 0, &mut cases)?;
-            cases.truncate(filled);
-            cases.retain(|case| probes.seen.insert(case.input.clone()));
-            probes.run_cases(worker, &cases)?;
+        let mut inputs = problem.stored();
+        inputs.retain(|input| input.text.len() <= SMALL_INPUT_BYTES);
+        if let Some(space) = problem.space.as_deref() {
+            let drawn =
+                (0..round_size(worker)).filter_map(|draw| probes.draw(problem, space, draw));
+            inputs.extend(drawn.map(|input| problem.made(input)));
+        } else if !execution.verdict.is_limit() {
+            inputs.extend(problem.first_generated(GENERATED_PROBES));
         }
         probes.run(worker, inputs)?;
         Ok(probes)
@@ -89,8 +94,16 @@ impl Probes {
     }
 
     /// A random input, or every fourth time a mutant of a small failing one.
-    pub(super) fn draw(&mut self, model: &dyn BuiltIn, draw: usize) -> String {
-        let mut input = String::new();
+    pub(super) fn draw(
+        &mut self,
+        problem: &Problem,
+        space: &dyn InputSpace,
+        draw: usize,
+    ) -> Option<String> {
+        let scale = |max_side| Scale {
+            max_side,
+            ..Scale::FULL
+        };
         let parents = || {
             self.all
                 .iter()
@@ -98,69 +111,67 @@ impl Probes {
         };
         let parent = draw
             .is_multiple_of(4)
-            .then(|| parents().nth(draw / 4 % parents().count().max(1)))
-            .flatten();
-        match parent {
-            Some(Probe { case, .. }) => {
-                let max_side = PROBE_SIDE.max(model.size(&case.input).side + 1);
-                model.mutate(&case.input, &mut self.random, max_side, &mut input);
-                self.mutants.insert(input.clone());
-            }
-            None => model.random(&mut self.random, PROBE_SIDE, &mut input),
-        }
-        input
+            .then(|| parents().nth(draw / 4 % parents().count().max(1)));
+        let Some(Probe { input, .. }) = parent.flatten() else {
+            return space.random(&mut self.random, scale(PROBE_SIDE), &[]);
+        };
+        let max_side = PROBE_SIDE.max(problem.layout.side(input) + 1);
+        let mutant = space.mutate(input, &mut self.random, scale(max_side))?;
+        self.mutants.insert(mutant.clone());
+        Some(mutant)
     }
 
     /// Whether it was made from a failing input, and so shares most of that one's properties.
     pub(super) fn is_mutant(&self, probe: &Probe) -> bool {
-        self.mutants.contains(&probe.case.input)
+        self.mutants.contains(&probe.input)
     }
 
     pub(super) fn is_new(&self, input: &str) -> bool {
         !self.seen.contains(input)
     }
 
-    pub(super) fn run(&mut self, worker: &mut Worker<'_>, inputs: Vec<String>) -> Result<()> {
-        let mut cases = Vec::new();
-        for input in inputs {
-            if self.seen.insert(input.clone()) {
-                cases.extend(worker.case(input)?);
-            }
+    pub(super) fn run(&mut self, worker: &mut Worker<'_>, mut inputs: Vec<Input>) -> Result<()> {
+        inputs.retain(|input| self.seen.insert(input.text.clone()));
+        let (context, mut inputs) = (worker.context, inputs.into_iter().peekable());
+        let effort = context.effort(ROUND_EFFORT);
+        let mut size = 1;
+        while inputs.peek().is_some()
+            && self.limits_met < MAX_LIMITS_MET
+            && !effort.is_spent()
+            && !context.is_interrupted()
+        {
+            let mut cases = context.usable(inputs.by_ref().take(size), Timeout::Short)?;
+            cases.retain(|case| {
+                case.expected.is_some() || self.finding().verdict != Verdict::WrongAnswer
+            });
+            self.run_cases(worker, &cases)?;
+            size = BATCH.min(2 * size);
         }
-        self.run_cases(worker, &cases)
+        Ok(())
     }
 
     fn run_cases(&mut self, worker: &mut Worker<'_>, cases: &[Case]) -> Result<()> {
-        if self.runaways >= MAX_RUNAWAYS {
-            return Ok(());
-        }
-        let small = cases
+        let are_small = cases
             .iter()
-            .all(|case| case.input.len() <= SMALL_INPUT_BYTES);
-        let time = if small {
-            worker.patience()
+            .all(|case| case.text().len() <= SMALL_INPUT_BYTES);
+        let time = if are_small {
+            worker.short_timeout()
         } else {
-            worker.allowance.time
+            worker.context.options.limits.time
         };
         worker.screen(
             cases,
-            worker.allowance.bounds(time, cases),
+            worker.bounds(time, cases),
             |index, verdict, outcome| {
-                if verdict.is_runaway() {
-                    self.runaways += 1;
-                }
-                // A timeout on a short patience proves nothing, unless the finding is one too.
+                self.limits_met += usize::from(verdict.is_limit());
+                // A short timeout proves nothing, unless the finding is one too.
                 if outcome.stdout.len() <= MAX_OUTPUT_BYTES
-                    && (!verdict.is_runaway() || self.all[0].verdict.is_runaway())
+                    && (!verdict.is_limit() || self.finding().verdict.is_limit())
                 {
-                    let output = String::from_utf8_lossy(&outcome.stdout).into_owned();
-                    self.all.push(Probe {
-                        case: cases[index].clone(),
-                        verdict,
-                        output,
-                    });
+                    self.all
+                        .push(Probe::new(&cases[index], verdict, &outcome.stdout));
                 }
-                if self.runaways < MAX_RUNAWAYS {
+                if self.limits_met < MAX_LIMITS_MET {
                     ControlFlow::Continue(())
                 } else {
                     ControlFlow::Break(())

@@ -9,82 +9,102 @@ mod sweep;
 use std::collections::{HashSet, VecDeque};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
+use std::{panic, thread};
 
-use super::findings::Tried;
-use super::worker::{Suspect, Worker};
-use super::{Observer, Options};
+use super::context::Context;
+use super::worker::{Candidate, Worker};
 use crate::error::Result;
-use crate::run::Program;
-use plan::{Phase, Source, plan};
-use sweep::{Setting, Stop, Sweep};
+use crate::executor::{Executor, Mode, RunnerKind};
+use crate::findings::{StopReason, Tried};
+use crate::problem::{Input, Stage};
+use plan::{Phase, plan};
+use sweep::{Stop, Sweep};
 
 pub(super) struct Exploration<'a> {
-    setting: Setting<'a>,
-    pub lead: Worker<'a>,
-    /// Started when there is first work for them.
-    others: Vec<Option<Worker<'a>>>,
+    context: &'a Context<'a>,
+    stored: Vec<Input>,
+    /// The other threads' executors, made when there is first work for them.
+    others: Vec<Box<dyn Executor + Send>>,
     phases: VecDeque<Phase>,
     pub tried: Tried,
-    pub started: Instant,
+    started: Instant,
     phase_started: Instant,
+    /// Whether the last phase ended by the clock.
+    timed_out: bool,
 }
 
 impl<'a> Exploration<'a> {
-    pub(super) fn new(
-        lead: Worker<'a>,
-        program: &'a Program,
-        options: &'a Options,
-        progress: Observer<'a>,
-    ) -> Self {
-        let task = lead.task;
-        let mut seen = HashSet::new();
-        let mut stored = options.first_inputs.clone();
-        stored.retain(|input| task.admits(input) && seen.insert(input.clone()));
+    pub(super) fn new(context: &'a Context<'a>) -> Result<Self> {
+        let (problem, options) = (context.problem, context.options);
+        let own = problem.stored();
+        let (mut stored, mut seen) = (Vec::new(), HashSet::new());
+        for text in &options.first_inputs {
+            // The problem's own copy has its name and its official answer.
+            let twin = own.iter().find(|input| input.text == *text);
+            let mut input = twin.cloned().unwrap_or_else(|| problem.given(text.clone()));
+            if seen.insert(text.as_str())
+                && problem.validate(&mut input, Mode::Fast)?.is_none()
+                && problem.fits(text)
+            {
+                stored.push(input);
+            }
+        }
         let first_inputs = stored.len() as u64;
         stored.extend(
-            task.stored_inputs()
-                .into_iter()
-                .filter(|input| !seen.contains(input)),
+            own.into_iter()
+                .filter(|input| !seen.contains(input.text.as_str())),
         );
-        Self {
-            phases: plan(
-                options,
-                first_inputs,
-                stored.len() as u64,
-                task.extreme_count() as u64,
-            ),
-            setting: Setting {
-                task,
-                program,
-                options,
-                progress,
-                stored,
-            },
-            lead,
-            others: (1..options.jobs).map(|_| None).collect(),
+        let mut phases = plan(
+            options,
+            first_inputs,
+            stored.len() as u64,
+            problem.round_length(Stage::Limits),
+        );
+        phases
+            .retain(|phase| phase.stage == Stage::Stored || problem.round_length(phase.stage) > 0);
+        Ok(Self {
+            context,
+            stored,
+            others: Vec::new(),
+            phases,
             tried: Tried::default(),
             started: Instant::now(),
             phase_started: Instant::now(),
+            timed_out: false,
+        })
+    }
+
+    pub(super) fn runners(&self) -> impl Iterator<Item = RunnerKind> {
+        self.others.iter().map(|executor| executor.runner())
+    }
+
+    pub(super) fn stop_reason(&self, has_failed: bool) -> StopReason {
+        if has_failed {
+            StopReason::Failure
+        } else if self.context.is_interrupted() {
+            StopReason::Interrupted
+        } else if self.context.problem.round_length(Stage::Generated) == 0 {
+            StopReason::Exhausted
+        } else if self.timed_out {
+            StopReason::Time
+        } else {
+            StopReason::Cases
         }
     }
 
-    pub(super) fn workers(&self) -> impl Iterator<Item = &Worker<'a>> {
-        std::iter::once(&self.lead).chain(self.others.iter().flatten())
-    }
-
     /// Goes on from where the last call stopped. `None` when the budget is spent.
-    pub(super) fn next_suspect(&mut self) -> Result<Option<Suspect>> {
+    pub(super) fn next_candidate(&mut self, lead: &mut Worker<'_>) -> Result<Option<Candidate>> {
         while let Some(phase) = self.phases.front().cloned() {
-            let (reached, suspect) = self.sweep(&phase)?;
+            let (reached, candidate) = self.sweep(&phase, lead)?;
             for later in self
                 .phases
                 .iter_mut()
-                .filter(|later| later.source == phase.source)
+                .filter(|later| later.stage == phase.stage)
             {
                 later.numbers.start = reached;
             }
-            if suspect.is_some() {
-                return Ok(suspect);
+            if candidate.is_some() {
+                return Ok(candidate);
             }
             self.phases.pop_front();
             self.phase_started = Instant::now();
@@ -93,45 +113,59 @@ impl<'a> Exploration<'a> {
     }
 
     /// Returns the number to go on from.
-    fn sweep(&mut self, phase: &Phase) -> Result<(u64, Option<Suspect>)> {
+    fn sweep(&mut self, phase: &Phase, lead: &mut Worker<'_>) -> Result<(u64, Option<Candidate>)> {
+        let context = self.context;
         let sweep = Sweep {
-            setting: &self.setting,
-            source: phase.source,
+            context,
+            stage: phase.stage,
+            stored: &self.stored,
             deadline: phase.deadline(self.started, self.phase_started),
             next: AtomicU64::new(phase.numbers.start),
             end: AtomicU64::new(phase.numbers.end),
             cases: AtomicU64::new(self.tried.total()),
         };
-        // Most wrong solutions fall to a stored input, before other workers would have started.
-        let helping = if phase.source == Source::Stored || sweep.is_over() {
-            0
+        // Most wrong solutions fail on a stored input, before other threads would have started.
+        let is_shared = phase.stage != Stage::Stored && !sweep.is_over();
+        while is_shared && self.others.len() + 1 < context.options.jobs {
+            let Some(executor) = lead.executor.duplicate()? else {
+                break;
+            };
+            self.others.push(executor);
+        }
+        let others = if is_shared {
+            &mut self.others[..]
         } else {
-            self.others.len()
+            &mut []
         };
-        let stops: Vec<Stop> = std::thread::scope(|scope| {
-            let threads: Vec<_> = self.others[..helping]
-                .iter_mut()
-                .map(|slot| scope.spawn(|| sweep.join(slot)))
+        let stops: Vec<Stop> = thread::scope(|scope| {
+            let sweep = &sweep;
+            let threads: Vec<_> = (others.iter_mut())
+                .map(|executor| {
+                    scope.spawn(move || {
+                        sweep.work(&mut Worker {
+                            context,
+                            executor: &mut **executor,
+                        })
+                    })
+                })
                 .collect();
-            let own = sweep.work(&mut self.lead);
-            let others = threads.into_iter().map(|thread| {
+            let own = sweep.work(lead);
+            let others = (threads.into_iter()).map(|thread| {
                 thread
                     .join()
-                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+                    .unwrap_or_else(|cause| panic::resume_unwind(cause))
             });
             others.chain([own]).flatten().collect()
         });
-        let reached = sweep
-            .next
-            .load(Relaxed)
-            .min(sweep.end.load(Relaxed))
-            .max(phase.numbers.start);
+        let (next, end) = (sweep.next.load(Relaxed), sweep.end.load(Relaxed));
+        self.timed_out = next < end;
+        let reached = next.min(end).max(phase.numbers.start);
         let cases =
             (sweep.cases.load(Relaxed) - self.tried.total()).min(reached - phase.numbers.start);
-        *match phase.source {
-            Source::Stored => &mut self.tried.stored,
-            Source::Generated => &mut self.tried.generated,
-            Source::Extreme => &mut self.tried.extreme,
+        *match phase.stage {
+            Stage::Stored => &mut self.tried.stored,
+            Stage::Generated => &mut self.tried.generated,
+            Stage::Limits => &mut self.tried.extreme,
         } += cases;
         let first = stops.into_iter().min_by_key(|stop| stop.number);
         Ok((reached, first.map(|stop| stop.cause).transpose()?))

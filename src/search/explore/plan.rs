@@ -4,21 +4,15 @@ use std::collections::VecDeque;
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
+use crate::problem::Stage;
 use crate::search::Options;
 
 /// Generated inputs that come before those at the limits: a small failure is the better one.
 const EARLY_CASES: u64 = 2_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Source {
-    Stored,
-    Generated,
-    Extreme,
-}
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Phase {
-    pub source: Source,
+    pub stage: Stage,
     pub numbers: Range<u64>,
     time: Option<TimeShare>,
 }
@@ -53,8 +47,8 @@ pub(super) fn plan(
     let extremes = extremes.min(budget.saturating_sub(stored).max(budget / 2));
     let stored = stored.min(budget - extremes).max(first_inputs);
     let generated = budget.saturating_sub(stored + extremes);
-    let phase = |source, numbers, until: Option<Duration>| Phase {
-        source,
+    let phase = |stage, numbers, until: Option<Duration>| Phase {
+        stage,
         numbers,
         time: until.zip(options.time).map(|(until, time)| TimeShare {
             until,
@@ -62,31 +56,28 @@ pub(super) fn plan(
         }),
     };
     VecDeque::from([
-        phase(Source::Stored, 0..stored, None),
+        phase(Stage::Stored, 0..stored, None),
         phase(
-            Source::Generated,
+            Stage::Generated,
             0..generated.min(EARLY_CASES),
             Some(Duration::ZERO),
         ),
-        phase(Source::Extreme, 0..extremes, None),
-        phase(Source::Generated, 0..generated, options.time),
+        phase(Stage::Limits, 0..extremes, None),
+        phase(Stage::Generated, 0..generated, options.time),
     ])
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::run::RunnerKind;
+    use crate::problem::{Problem, builtin};
 
     fn options(time: Option<Duration>, cases: Option<u64>) -> Options {
+        let fire = Problem::built_in_without_inputs(builtin::find("fire").unwrap(), None);
         Options {
-            seed: 0,
-            jobs: 1,
             time,
             cases,
-            nominal_time: None,
-            fastest_runner: RunnerKind::Resident,
-            first_inputs: Vec::new(),
+            ..Options::new(&fire, 0)
         }
     }
 

@@ -1,96 +1,71 @@
 //! One phase of a search, shared among threads.
 
-use std::slice;
+use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use super::plan::Source;
 use crate::error::Result;
-use crate::run::Program;
-use crate::search::worker::{SMALL_INPUT_BYTES, Suspect, Worker};
-use crate::search::{Case, Observer, Options, Progress, Task};
+use crate::problem::{Case, Input, Stage, Timeout};
+use crate::search::cases::Prepared;
+use crate::search::context::Context;
+use crate::search::worker::{Candidate, Worker};
+use crate::search::{Progress, SMALL_INPUT_BYTES};
 
 /// Long enough to hide the cost of a batch, short enough to stop promptly.
 const BATCH_TIME: Duration = Duration::from_millis(20);
-const MAX_IN_BATCH: u64 = 512;
-/// Nominal time for running stored inputs in fresh processes as well.
-const DOUBLE_CHECK_TIME: Duration = Duration::from_millis(200);
-/// Among generated inputs, double checks take one part in this many of the nominal time.
-const DOUBLE_CHECK_SHARE: u32 = 30;
-
-/// What all threads read.
-pub(super) struct Setting<'a> {
-    pub task: &'a dyn Task,
-    pub program: &'a Program,
-    pub options: &'a Options,
-    pub progress: Observer<'a>,
-    pub stored: Vec<String>,
-}
+const MAX_BATCH: u64 = 512;
 
 /// Why a thread stopped early.
 pub(super) struct Stop {
     pub number: u64,
-    pub cause: Result<Suspect>,
+    pub cause: Result<Candidate>,
 }
 
 /// One phase in progress: threads claim runs of numbers from `next` up to `end`.
-pub(super) struct Sweep<'s, 'a> {
-    pub setting: &'s Setting<'a>,
-    pub source: Source,
+pub(super) struct Sweep<'a> {
+    pub context: &'a Context<'a>,
+    pub stage: Stage,
+    pub stored: &'a [Input],
     pub deadline: Option<Instant>,
     pub next: AtomicU64,
     pub end: AtomicU64,
     pub cases: AtomicU64,
 }
 
-impl<'a> Sweep<'_, 'a> {
+impl Sweep<'_> {
     pub(super) fn is_over(&self) -> bool {
         self.next.load(Relaxed) >= self.end.load(Relaxed)
             || self.deadline.is_some_and(|end| Instant::now() >= end)
+            || self.context.is_interrupted()
     }
 
-    pub(super) fn join(&self, slot: &mut Option<Worker<'a>>) -> Option<Stop> {
-        let Setting {
-            task,
-            program,
-            options,
-            ..
-        } = *self.setting;
-        let worker = match slot {
-            Some(worker) => worker,
-            None => match Worker::new(task, program, options.fastest_runner) {
-                Ok(worker) => slot.insert(worker),
-                Err(error) => return Some(self.stop(self.next.load(Relaxed), Err(error))),
-            },
-        };
-        self.work(worker)
-    }
-
-    pub(super) fn work(&self, worker: &mut Worker<'a>) -> Option<Stop> {
-        let mut batch = Vec::new();
+    pub(super) fn work(&self, worker: &mut Worker<'_>) -> Option<Stop> {
         let mut size = 1;
         while !self.is_over() {
+            if let (Stage::Generated, Some(time)) = (self.stage, self.context.options.nominal_time)
+            {
+                self.end
+                    .fetch_min(worker.cost().runs_in(time) as u64, Relaxed);
+            }
             let started = Instant::now();
             let first = self.next.fetch_add(size, Relaxed);
             let mut number = first;
-            while let Some(count) = self
-                .end
-                .load(Relaxed)
-                .min(first + size)
-                .checked_sub(number)
-                .filter(|&count| count > 0)
-            {
-                match self.try_some(worker, number, count as usize, &mut batch) {
-                    Ok((tried, None)) => number += tried,
-                    Ok((tried, Some(suspect))) => {
-                        return Some(self.stop(number + tried - 1, Ok(suspect)));
+            loop {
+                let numbers = number..self.end.load(Relaxed).min(first + size);
+                if numbers.is_empty() {
+                    break;
+                }
+                match self.try_some(worker, numbers) {
+                    Ok((used, None)) => number += used,
+                    Ok((used, Some(candidate))) => {
+                        return Some(self.stop(number + used - 1, Ok(candidate)));
                     }
                     Err(error) => return Some(self.stop(number, Err(error))),
                 }
             }
-            if self.source == Source::Generated {
+            if self.stage == Stage::Generated {
                 size = if started.elapsed() < BATCH_TIME {
-                    MAX_IN_BATCH.min(size * 2)
+                    MAX_BATCH.min(size * 2)
                 } else {
                     size.div_ceil(2)
                 };
@@ -99,85 +74,46 @@ impl<'a> Sweep<'_, 'a> {
         None
     }
 
-    fn stop(&self, number: u64, cause: Result<Suspect>) -> Stop {
+    fn stop(&self, number: u64, cause: Result<Candidate>) -> Stop {
         self.end.fetch_min(number + 1, Relaxed);
         Stop { number, cause }
     }
 
-    /// Tries up to `most` inputs from number `first`, and says how many numbers that used up.
+    /// Tries the first of these inputs, and says how many numbers that used up.
     fn try_some(
         &self,
-        worker: &mut Worker<'a>,
-        first: u64,
-        most: usize,
-        batch: &mut Vec<Case>,
-    ) -> Result<(u64, Option<Suspect>)> {
-        let seed = self.setting.options.seed;
-        let case = match self.source {
-            Source::Generated => return self.try_generated(worker, first, most, batch),
-            Source::Stored => worker.case(self.setting.stored[first as usize].clone())?,
-            Source::Extreme => worker.examiner.extreme(seed, first as usize)?,
+        worker: &mut Worker<'_>,
+        numbers: Range<u64>,
+    ) -> Result<(u64, Option<Candidate>)> {
+        let first = numbers.start;
+        let cases = match self.stage {
+            Stage::Stored => self.stored_case(first)?,
+            stage => self.context.draw_cases(stage, numbers)?,
         };
-        let Some(case) = case else {
+        let Some(case) = cases.first() else {
             return Ok((1, None));
         };
-        self.count(1);
-        // Without a model, a short text may still stand for a large problem.
-        let heavy = self.source == Source::Extreme && self.setting.task.model().is_none();
-        if heavy || case.input.len() > SMALL_INPUT_BYTES {
-            return Ok((1, worker.measure(&case)?));
-        }
-        let double_check = self.source == Source::Stored
-            && (first as usize) < worker.fresh_cost().runs_in(DOUBLE_CHECK_TIME);
-        Ok((
-            1,
-            worker
-                .first_failure(slice::from_ref(&case), |_| double_check)?
-                .map(|(_, suspect)| suspect),
-        ))
+        // At the limits even a short text may stand for much work.
+        let is_heavy = self.stage == Stage::Limits
+            || self.stage == Stage::Stored && case.text().len() > SMALL_INPUT_BYTES;
+        let failure = if is_heavy {
+            worker.try_fresh(case)?.map(|candidate| (0, candidate))
+        } else {
+            worker.first_failure(&cases, first)?
+        };
+        let tried = failure.as_ref().map_or(cases.len(), |(index, _)| index + 1);
+        self.context.note_tried(&cases[..tried]);
+        let total = self.cases.fetch_add(tried as u64, Relaxed) + tried as u64;
+        (self.context.progress)(Progress::Searching { cases: total });
+        Ok((tried as u64, failure.map(|(_, candidate)| candidate)))
     }
 
-    fn try_generated(
-        &self,
-        worker: &mut Worker<'a>,
-        first: u64,
-        most: usize,
-        batch: &mut Vec<Case>,
-    ) -> Result<(u64, Option<Suspect>)> {
-        let nominal_time = self.setting.options.nominal_time;
-        let affordable = nominal_time.map_or(usize::MAX, |time| worker.cost().runs_in(time));
-        let most = most.min(affordable.saturating_sub(first as usize));
-        batch.resize_with(batch.len().max(most), Case::default);
-        let filled =
-            worker
-                .examiner
-                .generate(self.setting.options.seed, first, &mut batch[..most])?;
-        if filled == 0 {
-            self.end.fetch_min(first, Relaxed);
-            return Ok((0, None));
-        }
-        let stride = worker
-            .cost()
-            .runs_in(worker.fresh_cost().per_run() * DOUBLE_CHECK_SHARE)
-            as u64;
-        let failure = worker.first_failure(&batch[..filled], |index| {
-            (first + index as u64 + 1).is_multiple_of(stride)
-        })?;
-        let tried = failure.as_ref().map_or(filled, |(index, _)| index + 1) as u64;
-        self.count(tried);
-        // One long input must not keep its buffer for the rest of the hunt.
-        for case in batch
-            .iter_mut()
-            .filter(|case| case.input.capacity() + case.expected.capacity() > 8 * SMALL_INPUT_BYTES)
-        {
-            *case = Case::default();
-        }
-        Ok((tried, failure.map(|(_, suspect)| suspect)))
-    }
-
-    fn count(&self, cases: u64) {
-        (self.setting.progress)(Progress::Searching {
-            cases: self.cases.fetch_add(cases, Relaxed) + cases,
-        });
+    fn stored_case(&self, number: u64) -> Result<Vec<Case>> {
+        let input = self.stored[number as usize].clone();
+        Ok(match self.context.prepare([input], Timeout::Long)?.pop() {
+            Some(Prepared::Ready(case)) => vec![case],
+            Some(Prepared::Fault(fault)) => self.context.skip(*fault).map(|()| Vec::new())?,
+            Some(Prepared::Dropped) | None => Vec::new(),
+        })
     }
 }

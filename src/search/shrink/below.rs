@@ -1,140 +1,143 @@
-//! Searching below the size that cutting reached, since greedy cuts stall in local minima.
+//! Searching below the size that the passes reached, since greedy steps stall in local minima.
 
 use std::time::Duration;
 
-use super::shrinker::Shrinker;
+use super::reducer::Reducer;
 use crate::error::Result;
-use crate::problem::builtin::{BuiltIn, random_at};
-use crate::search::Case;
-use crate::search::cost::Effort;
-use crate::search::worker::SMALL_INPUT_BYTES;
+use crate::problem::{
+    Case, Drawn, Input, InputSpace, Scale, Stage, Stream, Timeout, largest_number,
+};
+use crate::random::random_at;
+use crate::search::SMALL_INPUT_BYTES;
 
 const BATCH: usize = 64;
 const MORE_GENERATED: u64 = 512;
 /// The nominal cost of drawing an input.
 const DRAW_COST: Duration = Duration::from_micros(5);
 
-/// Each way of searching gets a new `effort`.
+/// Each way of searching gets `budget` anew. Also says whether there was any way.
 pub(super) fn search(
-    shrinker: &mut Shrinker<'_, '_>,
+    reducer: &mut Reducer<'_, '_>,
     best: Case,
-    seed: u64,
-    effort: impl Fn() -> Effort,
-) -> Result<Case> {
-    let Some(model) = shrinker
-        .worker
-        .task
-        .model()
-        .filter(|_| best.input.len() <= SMALL_INPUT_BYTES)
+    budget: Duration,
+) -> Result<(Case, bool)> {
+    let problem = reducer.problem;
+    let Some(space) = problem
+        .space
+        .as_deref()
+        .filter(|_| best.text().len() <= SMALL_INPUT_BYTES)
     else {
-        return Ok(best);
+        return Ok((best, false));
     };
-    shrinker.effort = effort();
-    let bulk = model.size(&best.input).bulk();
-    let task = shrinker.worker.task;
-    let lesser = model
-        .enumerate()
-        .take_while(|input| model.size(input).bulk() < bulk)
-        .filter(|input| task.admits(input));
-    let least = first_failing(shrinker, lesser)?;
-    let exhausted = !shrinker.effort.is_spent();
-    shrinker.effort = effort();
-    match least {
-        Some(least) => shrinker.cut(least),
-        None if exhausted => Ok(best),
-        None => cut_from_elsewhere(shrinker, model, best, seed),
-    }
+    reducer.effort = reducer.context.effort(budget);
+    let (smaller, is_complete) = space.enumerate_below(problem.layout.size(best.text()));
+    let smaller = smaller.filter(|input| problem.fits(input));
+    let found = first_failing(reducer, smaller.map(|input| problem.made(input)))?;
+    let is_exhaustive = is_complete && !reducer.is_spent();
+    reducer.effort = reducer.context.effort(budget);
+    let best = match found {
+        Some(found) => reducer.run_passes(found)?,
+        None => best,
+    };
+    Ok((
+        if is_exhaustive {
+            best
+        } else {
+            restart(reducer, space, best)?
+        },
+        true,
+    ))
 }
 
-/// The corpus holds a smallest input for each known mistake.
-pub(super) fn smallest_stored(shrinker: &mut Shrinker<'_, '_>, best: Case) -> Result<Case> {
-    let task = shrinker.worker.task;
-    let size = task.size(&best.input);
-    let mut stored = task.stored_inputs();
-    stored.retain(|input| task.size(input) < size);
-    stored.sort_by_cached_key(|input| task.size(input));
-    Ok(first_failing(shrinker, stored.into_iter())?.unwrap_or(best))
+/// A corpus holds a smallest input for each known mistake.
+pub(super) fn smallest_stored(reducer: &mut Reducer<'_, '_>, best: Case) -> Result<Case> {
+    let layout = &reducer.problem.layout;
+    let size = layout.size(best.text());
+    let mut stored = reducer.problem.stored();
+    stored.retain(|input| layout.size(&input.text) < size);
+    stored.sort_by_cached_key(|input| layout.size(&input.text));
+    Ok(first_failing(reducer, stored.into_iter())?.unwrap_or(best))
 }
 
-/// For a problem without a model: the smallest failure among more of the generator's own inputs.
+/// The smallest failure among more of the generators' own inputs, if it is smaller than `case`.
 pub(super) fn smallest_generated(
-    shrinker: &mut Shrinker<'_, '_>,
-    mut best: Case,
-    seed: u64,
-) -> Result<Case> {
-    let task = shrinker.worker.task;
-    let mut number = 0;
-    while number < MORE_GENERATED && !shrinker.effort.is_spent() {
+    reducer: &mut Reducer<'_, '_>,
+    case: &Case,
+) -> Result<Option<Case>> {
+    let (problem, layout) = (reducer.problem, &reducer.problem.layout);
+    let stream = Stream {
+        stage: Stage::Generated,
+        seed: reducer.context.options.seed,
+        constants: &[],
+    };
+    let (mut best, mut number) = (None, 0);
+    while number < MORE_GENERATED && !reducer.is_spent() {
         // Batches start small in case the generator is slow.
-        let mut batch = vec![Case::default(); (number as usize + 1).min(BATCH)];
-        let filled = shrinker
-            .worker
-            .examiner
-            .generate(seed, number, &mut batch)?;
-        if filled == 0 {
+        let drawn = problem.draw(stream, number..number + (number + 1).min(BATCH as u64))?;
+        if drawn.is_empty() {
             break;
         }
-        number += filled as u64;
-        batch.truncate(filled);
-        let size = task.size(&best.input);
-        batch.retain(|case| task.size(&case.input) < size);
-        batch.sort_by_cached_key(|case| task.size(&case.input));
-        if let Some(index) = shrinker.first_failing(&batch)? {
-            best = batch.swap_remove(index);
-        }
+        number += drawn.len() as u64;
+        let size = layout.size(best.as_ref().unwrap_or(case).text());
+        let mut smaller: Vec<Input> = drawn.into_iter().filter_map(Drawn::into_input).collect();
+        smaller.retain(|input| layout.size(&input.text) < size);
+        smaller.sort_by_cached_key(|input| layout.size(&input.text));
+        best = first_failing(reducer, smaller.into_iter())?.or(best);
     }
     Ok(best)
 }
 
 pub(super) fn first_failing(
-    shrinker: &mut Shrinker<'_, '_>,
-    mut inputs: impl Iterator<Item = String>,
+    reducer: &mut Reducer<'_, '_>,
+    mut inputs: impl Iterator<Item = Input>,
 ) -> Result<Option<Case>> {
-    while !shrinker.effort.is_spent() {
-        let mut batch = Vec::with_capacity(BATCH);
-        for input in inputs.by_ref().take(BATCH) {
-            batch.extend(shrinker.worker.case(input)?);
-        }
+    // Batches start small in case the oracle is slow.
+    let mut size = 1;
+    while !reducer.is_spent() {
+        let batch: Vec<Input> = inputs.by_ref().take(size).collect();
         if batch.is_empty() {
             break;
         }
-        if let Some(index) = shrinker.first_failing(&batch)? {
-            return Ok(Some(batch.swap_remove(index)));
+        if let Some(case) = reducer.first_failing(reducer.context.usable(batch, Timeout::Short)?)? {
+            return Ok(Some(case));
         }
+        size = BATCH.min(2 * size);
     }
     Ok(None)
 }
 
-/// Cuts down other failures of about the same size, which may stall lower.
-fn cut_from_elsewhere(
-    shrinker: &mut Shrinker<'_, '_>,
-    model: &dyn BuiltIn,
-    mut best: Case,
-    seed: u64,
-) -> Result<Case> {
-    let random = &mut random_at(!seed, 0);
-    let mut wanderer = best.input.clone();
+/// Shrinks other failures of about the same size, which may stall lower.
+fn restart(reducer: &mut Reducer<'_, '_>, space: &dyn InputSpace, mut best: Case) -> Result<Case> {
+    let (problem, layout) = (reducer.problem, &reducer.problem.layout);
+    let random = &mut random_at(!reducer.context.options.seed, 0);
+    let mut parent = best.text().to_owned();
     for draw in 0_u64.. {
-        shrinker.effort.spend(DRAW_COST);
-        if shrinker.effort.is_spent() {
+        reducer.effort.spend(DRAW_COST);
+        if reducer.is_spent() {
             break;
         }
-        let max_side = model.size(&best.input).side + 1;
-        let mut input = String::new();
-        if draw.is_multiple_of(2) {
-            model.mutate(&wanderer, random, max_side, &mut input);
+        let scale = Scale {
+            max_side: layout.side(best.text()) + 1,
+            // Fewer elements may take larger values, so half of the random draws are free.
+            max_value: (draw % 4 != 3).then(|| largest_number(best.text()).saturating_add(1)),
+        };
+        let input = if draw.is_multiple_of(2) {
+            space.mutate(&parent, random, scale)
         } else {
-            model.random(random, max_side, &mut input);
-        }
-        let Some(other) = shrinker.failing(input)? else {
+            space.random(random, scale, &[])
+        };
+        let Some(input) = input.filter(|input| input != best.text()) else {
             continue;
         };
-        let other = shrinker.cut(other)?;
-        let (size, least) = (model.size(&other.input), model.size(&best.input));
+        let Some(other) = reducer.failing(problem.made(input), Timeout::Short)? else {
+            continue;
+        };
+        let other = reducer.run_passes(other)?;
+        let (size, least) = (layout.size(other.text()), layout.size(best.text()));
         if size.bulk() <= least.bulk() {
-            wanderer.clone_from(&other.input);
+            other.text().clone_into(&mut parent);
         }
-        if size < least && shrinker.worker.task.admits(&other.input) {
+        if size < least && problem.fits(other.text()) {
             best = other;
         }
     }

@@ -1,126 +1,166 @@
 //! Making a failing input as small as it gets, with the kind of failure kept.
 
 mod below;
-mod shrinker;
-#[cfg(test)]
+mod reducer;
+#[cfg(all(test, feature = "cli"))]
 mod tests;
 
 use std::time::Duration;
 
-use super::confirm::{Conviction, convict};
-use super::cost::Effort;
-use super::worker::{SMALL_INPUT_BYTES, Suspect, Worker};
-use super::{Case, Observer, Options, Progress, Verdict};
+use super::confirm::{Checked, Failure, confirm, cross_check};
+use super::worker::{Execution, Worker};
+use super::{Progress, SMALL_INPUT_BYTES};
 use crate::error::Result;
-use crate::run::RunnerKind;
-use shrinker::{Goal, Shrinker};
+use crate::executor::RunnerKind;
+use crate::findings::Verdict;
+use crate::problem::Case;
+use reducer::{Goal, Reducer};
 
-const CUTTING_EFFORT: Duration = Duration::from_secs(8);
+const PASSES_EFFORT: Duration = Duration::from_secs(8);
 /// Every step towards a smaller hang costs a timeout.
-const RUNAWAY_EFFORT: Duration = Duration::from_secs(4);
+const LIMIT_EFFORT: Duration = Duration::from_secs(4);
 const BELOW_EFFORT: Duration = Duration::from_millis(300);
 
-#[derive(Clone, Copy)]
-pub(super) struct Shrinking<'a> {
-    pub options: &'a Options,
-    pub progress: Observer<'a>,
-    /// Whether a problem without a model may swap the input for a smaller generated one.
-    pub may_generate: bool,
+/// Where shrinking may start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Start {
+    /// From the input that failed.
+    Here,
+    /// From a smaller failing input of the generator's, if there is one.
+    Anywhere,
 }
 
 pub(super) struct Shrunk {
-    /// `None` if no smaller input was found and confirmed.
-    pub conviction: Option<Conviction>,
-    /// The input that the cutting started from.
-    pub origin: String,
-    pub cut_short: bool,
+    pub failure: Failure,
+    /// The case that the passes started from.
+    pub from: Checked,
+    /// The passes ran until none could do more.
+    pub is_finished: bool,
+    /// Nor did a search below the size reached find a failure.
+    pub is_smallest: bool,
 }
 
-impl Shrinking<'_> {
-    /// Shrinks with the fast filter. If a fresh process does not bear that out, shrinks again with
-    /// fresh processes alone.
-    pub(super) fn run(self, worker: &mut Worker<'_>, suspect: &Suspect) -> Result<Shrunk> {
-        let verdict = suspect.sighting.verdict;
-        let start = self.smallest_generated(worker, suspect)?;
-        let small = start.input.len() <= SMALL_INPUT_BYTES;
-        let mut goals = Vec::new();
-        if verdict == Verdict::TimeLimit || verdict.is_runaway() && small {
-            goals.push((Goal::Runaway, false));
-        }
-        if !verdict.is_runaway() && worker.runner_kind() != RunnerKind::FreshProcess {
-            goals.push((Goal::Exactly(verdict), false));
-        }
-        if verdict != Verdict::TimeLimit {
-            goals.push((Goal::Exactly(verdict), true));
-        }
-        for (goal, fresh) in goals {
-            if fresh {
-                worker.use_fresh_processes();
-            }
-            let (case, cut_short) = self.minimize(worker, &start, goal)?;
-            // A long input that outlasts a short patience may be no more than long.
-            if goal == Goal::Runaway && case.input.len() > SMALL_INPUT_BYTES {
-                continue;
-            }
-            (self.progress)(Progress::Confirming);
-            let seen = (case == suspect.case).then(|| suspect.sighting.clone());
-            let conviction = convict(worker, &case, seen)?
-                .filter(|conviction| goal.is_met_by(conviction.verdict));
-            if conviction.is_some() {
-                return Ok(Shrunk {
-                    conviction,
-                    origin: start.input,
-                    cut_short,
-                });
-            }
-        }
-        Ok(Shrunk {
-            conviction: None,
-            origin: suspect.case.input.clone(),
-            cut_short: true,
-        })
-    }
+struct Reduced {
+    case: Case,
+    /// The run that showed the failure, if it was in a fresh process.
+    seen: Option<Execution>,
+    is_finished: bool,
+    is_smallest: bool,
+}
 
-    fn minimize(self, worker: &mut Worker<'_>, start: &Case, goal: Goal) -> Result<(Case, bool)> {
-        let slow = worker.runner_kind() == RunnerKind::FreshProcess;
-        let effort = if goal == Goal::Runaway {
-            RUNAWAY_EFFORT
+/// Shrinks with the fast runner. If a fresh process does not bear that out, shrinks again with
+/// fresh processes alone. `None` if not even the first failure can be confirmed.
+pub(super) fn shrink(
+    worker: &mut Worker<'_>,
+    first: Checked,
+    execution: Execution,
+    start: Start,
+) -> Result<Option<Shrunk>> {
+    let context = worker.context;
+    let verdict = execution.verdict;
+    (context.progress)(Progress::Shrinking(first.case.text()));
+    let smaller = match start {
+        Start::Anywhere if context.problem.space.is_none() && !verdict.is_limit() => {
+            smallest_generated(worker, &first.case, verdict)?
+        }
+        _ => None,
+    };
+    let (from, execution) = smaller.map_or((first, execution), |failure| {
+        (failure.checked, failure.execution)
+    });
+    let mut is_finished = true;
+    for (goal, needs_fresh) in goals(worker, verdict, &from.case) {
+        if needs_fresh {
+            worker.executor.step_down_to(RunnerKind::FreshProcess);
+        }
+        let reduced = reduce(worker, from.case.clone(), goal)?;
+        // A large input can time out here without being an endless loop.
+        if goal == Goal::AnyLimit && reduced.case.text().len() > SMALL_INPUT_BYTES {
+            continue;
+        }
+        is_finished = reduced.is_finished;
+        (context.progress)(Progress::Confirming);
+        let (checked, seen) = if reduced.case.text() == from.case.text() {
+            (Some(from.clone()), Some(execution.clone()))
         } else {
-            CUTTING_EFFORT
+            (cross_check(context, reduced.case)?, reduced.seen)
         };
-        let mut shrinker = Shrinker::new(worker, goal, self.effort(effort), self.progress);
-        let start = below::smallest_stored(&mut shrinker, start.clone())?;
-        let best = shrinker.cut(start)?;
-        let cut_short = shrinker.effort.is_spent();
-        let budget = if slow { BELOW_EFFORT * 2 } else { BELOW_EFFORT };
-        let best = below::search(&mut shrinker, best, self.options.seed, || {
-            self.effort(budget)
-        })?;
-        Ok((best, cut_short))
-    }
-
-    fn smallest_generated(self, worker: &mut Worker<'_>, suspect: &Suspect) -> Result<Case> {
-        let verdict = suspect.sighting.verdict;
-        if !self.may_generate || worker.task.model().is_some() || verdict.is_runaway() {
-            return Ok(suspect.case.clone());
+        let failure = checked
+            .map(|checked| confirm(worker, checked, seen))
+            .transpose()?
+            .flatten();
+        if let Some(failure) = failure.filter(|failure| goal.is_met_by(failure.execution.verdict)) {
+            return Ok(Some(Shrunk {
+                failure,
+                from,
+                is_finished,
+                is_smallest: reduced.is_smallest,
+            }));
         }
-        let mut shrinker = Shrinker::new(
-            worker,
-            Goal::Exactly(verdict),
-            self.effort(BELOW_EFFORT),
-            self.progress,
-        );
-        let case =
-            below::smallest_generated(&mut shrinker, suspect.case.clone(), self.options.seed)?;
-        let confirmed = case != suspect.case && convict(worker, &case, None)?.is_some();
-        Ok(if confirmed {
-            case
-        } else {
-            suspect.case.clone()
-        })
     }
+    (context.progress)(Progress::Confirming);
+    let failure = confirm(worker, from.clone(), Some(execution))?;
+    Ok(failure.map(|failure| Shrunk {
+        failure,
+        from,
+        is_finished,
+        is_smallest: false,
+    }))
+}
 
-    fn effort(self, budget: Duration) -> Effort {
-        Effort::new(budget, self.options.cases.is_some())
-    }
+pub(super) fn unconfirmed(worker: &mut Worker<'_>, case: Case, verdict: Verdict) -> Result<Case> {
+    Ok(reduce(worker, case, Goal::Exactly(verdict))?.case)
+}
+
+/// What to shrink towards, the cheapest first, and whether that takes fresh processes.
+fn goals(worker: &Worker<'_>, verdict: Verdict, case: &Case) -> Vec<(Goal, bool)> {
+    let is_small = case.text().len() <= SMALL_INPUT_BYTES;
+    let goals = [
+        (verdict == Verdict::TimeLimit || verdict.is_limit() && is_small)
+            .then_some((Goal::AnyLimit, false)),
+        (!verdict.is_limit() && worker.has_fast_runner())
+            .then_some((Goal::Exactly(verdict), false)),
+        (verdict != Verdict::TimeLimit).then_some((Goal::Exactly(verdict), true)),
+    ];
+    goals.into_iter().flatten().collect()
+}
+
+fn reduce(worker: &mut Worker<'_>, start: Case, goal: Goal) -> Result<Reduced> {
+    let budget = if goal == Goal::AnyLimit {
+        LIMIT_EFFORT
+    } else {
+        PASSES_EFFORT
+    };
+    let below_budget = if worker.has_fast_runner() {
+        BELOW_EFFORT
+    } else {
+        BELOW_EFFORT * 2
+    };
+    let mut reducer = Reducer::new(worker, goal, budget);
+    let start = below::smallest_stored(&mut reducer, start)?;
+    let best = reducer.run_passes(start)?;
+    let is_finished = !reducer.is_spent();
+    let is_thorough = is_finished && !reducer.has_skipped;
+    let (case, has_searched) = below::search(&mut reducer, best, below_budget)?;
+    Ok(Reduced {
+        seen: reducer.fresh_run_of(&case),
+        case,
+        is_finished,
+        is_smallest: is_thorough && has_searched,
+    })
+}
+
+fn smallest_generated(
+    worker: &mut Worker<'_>,
+    case: &Case,
+    verdict: Verdict,
+) -> Result<Option<Failure>> {
+    let mut reducer = Reducer::new(worker, Goal::Exactly(verdict), BELOW_EFFORT);
+    let Some(smaller) = below::smallest_generated(&mut reducer, case)? else {
+        return Ok(None);
+    };
+    let Some(checked) = cross_check(worker.context, smaller)? else {
+        return Ok(None);
+    };
+    Ok(confirm(worker, checked, None)?.filter(|failure| failure.execution.verdict == verdict))
 }

@@ -2,16 +2,17 @@
 
 use std::fs;
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::below::first_failing;
-use super::shrinker::{Goal, Shrinker};
+use super::reducer::{Goal, Reducer};
+use crate::executor::RunnerKind;
 use crate::home::Home;
-use crate::problem::builtin;
-use crate::run::{Build, BuildOptions, Builder, RunnerKind, Sandbox};
-use crate::search::cost::Effort;
+use crate::problem::{Problem, builtin};
+use crate::run::{Build, BuildOptions, Builder, OnlineJudge, ProcessExecutor, Sandbox};
+use crate::search::context::Context;
 use crate::search::worker::Worker;
-use crate::search::{Options, built_in, hunt};
+use crate::search::{Options, hunt};
 
 /// The nominal time that each solution's exhaustive search may take.
 const EFFORT: Duration = Duration::from_secs(15);
@@ -24,15 +25,6 @@ fn exhaustive_search_finds_no_smaller_failing_input() {
         .unwrap()
         .with_file_name("banrye-home");
     let builder = Builder::new(&Home::at(&home).unwrap(), Sandbox::strongest()).unwrap();
-    let options = Options {
-        seed: 1,
-        jobs: 1,
-        time: Some(Duration::from_secs(10)),
-        cases: None,
-        nominal_time: None,
-        fastest_runner: RunnerKind::Resident,
-        first_inputs: Vec::new(),
-    };
     let mut beaten = Vec::new();
     for row in fs::read_to_string(solutions.join("expected.tsv"))
         .unwrap()
@@ -41,40 +33,50 @@ fn exhaustive_search_finds_no_smaller_failing_input() {
         let [file, problem, _, _, "small"] = row.split('\t').collect::<Vec<_>>()[..] else {
             continue;
         };
-        let problem = builtin::find(problem).unwrap();
-        let task = built_in(problem, None);
+        let problem = Problem::built_in(builtin::find(problem).unwrap(), None);
         let Build::Ready(program) = builder
             .build(&solutions.join(file), &BuildOptions::default())
             .unwrap()
         else {
             panic!("{file} does not compile");
         };
-        let started = Instant::now();
-        let findings = hunt(&*task, &program, &options, &|_| ()).unwrap();
-        let seconds = started.elapsed().as_secs_f64() - findings.build_seconds;
-        let bulk = problem.size(findings.input.as_ref().expect(file)).bulk();
-
-        let mut worker = Worker::new(&*task, &program, RunnerKind::Resident).unwrap();
-        let mut shrinker = Shrinker::new(
-            &mut worker,
-            Goal::Exactly(findings.verdict),
-            Effort::new(EFFORT, false),
-            &|_| (),
+        let mut options = Options {
+            time: Some(Duration::from_secs(10)),
+            ..Options::new(&problem, 1)
+        };
+        let limits = &mut options.limits;
+        (limits.time, limits.memory_bytes) = program.language().unwrap().limits(
+            OnlineJudge::Baekjoon,
+            limits.time,
+            limits.memory_bytes,
         );
+        let executor = &mut ProcessExecutor::new(&program, RunnerKind::Resident).unwrap();
+        let facts = hunt(&problem, executor, &options, &|_| ()).unwrap().facts;
+        let size = problem.layout.size(facts.input.as_ref().expect(file));
+
+        let context = Context::new(&problem, &options, &|_| ());
+        let mut worker = Worker {
+            context: &context,
+            executor,
+        };
+        let mut reducer = Reducer::new(&mut worker, Goal::Exactly(facts.verdict), EFFORT);
         let mut tried = 0;
-        let lesser = problem
-            .enumerate()
-            .take_while(|input| problem.size(input).bulk() < bulk);
-        let smaller = first_failing(&mut shrinker, lesser.inspect(|_| tried += 1)).unwrap();
-        let extent = if shrinker.effort.is_spent() {
+        let (smaller, _) = problem.space.as_ref().unwrap().enumerate_below(size);
+        let smaller = smaller
+            .inspect(|_| tried += 1)
+            .map(|input| problem.made(input));
+        let smaller = first_failing(&mut reducer, smaller).unwrap();
+        let extent = if reducer.is_spent() {
             "the first"
         } else {
             "all"
         };
         println!(
-            "{file}: size {bulk:?} in {seconds:.2} s; searched {extent} {tried} smaller inputs"
+            "{file}: size {:?} in {:.2} s; searched {extent} {tried} smaller inputs",
+            size.bulk(),
+            facts.seconds
         );
-        beaten.extend(smaller.map(|case| (file.to_owned(), case.input)));
+        beaten.extend(smaller.map(|case| (file.to_owned(), case.input.text)));
     }
     assert_eq!(beaten, []);
 }

@@ -7,17 +7,16 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::check::{self, Budget, Judge, Plan, Shard, Subject};
+use crate::check::{self, Budget, Judge, Plan, Shard};
 use crate::cli::flags::{ProblemFlags, SearchFlags};
 use crate::cli::{Status, terminal};
 use crate::corpus::Folder;
 use crate::error::{Error, IoContext, Result};
 use crate::home::Home;
-use crate::identify::Identity;
-use crate::problem::programs::Sources;
 use crate::report::check::one_line;
 use crate::report::columns;
 use crate::run::Sandbox;
+use crate::session::{ProblemRef, portable};
 use crate::settings::Settings;
 
 pub(super) use outputs::Outputs;
@@ -102,6 +101,7 @@ fn check(arguments: &Arguments) -> Result<Status> {
     let show = |progress| bar.show(progress);
     let mut judge = Judge::new(
         &home,
+        &plan.settings,
         sandbox,
         plan.budget,
         arguments.search.jobs(),
@@ -124,38 +124,26 @@ fn plan(arguments: &Arguments) -> Result<Plan> {
     if settings.root.is_none() {
         settings = Settings::discover(Path::new("."))?;
     }
-    let written: Vec<PathBuf> = settings
-        .paths
-        .iter()
-        .map(|path| check::portable(path))
-        .collect();
+    let written: Vec<PathBuf> = settings.paths.iter().map(|path| portable(path)).collect();
     let paths = [arguments.paths.clone(), written]
         .into_iter()
         .find(|paths| !paths.is_empty());
-    let own_files = arguments.problem.own_files(&settings);
+    let flags = &arguments.problem;
+    let settings = flags.amend(settings)?;
+    let sources = flags.sources(&settings);
+    let own = || {
+        flags
+            .has_own_files()
+            .then(|| ProblemRef::own(sources.clone()))
+    };
     Ok(Plan {
         paths: paths.unwrap_or_else(|| vec![".".into()]),
-        testlib: own_files.testlib.clone(),
-        subject: subject(&arguments.problem, own_files, &settings)?,
+        subject: flags.named(&settings)?.or_else(own),
+        sources,
         budget: budget(&arguments.search, &settings),
         shard: arguments.shard.unwrap_or(Shard::WHOLE),
         corpus: arguments.corpus.clone().or_else(|| settings.corpus.clone()),
         settings,
-    })
-}
-
-fn subject(
-    flags: &ProblemFlags,
-    own_files: Sources,
-    settings: &Settings,
-) -> Result<Option<Subject>> {
-    Ok(match flags.named(settings)? {
-        Some(Identity::BuiltIn(problem)) => Some(Subject::built_in(problem)),
-        Some(Identity::Folder(folder)) => Some(Subject::own(Sources {
-            folder: Some(folder),
-            ..own_files
-        })),
-        _ => flags.has_own_files().then(|| Subject::own(own_files)),
     })
 }
 

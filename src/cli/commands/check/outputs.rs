@@ -70,8 +70,7 @@ impl Outputs {
         let written: Vec<Result<()>> = files
             .chain([print(self.format, results).doing("standard output")])
             .collect();
-        results
-            .notes
+        report::notes(results)
             .iter()
             .for_each(|note| terminal::warning(&one_line(note)));
         written.into_iter().collect::<Result<()>>()?;

@@ -93,11 +93,13 @@ fn from_text(problem: Problem, path: Option<&Path>) -> Result<Vec<Entry>> {
             output,
         })
     };
-    read_input::pasted(problem.0, path)?
-        .inputs
-        .into_iter()
-        .map(entry)
-        .collect()
+    read_input::pasted(
+        &crate::problem::Problem::built_in_without_inputs(problem.0, None),
+        path,
+    )?
+    .into_iter()
+    .map(entry)
+    .collect()
 }
 
 /// Shrinks while the solver is at fault, and takes the output from the reference.

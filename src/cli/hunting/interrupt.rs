@@ -1,0 +1,39 @@
+//! Ctrl-C: at once while there is nothing to lose, and after the report once a failure is known.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
+
+use signal_hook::consts::SIGINT;
+use signal_hook::flag;
+
+pub(super) struct Interrupt {
+    /// Whether the signal ends the process, as it does by default.
+    is_fatal: Arc<AtomicBool>,
+    pub received: Arc<AtomicBool>,
+}
+
+pub(super) static INTERRUPT: LazyLock<Interrupt> = LazyLock::new(|| {
+    let interrupt = Interrupt {
+        is_fatal: Arc::new(AtomicBool::new(true)),
+        received: Arc::default(),
+    };
+    // Without the handlers, Ctrl-C only loses the finding.
+    let _ = flag::register_conditional_default(SIGINT, Arc::clone(&interrupt.is_fatal))
+        .and_then(|_| flag::register(SIGINT, Arc::clone(&interrupt.received)));
+    interrupt
+});
+
+impl Interrupt {
+    /// From now on the signal only sets `received`.
+    pub(super) fn defer(&self) {
+        self.is_fatal.store(false, Ordering::Relaxed);
+    }
+
+    pub(super) fn stop_deferring(&self) {
+        self.is_fatal.store(true, Ordering::Relaxed);
+    }
+
+    pub(super) fn was_received(&self) -> bool {
+        self.received.load(Ordering::Relaxed)
+    }
+}

@@ -1,0 +1,127 @@
+//! What the user should know besides the verdict. The ids are a promise.
+
+use serde::{Deserialize, Serialize};
+
+use super::build_warning::BuildWarning;
+use super::folder_warning::FolderWarning;
+use super::{Fault, ProgramName, Verdict};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Warning {
+    Build(BuildWarning),
+    Folder(FolderWarning),
+
+    // The problem.
+    ProgramLeftOut(Fault),
+    TestSkipped(Fault),
+    /// The first of the faults for which inputs were skipped.
+    InputsSkipped(Fault),
+    NoChecker,
+    ConstantGenerator {
+        generator: ProgramName,
+        seeds: usize,
+        distinct: usize,
+    },
+    UnseededGenerator(ProgramName),
+    ValidatorRejectsMost {
+        percent: usize,
+        first: Fault,
+    },
+    /// One of a folder's programs gave the expected output, and nothing else bears it out.
+    LoneOracle(String),
+    /// The right program was too slow for this many inputs.
+    Unanswered {
+        count: u64,
+    },
+    NoEffect {
+        flag: String,
+    },
+
+    // The outputs.
+    ToleranceUsed,
+    WhitespaceDiffers,
+
+    // The search.
+    OnlyStoredInputs {
+        cases: u64,
+    },
+    FewDistinctInputs {
+        cases: u64,
+        distinct: u64,
+    },
+    FewInputsInTime {
+        cases: u64,
+    },
+    FailedOnce(Verdict),
+    OverTimeLimit {
+        seconds: f64,
+        limit_seconds: f64,
+        lines: usize,
+        words: usize,
+    },
+    /// It was too slow under CPython, and was judged under PyPy.
+    NeedsPypy,
+    ShrinkingUnfinished,
+    Interrupted,
+    GuessedInput,
+    /// It failed only on inputs that may not be legal, which accuses nobody in `check`.
+    GuessedFailure(Verdict),
+
+    // `check`.
+    OutOfTime {
+        cases: u64,
+    },
+    FailedSharedInputOnce {
+        id: String,
+    },
+
+    // Errors are worded where they arise, and are never cached.
+    NotJudged(String),
+    NotShared(String),
+    NotRemembered(String),
+    /// From a saved report.
+    Saved {
+        id: String,
+        text: String,
+    },
+}
+
+impl Warning {
+    pub(crate) fn is_thin_search(&self) -> bool {
+        self.id() == "thin-search"
+    }
+
+    pub(crate) fn id(&self) -> &str {
+        match self {
+            Self::Build(warning) => warning.id(),
+            Self::Folder(warning) => warning.id(),
+            Self::ProgramLeftOut(_) => "program-left-out",
+            Self::TestSkipped(_) => "test-skipped",
+            Self::InputsSkipped(_) => "inputs-skipped",
+            Self::NoChecker => "no-checker",
+            Self::ConstantGenerator { .. } => "constant-generator",
+            Self::UnseededGenerator(_) => "unseeded-generator",
+            Self::ValidatorRejectsMost { .. } => "validator-rejects-most",
+            Self::LoneOracle(_) => "lone-oracle",
+            Self::Unanswered { .. } => "unanswered-inputs",
+            Self::NoEffect { .. } => "no-effect",
+            Self::ToleranceUsed => "tolerance-used",
+            Self::WhitespaceDiffers => "whitespace-differs",
+            Self::OnlyStoredInputs { .. }
+            | Self::FewDistinctInputs { .. }
+            | Self::FewInputsInTime { .. } => "thin-search",
+            Self::FailedOnce(_) | Self::FailedSharedInputOnce { .. } => "failed-once",
+            Self::OverTimeLimit { .. } => "over-time-limit",
+            Self::NeedsPypy => "needs-pypy",
+            Self::ShrinkingUnfinished => "shrinking-unfinished",
+            Self::Interrupted => "interrupted",
+            Self::GuessedInput => "guessed-input",
+            Self::GuessedFailure(_) => "guessed-failure",
+            Self::OutOfTime { .. } => "out-of-time",
+            Self::NotJudged(_) => "not-judged",
+            Self::NotShared(_) => "not-shared",
+            Self::NotRemembered(_) => "not-remembered",
+            Self::Saved { id, .. } => id,
+        }
+    }
+}

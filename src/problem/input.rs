@@ -1,0 +1,61 @@
+//! An input with what is known of it.
+
+use std::sync::Arc;
+
+use crate::findings::{Fault, FaultKind, Legality, Origin, ProgramName, excerpt};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Input {
+    pub text: String,
+    pub origin: Origin,
+    pub legality: Legality,
+    /// The answer file that came with it.
+    pub official: Option<Arc<[u8]>>,
+}
+
+/// A legal input, and its right output if that is known.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Case {
+    pub input: Input,
+    pub expected: Option<Vec<u8>>,
+}
+
+impl Input {
+    pub(crate) fn new(text: String, origin: Origin, legality: Legality) -> Self {
+        Self {
+            text,
+            origin,
+            legality,
+            official: None,
+        }
+    }
+
+    pub(crate) fn made(text: String, legality: Legality) -> Self {
+        Self::new(text, Origin::Made, legality)
+    }
+
+    pub(crate) fn stored(text: String, legality: Legality) -> Self {
+        Self::new(text, Origin::Stored(None), legality)
+    }
+
+    pub(crate) fn is_guessed(&self) -> bool {
+        self.legality == Legality::Guessed
+    }
+
+    /// A fault of `program` on this input.
+    pub(crate) fn fault(&self, program: ProgramName, kind: FaultKind, message: String) -> Fault {
+        Fault {
+            program,
+            kind,
+            origin: self.origin.clone(),
+            input: Some(excerpt(&self.text)),
+            message,
+        }
+    }
+}
+
+impl Case {
+    pub(crate) fn text(&self) -> &str {
+        &self.input.text
+    }
+}

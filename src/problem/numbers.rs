@@ -1,0 +1,78 @@
+//! The numbers in a text.
+
+use std::sync::LazyLock;
+
+use regex_lite::{Captures, Regex};
+
+/// More would spread the search too thin.
+const MAX_CONSTANTS: usize = 32;
+/// Random inputs hit smaller numbers anyway.
+const MIN_CONSTANT: i64 = 4;
+
+/// The largest run of digits, saturating.
+pub(crate) fn largest_number(text: &str) -> u64 {
+    let runs = text.split(|character: char| !character.is_ascii_digit());
+    let numbers = runs
+        .filter(|run| !run.is_empty())
+        .map(|run| run.parse().unwrap_or(u64::MAX));
+    numbers.max().unwrap_or(0)
+}
+
+/// The first integer constants of a program in any language: array lengths, moduli, infinities.
+pub(crate) fn constants_in(source: &str) -> Vec<i64> {
+    static CONSTANT: LazyLock<Regex> = LazyLock::new(|| {
+        let pattern = r"\b(?:0[xX]([0-9a-fA-F]+)|(\d[\d_']*)[uUlL]*\s*(?:(e|E|<<|\*\*)\s*(\d+))?)";
+        Regex::new(pattern).expect("the pattern is valid")
+    });
+    let mut constants = Vec::new();
+    for constant in CONSTANT
+        .captures_iter(source)
+        .filter_map(|found| value(&found))
+    {
+        if constant >= MIN_CONSTANT && !constants.contains(&constant) {
+            constants.push(constant);
+        }
+        if constants.len() == MAX_CONSTANTS {
+            break;
+        }
+    }
+    constants
+}
+
+fn value(found: &Captures<'_>) -> Option<i64> {
+    if let Some(hexadecimal) = found.get(1) {
+        return i64::from_str_radix(hexadecimal.as_str(), 16).ok();
+    }
+    let base: i64 = found[2].replace(['_', '\''], "").parse().ok()?;
+    let Some(operator) = found.get(3) else {
+        return Some(base);
+    };
+    let exponent = found[4].parse().ok()?;
+    match operator.as_str() {
+        "**" => base.checked_pow(exponent),
+        "<<" => base.checked_mul(2_i64.checked_pow(exponent)?),
+        _ => base.checked_mul(10_i64.checked_pow(exponent)?),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn constants_are_read_in_every_usual_spelling_but_not_from_names() {
+        let source =
+            "int a[100'005], x17 = 2e5 + 1, m = 1LL << 20, inf = 0x3f; n = 10**9; 1e99, 100005";
+        assert_eq!(
+            constants_in(source),
+            [100_005, 200_000, 1 << 20, 63, 1_000_000_000]
+        );
+    }
+
+    #[test]
+    fn a_number_of_any_length_has_a_magnitude() {
+        assert_eq!(largest_number("3 -120\nabc 7\n"), 120);
+        assert_eq!(largest_number(&"9".repeat(30)), u64::MAX);
+        assert_eq!(largest_number("abc"), 0);
+    }
+}

@@ -1,0 +1,197 @@
+//! The parts of a [`Problem`]. All are shared between threads and between solutions, so none keeps
+//! anything from one solution's hunt that could change another's finding.
+
+use super::{Input, Problem};
+use crate::error::Result;
+use crate::executor::Mode;
+use crate::findings::{Comparison, Fault, OracleKind, Warning};
+use crate::input::pasted::Reading;
+use crate::input::{InputError, Inputs, Shrinker, Size};
+use crate::random::{Random, random_at};
+
+pub(crate) use crate::format::generate::Scale;
+
+/// Reads and measures inputs. Methods that take a `&str` take a legal input.
+pub(crate) trait Layout: Send + Sync {
+    /// The file that states it, or the problem's name.
+    fn name(&self) -> String;
+
+    /// No longer text is worth reading, even as a paste.
+    fn max_bytes(&self) -> usize;
+
+    fn validate(&self, input: &[u8]) -> Result<(), InputError>;
+
+    /// Reads an input as people post and save it.
+    fn read_pasted(&self, text: &[u8]) -> Result<Reading, InputError>;
+
+    /// The right output in the parts that a paste's answers stand for: as a rule, whole.
+    fn split_answers(&self, output: &str) -> Vec<String> {
+        vec![output.to_owned()]
+    }
+
+    fn size(&self, input: &str) -> Size;
+
+    /// The longest side of a grid, list or string.
+    fn side(&self, input: &str) -> usize;
+
+    /// The shape in words, such as "1000 × 1000".
+    fn describe(&self, input: &str) -> String;
+}
+
+/// Rules of legality beyond the layout.
+pub(crate) trait Validator: Send + Sync {
+    /// Why the input is not legal.
+    fn validate(&self, input: &Input, mode: Mode) -> Result<Option<Fault>>;
+
+    /// Whether it takes so long to build that only a failure is worth it.
+    fn is_lazy(&self) -> bool;
+}
+
+/// When a source's inputs are tried.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stage {
+    /// First, once each.
+    Stored,
+    /// Round after round, while the budget lasts.
+    Generated,
+    /// Once each, however short the time.
+    Limits,
+}
+
+/// A numbered supply of inputs.
+pub(crate) trait Source: Send + Sync {
+    fn stage(&self) -> Stage;
+
+    /// How many inputs it gives in one round of its stage.
+    fn count(&self) -> u64;
+
+    /// The inputs for the first draws, at least one. Each depends on its draw alone.
+    fn draw(&self, draws: &[Draw<'_>]) -> Result<Vec<Drawn>>;
+}
+
+/// A request for one input.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Draw<'a> {
+    pub seed: u64,
+    /// Among all inputs of the stage.
+    pub number: u64,
+    /// Among the inputs of this source.
+    pub index: u64,
+    pub scale: Scale,
+    /// The numbers in the solution's source, near which mistakes lie.
+    pub constants: &'a [i64],
+}
+
+impl Draw<'_> {
+    pub(crate) fn random(&self) -> Random {
+        random_at(self.seed, self.number)
+    }
+}
+
+pub(crate) enum Drawn {
+    Input(Input),
+    Nothing,
+    Fault(Box<Fault>),
+}
+
+/// The legal inputs of a problem whose format is known. `None` is a draw that found no input.
+pub(crate) trait InputSpace: Send + Sync {
+    fn random(&self, random: &mut Random, scale: Scale, constants: &[i64]) -> Option<String>;
+
+    /// A small change to `input`.
+    fn mutate(&self, input: &str, random: &mut Random, scale: Scale) -> Option<String>;
+
+    /// The tiniest inputs, smallest first.
+    fn enumerate(&self) -> Inputs;
+
+    /// Inputs smaller than `size`, and whether they are all that there are.
+    fn enumerate_below(&self, size: Size) -> (Inputs, bool);
+
+    /// Each shape stresses one thing, such as the longest path. The most telling come first.
+    fn shape_names(&self) -> Vec<&str>;
+
+    fn shape(&self, index: usize, random: &mut Random, scale: Scale) -> Option<String>;
+
+    /// The bounds on an input's longest side.
+    fn sides(&self) -> std::ops::RangeInclusive<usize>;
+}
+
+/// Gives the right outputs.
+pub(crate) trait Oracle: Send + Sync {
+    /// The answers to the first inputs, at least one.
+    fn answer(&self, problem: &Problem, inputs: &[&Input], timeout: Timeout)
+    -> Result<Vec<Answer>>;
+
+    /// Works out `expected` again, independently where it can, before anyone is accused.
+    fn cross_check(&self, problem: &Problem, input: &Input, expected: &[u8]) -> Result<CrossCheck>;
+
+    /// The naive answer, where `answer` is an optimized one.
+    fn reference(&self, _input: &str) -> Option<String> {
+        None
+    }
+}
+
+/// How long an answer is worth waiting for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Timeout {
+    /// One of many inputs like it.
+    Short,
+    /// An input at the limits, or a step in shrinking.
+    Medium,
+    /// An input that the user chose.
+    Long,
+}
+
+pub(crate) enum Answer {
+    Known(Vec<u8>),
+    /// The input is too large for the oracle, in time or in memory.
+    TooSlow,
+    /// There is no oracle.
+    Absent,
+    Failed(Box<Fault>),
+}
+
+pub(crate) enum CrossCheck {
+    Confirmed(Provenance),
+    /// A fast runner gave a false answer, and has been given up.
+    Stale,
+    Refuted(Box<Fault>),
+}
+
+/// What stands behind an expected output.
+#[derive(Clone, Debug)]
+pub(crate) struct Provenance {
+    pub kind: OracleKind,
+    pub files: Vec<String>,
+    /// It rests on one program that the user did not choose.
+    pub is_lone: bool,
+}
+
+/// Says whether an output is right.
+pub(crate) trait Checker: Send + Sync {
+    fn comparison(&self) -> Comparison;
+
+    fn check(
+        &self,
+        problem: &Problem,
+        input: &Input,
+        expected: &[u8],
+        actual: &[u8],
+        mode: Mode,
+    ) -> Result<Check>;
+}
+
+pub(crate) enum Check {
+    Right,
+    /// Right by a rule that the judge may not share.
+    Forgiven(Warning),
+    /// With the checker's reason.
+    Wrong(Option<String>),
+    Failed(Box<Fault>),
+}
+
+/// One way of making inputs smaller.
+pub(crate) trait ShrinkPass: Send + Sync {
+    /// `None` if it cannot read this input.
+    fn start(&self, problem: &Problem, input: &str) -> Option<Box<dyn Shrinker>>;
+}

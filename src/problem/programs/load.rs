@@ -1,0 +1,319 @@
+//! Filling in a problem's parts from the user's files.
+
+use std::sync::{Arc, OnceLock};
+use std::thread;
+
+use super::checker::ProgramChecker;
+use super::generator::{Generator, SingleGenerator};
+use super::helper::{Helper, Toolbox};
+use super::oracle::ProgramOracle;
+use super::validator::ProgramValidator;
+use super::{tests_on_disk, verify};
+use crate::error::{Error, Result};
+use crate::findings::folder_warning::FolderWarning;
+use crate::findings::{Legality, Role, Warning};
+use crate::problem::compare::{AcceptAll, Decimals, Words};
+use crate::problem::files::{ProblemFiles, ProgramFile, Sources};
+use crate::problem::{
+    Checker, Label, LimitBasis, Limits, Problem, StatedLimits, StoredInputs, Validator,
+};
+
+const DEFAULT_LIMITS: Limits = Limits::new(2, 256);
+/// Several generators take turns, each making so many inputs in a row.
+const GENERATOR_TURN: u64 = 16;
+
+/// What a command needs of a problem. The other programs are not built.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    Validate,
+    Generate,
+    Solve,
+    Judge,
+}
+
+struct Helpers {
+    right: Vec<Arc<Helper>>,
+    generators: Vec<Arc<Helper>>,
+    single_generators: Vec<Arc<Helper>>,
+    validator: Option<Arc<Helper>>,
+    checker: Option<Arc<Helper>>,
+}
+
+/// Builds the programs and tries them against each other.
+pub(crate) fn load(
+    sources: &Sources,
+    toolbox: &Toolbox,
+    max_side: Option<usize>,
+    purpose: Purpose,
+) -> Result<Problem> {
+    let files = ProblemFiles::of(sources)?;
+    let (needs_answers, needs_inputs) = match purpose {
+        Purpose::Validate => (false, false),
+        Purpose::Generate => (false, true),
+        Purpose::Solve => (true, false),
+        Purpose::Judge => (true, true),
+    };
+    if needs_answers && files.right_programs.is_empty() {
+        return Err(lack_of_answers(sources, &files));
+    }
+    let mut problem = Problem::blank(label(&files)?, limits(sources, &files));
+    problem
+        .warnings
+        .extend(files.warnings.iter().cloned().map(Warning::Folder));
+    let mut helpers = Helpers::new(&files, toolbox)?;
+    if let Some(validator) = &helpers.validator {
+        problem.validator = Some(Box::new(ProgramValidator(Arc::clone(validator))));
+        problem.legality = Legality::Validator;
+    }
+    helpers.build(needs_answers, needs_inputs)?;
+    if max_side.is_some() {
+        problem.warnings.push(Warning::NoEffect {
+            flag: "--max-size".to_owned(),
+        });
+    }
+    if purpose == Purpose::Validate {
+        return Ok(problem);
+    }
+
+    // The collection's validators get inputs as they are, and some demand blanks at the ends.
+    let trims = !files.in_collection;
+    let (tests, large_tests) = tests_on_disk::read(&files.tests, trims)?;
+    let tests = verify::legal_tests(&mut problem, tests)?;
+    problem.sources.push(Box::new(StoredInputs(tests.clone())));
+    problem.sources.push(Box::new(large_tests));
+    if needs_inputs {
+        add_generators(&mut problem, &files, &mut helpers)?;
+    }
+    problem.add_inferred_passes();
+    if needs_answers {
+        let mut checker = (helpers.checker.clone()).map(|helper| ProgramChecker {
+            helper,
+            final_newline: trims,
+        });
+        if let Some(checker) = &mut checker {
+            verify::try_checker(&problem, checker, &helpers.right[0], &tests)?;
+        }
+        problem.checker = checker_of(&files, checker.clone(), &mut problem.warnings);
+        verify::choose_right_program(&mut problem, &mut helpers.right, &tests)?;
+        problem.oracle = Some(Box::new(ProgramOracle::new(
+            helpers.right.clone(),
+            checker,
+            files.in_collection,
+        )));
+    }
+    problem.release = Some(Box::new(move || {
+        helpers.all().for_each(|helper| helper.release())
+    }));
+    Ok(problem)
+}
+
+/// Applies the flags that a built-in problem takes too: limits, samples and how outputs compare.
+pub(crate) fn adjust(problem: &mut Problem, sources: &Sources) -> Result<()> {
+    let files = ProblemFiles {
+        special_judge: Some(false),
+        ..ProblemFiles::of(sources)?
+    };
+    let limits = &mut problem.limits.limits;
+    limits.time = files.time_limit.unwrap_or(limits.time);
+    limits.memory_bytes = files.memory_limit_bytes.unwrap_or(limits.memory_bytes);
+    problem.label.identity += &format!("-{}", files.digest()?);
+    problem.checker = checker_of(&files, None, &mut problem.warnings);
+    let (mut tests, _) = tests_on_disk::read(&files.tests, true)?;
+    for test in &mut tests {
+        // The solver's answer is the one that its reference can confirm.
+        test.official = None;
+    }
+    let tests = verify::legal_tests(problem, tests)?;
+    problem.sources.insert(0, Box::new(StoredInputs(tests)));
+    Ok(())
+}
+
+impl Helpers {
+    fn new(files: &ProblemFiles, toolbox: &Toolbox) -> Result<Self> {
+        let helper = |role, file: &ProgramFile| {
+            Helper::new(role, file, files.testlib.as_ref(), toolbox).map(Arc::new)
+        };
+        let all = |role, list: &[ProgramFile]| {
+            list.iter()
+                .map(|file| helper(role, file))
+                .collect::<Result<_>>()
+        };
+        Ok(Self {
+            right: all(Role::BruteForce, &files.right_programs)?,
+            generators: all(Role::Generator, &files.generators)?,
+            single_generators: (files.single_generators.iter())
+                .map(|single| helper(Role::Generator, &single.program))
+                .collect::<Result<_>>()?,
+            validator: files
+                .validator
+                .as_ref()
+                .map(|file| helper(Role::Validator, file))
+                .transpose()?,
+            checker: files
+                .checker
+                .as_ref()
+                .map(|file| helper(Role::Checker, file))
+                .transpose()?,
+        })
+    }
+
+    fn all(&self) -> impl Iterator<Item = &Arc<Helper>> {
+        (self.right.iter().chain(&self.generators))
+            .chain(&self.validator)
+            .chain(&self.checker)
+    }
+
+    /// Builds side by side what is sure to be needed. A right program or a generator that does not
+    /// build may have a stand-in, so its fault is left for later.
+    fn build(&self, needs_answers: bool, needs_inputs: bool) -> Result<()> {
+        let validator = (self.validator.as_ref())
+            .filter(|&helper| !ProgramValidator(Arc::clone(helper)).is_lazy());
+        let required: Vec<_> = self
+            .checker
+            .iter()
+            .filter(|_| needs_answers)
+            .chain(validator)
+            .collect();
+        let right = self.right.first().filter(|_| needs_answers);
+        let generators = self.generators.iter().filter(|_| needs_inputs);
+        thread::scope(|scope| {
+            for helper in required.iter().copied().chain(right).chain(generators) {
+                scope.spawn(|| helper.program().is_ok());
+            }
+        });
+        required
+            .iter()
+            .try_for_each(|helper| Ok(helper.program().map(drop)?))
+    }
+}
+
+fn add_generators(
+    problem: &mut Problem,
+    files: &ProblemFiles,
+    helpers: &mut Helpers,
+) -> Result<()> {
+    verify::choose_generators(problem, &mut helpers.generators)?;
+    for helper in helpers.generators.iter().cloned() {
+        let trims = helper.name.in_folder && !files.in_collection;
+        let generator = Generator {
+            helper,
+            turn: GENERATOR_TURN,
+            trims,
+        };
+        // The collection's generators are seeded, and some have few inputs to choose from.
+        if !(generator.helper.name.in_folder && files.in_collection) {
+            problem.warnings.extend(generator.seed_warning()?);
+        }
+        problem.sources.push(Box::new(generator));
+    }
+    for (helper, single) in helpers
+        .single_generators
+        .iter()
+        .cloned()
+        .zip(&files.single_generators)
+    {
+        let (answer, trims) = (single.answer.clone(), !files.in_collection);
+        problem.sources.push(Box::new(SingleGenerator {
+            helper,
+            answer,
+            trims,
+        }));
+    }
+    Ok(())
+}
+
+fn checker_of(
+    files: &ProblemFiles,
+    program: Option<ProgramChecker>,
+    warnings: &mut Vec<Warning>,
+) -> Box<dyn Checker> {
+    if let Some(program) = program {
+        let flags = [
+            ("--tolerance", files.tolerance.is_some()),
+            ("--ignore-case", files.ignore_case),
+        ];
+        let given = flags.into_iter().filter(|&(_, is_given)| is_given);
+        warnings.extend(given.map(|(flag, _)| Warning::NoEffect {
+            flag: flag.to_owned(),
+        }));
+        return Box::new(program);
+    }
+    let decimals = match (files.tolerance, files.special_judge) {
+        (Some(tolerance), _) => Decimals::Within(tolerance.0),
+        (None, None) => Decimals::Inferred(OnceLock::new()),
+        (None, Some(true)) if !files.ignore_case => {
+            warnings.push(Warning::NoChecker);
+            return Box::new(AcceptAll);
+        }
+        (None, Some(_)) => Decimals::AsText,
+    };
+    Box::new(Words {
+        strict_whitespace: files.in_collection,
+        ignore_case: files.ignore_case,
+        decimals,
+        is_unique: files.special_judge == Some(false),
+    })
+}
+
+fn label(files: &ProblemFiles) -> Result<Label> {
+    let identity = format!("custom-{}", files.digest()?);
+    let title = match &files.title {
+        Some(title) => Some(format!("{} ({title})", files.name)),
+        None => Some(files.name.clone()).filter(|name| name != "custom"),
+    };
+    Ok(Label {
+        name: files.name.clone(),
+        title,
+        key: identity.clone(),
+        identity,
+    })
+}
+
+fn limits(sources: &Sources, files: &ProblemFiles) -> StatedLimits {
+    // A folder's metadata is in Baekjoon's terms, wherever the folder lies.
+    let basis = |is_stated: bool, is_flag: bool| match (is_stated, is_flag && !files.in_collection)
+    {
+        (false, _) => LimitBasis::Default,
+        (true, true) => LimitBasis::Exact,
+        (true, false) => LimitBasis::Baekjoon,
+    };
+    StatedLimits {
+        limits: Limits {
+            time: files.time_limit.unwrap_or(DEFAULT_LIMITS.time),
+            memory_bytes: files
+                .memory_limit_bytes
+                .unwrap_or(DEFAULT_LIMITS.memory_bytes),
+        },
+        time: basis(files.time_limit.is_some(), sources.time_limit.is_some()),
+        memory: basis(
+            files.memory_limit_bytes.is_some(),
+            sources.memory_limit_bytes.is_some(),
+        ),
+    }
+}
+
+fn lack_of_answers(sources: &Sources, files: &ProblemFiles) -> Error {
+    let unsupported = files.warnings.iter().find_map(|warning| match warning {
+        FolderWarning::UnsupportedLanguage { file } if file.contains("correct") => Some(file),
+        _ => None,
+    });
+    Error::Usage(
+        match (
+            unsupported,
+            sources.folder.as_ref().map(|folder| folder.display()),
+        ) {
+            (Some(file), _) => tr!(
+                "{file} is in a language that banrye does not run; give another with --brute",
+                "{file}: banrye가 실행할 수 없는 언어입니다. --brute로 다른 정답 코드를 지정하세요"
+            ),
+            (None, Some(folder)) => tr!(
+                "{folder} has no correct_* program to give the right answers; add one, or use --brute",
+                "{folder}에 정답 코드(correct_*)가 없습니다. 파일을 추가하거나 --brute를 쓰세요"
+            ),
+            (None, None) => tr!(
+                "a problem of your own needs --brute, a program that gives the right answers",
+                "직접 만든 문제에는 정답을 출력하는 프로그램(--brute)이 필요합니다"
+            ),
+        },
+    )
+}

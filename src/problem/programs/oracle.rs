@@ -1,0 +1,311 @@
+//! The right outputs, from the user's brute force or a folder's right programs.
+
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
+
+use super::checker::ProgramChecker;
+use super::helper::{BOUNDS, Helper, ending, last_words, succeeded};
+use crate::error::Result;
+use crate::executor::{Bounds, End, Mode, Outcome, Request};
+use crate::findings::{Fault, FaultKind, OracleKind, Origin, excerpt};
+use crate::problem::compare::same_words;
+use crate::problem::{Answer, Check, CrossCheck, Input, Oracle, Problem, Provenance, Timeout};
+
+const SHORT_TIMEOUT: Duration = Duration::from_millis(200);
+const MEDIUM_TIMEOUT: Duration = Duration::from_secs(5);
+/// A program that is wrong by chance may well be so twice, so a quick one is asked this often.
+const REPEATS: usize = 24;
+const REPEAT_TIME: Duration = Duration::from_millis(100);
+
+pub(super) struct ProgramOracle {
+    /// The first gives the answers, and the next that builds has to agree before anyone is accused.
+    programs: Vec<Arc<Helper>>,
+    checker: Option<ProgramChecker>,
+    /// The programs are strangers', so one alone is not taken on trust.
+    in_collection: bool,
+    /// What the first takes on the smallest input, as for a sieve. A short timeout comes on top.
+    startup: OnceLock<Duration>,
+}
+
+/// What a program in a fresh process makes of an answer.
+pub(super) enum Opinion {
+    Agrees,
+    /// It is too slow for this input.
+    None,
+    Prints(Vec<u8>),
+    Fails(Box<Fault>),
+}
+
+impl ProgramOracle {
+    /// There must be at least one program.
+    pub(super) fn new(
+        programs: Vec<Arc<Helper>>,
+        checker: Option<ProgramChecker>,
+        in_collection: bool,
+    ) -> Self {
+        Self {
+            programs,
+            checker,
+            in_collection,
+            startup: OnceLock::new(),
+        }
+    }
+
+    fn bounds(&self, timeout: Timeout) -> Bounds {
+        let startup = self.startup.get().copied().unwrap_or_default();
+        let time = match timeout {
+            Timeout::Short => SHORT_TIMEOUT + 2 * startup,
+            Timeout::Medium => MEDIUM_TIMEOUT,
+            Timeout::Long => BOUNDS.time,
+        };
+        Bounds { time, ..BOUNDS }
+    }
+
+    fn measure_startup(&self, problem: &Problem) -> Duration {
+        let smallest = problem
+            .examples()
+            .iter()
+            .min_by_key(|input| problem.layout.size(&input.text));
+        let run = |input: &Input| {
+            self.programs[0].run_fresh(Request::stdin(&input.text), self.bounds(Timeout::Medium))
+        };
+        smallest
+            .and_then(|input| run(input).ok())
+            .map_or(Duration::ZERO, |outcome| outcome.cpu_time)
+    }
+
+    fn read_answer(&self, input: &Input, outcome: Outcome) -> Result<Answer> {
+        let name = &self.programs[0].name;
+        if matches!(outcome.end, End::OutOfTime | End::OutOfMemory) {
+            return Ok(Answer::TooSlow);
+        }
+        if !succeeded(&outcome) {
+            return Ok(Answer::Failed(failure(&self.programs[0], input, &outcome)));
+        }
+        // On an input that may be illegal, no answer or a rejected one is a sign that it is.
+        if input.is_guessed() {
+            let fault = if outcome.stdout.trim_ascii().is_empty() {
+                Some(input.fault(name.clone(), FaultKind::PrintsNothing, String::new()))
+            } else {
+                self.checker_fault(input, &outcome.stdout, Mode::Fast)?
+            };
+            if let Some(fault) = fault {
+                return Ok(Answer::Failed(Box::new(fault)));
+            }
+        }
+        Ok(Answer::Known(outcome.stdout))
+    }
+
+    /// Why the checker does not take the right answer.
+    fn checker_fault(&self, input: &Input, expected: &[u8], mode: Mode) -> Result<Option<Fault>> {
+        match &self.checker {
+            Some(checker) => rejection_of_answer(checker, &self.programs[0], input, expected, mode),
+            None => Ok(None),
+        }
+    }
+
+    /// Whether the first program gives its answer again.
+    fn repeat(
+        &self,
+        problem: &Problem,
+        input: &Input,
+        expected: &[u8],
+    ) -> Result<Option<CrossCheck>> {
+        let (program, started) = (&self.programs[0], Instant::now());
+        let unstable = |actual: &[u8]| {
+            let [expected, actual] = [expected, actual].map(shown);
+            let fault = input.fault(
+                program.name.clone(),
+                FaultKind::Unstable { expected, actual },
+                String::new(),
+            );
+            CrossCheck::Refuted(Box::new(fault))
+        };
+        match opinion(problem, program, input, expected, BOUNDS)? {
+            Opinion::Agrees => {}
+            Opinion::None => return Ok(Some(CrossCheck::Stale)),
+            _ if program.step_down()? => return Ok(Some(CrossCheck::Stale)),
+            Opinion::Prints(actual) => return Ok(Some(unstable(&actual))),
+            Opinion::Fails(fault) => return Ok(Some(CrossCheck::Refuted(fault))),
+        }
+        if started.elapsed() > 5 * REPEAT_TIME {
+            return Ok(None);
+        }
+        let count = if started.elapsed() > REPEAT_TIME {
+            2
+        } else {
+            REPEATS
+        };
+        let repeats =
+            program.run_some(&vec![Request::stdin(&input.text); count], BOUNDS, succeeded)?;
+        for outcome in repeats.iter().filter(|outcome| succeeded(outcome)) {
+            if !is_right(problem, input, expected, &outcome.stdout)? {
+                return Ok(Some(if program.step_down()? {
+                    CrossCheck::Stale
+                } else {
+                    unstable(&outcome.stdout)
+                }));
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl Oracle for ProgramOracle {
+    fn answer(
+        &self,
+        problem: &Problem,
+        inputs: &[&Input],
+        timeout: Timeout,
+    ) -> Result<Vec<Answer>> {
+        let requests: Vec<Request<'_>> = inputs
+            .iter()
+            .map(|input| Request::stdin(&input.text))
+            .collect();
+        let bounds = self.bounds(timeout);
+        let outcomes = self.programs[0].run_some(&requests, bounds, succeeded)?;
+        if timeout == Timeout::Short && outcomes.iter().any(|outcome| outcome.end == End::OutOfTime)
+        {
+            self.startup.get_or_init(|| self.measure_startup(problem));
+            if self.bounds(timeout).time > bounds.time + SHORT_TIMEOUT / 2 {
+                return self.answer(problem, inputs, timeout);
+            }
+        }
+        inputs
+            .iter()
+            .zip(outcomes)
+            .map(|(input, outcome)| self.read_answer(input, outcome))
+            .collect()
+    }
+
+    fn cross_check(&self, problem: &Problem, input: &Input, expected: &[u8]) -> Result<CrossCheck> {
+        let first = &self.programs[0];
+        let mut files = Vec::new();
+        if input.official.is_none() {
+            if let Some(doubt) = self.repeat(problem, input, expected)? {
+                return Ok(doubt);
+            }
+            files.push(first.name.path.clone());
+        } else if let Origin::Test { name, .. } | Origin::Generator { path: name, .. } =
+            &input.origin
+        {
+            files.push(name.clone());
+        }
+        if let Some(fault) = self.checker_fault(input, expected, Mode::Fresh)? {
+            return Ok(CrossCheck::Refuted(Box::new(fault)));
+        }
+        let mut others = self
+            .programs
+            .iter()
+            .skip(usize::from(input.official.is_none()));
+        if let Some(second) = others.find(|program| program.program().is_ok()) {
+            let other = input.official.is_none().then(|| first.name.path.clone());
+            match opinion(
+                problem,
+                second,
+                input,
+                expected,
+                self.bounds(Timeout::Medium),
+            )? {
+                Opinion::Agrees => files.push(second.name.path.clone()),
+                Opinion::None => {}
+                Opinion::Fails(fault) => return Ok(CrossCheck::Refuted(fault)),
+                Opinion::Prints(actual) => {
+                    return Ok(CrossCheck::Refuted(Box::new(disagreement(
+                        second, input, other, expected, &actual,
+                    ))));
+                }
+            }
+        }
+        let is_lone = files.len() == 1
+            && self.in_collection
+            && first.name.in_folder
+            && input.official.is_none();
+        Ok(CrossCheck::Confirmed(Provenance {
+            kind: OracleKind::User,
+            files,
+            is_lone,
+        }))
+    }
+}
+
+pub(super) fn opinion(
+    problem: &Problem,
+    program: &Helper,
+    input: &Input,
+    expected: &[u8],
+    bounds: Bounds,
+) -> Result<Opinion> {
+    let outcome = program.run_fresh(Request::stdin(&input.text), bounds)?;
+    Ok(match outcome.end {
+        End::OutOfTime | End::OutOfMemory => Opinion::None,
+        End::Exited(0) if is_right(problem, input, expected, &outcome.stdout)? => Opinion::Agrees,
+        End::Exited(0) => Opinion::Prints(outcome.stdout),
+        _ => Opinion::Fails(failure(program, input, &outcome)),
+    })
+}
+
+/// Between two right programs, whitespace never matters.
+fn is_right(problem: &Problem, input: &Input, expected: &[u8], actual: &[u8]) -> Result<bool> {
+    Ok(same_words(expected, actual)
+        || matches!(
+            problem
+                .checker
+                .check(problem, input, expected, actual, Mode::Fresh)?,
+            Check::Right | Check::Forgiven(_)
+        ))
+}
+
+/// `other` is the program that printed `expected`, unless that is the official output.
+pub(super) fn disagreement(
+    program: &Helper,
+    input: &Input,
+    other: Option<String>,
+    expected: &[u8],
+    actual: &[u8],
+) -> Fault {
+    let [expected, actual] = [expected, actual].map(shown);
+    input.fault(
+        program.name.clone(),
+        FaultKind::Disagrees {
+            other,
+            expected,
+            actual,
+        },
+        String::new(),
+    )
+}
+
+/// Why the checker does not take the right answer, which is official or else `author`'s.
+pub(super) fn rejection_of_answer(
+    checker: &ProgramChecker,
+    author: &Helper,
+    input: &Input,
+    expected: &[u8],
+    mode: Mode,
+) -> Result<Option<Fault>> {
+    Ok(match checker.ask(input, expected, expected, mode)? {
+        Check::Right | Check::Forgiven(_) => None,
+        Check::Failed(fault) => Some(*fault),
+        Check::Wrong(reason) => {
+            let author = input.official.is_none().then(|| author.name.path.clone());
+            Some(input.fault(
+                checker.helper.name.clone(),
+                FaultKind::RejectsAnswer { author },
+                reason.unwrap_or_default(),
+            ))
+        }
+    })
+}
+
+fn failure(program: &Helper, input: &Input, outcome: &Outcome) -> Box<Fault> {
+    Box::new(input.fault(
+        program.name.clone(),
+        FaultKind::Failed(ending(outcome)),
+        last_words(outcome),
+    ))
+}
+
+fn shown(output: &[u8]) -> String {
+    excerpt(&String::from_utf8_lossy(output))
+}

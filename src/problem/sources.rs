@@ -1,0 +1,147 @@
+//! The sources of inputs that need no process: stored inputs, and draws from an [`InputSpace`].
+
+use std::sync::{Arc, OnceLock};
+
+use rand::seq::IndexedRandom;
+
+use super::{Draw, Drawn, Input, InputSpace, Scale, Source, Stage};
+use crate::error::Result;
+use crate::findings::Legality;
+use crate::random::random_at;
+
+/// How many of the tiniest inputs are mixed into the generated ones, in order.
+const TINIEST: usize = 4096;
+/// Mutating a large input would slow the search down for little gain.
+const MAX_BYTES_TO_MUTATE: usize = 512;
+
+pub(crate) struct StoredInputs(pub Vec<Input>);
+
+impl Source for StoredInputs {
+    fn stage(&self) -> Stage {
+        Stage::Stored
+    }
+
+    fn count(&self) -> u64 {
+        self.0.len() as u64
+    }
+
+    fn draw(&self, draws: &[Draw<'_>]) -> Result<Vec<Drawn>> {
+        let input = |draw: &Draw<'_>| Drawn::Input(self.0[draw.index as usize].clone());
+        Ok(draws.iter().map(input).collect())
+    }
+}
+
+/// A source that is a function of its draw.
+struct Computed<F> {
+    stage: Stage,
+    count: u64,
+    legality: Legality,
+    make: F,
+}
+
+impl<F: Fn(&Draw<'_>) -> Option<String> + Send + Sync> Source for Computed<F> {
+    fn stage(&self) -> Stage {
+        self.stage
+    }
+
+    fn count(&self) -> u64 {
+        self.count
+    }
+
+    fn draw(&self, draws: &[Draw<'_>]) -> Result<Vec<Drawn>> {
+        let input = |text| Drawn::Input(Input::made(text, self.legality));
+        Ok(draws
+            .iter()
+            .map(|draw| (self.make)(draw).map_or(Drawn::Nothing, input))
+            .collect())
+    }
+}
+
+/// Makes the sources that draw on one space.
+pub(super) struct SpaceSources {
+    pub space: Arc<dyn InputSpace>,
+    pub legality: Legality,
+}
+
+impl SpaceSources {
+    /// Of every eight inputs five are random, two are mutants, and one is the next of the tiniest.
+    pub(super) fn generated(
+        &self,
+        parents: Vec<String>,
+        fits: impl Fn(&str) -> bool + Send + Sync + 'static,
+    ) -> Vec<Box<dyn Source>> {
+        let tiniest = OnceLock::new();
+        vec![
+            self.source(Stage::Generated, 5, |space, draw| {
+                space.random(&mut draw.random(), draw.scale, draw.constants)
+            }),
+            self.source(Stage::Generated, 1, |space, draw| {
+                let random = &mut draw.random();
+                let parent = space.random(random, draw.scale, draw.constants)?;
+                space.mutate(&parent, random, draw.scale)
+            }),
+            self.mutants(1, parents),
+            self.source(Stage::Generated, 1, move |space, draw| {
+                let tiniest: &Vec<String> = tiniest.get_or_init(|| {
+                    space
+                        .enumerate()
+                        .take(TINIEST)
+                        .filter(|input| fits(input))
+                        .collect()
+                });
+                let next = tiniest.get(draw.index as usize).cloned();
+                next.or_else(|| space.random(&mut draw.random(), draw.scale, draw.constants))
+            }),
+        ]
+    }
+
+    /// Small changes to legal inputs, or random inputs where the one chosen is too large.
+    pub(super) fn mutants(&self, count: u64, parents: Vec<String>) -> Box<dyn Source> {
+        self.source(Stage::Generated, count, move |space, draw| {
+            let random = &mut draw.random();
+            match parents.choose(random) {
+                Some(parent) if parent.len() <= MAX_BYTES_TO_MUTATE => {
+                    space.mutate(parent, random, draw.scale)
+                }
+                _ => space.random(random, draw.scale, draw.constants),
+            }
+        })
+    }
+
+    /// Every shape, at each of these sides in turn.
+    pub(super) fn shapes(&self, sides: Vec<usize>) -> Box<dyn Source> {
+        let shapes = self.space.shape_names().len();
+        self.source(
+            Stage::Limits,
+            (shapes * sides.len()) as u64,
+            move |space, draw| {
+                let index = draw.index as usize;
+                let max_side = sides[index / shapes].min(draw.scale.max_side);
+                let random = &mut random_at(draw.seed, u64::MAX - draw.index);
+                space.shape(
+                    index % shapes,
+                    random,
+                    Scale {
+                        max_side,
+                        ..draw.scale
+                    },
+                )
+            },
+        )
+    }
+
+    fn source(
+        &self,
+        stage: Stage,
+        count: u64,
+        make: impl Fn(&dyn InputSpace, &Draw<'_>) -> Option<String> + Send + Sync + 'static,
+    ) -> Box<dyn Source> {
+        let space = Arc::clone(&self.space);
+        Box::new(Computed {
+            stage,
+            count,
+            legality: self.legality,
+            make: move |draw: &Draw<'_>| make(&*space, draw),
+        })
+    }
+}

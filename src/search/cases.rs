@@ -1,0 +1,237 @@
+//! From inputs to cases: legal, and answered where the oracle can.
+
+use std::ops::Range;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::SMALL_INPUT_BYTES;
+use super::context::{Context, is_fatal};
+use crate::error::Result;
+use crate::executor::Mode;
+use crate::findings::{Fault, Legality, Origin};
+use crate::problem::{Answer, Case, Drawn, Input, Stage, Stream, Timeout};
+
+/// How many other draws are tried in place of one that gave nothing usable.
+const ATTEMPTS: u64 = 20;
+/// A generator's first inputs are validated even if nothing fails on them.
+const VALIDATED_FIRST: u64 = 32;
+
+pub(super) enum Prepared {
+    Ready(Case),
+    /// There was no input, or it was a guess that turned out badly, which is nobody's fault.
+    Dropped,
+    Fault(Box<Fault>),
+}
+
+impl Prepared {
+    pub(super) fn into_case(self) -> Option<Case> {
+        match self {
+            Self::Ready(case) => Some(case),
+            Self::Dropped | Self::Fault(_) => None,
+        }
+    }
+}
+
+impl Context<'_> {
+    /// The cases for the first of these numbers. If there is none, the first number is to be skipped.
+    pub(super) fn draw_cases(&self, stage: Stage, numbers: Range<u64>) -> Result<Vec<Case>> {
+        let stream = Stream {
+            stage,
+            seed: self.options.seed,
+            constants: &self.options.constants,
+        };
+        let mut cases = Vec::new();
+        for (number, prepared) in numbers.clone().zip(self.draw(stream, numbers)?) {
+            let case = match prepared {
+                Prepared::Ready(case) => Some(case),
+                // The cases before a fault may hold a finding, so the fault waits for the next call.
+                Prepared::Fault(fault) if is_fatal(&fault) && !cases.is_empty() => break,
+                failed => self.replacement(stream, number, failed)?,
+            };
+            let Some(case) = case else { break };
+            cases.push(case);
+        }
+        if stage == Stage::Generated && !cases.is_empty() {
+            self.has_generated.store(true, Relaxed);
+        }
+        Ok(cases)
+    }
+
+    fn draw(&self, stream: Stream<'_>, numbers: Range<u64>) -> Result<Vec<Prepared>> {
+        let is_eager = self
+            .problem
+            .validator
+            .as_ref()
+            .is_none_or(|validator| !validator.is_lazy());
+        let doubts = self.doubts_generators.load(Relaxed);
+        let timeout = if stream.stage == Stage::Generated {
+            Timeout::Short
+        } else {
+            Timeout::Medium
+        };
+        let mut prepared = Vec::new();
+        for (number, drawn) in numbers.clone().zip(self.problem.draw(stream, numbers)?) {
+            prepared.push(match drawn {
+                Drawn::Input(input) => {
+                    self.validated(input, doubts || is_eager && number < VALIDATED_FIRST)?
+                }
+                Drawn::Nothing => Prepared::Dropped,
+                Drawn::Fault(fault) => Prepared::Fault(fault),
+            });
+        }
+        self.answer(&mut prepared, timeout)?;
+        Ok(prepared)
+    }
+
+    /// A case for a number whose own draw gave none.
+    fn replacement(
+        &self,
+        stream: Stream<'_>,
+        number: u64,
+        failed: Prepared,
+    ) -> Result<Option<Case>> {
+        let fault = match failed {
+            Prepared::Fault(fault) => Some(*fault),
+            _ => None,
+        };
+        if let Some(fault) = &fault {
+            self.skip(fault.clone())?;
+        }
+        if stream.stage != Stage::Generated {
+            return Ok(None);
+        }
+        for attempt in 1..=ATTEMPTS {
+            // Other numbers too, so that other sources get their turn.
+            let (seed, number) = (stream.seed ^ (attempt << 48), number + 7 * attempt);
+            let drawn = self.draw(Stream { seed, ..stream }, number..number + 1)?;
+            if let Some(case) = drawn.into_iter().find_map(Prepared::into_case) {
+                self.has_generated.store(true, Relaxed);
+                return Ok(Some(case));
+            }
+        }
+        match fault {
+            Some(fault) if !self.has_generated.load(Relaxed) => Err(fault.into()),
+            _ => Ok(None),
+        }
+    }
+
+    pub(super) fn prepare(
+        &self,
+        inputs: impl IntoIterator<Item = Input>,
+        timeout: Timeout,
+    ) -> Result<Vec<Prepared>> {
+        let validated = inputs.into_iter().map(|input| self.validated(input, false));
+        let mut prepared = validated.collect::<Result<Vec<_>>>()?;
+        self.answer(&mut prepared, timeout)?;
+        Ok(prepared)
+    }
+
+    /// The cases of those inputs that are usable. Faults on the others go unreported.
+    pub(super) fn usable(
+        &self,
+        inputs: impl IntoIterator<Item = Input>,
+        timeout: Timeout,
+    ) -> Result<Vec<Case>> {
+        let prepared = self.prepare(inputs, timeout)?;
+        Ok(prepared
+            .into_iter()
+            .filter_map(Prepared::into_case)
+            .collect())
+    }
+
+    /// Validates a guess. A generator's own input is taken on trust unless it is `doubted`.
+    fn validated(&self, mut input: Input, doubted: bool) -> Result<Prepared> {
+        let is_due = input.is_guessed() || doubted && input.legality == Legality::Given;
+        if is_due && let Some(fault) = self.problem.validate(&mut input, Mode::Fast)? {
+            if input.origin == Origin::Made {
+                return Ok(Prepared::Dropped);
+            }
+            if self.problem.validate(&mut input, Mode::Fresh)?.is_some() {
+                return Ok(Prepared::Fault(Box::new(fault)));
+            }
+        }
+        let expected = input.official.as_deref().map(<[u8]>::to_vec);
+        Ok(Prepared::Ready(Case { input, expected }))
+    }
+
+    /// `timeout` is for the inputs that banrye made.
+    fn answer(&self, prepared: &mut [Prepared], timeout: Timeout) -> Result<()> {
+        let Some(oracle) = &self.problem.oracle else {
+            return Ok(());
+        };
+        let timeout_of = |input: &Input| {
+            if input.origin == Origin::Made {
+                timeout
+            } else {
+                Timeout::Long
+            }
+        };
+        let mut next = 0;
+        loop {
+            let (indices, inputs) = self.next_to_answer(prepared, next, timeout_of);
+            let Some(timeout) = inputs.first().map(|input| timeout_of(input)) else {
+                break;
+            };
+            let answers = oracle.answer(self.problem, &inputs, timeout)?;
+            for (index, answer) in indices.into_iter().zip(answers) {
+                self.record(&mut prepared[index], answer, timeout)?;
+                next = index + 1;
+            }
+        }
+        for slot in prepared {
+            // The oracle's answer is all that speaks for a guess.
+            if matches!(slot, Prepared::Ready(case) if case.expected.is_none() && case.input.is_guessed())
+            {
+                *slot = Prepared::Dropped;
+            }
+        }
+        Ok(())
+    }
+
+    /// The next unanswered inputs that are within the oracle's reach and share a timeout.
+    fn next_to_answer<'p>(
+        &self,
+        prepared: &'p [Prepared],
+        next: usize,
+        timeout_of: impl Fn(&Input) -> Timeout,
+    ) -> (Vec<usize>, Vec<&'p Input>) {
+        let reach = &self.state().reach;
+        let open = prepared
+            .iter()
+            .enumerate()
+            .skip(next)
+            .filter_map(|(index, slot)| match slot {
+                Prepared::Ready(Case {
+                    input,
+                    expected: None,
+                }) => reach
+                    .covers(&input.text, timeout_of(input))
+                    .then_some((index, input)),
+                _ => None,
+            });
+        let mut shared = None;
+        open.take_while(|(_, input)| *shared.get_or_insert(timeout_of(input)) == timeout_of(input))
+            .unzip()
+    }
+
+    fn record(&self, slot: &mut Prepared, answer: Answer, timeout: Timeout) -> Result<()> {
+        let Prepared::Ready(case) = slot else {
+            return Ok(());
+        };
+        // A brute force's arrays and stack are often made for small inputs alone.
+        let is_too_large =
+            case.input.origin == Origin::Made && case.text().len() > SMALL_INPUT_BYTES;
+        match answer {
+            Answer::Known(expected) => case.expected = Some(expected),
+            Answer::Absent => {}
+            Answer::Failed(_) if case.input.is_guessed() => *slot = Prepared::Dropped,
+            Answer::Failed(fault) if !is_too_large => {
+                // The oracle is not to blame for an illegal input.
+                let illegal = self.problem.validate(&mut case.input, Mode::Fresh)?;
+                *slot = Prepared::Fault(illegal.map_or(fault, Box::new));
+            }
+            Answer::Failed(_) => {}
+            Answer::TooSlow => self.state().reach.note_too_slow(case.text(), timeout),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,185 @@
+//! Writing down what a hunt found, and how much it has shown where it found nothing.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Instant;
+
+use super::TIME_LIMIT_FACTOR;
+use super::confirm::Failure;
+use super::context::Context;
+use super::worker::Execution;
+use crate::error::{Error, Result};
+use crate::executor::{End, LimitCause};
+use crate::findings::{Detail, Findings, Origin, StopReason, Verdict, Warning};
+use crate::problem::compare::same_words;
+use crate::problem::{LimitBasis, Stage};
+
+/// Fewer distinct inputs than this make a thin search.
+const THIN_CASES: u64 = 200;
+/// How much of standard error a finding keeps. `report` picks the lines to show.
+const STDERR_BYTES: usize = 16 << 10;
+
+/// `origin` is that of the input before it was shrunk.
+pub(super) fn record_failure(
+    context: &Context<'_>,
+    failure: Failure,
+    origin: Origin,
+    findings: &mut Findings,
+) {
+    let Failure {
+        checked, execution, ..
+    } = failure;
+    let (expected, actual) = (checked.case.expected.as_deref(), &execution.outcome.stdout);
+    // Bytes that are not UTF-8 are written out where they are all that differs.
+    let look_alike = expected.is_some_and(|expected| {
+        !same_words(expected, actual)
+            && same_words(
+                &*String::from_utf8_lossy(expected),
+                &*String::from_utf8_lossy(actual),
+            )
+    });
+    let text = |bytes: &[u8]| {
+        if look_alike {
+            escape_invalid(bytes)
+        } else {
+            String::from_utf8_lossy(bytes).into_owned()
+        }
+    };
+    findings.details = details(context, &execution);
+    if let Origin::Test { name, is_sample } = origin {
+        findings
+            .details
+            .push(Detail::FailedTest { name, is_sample });
+    }
+    let facts = &mut findings.facts;
+    facts.verdict = execution.verdict;
+    facts.actual = Some(text(actual));
+    facts.expected = expected.map(text);
+    facts.legality = Some(checked.case.input.legality);
+    facts.input = Some(checked.case.input.text);
+    if let Some(provenance) = checked.provenance {
+        if provenance.is_lone && execution.verdict == Verdict::WrongAnswer {
+            context.warn(Warning::LoneOracle(provenance.files.concat()));
+        }
+        (facts.oracle, facts.oracle_files) = (Some(provenance.kind), provenance.files);
+    }
+}
+
+fn escape_invalid(bytes: &[u8]) -> String {
+    let chunks = bytes.utf8_chunks();
+    chunks
+        .map(|chunk| format!("{}{}", chunk.valid(), chunk.invalid().escape_ascii()))
+        .collect()
+}
+
+fn details(context: &Context<'_>, execution: &Execution) -> Vec<Detail> {
+    let (stated, limits) = (context.problem.limits, context.options.limits);
+    let stderr = &execution.outcome.stderr;
+    let stderr = String::from_utf8_lossy(&stderr[stderr.len().saturating_sub(STDERR_BYTES)..]);
+    let stderr = Some(stderr.into_owned()).filter(|stderr| !stderr.trim().is_empty());
+    let details = match (execution.verdict, execution.outcome.end) {
+        (Verdict::TimeLimit, _) => [
+            Some(Detail::TimeLimit {
+                limit_seconds: limits.time.as_secs_f64(),
+                waited_seconds: (limits.time * TIME_LIMIT_FACTOR).as_secs_f64(),
+            }),
+            (stated.time == LimitBasis::Default).then_some(Detail::DefaultTimeLimit),
+            None,
+        ],
+        (Verdict::MemoryLimit, _) => [
+            Some(Detail::MemoryLimit {
+                bytes: limits.memory_bytes,
+            }),
+            (stated.memory == LimitBasis::Default).then_some(Detail::DefaultMemoryLimit),
+            stderr.map(Detail::Trace),
+        ],
+        (Verdict::OutputLimit, _)
+            if execution.outcome.limit_cause == Some(LimitCause::DiskQuota) =>
+        {
+            [Some(Detail::DiskQuota), None, None]
+        }
+        (Verdict::OutputLimit, _) => [Some(Detail::OutputLimit), None, None],
+        (Verdict::RuntimeError, End::Signaled(signal)) => [
+            Some(Detail::Signal(signal)),
+            stderr.map(Detail::Trace),
+            None,
+        ],
+        (Verdict::RuntimeError, End::Exited(status)) => [
+            Some(Detail::ExitStatus(status)),
+            stderr.map(Detail::Trace),
+            None,
+        ],
+        _ => [
+            execution.reason.clone().map(Detail::Checker),
+            stderr.map(Detail::Stderr),
+            None,
+        ],
+    };
+    details.into_iter().flatten().collect()
+}
+
+pub(super) fn conclude(context: &Context<'_>, started: Instant, findings: &mut Findings) {
+    let (problem, state) = (context.problem, &mut *context.state());
+    let (facts, peaks) = (&mut findings.facts, &state.peaks);
+    facts.problem = Some(problem.label.name.clone());
+    facts.seed = context.options.seed;
+    facts.seconds = started.elapsed().as_secs_f64();
+    facts.cases = facts.tried.total();
+    facts.distinct_cases = state
+        .distinct_cases()
+        .map(|distinct| distinct.min(facts.cases));
+    facts.comparison = Some(problem.checker.comparison());
+    facts.draft.clone_from(&problem.draft);
+    facts.peak_memory_bytes = Some(peaks.memory_bytes).filter(|&bytes| bytes > 0);
+    facts.peak_cpu_seconds = Some(peaks.cpu_time.as_secs_f64()).filter(|&seconds| seconds > 0.0);
+    let limit = context.options.limits.time;
+    if peaks.cpu_time > limit && !facts.verdict.is_limit() {
+        let (lines, words) = peaks.slowest_input;
+        state.warnings.push(Warning::OverTimeLimit {
+            seconds: peaks.cpu_time.as_secs_f64(),
+            limit_seconds: limit.as_secs_f64(),
+            lines,
+            words,
+        });
+    }
+    let count = context.unanswered.load(Relaxed);
+    if count > 0 && problem.oracle.is_some() && !facts.verdict.is_failure() {
+        state.warnings.push(Warning::Unanswered { count });
+    }
+    findings.warnings.append(&mut state.warnings);
+}
+
+/// A search that tried nothing is an error, and one that tried little gets a warning.
+pub(super) fn judge_the_search(context: &Context<'_>, findings: &mut Findings) -> Result<()> {
+    let (problem, facts) = (context.problem, &findings.facts);
+    if facts.verdict.is_failure() {
+        return Ok(());
+    }
+    let cases = facts.cases;
+    if cases == 0 {
+        let skipped = findings.warnings.iter().find_map(|warning| match warning {
+            Warning::InputsSkipped(fault) => Some(fault.clone().into()),
+            _ => None,
+        });
+        return Err(skipped.unwrap_or_else(|| Error::Usage(tr!(
+            "there was no input to try: the problem has no usable sample, test case or generator. Give --spec, --gen or --samples",
+            "시도할 입력이 없습니다. 이 문제에는 쓸 수 있는 예제, 테스트 케이스, 생성기가 없습니다. --spec, --gen, --samples 중 하나를 주세요"
+        ))));
+    }
+    if problem.oracle.is_some() && context.answered.load(Relaxed) == 0 {
+        return Err(Error::Helper(tr!(
+            "the brute force was still running, or out of memory, on every input tried, so no answer was checked",
+            "정답 코드가 시도한 모든 입력에서 제때 끝나지 않거나 메모리가 부족해 답을 하나도 확인하지 못했습니다"
+        )));
+    }
+    let distinct = facts.distinct_cases.unwrap_or(u64::MAX);
+    let thin = if problem.round_length(Stage::Generated) == 0 {
+        Some(Warning::OnlyStoredInputs { cases })
+    } else if distinct < THIN_CASES && distinct * 4 < cases && problem.space.is_none() {
+        Some(Warning::FewDistinctInputs { cases, distinct })
+    } else {
+        (cases < THIN_CASES && facts.stopped == Some(StopReason::Time))
+            .then_some(Warning::FewInputsInTime { cases })
+    };
+    findings.warnings.extend(thin);
+    Ok(())
+}

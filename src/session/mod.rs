@@ -1,0 +1,198 @@
+//! Holding a built program to a problem, as `hunt`, `shrink` and `check` all do.
+
+mod reference;
+
+use std::slice;
+use std::time::Instant;
+
+use crate::error::{Error, Result};
+use crate::executor::{Executor, Request, RunnerKind};
+use crate::findings::{Detail, Findings, Origin, Verdict, Warning};
+use crate::identify::Confidence;
+use crate::problem::{LimitBasis, Limits, Problem, constants_in};
+use crate::run::{Language, OnlineJudge, ProcessExecutor, Program};
+use crate::search::{self, Observer, Options, Runs, Trial};
+
+pub(crate) use reference::{ProblemRef, portable};
+
+/// How many inputs besides the samples a solution must fail, to be taken for another problem's.
+const MISFIT_INPUTS: usize = 8;
+
+pub(crate) struct Session<'a> {
+    pub problem: &'a Problem,
+    pub program: &'a Program,
+    /// The program's text, if it has one.
+    pub source: &'a str,
+    pub fastest_runner: RunnerKind,
+    /// How sure it is that the program is meant to solve this problem.
+    pub confidence: Confidence,
+    pub progress: Observer<'a>,
+}
+
+type Search<'a> = &'a dyn Fn(&mut dyn Executor, &Options) -> Result<Findings>;
+
+impl Session<'_> {
+    pub(crate) fn hunt(&self, options: &Options) -> Result<Findings> {
+        self.judge(options, &|executor, options| {
+            search::hunt(self.problem, executor, options, self.progress)
+        })
+    }
+
+    pub(crate) fn shrink(&self, inputs: &[String], options: &Options) -> Result<Findings> {
+        self.judge(options, &|executor, options| {
+            search::shrink_from(
+                self.problem,
+                executor,
+                inputs.to_vec(),
+                options,
+                self.progress,
+            )
+        })
+    }
+
+    pub(crate) fn try_inputs(&self, inputs: &[String], runs: Runs) -> Result<Vec<Option<Trial>>> {
+        let trials = self.trials(self.program, inputs, runs);
+        self.problem.release();
+        trials
+    }
+
+    fn judge(&self, options: &Options, search: Search<'_>) -> Result<Findings> {
+        let findings = self.judge_as_the_judge_would(options, search);
+        self.problem.release();
+        findings
+    }
+
+    /// A failure stands only if the program also fails without banrye's help, and under the faster
+    /// runtime that its author may have chosen.
+    fn judge_as_the_judge_would(&self, options: &Options, search: Search<'_>) -> Result<Findings> {
+        let findings = self.search(self.program, options, search)?;
+        let Some(input) = findings.facts.input.as_ref() else {
+            return Ok(findings);
+        };
+        if let Some(unaided) = self.program.unaided()?
+            && self.passes(&unaided, input)?
+        {
+            let second = self.search(&unaided, options, search)?;
+            // A program that needs the help can pass one input by luck, and fails where it is given.
+            let needs_help = second
+                .facts
+                .input
+                .as_ref()
+                .map(|input| self.passes(self.program, input));
+            if needs_help.transpose()? != Some(true) {
+                return Ok(second);
+            }
+        }
+        if findings.facts.verdict == Verdict::TimeLimit
+            && let Some(faster) = self.program.under_faster_runtime()?
+            && self.passes(&faster, input)?
+        {
+            let mut second = self.search(&faster, options, search)?;
+            second.warn(Warning::NeedsPypy);
+            return Ok(second);
+        }
+        self.refuse_a_misfit().map(|()| findings)
+    }
+
+    fn search(&self, program: &Program, options: &Options, search: Search<'_>) -> Result<Findings> {
+        // Making a fast runner links or compiles, so it counts as building.
+        let started = Instant::now();
+        let mut executor = ProcessExecutor::new(program, self.fastest_runner)?;
+        let build_seconds = started.elapsed().as_secs_f64();
+        let options = Options {
+            limits: self.limits(program),
+            constants: constants_in(self.source),
+            ..options.clone()
+        };
+        let mut findings = search(&mut executor, &options)?;
+        findings.facts.build_seconds = build_seconds;
+        findings.facts.language = program.language().map(|language| language.id().to_owned());
+        findings.warnings.splice(
+            ..0,
+            program.build_warnings().iter().cloned().map(Warning::Build),
+        );
+        let hash_seed = (findings.facts.input.as_ref())
+            .and_then(|input| program.hash_seed(Request::stdin(input)));
+        findings.details.extend(hash_seed.map(Detail::HashSeed));
+        Ok(findings)
+    }
+
+    fn limits(&self, program: &Program) -> Limits {
+        let stated = self.problem.limits;
+        // A command of unknown language gets the most lenient limits.
+        let language = program.language().unwrap_or(Language::Python);
+        let on = |basis| {
+            let judge = if basis == LimitBasis::Exact {
+                OnlineJudge::Other
+            } else {
+                OnlineJudge::Baekjoon
+            };
+            language.limits(judge, stated.limits.time, stated.limits.memory_bytes)
+        };
+        Limits {
+            time: on(stated.time).0,
+            memory_bytes: on(stated.memory).1,
+        }
+    }
+
+    fn trials(
+        &self,
+        program: &Program,
+        inputs: &[String],
+        runs: Runs,
+    ) -> Result<Vec<Option<Trial>>> {
+        let options = Options {
+            limits: self.limits(program),
+            ..Options::new(self.problem, 0)
+        };
+        let mut executor = ProcessExecutor::new(program, self.fastest_runner)?;
+        search::try_inputs(self.problem, &mut executor, &options, inputs, runs)
+    }
+
+    fn passes(&self, program: &Program, input: &String) -> Result<bool> {
+        let trials = self.trials(program, slice::from_ref(input), Runs::Confirmed)?;
+        Ok(matches!(&trials[..], [Some(trial)] if !trial.verdict.is_failure()))
+    }
+
+    /// A program that fails everything is more likely misnamed than wrong, unless a title says
+    /// which problem it solves.
+    fn refuse_a_misfit(&self) -> Result<()> {
+        let (title, others) = match &self.confidence {
+            Confidence::Confirmed => return Ok(()),
+            Confidence::Guessed { title } => (title.as_deref(), MISFIT_INPUTS),
+            Confidence::Contradicted { title } => (Some(&**title), 0),
+        };
+        let (mut inputs, rest): (Vec<_>, Vec<_>) =
+            (self.problem.stored().into_iter()).partition(|input| {
+                matches!(
+                    input.origin,
+                    Origin::Test {
+                        is_sample: true,
+                        ..
+                    }
+                )
+            });
+        let others = if inputs.is_empty() {
+            MISFIT_INPUTS
+        } else {
+            others
+        };
+        inputs.extend(rest.into_iter().take(others));
+        inputs.extend(self.problem.first_generated(others as u64));
+        let inputs: Vec<String> = inputs.into_iter().map(|input| input.text).collect();
+        let trials = self.trials(self.program, &inputs, Runs::One)?;
+        if trials
+            .iter()
+            .flatten()
+            .any(|trial| !trial.verdict.is_failure())
+        {
+            return Ok(());
+        }
+        let name = &self.problem.label.name;
+        let title = title.map_or(String::new(), |title| format!(" ({title})"));
+        Err(Error::Usage(tr!(
+            "it fails every input tried, the samples included, so it probably does not solve {name}{title}, which was only guessed from its name. If it does, give --problem {name}",
+            "예제를 포함해 시도한 모든 입력에서 실패하므로, 파일 이름으로 짐작한 {name}{title} 문제의 풀이가 아닌 것 같습니다. 맞다면 --problem {name}을(를) 주세요"
+        )))
+    }
+}

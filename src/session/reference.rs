@@ -1,0 +1,132 @@
+//! A problem as a report names it, so that it can be loaded again.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Error, Result};
+use crate::problem::Problem;
+use crate::problem::builtin::{self, BuiltIn};
+use crate::problem::files::{ProblemFiles, Sources};
+use crate::problem::programs::{self, Purpose, Toolbox};
+use crate::run::OnlineJudge;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum ProblemRef {
+    BuiltIn(String),
+    /// A built-in problem with other limits, more samples, or another way to compare outputs.
+    Adjusted(String, Sources),
+    Own(Sources),
+}
+
+impl ProblemRef {
+    /// `flags` names no program and no spec.
+    pub(crate) fn built_in(problem: &dyn BuiltIn, flags: &Sources) -> Self {
+        let name = problem.info().name.to_owned();
+        let flags = Sources {
+            testlib: None,
+            include: Vec::new(),
+            ..flags.clone()
+        };
+        if flags == Sources::default() {
+            Self::BuiltIn(name)
+        } else {
+            Self::Adjusted(name, flags)
+        }
+    }
+
+    pub(crate) fn own(mut sources: Sources) -> Self {
+        let paths = [&mut sources.folder, &mut sources.testlib, &mut sources.spec]
+            .into_iter()
+            .flatten();
+        for path in paths.chain(&mut sources.include) {
+            *path = portable(path);
+        }
+        Self::Own(sources)
+    }
+
+    pub(crate) fn built_in_name(&self) -> Option<&str> {
+        match self {
+            Self::BuiltIn(name) | Self::Adjusted(name, _) => Some(name),
+            Self::Own(_) => None,
+        }
+    }
+
+    /// The programs that flags name, which are no solutions to it.
+    pub(crate) fn helpers(&self) -> Vec<PathBuf> {
+        let Self::Own(own) = self else {
+            return Vec::new();
+        };
+        own.programs()
+            .filter_map(|file| file.canonicalize().ok())
+            .collect()
+    }
+
+    /// Its files, unless it is built in and has none.
+    pub(crate) fn files(&self) -> Result<ProblemFiles> {
+        match self {
+            Self::BuiltIn(_) => Ok(ProblemFiles::default()),
+            Self::Adjusted(_, sources) | Self::Own(sources) => ProblemFiles::of(sources),
+        }
+    }
+
+    /// Whose rules a solution is built by.
+    pub(crate) fn online_judge(&self) -> OnlineJudge {
+        let is_baekjoon = match self.built_in_name() {
+            Some(name) => builtin::find(name).is_some_and(|problem| problem.info().judge == "BOJ"),
+            None => self.files().is_ok_and(|files| files.in_collection),
+        };
+        if is_baekjoon {
+            OnlineJudge::Baekjoon
+        } else {
+            OnlineJudge::Unknown
+        }
+    }
+
+    pub(crate) fn load(
+        &self,
+        toolbox: &Toolbox,
+        max_side: Option<usize>,
+        purpose: Purpose,
+    ) -> Result<Problem> {
+        let built_in = |name: &str| {
+            let unknown = || {
+                Error::Usage(tr!(
+                    "there is no problem `{name}`",
+                    "`{name}` 문제가 없습니다"
+                ))
+            };
+            Ok::<_, Error>(Problem::built_in(
+                builtin::find(name).ok_or_else(unknown)?,
+                max_side,
+            ))
+        };
+        match self {
+            Self::BuiltIn(name) => built_in(name),
+            Self::Adjusted(name, sources) => {
+                let mut problem = built_in(name)?;
+                programs::adjust(&mut problem, sources).map(|()| problem)
+            }
+            Self::Own(sources) => {
+                let mut toolbox = toolbox.clone();
+                toolbox.options.include_folders.clone_from(&sources.include);
+                programs::load(sources, &toolbox, max_side, purpose)
+            }
+        }
+    }
+}
+
+/// Relative to the working folder if it lies there, and so the same in every checkout.
+pub(crate) fn portable(path: &Path) -> PathBuf {
+    let here = std::env::current_dir().unwrap_or_default();
+    let relative = path
+        .strip_prefix(here)
+        .or_else(|_| path.strip_prefix("."))
+        .unwrap_or(path);
+    if relative.as_os_str().is_empty() {
+        ".".into()
+    } else {
+        relative.to_owned()
+    }
+}
