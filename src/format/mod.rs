@@ -4,6 +4,7 @@ mod arithmetic;
 mod bounds;
 mod check;
 mod column;
+pub(crate) mod draft;
 mod evaluate;
 pub(crate) mod generate;
 mod indices;

@@ -12,6 +12,7 @@ mod problems;
 mod read_input;
 mod shrink;
 mod solve;
+mod spec;
 mod validate;
 
 use super::Status;
@@ -23,6 +24,7 @@ pub(super) enum Command {
     Shrink(shrink::Arguments),
     Check(check::Arguments),
     Merge(merge::Arguments),
+    Spec(spec::Arguments),
     Solve(solve::Arguments),
     Explain(explain::Arguments),
     Validate(validate::Arguments),
@@ -41,6 +43,7 @@ impl Command {
             Self::Shrink(arguments) => shrink::run(arguments),
             Self::Check(arguments) => check::run(arguments),
             Self::Merge(arguments) => merge::run(arguments),
+            Self::Spec(arguments) => spec::run(arguments),
             Self::Solve(arguments) => solve::run(arguments),
             Self::Explain(arguments) => explain::run(arguments),
             Self::Validate(arguments) => validate::run(arguments),

@@ -11,8 +11,11 @@ use crate::format::{End, Kind, Schema, ScopeId, Value, VariableId};
 const MAX_VOCABULARY: usize = 12;
 /// An index comes at least this close to its bound, in the examples where that is large.
 const TIGHT: f64 = 0.7;
+const NEAR: f64 = 0.6;
 /// With so many different bounds, only the upper third of them show how close an index comes.
 const MANY_BOUNDS: usize = 6;
+/// Fewer values than this stay below the length of their own list by chance.
+const MIN_OWN_INDICES: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::format) enum Role {
@@ -172,6 +175,13 @@ impl Profiles {
             (Kind::Character, _) => Role::Word,
             (Kind::String, _) => match self.stated_length(examples, variable) {
                 None if self[variable].vocabulary(4).is_some() => Role::Word,
+                // The same word each time, as in "a is b".
+                None if self[variable]
+                    .vocabulary(3)
+                    .is_some_and(|words| words.len() == 1) =>
+                {
+                    Role::Word
+                }
                 length => Role::String { length },
             },
         }
@@ -210,6 +220,7 @@ impl Profiles {
             let mut path = schema.path(variable).iter();
             // Edges name vertices more often than they name edges.
             let counts_own_list = path.any(|&scope| is_counted_by(schema, scope, other));
+            (!counts_own_list || self[variable].occurrences >= MIN_OWN_INDICES).then_some(())?;
             let weight = if counts_own_list { 0.8 } else { 1.0 };
             Some((other, weight * closeness(examples, variable, other)?))
         });
@@ -259,6 +270,9 @@ fn closeness(examples: &Examples, variable: VariableId, bound: VariableId) -> Op
     let ratios = largest.iter().rev().take(telling);
     let ratios =
         ratios.map(|(&bound, &value)| (value as f64 + 1.0) / (bound as f64 + 1.0).max(1.0));
+    let mean = ratios.clone().sum::<f64>() / telling as f64;
     let is_tight = ratios.clone().any(|ratio| ratio >= TIGHT);
-    is_tight.then(|| ratios.sum::<f64>() / telling as f64)
+    // The few values of a sample come less close than a generator's many.
+    let is_near = largest.len() < MANY_BOUNDS && mean >= NEAR;
+    (is_near || (is_tight && mean >= TIGHT / 2.0)).then_some(mean)
 }

@@ -71,6 +71,7 @@ impl<'a> Tally<'a> {
             && numbers
                 .iter()
                 .all(|tag| (0..=MAX_NUMERIC_TAG).contains(tag))
+            && numbers.iter().min().is_none_or(|&first| first <= 1)
             && !is_index
     }
 }

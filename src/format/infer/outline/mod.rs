@@ -19,7 +19,7 @@ use super::words::Words;
 use crate::format::{Format, Kind};
 
 /// The words that play one part, such as every edge's weight.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(in crate::format) struct Field {
     /// The [`Line::id`].
     pub line: usize,

@@ -14,17 +14,21 @@ use super::{Count, Field, Line, Part, Shape};
 const FIRST_EXAMPLES: usize = 8;
 const MAX_ROUNDS: usize = 16;
 const MAX_STATES: usize = 400;
-const MAX_CASE_BODIES: usize = 60;
+const MAX_CASE_BODIES: usize = 300;
 /// How many shapes are tried for the same lines.
 const MAX_SHAPES: usize = 3;
 /// Test cases are looked for after at most so many parts.
 const MAX_PREAMBLE: usize = 2;
+const REUSED_CASE_COUNT: u32 = 15;
 /// What it costs to go against a hint.
-const SURPRISE: u32 = 6;
+const SURPRISING_SHAPE: u32 = 6;
+const SURPRISING_ROWS: u32 = 20;
 
 /// What a statement says of the line whose id is this hint's position.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(in crate::format) struct Hint {
+    /// Whether it surely does not repeat.
+    pub is_single: bool,
     pub rows: Option<Count>,
     pub shape: Option<Shape>,
 }
@@ -105,7 +109,9 @@ fn cheapest_first(start: State<'_>, outermost: bool) -> impl Iterator<Item = Sta
         while let Some((_, state)) = queue.pop_first() {
             let cursors = state.cursors.iter();
             let places: Vec<_> = cursors.map(|at| (at.line, at.known.len())).collect();
-            if reached.insert(places) {
+            // A body is tried on later cases too, where two that agree on the first may differ.
+            let counts = (!outermost).then(|| (state.parts.len(), state.used.clone()));
+            if reached.insert((places, counts)) {
                 last = Some(state.clone());
                 return Some(state);
             }
@@ -118,22 +124,26 @@ impl<'a> State<'a> {
     fn successors(&self, outermost: bool) -> Vec<Self> {
         let mut successors = Vec::new();
         let id = self.next_id;
-        let hinted_rows = self.hints.get(id).and_then(|hint| hint.rows.as_ref());
-        let surprise = |count| u32::from(hinted_rows.is_some_and(|_| hinted_rows != count));
+        let hint = self
+            .hints
+            .get(id)
+            .filter(|hint| hint.is_single || hint.rows.is_some());
+        let surprise = |count| {
+            SURPRISING_ROWS * u32::from(hint.is_some_and(|hint| hint.rows.as_ref() != count))
+        };
         let here: Vec<Row> = self.cursors.iter().map(|at| (at, at.line)).collect();
         for (shape, cost) in self.shapes(&here, &self.used, false) {
-            let cost = cost + SURPRISE * surprise(None);
+            let cost = cost + surprise(None);
             successors.extend(self.then(Part::Line(Line { id, shape }), cost, id + 1));
         }
-        let counts = self.counts(outermost);
-        for (count, count_cost) in &counts {
+        for (count, count_cost) in &self.counts(outermost) {
             let Some(rows) = self.rows(count) else {
                 continue;
             };
             let used: Vec<Field> = self.used.iter().copied().chain(stated(count)).collect();
             for (shape, cost) in self.shapes(&rows, &used, true) {
                 let part = Part::Rows(count.clone(), Line { id, shape });
-                let cost = count_cost + cost + SURPRISE * surprise(Some(count));
+                let cost = count_cost + cost + surprise(Some(count));
                 successors.extend(self.then(part, cost, id + 1));
             }
             let is_plain = match count {
@@ -159,7 +169,13 @@ impl<'a> State<'a> {
             .and_then(|hint| hint.shape.as_ref())
         {
             for (shape, cost) in &mut shapes {
-                *cost += SURPRISE * u32::from(shape != hinted);
+                *cost += SURPRISING_SHAPE * u32::from(shape != hinted);
+            }
+            if matches!(
+                hinted,
+                Shape::Columns(_) | Shape::List { head: 0, .. } | Shape::Text
+            ) {
+                shapes.push((hinted.clone(), 16));
             }
         }
         shapes.sort_by_key(|shape| shape.1);
@@ -171,6 +187,14 @@ impl<'a> State<'a> {
     fn counts(&self, outermost: bool) -> Vec<(Count, u32)> {
         let first = &self.cursors[0];
         let mut counts = shapes::stated_counts(first, &self.used);
+        if let Some(hinted) = self
+            .hints
+            .get(self.next_id)
+            .and_then(|hint| hint.rows.clone())
+        {
+            counts.retain(|count| count.0 != hinted);
+            counts.insert(0, (hinted, 2));
+        }
         let alike = self.cursors.iter().map(|cursor| {
             let width = |line| cursor.words.on(line).len();
             let lines = cursor.line..cursor.words.line_count();
@@ -179,7 +203,10 @@ impl<'a> State<'a> {
                 .count()
         });
         if let Some(rows @ 4..) = alike.min() {
-            counts.push((Count::Exactly(rows), 59));
+            counts.push((
+                Count::Exactly(rows),
+                if rows <= shapes::MAX_FIXED { 40 } else { 65 },
+            ));
         }
         if outermost {
             let last_line =
@@ -189,7 +216,7 @@ impl<'a> State<'a> {
             let is_telling = self.cursors.len() > 2
                 || sentinel.split(' ').all(|word| matches!(word, "0" | "-1"));
             if agreed && is_telling && !sentinel.is_empty() {
-                counts.push((Count::Until(sentinel.to_owned()), 36));
+                counts.push((Count::Until(sentinel.to_owned()), 25));
             }
             counts.push((Count::Rest, 60));
         }
@@ -223,8 +250,18 @@ impl<'a> State<'a> {
             .take(MAX_CASE_BODIES)
             .filter(|body| body.parts.len() > 1)
             .filter_map(|body| {
+                // The number of cases hardly ever is a length within a case too.
+                let uses = body
+                    .used
+                    .iter()
+                    .filter(|&&field| Some(field) == stated(count));
+                let reuse = if uses.count() > 1 {
+                    REUSED_CASE_COUNT
+                } else {
+                    0
+                };
                 let part = Part::Cases(count.clone(), body.parts);
-                self.then(part, count_cost + body.cost, body.next_id)
+                self.then(part, count_cost + body.cost + reuse, body.next_id)
             })
             .collect()
     }

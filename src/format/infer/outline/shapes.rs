@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::super::words::decimal_places;
+use super::super::words::{decimal_places, integer};
 use super::cursor::Cursor;
 use super::{Count, Field, Shape};
 
@@ -11,6 +11,8 @@ pub(super) type Row<'c, 'a> = (&'c Cursor<'a>, usize);
 
 /// More words than this on a line are a list, even if every example has as many.
 const MAX_COLUMNS: usize = 6;
+/// A length that never varies is the problem's own up to this (a board, an alphabet).
+pub(super) const MAX_FIXED: usize = 26;
 const MAX_HEAD: usize = 3;
 pub(super) const MAX_TAGS: usize = 12;
 /// Only the latest fields are tried as counts.
@@ -66,7 +68,11 @@ pub(super) fn fitting(
         shapes.extend(sentinel(rows).map(|word| (list(Count::Until(word)), 28)));
         // `1 x` and `2 x y` are two kinds of query more often than lists with their lengths.
         shapes.extend(tags(rows).map(|widths| {
-            let cost = if widths.len() == 2 { 19 } else { 30 };
+            let cost = match widths.len() {
+                2 => 19,
+                kinds if rows.len() >= 2 * kinds => 30,
+                _ => 45,
+            };
             (Shape::Tagged(widths), cost)
         }));
     }
@@ -74,7 +80,9 @@ pub(super) fn fitting(
         let mut words = cursor.words.on(line);
         words.any(|word| decimal_places(cursor.words.word(word)).is_none())
     };
-    shapes.push(if is_even && first > 0 {
+    shapes.push(if is_even && first > MAX_FIXED {
+        (list(Count::Rest), 35)
+    } else if is_even && first > 0 {
         (list(Count::Exactly(first)), 35)
     } else if rows.iter().all(has_text) {
         (Shape::Text, 60)
@@ -109,7 +117,16 @@ fn lists_with_own_count(rows: &[Row], id: usize) -> Vec<(Shape, u32)> {
                     times,
                     plus: 0,
                 };
-                shapes.push((Shape::List { head, count }, 18 + (head + times) as u32));
+                // On a single line, some number is easily right by chance.
+                let doubt = if rows.len() == 1 {
+                    12 * (head + times - 2)
+                } else {
+                    0
+                };
+                shapes.push((
+                    Shape::List { head, count },
+                    (18 + head + times + doubt) as u32,
+                ));
             }
         }
     }
@@ -137,6 +154,11 @@ fn tags(rows: &[Row]) -> Option<BTreeMap<String, usize>> {
             return None;
         }
     }
+    let numbers = widths.keys().filter_map(|tag| integer(tag));
+    numbers
+        .min()
+        .is_none_or(|first| matches!(first, 0 | 1))
+        .then_some(())?;
     let owned = widths
         .into_iter()
         .map(|(tag, width)| (tag.to_owned(), width));

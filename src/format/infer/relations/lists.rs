@@ -24,7 +24,7 @@ impl Observer<'_> {
         if self.examples.inputs.len().max(profile.first_values.len()) >= MIN_WITNESSES {
             let remainder =
                 Expr::Binary(Operator::Remainder, value.clone().into(), integer(2).into());
-            let doubt = 4.0 * all_of(profile.first_values.len(), 0.5);
+            let doubt = 32.0 * all_of(profile.first_values.len(), 0.5);
             self.propose(equal(remainder, integer(min & 1)), doubt);
         }
         if min < 0 && 0 < max && max.abs_diff(min) < NARROW_RANGE {
@@ -46,7 +46,10 @@ impl Observer<'_> {
         if dimensions == 1 && profile.is_numeric() && profile.first_values.len() > 1 {
             let at = |offset| Expr::Element(variable, vec![plus(Expr::Index(0), offset)]);
             // Sample authors count upward, and list edges from the first vertex on.
-            let doubt = all_of(steps, if scope.variables.len() > 1 { 0.8 } else { 0.6 });
+            let doubt = match profile.role {
+                Role::Index { .. } if scope.variables.len() > 1 => all_of(steps, 0.95),
+                _ => all_of(steps, if scope.variables.len() > 1 { 0.8 } else { 0.6 }),
+            };
             let ordered = |relation| {
                 [(0, 1), (1, 0)].map(|(a, b)| (Rule::Compare(at(a), relation, at(b)), doubt))
             };
@@ -61,7 +64,10 @@ impl Observer<'_> {
             }
         }
         let is_permutation = matches!(profile.role, Role::Index { base: 1, .. })
-            && self.propose(Rule::Permutation(variable), 0.2 * all_of(steps, 0.6));
+            && self.propose(
+                Rule::Permutation(variable),
+                all_of(steps, if scope.variables.len() > 1 { 0.8 } else { 0.4 }),
+            );
         if !is_permutation && !is_strictly_ordered {
             let choices = match profile.integer_range().filter(|_| profile.is_numeric()) {
                 Some((min, max)) => max.abs_diff(min) as f64 + 1.0,
@@ -96,7 +102,8 @@ impl Observer<'_> {
         };
         if dimensions > 0 && (2..=max_symbols).contains(&symbols.len()) {
             for symbol in &symbols {
-                self.census(variable, symbol, dimensions == 2);
+                let is_grid = dimensions == 2 && profile.role != Role::String { length: None };
+                self.census(variable, symbol, is_grid && symbols.len() > 2);
             }
         }
         if dimensions != 2 || matches!(profile.role, Role::String { length: None }) {
@@ -138,7 +145,7 @@ impl Observer<'_> {
     }
 
     /// A symbol that occurs equally often in every case, or always at least once or twice.
-    fn census(&mut self, variable: VariableId, symbol: &Value, is_grid: bool) {
+    fn census(&mut self, variable: VariableId, symbol: &Value, is_map: bool) {
         let count_in = |value: Value| match (&value, symbol) {
             (Value::Text(text), &Value::Character(one)) => text.as_str().matches(one).count(),
             _ => usize::from(value == *symbol),
@@ -152,7 +159,7 @@ impl Observer<'_> {
         let count = Expr::Aggregate(Aggregate::Count(symbol.to_string()), variable, Vec::new());
         if min == max && (has_witnesses || min == 1) {
             let is_marker =
-                is_grid && min == 1 && matches!(symbol, Value::Character('A'..='Z' | '@'));
+                is_map && min == 1 && matches!(symbol, Value::Character('A'..='Z' | '@'));
             let doubt = all_of(counts.len(), if is_marker { 0.02 } else { 0.3 });
             self.propose(equal(count, integer(min)), doubt);
         } else if has_witnesses && (1..=2).contains(&min) {

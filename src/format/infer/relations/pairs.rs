@@ -70,6 +70,12 @@ impl Observer<'_> {
             false => Rule::Compare(earlier.clone(), relation, value.clone()),
         };
         let differ = Rule::Compare(earlier.clone(), Relation::NotEqual, value.clone());
+        // Statements often say `K <= N`, where samples need not come close.
+        let is_beside_count =
+            own.role == Role::Number && matches!(self.profiles[other].role, Role::Count(_));
+        if is_single && is_beside_count && less && !greater {
+            self.propose(order(Relation::LessOrEqual), all_of(trials, 0.2));
+        }
         match (less, same, greater) {
             (false, false, false) => false,
             (false, true, false) => self.propose(equal(earlier, value), all_of(trials, 0.7)),

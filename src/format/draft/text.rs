@@ -1,0 +1,150 @@
+//! Writes a draft as a spec, with a comment on every guess.
+
+use super::sheet::{Sheet, Source};
+use crate::format::{Expr, Kind, Relation, Rule, Variable, VariableId};
+
+/// A sentence that is left out is quoted up to so many characters.
+const MAX_QUOTE: usize = 200;
+
+pub(super) fn write(sheet: &Sheet, layout_source: Source, limits: &[String]) -> String {
+    let mut lines = Vec::from_iter(comment(layout_source));
+    let format = &sheet.schema.format;
+    lines.extend([format.show_layout().trim_end().to_owned(), String::new()]);
+    let mut constraints = chains(sheet);
+    let source = if sheet.has_samples() {
+        Source::Samples
+    } else {
+        Source::Default
+    };
+    constraints.extend(
+        format
+            .variables
+            .iter()
+            .filter_map(decimals)
+            .map(|line| (line, source)),
+    );
+    let guesses = constraints.iter().filter(|line| line.1 != Source::Stated);
+    let width = guesses
+        .map(|line| line.0.chars().count())
+        .max()
+        .unwrap_or(0)
+        .min(40);
+    lines.extend(
+        constraints
+            .iter()
+            .map(|(line, source)| match comment(*source) {
+                Some(comment) => format!("{line:width$}  {comment}"),
+                None => line.clone(),
+            }),
+    );
+    lines.extend_from_slice(limits);
+    if !sheet.left_out.is_empty() {
+        lines.push(String::new());
+        lines.push(tr!(
+            "# Not in this draft. Add whatever limits the input:",
+            "# 다음은 초안에 넣지 못했습니다. 입력을 제한하는 내용이면 직접 추가하세요:"
+        ));
+        lines.extend(
+            sheet
+                .left_out
+                .iter()
+                .map(|text| format!("#   {}", quote(text))),
+        );
+    }
+    lines.join("\n") + "\n"
+}
+
+/// The constraints in the order of their variables, with `1 <= N` and `N <= 9` joined into one line
+/// if they have the same source.
+fn chains(sheet: &Sheet) -> Vec<(String, Source)> {
+    let format = &sheet.schema.format;
+    let mut rules: Vec<(&Rule, Source)> = sheet.sourced_rules().collect();
+    rules
+        .sort_by_key(|(rule, _)| link(rule).is_none_or(|link| link.0.variables().next().is_some()));
+    let mut lines = Vec::new();
+    while !rules.is_empty() {
+        let (first, source) = rules.remove(0);
+        let (mut line, mut end) = (format.show_rule(first), link(first).map(|link| link.1));
+        while let Some(term) = end.filter(|term| term.variables().next().is_some()) {
+            let continues = |next: &(&Rule, Source)| {
+                next.1 == source && link(next.0).is_some_and(|link| link.0 == term)
+            };
+            let Some(position) = rules.iter().position(continues) else {
+                break;
+            };
+            let shown = format.show_rule(rules[position].0);
+            let Some(rest) = shown.strip_prefix(&format.show_expr(term)) else {
+                break;
+            };
+            line += rest;
+            end = link(rules.remove(position).0).map(|link| link.1);
+        }
+        lines.push((last_variable(first), line, source));
+    }
+    lines.sort_by_key(|line| line.0);
+    lines.into_iter().map(|line| (line.1, line.2)).collect()
+}
+
+/// The two sides of an inequality that can be part of a chain.
+fn link(rule: &Rule) -> Option<(&Expr, &Expr)> {
+    let Rule::Compare(low, Relation::Less | Relation::LessOrEqual, high) = rule else {
+        return None;
+    };
+    let is_order = low.variables().any(|a| high.variables().any(|b| a == b));
+    (!is_order).then_some((low, high))
+}
+
+fn last_variable(rule: &Rule) -> Option<VariableId> {
+    match rule {
+        Rule::Compare(left, _, right) => left.variables().chain(right.variables()).max(),
+        Rule::Distinct(variables) => variables.iter().max().copied(),
+        Rule::Alphabet(variable, _)
+        | Rule::OneOf(variable, _)
+        | Rule::Permutation(variable)
+        | Rule::Graph(_, _, variable)
+        | Rule::Parents(variable) => Some(*variable),
+    }
+}
+
+fn decimals(Variable { name, kind, .. }: &Variable) -> Option<String> {
+    match kind {
+        Kind::Decimal {
+            min_places,
+            max_places,
+        } if min_places == max_places => Some(format!("decimals({name}) = {max_places}")),
+        Kind::Decimal {
+            min_places,
+            max_places,
+        } => Some(format!("{min_places} <= decimals({name}) <= {max_places}")),
+        _ => None,
+    }
+}
+
+fn comment(source: Source) -> Option<String> {
+    Some(match source {
+        Source::Stated => return None,
+        Source::Wording => tr!(
+            "# guess: from the statement's wording",
+            "# 추측: 지문의 표현에서"
+        ),
+        Source::Samples => tr!("# guess: from the samples", "# 추측: 예제에서"),
+        Source::Default => tr!("# guess: nothing states this", "# 추측: 근거 없음"),
+    })
+}
+
+/// A statement's text must not end its comment, nor act on a terminal.
+fn quote(text: &str) -> String {
+    let mut characters = text.chars().map(|character| {
+        if character.is_control() {
+            ' '
+        } else {
+            character
+        }
+    });
+    let quote: String = characters.by_ref().take(MAX_QUOTE).collect();
+    if characters.next().is_some() {
+        quote + "..."
+    } else {
+        quote
+    }
+}
