@@ -49,7 +49,7 @@ def overwrite(descriptor: int, contents: bytes) -> None:
 
 
 def take_extras(batch: bytes, at: int, arguments: int, files: int) -> tuple[list[str], int]:
-    """Lay out a request's files, and return its arguments and where it ends."""
+    """Write a request's files, and return its arguments and where it ends."""
     texts = []
     for _ in range(arguments + 2 * files):
         start = at + NUMBER.size

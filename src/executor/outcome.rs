@@ -6,7 +6,7 @@ use std::time::Duration;
 pub(crate) struct Request<'a> {
     pub stdin: &'a [u8],
     pub arguments: &'a [String],
-    /// Files to lay in the working folder first, by name.
+    /// Files to put in the working folder first, by name.
     pub files: &'a [(&'a str, &'a [u8])],
 }
 

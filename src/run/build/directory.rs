@@ -22,7 +22,7 @@ const MEMORY_MEGABYTES: u64 = 3072;
 pub(in crate::run) struct BuildDirectory {
     supervisor: Supervisor,
     launch: Launch,
-    /// The text of all that was laid out, which a tool may quote.
+    /// The text of its files, which a tool may quote.
     sources: String,
 }
 
