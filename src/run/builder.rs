@@ -4,7 +4,6 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::build::BuildContext;
-use super::language::Language;
 use super::options::BuildOptions;
 use super::program::{Build, Program, Submission};
 use super::sandbox::Sandbox;
@@ -37,16 +36,4 @@ impl Builder {
     pub(crate) fn fingerprint(&self, path: &Path, options: &BuildOptions) -> Result<String> {
         Submission::read(&self.context, path, options)?.fingerprint()
     }
-
-    pub(crate) fn toolchain_id(&self, language: Language) -> Result<String> {
-        Ok(self
-            .context
-            .toolchain(language.description().tool)?
-            .id
-            .clone())
-    }
-}
-
-pub(crate) fn lacks_a_header(_: &str) -> bool {
-    false
 }

@@ -57,6 +57,10 @@ impl Executor for ProcessExecutor {
         language.cost(runner)
     }
 
+    fn needs_frequent_audits(&self) -> bool {
+        self.program.may_depend_on_hash_seed()
+    }
+
     fn duplicate(&self) -> Result<Option<Box<dyn Executor + Send>>> {
         Ok(Some(Box::new(Self::new(&self.program, self.runner())?)))
     }

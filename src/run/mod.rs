@@ -30,15 +30,14 @@ mod tests;
 mod toolchain;
 mod usage;
 
-pub(crate) use crate::executor::{Bounds, End, Outcome, Request, RunnerKind};
-pub(crate) use builder::{Builder, lacks_a_header};
+pub(crate) use crate::executor::{Bounds, End, Request};
+pub(crate) use builder::Builder;
 pub(crate) use executor::ProcessExecutor;
 pub(crate) use fresh::FreshRunner;
 pub(crate) use judge::OnlineJudge;
 pub(crate) use language::Language;
 pub(crate) use options::{BuildOptions, CompilerFlags};
 pub(crate) use program::{Build, Program};
-pub(crate) use resident::Runner;
 pub(crate) use sandbox::Sandbox;
 pub(crate) use source::read_source;
 pub(crate) use supervisor::init;

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::{
-    Bounds, Build, BuildOptions, Builder, FreshRunner, Language, Outcome, Program, Request, Sandbox,
-};
+use super::{Build, BuildOptions, Builder, Language, Program, Sandbox};
 use crate::error::Result;
+use crate::executor::{Bounds, Outcome, Request};
 use crate::home::Home;
+use crate::run::fresh::FreshRunner;
 use crate::skip::{Missing, skip_without};
 
 pub(super) const BOUNDS: Bounds = Bounds {

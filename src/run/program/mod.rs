@@ -80,11 +80,6 @@ impl Program {
         &self.0.warnings
     }
 
-    pub(crate) fn warnings(&self) -> Vec<String> {
-        let own = self.compilation().into_iter().flat_map(|it| &it.warnings);
-        own.map(crate::report::wording::build::warning).collect()
-    }
-
     /// The source file's name and text.
     pub(super) fn source(&self) -> Option<(String, &str)> {
         let submission = &self.compilation()?.submission;

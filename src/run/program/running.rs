@@ -125,7 +125,7 @@ impl Program {
     }
 
     /// Whether its output may change with the order of a hash table, which fast runners keep fixed.
-    pub(crate) fn may_depend_on_hash_seed(&self) -> bool {
+    pub(in crate::run) fn may_depend_on_hash_seed(&self) -> bool {
         self.compilation().is_some_and(|it| it.sees_hash_seed)
     }
 

@@ -19,7 +19,7 @@ mod watchdog;
 
 /// The fastest way to run a program. It is only a filter: believe a [`FreshRunner`] alone.
 /// One per thread; `Send`.
-pub(crate) struct Runner {
+pub(super) struct Runner {
     program: Program,
     fresh: Option<FreshRunner>,
     server: Option<Server>,
@@ -46,7 +46,7 @@ impl<F: FnMut(usize, &Outcome) -> ControlFlow<()>> Delivery<F> {
 
 impl Runner {
     /// The fastest runner, up to `fastest`, that works for this program on this machine.
-    pub(crate) fn new(program: &Program, fastest: RunnerKind) -> Result<Self> {
+    pub(super) fn new(program: &Program, fastest: RunnerKind) -> Result<Self> {
         Ok(Self {
             program: program.clone(),
             fresh: None,
@@ -59,14 +59,14 @@ impl Runner {
     }
 
     /// It may fall during any run, when the program does something that the runner cannot follow.
-    pub(crate) fn kind(&self) -> RunnerKind {
+    pub(super) fn kind(&self) -> RunnerKind {
         self.stub
             .as_ref()
             .map_or(RunnerKind::FreshProcess, |stub| stub.kind)
     }
 
     /// Gives up this kind of runner for the next slower one.
-    pub(crate) fn step_down(&mut self) {
+    pub(super) fn step_down(&mut self) {
         let current = self.kind();
         self.server = None;
         self.stub = self.program.fastest_stub(|kind| kind < current);
@@ -82,7 +82,7 @@ impl Runner {
 
     /// Runs the requests in order, each within `bounds`, until `each` breaks. Nothing runs past a
     /// request that ran out of time before `each` has seen it.
-    pub(crate) fn run_all<'a>(
+    pub(super) fn run_all<'a>(
         &mut self,
         requests: impl IntoIterator<Item = Request<'a>>,
         bounds: Bounds,

@@ -1,14 +1,13 @@
 //! What a build says, and what it can be asked for.
 
 use super::*;
-use crate::executor::{Executor, SourceLine};
+use crate::executor::{Executor, Request, RunnerKind, SourceLine};
 use crate::home::Home;
 #[cfg(target_os = "linux")]
 use crate::run::build::Artifact;
+use crate::run::fresh::FreshRunner;
 use crate::run::testing::{build, builder, ready};
-use crate::run::{
-    Build, BuildOptions, Builder, FreshRunner, ProcessExecutor, Request, RunnerKind, Sandbox,
-};
+use crate::run::{Build, BuildOptions, Builder, ProcessExecutor, Sandbox};
 
 fn rejection(name: &str, source: &str) -> String {
     match build(&builder(), name, source, &BuildOptions::default()).unwrap() {

@@ -9,9 +9,11 @@ use std::os::unix::net::UnixDatagram;
 use std::process::{Command, Stdio};
 
 use super::*;
+use crate::executor::Request;
 use crate::run::build::Artifact;
+use crate::run::fresh::FreshRunner;
 use crate::run::testing::{build, builder, builder_in, ready};
-use crate::run::{Build, BuildOptions, FreshRunner, Request, Sandbox};
+use crate::run::{Build, BuildOptions, Sandbox};
 use crate::skip::{Missing, skip_without};
 
 const TRESPASSER: &str = include_str!("../../../tests/programs/trespasser.c");

@@ -5,8 +5,10 @@ use std::fs;
 use tempfile::TempDir;
 
 use super::*;
+use crate::executor::Request;
+use crate::run::fresh::FreshRunner;
 use crate::run::testing::{build, builder, builder_in, ready};
-use crate::run::{Build, BuildOptions, FreshRunner, Request, Sandbox};
+use crate::run::{Build, BuildOptions, Sandbox};
 
 fn folder_with(files: &[(&str, &str)]) -> TempDir {
     let folder = TempDir::new().unwrap();

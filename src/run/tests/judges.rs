@@ -3,8 +3,9 @@
 use std::collections::HashSet;
 
 use super::*;
+use crate::executor::{Bounds, Request};
 use crate::run::testing::{build, builder, ready};
-use crate::run::{Bounds, BuildOptions, OnlineJudge, Request};
+use crate::run::{BuildOptions, OnlineJudge};
 
 fn program_for(judge: OnlineJudge, name: &str, source: &str) -> Program {
     let options = BuildOptions {

@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use super::*;
-use crate::executor::LimitCause;
+use crate::executor::{Bounds, LimitCause, Request};
+use crate::run::fresh::FreshRunner;
 use crate::run::launch::MEGABYTE;
 use crate::run::testing::{build, builder_in, ready};
-use crate::run::{Bounds, BuildOptions, FreshRunner, Request, Sandbox};
+use crate::run::{BuildOptions, Sandbox};
 
 const RUNAWAY: &str = include_str!("../../../tests/programs/runaway.c");
 const SMALL: Bounds = Bounds {

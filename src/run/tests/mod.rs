@@ -10,8 +10,9 @@ mod local_files;
 mod real_files;
 
 use super::testing::{BOUNDS, installed, program, run};
-use super::{End, Language, Outcome, Program};
+use super::{Language, Program};
 use crate::error::{Error, Result};
+use crate::executor::{End, Outcome};
 use crate::findings::build_warning::BuildWarning;
 
 fn text(bytes: &[u8]) -> String {

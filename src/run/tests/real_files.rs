@@ -4,7 +4,8 @@ use encoding_rs::EUC_KR;
 use rustix::process::{Resource, getrlimit};
 
 use super::*;
-use crate::run::{FreshRunner, Request};
+use crate::executor::Request;
+use crate::run::fresh::FreshRunner;
 
 const C_MAIN: &str = "int main() { int n; scanf(\"%d\", &n); printf(\"%d\\n\", 2 * n); }";
 const JAVA_MAIN: &str = "public static void main(String[] a) { System.out.println(2 * new java.util.Scanner(System.in).nextInt()); }";
