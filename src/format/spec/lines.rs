@@ -116,6 +116,10 @@ fn is_constraint(text: &str) -> bool {
     }
     let unquoted = CONDITION.replace(&unquoted, "");
     let is_prose = |word: &str| PROSE_WORDS.contains(&word.to_lowercase().as_str());
+    let is_sentence = unquoted
+        .strip_suffix('.')
+        .and_then(|rest| rest.rsplit_once(' '))
+        .is_some_and(|(_, last)| last.len() > 1 && last.chars().all(char::is_alphabetic));
     let is_call = unquoted
         .split_once('(')
         .is_some_and(|(name, _)| FUNCTIONS.contains(&name.trim_end()));
@@ -123,6 +127,7 @@ fn is_constraint(text: &str) -> bool {
         || unquoted.contains(is_hangul)
         || unquoted.contains('は')
         || unquoted.split(' ').any(is_prose)
+        || is_sentence
         || is_call
 }
 

@@ -1,7 +1,7 @@
 //! What must hold for any text given as a spec. The fuzz target and the property test share it.
 
 use super::{Cause, SpecError, parse};
-use crate::format::tree::Format;
+use crate::format::tree::{Format, Rule};
 
 /// Panics on a finding. Returns whether the bytes were a spec.
 pub(crate) fn check_spec(bytes: &[u8]) -> bool {
@@ -21,19 +21,35 @@ pub(crate) fn check_spec(bytes: &[u8]) -> bool {
 fn check_printing(text: &str, format: &Format) {
     let printed = format.to_string();
     match parse(&printed) {
-        Ok(again) => assert!(means_the_same(format, &again), "\n{text}\nprints as\n{printed}\nwhich reads as\n{again}"),
+        Ok(again) => assert!(
+            means_the_same(format, &again),
+            "\n{text}\nprints as\n{printed}\nwhich reads as\n{again}"
+        ),
         // Printing spells out constants and lists, which can pass a limit.
-        Err(SpecError { cause: Cause::TooLarge(_), .. }) => {}
+        Err(SpecError {
+            cause: Cause::TooLarge(_),
+            ..
+        }) => {}
         Err(error) => panic!("\n{text}\nprints as\n{printed}\nwhich is refused: {error}"),
     }
 }
 
 /// Equal but for names, line numbers and the order of rules.
 pub(super) fn means_the_same(one: &Format, other: &Format) -> bool {
-    let kinds = |format: &Format| format.variables.iter().map(|variable| variable.kind).collect::<Vec<_>>();
+    let kinds = |format: &Format| {
+        format
+            .variables
+            .iter()
+            .map(|variable| variable.kind)
+            .collect::<Vec<_>>()
+    };
     let covers = |format: &Format, other: &Format| {
-        let is_there = |rule| format.constraints.iter().any(|own| own.rule == *rule);
-        other.constraints.iter().map(|constraint| &constraint.rule).all(is_there)
+        let is_there = |rule: &Rule| format.constraints.iter().any(|own| own.rule == *rule);
+        other
+            .constraints
+            .iter()
+            .map(|constraint| &constraint.rule)
+            .all(is_there)
     };
     one.layout == other.layout
         && kinds(one) == kinds(other)

@@ -47,6 +47,12 @@ pub(super) fn translate(sentence: &str) -> Option<Vec<String>> {
             r"^(?:It is (?:also )?guaranteed that|Additionally,|Here,|(?:In|For) (?:a single|each|one|every) (?:input(?: file)?|test(?: case)?),|단,) ",
         )
     });
+    // In "S consists of a and b and T is ...", T is no item: another clause starts there.
+    static NEW_SUBJECT: LazyLock<Regex> = LazyLock::new(|| {
+        regex(
+            r"^(?:(?:the )?length of )?(?:`?[A-Za-z]`?|[A-Z]\S*|\S+_\S+) (?:is|are|has|have|consists?|contains?)\b",
+        )
+    });
     let promised = PROMISE
         .find(sentence)
         .map(|promise| &sentence[promise.end()..]);
@@ -63,6 +69,9 @@ pub(super) fn translate(sentence: &str) -> Option<Vec<String>> {
         }
         if let Some(after) = OR.iter().find_map(|word| rest.strip_prefix(word)) {
             (meaning.has_alternatives, rest) = (true, after.trim_start());
+        }
+        if NEW_SUBJECT.is_match(rest) {
+            return None;
         }
         rest = meaning
             .take_phrase(rest)

@@ -78,9 +78,18 @@ fn constraints_may_come_first_and_carry_comments() {
 fn an_added_constraint_keeps_its_line_and_a_refused_one_changes_nothing() {
     let mut format = spec("N / S");
     add_constraint(&mut format, 7, r"- $1 \le N \le 50$").unwrap();
-    let rules: Vec<_> = format.constraints.iter().map(|one| (one.line, format.show_rule(&one.rule))).collect();
+    let rules: Vec<_> = format
+        .constraints
+        .iter()
+        .map(|one| (one.line, format.show_rule(&one.rule)))
+        .collect();
     assert_eq!(rules, [(7, "1 <= N".to_owned()), (7, "N <= 50".to_owned())]);
     let before = format.clone();
-    assert_eq!(add_constraint(&mut format, 8, "S is a string of length M").unwrap_err().line, 8);
+    assert_eq!(
+        add_constraint(&mut format, 8, "S is a string of length M")
+            .unwrap_err()
+            .line,
+        8
+    );
     assert_eq!(format, before);
 }

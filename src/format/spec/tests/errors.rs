@@ -25,6 +25,7 @@ fn a_sentence_that_says_more_than_is_understood_is_refused() {
         "N is prime",
         "N is even or at most 5",
         "S is a palindrome",
+        "S consists of a and b and T consists of c",
         "S is a string of lowercase letters without repeats",
         "The graph is connected and bipartite",
         "The answer is at most 100",
@@ -35,14 +36,21 @@ fn a_sentence_that_says_more_than_is_understood_is_refused() {
         "Sorted input.",
         "sorted(A)",
     ] {
-        assert_eq!(refusal(&format!("N S / A_1 ... A_N / {line}")).line, 3, "{line}");
+        assert_eq!(
+            refusal(&format!("N S / A_1 ... A_N / {line}")).line,
+            3,
+            "{line}"
+        );
     }
 }
 
 #[test]
 fn each_mistake_has_its_cause_and_line() {
     let name = |text: &str| text.to_owned();
-    let unknown = Cause::UnknownName { name: name("n"), nearest: Some(name("N")) };
+    let unknown = Cause::UnknownName {
+        name: name("n"),
+        nearest: Some(name("N")),
+    };
     for (text, line, cause) in [
         ("1 <= N <= 9", 0, Cause::NoLayout),
         ("N K / 1 <= n <= 9", 2, unknown.clone()),
@@ -50,15 +58,47 @@ fn each_mistake_has_its_cause_and_line() {
         ("N / N", 2, Cause::NameUsedTwice(name("N"))),
         ("N / A_1 ... B_N", 2, Cause::UnmatchedDots),
         ("N / A_1 / A_2 / ...", 4, Cause::UnmatchedDots),
-        ("Q / query_1 / ... / query_Q", 2, Cause::MissingBlock(name("query"))),
+        (
+            "Q / query_1 / ... / query_Q",
+            2,
+            Cause::MissingBlock(name("query")),
+        ),
         ("N / case: / K", 2, Cause::UnusedBlock(name("case"))),
-        ("N / A_1 ... A_N / A_{i,j,k} <= 9", 3, Cause::WrongSubscripts(name("A"))),
-        ("N / A_1 ... A_N / A_i <= 9 (2 <= i <= N)", 3, Cause::PartialRange),
-        ("N / A_1 ... A_N / A_1 + ... + A_{N-1} <= 9", 3, Cause::PartialRange),
-        ("S / 1 <= S <= 9 / S in [a-z]", 2, Cause::NotANumber(name("S"))),
-        ("S / S in [a-z] / decimals(S) = 1", 3, Cause::ConflictingKinds(name("S"))),
-        ("N / A_1 ... A_N / B_1 ... B_N / tree(A, B)", 4, Cause::NotOneList),
-        ("N / A_1 ... A_N / The graph is connected", 3, Cause::AmbiguousEdges),
+        (
+            "N / A_1 ... A_N / A_{i,j,k} <= 9",
+            3,
+            Cause::WrongSubscripts(name("A")),
+        ),
+        (
+            "N / A_1 ... A_N / A_i <= 9 (2 <= i <= N)",
+            3,
+            Cause::PartialRange,
+        ),
+        (
+            "N / A_1 ... A_N / A_1 + ... + A_{N-1} <= 9",
+            3,
+            Cause::PartialRange,
+        ),
+        (
+            "S / 1 <= S <= 9 / S in [a-z]",
+            2,
+            Cause::NotANumber(name("S")),
+        ),
+        (
+            "S / S in [a-z] / decimals(S) = 1",
+            3,
+            Cause::ConflictingKinds(name("S")),
+        ),
+        (
+            "N / A_1 ... A_N / B_1 ... B_N / tree(A, B)",
+            4,
+            Cause::NotOneList,
+        ),
+        (
+            "N / A_1 ... A_N / The graph is connected",
+            3,
+            Cause::AmbiguousEdges,
+        ),
         ("N / N <= 1/0", 2, Cause::DivisionByZero),
         ("N / N <= 5 <= 4", 2, Cause::NeverTrue),
         ("N / time limit: 0 s", 2, Cause::LimitOutOfRange),
@@ -71,14 +111,19 @@ fn each_mistake_has_its_cause_and_line() {
 #[test]
 fn a_spec_past_a_limit_is_refused() {
     let bound = |text: String| format!("N / N <= {text}");
-    let nested: String = (1..12).map(|depth| format!(" / b{depth} / b{depth}:")).collect();
+    let nested: String = (1..12)
+        .map(|depth| format!(" / b{depth} / b{depth}:"))
+        .collect();
     for (text, limit) in [
         ("#\n".repeat(MAX_SPEC_BYTES), Limit::SpecBytes),
         (bound("1".repeat(1000)), Limit::LineCharacters),
         ("0\n".repeat(1001), Limit::LayoutValues),
         (bound(format!("{}N", "(".repeat(900))), Limit::BracketDepth),
         (bound(format!("{}N", "-".repeat(900))), Limit::BracketDepth),
-        (bound(format!("{}N", "N+".repeat(450))), Limit::ExpressionDepth),
+        (
+            bound(format!("{}N", "N+".repeat(450))),
+            Limit::ExpressionDepth,
+        ),
         (format!("N{nested} / K"), Limit::LayoutDepth),
         (bound("10^10^10".to_owned()), Limit::ConstantDigits),
         (bound("1e99999".to_owned()), Limit::ConstantDigits),
@@ -94,7 +139,9 @@ fn a_spec_past_a_limit_is_refused() {
 #[test]
 fn every_suggested_form_is_understood() {
     for form in FORMS {
-        let text = unfold(&format!("N M K / S / A_1 B_1 / ... / A_N B_N / A_i, B_i <= N / {form}"));
+        let text = unfold(&format!(
+            "N M K / S / A_1 B_1 / ... / A_N B_N / A_i, B_i <= N / string(S) / {form}"
+        ));
         assert_eq!(parse(&text).err(), None, "{form}");
     }
 }

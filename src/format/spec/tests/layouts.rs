@@ -42,9 +42,18 @@ fn each_layout_accepts_its_inputs_and_no_others() {
 #[test]
 fn spellings_of_one_layout_agree() {
     let matrix = "H W / A_{1,1} ... A_{1,W} / ... / A_{H,1} ... A_{H,W}";
-    assert_same("H W / a_{11} a_{12} .. a_{1W} / . / . / a_{H1} a_{H2} .. a_{HW}", matrix);
-    assert_same("H W / a[1][1] ... a[1][W] / ⋮ / a[H][1] ... a[H][W]", matrix);
-    assert_same("H W / a_{(1,1)} ... a_{(1,W)} / : : / a_{(H,1)} ... a_{(H,W)}", matrix);
+    assert_same(
+        "H W / a_{11} a_{12} .. a_{1W} / . / . / a_{H1} a_{H2} .. a_{HW}",
+        matrix,
+    );
+    assert_same(
+        "H W / a[1][1] ... a[1][W] / ⋮ / a[H][1] ... a[H][W]",
+        matrix,
+    );
+    assert_same(
+        "H W / a_{(1,1)} ... a_{(1,W)} / : : / a_{(H,1)} ... a_{(H,W)}",
+        matrix,
+    );
     assert_same("N / A1 A2 ... AN", "N / A_1 ... A_N");
     assert_same("N / A_1 ... A_i ... A_N", "N / A_1 ... A_N");
     assert_same("N / A_1 A_2 ... A_{N-1} A_N", "N / A_1 ... A_N");
@@ -63,17 +72,40 @@ fn a_tidy_spec_prints_as_it_was_written() {
 
 #[test]
 fn samples_settle_the_kinds() {
-    let format = parse_layout("N\nx_1 s_1 c_1 z_1\n:\nx_N s_N c_N z_N", &["1\r\n0.5 ab L 007 \r\n", "1\n-2.25 7 R 12"]).unwrap();
-    let kinds: Vec<Kind> = format.variables.iter().map(|variable| variable.kind).collect();
-    let decimal = Kind::Decimal { min_places: 1, max_places: 2 };
-    assert_eq!(kinds, [Kind::Integer, decimal, Kind::String, Kind::Character, Kind::String]);
+    let format = parse_layout(
+        "N\nx_1 s_1 c_1 z_1\n:\nx_N s_N c_N z_N",
+        &["1\r\n0.5 ab L 007 \r\n", "1\n-2.25 7 R 12"],
+    )
+    .unwrap();
+    let kinds: Vec<Kind> = format
+        .variables
+        .iter()
+        .map(|variable| variable.kind)
+        .collect();
+    let decimal = Kind::Decimal {
+        min_places: 1,
+        max_places: 2,
+    };
+    assert_eq!(
+        kinds,
+        [
+            Kind::Integer,
+            decimal,
+            Kind::String,
+            Kind::Character,
+            Kind::String
+        ]
+    );
 }
 
 #[test]
 fn samples_show_that_a_matrix_is_a_grid() {
     let layout = unfold("H W / a_{1,1} ... a_{1,W} / : / a_{H,1} ... a_{H,W}");
     let grid = spec("H W / a_{1,1}...a_{1,W} / : / a_{H,1}...a_{H,W}");
-    assert_eq!(parse_layout(&layout, &["1 2\n#.\n"]).unwrap().layout, grid.layout);
+    assert_eq!(
+        parse_layout(&layout, &["1 2\n#.\n"]).unwrap().layout,
+        grid.layout
+    );
     let error = parse_layout(&layout, &["1 2\n3 4\n", "2 2\n3 4\n"]).unwrap_err();
     assert_eq!(error.cause, Cause::SampleMismatch { sample: 2 });
 }

@@ -20,7 +20,10 @@ fn spec(text: &str) -> Format {
     let format = parse(&unfold(text)).unwrap_or_else(|error| panic!("{text}: {error}"));
     let printed = format.to_string();
     let again = parse(&printed).unwrap_or_else(|error| panic!("{printed}: {error}"));
-    assert!(means_the_same(&format, &again), "{text} prints as\n{printed}");
+    assert!(
+        means_the_same(&format, &again),
+        "{text} prints as\n{printed}"
+    );
     format
 }
 
@@ -35,5 +38,8 @@ fn assert_judges(text: &str, legal: &str, illegal: &str) {
 #[track_caller]
 fn assert_same(text: &str, plain: &str) {
     let format = spec(text);
-    assert!(means_the_same(&format, &spec(plain)), "{text} reads as\n{format}");
+    assert!(
+        means_the_same(&format, &spec(plain)),
+        "{text} reads as\n{format}"
+    );
 }

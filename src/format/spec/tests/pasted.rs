@@ -31,6 +31,7 @@ const LINES: &[(&str, &str)] = &[
     ("S is a string of length N consisting of lowercase English letters.", "S in [a-z] / |S| = N"),
     ("S consists of `(` and `)`, and the length of S is at most 9.", "S in [()] / |S| <= 9"),
     ("S_i is `.` or `#`.", "S in [.#]"),
+    ("N is even and M is odd.", "N % 2 = 0 / M % 2 = 1"),
     ("S_i is # or ..", "S in [.#]"),
     ("S is `Yes` or `No`.", "S in {Yes, No}"),
     ("The given graph is simple and connected.", "simple(U, V) / connected(U, V)"),
@@ -50,7 +51,10 @@ const LINES: &[(&str, &str)] = &[
 #[test]
 fn pasted_lines_mean_what_the_written_ones_do() {
     for (pasted, written) in LINES {
-        assert_same(&format!("{LAYOUT} / {pasted}"), &format!("{LAYOUT} / {written}"));
+        assert_same(
+            &format!("{LAYOUT} / {pasted}"),
+            &format!("{LAYOUT} / {written}"),
+        );
     }
 }
 

@@ -1,5 +1,5 @@
-use rand::seq::IndexedRandom;
 use rand::RngExt;
+use rand::seq::IndexedRandom;
 
 use super::unfold;
 use crate::format::spec::check_spec;
@@ -25,7 +25,7 @@ const TOKENS: &[&str] = &[
 ];
 
 /// Replaces, inserts or deletes a token, or takes a line from another spec.
-pub(in crate::format::spec) fn mutated_spec(random: &mut Random) -> String {
+fn mutated_spec(random: &mut Random) -> String {
     let mut text = unfold(SPECS.choose(random).unwrap());
     for _ in 0..random.random_range(1..=2) {
         let cuts: Vec<usize> = text.char_indices().map(|(at, _)| at).collect();
