@@ -6,7 +6,7 @@ use std::time::Duration;
 use regex_lite::Regex;
 
 use super::error::Cause;
-use super::grammar::{self, FUNCTIONS, is_hangul};
+use super::grammar::{self, is_hangul};
 use super::limits::{MAX_MEMORY_LIMIT_BYTES, MAX_TIME_LIMIT_MILLIS};
 use super::normalize::{compile, normalize, regex};
 
@@ -120,9 +120,10 @@ fn is_constraint(text: &str) -> bool {
         .strip_suffix('.')
         .and_then(|rest| rest.rsplit_once(' '))
         .is_some_and(|(_, last)| last.len() > 1 && last.chars().all(char::is_alphabetic));
-    let is_call = unquoted
-        .split_once('(')
-        .is_some_and(|(name, _)| FUNCTIONS.contains(&name.trim_end()));
+    // A misspelled `distinct(A)` must not pass for a value, as `m(1, 2)` does.
+    let is_call = unquoted.split_once('(').is_some_and(|(name, _)| {
+        name.len() > 2 && name.trim_end().chars().all(char::is_alphabetic)
+    });
     unquoted.contains(['<', '>', '=', '≡'])
         || unquoted.contains(is_hangul)
         || unquoted.contains('は')

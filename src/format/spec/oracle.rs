@@ -1,7 +1,20 @@
 //! What must hold for any text given as a spec. The fuzz target and the property test share it.
 
+use std::sync::Arc;
+
 use super::{Cause, SpecError, parse};
+use crate::format::generate::{Generator, Scale};
 use crate::format::tree::{Format, Rule};
+use crate::format::{Schema, shrinker, size};
+use crate::random::random_at;
+
+/// How many inputs are drawn, and how many of the shrinker's candidates are checked for each.
+const INPUTS: u64 = 3;
+const CANDIDATES: usize = 16;
+const SMALL: Scale = Scale {
+    max_side: 6,
+    max_value: None,
+};
 
 /// Panics on a finding. Returns whether the bytes were a spec.
 pub(crate) fn check_spec(bytes: &[u8]) -> bool {
@@ -15,6 +28,7 @@ pub(crate) fn check_spec(bytes: &[u8]) -> bool {
         }
     };
     check_printing(&text, &format);
+    check_inputs(&text, &Arc::new(Schema::new(format)));
     true
 }
 
@@ -31,6 +45,39 @@ fn check_printing(text: &str, format: &Format) {
             ..
         }) => {}
         Err(error) => panic!("\n{text}\nprints as\n{printed}\nwhich is refused: {error}"),
+    }
+}
+
+fn check_inputs(text: &str, schema: &Arc<Schema>) {
+    // A value may lack bounds, and constraints may contradict each other.
+    let Ok(generator) = Generator::new(Arc::clone(schema)) else {
+        return;
+    };
+    let assert_legal = |input: &str| {
+        if let Err(error) = schema.validate(input.as_bytes()) {
+            panic!("\n{text}\ngives\n{input}\nwhich is illegal: {error}");
+        }
+    };
+    for mut best in
+        (0..INPUTS).filter_map(|index| generator.random(&mut random_at(0, index), SMALL, &[]))
+    {
+        assert_legal(&best);
+        let mut shrinker = shrinker(Arc::clone(schema), &best).expect("the input is legal");
+        for step in 0..CANDIDATES {
+            let Some(candidate) = shrinker.propose() else {
+                break;
+            };
+            assert_legal(&candidate);
+            assert!(
+                size(&candidate) < size(&best),
+                "\n{text}\nshrinks\n{best}\nto\n{candidate}"
+            );
+            // Taking only some candidates lets the later, finer passes run too.
+            if step % 4 == 3 {
+                shrinker.accept();
+                best = candidate;
+            }
+        }
     }
 }
 

@@ -10,7 +10,7 @@ use crate::format::spec::error::Cause;
 use crate::format::spec::normalize::regex;
 
 /// More joints than this are in a list rather than between clauses, and each costs a parse.
-const MAX_JOINTS: usize = 12;
+const MAX_JOINTS: usize = 8;
 const MAX_CONDITIONS: usize = 4;
 
 /// The formulas of a normalized line, which may be none. `None` means that it is not understood.
@@ -67,19 +67,24 @@ fn sentences(line: &str) -> Result<Option<Vec<Formula>>, Cause> {
     Ok(Some(formulas))
 }
 
-/// Clauses joined by "and" or a comma. Each is taken as short as it can be.
+/// Clauses joined by "and" or a comma, which may also stand inside a clause.
 fn conjunction(text: &str) -> Result<Option<Vec<Formula>>, Cause> {
     static JOINT: LazyLock<Regex> = LazyLock::new(|| regex(r",? and |, "));
-    let (mut formulas, mut start) = (Vec::new(), 0);
+    // Where a clause may start, and the formulas of the clauses before it.
+    let mut starts: Vec<(usize, Vec<Formula>)> = vec![(0, Vec::new())];
     for joint in JOINT.find_iter(text).take(MAX_JOINTS) {
-        let Some(first) = clause(&text[start..joint.start()])? else {
-            continue;
-        };
-        if let Some(last) = clause(&text[joint.end()..])? {
-            return Ok(Some([formulas, first, last].concat()));
+        let mut before = None;
+        for (start, earlier) in &starts {
+            if let Some(next) = clause(&text[*start..joint.start()])? {
+                before = Some([earlier.clone(), next].concat());
+                break;
+            }
         }
-        formulas.extend(first);
-        start = joint.end();
+        let Some(before) = before else { continue };
+        if let Some(last) = clause(&text[joint.end()..])? {
+            return Ok(Some([before, last].concat()));
+        }
+        starts.push((joint.end(), before));
     }
     Ok(None)
 }

@@ -14,8 +14,8 @@ fn refusal(text: &str) -> SpecError {
 #[test]
 fn a_line_that_is_not_understood_gets_its_number_and_the_nearest_form() {
     assert_eq!(
-        refusal("N / A_1 ... A_N /  / distinkt(A) is true").to_string(),
-        "line 4: `distinkt(A) is true` is not understood. The nearest known form is `distinct(A)`"
+        refusal("N / A_1 ... A_N /  / distinkt(A)").to_string(),
+        "line 4: `distinkt(A)` is not understood. The nearest known form is `distinct(A)`"
     );
 }
 
@@ -25,7 +25,6 @@ fn a_sentence_that_says_more_than_is_understood_is_refused() {
         "N is prime",
         "N is even or at most 5",
         "S is a palindrome",
-        "S consists of a and b and T consists of c",
         "S is a string of lowercase letters without repeats",
         "The graph is connected and bipartite",
         "The answer is at most 100",

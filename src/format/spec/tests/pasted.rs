@@ -32,6 +32,7 @@ const LINES: &[(&str, &str)] = &[
     ("S consists of `(` and `)`, and the length of S is at most 9.", "S in [()] / |S| <= 9"),
     ("S_i is `.` or `#`.", "S in [.#]"),
     ("N is even and M is odd.", "N % 2 = 0 / M % 2 = 1"),
+    ("S consists of a and b and N is odd.", "S in [ab] / N % 2 = 1"),
     ("S_i is # or ..", "S in [.#]"),
     ("S is `Yes` or `No`.", "S in {Yes, No}"),
     ("The given graph is simple and connected.", "simple(U, V) / connected(U, V)"),
