@@ -80,11 +80,13 @@ fn conjunction(text: &str) -> Result<Option<Vec<Formula>>, Cause> {
                 break;
             }
         }
-        let Some(before) = before else { continue };
-        if let Some(last) = clause(&text[joint.end()..])? {
+        starts.extend(before.map(|before| (joint.end(), before)));
+    }
+    // The latest start first, so that in "a and b and N is odd" the list keeps its b.
+    for (start, before) in starts.into_iter().skip(1).rev() {
+        if let Some(last) = clause(&text[start..])? {
             return Ok(Some([before, last].concat()));
         }
-        starts.push((joint.end(), before));
     }
     Ok(None)
 }
