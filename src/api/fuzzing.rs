@@ -152,3 +152,8 @@ fn check_candidates(problem: Problem, input: &str, turn: usize) -> Option<String
     }
     Some(candidates.swap_remove(turn.checked_rem(candidates.len())?))
 }
+
+/// Reads the bytes as a spec. What it generates must validate, and so must what that shrinks to.
+pub fn spec(bytes: &[u8]) {
+    crate::format::spec::check_spec(bytes);
+}

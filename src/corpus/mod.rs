@@ -20,10 +20,6 @@ pub struct Entry {
     pub output: String,
 }
 
-pub(crate) fn built_in(problem: &dyn crate::problem::builtin::BuiltIn) -> Vec<Entry> {
-    embedded(problem.info().name)
-}
-
 /// The entries that the binary holds for a built-in problem, by name.
 pub(crate) fn embedded(problem: &str) -> Vec<Entry> {
     static FILES: include_dir::Dir<'_> = include_dir::include_dir!("$CARGO_MANIFEST_DIR/corpus");

@@ -22,6 +22,7 @@ use crate::findings::{Fault, FaultKind, Legality, ProgramName, Role, Warning, ex
 use crate::picture::Picture;
 use builtin::{Feature, Mistake};
 
+pub(crate) use assemble::Spec;
 pub(crate) use builtin::Limits;
 pub(crate) use draw::Stream;
 pub(crate) use input::{Case, Input};

@@ -149,6 +149,10 @@ impl Context<'_> {
                 return Ok(Prepared::Fault(Box::new(fault)));
             }
         }
+        let is_from_files = matches!(input.origin, Origin::Test { .. } | Origin::Generator { .. });
+        if is_from_files && !self.problem.fits(&input.text) {
+            return Ok(Prepared::Dropped);
+        }
         let expected = input.official.as_deref().map(<[u8]>::to_vec);
         Ok(Prepared::Ready(Case { input, expected }))
     }

@@ -1,4 +1,4 @@
-"""The right answer, by trying everything. Keep it plain rather than fast."""
+"""The largest sum of one or more neighbouring integers, by trying everything."""
 
 n = int(input())
 numbers = [int(word) for word in input().split()]

@@ -1,4 +1,4 @@
-"""Exits with 0 if the input is legal. Without this file, shrinking keeps to what the generator makes."""
+"""Exits with 0 if the input is legal. It is for the rules that the spec cannot say."""
 
 import sys
 

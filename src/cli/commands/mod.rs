@@ -8,6 +8,7 @@ mod generate;
 mod hunt;
 mod init;
 mod merge;
+mod problem_argument;
 mod problems;
 mod read_input;
 mod shrink;

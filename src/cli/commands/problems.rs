@@ -1,26 +1,40 @@
 //! `banrye problems`.
 
-use crate::cli::flags::built_in_problem;
+use super::problem_argument::{HELP, OwnFlags};
 use crate::cli::{Status, terminal};
 use crate::error::Result;
 use crate::problem::builtin::{self, BuiltIn};
-use crate::report::columns;
+use crate::problem::files::ProgramFile;
+use crate::problem::programs::Purpose;
+use crate::problem::{InputSpace, Problem, Stage};
+use crate::report::{columns, printable};
 
 /// List the built-in problems, or describe one
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   banrye problems
-  banrye problems keys")]
+  banrye problems keys
+  banrye problems spec.txt")]
 pub(crate) struct Arguments {
-    /// Show this problem's sample, large shapes and known mistakes
-    #[arg(value_name = "P")]
+    #[arg(value_name = "P", help = HELP)]
     problem: Option<String>,
+    #[command(flatten)]
+    own: OwnFlags,
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<Status> {
     let text = match arguments.problem {
-        Some(name) => details(built_in_problem(&name)?),
+        Some(name) => match arguments
+            .own
+            .resolve(&name)?
+            .0
+            .built_in_name()
+            .and_then(builtin::find)
+        {
+            Some(problem) => details(problem),
+            None => own_details(&arguments.own, &name)?,
+        },
         None => table(builtin::all()),
     };
     terminal::print(&text)?;
@@ -49,7 +63,7 @@ fn table<'a>(problems: impl Iterator<Item = &'a dyn BuiltIn>) -> String {
     columns(std::iter::once(heading).chain(rows))
 }
 
-fn details(problem: &dyn BuiltIn) -> String {
+fn details(problem: &'static dyn BuiltIn) -> String {
     let mut text = table(std::iter::once(problem));
     if let Some(sample) = problem.info().samples.first() {
         let answer = problem.reference(sample);
@@ -58,16 +72,7 @@ fn details(problem: &dyn BuiltIn) -> String {
             "\n예제 입력:\n{sample}\n예제 출력:\n{answer}"
         );
     }
-    text += &tr!(
-        "\nShapes at the limits, for `gen --shape`:\n",
-        "\n`gen --shape`으로 만들 수 있는 최대 크기 입력:\n"
-    );
-    text += &columns(
-        problem
-            .extremes()
-            .iter()
-            .map(|shape| [format!("  {}", shape.name)]),
-    );
+    text += &shapes(&Problem::built_in_without_inputs(problem, None));
     text += &tr!(
         "\nMistakes that `hunt` can name:\n",
         "\n`hunt`가 알아보는 실수:\n"
@@ -75,5 +80,73 @@ fn details(problem: &dyn BuiltIn) -> String {
     let mistakes = problem.mistakes().iter();
     text + &columns(
         mistakes.map(|mistake| [format!("  {}", mistake.id), mistake.wrong.to_string()]),
+    )
+}
+
+fn own_details(flags: &OwnFlags, name: &str) -> Result<String> {
+    let (files, problem) = (
+        flags.resolve(name)?.0.files()?,
+        flags.load(name, None, Purpose::Generate)?,
+    );
+    let limits = problem.limits.limits;
+    let names = |files: &mut dyn Iterator<Item = &ProgramFile>| {
+        files.map(ProgramFile::name).collect::<Vec<_>>().join(", ")
+    };
+    let rows = [
+        [
+            tr!("name", "이름"),
+            problem.label.title.clone().unwrap_or_default(),
+        ],
+        [
+            tr!("limits", "제한"),
+            format!(
+                "{} s, {} MB",
+                limits.time.as_secs_f64(),
+                limits.memory_bytes >> 20
+            ),
+        ],
+        [
+            tr!("spec", "명세"),
+            files
+                .spec
+                .iter()
+                .map(|path| path.display().to_string())
+                .collect(),
+        ],
+        [
+            tr!("answers", "정답 코드"),
+            names(&mut files.right_programs.iter()),
+        ],
+        [
+            tr!("generators", "생성기"),
+            names(&mut files.generators.iter()),
+        ],
+        [
+            tr!("validator", "검증기"),
+            names(&mut files.validator.iter()),
+        ],
+        [tr!("checker", "채점기"), names(&mut files.checker.iter())],
+        [tr!("tests", "테스트"), files.tests.len().to_string()],
+        [
+            tr!("at the limits", "최대 크기 입력"),
+            problem.round_length(Stage::Limits).to_string(),
+        ],
+    ];
+    Ok(printable(
+        &(columns(rows.into_iter().filter(|[_, value]| !value.is_empty())) + &shapes(&problem)),
+    ))
+}
+
+fn shapes(problem: &Problem) -> String {
+    let Some(names) = problem.space.as_deref().map(InputSpace::shape_names) else {
+        return String::new();
+    };
+    tr!(
+        "\nShapes at the limits, for `gen --shape`:\n",
+        "\n`gen --shape`으로 만들 수 있는 최대 크기 입력:\n"
+    ) + &columns(
+        names
+            .iter()
+            .map(|name| [format!("  {}", name.replace(' ', "-"))]),
     )
 }

@@ -5,11 +5,12 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
+use super::problem_argument::{HELP, OwnFlags};
 use super::read_input;
-use crate::cli::flags::built_in_problem;
 use crate::cli::{Status, terminal};
 use crate::error::Result;
-use crate::problem::builtin::BuiltIn;
+use crate::problem::Problem;
+use crate::problem::programs::Purpose;
 
 /// Print the right output for an input
 #[derive(clap::Args)]
@@ -17,40 +18,41 @@ use crate::problem::builtin::BuiltIn;
 Examples:
   banrye solve fire maze.txt
   banrye gen keys --seed 7 | banrye solve keys
-  banrye solve 11967 rooms.txt --reference")]
+  banrye solve 11967 rooms.txt --reference
+  banrye solve spec.txt input.txt --brute slow.py")]
 pub(crate) struct Arguments {
-    /// A name, number or Korean title
-    #[arg(value_name = "P")]
+    #[arg(value_name = "P", help = HELP)]
     problem: String,
     /// A file, as pasted or saved [default: standard input]
     input: Option<PathBuf>,
-    /// Answer with the naive reference, not the optimized solver
+    /// Answer with a built-in problem's naive reference, not its optimized solver
     #[arg(long)]
     reference: bool,
+    #[command(flatten)]
+    own: OwnFlags,
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<Status> {
-    let problem = built_in_problem(&arguments.problem)?;
-    let whole = crate::problem::Problem::built_in_without_inputs(problem, None);
-    let inputs = read_input::pasted(&whole, arguments.input.as_deref())?;
-    let output = if arguments.reference {
-        by_reference(problem, &inputs)
-    } else {
-        String::from_utf8_lossy(
-            &inputs
-                .iter()
-                .map(|input| read_input::answer(&whole, input))
-                .collect::<Result<Vec<_>>>()?
-                .concat(),
-        )
-        .into_owned()
-    };
+    let problem = arguments
+        .own
+        .load(&arguments.problem, None, Purpose::Solve)?;
+    let mut output = String::new();
+    for input in read_input::pasted(&problem, arguments.input.as_deref())? {
+        match arguments
+            .reference
+            .then(|| by_reference(&problem, &input))
+            .flatten()
+        {
+            Some(answer) => output += &answer,
+            None => output += &String::from_utf8_lossy(&read_input::answer(&problem, &input)?),
+        }
+    }
     terminal::print(&output)?;
     Ok(Status::Fine)
 }
 
 /// The reference's time depends on the shape more than the size, so a clock decides on the note.
-fn by_reference(problem: &dyn BuiltIn, inputs: &[String]) -> String {
+fn by_reference(problem: &Problem, input: &str) -> Option<String> {
     let (running, finished) = mpsc::channel::<()>();
     thread::scope(|scope| {
         scope.spawn(move || {
@@ -61,10 +63,10 @@ fn by_reference(problem: &dyn BuiltIn, inputs: &[String]) -> String {
                 ));
             }
         });
-        let output = inputs
-            .iter()
-            .map(|input| problem.reference(input))
-            .collect();
+        let output = problem
+            .oracle
+            .as_ref()
+            .and_then(|oracle| oracle.reference(input));
         drop(running);
         output
     })

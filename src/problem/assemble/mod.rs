@@ -1,6 +1,7 @@
 //! Filling in a problem's parts from what describes it.
 
 mod built_in;
+mod spec;
 mod text;
 
 use std::sync::OnceLock;
@@ -8,6 +9,8 @@ use std::sync::OnceLock;
 use super::compare::Words;
 use super::{Label, Problem, StatedLimits};
 use crate::findings::Legality;
+
+pub(crate) use spec::Spec;
 
 impl Problem {
     /// A problem of which nothing is known yet: any text may be an input, and none has an answer.

@@ -1,5 +1,6 @@
 //! The parts of a problem whose format is not known, and can only be inferred from examples.
 
+use crate::executor::Bounds;
 use crate::format::infer::{self, Strictness};
 use crate::input::pasted::{self, Reading};
 use crate::input::{InputError, Shrinker, Size};
@@ -18,12 +19,13 @@ impl Layout for AnyText {
         MAX_INPUT_BYTES
     }
 
-    fn validate(&self, _: &[u8]) -> Result<(), InputError> {
-        Ok(())
+    fn validate(&self, input: &[u8]) -> Result<(), InputError> {
+        // A generator may print more than a user may paste.
+        refuse_too_long(input, Bounds::MAX_OUTPUT_BYTES)
     }
 
     fn read_pasted(&self, text: &[u8]) -> Result<Reading, InputError> {
-        refuse_too_long(text)?;
+        refuse_too_long(text, MAX_INPUT_BYTES)?;
         pasted::read_any_layout(text)
     }
 
@@ -47,16 +49,16 @@ impl Layout for AnyText {
     }
 }
 
-pub(super) fn refuse_too_long(text: &[u8]) -> Result<(), InputError> {
-    if text.len() <= MAX_INPUT_BYTES {
+pub(super) fn refuse_too_long(text: &[u8], max_bytes: usize) -> Result<(), InputError> {
+    if text.len() <= max_bytes {
         return Ok(());
     }
     let cause = tr!(
         "the text goes on past {} MB",
         "{} MB를 넘습니다",
-        MAX_INPUT_BYTES >> 20
+        max_bytes >> 20
     );
-    Err(InputError::at(text, MAX_INPUT_BYTES, cause))
+    Err(InputError::at(text, max_bytes, cause))
 }
 
 impl Problem {

@@ -15,16 +15,6 @@ pub(crate) fn add(corpus: &Folder, problem: &str, entry: &Entry) -> Result<Added
     corpus.store(problem, entry, &*reader(problem))
 }
 
-impl Folder {
-    pub(crate) fn entries(&self, problem: &str) -> Result<Vec<Entry>> {
-        entries(self, problem)
-    }
-
-    pub(crate) fn add(&self, problem: &str, entry: &Entry) -> Result<Added> {
-        add(self, problem, entry)
-    }
-}
-
 fn reader(problem: &str) -> Box<dyn InputReader> {
     match builtin::find(problem) {
         Some(problem) => Box::new(AsPasted(problem)),

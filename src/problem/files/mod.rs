@@ -19,9 +19,9 @@ use crate::error::Result;
 use crate::files;
 use crate::findings::folder_warning::FolderWarning;
 pub(crate) use metadata::title_of;
-pub(crate) use parts::{ProblemFiles, ProgramFile, SingleGenerator};
+pub(crate) use parts::{ProblemFiles, ProgramFile};
 pub(crate) use sources::{Sources, Tolerance};
-pub(crate) use test_files::{MAX_ANSWER_BYTES, MAX_INPUT_BYTES, TestFile, read_answer, samples};
+pub(crate) use test_files::{TestFile, read_answer, samples};
 
 impl ProblemFiles {
     pub(crate) fn of(sources: &Sources) -> Result<Self> {

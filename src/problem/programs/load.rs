@@ -1,5 +1,6 @@
 //! Filling in a problem's parts from the user's files.
 
+use std::path::Path;
 use std::sync::{Arc, OnceLock};
 use std::thread;
 
@@ -8,17 +9,18 @@ use super::generator::{Generator, SingleGenerator};
 use super::helper::{Helper, Toolbox};
 use super::oracle::ProgramOracle;
 use super::validator::ProgramValidator;
-use super::{tests_on_disk, verify};
+use super::{spec_file, tests_on_disk, verify};
 use crate::error::{Error, Result};
 use crate::findings::folder_warning::FolderWarning;
 use crate::findings::{Legality, Role, Warning};
 use crate::problem::compare::{AcceptAll, Decimals, Words};
 use crate::problem::files::{ProblemFiles, ProgramFile, Sources};
 use crate::problem::{
-    Checker, Label, LimitBasis, Limits, Problem, StatedLimits, StoredInputs, Validator,
+    Checker, Label, LimitBasis, Limits, Problem, Spec, StatedLimits, StoredInputs, Validator,
 };
 
 const DEFAULT_LIMITS: Limits = Limits::new(2, 256);
+const DEFAULT_SPEC_LIMITS: Limits = Limits::new(2, 1024);
 /// Several generators take turns, each making so many inputs in a row.
 const GENERATOR_TURN: u64 = 16;
 
@@ -56,7 +58,13 @@ pub(crate) fn load(
     if needs_answers && files.right_programs.is_empty() {
         return Err(lack_of_answers(sources, &files));
     }
-    let mut problem = Problem::blank(label(&files)?, limits(sources, &files));
+    let spec = files
+        .spec
+        .as_deref()
+        .map(spec_file::read_spec)
+        .transpose()?
+        .map(|(_, spec)| spec);
+    let mut problem = Problem::blank(label(&files)?, limits(sources, &files, spec.as_ref()));
     problem
         .warnings
         .extend(files.warnings.iter().cloned().map(Warning::Folder));
@@ -65,12 +73,10 @@ pub(crate) fn load(
         problem.validator = Some(Box::new(ProgramValidator(Arc::clone(validator))));
         problem.legality = Legality::Validator;
     }
-    helpers.build(needs_answers, needs_inputs)?;
-    if max_side.is_some() {
-        problem.warnings.push(Warning::NoEffect {
-            flag: "--max-size".to_owned(),
-        });
+    if let Some(spec) = spec {
+        problem.follow_spec(spec);
     }
+    helpers.build(needs_answers, needs_inputs)?;
     if purpose == Purpose::Validate {
         return Ok(problem);
     }
@@ -84,7 +90,26 @@ pub(crate) fn load(
     if needs_inputs {
         add_generators(&mut problem, &files, &mut helpers)?;
     }
-    problem.add_inferred_passes();
+    if files.spec.is_none() {
+        // A folder's own inputs are not added to by guesswork, unless a validator checks the guesses.
+        let may_guess = sources.samples.is_some() || problem.validator.is_some();
+        if needs_inputs && may_guess && files.generators.is_empty() {
+            spec_file::draw_from_draft(&mut problem, &tests);
+        }
+        if problem.draft.is_none() || problem.validator.is_some() {
+            problem.add_inferred_passes();
+        }
+    }
+    match max_side {
+        Some(max_side) if problem.space.is_some() => spec_file::limit_side(&mut problem, max_side)?,
+        Some(_) => problem.warnings.push(Warning::NoEffect {
+            flag: "--max-size".to_owned(),
+        }),
+        None => {}
+    }
+    if needs_inputs {
+        problem.add_space_sources()?;
+    }
     if needs_answers {
         let mut checker = (helpers.checker.clone()).map(|helper| ProgramChecker {
             helper,
@@ -257,38 +282,73 @@ fn checker_of(
 
 fn label(files: &ProblemFiles) -> Result<Label> {
     let identity = format!("custom-{}", files.digest()?);
+    let stem = files
+        .spec
+        .as_deref()
+        .and_then(Path::file_stem)
+        .map(|stem| stem.to_string_lossy());
+    let name = match stem {
+        Some(stem) if files.name == "custom" && stem != "spec" => stem.into_owned(),
+        _ => files.name.clone(),
+    };
     let title = match &files.title {
-        Some(title) => Some(format!("{} ({title})", files.name)),
-        None => Some(files.name.clone()).filter(|name| name != "custom"),
+        Some(title) => Some(format!("{name} ({title})")),
+        None => Some(name.clone()).filter(|name| name != "custom"),
     };
     Ok(Label {
-        name: files.name.clone(),
+        name,
         title,
         key: identity.clone(),
         identity,
     })
 }
 
-fn limits(sources: &Sources, files: &ProblemFiles) -> StatedLimits {
-    // A folder's metadata is in Baekjoon's terms, wherever the folder lies.
-    let basis = |is_stated: bool, is_flag: bool| match (is_stated, is_flag && !files.in_collection)
-    {
-        (false, _) => LimitBasis::Default,
-        (true, true) => LimitBasis::Exact,
-        (true, false) => LimitBasis::Baekjoon,
+/// A flag comes first, then the spec, then the folder's metadata.
+fn limits(sources: &Sources, files: &ProblemFiles, spec: Option<&Spec>) -> StatedLimits {
+    fn choose<T>(
+        exact: Option<T>,
+        metadata: Option<T>,
+        default: T,
+        in_collection: bool,
+    ) -> (T, LimitBasis) {
+        match (exact, metadata) {
+            (Some(limit), _) if !in_collection => (limit, LimitBasis::Exact),
+            // Metadata is in Baekjoon's terms, wherever the folder lies.
+            (Some(limit), _) | (None, Some(limit)) => (limit, LimitBasis::Baekjoon),
+            (None, None) => (default, LimitBasis::Default),
+        }
+    }
+    let format = spec.map(Spec::format);
+    let default = if spec.is_some() {
+        DEFAULT_SPEC_LIMITS
+    } else {
+        DEFAULT_LIMITS
     };
+    let exact_time = sources
+        .time_limit
+        .or(format.and_then(|format| format.time_limit));
+    let exact_memory = sources
+        .memory_limit_bytes
+        .or(format.and_then(|format| format.memory_limit_bytes));
+    let time = choose(
+        exact_time,
+        files.time_limit,
+        default.time,
+        files.in_collection,
+    );
+    let memory = choose(
+        exact_memory,
+        files.memory_limit_bytes,
+        default.memory_bytes,
+        files.in_collection,
+    );
     StatedLimits {
         limits: Limits {
-            time: files.time_limit.unwrap_or(DEFAULT_LIMITS.time),
-            memory_bytes: files
-                .memory_limit_bytes
-                .unwrap_or(DEFAULT_LIMITS.memory_bytes),
+            time: time.0,
+            memory_bytes: memory.0,
         },
-        time: basis(files.time_limit.is_some(), sources.time_limit.is_some()),
-        memory: basis(
-            files.memory_limit_bytes.is_some(),
-            sources.memory_limit_bytes.is_some(),
-        ),
+        time: time.1,
+        memory: memory.1,
     }
 }
 

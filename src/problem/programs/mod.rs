@@ -5,11 +5,11 @@ mod generator;
 mod helper;
 mod load;
 mod oracle;
-mod template;
+mod spec_file;
 mod tests_on_disk;
 mod validator;
 mod verify;
 
 pub(crate) use helper::Toolbox;
 pub(crate) use load::{Purpose, adjust, load};
-pub(crate) use template::write_template;
+pub(crate) use spec_file::read_spec;

@@ -2,14 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Place;
-use crate::api::Problem;
+use super::Location;
+use crate::api;
 use crate::api::fuzzing::{shrunk_fault, solver_fault};
+use crate::cli::commands::problem_argument::{HELP, OwnFlags};
 use crate::cli::commands::read_input;
 use crate::cli::flags::built_in_problem;
 use crate::cli::{Status, terminal};
-use crate::corpus::{Added, Entry, Folder};
+use crate::corpus::{self, Added, Entry, Folder};
 use crate::error::{Error, Result};
+use crate::problem::programs::Purpose;
+use crate::problem::{CrossCheck, Problem, files};
 use crate::report::printable;
 
 /// Check an input and store it with its right output, never in place of another
@@ -20,8 +23,7 @@ Examples:
   banrye gen keys --seed 7 | banrye corpus add keys --corpus tests/corpus
   banrye corpus add fire --corpus corpus --artifact fuzz/artifacts/fire/crash-0a1b")]
 pub(super) struct Arguments {
-    /// A name, number or Korean title
-    #[arg(value_name = "P")]
+    #[arg(value_name = "P", help = HELP)]
     problem: String,
     /// A file, as pasted or saved [default: standard input]
     input: Option<PathBuf>,
@@ -34,30 +36,38 @@ pub(super) struct Arguments {
     /// One line on why it is kept
     #[arg(long, value_name = "TEXT")]
     why: Option<String>,
+    #[command(flatten)]
+    own: OwnFlags,
 }
 
-pub(super) fn run(arguments: Arguments, place: &Place) -> Result<Status> {
-    let problem = Problem(built_in_problem(&arguments.problem)?);
-    let folder = Folder::open(&place.root)?;
+pub(super) fn run(arguments: Arguments, location: &Location) -> Result<Status> {
+    let problem = arguments
+        .own
+        .load(&arguments.problem, None, Purpose::Solve)?;
+    let name = &problem.label.name;
+    let folder = Folder::open(&location.root)?;
     let entries = match &arguments.artifact {
-        Some(artifact) => vec![from_artifact(problem, artifact)?],
-        None => from_text(problem, arguments.input.as_deref())?,
+        Some(artifact) => vec![from_artifact(
+            api::Problem(built_in_problem(&arguments.problem)?),
+            artifact,
+        )?],
+        None => from_text(&problem, arguments.input.as_deref())?,
     };
-    let built_in = if place.with_built_in {
-        problem.corpus()
+    let built_in = if location.with_built_in {
+        corpus::embedded(name)
     } else {
         Vec::new()
     };
     for mut entry in entries {
         entry.name = arguments.name.clone().unwrap_or(entry.name);
         entry.why = arguments.why.clone().unwrap_or(entry.why);
-        let path = |name: &str| folder.path(problem.name(), name).display().to_string();
+        let path = |entry: &str| folder.path(name, entry).display().to_string();
         let line = match built_in.iter().find(|twin| twin.input == entry.input) {
             Some(Entry { name, .. }) => tr!(
                 "Already built in: {name}\n",
                 "이미 내장되어 있습니다: {name}\n"
             ),
-            None => match folder.add(problem.name(), &entry)? {
+            None => match files::corpus::add(&folder, name, &entry)? {
                 Added::New(name) => tr!("Added {}\n", "추가했습니다: {}\n", path(&name)),
                 Added::AlreadyThere(name) => {
                     tr!("Already there: {}\n", "이미 있습니다: {}\n", path(&name))
@@ -69,41 +79,55 @@ pub(super) fn run(arguments: Arguments, place: &Place) -> Result<Status> {
     Ok(Status::Fine)
 }
 
-fn from_text(problem: Problem, path: Option<&Path>) -> Result<Vec<Entry>> {
+fn from_text(problem: &Problem, path: Option<&Path>) -> Result<Vec<Entry>> {
     let stem = path
         .and_then(Path::file_stem)
         .map(|stem| stem.to_string_lossy());
     let entry = |input: String| {
-        let (_, output) = problem.0.second_opinion(&input);
-        if let Some(fault) = solver_fault(problem, &input, &output) {
-            let message = tr!(
-                "banrye is at fault: {fault}",
-                "banrye의 결함입니다: {fault}"
-            );
-            return Err(Error::Disagreement { message, input });
-        }
+        let output = confirmed_answer(problem, &input)?;
         Ok(Entry {
             name: stem.as_deref().unwrap_or_default().to_owned(),
             why: tr!(
                 "Added with `corpus add`: {}.",
                 "`corpus add`로 추가한 입력: {}.",
-                problem.0.describe(&input)
+                problem.layout.describe(&input)
             ),
             input,
             output,
         })
     };
-    read_input::pasted(
-        &crate::problem::Problem::built_in_without_inputs(problem.0, None),
-        path,
-    )?
-    .into_iter()
-    .map(entry)
-    .collect()
+    read_input::pasted(problem, path)?
+        .into_iter()
+        .map(entry)
+        .collect()
+}
+
+fn confirmed_answer(problem: &Problem, input: &str) -> Result<String> {
+    let answer = read_input::answer(problem, input)?;
+    let checked = (problem.oracle.as_ref())
+        .map(|oracle| oracle.cross_check(problem, &problem.given(input.to_owned()), &answer));
+    match checked.transpose()? {
+        Some(CrossCheck::Refuted(fault)) => return Err((*fault).into()),
+        Some(CrossCheck::Stale) => return confirmed_answer(problem, input),
+        Some(CrossCheck::Confirmed(_)) | None => {}
+    }
+    let answer = String::from_utf8_lossy(&answer).into_owned();
+    // A built-in solver has several paths, and all must agree.
+    let built_in = api::Problem::find(&problem.label.key);
+    match built_in.and_then(|built_in| solver_fault(built_in, input, &answer)) {
+        Some(fault) => Err(Error::Disagreement {
+            message: tr!(
+                "banrye is at fault: {fault}",
+                "banrye의 결함입니다: {fault}"
+            ),
+            input: input.to_owned(),
+        }),
+        None => Ok(answer),
+    }
 }
 
 /// Shrinks while the solver is at fault, and takes the output from the reference.
-fn from_artifact(problem: Problem, path: &Path) -> Result<Entry> {
+fn from_artifact(problem: api::Problem, path: &Path) -> Result<Entry> {
     let bytes = read_input::bytes(Some(path), 1 << 20)?;
     let input = problem.from_bytes(&bytes);
     let (input, why) = match shrunk_fault(problem, &input) {

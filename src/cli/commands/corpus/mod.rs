@@ -5,12 +5,13 @@ mod verify;
 
 use std::path::PathBuf;
 
-use crate::cli::flags::built_in_problem;
+use super::problem_argument::OwnFlags;
 use crate::cli::{Status, terminal};
 use crate::corpus::{self, Entry, Folder};
 use crate::error::{IoContext, Result};
 use crate::home::Home;
-use crate::problem::builtin;
+use crate::problem::programs::Purpose;
+use crate::problem::{builtin, files};
 use crate::report::{columns, printable};
 use crate::settings::Settings;
 
@@ -37,8 +38,8 @@ enum Action {
         after_help = "Examples:\n  banrye corpus list\n  banrye corpus list keys --corpus tests/corpus"
     )]
     List(Selection),
-    Add(add::Arguments),
-    /// Hold every entry to the solver and the reference; exit with 1 if one is bad
+    Add(Box<add::Arguments>),
+    /// Hold every entry to the problem's rules and right programs; exit with 1 if one is bad
     #[command(
         after_help = "Examples:\n  banrye corpus verify\n  banrye corpus verify fire --corpus tests/corpus"
     )]
@@ -47,19 +48,21 @@ enum Action {
 
 #[derive(clap::Args)]
 struct Selection {
-    /// A name, number or Korean title [default: all]
+    /// A name, number or Korean title, a problem folder or a spec [default: all]
     #[arg(value_name = "P")]
     problem: Option<String>,
+    #[command(flatten)]
+    own: OwnFlags,
 }
 
 /// The corpus that a command works on.
-struct Place {
+struct Location {
     root: PathBuf,
     with_built_in: bool,
 }
 
-/// The entries of one problem from one place.
-struct Shelf {
+/// The entries of one problem from one location.
+struct Section {
     problem: String,
     /// The folder's path, or that they are built in.
     origin: String,
@@ -67,15 +70,15 @@ struct Shelf {
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<Status> {
-    let place = Place::choose(arguments.corpus)?;
+    let location = Location::choose(arguments.corpus)?;
     match arguments.action {
-        Action::List(selection) => list(&place.shelves(selection)?),
-        Action::Add(arguments) => add::run(arguments, &place),
-        Action::Verify(selection) => verify::run(&place.shelves(selection)?),
+        Action::List(selection) => list(&location.sections(&selection)?),
+        Action::Add(arguments) => add::run(*arguments, &location),
+        Action::Verify(selection) => verify::run(&location.sections(&selection)?, &selection),
     }
 }
 
-impl Place {
+impl Location {
     fn choose(given: Option<PathBuf>) -> Result<Self> {
         if let Some(root) = given {
             return Ok(Self {
@@ -94,47 +97,51 @@ impl Place {
         })
     }
 
-    fn shelves(&self, selection: Selection) -> Result<Vec<Shelf>> {
+    fn sections(&self, selection: &Selection) -> Result<Vec<Section>> {
         let folder = Folder::open(&self.root)?;
-        let mut shelves = Vec::new();
+        let mut sections = Vec::new();
         if self.with_built_in {
-            shelves.extend(builtin::all().map(|problem| Shelf {
+            sections.extend(builtin::all().map(|problem| Section {
                 problem: problem.info().name.to_owned(),
                 origin: tr!("built in", "내장"),
-                entries: corpus::built_in(problem),
+                entries: corpus::embedded(problem.info().name),
             }));
         } else {
             // A mistyped path must not pass for an empty corpus.
             self.root.metadata().at(&self.root)?;
         }
         for problem in folder.problems()? {
-            shelves.push(Shelf {
+            sections.push(Section {
                 origin: self.root.join(&problem).display().to_string(),
-                entries: folder.entries(&problem)?,
+                entries: files::corpus::entries(&folder, &problem)?,
                 problem,
             });
         }
-        if let Some(mut name) = selection.problem {
-            if !shelves.iter().any(|shelf| shelf.problem == name) {
-                name = built_in_problem(&name)?.info().name.to_owned();
+        if let Some(mut name) = selection.problem.clone() {
+            if !sections.iter().any(|section| section.problem == name) {
+                name = selection
+                    .own
+                    .load(&name, None, Purpose::Validate)?
+                    .label
+                    .name;
             }
-            shelves.retain(|shelf| shelf.problem == name);
+            sections.retain(|section| section.problem == name);
         }
-        shelves.retain(|shelf| !shelf.entries.is_empty());
-        if shelves.is_empty() {
+        sections.retain(|section| !section.entries.is_empty());
+        if sections.is_empty() {
             let root = self.root.display();
             terminal::note(&tr!(
                 "{root} has no entries; one is a file PROBLEM/NAME.in",
                 "{root}에 항목이 없습니다. 항목은 문제/이름.in 파일입니다"
             ));
         }
-        Ok(shelves)
+        Ok(sections)
     }
 }
 
-fn list(shelves: &[Shelf]) -> Result<Status> {
-    let sections = shelves.iter().map(
-        |Shelf {
+fn list(sections: &[Section]) -> Result<Status> {
+    let sections = sections.iter().map(
+        |Section {
              problem,
              origin,
              entries,

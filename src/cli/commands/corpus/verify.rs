@@ -1,32 +1,51 @@
 //! `banrye corpus verify`.
 
-use super::Shelf;
-use crate::api::Problem;
+use super::{Section, Selection};
+use crate::api;
 use crate::api::fuzzing::solver_fault;
+use crate::cli::commands::read_input;
 use crate::cli::{Status, terminal};
 use crate::corpus::Entry;
 use crate::error::Result;
+use crate::executor::Mode;
 use crate::problem::builtin::Oracle;
+use crate::problem::compare::same_words;
+use crate::problem::programs::Purpose;
+use crate::problem::{Check, Problem};
 use crate::report::printable;
 
-pub(super) fn run(shelves: &[Shelf]) -> Result<Status> {
+pub(super) fn run(sections: &[Section], selection: &Selection) -> Result<Status> {
     let (mut total, mut bad) = (0, 0);
-    for Shelf {
+    for Section {
         problem: name,
         origin,
         entries,
-    } in shelves
+    } in sections
     {
-        let Some(problem) = Problem::find(name) else {
-            terminal::warning(&tr!(
-                "{origin} is not verified, since {name} is not a built-in problem",
-                "{name}은(는) 내장된 문제가 아니어서 {origin}은(는) 검증하지 않았습니다"
-            ));
-            continue;
+        let (built_in, named) = (api::Problem::find(name), selection.problem.as_ref());
+        // Without an argument, a section's name may still be a number in the collection.
+        let load = || {
+            selection
+                .own
+                .load(named.unwrap_or(name), None, Purpose::Solve)
+        };
+        let own = match built_in.is_none().then(load).transpose() {
+            Ok(own) => own,
+            Err(error) => {
+                terminal::warning(&tr!(
+                    "{origin} is not verified: {error}",
+                    "{origin}은(는) 검증하지 않았습니다: {error}"
+                ));
+                continue;
+            }
+        };
+        let fault = |entry| match &own {
+            Some(problem) => own_fault(problem, entry),
+            None => Ok(built_in.and_then(|problem| built_in_fault(problem, entry))),
         };
         for entry in entries {
             total += 1;
-            if let Some(fault) = fault(problem, entry) {
+            if let Some(fault) = fault(entry)? {
                 bad += 1;
                 let line = format!("{name}/{} ({origin}): {fault}\n", entry.name);
                 terminal::print(&printable(&line))?;
@@ -44,8 +63,8 @@ pub(super) fn run(shelves: &[Shelf]) -> Result<Status> {
     })
 }
 
-fn fault(
-    problem: Problem,
+fn built_in_fault(
+    problem: api::Problem,
     Entry {
         name,
         input,
@@ -67,13 +86,43 @@ fn fault(
             "{name}은(는) 기준 풀이로 풀기에 너무 커서 다른 방식의 풀이로 검증했습니다"
         ));
     }
-    let tokens = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
-    let (stored, expected) = (tokens(output), tokens(&right));
-    if stored != expected {
-        return Some(tr!(
-            "the stored output is `{stored}`, the right one is `{expected}`",
-            "저장된 출력은 `{stored}`인데 정답은 `{expected}`입니다"
-        ));
+    if !same_words(output, &right) {
+        return Some(wrong_output(output, &right));
     }
     solver_fault(problem, input, &right)
+}
+
+fn own_fault(problem: &Problem, entry: &Entry) -> Result<Option<String>> {
+    let mut input = problem.given(entry.input.clone());
+    if let Some(fault) = problem.validate(&mut input, Mode::Fresh)? {
+        return Ok(Some(fault.to_string()));
+    }
+    let right = read_input::answer(problem, &entry.input)?;
+    Ok(
+        match problem.checker.check(
+            problem,
+            &input,
+            &right,
+            entry.output.as_bytes(),
+            Mode::Fresh,
+        )? {
+            // An input that was put there by hand may have no output.
+            _ if entry.output.is_empty() => None,
+            Check::Right | Check::Forgiven(_) => None,
+            Check::Wrong(_) => Some(wrong_output(
+                &entry.output,
+                &String::from_utf8_lossy(&right),
+            )),
+            Check::Failed(fault) => Some(fault.to_string()),
+        },
+    )
+}
+
+fn wrong_output(stored: &str, right: &str) -> String {
+    let [stored, right] =
+        [stored, right].map(|text| text.split_whitespace().collect::<Vec<_>>().join(" "));
+    tr!(
+        "the stored output is `{stored}`, the right one is `{right}`",
+        "저장된 출력은 `{stored}`인데 정답은 `{right}`입니다"
+    )
 }

@@ -1,0 +1,267 @@
+//! The parts that follow from a format, whether it is a written spec or a guess from samples.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use rand::seq::IndexedRandom;
+
+use super::text::{MAX_INPUT_BYTES, refuse_too_long};
+use crate::error::{Error, Result};
+use crate::executor::Mode;
+use crate::findings::{Fault, Legality, Warning};
+use crate::format::generate::Generator;
+use crate::format::{self, Format, Schema};
+use crate::input::pasted::{self, Claim, Reading};
+use crate::input::{InputError, Inputs, Shrinker, Size};
+use crate::problem::sources::SpaceSources;
+use crate::problem::{InputSpace, Layout, Problem, Scale, ShrinkPass};
+use crate::random::{Random, random_at};
+
+/// Shapes are tried at these sides too, which a slow brute force may still answer.
+const LESSER_SIDES: [usize; 2] = [40, 1500];
+/// How many of the tiniest inputs are looked through for those below a size.
+const ENUMERATED_BELOW: usize = 3000;
+/// How many inputs of each kind show what a validator accepts, and how small they are.
+const TRIAL_INPUTS: usize = 100;
+const TRIAL_SIDE: usize = 8;
+/// Where it accepts less than this share, legal inputs are made by changing legal ones.
+const MIN_ACCEPTED_PERCENT: usize = 20;
+const REPAIR_STEPS: usize = 1500;
+const REPAIR_SIDE: usize = 40;
+
+#[derive(Clone)]
+pub(crate) struct Spec {
+    name: String,
+    schema: Arc<Schema>,
+    generator: Generator,
+}
+
+impl Spec {
+    /// `name` is the file that `text` is from.
+    pub(crate) fn parse(name: &str, text: &str) -> Result<Self> {
+        let format =
+            format::spec::parse(text).map_err(|error| Error::Usage(format!("{name}: {error}")))?;
+        Self::new(name, format)
+    }
+
+    pub(crate) fn new(name: &str, format: Format) -> Result<Self> {
+        let schema = Arc::new(Schema::new(format));
+        let generator = Generator::new(Arc::clone(&schema));
+        let generator = generator.map_err(|error| Error::Usage(format!("{name}: {error}")))?;
+        Ok(Self {
+            name: name.to_owned(),
+            schema,
+            generator,
+        })
+    }
+
+    pub(crate) fn format(&self) -> &Format {
+        &self.schema.format
+    }
+}
+
+impl Problem {
+    /// Takes the spec's word on what is legal. A validator, if there is one, must be set before.
+    pub(crate) fn follow_spec(&mut self, spec: Spec) {
+        if self.validator.is_none() {
+            (self.legality, self.made_legality) = (Legality::Spec, Legality::Spec);
+        }
+        self.layout = Box::new(spec.clone());
+        self.draw_from(spec);
+    }
+
+    /// Makes inputs by the spec, without taking it for the truth.
+    pub(crate) fn draw_from(&mut self, spec: Spec) {
+        self.passes.insert(0, Box::new(spec.clone()));
+        self.space = Some(Arc::new(spec));
+    }
+
+    /// Adds the sources that draw on `space`. The stored inputs must be there, to be mutated.
+    pub(crate) fn add_space_sources(&mut self) -> Result<()> {
+        let Some(space) = self.space.clone() else {
+            return Ok(());
+        };
+        let mut parents: Vec<String> = self.stored().into_iter().map(|input| input.text).collect();
+        let sources = SpaceSources {
+            space: Arc::clone(&space),
+            legality: self.made_legality,
+        };
+        if self.validator.is_some()
+            && let Some((percent, first)) = self.try_validator(&*space, &mut parents)?
+        {
+            if parents.is_empty() {
+                return Err(Error::Helper(tr!(
+                    "no input made from the spec is legal, so the spec or the validator is wrong, or a rule is too hard to meet by chance. Say that rule in the spec, or give a legal input with --samples. The first: {first}",
+                    "명세로 만든 입력이 모두 거부되었습니다. 명세나 검증기가 틀렸거나, 우연히 맞추기 어려운 규칙이 있습니다. 그 규칙을 명세에 적거나 --samples로 올바른 입력을 주세요. 첫 번째: {first}"
+                )));
+            }
+            self.grow_legal_inputs(&*space, &mut parents)?;
+            self.sources.push(sources.mutants(16, parents.clone()));
+            self.warnings
+                .push(Warning::ValidatorRejectsMost { percent, first });
+        }
+        let max_side = self.scale().max_side.min(*space.sides().end());
+        self.sources.extend(sources.generated(parents, |_| true));
+        let lesser = LESSER_SIDES
+            .into_iter()
+            .filter(|&side| 4 * side <= max_side);
+        self.sources
+            .push(sources.shapes(lesser.chain([max_side]).collect()));
+        Ok(())
+    }
+
+    /// Adds to `legal` the small inputs that the validator accepts. If it rejects most, returns what
+    /// share it does, and why it rejects the first.
+    fn try_validator(
+        &self,
+        space: &dyn InputSpace,
+        legal: &mut Vec<String>,
+    ) -> Result<Option<(usize, Fault)>> {
+        let scale = Scale {
+            max_side: TRIAL_SIDE.min(self.scale().max_side),
+            ..Scale::FULL
+        };
+        let random = (0..TRIAL_INPUTS as u64)
+            .filter_map(|number| space.random(&mut random_at(0, number), scale, &[]));
+        let (mut rejected, mut first) = (0, None);
+        for text in random {
+            let mut input = self.made(text);
+            match self.validate(&mut input, Mode::Fast)? {
+                Some(fault) => (rejected, first) = (rejected + 1, first.or(Some(fault))),
+                None => legal.push(input.text),
+            }
+        }
+        let percent = 100 * rejected / TRIAL_INPUTS;
+        Ok(first
+            .filter(|_| percent > 100 - MIN_ACCEPTED_PERCENT)
+            .map(|first| (percent, first)))
+    }
+
+    /// Walks from legal inputs by small changes, keeping those that are legal too.
+    fn grow_legal_inputs(&self, space: &dyn InputSpace, legal: &mut Vec<String>) -> Result<()> {
+        let scale = Scale {
+            max_side: REPAIR_SIDE.min(self.scale().max_side),
+            ..Scale::FULL
+        };
+        let random = &mut random_at(0, u64::MAX);
+        for _ in 0..REPAIR_STEPS {
+            // The latest are the furthest from where the walk began.
+            let parent = legal[legal.len().saturating_sub(16)..].choose(random);
+            let Some(text) = parent.and_then(|parent| space.mutate(parent, random, scale)) else {
+                continue;
+            };
+            let mut input = self.made(text);
+            if !legal.contains(&input.text) && self.validate(&mut input, Mode::Fast)?.is_none() {
+                legal.push(input.text);
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Layout for Spec {
+    fn name(&self) -> String {
+        self.name.clone()
+    }
+
+    fn max_bytes(&self) -> usize {
+        2 * MAX_INPUT_BYTES
+    }
+
+    fn validate(&self, input: &[u8]) -> Result<(), InputError> {
+        refuse_too_long(input, self.max_bytes())?;
+        self.schema.validate(input)
+    }
+
+    fn read_pasted(&self, text: &[u8]) -> Result<Reading, InputError> {
+        refuse_too_long(text, self.max_bytes())?;
+        let whole = self.schema.read_pasted(&pasted::plain_text(text)?);
+        let mut reading = pasted::read_any_layout(text)?;
+        let several: Option<Vec<String>> = (reading.inputs.iter())
+            .map(|input| Some(self.schema.read_pasted(input).ok()?.input))
+            .collect();
+        match several {
+            Some(inputs) if inputs.len() > 1 || !reading.claims.is_empty() || whole.is_err() => {
+                reading.inputs = inputs
+            }
+            _ => {
+                let whole = whole?;
+                let answer = whole
+                    .below
+                    .map(|answer| answer.split_whitespace().collect::<Vec<_>>().join(" "));
+                reading.claims = Vec::from_iter(answer.map(|answer| Claim {
+                    cases: 0..1,
+                    answer,
+                }));
+                reading.inputs = vec![whole.input];
+            }
+        }
+        if reading.notes.is_empty() && reading.inputs.concat().as_bytes() != text {
+            reading.notes.push(tr!(
+                "spacing, or text around the input",
+                "공백이나 입력 앞뒤의 글"
+            ));
+        }
+        Ok(reading)
+    }
+
+    fn size(&self, input: &str) -> Size {
+        format::size(input)
+    }
+
+    fn side(&self, input: &str) -> usize {
+        self.schema
+            .read(input)
+            .map_or(usize::MAX, |parsed| self.schema.side(&parsed))
+    }
+
+    fn describe(&self, input: &str) -> String {
+        let described = self
+            .schema
+            .read(input)
+            .map(|parsed| self.schema.describe(&parsed));
+        let described = described.ok().filter(|described| !described.is_empty());
+        described.unwrap_or_else(|| super::text::AnyText.describe(input))
+    }
+}
+
+impl InputSpace for Spec {
+    fn random(&self, random: &mut Random, scale: Scale, constants: &[i64]) -> Option<String> {
+        self.generator.random(random, scale, constants)
+    }
+
+    fn mutate(&self, input: &str, random: &mut Random, scale: Scale) -> Option<String> {
+        self.generator.mutate(input, random, scale)
+    }
+
+    fn enumerate(&self) -> Inputs {
+        self.generator.enumerate()
+    }
+
+    fn enumerate_below(&self, size: Size) -> (Inputs, bool) {
+        let tiniest = self.generator.enumerate().take(ENUMERATED_BELOW);
+        (
+            Box::new(tiniest.filter(move |input| format::size(input) < size)),
+            false,
+        )
+    }
+
+    fn shape_names(&self) -> Vec<&str> {
+        self.generator.shape_names()
+    }
+
+    fn shape(&self, index: usize, random: &mut Random, scale: Scale) -> Option<String> {
+        self.generator.shape(index, random, scale)
+    }
+
+    fn sides(&self) -> RangeInclusive<usize> {
+        let tiniest = self.generator.enumerate().next();
+        tiniest.map_or(1, |input| self.side(&input))..=self.generator.max_side()
+    }
+}
+
+impl ShrinkPass for Spec {
+    fn start(&self, _: &Problem, input: &str) -> Option<Box<dyn Shrinker>> {
+        format::shrinker(Arc::clone(&self.schema), input)
+    }
+}
