@@ -1,4 +1,8 @@
 //! The layout and constraints of a problem's input, written as a spec or inferred from examples.
+//!
+//! A [`Format`] is the tree that `spec` parses and `infer` learns. A [`Schema`] prepares one for use:
+//! it reads text into a [`Parsed`] input, checks it, and writes it back. `generate` and `shrink`
+//! make new inputs from it.
 
 mod arithmetic;
 mod bounds;

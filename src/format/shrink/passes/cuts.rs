@@ -10,6 +10,9 @@ use crate::format::shrink::state::State;
 const MAX_MISSES: usize = 256;
 /// On a large input, a mend that has failed so often in a row is left out, unless it is the best.
 const MAX_MEND_MISSES: usize = 3;
+/// Roughly what cutting one of many rows or test cases costs.
+const ATTEMPTS_OF_AN_AXIS: usize = 8;
+const FEW_AXES: usize = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Depth {
@@ -23,12 +26,20 @@ pub(super) async fn run(state: &mut State<'_>, depth: Depth) {
     loop {
         let before = state.size;
         for family in &families {
-            let (mut turn, mut misses) = (0, 0);
-            while turn < family.member_count(&state.best) && !state.gives_up(4 * misses) {
+            // Where there are many, a later pass first tries to shorten all at once.
+            if depth == Depth::Halves && family.member_count(&state.best) > FEW_AXES {
+                continue;
+            }
+            let (mut turn, mut tried, mut misses) = (0, 0, 0);
+            while turn < family.member_count(&state.best)
+                && !state.gives_up(ATTEMPTS_OF_AN_AXIS * misses)
+                && !state.has_tried_enough(ATTEMPTS_OF_AN_AXIS * tried)
+            {
                 let before = state.size;
                 let mut cutter = Cutter::new(state, family.member(turn));
                 if cutter.can_lose(1) {
                     cutter.run(state, depth).await;
+                    tried += 1;
                     misses = if state.size == before { misses + 1 } else { 0 };
                 }
                 turn += 1;

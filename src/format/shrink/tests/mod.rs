@@ -113,7 +113,7 @@ fn a_failure_that_needs_a_long_list_ends_soon_with_plain_values() {
         rows(input)[0][0] >= 1000
     });
     assert_eq!(shrunk.input, print(&[vec![1000], vec![1; 1000]]));
-    assert!(shrunk.candidates < 60, "{}", shrunk.candidates);
+    assert!(shrunk.candidates < 100, "{}", shrunk.candidates);
     assert!(shrunk.has_skipped);
 }
 
@@ -126,4 +126,13 @@ fn a_failure_that_needs_a_huge_sum_ends_soon_at_the_shortest_list() {
     });
     assert_eq!(rows(&shrunk.input)[0], [500]);
     assert!(shrunk.candidates < 1000, "{}", shrunk.candidates);
+}
+
+#[test]
+fn a_failure_that_needs_many_test_cases_shortens_them_all_at_once() {
+    let spec = "T\ncase_1\n...\ncase_T\ncase:\nN\nA_1 ... A_N\n1 <= T, N, A_i <= 999";
+    let input = format!("600\n{}", "3\n71 82 93\n".repeat(600));
+    let shrunk = shrink(spec, &input, |input| input.lines().count() > 400);
+    assert_eq!(shrunk.input, format!("200\n{}", "1\n1\n".repeat(200)));
+    assert!(shrunk.candidates < 100, "{}", shrunk.candidates);
 }
