@@ -30,14 +30,11 @@ mod union_find;
 mod value;
 mod write;
 
-pub(crate) use bounds::{Bound, Side};
-pub(crate) use check::Violation;
-pub(crate) use column::Column;
-pub(crate) use evaluate::{At, Evaluator, Slot, Undefined};
+pub(crate) use bounds::Side;
+pub(crate) use evaluate::{At, Evaluator, Slot};
 pub(crate) use int::Int;
 pub(crate) use parsed::Parsed;
-pub(crate) use pasted::Pasted;
-pub(crate) use schema::{ChoiceId, Facts, Node, RepeatNode, Schema, Scope, ScopeId};
+pub(crate) use schema::{ChoiceId, Node, RepeatNode, Schema, ScopeId};
 pub(crate) use shrink::{shrinker, text_shrinker};
 pub(crate) use size::size;
 pub(crate) use tree::*;
