@@ -3,11 +3,11 @@
 //! An entry is a checksum and a JSON value. It is replaced in one step, and one that a crash of the
 //! machine has torn counts as missing.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::PathBuf;
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, SystemTime};
 
 use serde::Serialize;
@@ -23,7 +23,7 @@ const BLOCK_BYTES: u64 = 4096;
 const DRAFT_LIFE: Duration = Duration::from_secs(3600);
 
 /// A name for everything that a result depends on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Key(blake3::Hash);
 
 impl Key {
@@ -44,8 +44,9 @@ pub(super) struct Cache {
     folder: PathBuf,
     /// Off under `--no-cache`, which still stores what it finds.
     reads: bool,
-    grown: AtomicBool,
-    trouble: OnceLock<String>,
+    /// What this run has stored.
+    stored: Mutex<HashSet<Key>>,
+    first_error: OnceLock<String>,
 }
 
 impl Cache {
@@ -53,8 +54,8 @@ impl Cache {
         Self {
             folder,
             reads,
-            grown: AtomicBool::new(false),
-            trouble: OnceLock::new(),
+            stored: Mutex::default(),
+            first_error: OnceLock::new(),
         }
     }
 
@@ -72,17 +73,25 @@ impl Cache {
             .then(|| serde_json::from_slice(value).ok())?
     }
 
-    /// A result that cannot be stored is still a result, so trouble is only noted.
+    /// A result that cannot be stored is still a result, so an error is only noted.
     pub(super) fn put(&self, key: Key, value: &impl Serialize) {
-        self.grown.store(true, Ordering::Relaxed);
+        self.stored().insert(key);
         if let Err(error) = self.write(key, value) {
-            self.trouble.get_or_init(|| {
+            self.first_error.get_or_init(|| {
                 tr!(
                     "some results could not be cached: {error}",
                     "일부 결과를 캐시에 저장하지 못했습니다: {error}"
                 )
             });
         }
+    }
+
+    pub(super) fn is_from_this_run(&self, key: Key) -> bool {
+        self.stored().contains(&key)
+    }
+
+    fn stored(&self) -> MutexGuard<'_, HashSet<Key>> {
+        self.stored.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn write(&self, key: Key, value: &impl Serialize) -> Result<()> {
@@ -93,10 +102,10 @@ impl Cache {
 
     /// Brings the cache back within its bound, and says what went wrong in this run, if anything.
     pub(super) fn close(&self) -> Option<String> {
-        if self.grown.load(Ordering::Relaxed) {
+        if !self.stored().is_empty() {
             self.trim(MAX_BYTES);
         }
-        self.trouble.get().cloned()
+        self.first_error.get().cloned()
     }
 
     fn trim(&self, max_bytes: u64) {

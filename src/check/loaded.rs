@@ -1,16 +1,19 @@
 //! A problem that is ready for solutions.
 
+use super::cache::Key;
 use crate::problem::Problem;
 use crate::run::OnlineJudge;
 use crate::session::ProblemRef;
 
-pub(super) struct Loaded {
+pub(super) struct LoadedProblem {
     pub reference: ProblemRef,
     pub problem: Problem,
     pub online_judge: OnlineJudge,
+    /// Stands for the problem, with its programs' compilers and all that they include.
+    pub cache_key: Key,
 }
 
-impl Loaded {
+impl LoadedProblem {
     pub(super) fn identity(&self) -> &String {
         &self.problem.label.identity
     }

@@ -9,9 +9,11 @@ use std::path::{Path, PathBuf};
 use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 use super::results::Row;
+use super::share::{self, OnError};
 use super::spool::Spool;
-use super::spread::{self, Untriable};
-use super::{Judge, PROBLEMS_AT_ONCE, Results, Run, Shard, Sheet, Skip, Solution, workers};
+use super::{
+    PROBLEMS_AT_ONCE, ProblemRecord, Results, RunInfo, Shard, Skip, Solution, Tester, workers,
+};
 use crate::error::{Error, IoContext, Result};
 use crate::findings::{Findings, Record, SCHEMA, Verdict};
 use crate::home::Home;
@@ -29,18 +31,18 @@ pub(crate) fn merge(reports: &[PathBuf], home: &Home) -> Result<Results> {
             let total = results.skipped.entry(skip).or_default();
             *total = total.saturating_add(count);
         }
-        for (task, sheet) in part.problems {
+        for (problem_key, record) in part.problems {
             let joined = results
                 .problems
-                .entry(task)
-                .or_insert_with(|| sheet.clone());
+                .entry(problem_key)
+                .or_insert_with(|| record.clone());
             let known: HashSet<String> = joined
                 .inputs
                 .iter()
                 .map(|column| column.input.id.clone())
                 .collect();
             joined.inputs.extend(
-                sheet
+                record
                     .inputs
                     .into_iter()
                     .filter(|column| !known.contains(&column.input.id)),
@@ -56,7 +58,7 @@ pub(crate) fn merge(reports: &[PathBuf], home: &Home) -> Result<Results> {
     Ok(results)
 }
 
-fn whole_run(reports: &[PathBuf], parts: &[Part]) -> Result<Run> {
+fn whole_run(reports: &[PathBuf], parts: &[Part]) -> Result<RunInfo> {
     let mut shards: BTreeMap<usize, &Path> = BTreeMap::new();
     let (first, run) = (reports[0].display(), &parts[0].run);
     for (report, part) in reports.iter().zip(parts) {
@@ -67,11 +69,11 @@ fn whole_run(reports: &[PathBuf], parts: &[Part]) -> Result<Run> {
                 "{first}와(과) {name}은(는) 같은 실행의 보고서가 아닙니다: {difference}"
             )));
         }
-        if let Some(twin) = shards.insert(shard.number, report) {
-            let twin = twin.display();
+        if let Some(earlier) = shards.insert(shard.number, report) {
+            let earlier = earlier.display();
             return Err(Error::Usage(tr!(
-                "shard {shard} is repeated: it is in {twin} and in {name}",
-                "샤드 {shard}이(가) {twin}와(과) {name}에 중복되어 있습니다"
+                "shard {shard} is repeated: it is in {earlier} and in {name}",
+                "샤드 {shard}이(가) {earlier}와(과) {name}에 중복되어 있습니다"
             )));
         }
     }
@@ -89,13 +91,13 @@ fn whole_run(reports: &[PathBuf], parts: &[Part]) -> Result<Run> {
             "빠진 샤드: {missing}"
         )));
     }
-    Ok(Run {
+    Ok(RunInfo {
         shard: Shard::WHOLE,
         ..run.clone()
     })
 }
 
-fn difference(one: &Run, other: &Run) -> Option<String> {
+fn difference(one: &RunInfo, other: &RunInfo) -> Option<String> {
     Some(if one.shard.count != other.shard.count {
         tr!(
             "they are shards {} and {}",
@@ -124,65 +126,64 @@ pub(crate) fn lacks_trials(results: &Results) -> Result<(usize, bool)> {
     for row in results
         .rows
         .iter()
-        .filter(|row| row.verdict == Verdict::NoneFound || row.about.fell_to.is_some())
+        .filter(|row| row.verdict == Verdict::NoneFound || row.info.failed_on.is_some())
     {
-        let Some(sheet) = row
-            .about
-            .task
+        let Some(record) = row
+            .info
+            .problem_key
             .as_ref()
-            .and_then(|task| results.problems.get(task))
+            .and_then(|problem_key| results.problems.get(problem_key))
         else {
             continue;
         };
         let trials = results.spool.get(&row.trials)?;
-        let peers = results
-            .rows
-            .iter()
-            .filter(|peer| peer.about.fell_to.is_some() && peer.about.task == row.about.task);
+        let peers = results.rows.iter().filter(|peer| {
+            peer.info.failed_on.is_some() && peer.info.problem_key == row.info.problem_key
+        });
         let late = peers.filter_map(|peer| peer.counterexample.as_ref());
-        let mut inputs = sheet.inputs.iter().map(|column| &column.input).chain(late);
+        let mut inputs = record.inputs.iter().map(|column| &column.input).chain(late);
         if inputs.any(|input| !trials.contains_key(&input.id)) {
             lacking += 1;
-            is_here |= row.about.path.exists();
+            is_here |= row.info.path.exists();
         }
     }
     Ok((lacking, is_here))
 }
 
 /// Does what one run would have done after the solutions' own hunts.
-pub(crate) fn finish_spreading(results: &mut Results, judge: &Judge<'_>) -> Result<()> {
-    let sheets: Vec<(String, Sheet)> = results.problems.clone().into_iter().collect();
-    for sheets in sheets.chunks(PROBLEMS_AT_ONCE) {
-        let load = |(identity, sheet): &(String, Sheet)| {
-            let cause = match judge.load(sheet.subject.clone()) {
+pub(crate) fn finish_sharing(results: &mut Results, tester: &Tester<'_>) -> Result<()> {
+    let records: Vec<(String, ProblemRecord)> = results.problems.clone().into_iter().collect();
+    for records in records.chunks(PROBLEMS_AT_ONCE) {
+        let load = |(identity, record): &(String, ProblemRecord)| {
+            let cause = match tester.load(record.reference.clone()) {
                 Ok(problem) if problem.identity() == identity => return Ok(problem),
                 Ok(_) => tr!("the problem has changed", "문제가 바뀌었습니다"),
                 Err(error) => error.to_string(),
             };
-            let name = &sheet.name;
+            let name = &record.name;
             Err(tr!(
                 "the findings on {name} were not shared between the shards: {cause}",
                 "{name}의 반례를 샤드 사이에 공유하지 못했습니다: {cause}"
             ))
         };
         let mut problems = Vec::new();
-        for loaded in workers::map(judge.jobs, sheets.iter().collect(), load) {
+        for loaded in workers::map(tester.jobs, records.iter().collect(), load) {
             match loaded {
                 Ok(problem) => problems.push(problem),
                 Err(note) => results.notes.push(note),
             }
         }
-        spread::spread(&problems, judge, results, Untriable::KeepsItsVerdict)?;
+        share::share(&problems, tester, results, OnError::KeepVerdict)?;
     }
-    results.finish(judge.finish());
+    results.finish(tester.finish());
     Ok(())
 }
 
 /// One shard's report, with its solutions already in the spool.
 struct Part {
-    run: Run,
+    run: RunInfo,
     skipped: BTreeMap<Skip, usize>,
-    problems: BTreeMap<String, Sheet>,
+    problems: BTreeMap<String, ProblemRecord>,
     notes: Vec<String>,
     rows: Vec<Row>,
 }
@@ -248,16 +249,16 @@ impl RowReader<'_> {
         &self,
         Solution {
             findings,
-            mut about,
+            mut info,
             trials,
             ..
         }: Solution<Record>,
     ) -> Result<Row> {
         let findings = Findings::from(findings);
-        about.locate(&findings.facts.file);
+        info.locate(&findings.facts.file);
         Ok(Row {
             trials: self.0.put(&trials)?,
-            ..Row::new(about, findings, self.0)?
+            ..Row::new(info, findings, self.0)?
         })
     }
 }

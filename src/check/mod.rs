@@ -1,22 +1,25 @@
 //! Regression-testing many solutions.
 //!
 //! ```text
-//! walk -> select -> hunt each alone -> spread the corpus and the findings -> save
+//! walk -> select -> hunt each alone -> share the corpus and the findings -> save
 //! ```
 //! A solution's own hunt depends on nothing but that solution and the budget, which is what lets
 //! it be cached and lets shards agree. Everything shared comes after it, one input at a time.
 
+mod assign;
 mod cache;
-mod judge;
 mod loaded;
+mod matrix;
 mod merge;
 mod pool;
 mod recognize;
 mod results;
 mod select;
 mod shard;
+mod share;
 mod spool;
-mod spread;
+mod tester;
+mod trials;
 mod walk;
 mod workers;
 
@@ -30,28 +33,28 @@ use crate::home::Home;
 use crate::problem::files::Sources;
 use crate::session::ProblemRef;
 use crate::settings::Settings;
-use loaded::Loaded;
+use loaded::LoadedProblem;
 use recognize::Recognition;
 use results::Row;
-use select::Work;
+use select::SelectedFile;
 use spool::Spool;
 
-pub(crate) use judge::{Judge, Progress};
-pub(crate) use merge::{finish_spreading, lacks_trials, merge};
-pub(crate) use results::{
-    Budget, Cell, Column, Origin, Results, Run, Sheet, Skip, Solution, Standing,
-};
+pub(crate) use matrix::{ProblemRecord, SharedInput, SharedOrigin, TrialResult};
+pub(crate) use merge::{finish_sharing, lacks_trials, merge};
+pub(crate) use results::{Budget, Results, RunInfo, Skip, Solution, Standing};
+pub(crate) use select::Selection;
 pub(crate) use shard::Shard;
+pub(crate) use tester::{Progress, Tester};
 
 /// A problem of the user's own holds its programs open, so only so many are loaded together.
 const PROBLEMS_AT_ONCE: usize = 16;
 
 /// What to check.
-pub(crate) struct Plan {
+pub(crate) struct Scope {
     pub paths: Vec<PathBuf>,
     pub settings: Settings,
     /// The problem of every file, if the user has named one.
-    pub subject: Option<ProblemRef>,
+    pub problem: Option<ProblemRef>,
     /// What the flags add to any problem.
     pub sources: Sources,
     pub budget: Budget,
@@ -59,89 +62,86 @@ pub(crate) struct Plan {
     pub corpus: Option<PathBuf>,
 }
 
-/// What [`run`] would judge: each file after its problem. Runs nothing.
-pub(crate) fn list(plan: &Plan) -> Vec<[String; 2]> {
-    let mut work = select::select(plan).work;
-    work.sort_by_cached_key(|work| work.about.file());
-    work.iter()
-        .map(|work| [work.claim.describe(), work.about.file()])
-        .collect()
-}
-
-pub(crate) fn run(plan: &Plan, judge: &Judge<'_>, home: &Home) -> Result<Results> {
-    let selection = select::select(plan);
+pub(crate) fn run(
+    scope: &Scope,
+    selection: Selection,
+    tester: &Tester<'_>,
+    home: &Home,
+) -> Result<Results> {
+    let skipped = selection.skip_counts();
     let mut results = Results::new(selection.run, Spool::new(home)?);
-    results.skipped = selection.skipped;
+    results.skipped = skipped;
     results.notes = selection.notes;
-    let (solutions, done) = (selection.work.len(), AtomicUsize::new(0));
+    let (solutions, done) = (selection.files.len(), AtomicUsize::new(0));
     let advance = |step| {
-        judge.report(Progress::Hunting {
+        tester.report(Progress::Hunting {
             done: done.fetch_add(step, Ordering::Relaxed) + step,
             solutions,
         })
     };
     advance(0);
 
-    let mut by_subject: BTreeMap<ProblemRef, Vec<Work>> = BTreeMap::new();
-    let recognize = |work: Work| (judge.recognize(&work), work);
-    for (recognition, work) in workers::map(judge.jobs, selection.work, recognize) {
+    let mut by_problem: BTreeMap<ProblemRef, Vec<SelectedFile>> = BTreeMap::new();
+    let recognize = |file: SelectedFile| (tester.recognize(&file, &scope.sources), file);
+    for (recognition, file) in workers::map(tester.jobs, selection.files, recognize) {
         match recognition {
-            Recognition::Solves(subject) => {
-                by_subject.entry(subject).or_default().push(work);
+            Recognition::Solves(problem) => {
+                by_problem.entry(problem).or_default().push(file);
                 continue;
             }
-            Recognition::Doubtful(reason) if !work.named => {
+            Recognition::Uncertain(reason) if !file.named => {
                 *results.skipped.entry(Skip::Unrecognized).or_default() += 1;
                 results
                     .notes
-                    .push(format!("{}: {reason}", work.about.file()));
+                    .push(format!("{}: {reason}", file.info.file()));
             }
-            Recognition::Doubtful(reason) | Recognition::Failed(reason) => {
-                let row = Row::new(work.about, judge.not_judged(reason), &results.spool)?;
+            Recognition::Uncertain(reason) | Recognition::Failed(reason) => {
+                let row = Row::new(file.info, tester.not_judged(reason), &results.spool)?;
                 results.rows.push(row);
             }
         }
         advance(1);
     }
 
-    let mut groups = by_subject.into_iter().peekable();
+    let mut groups = by_problem.into_iter().peekable();
     while groups.peek().is_some() {
         check_groups(
             groups.by_ref().take(PROBLEMS_AT_ONCE).collect(),
-            judge,
+            tester,
             &advance,
             &mut results,
         )?;
     }
-    results.finish(judge.finish());
+    results.finish(tester.finish());
     Ok(results)
 }
 
 fn check_groups(
-    groups: Vec<(ProblemRef, Vec<Work>)>,
-    judge: &Judge<'_>,
+    groups: Vec<(ProblemRef, Vec<SelectedFile>)>,
+    tester: &Tester<'_>,
     advance: &(dyn Fn(usize) + Sync),
     results: &mut Results,
 ) -> Result<()> {
-    let (subjects, work): (Vec<ProblemRef>, Vec<Vec<Work>>) = groups.into_iter().unzip();
-    let problems = workers::map(judge.jobs, subjects, |subject| judge.load(subject));
-    let work = problems.iter().zip(work);
-    let work = work.flat_map(|(problem, work)| work.into_iter().map(move |work| (problem, work)));
+    let (references, files): (Vec<ProblemRef>, Vec<Vec<SelectedFile>>) = groups.into_iter().unzip();
+    let problems = workers::map(tester.jobs, references, |reference| tester.load(reference));
+    let files = problems.iter().zip(files);
+    let files =
+        files.flat_map(|(problem, files)| files.into_iter().map(move |file| (problem, file)));
     let rows = workers::map(
-        judge.jobs,
-        work.collect(),
-        |(problem, Work { mut about, .. })| {
+        tester.jobs,
+        files.collect(),
+        |(problem, SelectedFile { mut info, .. })| {
             let findings: Findings = match problem {
-                Ok(problem) => judge.hunt_alone(&mut about, problem),
-                Err(error) => judge.not_judged(error.to_string()),
+                Ok(problem) => tester.hunt_alone(&mut info, problem),
+                Err(error) => tester.not_judged(error.to_string()),
             };
             advance(1);
-            Row::new(about, findings, &results.spool)
+            Row::new(info, findings, &results.spool)
         },
     );
     for row in rows {
         results.rows.push(row?);
     }
-    let problems: Vec<Loaded> = problems.into_iter().flatten().collect();
-    spread::spread(&problems, judge, results, spread::Untriable::IsNotJudged)
+    let problems: Vec<LoadedProblem> = problems.into_iter().flatten().collect();
+    share::share(&problems, tester, results, share::OnError::MarkNotJudged)
 }

@@ -3,10 +3,11 @@
 
 use std::collections::BTreeMap;
 
-use super::loaded::Loaded;
-use super::results::{InputId, Row};
+use super::loaded::LoadedProblem;
+use super::matrix::InputId;
+use super::results::Row;
 use super::spool::Spool;
-use super::{Column, Origin};
+use super::{SharedInput, SharedOrigin};
 use crate::corpus::{Added, Entry, Folder};
 use crate::error::Result;
 use crate::findings::{self, Diagnosis};
@@ -21,13 +22,13 @@ const MAX_FOUND: usize = 1000;
 const MAX_FOUND_BYTES: usize = 4 << 20;
 
 pub(super) struct Pool<'a> {
-    pub problem: &'a Loaded,
+    pub problem: &'a LoadedProblem,
     inputs: BTreeMap<InputId, Shared>,
     pub notes: Vec<String>,
 }
 
 struct Shared {
-    origin: Origin,
+    origin: SharedOrigin,
     name: String,
     text: String,
     /// For a counterexample: its name and reason as an entry of a corpus.
@@ -35,7 +36,7 @@ struct Shared {
 }
 
 impl<'a> Pool<'a> {
-    pub(super) fn new(problem: &'a Loaded, corpus: Option<&Folder>) -> Result<Self> {
+    pub(super) fn new(problem: &'a LoadedProblem, corpus: Option<&Folder>) -> Result<Self> {
         let mut pool = Self {
             problem,
             inputs: BTreeMap::new(),
@@ -52,7 +53,7 @@ impl<'a> Pool<'a> {
                 findings::Origin::Stored(Some(name)) => name,
                 _ => format!("sample-{number}"),
             };
-            pool.add(Origin::BuiltIn, name, input.text, None);
+            pool.add(SharedOrigin::BuiltIn, name, input.text, None);
         }
         let entries = corpus
             .map(|folder| corpus::entries(folder, name))
@@ -67,7 +68,7 @@ impl<'a> Pool<'a> {
                     "코퍼스 항목 {name}/{entry}은(는) 올바른 입력이 아니어서 제외했습니다: {cause}"
                 ));
             } else if problem.fits(&input) {
-                pool.add(Origin::Corpus, entry, input, None);
+                pool.add(SharedOrigin::Corpus, entry, input, None);
             }
         }
         Ok(pool)
@@ -75,7 +76,7 @@ impl<'a> Pool<'a> {
 
     fn add(
         &mut self,
-        origin: Origin,
+        origin: SharedOrigin,
         name: String,
         text: String,
         catches: Option<(String, String)>,
@@ -95,7 +96,7 @@ impl<'a> Pool<'a> {
             .iter()
             .filter_map(|&row| Some((row.counterexample.as_ref()?, row)))
             .collect();
-        new.sort_by_cached_key(|&(input, row)| (input, row.about.file()));
+        new.sort_by_cached_key(|&(input, row)| (input, row.info.file()));
         new.dedup_by_key(|&mut (input, _)| input);
         new.retain(|(input, _)| !self.inputs.contains_key(input));
         for (taken, &(input, row)) in new.iter().enumerate() {
@@ -125,7 +126,7 @@ impl<'a> Pool<'a> {
                 .unwrap_or_default()
                 .to_owned();
             let catches = Some((format!("{catches}-{}", &input.id[..6]), why));
-            self.add(Origin::Found, findings.facts.file, text, catches);
+            self.add(SharedOrigin::Found, findings.facts.file, text, catches);
         }
         Ok(self.inputs.len() > before)
     }
@@ -133,7 +134,7 @@ impl<'a> Pool<'a> {
     fn found(&self) -> impl Iterator<Item = &Shared> {
         self.inputs
             .values()
-            .filter(|shared| shared.origin == Origin::Found)
+            .filter(|shared| shared.origin == SharedOrigin::Found)
     }
 
     /// The ids and texts of the inputs up to a size, the shortest first.
@@ -147,14 +148,14 @@ impl<'a> Pool<'a> {
             .collect()
     }
 
-    pub(super) fn columns(&self) -> Vec<Column> {
-        let column = |(input, shared): (&InputId, &Shared)| Column {
+    pub(super) fn columns(&self) -> Vec<SharedInput> {
+        let column = |(input, shared): (&InputId, &Shared)| SharedInput {
             input: input.clone(),
             origin: shared.origin,
             name: shared.name.clone(),
             text: (input.bytes <= SMALL_BYTES).then(|| shared.text.clone()),
         };
-        let mut columns: Vec<Column> = self.inputs.iter().map(column).collect();
+        let mut columns: Vec<SharedInput> = self.inputs.iter().map(column).collect();
         columns.sort_by_key(|column| column.origin);
         columns
     }

@@ -1,37 +1,40 @@
 //! Settling a file's problem by its answers to the samples, where path and source left doubt.
 
-use super::Judge;
-use super::results::About;
-use super::select::{Claim, Work};
+use super::Tester;
+use super::assign::Assignment;
+use super::results::FileInfo;
+use super::select::SelectedFile;
 use crate::error::Result;
 use crate::identify::{self, Candidates, Identity};
+use crate::problem::builtin::{self, BuiltIn};
+use crate::problem::files::Sources;
 use crate::run::{Build, OnlineJudge};
 use crate::session::ProblemRef;
 
 pub(super) enum Recognition {
     Solves(ProblemRef),
-    Doubtful(String),
+    Uncertain(String),
     Failed(String),
 }
 
-impl Judge<'_> {
-    pub(super) fn recognize(&self, work: &Work) -> Recognition {
-        let candidates = match &work.claim {
-            Claim::Solves(subject) => return Recognition::Solves(subject.clone()),
-            Claim::Unreadable(reason) => return Recognition::Failed(reason.clone()),
-            Claim::MaySolve(candidates) => candidates,
+impl Tester<'_> {
+    pub(super) fn recognize(&self, file: &SelectedFile, flags: &Sources) -> Recognition {
+        let candidates = match &file.assignment {
+            Assignment::Solves(problem) => return Recognition::Solves(problem.clone()),
+            Assignment::Unreadable(reason) => return Recognition::Failed(reason.clone()),
+            Assignment::MaySolve(candidates) => candidates,
         };
-        match self.by_samples(&work.about, candidates) {
-            Ok(Some(name)) => Recognition::Solves(ProblemRef::BuiltIn(name)),
-            Err(error) if work.named || candidates.exhaustive => {
+        match self.by_samples(&file.info, candidates) {
+            Ok(Some(problem)) => Recognition::Solves(ProblemRef::built_in(problem, flags)),
+            Err(error) if file.named || candidates.exhaustive => {
                 Recognition::Failed(error.to_string())
             }
-            Err(error) => Recognition::Doubtful(error.to_string()),
+            Err(error) => Recognition::Uncertain(error.to_string()),
             Ok(None) => {
                 let names = candidates.names();
                 let maybe = tr!(" (perhaps {names})", "({names}일 수도 있습니다)");
                 let maybe = if names.is_empty() { "" } else { &maybe };
-                Recognition::Doubtful(tr!(
+                Recognition::Uncertain(tr!(
                     "it is not certain which problem this solves{maybe}; name it with --problem or under [problems] in banrye.toml",
                     "어느 문제의 풀이인지 확실하지 않습니다{maybe}. --problem이나 banrye.toml의 [problems]로 지정하세요"
                 ))
@@ -39,16 +42,20 @@ impl Judge<'_> {
         }
     }
 
-    fn by_samples(&self, about: &About, candidates: &Candidates) -> Result<Option<String>> {
+    fn by_samples(
+        &self,
+        info: &FileInfo,
+        candidates: &Candidates,
+    ) -> Result<Option<&'static dyn BuiltIn>> {
         let key = self
-            .source_key(about, OnlineJudge::Unknown)?
+            .source_key(info, OnlineJudge::Unknown)?
             .with("samples")
             .with(candidates.names())
             .with([candidates.exhaustive.into()]);
-        if let Some(name) = self.cache.get(key) {
-            return Ok(name);
+        if let Some(name) = self.cache.get::<Option<String>>(key) {
+            return Ok(name.and_then(|name| builtin::find(&name)));
         }
-        let problem = match self.build(about, OnlineJudge::Unknown)? {
+        let problem = match self.build(info, OnlineJudge::Unknown)? {
             Build::Rejected(_) => candidates
                 .problems
                 .first()
@@ -61,6 +68,6 @@ impl Judge<'_> {
         };
         let name = problem.map(|problem| problem.info().name.to_owned());
         self.cache.put(key, &name);
-        Ok(name)
+        Ok(problem)
     }
 }

@@ -10,18 +10,17 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::Shard;
-use super::cache::Key;
+use super::matrix::{InputId, ProblemRecord, Trials};
 use super::spool::{Slot, Spool};
 use crate::error::Result;
 use crate::findings::{Findings, SCHEMA, Verdict, Warning};
 use crate::identify::Confidence;
-use crate::session::ProblemRef;
 
 pub(crate) struct Results {
-    pub run: Run,
+    pub run: RunInfo,
     pub skipped: BTreeMap<Skip, usize>,
-    /// By the identity of the task.
-    pub problems: BTreeMap<String, Sheet>,
+    /// By the key that their solutions have as `problem_key`.
+    pub problems: BTreeMap<String, ProblemRecord>,
     /// What the user should know, about the run as a whole.
     pub notes: Vec<String>,
     /// About the problems, by their names.
@@ -34,7 +33,7 @@ pub(crate) struct Results {
 
 /// What all shards of a run have in common, and which of them this is.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Run {
+pub(crate) struct RunInfo {
     /// Stands for the version, the budget, and every solution's name and content.
     pub id: String,
     pub version: String,
@@ -68,61 +67,9 @@ pub(crate) enum Skip {
     Ignored,
 }
 
-/// A problem, with the inputs that its solutions have in common.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Sheet {
-    pub name: String,
-    pub subject: ProblemRef,
-    pub inputs: Vec<Column>,
-}
-
-/// One input of the matrix.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Column {
-    #[serde(flatten)]
-    pub input: InputId,
-    pub origin: Origin,
-    /// The entry of a corpus, or the file whose counterexample it is.
-    pub name: String,
-    /// Left out if it is large.
-    pub text: Option<String>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Origin {
-    BuiltIn,
-    Corpus,
-    Found,
-}
-
-/// Names an input, and orders inputs the same way on every machine: the shortest first.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) struct InputId {
-    pub bytes: usize,
-    pub id: String,
-}
-
-impl InputId {
-    pub(super) fn of(input: &str) -> Self {
-        Self {
-            bytes: input.len(),
-            id: Key::of(input.as_bytes()).hex()[..16].to_owned(),
-        }
-    }
-}
-
-/// One solution on one input: the verdict, then microseconds of CPU and bytes of memory, which are
-/// 0 where they were not measured. The verdict is `error` for an input that is not legal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Cell(pub Verdict, pub u64, pub u64);
-
-/// By the id of the input.
-pub(super) type Trials = BTreeMap<String, Cell>;
-
 /// What `check` knows of a file, beyond what a hunt does.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct About {
+pub(crate) struct FileInfo {
     #[serde(skip)]
     pub(super) path: PathBuf,
     /// How sure its problem is, unless that is certain.
@@ -133,15 +80,20 @@ pub(crate) struct About {
     file_bytes: Option<Vec<u8>>,
     pub(super) source_digest: String,
     /// A key of [`Results::problems`].
-    pub task: Option<String>,
+    #[serde(rename = "task")]
+    pub problem_key: Option<String>,
     pub expected_verdict: Option<Verdict>,
-    /// Its own hunt was not run again.
+    /// Its own hunt is from an earlier run.
     pub cached: bool,
     /// The id of the shared input that it failed on, after passing its own hunt.
-    pub fell_to: Option<String>,
+    #[serde(rename = "fell_to")]
+    pub failed_on: Option<String>,
+    /// The first file by name that has the same content and problem.
+    #[serde(default)]
+    pub copy_of: Option<String>,
 }
 
-impl About {
+impl FileInfo {
     pub(super) fn new(path: PathBuf) -> Self {
         let file_bytes = path
             .to_str()
@@ -155,7 +107,7 @@ impl About {
     }
 
     pub(super) fn file(&self) -> String {
-        spelled(&self.path)
+        path_text(&self.path)
     }
 
     /// Fills in what a report leaves out.
@@ -169,7 +121,7 @@ impl About {
 }
 
 /// A path as text, with `\xNN` for each byte that is not UTF-8, so that two names stay two.
-pub(super) fn spelled(path: &Path) -> String {
+pub(super) fn path_text(path: &Path) -> String {
     let mut text = String::new();
     for chunk in path.as_os_str().as_encoded_bytes().utf8_chunks() {
         text.push_str(chunk.valid());
@@ -213,13 +165,13 @@ pub(crate) struct Solution<F = Findings> {
     pub findings: F,
     pub standing: Standing,
     #[serde(flatten)]
-    pub about: About,
+    pub info: FileInfo,
     pub trials: Trials,
 }
 
 /// What stays in memory of a solution.
 pub(super) struct Row {
-    pub about: About,
+    pub info: FileInfo,
     pub verdict: Verdict,
     /// The input to try on the others.
     pub counterexample: Option<InputId>,
@@ -228,11 +180,11 @@ pub(super) struct Row {
 }
 
 impl Row {
-    pub(super) fn new(about: About, mut findings: Findings, spool: &Spool) -> Result<Self> {
+    pub(super) fn new(info: FileInfo, mut findings: Findings, spool: &Spool) -> Result<Self> {
         findings.facts.schema = SCHEMA;
-        findings.facts.file = about.file();
+        findings.facts.file = info.file();
         Ok(Self {
-            about,
+            info,
             verdict: findings.facts.verdict,
             counterexample: findings.legal_counterexample().map(InputId::of),
             findings: spool.put(&findings)?,
@@ -241,19 +193,19 @@ impl Row {
     }
 
     pub(super) fn replace(&mut self, findings: Findings, spool: &Spool) -> Result<()> {
-        let new = Self::new(self.about.clone(), findings, spool)?;
+        let new = Self::new(self.info.clone(), findings, spool)?;
         (self.verdict, self.counterexample, self.findings) =
             (new.verdict, new.counterexample, new.findings);
         Ok(())
     }
 
     fn standing(&self) -> Standing {
-        Standing::of(self.verdict, self.about.expected_verdict)
+        Standing::of(self.verdict, self.info.expected_verdict)
     }
 }
 
 impl Results {
-    pub(super) fn new(run: Run, spool: Spool) -> Self {
+    pub(super) fn new(run: RunInfo, spool: Spool) -> Self {
         Self {
             run,
             skipped: BTreeMap::new(),
@@ -267,7 +219,24 @@ impl Results {
     }
 
     pub(super) fn finish(&mut self, note: Option<String>) {
-        self.rows.sort_by_cached_key(|row| row.about.file());
+        self.rows.sort_by_cached_key(|row| row.info.file());
+        let mut originals = BTreeMap::new();
+        for FileInfo {
+            path,
+            source_digest,
+            problem_key,
+            copy_of,
+            ..
+        } in self.rows.iter_mut().map(|row| &mut row.info)
+        {
+            let Some(problem_key) = problem_key else {
+                continue;
+            };
+            let original = *originals
+                .entry((&*source_digest, &*problem_key))
+                .or_insert(&*path);
+            *copy_of = (original != &*path).then(|| path_text(original));
+        }
         self.notes.extend(note);
         let mut seen = std::collections::HashSet::new();
         self.notes.retain(|note| seen.insert(note.clone()));
@@ -280,16 +249,16 @@ impl Results {
 
     pub(crate) fn solutions_where(
         &self,
-        wanted: impl Fn(Standing, &About) -> bool,
+        wanted: impl Fn(Standing, &FileInfo) -> bool,
     ) -> impl Iterator<Item = io::Result<Solution>> {
         self.rows
             .iter()
-            .filter(move |row| wanted(row.standing(), &row.about))
+            .filter(move |row| wanted(row.standing(), &row.info))
             .map(|row| {
                 Ok(Solution {
                     findings: self.spool.read(&row.findings)?,
                     standing: row.standing(),
-                    about: row.about.clone(),
+                    info: row.info.clone(),
                     trials: self.spool.read(&row.trials)?,
                 })
             })
@@ -304,7 +273,12 @@ impl Results {
     }
 
     pub(crate) fn cached(&self) -> usize {
-        self.rows.iter().filter(|row| row.about.cached).count()
+        self.rows.iter().filter(|row| row.info.cached).count()
+    }
+
+    /// Each copy with its original.
+    pub(crate) fn copies(&self) -> impl Iterator<Item = (String, &str)> {
+        (self.rows.iter()).filter_map(|row| Some((row.info.file(), row.info.copy_of.as_deref()?)))
     }
 
     /// One shard of several may be empty without fault.
@@ -312,7 +286,7 @@ impl Results {
         self.run.files == 0 || self.run.shard == Shard::WHOLE && self.rows.is_empty()
     }
 
-    pub(crate) fn sheet_of(&self, solution: &Solution) -> Option<&Sheet> {
-        self.problems.get(solution.about.task.as_ref()?)
+    pub(crate) fn problem_of(&self, solution: &Solution) -> Option<&ProblemRecord> {
+        self.problems.get(solution.info.problem_key.as_ref()?)
     }
 }

@@ -1,25 +1,23 @@
-//! Which files are solutions, to what, and which of them fall to this shard. Runs nothing.
+//! Which files are solutions, to what, and which of them belong to this shard. Runs nothing.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
+use super::assign::{Assignment, OtherProblem};
 use super::cache::Key;
-use super::results::{About, spelled};
+use super::results::{FileInfo, path_text};
 use super::walk::{self, Entry, Kind};
-use super::{Plan, Run, Skip};
+use super::{RunInfo, Scope, Skip};
+use crate::error::Result;
 use crate::files::{self, MEGABYTE, located};
-use crate::findings::Verdict;
-use crate::identify::{self, Candidates, Identity};
-use crate::problem::files::Sources;
 use crate::run::{self, Language};
-use crate::session::ProblemRef;
-use crate::session::portable;
-use crate::settings::UnusedPattern;
+use crate::session::{ProblemRef, portable};
+use crate::settings::{self, UnusedPattern};
 
 /// Twice what Baekjoon takes.
 const MAX_SOURCE_BYTES: u64 = MEGABYTE;
 
-/// How the programs that lie beside solutions, and are none, begin their names.
+/// Source files whose names start with one of these are not solutions.
 const HELPER_NAMES: &[&str] = &[
     "gen",
     "generator",
@@ -32,81 +30,109 @@ const HELPER_NAMES: &[&str] = &[
     "package-info",
 ];
 
-pub(super) struct Selection {
-    pub run: Run,
-    pub work: Vec<Work>,
-    pub skipped: BTreeMap<Skip, usize>,
+pub(crate) struct Selection {
+    pub(super) run: RunInfo,
+    pub(super) files: Vec<SelectedFile>,
+    /// By name. Each is in exactly one shard.
+    pub skipped: Vec<SkippedFile>,
     pub notes: Vec<String>,
 }
 
-pub(super) struct Work {
-    pub about: About,
+pub(super) struct SelectedFile {
+    pub info: FileInfo,
     /// The user asked for this very file, so passing it over would be a failure.
     pub named: bool,
-    pub claim: Claim,
+    pub assignment: Assignment,
 }
 
-pub(super) enum Claim {
-    Solves(ProblemRef),
-    MaySolve(Candidates),
-    Unreadable(String),
+pub(crate) struct SkippedFile {
+    pub name: String,
+    pub reason: Skip,
+    /// The other problem that it solves.
+    pub problem: Option<String>,
 }
 
-impl Claim {
-    pub(super) fn describe(&self) -> String {
-        match self {
-            Self::Solves(ProblemRef::BuiltIn(name) | ProblemRef::Adjusted(name, _)) => name.clone(),
-            Self::Solves(ProblemRef::Own(own)) => own
-                .folder
+impl Selection {
+    pub(crate) fn of(scope: &Scope) -> Self {
+        let mut entries = walk::walk(&scope.paths, &scope.settings);
+        entries.sort_by(|a, b| (!is_named(a), &a.path).cmp(&(!is_named(b), &b.path)));
+        let mut seen = HashSet::new();
+        entries.retain(|entry| seen.insert(located(&entry.path)));
+
+        let helpers: Vec<PathBuf> = scope.problem.iter().flat_map(ProblemRef::helpers).collect();
+        let (mut files, mut skipped, mut ignored) = (Vec::new(), Vec::new(), Vec::new());
+        for entry in entries {
+            if matches!(entry.kind, Kind::Ignored) {
+                ignored.push(entry.path.clone());
+            }
+            let is_in_shard = scope.shard.owns(&entry.path);
+            match consider(entry, scope, &helpers) {
+                Ok(file) => files.push(file),
+                Err(file) if is_in_shard => skipped.push(file),
+                Err(_) => {}
+            }
+        }
+        skipped.sort_by(|a, b| a.name.cmp(&b.name));
+        // Languages differ tenfold in cost, so each shard gets its share of each.
+        files.sort_by_cached_key(|file| {
+            let extension = file.info.path.extension().map(ToOwned::to_owned);
+            (extension, file.info.file())
+        });
+        Self {
+            run: describe_run(scope, &files),
+            notes: unused_patterns(scope, &files, &ignored),
+            files: scope.shard.take_share(files).collect(),
+            skipped,
+        }
+    }
+
+    /// Whether no shard has a file to check.
+    pub(crate) fn is_empty(&self) -> bool {
+        self.run.files == 0
+    }
+
+    /// The problem and the name of each file, by name.
+    pub(crate) fn list(&self) -> Vec<[String; 2]> {
+        let row = |file: &SelectedFile| [file.assignment.describe(), file.info.file()];
+        let mut rows: Vec<_> = self.files.iter().map(row).collect();
+        rows.sort_by(|a, b| a[1].cmp(&b[1]));
+        rows
+    }
+
+    pub(crate) fn skip_counts(&self) -> BTreeMap<Skip, usize> {
+        let mut counts = BTreeMap::new();
+        for file in &self.skipped {
+            *counts.entry(file.reason).or_default() += 1;
+        }
+        counts
+    }
+
+    /// The solutions, their problems' files and the settings.
+    pub(crate) fn read_files(&self, scope: &Scope) -> Vec<PathBuf> {
+        let problems: BTreeSet<_> = (self
+            .files
+            .iter()
+            .filter_map(|file| file.assignment.problem()))
+        .collect();
+        let mut paths: Vec<PathBuf> = self
+            .files
+            .iter()
+            .map(|file| file.info.path.clone())
+            .collect();
+        for files in problems
+            .into_iter()
+            .filter_map(|problem| problem.files().ok())
+        {
+            paths.extend(files.paths().map(Path::to_owned));
+        }
+        paths.extend(
+            scope
+                .settings
+                .root
                 .iter()
-                .chain(&own.brute)
-                .next()
-                .map(|path| spelled(path))
-                .unwrap_or_default(),
-            Self::MaySolve(candidates) => candidates.names() + "?",
-            Self::Unreadable(_) => Verdict::Error.id().to_owned(),
-        }
-    }
-}
-
-pub(super) fn select(plan: &Plan) -> Selection {
-    let mut entries = walk::walk(&plan.paths, &plan.settings);
-    entries.sort_by(|a, b| (!is_named(a), &a.path).cmp(&(!is_named(b), &b.path)));
-    let mut seen = HashSet::new();
-    entries.retain(|entry| seen.insert(located(&entry.path)));
-
-    let ignored: Vec<PathBuf> = (entries
-        .iter()
-        .filter(|entry| matches!(entry.kind, Kind::Ignored)))
-    .map(|entry| entry.path.clone())
-    .collect();
-    let helpers = plan
-        .subject
-        .iter()
-        .flat_map(ProblemRef::helpers)
-        .collect::<Vec<_>>();
-    let (mut work, mut skipped) = (Vec::new(), BTreeMap::new());
-    for entry in entries {
-        let counts_here = plan.shard.draws(&entry.path);
-        match consider(entry, plan, &helpers) {
-            Ok(one) => work.push(one),
-            Err(skip) if counts_here => *skipped.entry(skip).or_default() += 1,
-            Err(_) => {}
-        }
-    }
-    // Languages differ tenfold in cost, so each shard gets its share of each.
-    work.sort_by_cached_key(|work| {
-        (
-            work.about.path.extension().map(ToOwned::to_owned),
-            work.about.file(),
-        )
-    });
-
-    Selection {
-        run: describe_run(plan, &work),
-        notes: unused_patterns(plan, &work, &ignored),
-        work: plan.shard.deal(work).collect(),
-        skipped,
+                .map(|root| root.join(settings::FILE_NAME)),
+        );
+        paths
     }
 }
 
@@ -114,45 +140,50 @@ fn is_named(entry: &Entry) -> bool {
     matches!(entry.kind, Kind::Named)
 }
 
-fn consider(entry: Entry, plan: &Plan, helpers: &[PathBuf]) -> Result<Work, Skip> {
+fn consider(entry: Entry, scope: &Scope, helpers: &[PathBuf]) -> Result<SelectedFile, SkippedFile> {
     let named = is_named(&entry);
-    let mut about = About::new(entry.path);
-    about.expected_verdict = plan.settings.expected_failure(&about.path);
-    let path = &about.path;
-    match entry.kind {
-        Kind::Ignored => return Err(Skip::Ignored),
-        Kind::Unreadable(reason) => {
-            return Ok(Work {
-                about,
-                named,
-                claim: Claim::Unreadable(reason),
-            });
-        }
-        _ if Language::of(path).is_none() => return Err(Skip::NotSource),
+    let mut info = FileInfo::new(entry.path.clone());
+    let path = &entry.path;
+    let skip = |reason| SkippedFile {
+        name: path_text(path),
+        reason,
+        problem: None,
+    };
+    let assignment = match entry.kind {
+        Kind::Ignored => return Err(skip(Skip::Ignored)),
+        Kind::Unreadable(reason) => Assignment::Unreadable(reason),
+        _ if Language::of(path).is_none() => return Err(skip(Skip::NotSource)),
         Kind::Found if has_helper_name(path) || helpers.contains(&located(path)) => {
-            return Err(Skip::Helper);
+            return Err(skip(Skip::Helper));
         }
-        Kind::Found | Kind::Named => {}
-    }
-    let source = read(path);
-    let claim = claim(path, source.as_ref().map_or("", |(_, text)| text), plan)?;
-    if matches!(&claim, Claim::MaySolve(candidates) if candidates.problems.is_empty() && !named) {
-        return Err(Skip::Unrecognized);
-    }
-    Ok(match source {
-        Ok((source_digest, _)) => {
-            about.source_digest = source_digest;
-            Work {
-                about,
-                named,
-                claim,
+        Kind::Found | Kind::Named => {
+            let source = read(path);
+            let text = source.as_ref().map_or("", |(_, text)| text);
+            let (assignment, confidence) =
+                Assignment::of(path, text, scope).map_err(|OtherProblem(name)| SkippedFile {
+                    problem: Some(name),
+                    ..skip(Skip::OtherProblem)
+                })?;
+            if !named
+                && matches!(&assignment, Assignment::MaySolve(candidates) if candidates.problems.is_empty())
+            {
+                return Err(skip(Skip::Unrecognized));
+            }
+            info.confidence = confidence;
+            match source {
+                Ok((digest, _)) => {
+                    info.source_digest = digest;
+                    assignment
+                }
+                Err(error) => Assignment::Unreadable(error.to_string()),
             }
         }
-        Err(reason) => Work {
-            about,
-            named,
-            claim: Claim::Unreadable(reason),
-        },
+    };
+    info.expected_verdict = scope.settings.expected_failure(path);
+    Ok(SelectedFile {
+        info,
+        named,
+        assignment,
     })
 }
 
@@ -169,65 +200,40 @@ fn has_helper_name(path: &Path) -> bool {
         .any(|rest| !rest.starts_with(char::is_alphabetic))
 }
 
-fn claim(path: &Path, source: &str, plan: &Plan) -> Result<Claim, Skip> {
-    if let Some(subject) = &plan.subject {
-        return Ok(Claim::Solves(subject.clone()));
-    }
-    let settings = &plan.settings;
-    let identity = match settings.problem_of(path).zip(settings.root.as_deref()) {
-        Some((name, root)) => identify::named(name, root, settings),
-        None => Ok(identify::from_file(path, source, settings)),
-    };
-    Ok(match identity {
-        Ok(Identity::BuiltIn(problem)) => {
-            Claim::Solves(ProblemRef::built_in(problem, &plan.sources))
-        }
-        Ok(Identity::Folder(folder)) => Claim::Solves(ProblemRef::own(Sources {
-            folder: Some(folder),
-            ..plan.sources.clone()
-        })),
-        Ok(Identity::Uncertain(candidates)) => Claim::MaySolve(candidates),
-        Ok(Identity::Other(_)) => return Err(Skip::OtherProblem),
-        Err(error) => Claim::Unreadable(error.to_string()),
-    })
+/// The digest and the text of a source.
+pub(super) fn read(path: &Path) -> Result<(String, String)> {
+    files::refuse_link_out(path)?;
+    let bytes = files::read(path, MAX_SOURCE_BYTES)?;
+    Ok((Key::of(&bytes).hex(), run::read_source(path)?))
 }
 
-/// The digest and the text of a source, or why it is not read.
-pub(super) fn read(path: &Path) -> Result<(String, String), String> {
-    let read = || {
-        files::refuse_link_out(path)?;
-        let bytes = files::read(path, MAX_SOURCE_BYTES)?;
-        Ok((Key::of(&bytes).hex(), run::read_source(path)?))
-    };
-    read().map_err(|error: crate::error::Error| error.to_string())
-}
-
-fn describe_run(plan: &Plan, work: &[Work]) -> Run {
+fn describe_run(scope: &Scope, files: &[SelectedFile]) -> RunInfo {
     let version = env!("CARGO_PKG_VERSION");
-    let mut id = Key::of(version.as_bytes()).with(format!("{:?} {:?}", plan.budget, plan.subject));
-    for Work { about, .. } in work {
+    let mut id =
+        Key::of(version.as_bytes()).with(format!("{:?} {:?}", scope.budget, scope.problem));
+    for SelectedFile { info, .. } in files {
         id = id
-            .with(about.file())
-            .with(&about.source_digest)
-            .with(about.expected_verdict.unwrap_or_default().id());
+            .with(info.file())
+            .with(&info.source_digest)
+            .with(info.expected_verdict.unwrap_or_default().id());
     }
-    Run {
+    RunInfo {
         id: id.hex(),
         version: version.to_owned(),
-        shard: plan.shard,
-        files: work.len(),
-        budget: plan.budget,
-        corpus: plan
+        shard: scope.shard,
+        files: files.len(),
+        budget: scope.budget,
+        corpus: scope
             .corpus
             .as_deref()
-            .map(|corpus| spelled(&portable(corpus))),
+            .map(|corpus| path_text(&portable(corpus))),
     }
 }
 
 /// Shows only when the whole tree is checked.
-fn unused_patterns(plan: &Plan, work: &[Work], ignored: &[PathBuf]) -> Vec<String> {
-    let settings = &plan.settings;
-    let checked: Vec<PathBuf> = plan
+fn unused_patterns(scope: &Scope, files: &[SelectedFile], ignored: &[PathBuf]) -> Vec<String> {
+    let settings = &scope.settings;
+    let checked: Vec<PathBuf> = scope
         .paths
         .iter()
         .filter_map(|path| path.canonicalize().ok())
@@ -240,7 +246,7 @@ fn unused_patterns(plan: &Plan, work: &[Work], ignored: &[PathBuf]) -> Vec<Strin
     if !is_whole {
         return Vec::new();
     }
-    let solutions: Vec<&Path> = work.iter().map(|work| work.about.path.as_path()).collect();
+    let solutions: Vec<&Path> = files.iter().map(|file| file.info.path.as_path()).collect();
     let ignored: Vec<&Path> = ignored.iter().map(PathBuf::as_path).collect();
     let note = |unused| match unused {
         UnusedPattern::ExpectedFailure(pattern) => tr!(

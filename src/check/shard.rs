@@ -20,15 +20,15 @@ impl Shard {
         count: 1,
     };
 
-    /// This shard's share when `items` are dealt out like cards.
-    pub(super) fn deal<T>(self, items: Vec<T>) -> impl Iterator<Item = T> {
+    /// This shard's part when `items` are handed out in turn.
+    pub(super) fn take_share<T>(self, items: Vec<T>) -> impl Iterator<Item = T> {
         items.into_iter().skip(self.number - 1).step_by(self.count)
     }
 
     /// True in exactly one shard, whatever other files each of them sees.
-    pub(super) fn draws(self, path: &Path) -> bool {
-        let lot = blake3::hash(path.as_os_str().as_encoded_bytes()).as_bytes()[0];
-        usize::from(lot) % self.count + 1 == self.number
+    pub(super) fn owns(self, path: &Path) -> bool {
+        let hash = blake3::hash(path.as_os_str().as_encoded_bytes()).as_bytes()[0];
+        usize::from(hash) % self.count + 1 == self.number
     }
 }
 

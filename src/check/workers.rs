@@ -16,13 +16,13 @@ pub(super) fn map<T: Send, U: Send>(
         || Vec::from_iter(std::iter::from_fn(next).map(|(index, item)| (index, work(item))));
     let mut done = thread::scope(|scope| {
         // A thread that the system refuses only leaves more work to the others.
-        let helpers: Vec<_> = (1..threads)
+        let spawned: Vec<_> = (1..threads)
             .flat_map(|_| thread::Builder::new().spawn_scoped(scope, drain))
             .collect();
         let mut done = drain();
-        for helper in helpers {
+        for worker in spawned {
             done.extend(
-                helper
+                worker
                     .join()
                     .unwrap_or_else(|cause| panic::resume_unwind(cause)),
             );

@@ -37,6 +37,11 @@ pub(crate) fn top_of(folder: &Path) -> &Path {
         .unwrap_or(folder)
 }
 
+/// Whether a name in this relative path starts with a dot.
+pub(crate) fn is_hidden(relative: &Path) -> bool {
+    (relative.iter()).any(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
 /// Refuses a link that leaves its tree or leads to a hidden file, such as `.git/config`. Reports
 /// quote inputs and compilers quote sources, so such a link could publish the user's files.
 pub(crate) fn refuse_link_out(path: &Path) -> Result<()> {
@@ -45,9 +50,8 @@ pub(crate) fn refuse_link_out(path: &Path) -> Result<()> {
     }
     let (link, target) = (located(path), path.canonicalize().at(path)?);
     let top = top_of(link.parent().unwrap_or(&link));
-    let is_hidden = |name: &std::ffi::OsStr| name.as_encoded_bytes().starts_with(b".");
     match target.strip_prefix(top) {
-        Ok(inside) if !inside.iter().any(is_hidden) => Ok(()),
+        Ok(inside) if !is_hidden(inside) => Ok(()),
         _ => Err(Error::Usage(tr!(
             "{} is a link out of the tree or to a hidden file, and such links are not followed",
             "{}: 폴더 밖이나 숨김 파일을 가리키는 링크는 따라가지 않습니다",

@@ -15,8 +15,9 @@ use std::path::{Path, PathBuf};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::error::{Error, Result};
+use crate::files;
 use crate::problem::builtin::{self, BuiltIn};
-use crate::problem::files::collection;
+use crate::problem::files::{collection, is_problem_folder};
 use crate::settings::Settings;
 use name::{Clue, Number, Title};
 use source::Source;
@@ -86,10 +87,28 @@ pub(crate) fn named(name: &str, base: &Path, settings: &Settings) -> Result<Iden
     )))
 }
 
+/// The problem that `[problems]` in the settings gives this file, if any.
+pub(crate) fn from_settings(path: &Path, settings: &Settings) -> Option<Result<Identity>> {
+    let (name, root) = (settings.problem_of(path)?, settings.root.as_deref()?);
+    Some(named(name, root, settings).and_then(|identity| match &identity {
+        // Else a pull request could have any `.in` file of the user's quoted in a report.
+        Identity::Folder(folder)
+            if !files::resolved(folder).starts_with(root) && !is_problem_folder(folder) =>
+        {
+            Err(Error::Usage(tr!(
+                "`{name}` in banrye.toml lies outside that file's folder, and has neither a correct_* program nor a metadata.yaml; give it with --problem",
+                "banrye.toml의 `{name}`은(는) 설정 파일의 폴더 밖에 있고 correct_*나 metadata.yaml도 없습니다. --problem으로 지정하세요"
+            )))
+        }
+        _ => Ok(identity),
+    }))
+}
+
 /// Goes by the settings, the path and the text, without running anything.
 pub(crate) fn from_file(path: &Path, source: &str, settings: &Settings) -> Identity {
-    if let (Some(name), Some(root)) = (settings.problem_of(path), &settings.root) {
-        return named(name, root, settings).unwrap_or_else(|_| Identity::Other(name.to_owned()));
+    if let Some(assigned) = from_settings(path, settings) {
+        let name = settings.problem_of(path).unwrap_or_default();
+        return assigned.unwrap_or_else(|_| Identity::Other(name.to_owned()));
     }
     let names = name::names(path, settings.root.as_deref());
     match title::folder_by_title(&names, |number| in_collection(number, settings)) {

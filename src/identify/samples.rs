@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use super::{Candidates, Identity, distinct};
 use crate::error::Result;
+use crate::executor::{Bounds, End, Executor, Request, RunnerKind};
 use crate::problem::builtin::{self, BuiltIn};
-use crate::run::{Bounds, End, FreshRunner, Program, Request};
+use crate::run::{Language, OnlineJudge, ProcessExecutor, Program};
 
-/// Before a language's allowance. Another problem's sample can send a program into an endless loop.
+/// Before a language's bonus. Another problem's sample can send a program into an endless loop.
 const SAMPLE_TIME: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,7 +24,7 @@ enum Fit {
 /// Runs the program on the samples of the candidates, and unless those are exhaustive, on the
 /// samples of every other built-in problem. Gives `BuiltIn` or `Uncertain`.
 pub(crate) fn by_running(program: &Program, candidates: &Candidates) -> Result<Identity> {
-    let mut runner = FreshRunner::new(program)?;
+    let mut runner = ProcessExecutor::new(program, RunnerKind::FreshProcess)?;
     decide(candidates, |problem, sample| {
         fit(&mut runner, program, problem, sample)
     })
@@ -48,9 +49,9 @@ fn decide(
         let count = |least: Fit| fits.iter().filter(|&&fit| fit >= least).count();
         let all = problem.info().samples.len();
         // Where there is much noise, a short answer may be in it by chance.
-        let telling = fits.first() == Some(&Fit::Right) && 2 * count(Fit::Right) >= all;
+        let is_decisive = fits.first() == Some(&Fit::Right) && 2 * count(Fit::Right) >= all;
         let mostly = hinted && 2 * count(Fit::Right) > all && count(Fit::Right) > 1;
-        if telling || mostly || count(Fit::Noisy) == all && (hinted || all > 2) {
+        if is_decisive || mostly || count(Fit::Noisy) == all && (hinted || all > 2) {
             return Ok(Identity::BuiltIn(problem));
         }
         if nearest
@@ -68,17 +69,16 @@ fn decide(
 }
 
 fn fit(
-    runner: &mut FreshRunner,
+    runner: &mut ProcessExecutor,
     program: &Program,
     problem: &dyn BuiltIn,
     sample: &str,
 ) -> Result<Fit> {
-    let limits = (SAMPLE_TIME, problem.info().limits.memory_bytes);
-    let (time, memory_bytes) = match program.language() {
-        Some(language) => language.allowance(limits.0, limits.1),
-        None => (4 * limits.0, 2 * limits.1),
-    };
-    let outcome = runner.run(
+    // A command of unknown language gets the most lenient limits.
+    let language = program.language().unwrap_or(Language::Python);
+    let stated_memory = problem.info().limits.memory_bytes;
+    let (time, memory_bytes) = language.limits(OnlineJudge::Baekjoon, SAMPLE_TIME, stated_memory);
+    let outcome = runner.run_fresh(
         Request::stdin(sample),
         Bounds {
             time,
@@ -150,7 +150,7 @@ mod tests {
     }
 
     #[test]
-    fn without_a_hint_it_takes_the_telling_sample_and_half_of_all() {
+    fn without_a_hint_it_takes_the_first_sample_and_half_of_all() {
         assert_eq!(decided(&[], false, "lights", &[Fit::Right]), Some("lights"));
         assert_eq!(
             decided(&["keys"], false, "lights", &[Fit::Right]),

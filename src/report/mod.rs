@@ -8,4 +8,4 @@ mod plain;
 pub(crate) mod wording;
 
 pub(crate) use columns::columns;
-pub(crate) use plain::{excerpt, printable};
+pub(crate) use plain::{excerpt, one_line, printable};

@@ -69,6 +69,14 @@ impl Settings {
         self.look_up(&self.problems, path).map(String::as_str)
     }
 
+    /// That problem as a spec, if it names a file within the root that is not hidden.
+    pub(crate) fn spec_of(&self, path: &Path) -> Option<PathBuf> {
+        let root = self.root.as_ref()?;
+        let spec = root.join(self.problem_of(path)?).canonicalize().ok()?;
+        let is_visible = !files::is_hidden(spec.strip_prefix(root).ok()?);
+        (is_visible && spec.is_file()).then_some(spec)
+    }
+
     pub(crate) fn expected_failure(&self, path: &Path) -> Option<Verdict> {
         self.look_up(&self.expected_failures, path).copied()
     }

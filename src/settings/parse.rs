@@ -9,7 +9,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::pattern::PatternTable;
-use crate::files::resolved;
+use crate::files::{is_hidden, resolved};
 use crate::findings::Verdict;
 use crate::run::{CompilerFlags, Language};
 
@@ -211,8 +211,7 @@ fn inside(root: &Path, path: &Spanned<PathBuf>) -> Parsed<PathBuf> {
 /// A compiler quotes what it includes, so a hidden folder such as `.git` is refused too.
 fn include_folder(root: &Path, path: &Spanned<PathBuf>) -> Parsed<PathBuf> {
     let full = inside(root, path)?;
-    let mut names = full.iter().skip(root.iter().count());
-    if full.is_dir() && !names.any(|name| name.as_encoded_bytes().starts_with(b".")) {
+    if full.is_dir() && !full.strip_prefix(root).is_ok_and(is_hidden) {
         return Ok(full);
     }
     let name = path.get_ref().display();

@@ -206,21 +206,32 @@ fn the_collection_supplies_other_problems_by_number() {
         |text: &str| format!("#include <stdio.h>\nint main(void) {{ puts(\"{text}\"); }}");
     tree.write("banrye.toml", "collection = '.clone'");
     tree.write(".clone/testcase/boj/1000/correct_1.c", printing("3"));
+    tree.write(".clone/testcase/boj/1000/metadata.yaml", "title: A+B");
     tree.write(".clone/testcase/boj/1000/sample_1.in", "1 2\n");
     tree.write(".clone/testcase/boj/1000/sample_1.out", "3\n");
     for (name, answer) in [
         ("kim/1000.c", "3"),
         ("lee/1000.c", "4"),
+        ("lee/1000_A+B.c", "4"),
+        ("1000_단어 수학.c", "4"),
         ("swea/1000.c", "4"),
         ("1001.c", "4"),
     ] {
         tree.write(name, printing(answer));
     }
     let report = tree.check(".");
+    // Only a title makes it certain that a file which fails everything is meant for this problem.
     assert_eq!(
         report.each("verdict"),
-        ["kim/1000.c: none-found", "lee/1000.c: wrong-answer"]
+        [
+            "1000_단어 수학.c: error",
+            "kim/1000.c: none-found",
+            "lee/1000.c: error",
+            "lee/1000_A+B.c: wrong-answer"
+        ]
     );
+    let reason = report.solution("1000_단어 수학.c")["warnings"].to_string();
+    assert!(reason.contains("1000 (A+B)"), "{reason}");
     assert_eq!(report.json()["skipped"]["other-problem"], 2);
 }
 

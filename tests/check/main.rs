@@ -9,6 +9,7 @@ mod discovery;
 mod durability;
 mod regressions;
 mod reports;
+mod repositories;
 mod shards;
-mod spreading;
+mod sharing;
 mod tree;

@@ -107,9 +107,39 @@ fn a_missing_header_is_looked_for_again() {
     tree.write("a/4179.c", "#include <not-installed.h>\n");
     tree.write("b/4179.c", "int main(void) { return missing; }\n");
     tree.check(".");
+    let again = tree.check(".");
     assert_eq!(
-        tree.check(".").each("cached"),
-        ["a/4179.c: false", "b/4179.c: true"]
+        again.each("verdict"),
+        ["a/4179.c: error", "b/4179.c: compile-error"]
+    );
+    assert_eq!(again.each("cached"), ["a/4179.c: false", "b/4179.c: true"]);
+}
+
+#[test]
+fn a_cached_result_is_worded_in_the_language_of_each_run() {
+    let Some(tree) = Tree::new() else { return };
+    tree.write("4179.c", but("puts(\"debug\");"));
+    let [english, korean] = [".", ". --lang ko"].map(|flags| tree.check(flags).solution("4179.c"));
+    assert_eq!(korean["cached"], true);
+    assert_eq!(english["diagnosis"]["id"], korean["diagnosis"]["id"]);
+    let is_english =
+        |solution: &serde_json::Value| solution["diagnosis"]["text"].as_str().unwrap().is_ascii();
+    assert!(is_english(&english) && !is_english(&korean));
+}
+
+#[test]
+fn a_copy_is_called_a_copy_and_not_unchanged() {
+    let Some(tree) = Tree::new() else { return };
+    tree.write("4179_a.c", RIGHT);
+    tree.write("4179_b.c", RIGHT);
+    let text = tree.run(&format!("check . --jobs 1 {SMALL_BUDGET}")).stdout;
+    assert!(
+        text.contains("4179_b.c, a copy of 4179_a.c") && !text.contains("Unchanged"),
+        "{text}"
+    );
+    assert_eq!(
+        tree.check(".").each("copy_of"),
+        ["4179_a.c: null", "4179_b.c: 4179_a.c"]
     );
 }
 

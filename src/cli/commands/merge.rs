@@ -3,8 +3,8 @@
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use super::check::{Bar, Outputs, inert, prepare_corpus, sandbox};
-use crate::check::{self, Judge};
+use super::check::{Bar, Outputs, prepare_corpus, sandbox};
+use crate::check::{self, Tester};
 use crate::cli::Status;
 use crate::error::Result;
 use crate::home::Home;
@@ -17,7 +17,7 @@ Examples:
   banrye merge shard-*.json --report junit=junit.xml --report html=report.html
   banrye merge report.json --format markdown
 
-Run it where `check` was run, or in another checkout of the same files: it then tries each shard's
+RunInfo it where `check` was run, or in another checkout of the same files: it then tries each shard's
 counterexamples on the other shards' solutions, in the sandbox, as one run would have.
 The exit status is that of `check`.")]
 pub(crate) struct Arguments {
@@ -44,11 +44,9 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<Status> {
-    merge(&arguments).map_err(inert)
-}
-
-fn merge(arguments: &Arguments) -> Result<Status> {
-    arguments.outputs.prepare()?;
+    arguments
+        .outputs
+        .prepare(None, || arguments.reports.clone())?;
     let home = Home::locate()?;
     let mut results = check::merge(&arguments.reports, &home)?;
     let (lacking, files_are_here) = check::lacks_trials(&results)?;
@@ -63,7 +61,7 @@ fn merge(arguments: &Arguments) -> Result<Status> {
         let settings = crate::settings::Settings::discover(Path::new("."))?;
         let bar = Bar::new();
         let show = |progress| bar.show(progress);
-        let mut judge = Judge::new(
+        let mut tester = Tester::new(
             &home,
             &settings,
             sandbox,
@@ -72,10 +70,10 @@ fn merge(arguments: &Arguments) -> Result<Status> {
             true,
             &show,
         )?;
-        judge.saves = arguments.save;
-        let spread = check::finish_spreading(&mut results, &judge);
+        tester.saves = arguments.save;
+        let share = check::finish_sharing(&mut results, &tester);
         bar.clear();
-        spread?;
+        share?;
     } else if is_split && lacking > 0 {
         results.notes.push(tr!(
             "solutions that were not tried on the other shards' counterexamples: {lacking}. For that, run merge beside their files, without --no-spread",

@@ -63,6 +63,14 @@ pub(super) fn read(folder: &Path) -> Result<ProblemFiles> {
     Ok(problem)
 }
 
+/// Whether a folder was evidently made to define a problem.
+pub(crate) fn is_problem_folder(folder: &Path) -> bool {
+    let is_evidence = |name: &String| {
+        Role::of(name) == Some(Role::Correct) || metadata::FILE_NAMES.contains(&name.as_str())
+    };
+    Listing::of(folder).is_ok_and(|listing| listing.files.iter().any(is_evidence))
+}
+
 fn read_metadata(
     listing: &Listing,
 ) -> Result<(Metadata, Option<&'static str>, Vec<FolderWarning>)> {

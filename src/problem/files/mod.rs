@@ -18,6 +18,7 @@ use std::path::{Path, PathBuf};
 use crate::error::Result;
 use crate::files;
 use crate::findings::folder_warning::FolderWarning;
+pub(crate) use folder::is_problem_folder;
 pub(crate) use metadata::title_of;
 pub(crate) use parts::{ProblemFiles, ProgramFile};
 pub(crate) use sources::{Sources, Tolerance};

@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::words::{self, Story};
+use super::summary;
+use super::words::Description;
 use crate::check::Results;
 use crate::files;
 use crate::report::plain::one_line;
@@ -11,22 +12,22 @@ use crate::report::plain::one_line;
 pub(super) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     for solution in results.solutions_where(|standing, _| standing.needs_attention()) {
         let solution = solution?;
-        let story = Story::of(&solution, results);
+        let description = Description::of(&solution, results);
         let file = one_line(&from_repository_root(&solution.findings.facts.file));
-        let (file, title) = (property(&file), property(&story.headline));
+        let (file, title) = (property(&file), property(&description.headline));
         writeln!(
             out,
             "::error file={file},line=1,title={title}::{}",
-            message(&story.plain())
+            message(&description.plain())
         )?;
     }
-    for note in &words::notes(results) {
+    for note in &summary::notes(results) {
         writeln!(out, "::warning title=banrye::{}", message(&one_line(note)))?;
     }
     writeln!(
         out,
         "::notice title=banrye::{}",
-        message(&words::summary(results))
+        message(&summary::totals(results))
     )
 }
 

@@ -4,11 +4,12 @@ use std::io::{self, Write};
 
 use askama::Template;
 
-use super::inert::{excerpt, one_line};
-use super::words::{self, Story};
-use crate::check::{Cell, Column, Origin, Results, Solution, Standing};
+use super::summary;
+use super::words::{self, Description};
+use crate::check::{Results, SharedInput, SharedOrigin, Solution, Standing, TrialResult};
 use crate::findings::Verdict;
 use crate::locale;
+use crate::report::plain::{excerpt, one_line};
 use crate::report::{picture, wording};
 
 pub(super) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
@@ -42,14 +43,14 @@ struct Page<'a> {
     results: &'a Results,
 }
 
-/// The solutions to one problem, or with no `task`, those whose problem is not known.
+/// The solutions to one problem, or with no key, those whose problem is not known.
 struct Matrix<'a> {
-    task: Option<&'a str>,
+    problem_key: Option<&'a str>,
     name: String,
-    columns: &'a [Column],
+    columns: &'a [SharedInput],
 }
 
-struct Row {
+struct MatrixRow {
     class: &'static str,
     anchor: Option<String>,
     /// As [`words::headings`].
@@ -64,10 +65,10 @@ struct Mark {
     title: String,
 }
 
-struct Account {
+struct Article {
     class: &'static str,
     anchor: String,
-    story: Story,
+    description: Description,
     /// Markup, already escaped.
     picture: Option<String>,
 }
@@ -78,10 +79,10 @@ impl Page<'_> {
     }
 
     fn notes(&self) -> Vec<String> {
-        let notes = words::notes(self.results)
+        let notes = summary::notes(self.results)
             .into_iter()
             .map(|note| one_line(&note));
-        words::footnotes(self.results)
+        summary::footnotes(self.results, str::to_owned)
             .into_iter()
             .chain(notes)
             .collect()
@@ -90,15 +91,15 @@ impl Page<'_> {
     fn matrices(&self) -> Vec<Matrix<'_>> {
         let problems = self.results.problems.iter();
         let mut matrices: Vec<Matrix<'_>> = problems
-            .map(|(task, sheet)| Matrix {
-                task: Some(task),
-                name: one_line(&sheet.name),
-                columns: &sheet.inputs,
+            .map(|(problem_key, record)| Matrix {
+                problem_key: Some(problem_key),
+                name: one_line(&record.name),
+                columns: &record.inputs,
             })
             .collect();
         matrices.sort_by(|a, b| a.name.cmp(&b.name));
         let rest = Matrix {
-            task: None,
+            problem_key: None,
             name: wording::verdict(Verdict::Error),
             columns: &[],
         };
@@ -108,15 +109,15 @@ impl Page<'_> {
         matrices
     }
 
-    fn rows(&self, matrix: &Matrix<'_>) -> impl Iterator<Item = io::Result<Row>> {
+    fn rows(&self, matrix: &Matrix<'_>) -> impl Iterator<Item = io::Result<MatrixRow>> {
         let solutions = self
             .results
-            .solutions_where(|_, about| about.task.as_deref() == matrix.task);
+            .solutions_where(|_, info| info.problem_key.as_deref() == matrix.problem_key);
         solutions.map(|solution| {
             let solution = solution?;
-            Ok(Row {
+            Ok(MatrixRow {
                 class: class(solution.standing),
-                anchor: has_account(&solution).then(|| anchor(&solution)),
+                anchor: has_article(&solution).then(|| anchor(&solution)),
                 cells: words::cells(&solution),
                 marks: matrix
                     .columns
@@ -127,17 +128,17 @@ impl Page<'_> {
         })
     }
 
-    fn accounts(&self) -> impl Iterator<Item = io::Result<Account>> {
+    fn articles(&self) -> impl Iterator<Item = io::Result<Article>> {
         let solutions = self
             .results
             .solutions()
-            .filter(|solution| solution.as_ref().map_or(true, has_account));
+            .filter(|solution| solution.as_ref().map_or(true, has_article));
         solutions.map(|solution| {
             let solution = solution?;
-            Ok(Account {
+            Ok(Article {
                 class: class(solution.standing),
                 anchor: anchor(&solution),
-                story: Story::of(&solution, self.results),
+                description: Description::of(&solution, self.results),
                 picture: self.picture(&solution),
             })
         })
@@ -146,8 +147,8 @@ impl Page<'_> {
     /// Of the first test case that the solution got wrong.
     fn picture(&self, solution: &Solution) -> Option<String> {
         let findings = &solution.findings;
-        let pictures =
-            words::model(solution, self.results)?.pictures(findings.facts.input.as_deref()?);
+        let pictures = words::built_in_problem(solution, self.results)?
+            .pictures(findings.facts.input.as_deref()?);
         let mut actual = findings
             .facts
             .actual
@@ -164,15 +165,15 @@ impl Page<'_> {
         pictures.get(wrong.unwrap_or(0)).map(picture::html)
     }
 
-    fn origin(&self, column: &Column) -> &'static str {
+    fn origin(&self, column: &SharedInput) -> &'static str {
         match column.origin {
-            Origin::BuiltIn => self.say("built in", "내장"),
-            Origin::Corpus => self.say("corpus", "코퍼스"),
-            Origin::Found => self.say("counterexample to", "반례:"),
+            SharedOrigin::BuiltIn => self.say("built in", "내장"),
+            SharedOrigin::Corpus => self.say("corpus", "코퍼스"),
+            SharedOrigin::Found => self.say("counterexample to", "반례:"),
         }
     }
 
-    fn preview(&self, column: &Column) -> String {
+    fn preview(&self, column: &SharedInput) -> String {
         let bytes = column.input.bytes;
         column.text.as_deref().map_or_else(
             || tr!("{bytes} bytes", "{bytes}바이트"),
@@ -181,7 +182,7 @@ impl Page<'_> {
     }
 }
 
-fn has_account(solution: &Solution) -> bool {
+fn has_article(solution: &Solution) -> bool {
     solution.standing != Standing::Passes || !solution.findings.warnings.is_empty()
 }
 
@@ -201,8 +202,9 @@ fn class(standing: Standing) -> &'static str {
     }
 }
 
-fn mark(cell: Option<&Cell>) -> Mark {
-    let Cell(verdict, microseconds, bytes) = cell.copied().unwrap_or(Cell(Verdict::Error, 0, 0));
+fn mark(cell: Option<&TrialResult>) -> Mark {
+    let TrialResult(verdict, microseconds, bytes) =
+        cell.copied().unwrap_or(TrialResult(Verdict::Error, 0, 0));
     let (class, sign) = match verdict {
         Verdict::NoneFound => ("ok", "·"),
         Verdict::WrongAnswer => ("no", "W"),

@@ -32,14 +32,14 @@ fn worded(
     Solution {
         findings,
         standing,
-        about,
+        info,
         trials,
     }: Solution,
 ) -> Solution<Record> {
     Solution {
         findings: wording::record(&findings),
         standing,
-        about,
+        info,
         trials,
     }
 }
@@ -59,15 +59,15 @@ impl Formatter for Inert {
         out: &mut W,
         fragment: &str,
     ) -> io::Result<()> {
-        let is_suspect = |character| matches!(character, '[' | '\u{7f}'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        let needs_escape = |character| matches!(character, '[' | '\u{7f}'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
         let mut written = 0;
-        for (start, suspect) in fragment.match_indices(is_suspect) {
-            if suspect != "[" || fragment[..start].ends_with("##") {
+        for (start, character) in fragment.match_indices(needs_escape) {
+            if character != "[" || fragment[..start].ends_with("##") {
                 out.write_all(&fragment.as_bytes()[written..start])?;
-                suspect
+                character
                     .encode_utf16()
                     .try_for_each(|unit| write!(out, "\\u{unit:04x}"))?;
-                written = start + suspect.len();
+                written = start + character.len();
             }
         }
         out.write_all(&fragment.as_bytes()[written..])

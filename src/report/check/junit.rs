@@ -6,15 +6,15 @@ use std::time::Duration;
 
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::inert::one_line;
-use super::words::Story;
+use super::words::Description;
 use crate::check::{Results, Standing};
+use crate::report::plain::one_line;
 
 pub(super) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     let mut suites: BTreeMap<String, TestSuite> = BTreeMap::new();
     for solution in results.solutions() {
         let solution = solution?;
-        let (story, findings) = (Story::of(&solution, results), &solution.findings);
+        let (description, findings) = (Description::of(&solution, results), &solution.findings);
         let mut status = match solution.standing {
             Standing::Passes => TestCaseStatus::success(),
             // As pytest reports its expected failures.
@@ -26,16 +26,16 @@ pub(super) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
         };
         status
             .set_type(findings.facts.verdict.id())
-            .set_message(&story.headline)
-            .set_description(story.plain());
+            .set_message(&description.headline)
+            .set_description(description.plain());
         let problem = one_line(findings.facts.problem.as_deref().unwrap_or("unknown"));
         let time =
             Duration::try_from_secs_f64(findings.facts.seconds + findings.facts.build_seconds)
                 .unwrap_or_default();
-        let mut case = TestCase::new(&story.file, status);
+        let mut case = TestCase::new(&description.file, status);
         case.set_classname(&problem).set_time(time);
-        if solution.standing == Standing::Passes && !story.remarks.is_empty() {
-            case.set_system_err(story.plain());
+        if solution.standing == Standing::Passes && !description.remarks.is_empty() {
+            case.set_system_err(description.plain());
         }
         let suite = suites
             .entry(problem)

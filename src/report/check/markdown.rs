@@ -4,20 +4,21 @@
 
 use std::io::{self, Write};
 
-use super::inert::one_line;
-use super::words::{self, Story};
+use super::summary;
+use super::words::{self, Description};
 use crate::check::Results;
+use crate::report::plain::one_line;
 
 const MAX_ROWS: usize = 200;
-const MAX_STORIES: usize = 25;
+const MAX_DESCRIPTIONS: usize = 25;
 const MAX_NOTES: usize = 25;
 
 pub(super) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     writeln!(
         out,
         "## banrye check\n\n**{}** {}",
-        words::summary(results),
-        words::footnotes(results).join(" ")
+        summary::totals(results),
+        summary::footnotes(results, code).join(" ")
     )?;
     let counts = results.counts().into_iter();
     let flagged: usize = counts
@@ -31,7 +32,7 @@ pub(super) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
             words::headings().join(" | ")
         )?;
     }
-    let mut stories = Vec::new();
+    let mut descriptions = Vec::new();
     for solution in results
         .solutions_where(|standing, _| standing.needs_attention())
         .take(MAX_ROWS)
@@ -44,27 +45,27 @@ pub(super) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
             code(&problem),
             code(&file)
         )?;
-        if stories.len() < MAX_STORIES {
-            stories.push((verdict, Story::of(&solution, results)));
+        if descriptions.len() < MAX_DESCRIPTIONS {
+            descriptions.push((verdict, Description::of(&solution, results)));
         }
     }
-    if flagged > MAX_STORIES {
+    if flagged > MAX_DESCRIPTIONS {
         let rows = flagged.min(MAX_ROWS);
         let line = tr!(
-            "Of these {flagged}, {rows} are listed and {MAX_STORIES} described. The HTML report has them all.",
-            "{flagged}개 중 {rows}개를 표에, {MAX_STORIES}개를 아래에 실었습니다. 전체는 HTML 보고서에 있습니다."
+            "Of these {flagged}, {rows} are listed and {MAX_DESCRIPTIONS} described. The HTML report has them all.",
+            "{flagged}개 중 {rows}개를 표에, {MAX_DESCRIPTIONS}개를 아래에 실었습니다. 전체는 HTML 보고서에 있습니다."
         );
         writeln!(out, "\n{line}")?;
     }
-    for (verdict, story) in stories {
+    for (verdict, description) in descriptions {
         writeln!(
             out,
             "\n<details><summary>{verdict}: {}</summary>\n",
-            code(&story.file)
+            code(&description.file)
         )?;
-        writeln!(out, "{}\n\n</details>", fenced(&story.plain()))?;
+        writeln!(out, "{}\n\n</details>", fenced(&description.plain()))?;
     }
-    let notes: Vec<String> = words::notes(results)
+    let notes: Vec<String> = summary::notes(results)
         .iter()
         .take(MAX_NOTES)
         .map(|note| one_line(note))

@@ -3,10 +3,10 @@
 
 mod github;
 mod html;
-mod inert;
 mod json;
 mod junit;
 mod markdown;
+mod summary;
 mod text;
 mod words;
 
@@ -14,8 +14,7 @@ use std::io::{self, Write};
 
 use crate::check::Results;
 
-pub(crate) use inert::one_line;
-pub(crate) use words::notes;
+pub(crate) use summary::{listing, notes};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Format {

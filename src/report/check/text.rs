@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
-use super::words::{self, Story};
+use super::summary;
+use super::words::{self, Description};
 use crate::check::{Results, Standing};
 
 const BOLD: Style = Style::new().bold();
@@ -20,7 +21,7 @@ pub(super) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
             solution.standing == Standing::Passes && !solution.findings.warnings.is_empty(),
         );
         if solution.standing.needs_attention() {
-            story(&Story::of(&solution, results), style, out)?;
+            description(&Description::of(&solution, results), style, out)?;
         }
         rows.push((style, words::cells(&solution)));
     }
@@ -28,7 +29,7 @@ pub(super) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
         rows.insert(0, (ASIDE, words::headings()));
         table(&rows, out)?;
     }
-    writeln!(out, "{BOLD}{}{BOLD:#}", words::summary(results))?;
+    writeln!(out, "{BOLD}{}{BOLD:#}", summary::totals(results))?;
     let warnings = tr!(
         "Passed with warnings, which `banrye hunt FILE` and the HTML report show: {warned}.",
         "경고와 함께 통과한 풀이: {warned}개. 경고는 `banrye hunt FILE`이나 HTML 보고서에서 볼 수 있습니다."
@@ -36,7 +37,7 @@ pub(super) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     (warned > 0)
         .then_some(warnings)
         .into_iter()
-        .chain(words::footnotes(results))
+        .chain(summary::footnotes(results, str::to_owned))
         .try_for_each(|line| writeln!(out, "{line}"))
 }
 
@@ -49,19 +50,19 @@ fn style(standing: Standing) -> Style {
     }
 }
 
-fn story(story: &Story, style: Style, out: &mut dyn Write) -> io::Result<()> {
+fn description(description: &Description, style: Style, out: &mut dyn Write) -> io::Result<()> {
     writeln!(
         out,
         "{style}{}{style:#}: {BOLD}{}{BOLD:#}",
-        story.headline, story.file
+        description.headline, description.file
     )?;
-    let width = story
+    let width = description
         .blocks
         .iter()
         .map(|(label, _)| label.width())
         .max()
         .unwrap_or(0);
-    for (label, text) in &story.blocks {
+    for (label, text) in &description.blocks {
         let labels = std::iter::once(label.as_str()).chain(std::iter::repeat(""));
         for (label, line) in labels.zip(text.lines()) {
             writeln!(
@@ -71,7 +72,7 @@ fn story(story: &Story, style: Style, out: &mut dyn Write) -> io::Result<()> {
             )?;
         }
     }
-    story
+    description
         .remarks
         .iter()
         .flat_map(|remark| remark.lines())

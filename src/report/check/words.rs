@@ -1,12 +1,10 @@
 //! What every format says, so that they all say the same. All of it is already inert.
 
-use std::collections::BTreeMap;
-
-use super::inert::{excerpt, one_line};
-use crate::check::{Origin, Results, Shard, Skip, Solution, Standing};
+use crate::check::{Results, SharedOrigin, Solution, Standing};
 use crate::findings::{OracleKind, Verdict};
 use crate::problem::builtin::{self, BuiltIn};
 use crate::problem::compare::same_words;
+use crate::report::plain::{excerpt, one_line};
 use crate::report::wording;
 
 const MAX_INPUT_LINES: usize = 24;
@@ -19,7 +17,7 @@ pub(super) fn verdict(solution: &Solution) -> String {
     let title = wording::verdict(solution.findings.facts.verdict);
     match (
         solution.standing,
-        solution.about.expected_verdict.map(Verdict::id),
+        solution.info.expected_verdict.map(Verdict::id),
     ) {
         (Standing::FailsAsExpected, _) => tr!("{title}, as expected", "{title} (예상대로)"),
         (Standing::Unexpected, Some(expected)) => tr!(
@@ -30,8 +28,8 @@ pub(super) fn verdict(solution: &Solution) -> String {
     }
 }
 
-/// The account of one solution.
-pub(super) struct Story {
+/// What a report says about one solution.
+pub(super) struct Description {
     pub file: String,
     /// The verdict and the problem.
     pub headline: String,
@@ -41,7 +39,7 @@ pub(super) struct Story {
     pub remarks: Vec<String>,
 }
 
-impl Story {
+impl Description {
     pub(super) fn of(solution: &Solution, results: &Results) -> Self {
         let findings = &solution.findings;
         let (verdict, problem) = (
@@ -75,8 +73,11 @@ impl Story {
     }
 }
 
-pub(super) fn model(solution: &Solution, results: &Results) -> Option<&'static dyn BuiltIn> {
-    let name = results.sheet_of(solution)?.subject.built_in_name()?;
+pub(super) fn built_in_problem(
+    solution: &Solution,
+    results: &Results,
+) -> Option<&'static dyn BuiltIn> {
+    let name = results.problem_of(solution)?.reference.built_in_name()?;
     let input = solution.findings.facts.input.as_deref()?;
     // A report that is being merged may have been edited.
     builtin::find(name).filter(|problem| problem.validate(input.as_bytes()).is_ok())
@@ -87,7 +88,7 @@ fn blocks(solution: &Solution, results: &Results) -> Vec<(String, String)> {
     let input = findings.facts.input.as_deref().map(|input| {
         let is_large = input.lines().count() > MAX_INPUT_LINES
             || input.lines().any(|line| line.len() > MAX_COLUMNS);
-        match model(solution, results)
+        match built_in_problem(solution, results)
             .filter(|_| is_large)
             .map(|problem| problem.describe(input))
         {
@@ -149,19 +150,19 @@ fn remarks(solution: &Solution, results: &Results) -> Vec<String> {
         .into_iter()
         .filter(|_| is_own);
     let columns = results
-        .sheet_of(solution)
+        .problem_of(solution)
         .into_iter()
-        .flat_map(|sheet| &sheet.inputs);
-    let fell_to = columns
-        .filter(|column| solution.about.fell_to.as_ref() == Some(&column.input.id))
+        .flat_map(|record| &record.inputs);
+    let failed_on = columns
+        .filter(|column| solution.info.failed_on.as_ref() == Some(&column.input.id))
         .map(|column| {
             let name = &column.name;
             match column.origin {
-                Origin::Found => tr!(
+                SharedOrigin::Found => tr!(
                     "Found through the counterexample to {name}.",
                     "{name}의 반례로 찾았습니다."
                 ),
-                Origin::BuiltIn | Origin::Corpus => tr!(
+                SharedOrigin::BuiltIn | SharedOrigin::Corpus => tr!(
                     "Found through the corpus entry {name}.",
                     "코퍼스 항목 {name}(으)로 찾았습니다."
                 ),
@@ -175,93 +176,11 @@ fn remarks(solution: &Solution, results: &Results) -> Vec<String> {
     });
     let all = diagnosis
         .into_iter()
-        .chain(fell_to)
+        .chain(failed_on)
         .chain(provenance)
         .chain(findings.warnings.iter().map(wording::warning))
         .chain(stale);
     all.collect()
-}
-
-/// What the user should know about the run and its problems. Unlike the rest, not yet inert.
-pub(crate) fn notes(results: &Results) -> Vec<String> {
-    let mut notes = results.notes.clone();
-    for (problem, warning) in &results.warnings {
-        let note = format!("{problem}: {}", wording::warning(warning));
-        if !notes.contains(&note) {
-            notes.push(note);
-        }
-    }
-    notes
-}
-
-/// One line on the whole run.
-pub(super) fn summary(results: &Results) -> String {
-    let counts = results.counts();
-    let total: usize = counts.values().sum();
-    let parts = listed(&counts, |standing, count| match standing {
-        Standing::Fails => tr!("{count} failing", "실패 {count}개"),
-        Standing::Unexpected => tr!("{count} not failing as expected", "예상과 다름 {count}개"),
-        Standing::NotJudged => tr!("{count} not judged", "채점 불가 {count}개"),
-        Standing::FailsAsExpected => tr!("{count} failing as expected", "예상대로 실패 {count}개"),
-        Standing::Passes => tr!("{count} with nothing found", "반례 없음 {count}개"),
-    });
-    let line = match total {
-        0 => tr!("No solutions.", "풀이가 없습니다."),
-        1 => tr!("1 solution: {parts}.", "풀이 1개: {parts}."),
-        _ => tr!("{total} solutions: {parts}.", "풀이 {total}개: {parts}."),
-    };
-    match results.run.shard {
-        Shard::WHOLE => line,
-        shard => tr!("Shard {shard}. {line}", "샤드 {shard}. {line}"),
-    }
-}
-
-/// What else there is to say of the whole run, a line each.
-pub(super) fn footnotes(results: &Results) -> Vec<String> {
-    let skipped = listed(&results.skipped, |skip, count| match skip {
-        Skip::OtherProblem => tr!("{count} for other problems", "다른 문제 {count}개"),
-        Skip::Unrecognized => tr!(
-            "{count} for no recognizable problem",
-            "문제를 알 수 없음 {count}개"
-        ),
-        Skip::NotSource => tr!(
-            "{count} in no supported language",
-            "지원하는 언어가 아님 {count}개"
-        ),
-        Skip::Helper => tr!(
-            "{count} generating or checking",
-            "생성기나 검증기 {count}개"
-        ),
-        Skip::Ignored => tr!(
-            "{count} hidden, ignored or excluded",
-            "숨김 또는 제외 {count}개"
-        ),
-    });
-    let (cached, saved) = (results.cached(), results.saved);
-    let lines = [
-        (!skipped.is_empty()).then(|| tr!("Files skipped: {skipped}.", "건너뛴 파일: {skipped}.")),
-        (cached > 0).then(|| {
-            tr!(
-                "Unchanged, and not hunted again: {cached}.",
-                "바뀌지 않아 다시 탐색하지 않은 풀이: {cached}개."
-            )
-        }),
-        (saved > 0).then(|| {
-            tr!(
-                "Counterexamples added to the corpus: {saved}.",
-                "코퍼스에 추가한 반례: {saved}개."
-            )
-        }),
-    ];
-    lines.into_iter().flatten().collect()
-}
-
-fn listed<K: Copy>(counts: &BTreeMap<K, usize>, phrase: impl Fn(K, usize) -> String) -> String {
-    counts
-        .iter()
-        .map(|(&key, &count)| phrase(key, count))
-        .collect::<Vec<_>>()
-        .join(", ")
 }
 
 pub(super) fn headings() -> [String; 6] {

@@ -7,14 +7,13 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::check::{self, Budget, Judge, Plan, Shard};
+use crate::check::{self, Budget, Scope, Selection, Shard, Tester};
 use crate::cli::flags::{ProblemFlags, SearchFlags};
 use crate::cli::{Status, terminal};
 use crate::corpus::Folder;
 use crate::error::{Error, IoContext, Result};
 use crate::home::Home;
-use crate::report::check::one_line;
-use crate::report::columns;
+use crate::report::{self, one_line, wording};
 use crate::run::Sandbox;
 use crate::session::{ProblemRef, portable};
 use crate::settings::Settings;
@@ -54,7 +53,7 @@ pub(crate) struct Arguments {
     /// Judge unchanged files again
     #[arg(long)]
     no_cache: bool,
-    /// Only list the files and their problems, with `?` where the samples would have to tell
+    /// Only list each file with its problem (`?` where the samples must tell), or why it is skipped
     #[arg(long, conflicts_with_all = ["save", "format", "files"])]
     list: bool,
     #[command(flatten)]
@@ -69,52 +68,43 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<Status> {
-    check(&arguments).map_err(inert)
-}
-
-/// An error may quote the settings or a name in the corpus, which are other people's text too.
-pub(super) fn inert(error: Error) -> Error {
-    Error::Usage(
-        error
-            .to_string()
-            .lines()
-            .map(one_line)
-            .collect::<Vec<_>>()
-            .join("\n"),
-    )
-}
-
-fn check(arguments: &Arguments) -> Result<Status> {
-    let plan = plan(arguments)?;
+    let scope = scope(&arguments)?;
+    let selection = Selection::of(&scope);
     if arguments.list {
-        let rows = check::list(&plan)
-            .into_iter()
-            .map(|row| row.map(|cell| one_line(&cell)));
-        return terminal::print(&columns(rows)).map(|()| Status::Fine);
+        return list(&selection);
     }
-    arguments.outputs.prepare()?;
-    prepare_corpus(plan.corpus.as_deref(), arguments.save)?;
+    (arguments.outputs).prepare(scope.corpus.as_deref(), || selection.read_files(&scope))?;
+    prepare_corpus(scope.corpus.as_deref(), arguments.save)?;
     let sandbox = sandbox(arguments.search.no_sandbox, arguments.allow_partial_sandbox)?;
     let home = Home::locate()?;
 
     let bar = Bar::new();
     let show = |progress| bar.show(progress);
-    let mut judge = Judge::new(
+    let mut tester = Tester::new(
         &home,
-        &plan.settings,
+        &scope.settings,
         sandbox,
-        plan.budget,
+        scope.budget,
         arguments.search.jobs(),
         !arguments.no_cache,
         &show,
     )?;
-    judge.saves = arguments.save;
-    let results = check::run(&plan, &judge, &home);
+    tester.saves = arguments.save;
+    let results = check::run(&scope, selection, &tester, &home);
     bar.clear();
     arguments.outputs.deliver(&results?)
 }
 
-fn plan(arguments: &Arguments) -> Result<Plan> {
+fn list(selection: &Selection) -> Result<Status> {
+    terminal::print(&report::check::listing(selection))?;
+    (selection.notes.iter()).for_each(|note| terminal::warning(&one_line(note)));
+    if selection.is_empty() {
+        return Err(outputs::nothing_to_check());
+    }
+    Ok(Status::Fine)
+}
+
+fn scope(arguments: &Arguments) -> Result<Scope> {
     let mut settings = Settings::discover(
         arguments
             .paths
@@ -136,9 +126,9 @@ fn plan(arguments: &Arguments) -> Result<Plan> {
             .has_own_files()
             .then(|| ProblemRef::own(sources.clone()))
     };
-    Ok(Plan {
+    Ok(Scope {
         paths: paths.unwrap_or_else(|| vec![".".into()]),
-        subject: flags.named(&settings)?.or_else(own),
+        problem: flags.named(&settings)?.or_else(own),
         sources,
         budget: budget(&arguments.search, &settings),
         shard: arguments.shard.unwrap_or(Shard::WHOLE),
@@ -192,7 +182,11 @@ pub(super) fn sandbox(is_off: bool, may_be_partial: bool) -> Result<Sandbox> {
         return Ok(Sandbox::off());
     }
     let sandbox = Sandbox::strongest();
-    let gaps = sandbox.gaps();
+    let gaps: Vec<String> = sandbox
+        .warnings()
+        .iter()
+        .map(wording::build::warning)
+        .collect();
     if !gaps.is_empty() && !may_be_partial {
         let gaps = gaps.join("\n  - ");
         return Err(Error::Unavailable(tr!(

@@ -1,5 +1,6 @@
 //! Where the reports of `check` and `merge` go, and the exit status.
 
+use std::cell::LazyCell;
 use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
@@ -13,7 +14,10 @@ use tempfile::NamedTempFile;
 use crate::check::{Results, Standing};
 use crate::cli::{Status, terminal};
 use crate::error::{Error, IoContext, Result};
-use crate::report::check::{self as report, Format, one_line};
+use crate::files;
+use crate::report::check::{self as report, Format};
+use crate::report::one_line;
+use crate::run::Language;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reports")]
@@ -37,8 +41,14 @@ fn format_and_file(text: &str) -> Result<(Format, PathBuf), String> {
 }
 
 impl Outputs {
-    /// Finds out before the work whether every report can be written.
-    pub(crate) fn prepare(&self) -> Result<()> {
+    /// Finds out before the work whether every report can be written, and would destroy nothing.
+    /// `read_files` gives the files that the command reads.
+    pub(crate) fn prepare(
+        &self,
+        corpus: Option<&Path>,
+        read_files: impl FnOnce() -> Vec<PathBuf>,
+    ) -> Result<()> {
+        let read_files = LazyCell::new(read_files);
         let mut seen = HashSet::new();
         for (_, file) in &self.files {
             let name = file.display();
@@ -53,6 +63,17 @@ impl Outputs {
                     "two reports would go to {name}",
                     "두 보고서를 같은 파일({name})에 쓸 수 없습니다"
                 )));
+            }
+            if !is_stream(file) && file.exists() {
+                // Also a source that this run skips, or leaves to another shard.
+                let is_entry = ["in", "out", "why"]
+                    .iter()
+                    .any(|&end| file.extension() == Some(end.as_ref()))
+                    && corpus.is_some_and(|corpus| {
+                        files::resolved(file).starts_with(files::resolved(corpus))
+                    });
+                let itself = (is_entry || Language::of(file).is_some()).then_some(file);
+                files::refuse_overwrite("--report", file, itself.into_iter().chain(&*read_files))?;
             }
             if !is_stream(file) {
                 tempfile::tempfile_in(folder_of(file)).at(file)?;
@@ -75,10 +96,7 @@ impl Outputs {
             .for_each(|note| terminal::warning(&one_line(note)));
         written.into_iter().collect::<Result<()>>()?;
         if results.found_nothing_to_check() {
-            return Err(Error::Usage(tr!(
-                "no solution to a known problem was found. Put the problem's number into a file's name, or give --problem; `banrye problems` lists those built in",
-                "아는 문제의 풀이를 찾지 못했습니다. 파일 이름에 문제 번호를 넣거나 --problem을 주세요. 내장된 문제는 `banrye problems`로 볼 수 있습니다"
-            )));
+            return Err(nothing_to_check());
         }
         Ok(match results.counts().keys().next() {
             Some(Standing::Fails | Standing::Unexpected) => Status::Fails,
@@ -86,6 +104,13 @@ impl Outputs {
             Some(Standing::FailsAsExpected | Standing::Passes) | None => Status::Fine,
         })
     }
+}
+
+pub(super) fn nothing_to_check() -> Error {
+    Error::Usage(tr!(
+        "no solution to a known problem was found. Put the problem's number into a file's name, or give --problem. For Baekjoon problems that are not built in, give --collection with a clone of testcase-ac/testcase-ac. `check --list` says why each file is skipped",
+        "아는 문제의 풀이를 찾지 못했습니다. 파일 이름에 문제 번호를 넣거나 --problem을 주세요. 내장되지 않은 백준 문제는 testcase-ac/testcase-ac를 클론해 --collection으로 지정하세요. 파일을 건너뛴 이유는 `check --list`로 볼 수 있습니다"
+    ))
 }
 
 fn print(format: Format, results: &Results) -> io::Result<()> {

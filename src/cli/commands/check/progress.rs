@@ -18,7 +18,7 @@ impl Bar {
     pub(crate) fn show(&self, progress: Progress) {
         let (stage, done, solutions) = match progress {
             Progress::Hunting { done, solutions } => (tr!("Judging", "채점 중"), done, solutions),
-            Progress::Spreading { done, solutions } => (
+            Progress::Sharing { done, solutions } => (
                 tr!("Sharing counterexamples", "반례 공유 중"),
                 done,
                 solutions,

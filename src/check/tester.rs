@@ -1,37 +1,37 @@
-//! Everything that runs a solution, each behind the cache.
+//! Building and hunting solutions, with the results cached.
 
 use std::fs::File;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use super::Budget;
 use super::cache::{Cache, Key};
-use super::loaded::Loaded;
-use super::results::{About, Trials};
+use super::loaded::LoadedProblem;
+use super::results::FileInfo;
 use super::select;
-use super::{Budget, Cell};
 use crate::error::{Error, IoContext, Result};
 use crate::executor::RunnerKind;
-use crate::findings::{Findings, StopReason, Verdict, Warning};
+use crate::findings::{FaultKind, Findings, Role, StopReason, Warning};
 use crate::home::Home;
 use crate::identify::Confidence;
 use crate::problem::programs::{Purpose, Toolbox};
 use crate::run::{
     Build, BuildOptions, Builder, Language, OnlineJudge, Program, Sandbox, read_source,
 };
-use crate::search::{Options, Runs};
+use crate::search::Options;
 use crate::session::{ProblemRef, Session};
 use crate::settings::Settings;
 
-/// Binds only where every input needs a process of its own.
+/// Lowers the default number of inputs for a solution that needs a new process for each.
 const DEFAULT_NOMINAL_TIME: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Progress {
     Hunting { done: usize, solutions: usize },
-    Spreading { done: usize, solutions: usize },
+    Sharing { done: usize, solutions: usize },
 }
 
-pub(crate) struct Judge<'a> {
+pub(crate) struct Tester<'a> {
     builder: Builder,
     settings: &'a Settings,
     pub(super) budget: Budget,
@@ -40,11 +40,11 @@ pub(crate) struct Judge<'a> {
     pub saves: bool,
     pub(super) cache: Cache,
     /// This very build of banrye, and its sandbox.
-    basis: Key,
+    base_key: Key,
     progress: &'a (dyn Fn(Progress) + Sync),
 }
 
-impl<'a> Judge<'a> {
+impl<'a> Tester<'a> {
     pub(crate) fn new(
         home: &Home,
         settings: &'a Settings,
@@ -59,9 +59,9 @@ impl<'a> Judge<'a> {
         executable
             .update_reader(File::open(&path).at(&path)?)
             .at(&path)?;
-        let basis = Key::of(executable.finalize().as_bytes());
+        let base_key = Key::of(executable.finalize().as_bytes());
         Ok(Self {
-            basis: basis.with(format!("{sandbox:?}")),
+            base_key: base_key.with(format!("{sandbox:?}")),
             builder: Builder::new(home, sandbox)?,
             settings,
             budget,
@@ -76,7 +76,7 @@ impl<'a> Judge<'a> {
         (self.progress)(progress);
     }
 
-    /// A note if the cache gave trouble.
+    /// A note if the cache could not be written.
     pub(super) fn finish(&self) -> Option<String> {
         self.cache.close()
     }
@@ -89,7 +89,7 @@ impl<'a> Judge<'a> {
         }
     }
 
-    pub(super) fn load(&self, reference: ProblemRef) -> Result<Loaded> {
+    pub(super) fn load(&self, reference: ProblemRef) -> Result<LoadedProblem> {
         let toolbox = Toolbox {
             builder: self.builder.clone(),
             options: self.settings.build_options(Path::new("")),
@@ -97,7 +97,21 @@ impl<'a> Judge<'a> {
         };
         let problem = reference.load(&toolbox, self.budget.max_size, Purpose::Judge)?;
         problem.release();
-        Ok(Loaded {
+        let files = reference.files()?;
+        let mut cache_key = Key::of(problem.label.identity.as_bytes());
+        for program in files.programs() {
+            let options = BuildOptions {
+                language: program.language,
+                headers: Vec::from_iter(files.testlib.clone()),
+                imports_siblings: true,
+                ..toolbox.options.clone()
+            };
+            // A program that cannot be built here is left out of the problem too.
+            let fingerprint = self.builder.fingerprint(&program.path, &options);
+            cache_key = cache_key.with(fingerprint.unwrap_or_default());
+        }
+        Ok(LoadedProblem {
+            cache_key,
             online_judge: reference.online_judge(),
             reference,
             problem,
@@ -111,9 +125,9 @@ impl<'a> Judge<'a> {
     }
 
     /// The built-in corpus, the inputs at the limits and a seeded search.
-    pub(super) fn hunt_alone(&self, about: &mut About, problem: &Loaded) -> Findings {
-        about.task = Some(problem.identity().clone());
-        let (findings, cached) = self.hunt(about, problem, None).unwrap_or_else(|error| {
+    pub(super) fn hunt_alone(&self, info: &mut FileInfo, problem: &LoadedProblem) -> Findings {
+        info.problem_key = Some(problem.identity().clone());
+        let (findings, cached) = self.hunt(info, problem, None).unwrap_or_else(|error| {
             let mut findings = self.not_judged(error.to_string());
             findings.facts.problem = Some(problem.name().to_owned());
             if let Error::Disagreement { input, .. } = error {
@@ -121,44 +135,49 @@ impl<'a> Judge<'a> {
             }
             (findings, false)
         });
-        about.cached = cached;
+        info.cached = cached;
         findings
     }
 
     /// The solution's own hunt, or one that starts from an input that it fails on. Also says
-    /// whether the result is from the cache.
+    /// whether the result is from an earlier run.
     pub(super) fn hunt(
         &self,
-        about: &About,
-        problem: &Loaded,
+        info: &FileInfo,
+        problem: &LoadedProblem,
         start: Option<&str>,
     ) -> Result<(Findings, bool)> {
-        let key = (self.source_key(about, problem.online_judge)?)
-            .with(problem.identity())
-            .with(format!("{:?} {:?}", self.budget, about.confidence))
+        let key = (self.source_key(info, problem.online_judge)?)
+            .with(problem.cache_key.hex())
+            .with(format!("{:?} {:?}", self.budget, info.confidence))
             .with("hunt")
             .with(start.unwrap_or_default());
         // Equal sources share a result, unless it quotes the file's name.
-        let own_key = key.with(about.file());
-        if let Some(findings) = self.cache.get(own_key).or_else(|| self.cache.get(key)) {
-            return Ok((findings, true));
+        let own_key = key.with(info.file());
+        for key in [own_key, key] {
+            if let Some(findings) = self.cache.get(key) {
+                return Ok((findings, !self.cache.is_from_this_run(key)));
+            }
         }
-        let findings = self.build_and_hunt(about, problem, start)?;
-        let stem = about.path.file_stem().unwrap_or_default().to_string_lossy();
+        let findings = self.build_and_hunt(info, problem, start)?;
+        if !findings.warnings.iter().all(is_cacheable) {
+            return Ok((findings, false));
+        }
+        let stem = info.path.file_stem().unwrap_or_default().to_string_lossy();
         let quotes = format!(
             "{:?}",
             (&findings.details, &findings.diagnoses, &findings.warnings)
         );
-        let is_personal = quotes.contains(&stem.escape_debug().to_string());
+        let quotes_name = quotes.contains(&stem.escape_debug().to_string());
         self.cache
-            .put(if is_personal { own_key } else { key }, &findings);
+            .put(if quotes_name { own_key } else { key }, &findings);
         Ok((findings, false))
     }
 
     fn build_and_hunt(
         &self,
-        about: &About,
-        problem: &Loaded,
+        info: &FileInfo,
+        problem: &LoadedProblem,
         start: Option<&str>,
     ) -> Result<Findings> {
         let Budget {
@@ -169,7 +188,7 @@ impl<'a> Judge<'a> {
             ..
         } = self.budget;
         let began = Instant::now();
-        let build = self.build(about, problem.online_judge)?;
+        let build = self.build(info, problem.online_judge)?;
         let build_seconds = began.elapsed().as_secs_f64();
         let mut findings = match build {
             Build::Rejected(compiler_output) => {
@@ -177,7 +196,7 @@ impl<'a> Judge<'a> {
                 findings.facts.problem = Some(problem.name().to_owned());
                 findings.facts.seed = seed;
                 findings.facts.language =
-                    Language::of(&about.path).map(|language| language.id().to_owned());
+                    Language::of(&info.path).map(|language| language.id().to_owned());
                 findings
             }
             Build::Ready(program) => {
@@ -189,7 +208,7 @@ impl<'a> Judge<'a> {
                     legal_only: true,
                     ..Options::new(&problem.problem, seed)
                 };
-                self.session(about, problem, &program, &read_source(&about.path)?)
+                self.session(info, problem, &program, &read_source(&info.path)?)
                     .hunt(&options)?
             }
         };
@@ -202,10 +221,10 @@ impl<'a> Judge<'a> {
         Ok(findings)
     }
 
-    fn session<'s>(
+    pub(super) fn session<'s>(
         &self,
-        about: &About,
-        problem: &'s Loaded,
+        info: &FileInfo,
+        problem: &'s LoadedProblem,
         program: &'s Program,
         source: &'s str,
     ) -> Session<'s> {
@@ -214,100 +233,54 @@ impl<'a> Judge<'a> {
             program,
             source,
             fastest_runner: self.fastest_runner(),
-            confidence: about.confidence.clone().unwrap_or(Confidence::Confirmed),
+            confidence: info.confidence.clone().unwrap_or(Confidence::Confirmed),
             progress: &|_| {},
         }
     }
 
-    /// Adds to `trials` how the solution fares on `inputs`, given with their ids, up to the first
-    /// one on which it passes a limit: each of those costs seconds.
-    pub(super) fn try_on(
-        &self,
-        about: &About,
-        problem: &Loaded,
-        inputs: &[(&str, &str)],
-        trials: &mut Trials,
-        runs: Runs,
-    ) -> Result<()> {
-        if untried(inputs, trials).is_empty() {
-            return Ok(());
-        }
-        let key = self
-            .source_key(about, problem.online_judge)?
-            .with(problem.identity())
-            .with("trials")
-            .with(format!("{runs:?} {:?}", self.fastest_runner()));
-        let mut known: Trials = self.cache.get(key).unwrap_or_default();
-        known.append(trials);
-        *trials = known;
-        let (ids, texts): (Vec<&str>, Vec<String>) = untried(inputs, trials)
-            .into_iter()
-            .map(|(id, text)| (id, text.to_owned()))
-            .unzip();
-        if ids.is_empty() {
-            return Ok(());
-        }
-        let program = match self.build(about, problem.online_judge)? {
-            Build::Ready(program) => program,
-            Build::Rejected(compiler_output) => return Err(Error::Unavailable(compiler_output)),
-        };
-        let outcomes = self
-            .session(about, problem, &program, "")
-            .try_inputs(&texts, runs)?;
-        for (id, trial) in ids.into_iter().zip(outcomes) {
-            let cell = trial.map_or(Cell(Verdict::Error, 0, 0), |trial| {
-                Cell(
-                    trial.verdict,
-                    trial.cpu_time.as_micros() as u64,
-                    trial.peak_memory_bytes,
-                )
-            });
-            trials.insert(id.to_owned(), cell);
-        }
-        self.cache.put(key, trials);
-        Ok(())
-    }
-
-    pub(super) fn source_key(&self, about: &About, judge: OnlineJudge) -> Result<Key> {
+    pub(super) fn source_key(&self, info: &FileInfo, judge: OnlineJudge) -> Result<Key> {
         let fingerprint = self
             .builder
-            .fingerprint(&about.path, &self.build_options(about, judge))?;
-        Ok(self.basis.with(fingerprint).with(&about.source_digest))
+            .fingerprint(&info.path, &self.build_options(info, judge))?;
+        Ok(self.base_key.with(fingerprint).with(&info.source_digest))
     }
 
-    fn build_options(&self, about: &About, judge: OnlineJudge) -> BuildOptions {
+    fn build_options(&self, info: &FileInfo, judge: OnlineJudge) -> BuildOptions {
         BuildOptions {
             judge,
-            ..self.settings.build_options(&about.path)
+            ..self.settings.build_options(&info.path)
         }
     }
 
     /// Only of the text that the digest stands for: another's result must not be cached under it.
-    pub(super) fn build(&self, about: &About, judge: OnlineJudge) -> Result<Build> {
-        let unchanged = || match select::read(&about.path).map_err(Error::Usage)? {
-            (digest, _) if digest == about.source_digest => Ok(()),
-            _ => Err(changed(about)),
+    pub(super) fn build(&self, info: &FileInfo, judge: OnlineJudge) -> Result<Build> {
+        let unchanged = || match select::read(&info.path)? {
+            (digest, _) if digest == info.source_digest => Ok(()),
+            _ => Err(changed(info)),
         };
         unchanged()?;
         let build = self
             .builder
-            .build(&about.path, &self.build_options(about, judge))?;
+            .build(&info.path, &self.build_options(info, judge))?;
         unchanged().map(|()| build)
     }
 }
 
-fn untried<'a>(inputs: &[(&'a str, &'a str)], trials: &Trials) -> Vec<(&'a str, &'a str)> {
-    let before_limit = inputs
-        .iter()
-        .take_while(|(id, _)| !trials.get(*id).is_some_and(|cell| cell.0.is_limit()));
-    before_limit
-        .filter(|(id, _)| !trials.contains_key(*id))
-        .copied()
-        .collect()
+/// False for a warning that is worded already, or whose cause lies in this machine.
+fn is_cacheable(warning: &Warning) -> bool {
+    match warning {
+        Warning::ProgramLeftOut(fault)
+        | Warning::TestSkipped(fault)
+        | Warning::InputsSkipped(fault)
+        | Warning::ValidatorRejectsMost { first: fault, .. } => {
+            fault.program.role != Role::Spec && !matches!(fault.kind, FaultKind::Unavailable(_))
+        }
+        _ => true,
+    }
 }
 
-fn changed(about: &About) -> Error {
-    let file = about.file();
+fn changed(info: &FileInfo) -> Error {
+    let file = info.file();
     Error::Usage(tr!(
         "{file} has changed since the run began",
         "검사를 시작한 뒤 {file} 파일이 바뀌었습니다"

@@ -1,33 +1,34 @@
-//! Trying the shared inputs on every solution, until no more of them fall.
+//! Trying the shared inputs on every solution, until no new failure turns up.
 
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::loaded::Loaded;
+use super::loaded::LoadedProblem;
+use super::matrix::{ProblemRecord, Trials};
 use super::pool::{Pool, SMALL_BYTES};
-use super::results::{Row, Sheet, Trials};
+use super::results::Row;
 use super::spool::Spool;
-use super::{Cell, Judge, Progress, Results, Shard, workers};
+use super::{Progress, Results, Shard, Tester, TrialResult, workers};
 use crate::corpus::Folder;
 use crate::error::Result;
 use crate::findings::{Findings, Verdict, Warning};
 use crate::search::Runs;
 
-/// How many failing inputs a solution may pass on a second look before it is left in peace.
-const SECOND_LOOKS: usize = 3;
+/// How many failing shared inputs a solution is hunted from, at most, to confirm a failure.
+const MAX_CONFIRMATIONS: usize = 3;
 
 /// What becomes of a solution that has passed so far and cannot be run again.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Untriable {
-    IsNotJudged,
-    KeepsItsVerdict,
+pub(super) enum OnError {
+    MarkNotJudged,
+    KeepVerdict,
 }
 
-pub(super) fn spread(
-    problems: &[Loaded],
-    judge: &Judge<'_>,
+pub(super) fn share(
+    problems: &[LoadedProblem],
+    tester: &Tester<'_>,
     results: &mut Results,
-    untriable: Untriable,
+    on_error: OnError,
 ) -> Result<()> {
     let corpus = results
         .run
@@ -50,9 +51,10 @@ pub(super) fn spread(
     for is_first in (0..rounds).map(|round| round == 0) {
         let mut grown = Vec::new();
         for pool in &mut pools {
-            let gives = |row: &&Row| solves(row, pool) && is_first == row.about.fell_to.is_none();
-            let givers: Vec<&Row> = results.rows.iter().filter(gives).collect();
-            if pool.gather(&givers, &results.spool)? || is_first {
+            let is_finder =
+                |row: &&Row| solves(row, pool) && is_first == row.info.failed_on.is_none();
+            let finders: Vec<&Row> = results.rows.iter().filter(is_finder).collect();
+            if pool.gather(&finders, &results.spool)? || is_first {
                 grown.push(&*pool);
             }
         }
@@ -60,20 +62,20 @@ pub(super) fn spread(
             break;
         }
         Round {
-            judge,
+            tester,
             spool: &results.spool,
             is_first,
-            untriable,
+            on_error,
         }
-        .play(&grown, &mut results.rows)?;
+        .run(&grown, &mut results.rows)?;
     }
 
     for pool in pools {
-        let Loaded {
+        let LoadedProblem {
             reference, problem, ..
         } = pool.problem;
         let name = problem.label.name.clone();
-        if let Some(corpus) = corpus.as_ref().filter(|_| judge.saves) {
+        if let Some(corpus) = corpus.as_ref().filter(|_| tester.saves) {
             results.saved += pool.save(corpus)?;
         }
         results.warnings.extend(
@@ -84,9 +86,9 @@ pub(super) fn spread(
         );
         results.problems.insert(
             problem.label.identity.clone(),
-            Sheet {
+            ProblemRecord {
                 name,
-                subject: reference.clone(),
+                reference: reference.clone(),
                 inputs: pool.columns(),
             },
         );
@@ -96,68 +98,71 @@ pub(super) fn spread(
 }
 
 fn solves(row: &Row, pool: &Pool<'_>) -> bool {
-    row.about.task.as_ref() == Some(pool.problem.identity())
+    row.info.problem_key.as_ref() == Some(pool.problem.identity())
         && !matches!(row.verdict, Verdict::Error | Verdict::CompileError)
 }
 
 struct Round<'a> {
-    judge: &'a Judge<'a>,
+    tester: &'a Tester<'a>,
     spool: &'a Spool,
     is_first: bool,
-    untriable: Untriable,
+    on_error: OnError,
 }
 
 impl Round<'_> {
-    fn play(&self, pools: &[&Pool<'_>], rows: &mut [Row]) -> Result<()> {
-        let players: Vec<_> = rows
+    fn run(&self, pools: &[&Pool<'_>], rows: &mut [Row]) -> Result<()> {
+        let pairs: Vec<_> = rows
             .iter_mut()
             .filter_map(|row| Some((*pools.iter().find(|pool| solves(row, pool))?, row)))
             .collect();
-        let (solutions, done) = (players.len(), AtomicUsize::new(0));
-        let turn = |(pool, row)| {
-            self.judge.report(Progress::Spreading {
+        let (solutions, done) = (pairs.len(), AtomicUsize::new(0));
+        let try_solution = |(pool, row)| {
+            self.tester.report(Progress::Sharing {
                 done: done.fetch_add(1, Ordering::Relaxed),
                 solutions,
             });
-            self.turn(pool, row)
+            self.try_solution(pool, row)
         };
-        workers::map(self.judge.jobs, players, turn)
+        workers::map(self.tester.jobs, pairs, try_solution)
             .into_iter()
             .collect()
     }
 
-    fn turn(&self, pool: &Pool<'_>, row: &mut Row) -> Result<()> {
-        // One that fell within its shard may fall to an earlier input now that all are known.
-        let is_open =
-            row.verdict == Verdict::NoneFound || self.is_first && row.about.fell_to.is_some();
+    fn try_solution(&self, pool: &Pool<'_>, row: &mut Row) -> Result<()> {
+        // One that failed on a shared input in its shard may fail on a shorter one now that all are known.
+        let is_undecided =
+            row.verdict == Verdict::NoneFound || self.is_first && row.info.failed_on.is_some();
         let mut trials = self.spool.get(&row.trials)?;
-        let own = row.counterexample.as_ref().filter(|_| !is_open);
+        let own = row.counterexample.as_ref().filter(|_| !is_undecided);
         if let Some(own) = own {
             trials
                 .entry(own.id.clone())
-                .or_insert(Cell(row.verdict, 0, 0));
+                .or_insert(TrialResult(row.verdict, 0, 0));
         }
         // A solution that has failed is tried only to fill the matrix, and only where that is cheap.
         let inputs = match own {
-            _ if is_open => pool.up_to(usize::MAX),
+            _ if is_undecided => pool.up_to(usize::MAX),
             Some(own) if row.verdict.is_limit() && own.bytes <= SMALL_BYTES => Vec::new(),
             _ => pool.up_to(SMALL_BYTES),
         };
-        let is_convicted = !is_open && row.about.fell_to.is_none();
-        let runs = if is_convicted {
+        let failed_own_hunt = !is_undecided && row.info.failed_on.is_none();
+        let runs = if failed_own_hunt {
             Runs::One
         } else {
             Runs::Confirmed
         };
         let tried = self
-            .judge
-            .try_on(&row.about, pool.problem, &inputs, &mut trials, runs);
-        if is_open && let Err(error) = tried.and_then(|()| self.fell(pool, row, &inputs, &trials)) {
+            .tester
+            .try_on(&row.info, pool.problem, &inputs, &mut trials, runs);
+        if is_undecided
+            && let Err(error) =
+                tried.and_then(|()| self.confirm_failure(pool, row, &inputs, &trials))
+        {
             let mut findings = self.spool.get(&row.findings)?;
             findings
                 .warnings
                 .insert(0, Warning::NotShared(error.to_string()));
-            if self.untriable == Untriable::IsNotJudged {
+            if self.on_error == OnError::MarkNotJudged {
                 findings.facts.verdict = Verdict::Error;
             }
             row.replace(findings, self.spool)?;
@@ -172,7 +177,7 @@ impl Round<'_> {
     }
 
     /// Hunts from the shortest input that the solution fails on, which shrinks and confirms it.
-    fn fell(
+    fn confirm_failure(
         &self,
         pool: &Pool<'_>,
         row: &mut Row,
@@ -182,14 +187,14 @@ impl Round<'_> {
         let failing = inputs
             .iter()
             .filter(|(id, _)| trials.get(*id).is_some_and(|cell| cell.0.is_failure()));
-        for &(id, input) in failing.take(SECOND_LOOKS) {
-            if row.about.fell_to.as_deref() == Some(id) {
+        for &(id, input) in failing.take(MAX_CONFIRMATIONS) {
+            if row.info.failed_on.as_deref() == Some(id) {
                 break;
             }
-            let (mut findings, _) = self.judge.hunt(&row.about, pool.problem, Some(input))?;
+            let (mut findings, _) = self.tester.hunt(&row.info, pool.problem, Some(input))?;
             let mut before: Findings = self.spool.get(&row.findings)?;
             if findings.facts.verdict.is_failure() {
-                row.about.fell_to = Some(id.to_owned());
+                row.info.failed_on = Some(id.to_owned());
                 findings.facts.cases += before.facts.cases;
                 findings.facts.seconds += before.facts.seconds;
                 findings.facts.build_seconds = before.facts.build_seconds;

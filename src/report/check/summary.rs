@@ -1,0 +1,133 @@
+//! What every format says about the run as a whole.
+
+use std::collections::BTreeMap;
+
+use crate::check::{Results, Selection, Shard, Skip, Standing};
+use crate::report::plain::one_line;
+use crate::report::{columns, wording};
+
+/// What the user should know about the run and its problems. Unlike the rest, not yet inert.
+pub(crate) fn notes(results: &Results) -> Vec<String> {
+    let mut notes = results.notes.clone();
+    for (problem, warning) in &results.warnings {
+        let note = format!("{problem}: {}", wording::warning(warning));
+        if !notes.contains(&note) {
+            notes.push(note);
+        }
+    }
+    notes
+}
+
+/// One line on the whole run.
+pub(super) fn totals(results: &Results) -> String {
+    let counts = results.counts();
+    let total: usize = counts.values().sum();
+    let parts = listed(&counts, |standing, count| match standing {
+        Standing::Fails => tr!("{count} failing", "실패 {count}개"),
+        Standing::Unexpected => tr!("{count} not failing as expected", "예상과 다름 {count}개"),
+        Standing::NotJudged => tr!("{count} not judged", "채점 불가 {count}개"),
+        Standing::FailsAsExpected => tr!("{count} failing as expected", "예상대로 실패 {count}개"),
+        Standing::Passes => tr!("{count} with nothing found", "반례 없음 {count}개"),
+    });
+    let line = match total {
+        0 => tr!("No solutions.", "풀이가 없습니다."),
+        1 => tr!("1 solution: {parts}.", "풀이 1개: {parts}."),
+        _ => tr!("{total} solutions: {parts}.", "풀이 {total}개: {parts}."),
+    };
+    match results.run.shard {
+        Shard::WHOLE => line,
+        shard => tr!("Shard {shard}. {line}", "샤드 {shard}. {line}"),
+    }
+}
+
+fn skipped_line(counts: &BTreeMap<Skip, usize>) -> Option<String> {
+    let skipped = listed(counts, |skip, count| match skip {
+        Skip::OtherProblem => tr!("{count} for other problems", "다른 문제 {count}개"),
+        Skip::Unrecognized => tr!(
+            "{count} for no recognizable problem",
+            "문제를 알 수 없음 {count}개"
+        ),
+        Skip::NotSource => tr!(
+            "{count} in no supported language",
+            "지원하는 언어가 아님 {count}개"
+        ),
+        Skip::Helper => tr!(
+            "{count} generating or checking",
+            "생성기나 검증기 {count}개"
+        ),
+        Skip::Ignored => tr!(
+            "{count} hidden, ignored or excluded",
+            "숨김 또는 제외 {count}개"
+        ),
+    });
+    (!skipped.is_empty()).then(|| tr!("Files skipped: {skipped}.", "건너뛴 파일: {skipped}."))
+}
+
+/// What else there is to say of the whole run, a line each. `quote` marks up a file's name.
+pub(super) fn footnotes(results: &Results, quote: fn(&str) -> String) -> Vec<String> {
+    let copies: Vec<_> = results.copies().collect();
+    let (cached, saved) = (results.cached(), results.saved);
+    let lines = [
+        skipped_line(&results.skipped),
+        copies.first().map(|(copy, original)| {
+            let (count, copy, original) = (copies.len(), quote(&one_line(copy)), quote(&one_line(original)));
+            tr!(
+                "Copies of another solution: {count}, such as {copy}, a copy of {original}.",
+                "다른 풀이와 똑같은 풀이: {count}개. 예를 들어 {copy}은(는) {original}의 사본입니다."
+            )
+        }),
+        (cached > 0).then(|| {
+            tr!(
+                "Unchanged, and not hunted again: {cached}.",
+                "바뀌지 않아 다시 탐색하지 않은 풀이: {cached}개."
+            )
+        }),
+        (saved > 0).then(|| {
+            tr!(
+                "Counterexamples added to the corpus: {saved}.",
+                "코퍼스에 추가한 반례: {saved}개."
+            )
+        }),
+    ];
+    lines.into_iter().flatten().collect()
+}
+
+fn listed<K: Copy>(counts: &BTreeMap<K, usize>, phrase: impl Fn(K, usize) -> String) -> String {
+    counts
+        .iter()
+        .map(|(&key, &count)| phrase(key, count))
+        .collect::<Vec<_>>()
+        .join(", ")
+}
+
+/// The output of `--list`: each solution after its problem, then each skipped file with the reason.
+pub(crate) fn listing(selection: &Selection) -> String {
+    let solutions = selection.list().into_iter();
+    let skipped = selection.skipped.iter().map(|file| {
+        let reason = match (file.reason, &file.problem) {
+            (_, Some(problem)) => tr!(
+                "for {problem}, which is neither built in nor in a --collection",
+                "내장된 문제도 --collection에 있는 문제도 아닌 {problem}의 풀이"
+            ),
+            (Skip::OtherProblem | Skip::Unrecognized, _) => tr!(
+                "nothing in it or in its path says which problem it solves",
+                "어느 문제의 풀이인지 알 수 없음"
+            ),
+            (Skip::NotSource, _) => tr!("not in a supported language", "지원하는 언어가 아님"),
+            (Skip::Helper, _) => tr!(
+                "a helper program, such as a generator or a checker",
+                "생성기나 채점기 같은 보조 프로그램"
+            ),
+            (Skip::Ignored, _) => tr!(
+                "hidden, in .gitignore, or excluded by banrye.toml",
+                "숨김 파일이거나 .gitignore 또는 banrye.toml에서 제외됨"
+            ),
+        };
+        [tr!("skipped", "건너뜀"), format!("{}: {reason}", file.name)]
+    });
+    let rows = solutions
+        .chain(skipped)
+        .map(|row| row.map(|cell| one_line(&cell)));
+    let sum = skipped_line(&selection.skip_counts()).map(|line| format!("\n{line}\n"));
+    columns(rows) + &sum.unwrap_or_default()
+}
