@@ -9,6 +9,7 @@ mod corpus;
 mod explain;
 mod inputs;
 mod library;
+mod skips;
 
 use std::process::Output;
 
