@@ -94,14 +94,6 @@ pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-/// Says that a test is skipped, past the harness's capture of output.
-pub fn skip(reason: &str) {
-    use std::io::Write;
-    let test = std::thread::current().name().unwrap_or("a test").to_owned();
-    let line = format!("skipped {test}: {reason}\n");
-    std::io::stderr().write_all(line.as_bytes()).unwrap();
-}
-
 /// A folder of the contest data, which lies beside the repository where it is available.
 pub fn shared_data(name: &str) -> Option<PathBuf> {
     let folder = repository("../shared/data").join(name);

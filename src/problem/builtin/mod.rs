@@ -11,8 +11,6 @@ mod lights;
 mod orders;
 mod pasted;
 #[cfg(test)]
-pub(crate) mod quick;
-#[cfg(test)]
 mod testing;
 
 pub(crate) use definition::*;
