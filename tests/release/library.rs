@@ -59,7 +59,7 @@ fn a_problem_is_a_small_handle() {
 
 #[test]
 fn inputs_are_validated_and_read() {
-    let legal: Result<(), InputError> = fire().validate(MAZE.as_bytes().to_vec());
+    let legal: Result<(), InputError> = fire().validate(Vec::from(MAZE));
     assert_eq!(legal, Ok(()));
     let error: InputError = fire().validate("2 2\n.J\nJ.\n").unwrap_err();
     let error = unwind_safe(comparable(shareable(error)));

@@ -134,10 +134,7 @@ pub(crate) fn max_text_bytes(max_legal_bytes: usize) -> usize {
     max_legal_bytes + (7 * max_legal_bytes).min(8 << 20) + (64 << 10)
 }
 
-pub(crate) fn read_described(
-    problem: &Description<'_>,
-    bytes: &[u8],
-) -> Result<Reading, InputError> {
+pub(crate) fn read(problem: &Description<'_>, bytes: &[u8]) -> Result<Reading, InputError> {
     let mut notes = Notes::default();
     if (problem.validate)(bytes).is_ok() {
         let input = crate::text::decode(bytes).into_owned();
@@ -197,5 +194,3 @@ fn without_written_breaks<'a>(mut text: Cow<'a, str>, notes: &mut Notes) -> Cow<
     }
     text
 }
-
-pub(crate) use crate::problem::builtin::read_pasted as read;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::corpus;
 use crate::error::{Error, Result};
-use crate::findings::{Legality, OracleKind, Origin};
+use crate::findings::{Legality, Origin};
 use crate::input::pasted::Reading;
 use crate::input::{InputError, Inputs, Shrinker, Size};
 use crate::problem::builtin::{self, BuiltIn};
@@ -200,12 +200,8 @@ impl Oracle for Parts {
     }
 
     fn cross_check(&self, _: &Problem, input: &Input, expected: &[u8]) -> Result<CrossCheck> {
-        let (oracle, second) = self.0.second_opinion(&input.text);
+        let (kind, second) = self.0.second_opinion(&input.text);
         if same_words(&second, expected) {
-            let kind = match oracle {
-                builtin::Oracle::Reference => OracleKind::Reference,
-                _ => OracleKind::Solvers,
-            };
             return Ok(CrossCheck::Confirmed(Provenance {
                 kind,
                 files: Vec::new(),

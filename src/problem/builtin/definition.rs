@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use arbitrary::Unstructured;
 
+use crate::findings::OracleKind;
 use crate::input::pasted::Layout;
 use crate::input::{InputError, Inputs, Size};
 use crate::locale::Phrase;
@@ -36,7 +37,7 @@ pub(crate) trait BuiltIn: Sync {
 
     /// An answer found without the solver: the reference's where it takes under about a
     /// second, else that of a solver of another design.
-    fn second_opinion(&self, input: &str) -> (Oracle, String);
+    fn second_opinion(&self, input: &str) -> (OracleKind, String);
 
     /// A random input: sizes, densities, alphabet and shape are themselves drawn anew each time.
     /// Allocates nothing once warm.
@@ -107,19 +108,6 @@ impl Limits {
             memory_bytes: megabytes << 20,
         }
     }
-}
-
-/// Where an expected answer comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(
-    feature = "cli",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(rename_all = "kebab-case")
-)]
-pub(crate) enum Oracle {
-    Reference,
-    Solvers,
-    User,
 }
 
 /// An input at the limits, built to stress one thing.

@@ -16,6 +16,7 @@ mod testing;
 pub(crate) use definition::*;
 pub(crate) use pasted::{max_pasted_bytes, read_pasted};
 
+use crate::findings::OracleKind;
 pub(crate) use crate::input::{Inputs, Size};
 pub(crate) use crate::random::{Random, random_at};
 

@@ -8,7 +8,7 @@ use crate::cli::{Status, terminal};
 use crate::corpus::Entry;
 use crate::error::Result;
 use crate::executor::Mode;
-use crate::problem::builtin::Oracle;
+use crate::findings::OracleKind;
 use crate::problem::compare::same_words;
 use crate::problem::programs::Purpose;
 use crate::problem::{Check, Problem};
@@ -80,7 +80,7 @@ fn built_in_fault(
         ));
     }
     let (oracle, right) = problem.0.second_opinion(input);
-    if oracle != Oracle::Reference {
+    if oracle != OracleKind::Reference {
         terminal::note(&tr!(
             "{name} is too large for the reference; a solver of another design stands in",
             "{name}은(는) 기준 풀이로 풀기에 너무 커서 다른 방식의 풀이로 검증했습니다"

@@ -5,7 +5,7 @@ use proptest::collection::vec;
 use proptest::prelude::any;
 
 use super::{extremes, problems, randoms, seeded_runner, solved};
-use crate::problem::builtin::{BuiltIn, Oracle};
+use crate::problem::builtin::{BuiltIn, OracleKind};
 
 #[track_caller]
 fn assert_agreement(problem: &dyn BuiltIn, input: &str) -> String {
@@ -31,7 +31,7 @@ fn on_samples_and_small_extremes() {
             let expected = assert_agreement(problem, &input);
             assert_eq!(
                 problem.second_opinion(&input),
-                (Oracle::Reference, expected)
+                (OracleKind::Reference, expected)
             );
         }
     }

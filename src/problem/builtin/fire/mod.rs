@@ -23,7 +23,7 @@ use arbitrary::Unstructured;
 
 use self::arrivals::Arrivals;
 use self::rules::{BuildingFire, Fire, Flood, MultiFire, Rules, Variant};
-use super::{BuiltIn, Extreme, Feature, Info, Inputs, Mistake, Oracle, Random, Size};
+use super::{BuiltIn, Extreme, Feature, Info, Inputs, Mistake, OracleKind, Random, Size};
 use crate::input::InputError;
 use crate::picture::Picture;
 
@@ -80,7 +80,7 @@ impl BuiltIn for Escape {
         (self.rules.reference)(input)
     }
 
-    fn second_opinion(&self, input: &str) -> (Oracle, String) {
+    fn second_opinion(&self, input: &str) -> (OracleKind, String) {
         let (mut output, mut visits) = (String::new(), 0);
         for maze in input::mazes(self.rules, input) {
             let arrivals = Arrivals::of(&maze);
@@ -88,9 +88,9 @@ impl BuiltIn for Escape {
             self.rules.print_answer(arrivals.answer(), &mut output);
         }
         if visits <= REFERENCE_BUDGET {
-            (Oracle::Reference, self.reference(input))
+            (OracleKind::Reference, self.reference(input))
         } else {
-            (Oracle::Solvers, output)
+            (OracleKind::Solvers, output)
         }
     }
 

@@ -15,7 +15,7 @@ mod trace;
 
 use arbitrary::Unstructured;
 
-use super::{BuiltIn, Extreme, Feature, Info, Inputs, Limits, Mistake, Oracle, Random, Size};
+use super::{BuiltIn, Extreme, Feature, Info, Inputs, Limits, Mistake, OracleKind, Random, Size};
 use crate::input::InputError;
 use crate::input::pasted::{Body, Layout};
 use crate::picture::Picture;
@@ -83,18 +83,18 @@ impl BuiltIn for Keys {
         reference::answer(input)
     }
 
-    fn second_opinion(&self, input: &str) -> (Oracle, String) {
+    fn second_opinion(&self, input: &str) -> (OracleKind, String) {
         let buildings = buildings(input);
         let traces: Vec<Trace> = buildings.iter().map(Trace::of).collect();
         // Every sweep but the last reaches a new cell.
         let visits = |trace: &Trace| trace.stages.len() * trace.stages.iter().flatten().count();
         if traces.iter().map(visits).sum::<usize>() <= REFERENCE_VISITS {
-            return (Oracle::Reference, self.reference(input));
+            return (OracleKind::Reference, self.reference(input));
         }
         let lines = traces
             .iter()
             .map(|trace| trace.documents.to_string() + "\n");
-        (Oracle::Solvers, lines.collect())
+        (OracleKind::Solvers, lines.collect())
     }
 
     fn random(&self, random: &mut Random, max_side: usize, output: &mut String) {

@@ -15,7 +15,7 @@ mod trace;
 
 use arbitrary::Unstructured;
 
-use super::{BuiltIn, Extreme, Feature, Info, Inputs, Limits, Mistake, Oracle, Random, Size};
+use super::{BuiltIn, Extreme, Feature, Info, Inputs, Limits, Mistake, OracleKind, Random, Size};
 use crate::input::InputError;
 use crate::input::pasted::{Body, Layout};
 use crate::picture::Picture;
@@ -80,15 +80,15 @@ impl BuiltIn for Lights {
         reference::answer(input)
     }
 
-    fn second_opinion(&self, input: &str) -> (Oracle, String) {
+    fn second_opinion(&self, input: &str) -> (OracleKind, String) {
         let barn = barn(input);
         let trace = Trace::of(&barn);
         // A sweep of the reference gets at least as far as a round.
         let sweep = usize::from(barn.side).pow(2) + barn.switches.len();
         if trace.rounds as usize * sweep <= REFERENCE_VISITS {
-            (Oracle::Reference, self.reference(input))
+            (OracleKind::Reference, self.reference(input))
         } else {
-            (Oracle::Solvers, format!("{}\n", trace.lit_count()))
+            (OracleKind::Solvers, format!("{}\n", trace.lit_count()))
         }
     }
 

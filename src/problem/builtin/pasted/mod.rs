@@ -18,7 +18,7 @@ pub(crate) fn read_pasted(problem: &dyn BuiltIn, bytes: &[u8]) -> Result<Reading
         validate: &|input| problem.validate(input),
         problem_with_cells,
     };
-    pasted::read_described(&description, bytes)
+    pasted::read(&description, bytes)
 }
 
 /// [`read_pasted`] refuses a longer text.

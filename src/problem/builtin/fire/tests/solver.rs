@@ -10,7 +10,7 @@ use crate::problem::builtin::fire::rules::{BuildingFire, Fire, Flood, MultiFire,
 use crate::problem::builtin::fire::{FIRE, FLOOD, solve};
 use crate::problem::builtin::grid::Grid;
 use crate::problem::builtin::testing::{assert_output, lines, pick};
-use crate::problem::builtin::{BuiltIn, Oracle, Random, random_at};
+use crate::problem::builtin::{BuiltIn, OracleKind, Random, random_at};
 
 /// The answers follow from how the shapes are built.
 #[test]
@@ -26,7 +26,7 @@ fn the_extremes_have_the_answers_that_they_were_built_for() {
             "one-row" | "one-column" => 1,
             _ => {
                 let (oracle, expected) = FIRE.second_opinion(&input);
-                assert_eq!(oracle, Oracle::Solvers);
+                assert_eq!(oracle, OracleKind::Solvers);
                 assert!(expected.trim_end().parse::<u32>().unwrap() >= 998);
                 assert_eq!(solved(&FIRE, &input), expected);
                 continue;

@@ -12,7 +12,7 @@ use super::input::{buildings, print};
 use super::trace::Trace;
 use crate::problem::builtin::conformance::{extremes, solved};
 use crate::problem::builtin::testing::{assert_output, features, labels, lines, official};
-use crate::problem::builtin::{BuiltIn, Oracle};
+use crate::problem::builtin::{BuiltIn, OracleKind};
 
 #[test]
 fn the_jurys_answers() {
@@ -55,12 +55,12 @@ fn the_second_opinion_avoids_the_reference_where_that_is_slow() {
     let (_, open) = extremes(&Keys, usize::MAX).next().unwrap();
     assert_eq!(
         Keys.second_opinion(&open),
-        (Oracle::Reference, lines("10000"))
+        (OracleKind::Reference, lines("10000"))
     );
     let twice = print(&[buildings(&open), buildings(&open)].concat());
     assert_eq!(
         Keys.second_opinion(&twice),
-        (Oracle::Solvers, lines("10000/10000"))
+        (OracleKind::Solvers, lines("10000/10000"))
     );
 }
 

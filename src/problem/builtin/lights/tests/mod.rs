@@ -9,7 +9,7 @@ use super::input::barn;
 use super::trace::Trace;
 use crate::problem::builtin::conformance::{extremes, solved};
 use crate::problem::builtin::testing::{assert_output, features, labels, lines, official};
-use crate::problem::builtin::{BuiltIn, Oracle};
+use crate::problem::builtin::{BuiltIn, OracleKind};
 
 #[test]
 fn the_contests_answers() {
@@ -62,11 +62,11 @@ fn the_second_opinion_avoids_the_reference_where_that_is_slow() {
     };
     assert_eq!(
         Lights.second_opinion(&chain(20)),
-        (Oracle::Reference, lines("400"))
+        (OracleKind::Reference, lines("400"))
     );
     assert_eq!(
         Lights.second_opinion(&chain(100)),
-        (Oracle::Solvers, lines("10000"))
+        (OracleKind::Solvers, lines("10000"))
     );
     assert_eq!(Lights.describe(&chain(100)), "N = 100, M = 20000");
 }
