@@ -1,19 +1,16 @@
 //! The grammar of expressions, on text that has been normalized.
 
-use num_bigint::BigInt;
 use winnow::ascii::{digit1, space0};
-use winnow::combinator::{alt, delimited, fail, opt, peek, preceded, repeat, separated};
+use winnow::combinator::{alt, delimited, opt, peek, preceded, separated};
 use winnow::error::{EmptyError, ErrMode};
 use winnow::prelude::*;
-use winnow::token::{any, none_of, one_of, take_till, take_while};
+use winnow::token::{any, one_of};
 
 use super::error::{Cause, Limit};
 use super::limits::{MAX_BRACKET_DEPTH, MAX_DECIMAL_PLACES, MAX_EXPRESSION_DEPTH};
 use super::term::{Head, Term};
+use super::token::{Parsed, is_letter, number, quoted, short_subscript, word};
 use crate::format::tree::Operator;
-
-/// `Cut` means that a limit was passed, and `Backtrack` that the text does not match.
-pub(super) type Parsed<T> = ModalResult<T, EmptyError>;
 
 pub(super) const FUNCTIONS: &[&str] = &[
     "min",
@@ -99,22 +96,6 @@ pub(super) fn term(input: &mut &str) -> Parsed<Term> {
 pub(super) fn reference(input: &mut &str) -> Parsed<Term> {
     let name = word(input)?;
     subscripted(input, name, Nesting::default())
-}
-
-pub(super) fn quoted(input: &mut &str) -> Parsed<String> {
-    let escape = any.map(|character| match character {
-        'n' => '\n',
-        't' => '\t',
-        'r' => '\r',
-        other => other,
-    });
-    let character = alt((preceded('\\', escape), none_of(['"', '\\'])));
-    alt((
-        delimited('"', repeat(0.., character), '"'),
-        delimited('\'', take_till(1.., '\''), '\'').map(str::to_owned),
-        delimited('`', take_till(1.., '`'), '`').map(str::to_owned),
-    ))
-    .parse_next(input)
 }
 
 fn list(input: &mut &str, nesting: Nesting) -> Parsed<Vec<Term>> {
@@ -227,52 +208,6 @@ fn group(mut terms: Vec<Term>) -> Term {
     }
 }
 
-fn number(input: &mut &str) -> Parsed<Term> {
-    let integer = digit1.parse_next(input)?;
-    let fraction = opt(preceded('.', digit1)).parse_next(input)?.unwrap_or("");
-    let (Ok(digits), Ok(places)) = (
-        format!("{integer}{fraction}").parse::<BigInt>(),
-        u32::try_from(fraction.len()),
-    ) else {
-        return fail(input);
-    };
-    let mantissa = Head::Number(digits, places).alone();
-    let exponent = (opt(one_of(['+', '-'])), digit1)
-        .take()
-        .parse_to::<BigInt>();
-    Ok(
-        match opt(preceded(one_of(['e', 'E']), exponent)).parse_next(input)? {
-            Some(exponent) => {
-                let power = Term::binary(
-                    Operator::Power,
-                    Term::integer(10),
-                    Head::Number(exponent, 0).alone(),
-                );
-                Term::binary(Operator::Multiply, mantissa, power)
-            }
-            None => mantissa,
-        },
-    )
-}
-
-/// Letters of any script but Hangul, whose particles attach to a name without a blank.
-pub(super) fn is_letter(character: char) -> bool {
-    character.is_alphabetic() && !is_hangul(character)
-}
-
-pub(super) fn is_hangul(character: char) -> bool {
-    ('가'..='힣').contains(&character)
-}
-
-fn word<'a>(input: &mut &'a str) -> Parsed<&'a str> {
-    let rest = take_while(0.., |character: char| {
-        is_letter(character) || character.is_ascii_digit()
-    });
-    (one_of(is_letter), rest, take_while(0.., '\''))
-        .take()
-        .parse_next(input)
-}
-
 fn named(input: &mut &str, nesting: Nesting) -> Parsed<Term> {
     let name = word(input)?;
     let braced = |input: &mut &str| {
@@ -344,29 +279,4 @@ fn subscripted(input: &mut &str, name: &str, nesting: Nesting) -> Parsed<Term> {
             }
         }
     }
-}
-
-/// A subscript without braces: `1`, `N`, `max`, or the `i` of `A_iB_i`.
-fn short_subscript(input: &mut &str) -> Parsed<Term> {
-    let letter_before_name = (one_of(is_letter), peek((one_of(is_letter), '_'))).take();
-    alt((
-        digit1
-            .parse_to()
-            .map(|digits| Head::Number(digits, 0).alone()),
-        '?'.value(Head::Unknown.alone()),
-        alt((letter_before_name, take_while(1.., is_letter))).map(Term::named),
-    ))
-    .parse_next(input)
-}
-
-/// Text in double quotes, as [`quoted`] reads it.
-pub(super) fn quote(text: &str) -> String {
-    let escaped = text.replace('\\', "\\\\").replace('"', "\\\"");
-    format!(
-        "\"{}\"",
-        escaped
-            .replace('\n', "\\n")
-            .replace('\r', "\\r")
-            .replace('\t', "\\t")
-    )
 }

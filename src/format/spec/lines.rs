@@ -6,9 +6,9 @@ use std::time::Duration;
 use regex_lite::Regex;
 
 use super::error::Cause;
-use super::grammar::{self, is_hangul};
 use super::limits::{MAX_MEMORY_LIMIT_BYTES, MAX_TIME_LIMIT_MILLIS};
 use super::normalize::{compile, normalize, regex};
+use super::token::{self, is_hangul};
 
 pub(super) enum Line {
     /// A blank, a comment, a heading, or a sentence that only introduces the layout.
@@ -107,7 +107,7 @@ fn is_constraint(text: &str) -> bool {
     let mut rest = text;
     while let Some(character) = rest.chars().next() {
         let mut after = rest;
-        if !unquoted.ends_with(char::is_alphabetic) && grammar::quoted(&mut after).is_ok() {
+        if !unquoted.ends_with(char::is_alphabetic) && token::quoted(&mut after).is_ok() {
             rest = after;
         } else {
             unquoted.push(character);

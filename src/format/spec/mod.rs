@@ -22,6 +22,7 @@ mod scope;
 mod term;
 #[cfg(test)]
 mod tests;
+mod token;
 
 use self::constraint::Formula;
 use self::error::Limit;

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex_lite::{Captures, Regex};
 use unicode_normalization::UnicodeNormalization;
 
-use super::grammar;
+use super::token;
 
 /// Commands and their plain form. The longest that matches wins, since pasted text often lacks the
 /// blank after one.
@@ -143,13 +143,12 @@ fn verbatim_length(text: &str, before: &str) -> Option<usize> {
         return (!is_interval(&text[1..end])).then_some(end + 1);
     }
     let is_prime = text.starts_with('\'')
-        && before.ends_with(|last: char| grammar::is_letter(last) || last == '\'');
+        && before.ends_with(|last: char| token::is_letter(last) || last == '\'');
     let is_formula = code_span(text).is_some_and(|code| {
         code.contains(char::is_alphanumeric) && code.contains(['_', '<', '>', '=', '≤', '(', '^'])
     });
     let mut rest = text;
-    (!is_prime && !is_formula && grammar::quoted(&mut rest).is_ok())
-        .then(|| text.len() - rest.len())
+    (!is_prime && !is_formula && token::quoted(&mut rest).is_ok()).then(|| text.len() - rest.len())
 }
 
 /// Whether the text between square brackets reads as `1, N` rather than as an alphabet.

@@ -9,10 +9,11 @@ use winnow::prelude::*;
 use winnow::token::{any, none_of, rest, take_till};
 
 use crate::format::spec::error::{Cause, Limit};
-use crate::format::spec::grammar::{self, Parsed, symbol, terms, whole};
+use crate::format::spec::grammar::{self, symbol, terms, whole};
 use crate::format::spec::limits::MAX_ALPHABET_SIZE;
 use crate::format::spec::normalize::{is_interval, regex};
 use crate::format::spec::term::{Head, Term};
+use crate::format::spec::token::{self, Parsed};
 use crate::format::tree::Relation;
 
 pub(super) const KIND_FUNCTIONS: [&str; 4] = ["integer", "string", "character", "decimal"];
@@ -240,7 +241,7 @@ fn set(input: &mut &str) -> Parsed<Vec<String>> {
     let item = preceded(
         space0,
         alt((
-            grammar::quoted,
+            token::quoted,
             bare.verify(|item: &String| !item.contains([' ', '^'])),
         )),
     );

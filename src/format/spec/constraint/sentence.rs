@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 use regex_lite::{Captures, Regex};
 
 use super::phrases::{ALL_INTEGERS, Effect, OR, PHRASES, SUBJECTS};
-use crate::format::spec::grammar::{self, is_hangul};
 use crate::format::spec::normalize::regex;
+use crate::format::spec::token::{self, is_hangul};
 
 /// No stock sentence has more, and each phrase costs a pass over the table.
 const MAX_PHRASES: usize = 64;
@@ -176,7 +176,7 @@ impl Meaning {
     /// Something quoted, a number, a single character, or a capitalized word.
     fn take_item<'a>(&mut self, text: &'a str) -> Option<&'a str> {
         let mut rest = text;
-        if let Ok(item) = grammar::quoted(&mut rest) {
+        if let Ok(item) = token::quoted(&mut rest) {
             self.items.push(item);
             return Some(rest);
         }
@@ -254,7 +254,7 @@ impl Meaning {
                 lines.push(format!("character({all})"));
             }
         } else if !self.items.is_empty() {
-            let quoted: Vec<String> = self.items.iter().map(|item| grammar::quote(item)).collect();
+            let quoted: Vec<String> = self.items.iter().map(|item| token::quote(item)).collect();
             lines.push(format!("{all} in {{{}}}", quoted.join(", ")));
         }
         Some(lines)

@@ -4,10 +4,11 @@ mod fold;
 mod lower;
 mod node;
 mod spelling;
+mod touching;
 mod unify;
 
-pub(super) use self::lower::touching_values;
 use self::node::{Cell, Node};
+pub(super) use self::touching::touching_values;
 use super::error::{Cause, Limit, SpecError};
 use super::limits::MAX_LAYOUT_VALUES;
 use super::query_kinds::QueryKind;

@@ -6,8 +6,9 @@ use winnow::prelude::*;
 use winnow::token::{none_of, one_of};
 
 use crate::format::spec::error::Cause;
-use crate::format::spec::grammar::{self, Parsed, symbol};
+use crate::format::spec::grammar::{self, symbol};
 use crate::format::spec::term::{Head, Term};
+use crate::format::spec::token::{self, Parsed};
 
 /// Cells side by side on a line, or lines below each other.
 #[derive(Clone, Debug, Default)]
@@ -172,7 +173,7 @@ fn piece(input: &mut &str) -> Parsed<Piece> {
     alt((
         condition.map(Piece::Condition),
         "...".value(Piece::Dots),
-        grammar::quoted.map(Piece::Text),
+        token::quoted.map(Piece::Text),
         value.map(Piece::Value),
         punctuation.map(|character: char| Piece::Text(character.into())),
     ))

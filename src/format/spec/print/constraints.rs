@@ -1,9 +1,9 @@
 //! Prints constraints, with the links of a chain joined again.
 
 use super::expression::Names;
-use crate::format::spec::grammar::quote;
 use crate::format::spec::layout::touching_values;
 use crate::format::spec::resolve::Rounding;
+use crate::format::spec::token::quote;
 use crate::format::tree::{Expr, Format, GraphRule, Kind, Relation, Rule, VariableId};
 
 /// Keeps a line well within the length that a spec allows.

@@ -4,10 +4,11 @@ use num_bigint::BigInt;
 use num_traits::Signed;
 
 use super::shape::is_block;
-use crate::format::spec::grammar::{FUNCTIONS, is_letter, quote};
+use crate::format::spec::grammar::FUNCTIONS;
 use crate::format::spec::layout::Role;
 use crate::format::spec::lines::PROSE_WORDS;
 use crate::format::spec::resolve::Rounding;
+use crate::format::spec::token::{is_letter, quote};
 use crate::format::tree::{Aggregate, Expr, Format, Item, Operator, VariableId};
 
 /// How each variable and index is written.

@@ -2,8 +2,8 @@
 
 use super::expression::{Names, subscripted};
 use super::shape::{ends_line, is_block, is_lines};
-use crate::format::spec::grammar::quote;
 use crate::format::spec::scope::INDEX_LETTERS;
+use crate::format::spec::token::quote;
 use crate::format::tree::{End, Format, Item, Repeat};
 
 pub(super) fn text(format: &Format, names: &Names) -> String {

@@ -1,14 +1,14 @@
 //! From folded lines to the tree's items and variables.
 
-use super::node::{Cell, Ending, Loop, Node, Sequence, height};
-use super::{Block, Role, tag};
-use crate::format::spec::arithmetic::binary;
+mod names;
+
+use super::node::{Cell, Loop, Node, Sequence, height};
+use super::{Block, Role, tag, touching_values};
 use crate::format::spec::error::{Cause, Limit, SpecError};
 use crate::format::spec::limits::MAX_LAYOUT_DEPTH;
-use crate::format::spec::resolve::{Resolver, Rounding};
-use crate::format::spec::scope::{INDEX_LETTERS, Scope, Slot, Spelling};
+use crate::format::spec::scope::Scope;
 use crate::format::spec::term::{Head, Term};
-use crate::format::tree::{End, Expr, Format, Item, Kind, Operator, Repeat, Variable, VariableId};
+use crate::format::tree::{Expr, Format, Item, Kind, Repeat, Variable, VariableId};
 
 pub(super) fn lower(main: &[Cell], blocks: Vec<Block>) -> Result<(Format, Scope), SpecError> {
     let mut lowering = Lowering {
@@ -103,9 +103,7 @@ impl Lowering {
                 },
             ],
         ) = (ends_in_block, line.cells.as_slice())
-            && let Some(name) = term
-                .name()
-                .filter(|name| Role::of(name) != Role::Other && !term.parts.is_empty())
+            && let Some(name) = term.name().filter(|_| !term.parts.is_empty())
             && ["case", "testcase", "query"].contains(&name.to_lowercase().as_str())
         {
             return Err(Cause::MissingBlock(name.to_owned()).at(*line));
@@ -230,126 +228,6 @@ impl Lowering {
             is_cases,
         })
     }
-
-    /// The first index, the end, and the statement's index in terms of the tree's.
-    fn bounds(&self, repeat: &Loop) -> Result<(i64, End, Expr), Cause> {
-        let index = Expr::Index(self.frames.len());
-        Ok(match (repeat.first.as_integer(), &repeat.ending) {
-            (Some(first), Ending::Last(last)) => (first, End::Last(self.expression(last)?), index),
-            (Some(first), Ending::Sentinel(text)) => (first, End::Sentinel(text.clone()), index),
-            (Some(first), Ending::Open) => (first, End::Open, index),
-            (None, Ending::Last(last)) => {
-                let skipped = self.expression(&repeat.first.clone().plus(-1))?;
-                let count = binary(Operator::Subtract, self.expression(last)?, skipped.clone())?;
-                (1, End::Last(count), binary(Operator::Add, index, skipped)?)
-            }
-            (None, _) => return Err(Cause::UnmatchedDots),
-        })
-    }
-
-    fn expression(&self, term: &Term) -> Result<Expr, Cause> {
-        let (outer, inner) = self.frames.split_at(self.outer_frames);
-        let letters = INDEX_LETTERS
-            .iter()
-            .zip(outer)
-            .filter(|(letter, _)| !self.scope.has(letter));
-        let mut indices: Vec<(Term, Expr)> = letters
-            .map(|(letter, frame)| (Term::named(letter), frame.index.clone()))
-            .collect();
-        indices.extend(
-            inner
-                .iter()
-                .map(|frame| (frame.turn.clone(), frame.index.clone())),
-        );
-        let mut implied = vec![None; self.scope.spans.len()];
-        for (position, frame) in self.frames.iter().enumerate() {
-            implied[frame.span] = Some(Expr::Index(position));
-        }
-        let mut term = term.clone();
-        self.scope.separate_names(&mut term);
-        let resolver = Resolver {
-            scope: &self.scope,
-            variables: &self.variables,
-            indices,
-            implied,
-        };
-        let expr = resolver.number(&term, Rounding::Plain)?;
-        let is_unreachable = |variable: &VariableId| {
-            self.out_of_reach.contains(variable) || self.reusable.contains(variable)
-        };
-        let unreachable = expr.variables().find(is_unreachable);
-        match unreachable {
-            Some(variable) => Err(Cause::UnknownName {
-                name: self.variables[variable.0].name.clone(),
-                nearest: None,
-            }),
-            None => Ok(expr),
-        }
-    }
-
-    fn variable(&mut self, term: &Term, line: usize) -> Result<VariableId, Cause> {
-        let base = term.name().unwrap_or_default();
-        let slots: Vec<Slot> = (term
-            .parts
-            .iter()
-            .map(|part| self.slot(part))
-            .collect::<Option<_>>())
-        .ok_or_else(|| Cause::WrongSubscripts(base.to_owned()))?;
-        let labels: String = (slots.iter())
-            .filter_map(|slot| match slot {
-                Slot::Label(label) => Some(label.as_str()),
-                Slot::Index(_) => None,
-            })
-            .collect();
-        let name = format!("{base}{labels}");
-        let repeats: Vec<usize> = self.frames.iter().map(|frame| frame.span).collect();
-        let variable = match self
-            .variables
-            .iter()
-            .position(|variable| variable.name == name)
-            .map(VariableId)
-        {
-            Some(earlier)
-                if self.reusable.contains(&earlier) && self.scope.repeats[earlier.0] == repeats =>
-            {
-                self.reusable.retain(|other| *other != earlier);
-                earlier
-            }
-            Some(_) => return Err(Cause::NameUsedTwice(name)),
-            None => {
-                self.variables.push(Variable {
-                    name: name.clone(),
-                    kind: Kind::Integer,
-                    line,
-                });
-                self.scope.repeats.push(repeats);
-                self.scope.in_cases.push(self.in_cases);
-                VariableId(self.variables.len() - 1)
-            }
-        };
-        self.scope.add(Spelling {
-            base: base.to_owned(),
-            slots,
-            variable,
-        });
-        self.scope.add_full_name(&name, variable);
-        Ok(variable)
-    }
-
-    fn slot(&self, subscript: &Term) -> Option<Slot> {
-        let inner =
-            (self.outer_frames..self.frames.len()).find(|&at| self.frames[at].turn == *subscript);
-        let outer = || {
-            INDEX_LETTERS
-                .iter()
-                .take(self.outer_frames)
-                .position(|letter| subscript.plain_name() == Some(letter))
-        };
-        inner
-            .or_else(outer)
-            .map(Slot::Index)
-            .or_else(|| subscript.label().map(Slot::Label))
-    }
 }
 
 fn push_text(items: &mut Vec<Item>, text: &str) {
@@ -358,42 +236,4 @@ fn push_text(items: &mut Vec<Item>, text: &str) {
         _ if text.is_empty() => {}
         _ => items.push(Item::Literal(text.to_owned())),
     }
-}
-
-/// Values with nothing between them can only be told apart if each is one character.
-pub(in crate::format::spec) fn touching_values(items: &[Item]) -> Vec<VariableId> {
-    fn edge(item: Option<&Item>, end: fn(&[Item]) -> Option<&Item>) -> Option<VariableId> {
-        match item? {
-            Item::Value(variable) => Some(*variable),
-            Item::Repeat(repeat) => edge(end(&repeat.body), end),
-            _ => None,
-        }
-    }
-    let pair = |left, right| {
-        edge(left, <[Item]>::last)
-            .zip(edge(right, <[Item]>::first))
-            .into_iter()
-            .flat_map(<[VariableId; 2]>::from)
-    };
-    let mut touching: Vec<VariableId> = items
-        .windows(2)
-        .flat_map(|both| pair(both.first(), both.last()))
-        .collect();
-    for item in items {
-        match item {
-            Item::Repeat(repeat) => {
-                touching.extend(
-                    pair(repeat.body.last(), repeat.body.first())
-                        .filter(|_| repeat.separator.is_empty()),
-                );
-                touching.extend(touching_values(&repeat.body));
-            }
-            Item::Choice(kinds) => {
-                touching.extend(kinds.iter().flat_map(|kind| touching_values(kind)))
-            }
-            Item::UnlessZero(_, body) => touching.extend(touching_values(body)),
-            Item::Value(_) | Item::Literal(_) => {}
-        }
-    }
-    touching
 }
