@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 use num_traits::{Signed, ToPrimitive, Zero};
 
 use super::error::{Cause, Limit};
-use super::limits::{MAX_CONSTANT_DIGITS, MAX_DECIMAL_PLACES};
+use super::limits::{MAX_CONSTANT_DIGITS, MAX_DECIMAL_PLACES, MAX_EXPRESSION_DEPTH};
 use super::term::{arbitrary_number, combine};
 use crate::format::tree::{Expr, Operator};
 
@@ -57,6 +57,10 @@ pub(super) fn binary(operator: Operator, left: Expr, right: Expr) -> Result<Expr
         return Err(Cause::TooLarge(Limit::ConstantDigits));
     }
     let Some((first, second, places)) = aligned(&left, &right) else {
+        // A call of `min` is one level as written, but one for each argument in the tree.
+        if depth(&left) >= MAX_EXPRESSION_DEPTH {
+            return Err(Cause::TooLarge(Limit::ExpressionDepth));
+        }
         return Ok(Expr::Binary(operator, Box::new(left), Box::new(right)));
     };
     let remainder = || (&first % &second + &second) % &second;
@@ -76,6 +80,10 @@ pub(super) fn binary(operator: Operator, left: Expr, right: Expr) -> Result<Expr
             _ => Err(Cause::InexactPower),
         },
     }
+}
+
+fn depth(expr: &Expr) -> usize {
+    1 + expr.children().map(depth).max().unwrap_or(0)
 }
 
 fn power(base: &BigInt, exponent: u32) -> Result<Expr, Cause> {

@@ -34,6 +34,7 @@ pub(crate) enum Cause {
     /// A list whose first index depends on its row is subscripted by more than a plain index.
     ShiftedList(String),
     NotANumber(String),
+    MissingAlphabet(String),
     ConflictingKinds(String),
     NotOneList,
     AmbiguousEdges,
@@ -161,6 +162,7 @@ impl fmt::Display for Cause {
             Self::LimitOutOfRange => tr!("a time limit is from 1 ms to an hour, and a memory limit is above 0 and at most 1024 GB", "시간 제한은 1 ms부터 1시간까지, 메모리 제한은 0보다 크고 1024 GB까지입니다"),
             Self::UnknownQuery(tag) => tr!("no kind of query has the tag `{tag}` and these values", "`{tag}` 쿼리가 없거나, 그 쿼리에 이 값들이 없습니다"),
 Self::LostExponent(exponent) => tr!("`10{exponent}` may be `10^{exponent}`, flattened when it was copied. Type this line again", "`10{exponent}`은(는) 복사하면서 지수가 사라진 `10^{exponent}`일 수 있습니다. 이 줄을 직접 입력하세요"),
+Self::MissingAlphabet(name) => tr!("`{name}` has a length but no alphabet. Add a line such as `{name} in [a-z]`, or `{name} is an integer`", "`{name}`의 길이만 있고 문자 집합이 없습니다. `{name} in [a-z]` 또는 `{name} is an integer` 같은 줄을 추가하세요"),
 Self::NeverTrue => tr!(
                 "this compares two constants, and is false",
                 "두 상수를 비교하는데 그 결과가 거짓입니다"

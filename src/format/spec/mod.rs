@@ -95,6 +95,7 @@ pub(crate) fn parse(text: &str) -> Result<Format, SpecError> {
         )
     })?;
     apply(&constraints, &mut format, &scope, &kinds)?;
+    check_alphabets(&constraints, &format)?;
     Ok(Format {
         time_limit,
         memory_limit_bytes,
@@ -162,6 +163,26 @@ fn apply(
             .map_err(|cause| explain(cause, *line, text))?;
     }
     constraint::finish(format, scope);
+    Ok(())
+}
+
+/// `1 <= |S| <= 9` alone would make S a number between -9 and 9, so it needs a word on what S is.
+fn check_alphabets(lines: &[Written<'_>], format: &Format) -> Result<(), SpecError> {
+    // "All input values are integers" is the only line that yields no formula.
+    let is_declared = |name: &str| {
+        lines.iter().any(|Written { formulas, .. }| {
+            formulas.is_empty()
+                || formulas.iter().any(|formula| {
+                    formula.declares_integer() && formula.names().any(|own| name.starts_with(own))
+                })
+        })
+    };
+    for (variable, line) in constraint::likely_strings(format) {
+        let name = &format.variables[variable.0].name;
+        if !is_declared(name) {
+            return Err(Cause::MissingAlphabet(name.clone()).at(line));
+        }
+    }
     Ok(())
 }
 

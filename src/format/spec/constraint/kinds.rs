@@ -41,7 +41,7 @@ pub(super) fn declare(
     }
     let mut rules = Vec::new();
     for term in formula.groups[0].iter().flat_map(Term::members) {
-        if matches!(&formula.claim, Claim::Call(name) if name == "integer") {
+        if formula.declares_integer() {
             scope.find(term)?;
             continue;
         }
@@ -205,6 +205,43 @@ pub(super) fn settle_characters(format: &mut Format, scope: &Scope) {
             });
         }
     }
+}
+
+/// Integers of which nothing is said but `1 <= |S|` or `|S| = N`, each with the line that says so.
+/// They are more likely strings whose alphabet was left out.
+pub(in crate::format::spec) fn likely_strings(format: &Format) -> Vec<(VariableId, usize)> {
+    let is_bare = |variable: VariableId, expr: &Expr| matches!(expr, Expr::Element(own, _) if *own == variable);
+    let is_measure =
+        |variable, expr: &Expr| matches!(expr, Expr::Magnitude(inner) if is_bare(variable, inner));
+    let parts: Vec<&Expr> = format
+        .constraints
+        .iter()
+        .flat_map(sides)
+        .flat_map(Expr::parts)
+        .collect();
+    let likely = |variable: VariableId| {
+        let bare = parts.iter().filter(|part| is_bare(variable, part)).count();
+        let measured = parts
+            .iter()
+            .filter(|part| is_measure(variable, part))
+            .count();
+        let bounds_below = |constraint: &&Constraint| match &constraint.rule {
+            Rule::Compare(left, relation, right) => {
+                is_measure(variable, right)
+                    || *relation == Relation::Equal && is_measure(variable, left)
+            }
+            _ => false,
+        };
+        let is_listed = format
+            .constraints
+            .iter()
+            .any(|constraint| matches!(constraint.rule, Rule::OneOf(own, _) if own == variable));
+        let line = format.constraints.iter().find(bounds_below)?.line;
+        (bare == measured && !is_listed).then_some((variable, line))
+    };
+    let integers = (0..format.variables.len())
+        .filter(|&position| format.variables[position].kind == Kind::Integer);
+    integers.map(VariableId).filter_map(likely).collect()
 }
 
 fn sides(constraint: &Constraint) -> Vec<&Expr> {

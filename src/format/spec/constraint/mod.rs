@@ -13,6 +13,7 @@ mod sentence;
 pub(super) use self::clauses::read;
 use self::formula::Claim;
 pub(super) use self::formula::Formula;
+pub(super) use self::kinds::likely_strings;
 use super::error::{Cause, Limit};
 use super::limits::MAX_RULES;
 use super::scope::Scope;
@@ -29,6 +30,10 @@ pub(super) enum Stage {
 }
 
 impl Formula {
+    pub fn declares_integer(&self) -> bool {
+        matches!(&self.claim, Claim::Call(name) if name == "integer")
+    }
+
     pub fn stage(&self) -> Stage {
         if kinds::declares_kind(self) {
             Stage::Kinds

@@ -1,6 +1,7 @@
 //! Prints constraints, with the links of a chain joined again.
 
 use super::expression::Names;
+use crate::format::spec::constraint::likely_strings;
 use crate::format::spec::layout::touching_values;
 use crate::format::spec::resolve::Rounding;
 use crate::format::spec::token::quote;
@@ -189,6 +190,7 @@ fn alphabet(characters: &[char]) -> String {
 
 /// The lines that give variables their kinds, where neither the layout nor a rule does.
 fn kinds(format: &Format, rules: &[&Rule], names: &Names) -> Vec<String> {
+    let likely_strings = likely_strings(format);
     let touching = touching_values(&format.layout);
     let line = |variable: VariableId| {
         let has_alphabet = rules
@@ -209,6 +211,9 @@ fn kinds(format: &Format, rules: &[&Rule], names: &Names) -> Vec<String> {
             Kind::Character if touching.contains(&variable) => None,
             Kind::Character if has_alphabet => Some(format!("|{}| = 1", names.each(variable))),
             Kind::Character => Some(format!("character({name})")),
+            Kind::Integer if likely_strings.iter().any(|(own, _)| *own == variable) => {
+                Some(format!("integer({name})"))
+            }
             Kind::Integer | Kind::String => None,
         }
     };

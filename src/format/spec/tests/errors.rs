@@ -98,6 +98,7 @@ fn each_mistake_has_its_cause_and_line() {
             3,
             Cause::AmbiguousEdges,
         ),
+        ("S / 1 <= |S| <= 9", 2, Cause::MissingAlphabet(name("S"))),
         ("N / N <= 1/0", 2, Cause::DivisionByZero),
         ("N / N <= 5 <= 4", 2, Cause::NeverTrue),
         ("N / time limit: 0 s", 2, Cause::LimitOutOfRange),
@@ -124,6 +125,10 @@ fn a_spec_past_a_limit_is_refused() {
             Limit::ExpressionDepth,
         ),
         (format!("N{nested} / K"), Limit::LayoutDepth),
+        (
+            bound(format!("min({}N)", "N,".repeat(450))),
+            Limit::ExpressionDepth,
+        ),
         (bound("10^10^10".to_owned()), Limit::ConstantDigits),
         (bound("1e99999".to_owned()), Limit::ConstantDigits),
         (bound("10^9999*10^9999".to_owned()), Limit::ConstantDigits),
