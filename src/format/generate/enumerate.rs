@@ -6,7 +6,7 @@
 
 use super::attempt::Attempt;
 use super::interval::Interval;
-use super::plan::Group;
+use super::plan::{Group, Role};
 use super::propagate::Conflict;
 use super::source::{Repair, Source};
 use super::term::UnknownId;
@@ -25,6 +25,8 @@ pub(super) struct Search {
     path: Vec<(usize, bool)>,
     depth: usize,
     weight: usize,
+    /// The least weight of the lists that are still to come.
+    ahead: usize,
     max_weight: usize,
     /// The least weight that this pass had to leave out.
     next_max_weight: Option<usize>,
@@ -59,12 +61,33 @@ impl Search {
     }
 
     fn can_add(&mut self, more: usize) -> bool {
-        let weight = self.weight.saturating_add(more);
+        let weight = (self.weight + more).saturating_add(self.ahead);
         if weight > self.max_weight {
             self.next_max_weight =
                 Some(self.next_max_weight.map_or(weight, |next| next.min(weight)));
         }
         weight <= self.max_weight
+    }
+
+    /// Gives up a path as soon as its sizes make it too heavy.
+    fn look_ahead(&mut self, attempt: &Attempt) -> Result<(), Conflict> {
+        let (plan, domains) = (attempt.plan, &attempt.domains);
+        let ahead = (0..plan.unknowns.len()).filter(|&one| {
+            plan.is_list(one)
+                && plan.unknowns[one].role != Role::Derived
+                && attempt.lists[one].is_empty()
+                && plan.guards(one).next().is_none()
+                && (plan.axis_of(one).is_in_case || !domains.is_in_case)
+        });
+        let turns = |unknown: UnknownId| {
+            let axes = plan.enclosing(plan.unknowns[unknown].axis);
+            let axes = axes.filter(|&axis| !domains.is_in_case || plan.cases != Some(axis));
+            let counts =
+                axes.map(|axis| domains.count(axis).low().to_i64().unwrap_or(0).max(0) as usize);
+            counts.fold(1, usize::saturating_mul)
+        };
+        self.ahead = ahead.map(turns).fold(0, usize::saturating_add);
+        self.can_add(0).then_some(()).ok_or(Conflict(0))
     }
 
     fn choose(
@@ -85,6 +108,13 @@ impl Search {
             self.path.push((0, false));
         }
         let rank = self.path[self.depth].0;
+        let weight = |rank| {
+            if attempt.plan.unknowns[unknown].is_size {
+                rank
+            } else {
+                weight(rank)
+            }
+        };
         self.path[self.depth].1 = value(rank + 1).is_some() && self.can_add(weight(rank + 1));
         self.depth += 1;
         self.weight += weight(rank);
@@ -132,6 +162,7 @@ impl Source for Search {
         unknown: UnknownId,
         _: &mut Random,
     ) -> Result<Int, Conflict> {
+        self.look_ahead(attempt)?;
         self.choose(attempt, unknown, &attempt.domains.intervals[unknown])
     }
 
@@ -143,10 +174,8 @@ impl Source for Search {
         _: &mut Random,
     ) -> Result<Vec<Vec<Int>>, Conflict> {
         let elements = turns.len() * group.unknowns.len();
-        if !self.can_add(elements) {
-            return Err(Conflict(0));
-        }
         self.weight += elements;
+        self.look_ahead(attempt)?;
         let is_one_row = !group.is_by_row || attempt.plan.dimensions(group.unknowns[0]).len() == 1;
         for &turn in turns {
             for (position, &unknown) in group.unknowns.iter().enumerate() {
@@ -163,6 +192,8 @@ impl Source for Search {
                 attempt.lists[unknown][turn] = value;
             }
         }
-        Ok(Vec::new())
+        let list =
+            |&unknown: &UnknownId| attempt.lists[unknown].iter().flatten().cloned().collect();
+        Ok(group.unknowns.iter().map(list).collect())
     }
 }

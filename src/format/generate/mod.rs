@@ -13,6 +13,7 @@ mod error;
 mod interval;
 mod mutate;
 mod patterns;
+mod pick;
 mod plan;
 mod propagate;
 mod scale;
@@ -20,6 +21,8 @@ mod shapes;
 mod source;
 mod swarm;
 mod term;
+#[cfg(test)]
+mod tests;
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -40,7 +43,11 @@ use swarm::Swarm;
 /// For rules that construction does not cover, and for its rare dead ends.
 const MAX_ATTEMPTS: usize = 24;
 /// Before a format is said to have no legal input.
-const MAX_PROBES: u64 = 2000;
+const MAX_PROBES: usize = 2000;
+/// A dead end takes a search to prove, and counts as this many probes.
+const DEAD_END_COST: usize = 20;
+/// A long input counts as one probe for this many bytes.
+const PROBE_BYTES: usize = 4000;
 /// A shape that fails twice is tried at half the side, and so on.
 const MAX_SHAPE_ATTEMPTS: usize = 12;
 /// How many values an enumeration may choose in vain between two inputs.
@@ -148,14 +155,19 @@ impl Generator {
         }))
     }
 
+    /// Looks for one legal input. Failing that, it blames the line that was broken most often.
     fn probe(&self) -> Result<(), Conflict> {
         let domains = Domains::new(&self.plan);
-        let mut lines = Vec::new();
-        for probe in 0..MAX_PROBES {
-            let random = &mut random_at(0, probe);
-            let mut swarm = Swarm::new(8 + probe as usize / 20, &[], random);
-            match self.attempt(&domains, &mut swarm, random) {
-                Ok(_) => return Ok(()),
+        let (mut lines, mut work) = (Vec::new(), 0);
+        while work < MAX_PROBES {
+            let random = &mut random_at(0, work as u64);
+            let mut swarm = Swarm::new(8 + work / 20, &[], random);
+            let built = build::build(&self.schema, domains.clone(), &mut swarm, random);
+            work += built
+                .as_ref()
+                .map_or(DEAD_END_COST, |text| 1 + text.len() / PROBE_BYTES);
+            match built.and_then(|text| self.check(&text)) {
+                Ok(()) => return Ok(()),
                 Err(Conflict(line)) => lines.push(line),
             }
         }

@@ -68,14 +68,18 @@ pub(super) struct Unknown {
     pub guards: Vec<Guard>,
     /// The only values allowed, sorted.
     pub members: Option<Vec<Int>>,
+    /// The distance between its values, if a rule fixes their remainder.
+    pub stride: Option<i64>,
     /// The layout depends on it.
     pub is_size: bool,
-    /// It bounds the values of a list, as the number of vertices does.
+    /// It bounds the values of a list, as the number of vertices does, or the length of a string.
     pub is_limit: bool,
     /// Its values name positions or vertices, so they cannot be made small on their own.
     pub is_label: bool,
     /// The conditions that its interval does not settle, each with the subscripts that it has there.
     pub checks: Vec<(usize, Vec<Term>)>,
+    /// For a single value of a test case: no two cases may have the same.
+    pub differs_by_case: bool,
     /// For the characters of a string: no two strings may be equal.
     pub has_distinct_rows: bool,
     /// For the characters of a string: what it must not spell.
@@ -278,7 +282,13 @@ impl Plan {
     pub fn is_flat(&self, size: UnknownId) -> bool {
         let mut matrices = self.axes.iter().filter(|axis| axis.dimensions.len() > 1);
         let states = |&axis: &AxisId| self.axes[axis].count.mentions(size);
+        let sets_rows = |condition: &Condition| {
+            condition.relation == Relation::Equal
+                && condition.unknowns.contains(&size)
+                && condition.unknowns.iter().any(|&other| self.is_list(other))
+        };
         !matrices.any(|axis| axis.dimensions.iter().any(states))
+            && !self.conditions.iter().any(sets_rows)
     }
 
     pub fn is_case_count(&self, unknown: UnknownId) -> bool {

@@ -7,8 +7,8 @@ use super::plan::{Condition, Graph, Guard, Plan, Reach, Role};
 use super::term::{AxisId, Leaves, Narrow, Term, UnknownId, relate};
 use crate::format::Int;
 
-/// A cycle such as `A < B < A` moves its bounds by one a round, and would take too long to settle.
-const MAX_ROUNDS: usize = 24;
+/// Some conditions move each other's bounds by one a round, and would take too long to settle.
+const MAX_ROUNDS: usize = 12;
 
 /// No value is left. It holds the line of the spec that showed it, or 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -294,7 +294,9 @@ impl<'a> Domains<'a> {
         match self.members(unknown, interval) {
             Some(members) => Interval::new(Int::ZERO, members.len()),
             None if interval.has_low() && interval.has_high() => {
-                Interval::new(Int::ZERO, interval.width())
+                let stride = Interval::point(self.plan.unknowns[unknown].stride.unwrap_or(1));
+                let steps = Interval::point(interval.width()).shifted(-1).over(&stride);
+                Interval::new(Int::ZERO, steps.shifted(1).high())
             }
             None => Interval::NATURAL,
         }

@@ -59,7 +59,9 @@ impl Builder<'_, '_> {
             term.evaluate(&self.attempt.domains)
                 .map_or(Int::ZERO, |gap| gap.low())
         };
-        let gaps: Vec<_> = gaps.iter().map(gap).collect();
+        let stride = Int::from(self.plan.unknowns[unknowns[0]].stride.unwrap_or(1));
+        let widened = |gap: Int| if gap == Int::ONE { stride.clone() } else { gap };
+        let gaps: Vec<_> = gaps.iter().map(gap).map(widened).collect();
         let mut values: Vec<_> = lists[..gaps.len()]
             .iter()
             .flat_map(|list| list.iter().cloned())
@@ -104,7 +106,12 @@ impl Builder<'_, '_> {
             .choices(unknown)
             .filter(|choices| !choices.is_empty())
         else {
-            return spread(values, |_| Int::ONE, |_| domains.intervals[unknown].clone());
+            let stride = self.plan.unknowns[unknown].stride.unwrap_or(1);
+            return spread(
+                values,
+                |_| stride.into(),
+                |_| domains.intervals[unknown].clone(),
+            );
         };
         for value in values.iter_mut() {
             *value = choices.partition_point(|choice| choice < value).into();

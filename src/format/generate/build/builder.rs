@@ -1,5 +1,7 @@
 //! The state that all steps of building share.
 
+use std::collections::{HashMap, HashSet};
+
 use crate::format::Int;
 use crate::format::generate::attempt::Attempt;
 use crate::format::generate::plan::Plan;
@@ -13,6 +15,10 @@ pub(super) struct Builder<'a, 'b> {
     pub attempt: Attempt<'a>,
     pub repair: Repair,
     pub random: &'b mut Random,
+    /// The values that earlier test cases have, of the unknowns that differ by case.
+    pub taken: HashSet<(UnknownId, Int)>,
+    /// By unknown: all values below this one have been taken.
+    pub first_free: HashMap<UnknownId, Int>,
 }
 
 impl Builder<'_, '_> {
@@ -23,6 +29,20 @@ impl Builder<'_, '_> {
             Repair::Never => Err(Conflict(0)),
             _ => domains.settle(unknown, proposal),
         }
+    }
+
+    /// The proposal, or if an earlier test case has it, the least value that none has.
+    pub fn untaken(&mut self, unknown: UnknownId, proposal: Int) -> Int {
+        if !self.plan.unknowns[unknown].differs_by_case || self.repair == Repair::Never {
+            return proposal;
+        }
+        let all = &self.attempt.domains.intervals[unknown];
+        let mut value = all.clamp(proposal);
+        while !self.taken.insert((unknown, value.clone())) {
+            let free = self.first_free.entry(unknown).or_insert_with(|| all.low());
+            value = std::mem::replace(free, &*free + &Int::ONE);
+        }
+        value
     }
 
     pub fn set(&mut self, unknown: UnknownId, turn: usize, value: Int) {

@@ -8,6 +8,8 @@ mod place;
 mod strings;
 mod tallies;
 
+use std::collections::{HashMap, HashSet};
+
 use super::attempt::Attempt;
 use super::interval::Interval;
 use super::plan::{Arrangement, Group, Role, Step};
@@ -34,6 +36,8 @@ pub(super) fn build(
         attempt: Attempt::new(domains),
         repair: source.repair(),
         random,
+        taken: HashSet::new(),
+        first_free: HashMap::new(),
     };
     let mut input = Parsed::new(schema);
     builder.draw(source, false)?;
@@ -114,6 +118,7 @@ impl Builder<'_, '_> {
             match *step {
                 Step::Single(unknown) if self.attempt.occurs(unknown, 0) => {
                     let proposal = source.single(&self.attempt, unknown, self.random)?;
+                    let proposal = self.untaken(unknown, proposal);
                     self.set_single(unknown, proposal)?;
                 }
                 Step::Single(_) => {}
@@ -141,10 +146,7 @@ impl Builder<'_, '_> {
                 return Err(self.attempt.domains.blame(unknown));
             }
             let proposals = source.lists(&mut self.attempt, group, &turns, self.random)?;
-            match self.repair {
-                Repair::Never => {}
-                _ => self.fill(group, &turns, proposals)?,
-            }
+            self.fill(group, &turns, proposals)?;
         }
         for &unknown in &group.unknowns {
             if self.repair != Repair::Never {
@@ -180,7 +182,13 @@ impl Builder<'_, '_> {
                 .iter_mut()
                 .map(|list| &mut list[start..end])
                 .collect();
-            if start < end {
+            if start < end && self.repair == Repair::Never {
+                let given: Vec<_> = part.iter().map(|list| list.to_vec()).collect();
+                self.arrange(group, &turns[start..end], &mut part)?;
+                if !given.iter().eq(&part) {
+                    return Err(Conflict(0));
+                }
+            } else if start < end {
                 self.arrange(group, &turns[start..end], &mut part)?;
                 self.place(group, &turns[start..end], &part)?;
             }

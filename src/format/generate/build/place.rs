@@ -119,12 +119,44 @@ impl Builder<'_, '_> {
                         .sample(self.random);
                 } else {
                     steps = steps.checked_sub(1).ok_or_else(|| self.dead_end(first))?;
+                    if draws > MAX_DRAWS + 1
+                        && self.trade(group, turns, turns[position], &tuple, &mut used)
+                    {
+                        break;
+                    }
                     tuple.clone_from(&counter);
                     self.count_up(&group.unknowns, &mut counter);
                 }
             }
         }
         Ok(())
+    }
+
+    /// Gives a free value that this turn cannot have to another turn, and takes that one's.
+    fn trade(
+        &mut self,
+        group: &Group,
+        turns: &[usize],
+        turn: usize,
+        tuple: &[Int],
+        used: &mut Used,
+    ) -> bool {
+        let (&[unknown], [free], [used]) = (&group.unknowns[..], tuple, &mut used[..]) else {
+            return false;
+        };
+        let other = turns[self.random.random_range(0..turns.len())];
+        self.attempt.lists[unknown][turn] = None;
+        let Some(theirs) = self.attempt.lists[unknown][other].clone() else {
+            return false;
+        };
+        if used.contains(tuple) || !self.try_set(unknown, other, free) {
+            return false;
+        }
+        if !self.try_set(unknown, turn, &theirs) {
+            self.set(unknown, other, theirs);
+            return false;
+        }
+        used.insert(tuple.to_vec())
     }
 
     /// Places the allowed tuple nearest to `tuple`, unless it was used before.

@@ -2,9 +2,9 @@
 
 use super::compiler::{Compiler, has_index};
 use super::links::{Link, is_taken};
-use crate::format::generate::plan::{Arrangement, Group, Role};
+use crate::format::generate::plan::{Arrangement, Group, Reach, Role};
 use crate::format::generate::term::{Term, UnknownId};
-use crate::format::{Expr, Operator, Rule, Side, VariableId};
+use crate::format::{Expr, Operator, Relation, Rule, Side, VariableId};
 
 impl Compiler<'_> {
     pub fn groups(&mut self) -> Vec<Group> {
@@ -94,6 +94,17 @@ impl Compiler<'_> {
             let strings = Term::Variety(characters).with(Operator::Power, Term::Any(length));
             let strings = strings.with(Operator::Max, Term::Variety(length));
             self.require_at_most(self.size(length, 0), strings);
+            return Some(());
+        }
+        if !self.plan.is_list(first) && self.plan.axis_of(first).is_in_case {
+            self.plan.unknowns[first].differs_by_case = true;
+            let cases = self.plan.axis_of(first).count.clone();
+            self.require(
+                cases,
+                Relation::LessOrEqual,
+                Term::Variety(first),
+                Reach::AllCases,
+            );
             return Some(());
         }
         if let [from, to] = *variables

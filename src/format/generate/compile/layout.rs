@@ -249,33 +249,6 @@ impl Compiler<'_> {
         Ok(axes.len() - 1)
     }
 
-    /// Keeps the values that start a turn from spelling the sentinel.
-    fn avoid_sentinel(&mut self, body: &[Node], sentinel: &str) {
-        let mut words = sentinel.split_whitespace();
-        let mut distance = Term::from(0);
-        for node in body {
-            let variable = match node {
-                Node::Literal(text) if text.trim().is_empty() => continue,
-                Node::Value(variable) => variable,
-                _ if words.next().is_none() => break,
-                _ => return,
-            };
-            let Some(word) = words.next() else { break };
-            let unknown = self.plan.variables[variable.0];
-            if let Role::Length(characters) = self.plan.unknowns[unknown].role {
-                let forbidden = &mut self.plan.unknowns[characters].forbidden_rows;
-                return forbidden.push(word.chars().map(code).collect());
-            }
-            let Some(value) = self.value_of(unknown, word) else {
-                return;
-            };
-            distance = distance + Term::Abs(Box::new(self.plan.element(unknown) - value));
-        }
-        if distance.as_i64().is_none() {
-            self.require_at_most(1, distance);
-        }
-    }
-
     /// The integer that stands for a word as a value of this unknown.
     pub fn value_of(&self, unknown: UnknownId, word: &str) -> Option<Int> {
         match self.plan.unknowns[unknown].role {

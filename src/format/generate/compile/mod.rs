@@ -18,7 +18,7 @@ use super::error::GenerateError;
 use super::interval::Interval;
 use super::plan::{Plan, Role};
 use super::propagate::{Conflict, Domains};
-use crate::format::Schema;
+use crate::format::{Relation, Schema};
 use compiler::Compiler;
 
 /// The most turns of a repeat whose length the spec neither states nor bounds.
@@ -28,9 +28,11 @@ pub(super) fn compile(schema: &Schema) -> Result<Plan, GenerateError> {
     let mut compiler = Compiler::new(schema);
     compiler.lay_out()?;
     compiler.add_rules();
+    reject_cycles(&compiler.plan)?;
     let groups = compiler.groups();
     compiler.bound_counts_together();
     narrow(&mut compiler.plan).map_err(|conflict| GenerateError::unsatisfiable(conflict.0))?;
+    borrow_bounds_from_lists(&mut compiler.plan);
     bound_open_repeats(&mut compiler.plan)?;
     require_bounds(&compiler.plan)?;
     if compiler.limit_bytes() {
@@ -41,10 +43,32 @@ pub(super) fn compile(schema: &Schema) -> Result<Plan, GenerateError> {
     Ok(plan)
 }
 
+/// Narrowing would move the bounds of `A < B < A` by one a round, and never meet.
+fn reject_cycles(plan: &Plan) -> Result<(), GenerateError> {
+    let mut ranks = vec![0; plan.unknowns.len()];
+    for condition in std::iter::repeat_n(&plan.conditions, ranks.len() + 2).flatten() {
+        let sides = plan
+            .as_element(&condition.left)
+            .zip(plan.as_element(&condition.right));
+        let gap = match condition.relation {
+            Relation::Less => 1,
+            Relation::NotEqual => continue,
+            _ => 0,
+        };
+        if let Some((low, high)) = sides {
+            ranks[high] = (ranks[low] + gap).max(ranks[high]);
+            if ranks[high] > ranks.len() {
+                return Err(GenerateError::unsatisfiable(condition.line));
+            }
+        }
+    }
+    Ok(())
+}
+
 fn narrow(plan: &mut Plan) -> Result<(), Conflict> {
     let mut domains = Domains::new(plan);
     // A long chain written against the order of its bounds moves one link a round.
-    for _ in 0..4 {
+    for _ in 0..8 {
         domains.propagate()?;
     }
     if let Some(unknown) = domains.intervals.iter().position(Interval::is_empty) {
@@ -52,6 +76,31 @@ fn narrow(plan: &mut Plan) -> Result<(), Conflict> {
     }
     plan.intervals = domains.intervals;
     Ok(())
+}
+
+/// `1 <= u_i <= N` says nothing of `N` if the list is empty, but its writer means that `1 <= N`.
+fn borrow_bounds_from_lists(plan: &mut Plan) {
+    let stated = plan.conditions.clone();
+    let is_single: Vec<_> = (0..plan.unknowns.len())
+        .map(|one| !plan.is_list(one))
+        .collect();
+    for condition in &mut plan.conditions {
+        let singles = condition.unknowns.iter().filter(|&&one| is_single[one]);
+        condition
+            .covers
+            .extend(singles.map(|&one| (one, Vec::new())));
+    }
+    let mut domains = Domains::new(plan);
+    let meant = domains.propagate().map(|()| domains.intervals);
+    for (interval, meant) in plan.intervals.iter_mut().zip(meant.unwrap_or_default()) {
+        if !interval.has_low() {
+            *interval = interval.intersect(&meant.or_more());
+        }
+        if !interval.has_high() {
+            *interval = interval.intersect(&meant.or_less());
+        }
+    }
+    plan.conditions = stated;
 }
 
 fn bound_open_repeats(plan: &mut Plan) -> Result<(), GenerateError> {

@@ -80,9 +80,10 @@ fn stage(plan: &Plan, id: UnknownId) -> u8 {
 fn is_limit(plan: &Plan, unknown: UnknownId) -> bool {
     let bounds_a_list = |condition: &Condition| {
         matches!(condition.relation, Relation::Less | Relation::LessOrEqual)
-            && plan
-                .as_element(&condition.left)
-                .is_some_and(|list| plan.is_list(list) && plan.unknowns[list].role == Role::Integer)
+            && plan.as_element(&condition.left).is_some_and(|list| {
+                let role = plan.unknowns[list].role;
+                plan.is_list(list) && role == Role::Integer || matches!(role, Role::Length(_))
+            })
             && condition.right.mentions(unknown)
     };
     plan.unknowns[unknown].role == Role::Integer

@@ -86,8 +86,7 @@ impl Source for Shaper<'_> {
         if attempt.domains.intervals[id].is_empty() {
             return Err(attempt.domains.blame(id));
         }
-        let is_side = unknown.is_size || unknown.is_limit && self.shape.singles != Values::Min;
-        if is_side {
+        if unknown.is_size || unknown.is_limit {
             return Ok(self
                 .graph_size(attempt, id)
                 .unwrap_or_else(|| self.size(attempt, id, random)));

@@ -4,14 +4,17 @@
 //! averages away: ties, a missing kind of query, or all values at their bound.
 
 mod numbers;
+mod points;
 mod sequences;
+mod sizes;
 mod symbols;
+
+use std::collections::HashMap;
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::attempt::Attempt;
-use super::interval::Interval;
 use super::patterns::graphs::{Disguise, GraphShape};
 use super::patterns::grids::{Grid, Symbols};
 use super::plan::{Arrangement, Group, Role};
@@ -21,23 +24,19 @@ use super::term::UnknownId;
 use crate::format::Int;
 use crate::random::Random;
 use numbers::{Distribution, Landmarks, Style};
+use sizes::Sizes;
 use symbols::Alphabet;
 
-/// The longest side of a small input. Few inputs are larger, since each costs more to run.
-const SMALL_SIDE: usize = 60;
-
 pub(super) struct Swarm<'a> {
-    /// What the sizes stay below, as far as their bounds allow.
-    side: usize,
-    /// The sizes are at `side` or next to it.
-    hits_side: bool,
     /// Most values follow it, so that those of different variables are comparable.
     style: Style,
     landmarks: Landmarks<'a>,
-    sizes: Vec<Int>,
+    sizes: Sizes,
     alphabets: Vec<(Symbols, Alphabet)>,
     /// The last few lists, each with its unknown.
     earlier: Vec<(UnknownId, Vec<Int>)>,
+    /// Lists that were drawn together with an earlier one.
+    ahead: HashMap<UnknownId, Vec<Int>>,
 }
 
 impl<'a> Swarm<'a> {
@@ -46,66 +45,15 @@ impl<'a> Swarm<'a> {
             constants,
             seen: Vec::new(),
         };
-        let large = Interval::new(max_side.min(SMALL_SIDE / 2), max_side);
-        let roll = random.random_range(0..100);
-        let side = match roll {
-            0..10 => Some(3usize.into()),
-            10..30 => Some(5usize.into()),
-            30..55 => Some(8usize.into()),
-            55..75 => Some(13usize.into()),
-            75..87 => Some(25usize.into()),
-            87..94 => Some(SMALL_SIDE.into()),
-            94..97 => Some(numbers::magnitude(&large, random)),
-            97 => Some(numbers::round(
-                &Interval::at_most(numbers::magnitude(&large, random)).intersect(&large),
-                random,
-            )),
-            _ => landmarks.constant(&Interval::new(2usize, max_side), &Int::ONE, random),
-        };
-        let side = side.and_then(|side| usize::try_from(side.to_i64()?).ok());
-        let side = side.unwrap_or(SMALL_SIDE).clamp(1, max_side.max(1));
+        let sizes = Sizes::new(max_side, &landmarks, random);
         Self {
-            side,
-            hits_side: roll >= 97,
-            style: Style::random(side, random),
+            style: Style::random(sizes.side, random),
             landmarks,
-            sizes: Vec::new(),
+            sizes,
             alphabets: Vec::new(),
             earlier: Vec::new(),
+            ahead: HashMap::new(),
         }
-    }
-
-    fn case_count(&mut self, random: &mut Random) -> Int {
-        Int::Small(match random.random_range(0..100) {
-            _ if self.side > SMALL_SIDE && random.random_ratio(1, 4) => {
-                std::mem::replace(&mut self.side, 3) as i64
-            }
-            0..45 => 1,
-            45..72 => 2,
-            72..94 => random.random_range(3..=4),
-            _ if self.side > SMALL_SIDE => 2,
-            _ => random.random_range(5..=15),
-        })
-    }
-
-    fn size(&mut self, all: &Interval, is_length: bool, random: &mut Random) -> Int {
-        // There are often several edges or queries for each vertex.
-        let factor = match is_length && !self.sizes.is_empty() && self.side <= SMALL_SIDE {
-            true => [1, 1, 2, 4][random.random_range(0..4)],
-            false => 1,
-        };
-        let sizes = up_to(all, self.side * factor);
-        let size = match (random.random_range(0..100), self.sizes.choose(random)) {
-            (0..80, _) if self.hits_side => numbers::beside(&self.side.into(), random),
-            (0..5, _) => all.low(),
-            (5..20, Some(earlier)) => numbers::beside(earlier, random),
-            (20..60, _) => sizes.sample(random).max(sizes.sample(random)),
-            (60..68, _) => sizes.high(),
-            _ => sizes.sample(random),
-        };
-        let size = all.clamp(size);
-        self.sizes.push(size.clone());
-        size
     }
 
     fn distribution(
@@ -121,7 +69,7 @@ impl<'a> Swarm<'a> {
             let style = if is_shared {
                 self.style
             } else {
-                Style::random(self.side, random)
+                Style::random(self.sizes.side, random)
             };
             style
                 .widened(factor)
@@ -130,7 +78,7 @@ impl<'a> Swarm<'a> {
         let distribution = draw(random.random_bool(0.7), random);
         match random.random_range(0..100) {
             0..10 => {
-                let count = random.random_range(2..=(self.side / 2).clamp(2, 8));
+                let count = random.random_range(2..=(self.sizes.side / 2).clamp(2, 8));
                 Distribution::Among((0..count).map(|_| distribution.sample(random)).collect())
             }
             10..22 => Distribution::Mixed(
@@ -139,6 +87,35 @@ impl<'a> Swarm<'a> {
             ),
             _ => distribution,
         }
+    }
+
+    /// Sometimes reads the lists from `first` on as coordinates.
+    fn draw_points(
+        &mut self,
+        attempt: &Attempt,
+        first: UnknownId,
+        count: usize,
+        random: &mut Random,
+    ) {
+        let width = points::coordinates(attempt, first);
+        if !random.random_bool(match width {
+            4 => 0.6,
+            2 => 0.1,
+            _ => 0.0,
+        }) {
+            return;
+        }
+        let (bounds, style) = (
+            &attempt.domains.intervals[first..first + width],
+            random.random_range(0..4),
+        );
+        let fresh = [0, 1].map(|axis| match style {
+            0 => Distribution::Uniform(bounds[axis].clone()),
+            1 => Distribution::Among(numbers::ends(&bounds[axis], random)),
+            _ => self.distribution(attempt, first + axis, 1, random),
+        });
+        self.ahead
+            .extend((first..).zip(points::grow(bounds, &fresh, count, random)));
     }
 
     /// Lists with the same symbols mostly use the same few of them.
@@ -167,13 +144,7 @@ impl<'a> Swarm<'a> {
         let symbols =
             Symbols::of(attempt, id).filter(|_| unknown.members.is_some() || grid.is_some());
         let mut list: Vec<_> = match (symbols, grid) {
-            _ if unknown.is_size => {
-                let side = self
-                    .side
-                    .min((8 * self.side.max(SMALL_SIDE) / count).max(3));
-                let sizes = up_to(all, [side, side, side.min(3)][random.random_range(0..3)]);
-                (0..count).map(|_| sizes.sample(random)).collect()
-            }
+            _ if unknown.is_size => self.sizes.rows(all, count, random),
             (Some(symbols), Some(grid))
                 if random.random_bool(if symbols.common.len() > 8 { 0.25 } else { 0.65 }) =>
             {
@@ -254,23 +225,18 @@ impl<'a> Swarm<'a> {
     }
 }
 
-/// The sizes up to `side`, or if there are few or none, some above the least.
-fn up_to(all: &Interval, side: usize) -> Interval {
-    let high = Int::from(side).max(&all.low() + &(side / 2).into());
-    all.intersect(&Interval::at_most(high))
-}
-
 impl Source for Swarm<'_> {
     fn repair(&self) -> Repair {
         Repair::Redraw
     }
 
     fn start(&mut self, _: &mut Domains, case: Option<&Case>, random: &mut Random) {
+        self.ahead.clear();
         if case.is_some_and(|case| case.index > 0) {
-            self.sizes.clear();
+            self.sizes.drawn.clear();
             self.landmarks.seen.truncate(4);
             if random.random() {
-                self.style = Style::random(self.side, random);
+                self.style = Style::random(self.sizes.side, random);
                 self.alphabets.clear();
             }
         }
@@ -290,11 +256,14 @@ impl Source for Swarm<'_> {
         ) {
             _ if all.is_empty() => return Err(attempt.domains.blame(id)),
             (Some(choice), _) => return Ok(choice.clone()),
-            _ if attempt.plan.is_case_count(id) => return Ok(self.case_count(random)),
-            _ if unknown.is_size => {
-                Some(self.size(all, !unknown.is_limit && attempt.plan.is_flat(id), random))
-            }
-            (_, 0..70) if unknown.is_limit => Some(self.size(all, false, random)),
+            _ if attempt.plan.is_case_count(id) => return Ok(self.sizes.case_count(random)),
+            _ if unknown.is_size => Some(self.sizes.single(
+                all,
+                !unknown.is_limit && attempt.plan.is_flat(id),
+                random,
+            )),
+            (_, 0..70) if unknown.is_limit => Some(self.sizes.single(all, false, random)),
+            (_, 70..78) if unknown.is_limit => Some(all.high()),
             (_, 0..18) => self
                 .landmarks
                 .related(random)
@@ -305,7 +274,7 @@ impl Source for Swarm<'_> {
         let value = value
             .filter(|value| all.contains(value))
             .unwrap_or_else(|| {
-                let factor = [1, 1, 2, self.side][random.random_range(0..4)];
+                let factor = [1, 1, 2, self.sizes.side][random.random_range(0..4)];
                 all.clamp(
                     self.distribution(attempt, id, factor, random)
                         .sample(random),
@@ -331,8 +300,11 @@ impl Source for Swarm<'_> {
             Arrangement::Parents { .. } => 0.95,
             _ => 0.0,
         };
-        let mut lists = Vec::new();
-        if random.random_bool(share) {
+        let (mut lists, first) = (Vec::new(), group.unknowns[0]);
+        if share <= 0.5 && !self.ahead.contains_key(&first) {
+            self.draw_points(attempt, first, turns.len(), random);
+        }
+        if !self.ahead.contains_key(&first) && random.random_bool(share) {
             let shape = GraphShape::ALL.get(random.random_range(0..GraphShape::ALL.len() * 3 / 2));
             let disguise = Disguise {
                 renames_vertices: random.random_bool(0.7),
@@ -345,7 +317,8 @@ impl Source for Swarm<'_> {
                 .unwrap_or_default();
         }
         for &unknown in &group.unknowns[lists.len()..] {
-            lists.push(self.list(attempt, unknown, turns.len(), random));
+            let drawn = self.ahead.remove(&unknown);
+            lists.push(drawn.unwrap_or_else(|| self.list(attempt, unknown, turns.len(), random)));
         }
         Ok(lists)
     }

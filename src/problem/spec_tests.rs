@@ -1,0 +1,68 @@
+//! Short specs of the built-in problems find nearly all the mistakes that their own generators do.
+
+use std::sync::Arc;
+
+use super::builtin;
+use crate::format::generate::{Generator, Scale};
+use crate::format::{Schema, spec};
+use crate::random::random_at;
+
+const FIRE: &str = "R C
+S_1
+...
+S_R
+1 <= R, C <= 1000
+|S_i| = C
+S_i in [.#JF]
+count(S, 'J') = 1";
+
+const LIGHTS: &str = "N M
+x_1 y_1 a_1 b_1
+...
+x_M y_M a_M b_M
+2 <= N <= 100
+1 <= M <= 20000
+1 <= x_i, y_i, a_i, b_i <= N
+(x_i, y_i) != (a_i, b_i)";
+
+const MAX_RANDOM_INPUTS: u64 = 3000;
+
+fn assert_kills_nine_in_ten(name: &str, spec: &str) {
+    let problem = builtin::find(name).unwrap();
+    let schema = Schema::new(spec::parse(spec).unwrap());
+    let generator = Generator::new(Arc::new(schema)).unwrap();
+    let scale = Scale {
+        max_side: 40,
+        max_value: None,
+    };
+    let models = problem
+        .mistakes()
+        .iter()
+        .flat_map(|mistake| mistake.models.iter().map(|model| (mistake.id, model)));
+    let mut survivors: Vec<_> = models.collect();
+    let max_survivors = survivors.len() / 10;
+    for index in 0..MAX_RANDOM_INPUTS {
+        let input = generator
+            .random(&mut random_at(1, index), scale, &[])
+            .unwrap();
+        let mut expected = String::new();
+        problem.solve(input.as_bytes(), &mut expected).unwrap();
+        let is_right = |output: String| output.split_whitespace().eq(expected.split_whitespace());
+        survivors.retain(|(_, model)| model(&input).is_none_or(is_right));
+        if survivors.len() <= max_survivors {
+            return;
+        }
+    }
+    let ids: Vec<_> = survivors.iter().map(|survivor| survivor.0).collect();
+    panic!("{name}: more than {max_survivors} models survive: {ids:?}");
+}
+
+#[test]
+fn a_spec_of_fire_kills_nine_in_ten_models() {
+    assert_kills_nine_in_ten("fire", FIRE);
+}
+
+#[test]
+fn a_spec_of_lights_kills_nine_in_ten_models() {
+    assert_kills_nine_in_ten("lights", LIGHTS);
+}
