@@ -132,6 +132,26 @@ fn weight(rank: usize) -> usize {
     }
 }
 
+/// The values of the next element with which the list, after `later` more, can have its sum.
+fn left_by_sum(attempt: &Attempt, unknown: UnknownId, later: usize) -> Interval {
+    let (plan, intervals) = (attempt.plan, &attempt.domains.intervals);
+    let mut sums = plan
+        .tallies
+        .iter()
+        .filter(|one| one.source == unknown && one.counted.is_none());
+    sums.find(|sum| !plan.is_list(sum.result))
+        .map_or(Interval::ALL, |sum| {
+            let so_far = attempt.lists[unknown]
+                .iter()
+                .flatten()
+                .fold(Int::ZERO, |sum, one| &sum + one);
+            let rest = intervals[unknown].times(&Interval::point(later));
+            intervals[sum.result]
+                .minus(&rest)
+                .minus(&Interval::point(so_far))
+        })
+}
+
 /// 0, 1, -1, 2, -2 and so on, as far as the interval has them.
 fn by_simplicity(allowed: &Interval, rank: usize) -> Option<Int> {
     let (centre, rank) = (allowed.clamp(Int::ZERO), Int::from(rank));
@@ -177,12 +197,12 @@ impl Source for Search {
         self.weight += elements;
         self.look_ahead(attempt)?;
         let is_one_row = !group.is_by_row || attempt.plan.dimensions(group.unknowns[0]).len() == 1;
-        for &turn in turns {
+        for (later, &turn) in (0..turns.len()).rev().zip(turns) {
             for (position, &unknown) in group.unknowns.iter().enumerate() {
                 let value = self.choose(
                     attempt,
                     unknown,
-                    &attempt.narrow(unknown, turn, &Interval::ALL),
+                    &attempt.narrow(unknown, turn, &left_by_sum(attempt, unknown, later)),
                 )?;
                 let is_distinct = is_one_row && group.distinct.iter().any(|set| *set == [position]);
                 let value = Some(value).filter(|value| attempt.allows(unknown, turn, value));

@@ -94,6 +94,14 @@ impl Interval {
         Self::new(value.clone(), value)
     }
 
+    /// From the first of some sorted values to the last.
+    pub fn spanning(values: &[Int]) -> Self {
+        let ends = values.first().zip(values.last());
+        ends.map_or(Self::EMPTY, |(low, high)| {
+            Self::new(low.clone(), high.clone())
+        })
+    }
+
     pub fn at_least(low: impl Into<Int>) -> Self {
         Self::of(At(low.into()), Infinity)
     }

@@ -51,7 +51,7 @@ const PROBE_BYTES: usize = 4000;
 /// A shape that fails twice is tried at half the side, and so on.
 const MAX_SHAPE_ATTEMPTS: usize = 12;
 /// How many values an enumeration may choose in vain between two inputs.
-const MAX_WASTED_CHOICES: usize = 400_000;
+const MAX_WASTED_CHOICES: usize = 100_000;
 
 /// Each input is a pure function of its [`Random`], and passes [`Schema::validate`].
 #[derive(Clone)]

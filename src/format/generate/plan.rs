@@ -133,6 +133,8 @@ pub(super) struct Condition {
     pub covers: Vec<(UnknownId, Vec<AxisId>)>,
     /// The unknowns of its elements.
     pub unknowns: Vec<UnknownId>,
+    /// The [`bit`]s of all unknowns whose intervals bear on it.
+    pub watched: u128,
 }
 
 /// When a condition is applied.
@@ -208,6 +210,11 @@ pub(super) struct GraphRules {
     pub is_undirected: bool,
     /// The smaller vertex comes first.
     pub is_ordered: bool,
+}
+
+/// An unknown's place in a set. Unknowns that share one only cause needless work.
+pub(super) fn bit(unknown: UnknownId) -> u128 {
+    1 << (unknown % 128)
 }
 
 /// The integer that stands for a character. A digit stands for its own value.

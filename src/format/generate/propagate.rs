@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::interval::Interval;
-use super::plan::{Condition, Graph, Guard, Plan, Reach, Role};
+use super::plan::{Condition, Graph, Guard, Plan, Reach, Role, bit};
 use super::term::{AxisId, Leaves, Narrow, Term, UnknownId, relate};
 use crate::format::Int;
 
@@ -22,6 +22,8 @@ pub(super) struct Domains<'a> {
     pub intervals: Vec<Interval>,
     /// The intervals of a test case's unknowns speak of one case, not of all.
     pub is_in_case: bool,
+    /// The unknowns whose change has not been propagated yet.
+    changed: u128,
 }
 
 impl Leaves for Domains<'_> {
@@ -47,7 +49,6 @@ impl Leaves for Domains<'_> {
 struct Narrowing<'a, 'b> {
     domains: &'b mut Domains<'a>,
     condition: Option<&'a Condition>,
-    has_changed: bool,
 }
 
 impl Leaves for Narrowing<'_, '_> {
@@ -62,7 +63,7 @@ impl Narrow for Narrowing<'_, '_> {
         if !self.condition.is_none_or(is_covered) {
             return true;
         }
-        self.has_changed = true;
+
         self.domains.limit(unknown, &to)
     }
 }
@@ -73,6 +74,7 @@ impl<'a> Domains<'a> {
             plan,
             intervals: plan.intervals.clone(),
             is_in_case: false,
+            changed: u128::MAX,
         }
     }
 
@@ -107,16 +109,17 @@ impl<'a> Domains<'a> {
 
     /// Moves the ends of `interval` inward to values that the unknown may take.
     pub fn snapped(&self, unknown: UnknownId, interval: Interval) -> Interval {
-        match self.members(unknown, &interval) {
-            None => interval,
-            Some([]) => Interval::EMPTY,
-            Some([low, .., high] | [low @ high]) => Interval::new(low.clone(), high.clone()),
-        }
+        self.members(unknown, &interval)
+            .map_or(interval, Interval::spanning)
     }
 
     /// Whether any value is left. Nothing is propagated.
     pub fn limit(&mut self, unknown: UnknownId, to: &Interval) -> bool {
-        self.intervals[unknown] = self.snapped(unknown, self.intervals[unknown].intersect(to));
+        let narrowed = self.snapped(unknown, self.intervals[unknown].intersect(to));
+        if narrowed != self.intervals[unknown] && !self.intervals[unknown].is_empty() {
+            self.intervals[unknown] = narrowed;
+            self.changed |= bit(unknown);
+        }
         !self.intervals[unknown].is_empty()
     }
 
@@ -125,7 +128,6 @@ impl<'a> Domains<'a> {
         let mut narrowing = Narrowing {
             domains: self,
             condition: None,
-            has_changed: false,
         };
         term.narrow(to, &mut narrowing)
     }
@@ -154,17 +156,8 @@ impl<'a> Domains<'a> {
 
     /// Whether a single value can be `value`. If so, it now is.
     pub fn fix(&mut self, unknown: UnknownId, value: &Int) -> bool {
-        let point = Interval::point(value.clone());
-        let mut conditions = self.plan.conditions.iter();
-        if self.intervals[unknown].contains(value)
-            && self.plan.unknowns[unknown].members.is_none()
-            && !conditions.any(|condition| condition.unknowns.contains(&unknown))
-            && !self.plan.unknowns[unknown].is_size
-        {
-            self.intervals[unknown] = point;
-            return true;
-        }
-        let fixed = self.assuming(|domains| domains.limit(unknown, &point));
+        let fixed =
+            self.assuming(|domains| domains.limit(unknown, &Interval::point(value.clone())));
         fixed.map(|fixed| *self = fixed).is_some()
     }
 
@@ -177,30 +170,30 @@ impl<'a> Domains<'a> {
 
     pub fn propagate(&mut self) -> Result<(), Conflict> {
         for _ in 0..MAX_ROUNDS {
-            let mut has_changed = false;
+            let changed = std::mem::take(&mut self.changed);
+            if changed == 0 {
+                break;
+            }
             for condition in &self.plan.conditions {
-                if !self.is_in_case || condition.reach != Reach::AllCases {
-                    has_changed |= self.apply(condition)?;
+                let is_due =
+                    condition.watched & (changed | self.changed) != 0 || condition.watched == 0;
+                if is_due && !(self.is_in_case && condition.reach == Reach::AllCases) {
+                    self.apply(condition)?;
                 }
             }
             for unknown in 0..self.intervals.len() {
-                if self.intervals[unknown].is_empty() {
-                    has_changed |= self.leave_out(unknown).ok_or_else(|| self.blame(unknown))?;
+                if self.intervals[unknown].is_empty() && !self.leave_out(unknown) {
+                    return Err(self.blame(unknown));
                 }
-            }
-            if !has_changed {
-                break;
             }
         }
         Ok(())
     }
 
-    /// Whether an interval changed.
-    fn apply(&mut self, condition: &'a Condition) -> Result<bool, Conflict> {
+    fn apply(&mut self, condition: &'a Condition) -> Result<(), Conflict> {
         let mut narrowing = Narrowing {
             domains: self,
             condition: Some(condition),
-            has_changed: false,
         };
         if relate(
             &condition.left,
@@ -208,16 +201,16 @@ impl<'a> Domains<'a> {
             &condition.right,
             &mut narrowing,
         ) {
-            return Ok(narrowing.has_changed);
+            return Ok(());
         }
         let covered: Vec<_> = self.covered(condition).collect();
         if condition.unknowns.is_empty() || covered.iter().any(|&one| self.always_occurs(one)) {
             return Err(Conflict(condition.line));
         }
-        for &unknown in &covered {
-            self.intervals[unknown] = Interval::EMPTY;
+        for unknown in covered {
+            self.limit(unknown, &Interval::EMPTY);
         }
-        Ok(!covered.is_empty())
+        Ok(())
     }
 
     fn covered(&self, condition: &'a Condition) -> impl Iterator<Item = UnknownId> {
@@ -235,32 +228,28 @@ impl<'a> Domains<'a> {
         self.plan.guards(unknown).next().is_none() && axes.all(|axis| self.has_turns(axis))
     }
 
-    /// Keeps an unknown that has no possible value from occurring. Gives whether an interval
-    /// changed, or `None` if the unknown cannot be left out.
-    fn leave_out(&mut self, unknown: UnknownId) -> Option<bool> {
+    /// Keeps an unknown that has no possible value from occurring. False if it has to occur.
+    fn leave_out(&mut self, unknown: UnknownId) -> bool {
         let plan = self.plan;
         let term = match plan.guards(unknown).next() {
             Some(&Guard::Kind(kind, _)) => {
-                let usable = self.usable_kinds(kind);
-                let ends = usable.first().zip(usable.last());
-                let ends = ends.map_or(Interval::EMPTY, |(a, b)| {
-                    Interval::new(a.clone(), b.clone())
-                });
-                return Some(std::mem::replace(&mut self.intervals[kind], ends.clone()) != ends);
+                self.limit(kind, &Interval::spanning(&self.usable_kinds(kind)));
+                return true;
             }
             Some(Guard::NonZero(term)) => term,
             None => {
                 let axes = plan.enclosing(plan.unknowns[unknown].axis);
-                let mut optional = axes.filter(|&axis| !self.has_turns(axis));
-                let only = optional.next()?;
-                if optional.next().is_some() {
-                    return Some(false);
+                match axes
+                    .filter(|&axis| !self.has_turns(axis))
+                    .collect::<Vec<_>>()[..]
+                {
+                    [] => return false,
+                    [only] => &plan.axes[only].count,
+                    _ => return true,
                 }
-                &plan.axes[only].count
             }
         };
-        let (before, zero) = (term.evaluate(self), Interval::point(Int::ZERO));
-        (self.limit_term(term, &zero)).then(|| term.evaluate(self) != before)
+        self.limit_term(term, &Interval::point(Int::ZERO))
     }
 
     /// The values that are left of an unknown that has a list of them.

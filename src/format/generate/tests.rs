@@ -296,6 +296,39 @@ fn sizes_are_held_to_what_can_be_built() {
 }
 
 #[test]
+fn extreme_numbers_cause_no_panic() {
+    for text in [
+        "A B ; -2^63 <= A < B < 2^63",
+        "N ; A_1 ... A_N ; 1 <= N <= 9 ; -2^63 <= A_i < 2^64 ; distinct(A) ; sum(A) = 2^63",
+        "N M ; u_1 v_1 ; ... ; u_M v_M ; 1 <= N <= 10^30 ; 0 <= M <= 9 ; 1 <= u_i, v_i <= N ; simple(u, v)",
+        "N K ; 0 <= N <= 10^5 ; 1 <= K <= 2^N ; K <= 10^40",
+        "N ; A_1 ... A_{2^N} ; 0 <= N <= 6 ; 0 <= A_i < 2^N",
+        "A B ; -9 <= A, B <= 9 ; A / B = 2",
+        "N ; S_1 ; ... ; S_N ; 0 <= N <= 3 ; 0 <= |S_i| <= 2 ; S_i in [a]",
+    ] {
+        let generator = generator(text);
+        let random = &mut random_at(1, 0);
+        for index in 0..generator.shape_names().len() {
+            let input = generator.shape(index, random, Scale::FULL).expect(text);
+            assert!(
+                generator.mutate(&input, random, Scale::FULL).is_some(),
+                "{text}"
+            );
+        }
+        for max_side in [0, 9, usize::MAX].repeat(10) {
+            let constants = [i64::MIN, i64::MAX];
+            assert!(
+                generator
+                    .random(random, up_to(max_side), &constants)
+                    .is_some(),
+                "{text}"
+            );
+        }
+        assert_eq!(generator.enumerate().take(5).count(), 5, "{text}");
+    }
+}
+
+#[test]
 fn errors_name_the_line_and_the_cause() {
     for (text, line, cause) in [
         (
@@ -313,6 +346,11 @@ fn errors_name_the_line_and_the_cause() {
             "found no input",
         ),
         ("A B ; 0 <= A, B <= 10^9 ; A < B < A", 3, "found no input"),
+        (
+            "A B ; 0 <= A, B <= 10^9 ; A + 2 <= B <= A + 1",
+            3,
+            "found no input",
+        ),
         (
             "A_1 ... A_1000000000 ; 0 <= A_i <= 1",
             0,

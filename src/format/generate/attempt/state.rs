@@ -40,9 +40,8 @@ impl<'a> Attempt<'a> {
     }
 
     /// Forgets the last test case.
-    pub fn start_case(&mut self, intervals: &[Interval]) {
-        self.domains.intervals.clone_from_slice(intervals);
-        self.domains.is_in_case = true;
+    pub fn start_case(&mut self, domains: &Domains<'a>) {
+        self.domains = domains.clone();
         for (axis, starts) in self.plan.axes.iter().zip(&mut self.starts) {
             if axis.is_in_case {
                 starts.clear();

@@ -51,7 +51,7 @@ pub(super) fn build(
     Ok(schema.write(&input))
 }
 
-impl Builder<'_, '_> {
+impl<'a> Builder<'a, '_> {
     fn draw_cases(
         &mut self,
         source: &mut dyn Source,
@@ -77,9 +77,7 @@ impl Builder<'_, '_> {
                 domains.limit(part, &left.minus(&reserved));
                 even_shares.push((part, left.over(&Interval::point(later + 1)).high()));
             }
-            if domains.intervals != outer.intervals {
-                domains.propagate()?;
-            }
+            domains.propagate()?;
             self.draw_case(source, &domains, &Case { index, even_shares })?;
             for (&(part, _), left) in totals.iter().zip(&mut left) {
                 *left = left.minus(&Interval::point(
@@ -94,7 +92,7 @@ impl Builder<'_, '_> {
     fn draw_case(
         &mut self,
         source: &mut dyn Source,
-        domains: &Domains<'_>,
+        domains: &Domains<'a>,
         case: &Case,
     ) -> Result<(), Conflict> {
         let mut attempts = if self.repair == Repair::Never {
@@ -103,7 +101,7 @@ impl Builder<'_, '_> {
             MAX_CASE_ATTEMPTS
         };
         loop {
-            self.attempt.start_case(&domains.intervals);
+            self.attempt.start_case(domains);
             source.start(&mut self.attempt.domains, Some(case), self.random);
             attempts -= 1;
             match self.draw(source, true) {

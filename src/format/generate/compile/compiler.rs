@@ -1,7 +1,9 @@
 //! A plan under construction, and adding unknowns and conditions to it.
 
 use crate::format::generate::interval::Interval;
-use crate::format::generate::plan::{Axis, Condition, Guard, Plan, ROOT, Reach, Role, Unknown};
+use crate::format::generate::plan::{
+    Axis, Condition, Guard, Plan, ROOT, Reach, Role, Unknown, bit,
+};
 use crate::format::generate::term::{AxisId, Term, UnknownId};
 use crate::format::{Int, Relation, Schema};
 
@@ -66,10 +68,7 @@ impl<'a> Compiler<'a> {
                 .as_ref()
                 .is_none_or(|all| all.binary_search(one).is_ok())
         });
-        self.plan.intervals[unknown] = match &allowed[..] {
-            [] => Interval::EMPTY,
-            [low, .., high] | [low @ high] => Interval::new(low.clone(), high.clone()),
-        };
+        self.plan.intervals[unknown] = Interval::spanning(&allowed);
         *members = Some(allowed);
     }
 
@@ -79,7 +78,14 @@ impl<'a> Compiler<'a> {
         unknowns.sort_unstable();
         unknowns.dedup();
         let cover = |&unknown| Some((unknown, self.axes_needed_to_cover(unknown, &elements)?));
-        let covers = unknowns.iter().filter_map(cover).collect();
+        let covers: Vec<(UnknownId, Vec<AxisId>)> = unknowns.iter().filter_map(cover).collect();
+        let counts = covers
+            .iter()
+            .flat_map(|cover| &cover.1)
+            .map(|&axis| &self.plan.axes[axis].count);
+        let watched = counts
+            .chain([&left, &right])
+            .fold(0, |bits, term| bits | self.watched(term));
         self.plan.conditions.push(Condition {
             left,
             relation,
@@ -88,7 +94,18 @@ impl<'a> Compiler<'a> {
             reach,
             covers,
             unknowns,
+            watched,
         });
+    }
+
+    fn watched(&self, term: &Term) -> u128 {
+        term.parts().into_iter().fold(0, |bits, part| match *part {
+            Term::Element(unknown, _) | Term::Any(unknown) | Term::Variety(unknown) => {
+                bits | bit(unknown)
+            }
+            Term::Index(_, Some(axis)) => bits | self.watched(&self.plan.axes[axis].count),
+            _ => bits,
+        })
     }
 
     pub fn require_at_most(&mut self, left: impl Into<Term>, right: impl Into<Term>) {

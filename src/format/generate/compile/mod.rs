@@ -18,7 +18,8 @@ use super::error::GenerateError;
 use super::interval::Interval;
 use super::plan::{Plan, Role};
 use super::propagate::{Conflict, Domains};
-use crate::format::{Relation, Schema};
+use super::term::Term;
+use crate::format::{Operator, Relation, Schema};
 use compiler::Compiler;
 
 /// The most turns of a repeat whose length the spec neither states nor bounds.
@@ -45,21 +46,26 @@ pub(super) fn compile(schema: &Schema) -> Result<Plan, GenerateError> {
 
 /// Narrowing would move the bounds of `A < B < A` by one a round, and never meet.
 fn reject_cycles(plan: &Plan) -> Result<(), GenerateError> {
-    let mut ranks = vec![0; plan.unknowns.len()];
-    for condition in std::iter::repeat_n(&plan.conditions, ranks.len() + 2).flatten() {
-        let sides = plan
-            .as_element(&condition.left)
-            .zip(plan.as_element(&condition.right));
-        let gap = match condition.relation {
-            Relation::Less => 1,
-            Relation::NotEqual => continue,
-            _ => 0,
-        };
-        if let Some((low, high)) = sides {
-            ranks[high] = (ranks[low] + gap).max(ranks[high]);
-            if ranks[high] > ranks.len() {
+    let shifted = |term: &Term| match term {
+        Term::Binary(Operator::Add, element, shift) => plan.as_element(element).zip(shift.as_i64()),
+        _ => plan.as_element(term).zip(Some(0)),
+    };
+    let mut ranks = vec![0i128; plan.unknowns.len()];
+    for round in 0..=ranks.len() {
+        for condition in plan
+            .conditions
+            .iter()
+            .filter(|one| one.relation != Relation::NotEqual)
+        {
+            let Some((low, high)) = shifted(&condition.left).zip(shifted(&condition.right)) else {
+                continue;
+            };
+            let gap = i128::from(low.1) - i128::from(high.1)
+                + i128::from(condition.relation == Relation::Less);
+            if ranks[low.0] + gap > ranks[high.0] && round == ranks.len() {
                 return Err(GenerateError::unsatisfiable(condition.line));
             }
+            ranks[high.0] = (ranks[low.0] + gap).max(ranks[high.0]);
         }
     }
     Ok(())
@@ -116,8 +122,8 @@ fn bound_open_repeats(plan: &mut Plan) -> Result<(), GenerateError> {
 fn require_bounds(plan: &Plan) -> Result<(), GenerateError> {
     let mut unknowns = plan.unknowns.iter().zip(&plan.intervals);
     let unbounded = unknowns.find(|(unknown, interval)| {
-        !matches!(unknown.role, Role::Derived | Role::Share)
-            && !(interval.has_low() && interval.has_high())
+        let is_bounded = interval.has_low() && interval.has_high();
+        !is_bounded && !matches!(unknown.role, Role::Derived | Role::Share)
     });
     let Some((unknown, interval)) = unbounded else {
         return Ok(());
