@@ -42,7 +42,11 @@ const OLD_C: &[&str] = &[
 
 pub(super) fn build(job: &mut BuildJob<'_>) -> Result<Compiled> {
     let as_named = build_with_any_target(job);
-    if job.language == Language::Cpp || matches!(as_named, Ok(Ok(_))) {
+    // A header without an extension is one of C++, which a C compiler reports as missing.
+    let signs = pattern!(r"\bnamespace\b|\bstd::|#\s*include\s*<(?:\w+|bits/stdc\+\+\.h)>");
+    let looks_like_cpp = signs.is_match(&job.source.outline.code);
+    let may_be_cpp = as_named.as_ref().map_or(looks_like_cpp, Result::is_err);
+    if job.language == Language::Cpp || !may_be_cpp {
         return as_named;
     }
     let Ok(cpp) = job.context.toolchain(&CXX) else {
@@ -51,8 +55,7 @@ pub(super) fn build(job: &mut BuildJob<'_>) -> Result<Compiled> {
     let c_file_name = job.file_name.clone();
     (job.language, job.toolchain) = (Language::Cpp, cpp);
     let as_cpp = build_with_any_target(job);
-    let looks_like_cpp = pattern!(r"\bnamespace\b|\bstd::|<\s*(?:iostream|cstdio|bits/)");
-    if matches!(as_cpp, Ok(Ok(_))) || looks_like_cpp.is_match(&job.source.outline.code) {
+    if matches!(as_cpp, Ok(Ok(_))) || looks_like_cpp {
         job.warn(BuildWarning::CppInCFile);
         return as_cpp;
     }
