@@ -13,20 +13,20 @@ use crate::error::{IoContext, Result};
 use crate::executor::{Bounds, End, Outcome, Request};
 
 /// Runs a program's ordinary build, in a new process each time. One per thread; `Send`.
-pub(crate) struct FreshRunner {
+pub(super) struct FreshRunner {
     program: Program,
     supervisor: Supervisor,
 }
 
 impl FreshRunner {
-    pub(crate) fn new(program: &Program) -> Result<Self> {
+    pub(super) fn new(program: &Program) -> Result<Self> {
         Ok(Self {
             program: program.clone(),
             supervisor: program.supervisor()?,
         })
     }
 
-    pub(crate) fn run(&mut self, request: Request<'_>, bounds: Bounds) -> Result<Outcome> {
+    pub(super) fn run(&mut self, request: Request<'_>, bounds: Bounds) -> Result<Outcome> {
         let work = self.supervisor.scratch().work();
         let local_files = self.program.local_files();
         self.supervisor.scratch().empty()?;

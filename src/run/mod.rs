@@ -30,10 +30,8 @@ mod tests;
 mod toolchain;
 mod usage;
 
-pub(crate) use crate::executor::{Bounds, End, Request};
 pub(crate) use builder::Builder;
 pub(crate) use executor::ProcessExecutor;
-pub(crate) use fresh::FreshRunner;
 pub(crate) use judge::OnlineJudge;
 pub(crate) use language::Language;
 pub(crate) use options::{BuildOptions, CompilerFlags};

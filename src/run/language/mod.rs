@@ -100,10 +100,6 @@ impl Language {
         (time, memory_bytes.max(description.min_megabytes * MEGABYTE))
     }
 
-    pub(crate) fn allowance(self, time: Duration, memory_bytes: u64) -> (Duration, u64) {
-        self.limits(OnlineJudge::Unknown, time, memory_bytes)
-    }
-
     pub(crate) fn cost(self, runner: RunnerKind) -> Cost {
         self.description().microseconds.of(runner)
     }

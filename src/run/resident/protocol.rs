@@ -1,6 +1,6 @@
 //! The bytes that banrye and a stub exchange, as laid out in docs/runners.md.
 
-use crate::run::{End, Request};
+use crate::executor::{End, Request};
 
 /// Requests in their wire form.
 #[derive(Default)]

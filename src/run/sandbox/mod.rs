@@ -81,13 +81,6 @@ impl Sandbox {
         open.map(|(_, gap)| BuildWarning::Sandbox(gap)).collect()
     }
 
-    pub(crate) fn gaps(&self) -> Vec<String> {
-        self.warnings()
-            .iter()
-            .map(crate::report::wording::build::warning)
-            .collect()
-    }
-
     /// The phrase, if any, with which an error message reports what the sandbox would cause.
     pub(super) fn refusal_in(message: &str) -> Option<&str> {
         let phrases =
