@@ -12,12 +12,18 @@ const BASELINE_INPUTS: usize = 64;
 
 /// A working folder, with a `BANRYE_HOME` in it that starts empty.
 pub struct Bench {
+    binary: PathBuf,
     folder: TempDir,
 }
 
 impl Bench {
     pub fn new() -> Self {
+        Self::of(env!("CARGO_BIN_EXE_banrye").into())
+    }
+
+    pub fn of(binary: PathBuf) -> Self {
         Self {
+            binary,
             folder: TempDir::new().unwrap(),
         }
     }
@@ -27,7 +33,7 @@ impl Bench {
     }
 
     fn banrye(&self) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_banrye"));
+        let mut command = Command::new(&self.binary);
         command
             .current_dir(self.folder())
             .env("BANRYE_HOME", self.folder().join("home"));

@@ -1,7 +1,7 @@
 //! The `banrye` command against plain loops and other stress testers, as ratios within one run.
 //!
 //! `cargo bench --bench end_to_end [FILTER]` prints a Markdown table of the rows whose name
-//! contains FILTER.
+//! contains FILTER. With `BANRYE_BASELINE` set to another `banrye`, it compares the two as well.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -13,6 +13,7 @@ use plain::Plain;
 mod bench;
 mod peers;
 mod plain;
+mod specs;
 
 /// Each language's extension, and its target against one process per input.
 const LANGUAGES: [(&str, Option<f64>); 6] = [
@@ -67,6 +68,8 @@ fn main() {
         edited_file(&bench)
     });
     with_three_programs(&table, &bench);
+    specs::rows(&table, &bench);
+    against_another_build(&table, &bench);
 }
 
 fn right_solution(problem: &str, extension: &str) -> Option<PathBuf> {
@@ -134,6 +137,54 @@ fn against_itself(table: &Table, bench: &Bench) {
     }
 }
 
+/// The two take turns, and each gets its best rate.
+fn against_another_build(table: &Table, bench: &Bench) {
+    let Some(baseline) = std::env::var_os("BANRYE_BASELINE") else {
+        return;
+    };
+    let benches = [bench, &Bench::of(baseline.into())];
+    let best_rates = |rate: &dyn Fn(&Bench) -> f64| {
+        let rounds = [(); 2].map(|()| benches.map(rate));
+        Some(
+            [0, 1]
+                .map(|side| rounds[0][side].max(rounds[1][side]))
+                .into(),
+        )
+    };
+    for (extension, _) in LANGUAGES {
+        table.row(
+            &format!("against the baseline: fire.{extension}"),
+            Some(0.9),
+            || {
+                let solution = right_solution("fire", extension)?;
+                best_rates(&|bench| tiny_inputs_per_second(bench, &solution, "fire", "--jobs 1"))
+            },
+        );
+    }
+    for extension in ["cpp", "py"] {
+        table.row(
+            &format!("against the baseline: three programs.{extension}"),
+            Some(0.9),
+            || best_rates(&|bench| three_programs_per_second(bench, &three_programs(extension))),
+        );
+    }
+}
+
+fn three_programs(extension: &str) -> [PathBuf; 3] {
+    ["solution", "brute", "generator"]
+        .map(|name| repository(&format!("benches/end_to_end/programs/{name}.{extension}")))
+}
+
+fn three_programs_per_second(bench: &Bench, [solution, brute, generator]: &[PathBuf; 3]) -> f64 {
+    let mut hunt = bench.hunt(solution);
+    hunt.arg("--brute")
+        .arg(brute)
+        .arg("--gen")
+        .arg(generator)
+        .args(["--jobs", "1"]);
+    bench::inputs_per_second(hunt)
+}
+
 /// Hunts, from command to report, against compilations: the median of three edits.
 fn edited_file(bench: &Bench) -> Option<(f64, f64)> {
     Plain::build(&repository(CPP_SOLUTION))?;
@@ -160,23 +211,13 @@ fn edited_file(bench: &Bench) -> Option<(f64, f64)> {
 
 fn with_three_programs(table: &Table, bench: &Bench) {
     for (extension, target) in [("cpp", 15.0), ("py", 100.0)] {
-        let sources = ["solution", "brute", "generator"]
-            .map(|name| repository(&format!("benches/end_to_end/programs/{name}.{extension}")));
+        let sources = three_programs(extension);
         let mut ours = None;
         for peer in &peers::ALL {
             let name = format!("three programs against {}: {extension}", peer.name);
             table.row(&name, peer.is_baseline().then_some(target), || {
                 let theirs = peer.inputs_per_second(&sources)?;
-                let ours = ours.get_or_insert_with(|| {
-                    let [solution, brute, generator] = &sources;
-                    let mut hunt = bench.hunt(solution);
-                    hunt.arg("--brute")
-                        .arg(brute)
-                        .arg("--gen")
-                        .arg(generator)
-                        .args(["--jobs", "1"]);
-                    bench::inputs_per_second(hunt)
-                });
+                let ours = ours.get_or_insert_with(|| three_programs_per_second(bench, &sources));
                 Some((*ours, theirs))
             });
         }

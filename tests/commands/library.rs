@@ -29,6 +29,16 @@ fn a_right_function_passes_however_it_spaces_its_output() {
 }
 
 #[test]
+fn no_input_has_a_side_over_the_one_asked_for() {
+    let solution = |input: &str| {
+        let mut sides = input.split_whitespace().take(2);
+        assert!(sides.all(|side| side.parse::<usize>().unwrap() <= 2));
+        fire().solve(input).unwrap()
+    };
+    fire().test(solution).max_side(2).run().unwrap();
+}
+
+#[test]
 fn a_wrong_function_gets_a_smallest_counterexample() {
     let failure = fire().test(one_fire).run().unwrap_err();
     assert!(failure.input.starts_with("3 3\n"), "{failure}");

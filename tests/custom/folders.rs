@@ -126,8 +126,15 @@ fn a_single_generator_reaches_what_the_random_one_does_not() {
     let report = hunt(&workspace, "byte.py");
     assert_eq!(report["verdict"], "wrong-answer");
     assert_eq!(
-        (&report["expected"], &report["actual"]),
-        (&"256\n".into(), &"0\n".into())
+        (&report["input"], &report["legality"]),
+        (&"1000 1000\n".into(), &"given".into())
+    );
+    let guessed = crate::text(&report["guessed_input"]).split_whitespace();
+    assert_eq!(
+        guessed
+            .map(|word| word.parse::<u32>().unwrap())
+            .sum::<u32>(),
+        256
     );
 }
 

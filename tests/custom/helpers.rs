@@ -1,13 +1,7 @@
 //! A helper that goes wrong is reported as that, and the solution is not blamed.
 
 use crate::common::{Workspace, installed, repository};
-use crate::{QUICK, assert_says, refusal, sums};
-
-const OWN: &str = "--brute brute.py --gen gen.py";
-
-fn hunt(workspace: &Workspace, file: &str, flags: &str) -> serde_json::Value {
-    workspace.hunt(file, &format!("{OWN} {QUICK} {flags}"))
-}
+use crate::{OWN, assert_says, hunt_own as hunt, refusal, sums};
 
 #[test]
 fn a_right_solution_passes_and_a_wrong_one_is_shrunk() {

@@ -28,6 +28,41 @@ fn the_printed_command_finds_the_planted_bug() {
 }
 
 #[test]
+fn a_folder_starts_from_a_spec_and_can_have_a_checker() {
+    if !installed("python3") {
+        return;
+    }
+    let workspace = Workspace::new();
+    workspace.write("mine.txt", "A B\n1 <= A, B <= 9\n");
+    workspace
+        .banrye()
+        .args("init p --spec mine.txt --checker".split(' '))
+        .assert()
+        .success();
+    workspace.write(
+        "p/correct_brute.py",
+        "print(sum(map(int, input().split())))",
+    );
+    workspace.write("two.py", "print(2)");
+    let report = workspace.hunt("two.py", "--problem ./p --seed 1 --cases 20");
+    assert_eq!(
+        (&report["legality"], &report["comparison"]),
+        (&"spec".into(), &"checker".into())
+    );
+
+    workspace
+        .banrye()
+        .args("init q --gen".split(' '))
+        .assert()
+        .success();
+    let report = workspace.hunt("q/solution.py", "--problem ./q --seed 1 --cases 100");
+    assert_eq!(
+        (&report["input"], &report["legality"]),
+        (&"1\n-1\n".into(), &"validator".into())
+    );
+}
+
+#[test]
 fn one_file_in_the_way_stops_it_from_writing_any() {
     let workspace = Workspace::new();
     let mine = workspace.write("problem/solution.py", "mine");

@@ -2,10 +2,13 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod comparison;
 mod folders;
 mod helpers;
 mod init;
+mod oracle;
 mod shrinking;
+mod specs;
 
 use serde_json::Value;
 
@@ -25,6 +28,21 @@ fn sums() -> Option<Workspace> {
 }
 
 const QUICK: &str = "--seed 1 --jobs 1 --cases 60";
+
+const OWN: &str = "--brute brute.py --gen gen.py";
+
+fn hunt_own(workspace: &Workspace, file: &str, flags: &str) -> Value {
+    workspace.hunt(file, &format!("{OWN} {QUICK} {flags}"))
+}
+
+fn warning_ids(report: &Value) -> Vec<&str> {
+    report["warning_ids"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(text)
+        .collect()
+}
 
 /// What `banrye hunt` says when it cannot do its job.
 fn refusal(workspace: &Workspace, arguments: &str) -> String {

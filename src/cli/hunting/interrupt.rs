@@ -24,9 +24,9 @@ pub(super) static INTERRUPT: LazyLock<Interrupt> = LazyLock::new(|| {
 });
 
 impl Interrupt {
-    /// From now on the signal only sets `received`.
-    pub(super) fn defer(&self) {
-        self.is_fatal.store(false, Ordering::Relaxed);
+    /// From now on the signal only sets `received`. Says whether that is new.
+    pub(super) fn defer(&self) -> bool {
+        self.is_fatal.swap(false, Ordering::Relaxed)
     }
 
     pub(super) fn stop_deferring(&self) {

@@ -158,7 +158,16 @@ fn judge(
     let progress = |progress: Progress<'_>| {
         match progress {
             Progress::Searching { .. } => INTERRUPT.stop_deferring(),
-            _ => INTERRUPT.defer(),
+            // The first sign of a failure.
+            _ if INTERRUPT.defer() && flags.verbose => {
+                line.aside(|| {
+                    terminal::note(&tr!(
+                        "found a failure; shrinking it",
+                        "반례를 찾았습니다. 줄이는 중입니다"
+                    ))
+                });
+            }
+            _ => {}
         }
         line.show(progress);
     };
