@@ -1,5 +1,6 @@
 //! Holding a built program to a problem, as `hunt`, `shrink` and `check` all do.
 
+mod assignment;
 mod reference;
 
 use std::slice;
@@ -13,6 +14,7 @@ use crate::problem::{LimitBasis, Limits, Problem, constants_in};
 use crate::run::{Language, OnlineJudge, ProcessExecutor, Program};
 use crate::search::{self, Observer, Options, Runs, Trial};
 
+pub(crate) use assignment::Assignment;
 pub(crate) use reference::{ProblemRef, portable};
 
 /// How many inputs besides the samples a solution must fail, to be taken for another problem's.

@@ -21,10 +21,10 @@ use crate::report::hunt::{self as report, Context};
 use crate::report::wording;
 use crate::run::{Builder, Language, Sandbox};
 use crate::search::{Options, Progress};
-use crate::session::Session;
+use crate::session::{Assignment, Session};
 use interrupt::INTERRUPT;
 use progress::ProgressLine;
-use target::{Claim, Ready, Target};
+use target::{Ready, Target};
 
 /// Chosen seeds are short enough to type.
 const SEEDS: u64 = 1_000_000;
@@ -88,12 +88,12 @@ pub(super) fn run(
 ) -> Result<Status> {
     let home = Home::locate()?;
     let settings = flags.problem.settings(Path::new("."))?;
-    let claim = target::claim(flags, &settings)?;
+    let assignment = target::assign(flags, &settings)?;
     if let Some(output) = &flags.output {
         check_output(
             output,
             flags.file.as_deref().into_iter().chain(input),
-            &claim,
+            &assignment,
         )?;
     }
     let sandbox = if flags.search.no_sandbox {
@@ -105,7 +105,7 @@ pub(super) fn run(
     let seed = (flags.search.seed).unwrap_or_else(|| RandomState::new().hash_one(0) % SEEDS);
 
     let (line, started) = (ProgressLine::start(), Instant::now());
-    let target = target::prepare(flags, claim, &settings, &builder)?;
+    let target = target::prepare(flags, assignment, &settings, &builder)?;
     let build_seconds = started.elapsed().as_secs_f64();
     let (mut findings, problem) = match target {
         Target::Rejected {
@@ -274,10 +274,10 @@ fn again(flags: &HuntFlags, seed: u64) -> String {
 fn check_output<'a>(
     output: &Path,
     given: impl Iterator<Item = &'a Path>,
-    claim: &Claim,
+    assignment: &Assignment,
 ) -> Result<()> {
     files::refuse_overwrite("--output", output, given)?;
-    if let Claim::Solves(reference, _) = claim {
+    if let Assignment::Solves(reference, _) = assignment {
         files::refuse_overwrite("--output", output, reference.files()?.paths())?;
     }
     let shown = output.display();

@@ -8,10 +8,9 @@ use crate::error::{Error, Result};
 use crate::identify::{self, Candidates, Confidence, Identity};
 use crate::problem::Problem;
 use crate::problem::builtin::{self, BuiltIn};
-use crate::problem::files::Sources;
 use crate::problem::programs::{Purpose, Toolbox};
 use crate::run::{Build, BuildOptions, Builder, OnlineJudge, Program, read_source};
-use crate::session::ProblemRef;
+use crate::session::{Assignment, ProblemRef};
 use crate::settings::Settings;
 
 pub(super) enum Target {
@@ -30,53 +29,33 @@ pub(super) struct Ready {
     pub confidence: Confidence,
 }
 
-/// What the flags and the file's name and text say of its problem.
-pub(super) enum Claim {
-    Solves(ProblemRef, Confidence),
-    /// Only the program's answers to samples can tell.
-    Unsettled(Identity),
-}
-
-pub(super) fn claim(flags: &HuntFlags, settings: &Settings) -> Result<Claim> {
-    let sources = flags.problem.sources(settings);
+/// What the flags and the file say of its problem.
+pub(super) fn assign(flags: &HuntFlags, settings: &Settings) -> Result<Assignment> {
     if let Some(named) = flags.problem.named(settings)? {
-        return Ok(Claim::Solves(named, Confidence::Confirmed));
+        return Ok(Assignment::Solves(named, Confidence::Confirmed));
     }
-    let own = || Claim::Solves(ProblemRef::own(sources.clone()), Confidence::Confirmed);
-    let Some(file) = flags
+    let sources = flags.problem.sources(settings);
+    let assignment = match flags
         .file
         .as_ref()
         .filter(|_| !flags.problem.gives_inputs())
-    else {
-        let unknown = Claim::Unsettled(Identity::Uncertain(Candidates::default()));
-        return Ok(if flags.problem.has_own_files() {
-            own()
-        } else {
-            unknown
-        });
+    {
+        Some(file) => Assignment::of(file, &source(flags)?, settings, &sources)?,
+        None => Assignment::MaySolve(Candidates::default()),
     };
-    let source = source(flags)?;
-    let identity = identify::from_file(file, &source, settings);
-    let confidence = identify::confidence(&identity, file, &source, settings);
-    Ok(match identity {
-        Identity::Folder(folder) => Claim::Solves(
-            ProblemRef::own(Sources {
-                folder: Some(folder),
-                ..sources
-            }),
-            confidence,
-        ),
-        _ if flags.problem.has_own_files() => own(),
-        Identity::BuiltIn(problem) => {
-            Claim::Solves(ProblemRef::built_in(problem, &sources), confidence)
+    Ok(match assignment {
+        // A brute force alone gets its inputs from the folder that the file is named for.
+        Assignment::Solves(ProblemRef::Own(_), _) => assignment,
+        _ if flags.problem.has_own_files() => {
+            Assignment::Solves(ProblemRef::own(sources), Confidence::Confirmed)
         }
-        unsettled => Claim::Unsettled(unsettled),
+        _ => assignment,
     })
 }
 
 pub(super) fn prepare(
     flags: &HuntFlags,
-    claim: Claim,
+    assignment: Assignment,
     settings: &Settings,
     builder: &Builder,
 ) -> Result<Target> {
@@ -88,10 +67,12 @@ pub(super) fn prepare(
     let load = |reference: &ProblemRef| {
         reference.load(&toolbox, flags.search.max_side(reference)?, Purpose::Judge)
     };
-    let (build, loaded) = match &claim {
-        Claim::Unsettled(_) => (build(flags, settings, OnlineJudge::Unknown, builder), None),
+    let (build, loaded) = match &assignment {
+        Assignment::MaySolve(_) | Assignment::Other(_) => {
+            (build(flags, settings, OnlineJudge::Unknown, builder), None)
+        }
         // Both mostly wait for compilers.
-        Claim::Solves(reference, _) => thread::scope(|scope| {
+        Assignment::Solves(reference, _) => thread::scope(|scope| {
             let loading = scope.spawn(|| load(reference));
             let build = build(flags, settings, reference.online_judge(), builder);
             (
@@ -108,17 +89,17 @@ pub(super) fn prepare(
         Build::Ready(program) => program,
         Build::Rejected(compiler_output) => {
             return Ok(Target::Rejected {
-                problem: name(&claim),
+                problem: name(&assignment),
                 compiler_output,
             });
         }
     };
-    let (reference, confidence) = match claim {
-        Claim::Solves(reference, confidence) => (reference, confidence),
-        Claim::Unsettled(identity) => {
+    let (reference, confidence) = match assignment {
+        Assignment::Solves(reference, confidence) => (reference, confidence),
+        unsettled => {
             let sources = flags.problem.sources(settings);
             (
-                ProblemRef::built_in(settle(identity, &program)?, &sources),
+                ProblemRef::built_in(settle(unsettled, &program)?, &sources),
                 Confidence::Confirmed,
             )
         }
@@ -169,23 +150,23 @@ fn build(
 }
 
 /// Asks the program itself where its path and source left doubt.
-fn settle(identity: Identity, program: &Program) -> Result<&'static dyn BuiltIn> {
-    let settled = match &identity {
-        Identity::Uncertain(candidates) => identify::by_running(program, candidates)?,
+fn settle(assignment: Assignment, program: &Program) -> Result<&'static dyn BuiltIn> {
+    let settled = match &assignment {
+        Assignment::MaySolve(candidates) => identify::by_running(program, candidates)?,
         // The number in a file's name may be a date.
         _ => identify::by_running(program, &Candidates::default())?,
     };
-    match (settled, identity) {
+    match (settled, assignment) {
         (Identity::BuiltIn(problem), _) => Ok(problem),
-        (_, Identity::Other(other)) => Err(unknown(&other)),
+        (_, Assignment::Other(other)) => Err(unknown(&other)),
         (Identity::Uncertain(candidates), _) => Err(uncertain(&candidates)),
         _ => Err(uncertain(&Candidates::default())),
     }
 }
 
-fn name(claim: &Claim) -> Option<String> {
-    match claim {
-        Claim::Solves(ProblemRef::Own(sources), _) => Some(
+fn name(assignment: &Assignment) -> Option<String> {
+    match assignment {
+        Assignment::Solves(ProblemRef::Own(sources), _) => Some(
             sources
                 .folder
                 .as_ref()?
@@ -193,12 +174,12 @@ fn name(claim: &Claim) -> Option<String> {
                 .to_string_lossy()
                 .into_owned(),
         ),
-        Claim::Solves(reference, _) => reference.built_in_name().map(str::to_owned),
-        Claim::Unsettled(Identity::Uncertain(Candidates {
+        Assignment::Solves(reference, _) => reference.built_in_name().map(str::to_owned),
+        Assignment::MaySolve(Candidates {
             problems,
             exhaustive: true,
-        })) => Some(problems.first()?.info().name.to_owned()),
-        Claim::Unsettled(_) => None,
+        }) => Some(problems.first()?.info().name.to_owned()),
+        Assignment::MaySolve(_) | Assignment::Other(_) => None,
     }
 }
 
