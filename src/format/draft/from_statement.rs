@@ -110,6 +110,7 @@ fn add_the_rest(sheet: &mut Sheet, clauses: &mut [Clause]) {
     for clause in clauses.iter_mut().filter(|clause| !clause.is_story) {
         clause.is_used |= keywords::add_rules(sheet, clause);
     }
+    keywords::add_distinct_from_story(sheet, clauses);
     samples::add_relations(sheet, Room::None);
     for clause in clauses
         .iter()

@@ -154,7 +154,7 @@ fn number(profile: &Profile, room: Room) -> (Expr, Expr) {
         return (constant(min), constant(max));
     };
     // Years, say, which lie close together far from 0.
-    let is_narrow = low >= 1000 && high - low < low / 10 && profile.first_values.len() >= 3;
+    let is_narrow = low >= 1000 && high - low < low / 10 && profile.first_values.len() >= 2;
     if is_narrow || codes(profile).is_some() {
         return (integer(low), integer(high));
     }

@@ -20,7 +20,13 @@ pub(super) fn add_rules(sheet: &mut Sheet, clause: &Clause) -> bool {
     let named = mentions(text)
         .into_iter()
         .flat_map(|name| variables_named(&sheet.schema, &name));
-    let is_value = |variable: &VariableId| !sheet.schema.facts(*variable).states_length;
+    let is_value = |variable: &VariableId| {
+        let bounds_others = sheet.rules().any(|rule| {
+            matches!(rule, Rule::Compare(Expr::Element(..), Relation::LessOrEqual, Expr::Element(bound, _)) if bound == variable)
+        });
+        let is_single = sheet.schema.dimensions(*variable).is_empty();
+        !(sheet.schema.facts(*variable).states_length || (is_single && bounds_others))
+    };
     let mut variables: Vec<VariableId> = named
         .filter(is_value)
         .collect::<BTreeSet<_>>()
@@ -40,10 +46,12 @@ pub(super) fn add_rules(sheet: &mut Sheet, clause: &Clause) -> bool {
     }
     if let [list] = lists[..] {
         let at = |offset| Expr::Element(list, vec![plus(Expr::Index(0), offset)]);
-        let is_flat = sheet.schema.dimensions(list).len() == 1;
-        if is_flat && regex!(r"오름차순|비내림차순|증가하는 순|작은 \S*부터|정렬되어|ascending|increasing|non-decreasing").is_match(text) {
+        let is_ordered = |rule: &Rule| matches!(rule, Rule::Compare(a, Relation::Less, b) if [a, b].contains(&&at(1)));
+        let lacks_order =
+            sheet.schema.dimensions(list).len() == 1 && !sheet.rules().any(is_ordered);
+        if lacks_order && regex!(r"오름차순|비내림차순|증가하는 순|작은 \S*부터|정렬되어|ascending|increasing|non-decreasing").is_match(text) {
             rules.push(at_most(at(0), at(1)));
-        } else if is_flat && regex!(r"내림차순|감소하는 순|descending|decreasing").is_match(text) {
+        } else if lacks_order && regex!(r"내림차순|감소하는 순|descending|decreasing").is_match(text) {
             rules.push(at_most(at(1), at(0)));
         }
         rules.extend(
@@ -61,6 +69,25 @@ pub(super) fn add_rules(sheet: &mut Sheet, clause: &Clause) -> bool {
         .map(|rule| sheet.add(vec![rule], Source::Wording))
         .collect();
     added.contains(&true)
+}
+
+/// The story may say that the values of the only list are all different.
+pub(super) fn add_distinct_from_story(sheet: &mut Sheet, clauses: &[Clause]) {
+    let all_different = regex!(
+        r"(모두|전부) (서로 )?다[르릅]|[은는] 서로 다[르릅]|are (all |pairwise )?(distinct|different)"
+    );
+    let schema = sheet.survey.schema();
+    let lists: Vec<VariableId> = schema
+        .variables()
+        .filter(|&v| !schema.dimensions(v).is_empty())
+        .collect();
+    if lists.len() == 1
+        && clauses
+            .iter()
+            .any(|clause| clause.is_story && all_different.is_match(clause.text))
+    {
+        sheet.add(vec![Rule::Distinct(lists)], Source::Wording);
+    }
 }
 
 fn distinctness(sheet: &Sheet, variables: &[VariableId], lists: &[VariableId]) -> Vec<Rule> {

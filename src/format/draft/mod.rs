@@ -22,6 +22,6 @@ mod statement;
 mod tests;
 mod text;
 
-pub(crate) use from_samples::{Draft, from_samples};
+pub(crate) use from_samples::from_samples;
 #[cfg(feature = "cli")]
 pub(crate) use from_statement::from_statement;

@@ -2,7 +2,7 @@
 
 use super::guess::{self, Room};
 use super::sheet::{Sheet, Source};
-use crate::format::infer::build::{element, integer, magnitude};
+use crate::format::infer::build::{at_most, element, integer, magnitude};
 use crate::format::infer::profile::Role;
 use crate::format::infer::relations::observe;
 use crate::format::{Expr, GraphRule, Relation, Rule, VariableId};
@@ -39,6 +39,7 @@ pub(super) fn add_bounds(sheet: &mut Sheet, room: Room) {
             sheet.add_missing(bounds, source);
         }
         trim_blanks(sheet, variable);
+        skip_zero(sheet, variable);
     }
     for bounds in guess::list_lengths(survey, room) {
         sheet.add_missing(bounds, source);
@@ -61,6 +62,21 @@ pub(super) fn add_relations(sheet: &mut Sheet, room: Room) {
         if !is_settled(sheet, &observation.rule, room) {
             sheet.add(vec![observation.rule], Source::Samples);
         }
+    }
+}
+
+/// A -1 beside positive numbers is a mark, and says nothing for 0.
+fn skip_zero(sheet: &mut Sheet, variable: VariableId) {
+    let value = element(&sheet.schema, variable);
+    let from_mark = at_most(integer(-1), value.clone());
+    if sheet
+        .sourced_rules()
+        .any(|known| known == (&from_mark, Source::Samples))
+    {
+        sheet.add(
+            vec![Rule::Compare(value, Relation::NotEqual, integer(0))],
+            Source::Samples,
+        );
     }
 }
 

@@ -84,9 +84,10 @@ impl Reader<'_, '_> {
         let mut is_used = false;
         for place in formulas(clause.text) {
             // "T (<= 100)".
-            let name = mentions(&clause.text[..place.start])
-                .pop()
-                .filter(|_| clause.text[place.clone()].starts_with(['<', '>']));
+            let name = mentions(&clause.text[..place.start]).pop().filter(|name| {
+                clause.text[name.place.end..place.start].trim() == "("
+                    && clause.text[place.start..].starts_with(['<', '>'])
+            });
             let name = name.map_or("", |name| &clause.text[name.place]);
             let formula = &format!("{name}{}", &clause.text[place]);
             let (line, variables) = translate(&self.sheet.schema, formula);

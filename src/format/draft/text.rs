@@ -65,7 +65,12 @@ fn chains(sheet: &Sheet) -> Vec<(String, Source)> {
     while !rules.is_empty() {
         let (first, source) = rules.remove(0);
         let (mut line, mut end) = (format.show_rule(first), link(first).map(|link| link.1));
-        while let Some(term) = end.filter(|term| term.variables().next().is_some()) {
+        // A count's own bounds do not go on the line of a list that it bounds.
+        let is_listed = |id: VariableId| !sheet.schema.dimensions(id).is_empty();
+        let is_about_list = last_variable(first).is_some_and(is_listed);
+        while let Some(term) =
+            end.filter(|term| term.variables().any(|id| is_listed(id) || !is_about_list))
+        {
             let continues = |next: &(&Rule, Source)| {
                 next.1 == source && link(next.0).is_some_and(|link| link.0 == term)
             };

@@ -44,7 +44,8 @@ pub(crate) fn infer(examples: &[String], strictness: Strictness) -> Inferred {
 
 impl Inferred {
     /// Whether `input` is like the examples. Blanks at the end of a line or of the input do not count.
-    pub(crate) fn allows(&self, input: &str) -> bool {
+    #[cfg(test)]
+    pub(super) fn allows(&self, input: &str) -> bool {
         self.exact_form(input).is_some()
     }
 

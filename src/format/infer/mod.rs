@@ -22,6 +22,5 @@ pub(super) mod survey;
 mod tests;
 pub(super) mod words;
 
-pub(crate) use inferred::{Inferred, infer};
 pub(crate) use shrink::shrinker;
 pub(crate) use strictness::Strictness;

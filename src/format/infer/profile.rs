@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ops::Index;
 
+use super::build::{element, plus};
 use super::examples::Examples;
 use crate::format::{End, Kind, Schema, ScopeId, Value, VariableId};
 
@@ -14,8 +15,8 @@ const TIGHT: f64 = 0.7;
 const NEAR: f64 = 0.6;
 /// With so many different bounds, only the upper third of them show how close an index comes.
 const MANY_BOUNDS: usize = 6;
-/// Fewer values than this stay below the length of their own list by chance.
-const MIN_OWN_INDICES: usize = 3;
+/// Fewer values than this stay below some number by chance.
+const MIN_INDICES: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::format) enum Role {
@@ -149,6 +150,7 @@ impl Profiles {
         if let Some(first) = schema.variables().find(is_first_count) {
             profiles.0[first.0].role = Role::Count(Counted::Main);
         }
+        profiles.find_tree_edges(examples);
         profiles.choose_bases(examples);
         profiles
     }
@@ -220,12 +222,44 @@ impl Profiles {
             let mut path = schema.path(variable).iter();
             // Edges name vertices more often than they name edges.
             let counts_own_list = path.any(|&scope| is_counted_by(schema, scope, other));
-            (!counts_own_list || self[variable].occurrences >= MIN_OWN_INDICES).then_some(())?;
+            let is_unlikely = counts_own_list || self[other].role == Role::Number;
+            (!is_unlikely || self[variable].occurrences >= MIN_INDICES).then_some(())?;
             let weight = if counts_own_list { 0.8 } else { 1.0 };
             Some((other, weight * closeness(examples, variable, other)?))
         });
         let best = rated.reduce(|best, next| if next.1 > best.1 { next } else { best });
         best.map(|best| best.0)
+    }
+
+    /// `N-1` rows that start with two numbers up to `N` are edges, however far below `N` they stay.
+    fn find_tree_edges(&mut self, examples: &Examples) {
+        let schema = &examples.schema;
+        for (count, scope) in schema
+            .variables()
+            .flat_map(|v| schema.scopes.iter().map(move |scope| (v, scope)))
+        {
+            let is_vertex = |&end: &VariableId| {
+                let is_in_range = |(end, count): (Value, Value)| {
+                    (Some(0)..=count.to_i64()).contains(&end.to_i64())
+                };
+                schema.kind(end) == Kind::Integer
+                    && matches!(self[end].role, Role::Number | Role::Index { .. })
+                    && examples.pairs(end, count).all(is_in_range)
+            };
+            if scope.end == End::Last(plus(element(schema, count), -1))
+                && let Some(ends) = scope
+                    .variables
+                    .get(..2)
+                    .filter(|ends| ends.iter().all(is_vertex))
+            {
+                for end in ends
+                    .iter()
+                    .filter(|_| scope.choices.is_empty() && !examples.inputs.is_empty())
+                {
+                    self.0[end.0].role = Role::Index { of: count, base: 1 };
+                }
+            }
+        }
     }
 
     /// Indices start at 0 if one is 0 and none reaches the count. Otherwise 0 is a mark, like -1.

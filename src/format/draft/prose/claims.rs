@@ -38,12 +38,16 @@ pub(in super::super) struct Claim {
 type Reading = fn(String, String) -> Vec<Limit>;
 
 /// Earlier patterns win where two overlap.
-fn phrases() -> [(&'static Regex, Reading); 17] {
+fn phrases() -> [(&'static Regex, Reading); 18] {
     use Limit::{Above, AtLeast, AtMost, Below, Parity};
     let both: Reading = |low, high| vec![AtLeast(low), AtMost(high)];
     [
         (
             regex!(r"({AMOUNT}){UNIT}(?:부터|에서|[과와]) ?({AMOUNT}){UNIT}(?:까지|사이)"),
+            both,
+        ),
+        (
+            regex!(r"({AMOUNT}) ?<= ?[가-힣][가-힣 ,]*<= ?({AMOUNT})"),
             both,
         ),
         (regex!(r"({AMOUNT}) ?~ ?({AMOUNT})"), both),

@@ -8,12 +8,11 @@ use super::super::pattern::regex;
 pub(in super::super) fn formulas(sentence: &str) -> Vec<Range<usize>> {
     let mut found = Vec::new();
     let words = regex!(
-        r#"[^\x00-\x7f]+|[;:"]|\.(?: |$)|\b(?:[A-Za-z]{{3,}}|i[fnst]|o[fnr]|[ab][sty]|to|be)\b"#
+        r#"[^\x00-\x7f]+|[;:"]|\.(?: |$)|\b(?:[A-Za-z]{{3,}}|i[fnst]|o[fnr]|[ab][sty]|to|be|[ckmn]m|kg)\b"#
     );
     let words = words.find_iter(sentence).filter(|word| {
-        let is_dots = sentence[..word.start()].ends_with('.');
-        !(is_dots && word.as_str().starts_with('.'))
-            && !matches!(word.as_str(), "min" | "max" | "sum" | "frac")
+        let is_dots = sentence[..word.start()].ends_with('.') && word.as_str().starts_with('.');
+        !(is_dots || matches!(word.as_str(), "min" | "max" | "sum" | "frac"))
     });
     let mut start = 0;
     for word in words

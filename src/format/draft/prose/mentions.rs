@@ -55,10 +55,12 @@ fn is_english_word(text: &str, letters: &str, place: &Range<usize>) -> bool {
         && regex!(r"^ [a-z]{{2}}").is_match(after)
         && !regex!(r"^ (and|is|or|to)\b").is_match(after);
     let short_words =
-        regex!(r"(?i)^(a[nst]|b[ey]|do|go|he|i[dfnst]|no|o[fnr]|so|t[ho]|up|we|[ckm]m|kg|ml)$");
+        regex!(r"(?i)^(a[nst]|b[ey]|do|go|he|i[dfnst]|no|o[fnr]|so|t[ho]|up|we|[ckmn]m|kg|ml)$");
     let is_unit =
         before.ends_with(|last: char| last.is_ascii_digit()) && matches!(letters, "m" | "g");
+    let is_code = after.starts_with(|next: char| next.is_ascii_digit());
     is_article
+        || is_code
         || is_unit
         || short_words.is_match(letters)
         || regex!(r"(['\\]|[a-z]\.)$").is_match(before)
@@ -72,6 +74,6 @@ pub(super) fn is_amount(text: &str, mention: &Mention) -> bool {
         r"^ ?([-+*] ?\w|-th|(개|번|째|줄|행|열|칸|명|장|자리|글자|보다|이하|이상|미만|까지|부터|가지|쌍|[을를] ?넘))|^ (lines|rows|columns|integers|numbers|characters|words|space|test|positive|distinct|non)"
     );
     let precedes =
-        regex!(r"([-+*^] ?|\d|길이가? |최대 |\b(than|length|most|exceed|to|between \S+ and) )$");
+        regex!(r"([-+*^] ?|\d|길이가 |최대 |\b(than|length|most|exceed|to|between \S+ and) )$");
     (follows.is_match(after) && !after.starts_with("번호")) || precedes.is_match(before)
 }

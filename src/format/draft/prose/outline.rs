@@ -6,6 +6,9 @@ use super::sentences::{AMOUNT, SMALL_NUMBER, small_number};
 use crate::format::Kind;
 use crate::format::infer::outline::{Count, Field, Hint, Line, Part, Shape};
 
+/// More values than this without names are a list.
+const MAX_UNNAMED_COLUMNS: usize = 4;
+
 /// A line of input, as far as its passage tells.
 pub(in super::super) struct Description<'a> {
     pub passage: &'a Passage,
@@ -47,29 +50,43 @@ impl<'a> Descriptions<'a> {
     fn describe(&mut self, passage: &'a Passage, text: &str) {
         let rows = passage.rows.as_ref().and_then(|rows| self.count(rows));
         let characters = regex!(
-            r"({AMOUNT}) ?(?:개의? ?(?:문자[^열]|알파벳|글자)|characters)|(?:길이가?|length) ({AMOUNT})(?:인|의|짜리|\b)"
+            r"({AMOUNT}) ?(?:개의? ?(?:문자[^열]|알파벳|글자)|characters)|길이가? ({AMOUNT})(?:인|의|짜리)|of length ({AMOUNT})"
         );
         let string_length = characters
             .captures(text)
-            .and_then(|found| found.get(1).or(found.get(2)));
+            .and_then(|found| found.iter().skip(1).flatten().next());
         let string_length = string_length
             .map(|length| length.as_str().to_owned())
             .filter(|_| is_text(text));
         let lists = regex!(
-            r"\.\.\. ?,? ?\w_\{{?({AMOUNT})|({AMOUNT}|{SMALL_NUMBER}) ?(?:개|명|(?:[a-z-]+ ){{0,2}}(?:integers|numbers|words|strings))(의? ?줄)?"
+            r"\.\.\. ?,? ?\w_(?:\{{(?:\w,)?)?(\w(?:[-+]\d)?)|(?:길이가? )?({AMOUNT}|{SMALL_NUMBER}) ?(?:개|명|[인의] (?:수열|순열|배열)|(?:[a-z-]+ ){{0,2}}(?:integers|numbers|words|strings))(의? ?(?:줄|이상|이하|미만|[를가] ?넘))?"
         );
         let mut lengths = lists
             .captures_iter(text)
             .filter(|found| found.get(3).is_none());
         let length = lengths.find_map(|found| self.count(found.get(1).or(found.get(2))?.as_str()));
+        let is_at_most =
+            regex!(r"(최대|at most|up to) ?[\d^{{}}*]+ ?(개|integers|numbers)").is_match(text);
+        let length = length.map(|count| {
+            if is_at_most && matches!(count, Count::Exactly(_)) {
+                Count::Rest
+            } else {
+                count
+            }
+        });
         let is_one_each = regex!(r"하나씩|한 ?개씩|one per line").is_match(text)
-            || (length == rows && !text.contains("_{"));
+            || (length == rows && !regex!(r"_\{{|개씩|각 줄|[Ee]ach").is_match(text));
         let names = passage.names.len();
         let has_blanks = regex!(r"문장|(및|[과와,]) 공백(\S* 이루어|,|[과와])|공백[을이] 포함[한할된될]|(and|contain) spaces").is_match(text);
         let shape = match length {
             _ if has_blanks && names <= 1 => Some(Shape::Text),
             _ if string_length.is_some() && names <= 1 => Some(Shape::Columns(1)),
-            Some(Count::Exactly(width)) if width == names => Some(Shape::Columns(width)),
+            Some(Count::Exactly(1)) => (names > 0).then_some(Shape::Columns(names)),
+            Some(Count::Exactly(width))
+                if width == names || (names == 0 && width <= MAX_UNNAMED_COLUMNS) =>
+            {
+                Some(Shape::Columns(width))
+            }
             Some(count) if names <= 1 && !(rows.is_some() && is_one_each) => {
                 Some(Shape::List { head: 0, count })
             }
@@ -189,9 +206,11 @@ impl<'a> Descriptions<'a> {
         }
     }
 
-    /// Whether the prose settles the shape of every line.
+    /// Whether the prose says enough to be believed over what a few samples suggest.
     pub(in super::super) fn is_complete(&self) -> bool {
-        !self.lines.is_empty() && self.lines.iter().all(|line| line.hint.shape.is_some())
+        let has_sentinel = matches!(self.open_count, Some(Count::Until(_)));
+        !self.lines.is_empty()
+            && (has_sentinel || self.lines.iter().all(|line| line.hint.shape.is_some()))
     }
 
     /// What a field holds, for when no sample shows it.

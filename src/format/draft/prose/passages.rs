@@ -69,6 +69,9 @@ fn markers(sentence: &str) -> Vec<(usize, Marker)> {
     let mut found = Vec::new();
     for marker in pattern.captures_iter(sentence) {
         let start = marker.get(0).map_or(0, |whole| whole.start());
+        if regex!(r"(최대|at most|up to) ?$").is_match(&sentence[..start]) {
+            continue;
+        }
         let text = |name| marker.name(name).map(|text| text.as_str().replace(' ', ""));
         found.extend(
             if let Some(last_line) = text("until") {
@@ -155,7 +158,9 @@ impl Cutter {
         let passage = &mut self.current;
         match marker {
             Marker::Rows(..) if passage.starts_case && !says_given(sentence) => {}
-            Marker::Rows(count, _) if !passage.has_content => passage.rows = Some(count),
+            Marker::Rows(count, _) if passage.rows.as_ref().is_none_or(String::is_empty) => {
+                passage.rows = Some(count)
+            }
             Marker::EachLine => drop(passage.rows.get_or_insert_default()),
             Marker::Line if regex!(r"줄 ?부터").is_match(sentence) && !passage.starts_case => {
                 passage.rows.get_or_insert_default();
@@ -171,6 +176,10 @@ impl Cutter {
         if clause.trim().is_empty() {
             return;
         }
+        // Later sentences explain the values, and their new letters are for the explanation alone.
+        let explains = self.current.has_content
+            && !self.current.names.is_empty()
+            && (!says_given(clause) || regex!(r"경우|의미|\b(means|guaranteed)").is_match(clause));
         self.current.has_content |= says_given(clause);
         let formulas = formulas(clause);
         let all = mentions(clause);
@@ -199,8 +208,9 @@ impl Cutter {
                         && name.mention.subscript != mention.subscript)
             });
             let is_counter = mention.is_index()
-                && !regex!(r"\bi(, ?|[과와] | and | )j ?[가이,(]").is_match(clause);
-            if !is_known && !is_counter {
+                && !regex!(r"\bi(, ?|[과와] | and | )j ?[가이,(]").is_match(clause)
+                && !regex!(r"\bi ?\(\d").is_match(clause);
+            if !is_known && !is_counter && (!explains || is_in_formula(&mention)) {
                 let before = &clause[..mention.place.start];
                 let description = regex!(r"(\S+ ){{0,3}}\S* ?$")
                     .find(before)

@@ -52,6 +52,7 @@ fn plain(paragraph: &str) -> String {
     let text = regex!(r"\b([A-Za-z])\[(\w+)\]\[(\w+)\]").replace_all(&text, "${1}_{$2,$3}");
     let text = regex!(r"\b([A-Za-z])\[([\w+-]+)\]").replace_all(&text, "${1}_{$2}");
     let text = regex!(r"_\{{ ?(\w) ?\}}").replace_all(&text, "_$1");
+    let text = regex!(r"`(-?\d+)` ?(이상|이하|보다)").replace_all(&text, "$1 $2");
     let korean =
         regex!(r"(\d+|\s|^)(십|백|천)?(만|억)( ?(?:보다|이하|이상|미만|[을를] ?넘|개|까지|이다))");
     korean.replace_all(&text, korean_number).into_owned()

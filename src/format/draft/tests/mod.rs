@@ -2,7 +2,7 @@ mod markup;
 mod prose;
 mod samples;
 
-use super::Draft;
+use super::from_samples::Draft;
 
 fn owned(samples: &[&str]) -> Vec<String> {
     samples.iter().map(|&sample| sample.to_owned()).collect()

@@ -160,7 +160,16 @@ impl Observer<'_> {
         if min == max && (has_witnesses || min == 1) {
             let is_marker =
                 is_map && min == 1 && matches!(symbol, Value::Character('A'..='Z' | '@'));
-            let doubt = all_of(counts.len(), if is_marker { 0.02 } else { 0.3 });
+            let doubt = all_of(
+                counts.len(),
+                if is_marker {
+                    0.02
+                } else if is_map {
+                    0.3
+                } else {
+                    0.6
+                },
+            );
             self.propose(equal(count, integer(min)), doubt);
         } else if has_witnesses && (1..=2).contains(&min) {
             self.propose(at_most(integer(min), count), all_of(counts.len(), 0.9));

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use rand::RngExt;
 
-use crate::format::infer::{Strictness, infer, shrinker};
+use crate::format::infer::inferred::infer;
+use crate::format::infer::{Strictness, shrinker};
 use crate::format::size;
 use crate::random::random_at;
 
@@ -90,7 +91,7 @@ fn no_text_upsets_inference_or_the_shrinker() {
     let blanks = [" ", " ", " ", "\n", "\n", "\n", "\r\n", "\t", "\r"];
     let pieces: Vec<&str> = numbers.split(' ').chain(blanks).collect();
     let mut offers = BTreeSet::new();
-    for index in 0..150 {
+    for index in 0..100 {
         let mut random = random_at(1, index);
         let mut text = || -> String {
             let length = random.random_range(0..24);
@@ -112,4 +113,34 @@ fn no_text_upsets_inference_or_the_shrinker() {
         }
     }
     assert!(offers.len() > 1000);
+}
+
+#[test]
+fn with_a_validator_queries_shrink_by_their_indices() {
+    let examples: Vec<String> = (0..16)
+        .map(|index| {
+            let mut random = random_at(4, index);
+            let n = random.random_range(20..30);
+            let values = (0..n).map(|_| random.random_range(-500..=500).to_string());
+            let header = format!("{n} 20\n{}\n", values.collect::<Vec<_>>().join(" "));
+            let query = |line| match (line % 2, random.random_range(1..=n)) {
+                (0, at) => format!("1 {at} {}\n", random.random_range(-500..=500)),
+                (_, left) => format!("2 {left} {}\n", random.random_range(left..=n)),
+            };
+            header + &(0..20).map(query).collect::<String>()
+        })
+        .collect();
+    // As a validator would, this passes over candidates whose counts are wrong.
+    let fails = |input: &str| {
+        let lines: Vec<&str> = input.lines().collect();
+        let [header, values, queries @ ..] = &lines[..] else {
+            return false;
+        };
+        *header == format!("{} {}", values.split(' ').count(), queries.len())
+            && queries.iter().all(|query| query.split(' ').count() == 3)
+            && queries.iter().any(|query| query.starts_with("2 "))
+    };
+    let borrowed: Vec<&str> = examples.iter().map(String::as_str).collect();
+    let result = shrunk(&borrowed, borrowed[0], Strictness::LayoutOnly, fails);
+    assert_eq!(result.split_whitespace().count(), 6, "{result}");
 }

@@ -3,19 +3,20 @@
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use crate::format::infer::{Strictness, infer, shrinker};
+use crate::format::infer::inferred::infer;
+use crate::format::infer::{Strictness, shrinker};
 use crate::format::size;
 use crate::random::{Random, random_at};
 
 type Rows = Vec<Vec<i64>>;
 
-fn print(rows: Rows) -> String {
+pub(super) fn print(rows: Rows) -> String {
     rows.iter()
         .map(|row| row.iter().map(i64::to_string).collect::<Vec<_>>().join(" ") + "\n")
         .collect()
 }
 
-fn rows(input: &str) -> Rows {
+pub(super) fn rows(input: &str) -> Rows {
     input
         .lines()
         .map(|line| line.split(' ').map(|word| word.parse().unwrap()).collect())
@@ -27,7 +28,7 @@ fn several(random: &mut Random, count: i64, most: i64) -> Vec<i64> {
 }
 
 /// Shrinks a generated failure, and checks every input on offer.
-fn shrunk(
+pub(super) fn shrunk(
     generate: fn(&mut Random) -> String,
     is_legal: fn(&str) -> bool,
     fails: fn(&str) -> bool,
