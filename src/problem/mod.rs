@@ -13,6 +13,8 @@ mod parts;
 #[cfg(feature = "cli")]
 pub(crate) mod programs;
 mod sources;
+#[cfg(test)]
+mod spec_tests;
 
 use std::sync::{Arc, OnceLock};
 
