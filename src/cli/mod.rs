@@ -18,10 +18,10 @@ use commands::Command;
     version,
     after_help = "\
 Examples:
-  banrye hunt my.cpp                               find a counterexample
-  banrye hunt my.cpp --brute slow.py --gen gen.py  the same for any problem
-  banrye explain fire input.txt                    see why an answer is right
-  banrye check solutions/                          test a whole repository
+  banrye hunt my.cpp                                  find a counterexample
+  banrye hunt my.cpp --brute slow.py --spec spec.txt  the same for any problem
+  banrye explain fire input.txt                       see why an answer is right
+  banrye check solutions/                             test a whole repository
 
 Exit status: 0 all is well, 1 the thing under test fails, 2 banrye could not do its job."
 )]

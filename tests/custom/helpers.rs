@@ -188,5 +188,5 @@ fn an_input_of_the_users_shrinks_without_a_generator() {
             .output()
             .unwrap(),
     );
-    assert_eq!(report["input"], "2\n10 9\n");
+    assert_eq!(report["input"], "2\n9 10\n");
 }

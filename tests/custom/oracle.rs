@@ -83,15 +83,15 @@ fn a_checker_gets_outputs_in_the_form_that_it_accepts() {
 #[test]
 fn the_report_names_the_program_behind_the_answer_and_the_failed_sample() {
     let Some(workspace) = sums() else { return };
-    let folder = "c/testcase/boj/77";
+    let folder = "c/testcase/boj/1077";
     workspace.write(
         format!("{folder}/correct_a.py"),
         "print(sum(map(int, input().split())))",
     );
     workspace.write(format!("{folder}/sample_1.in"), "1 2\n");
     workspace.write(format!("{folder}/testcase_b.txt"), "2 2\n");
-    workspace.write("77.py", "print(3)");
-    let report = workspace.hunt("77.py", &format!("--collection c {QUICK}"));
+    workspace.write("1077.py", "print(3)");
+    let report = workspace.hunt("1077.py", &format!("--collection c {QUICK}"));
     assert_says(&report["oracle_files"], &["correct_a.py"]);
     assert_says(&report["detail"], &["fails the test testcase_b.txt"]);
     assert_eq!(warning_ids(&report), ["lone-oracle"]);
@@ -99,20 +99,20 @@ fn the_report_names_the_program_behind_the_answer_and_the_failed_sample() {
     // The number in the name finds the folder's inputs for a brute force of one's own.
     let mut command = workspace.banrye();
     let output = command
-        .args("hunt 77.py --collection c --brute brute.py".split(' '))
+        .args("hunt 1077.py --collection c --brute brute.py".split(' '))
         .output()
         .unwrap();
     assert_says(
         stdout(&output),
-        &["Wrong answer on 77", "that of brute.py alone"],
+        &["Wrong answer on 1077", "that of brute.py alone"],
     );
 
-    workspace.write("77.py", "print('another problem')");
+    workspace.write("1077.py", "print('another problem')");
     assert_says(
-        refusal(&workspace, "77.py --collection c"),
+        refusal(&workspace, "1077.py --collection c"),
         &["only guessed from its name"],
     );
-    let named = workspace.hunt("77.py", &format!("--collection c --problem 77 {QUICK}"));
+    let named = workspace.hunt("1077.py", &format!("--collection c --problem 1077 {QUICK}"));
     assert_eq!(named["verdict"], "wrong-answer");
 }
 

@@ -15,7 +15,7 @@ const SHORT_TIMEOUT: Duration = Duration::from_millis(200);
 const MEDIUM_TIMEOUT: Duration = Duration::from_secs(5);
 /// A program that is wrong by chance may well be so twice, so a quick one is asked this often.
 const REPEATS: usize = 24;
-const REPEAT_TIME: Duration = Duration::from_millis(100);
+const REPEAT_TIME: Duration = Duration::from_secs(1);
 
 pub(super) struct ProgramOracle {
     /// The first gives the answers, and the next that builds has to agree before anyone is accused.
@@ -111,7 +111,7 @@ impl ProgramOracle {
         input: &Input,
         expected: &[u8],
     ) -> Result<Option<CrossCheck>> {
-        let (program, started) = (&self.programs[0], Instant::now());
+        let program = &self.programs[0];
         let unstable = |actual: &[u8]| {
             let [expected, actual] = [expected, actual].map(shown);
             let fault = input.fault(
@@ -128,23 +128,21 @@ impl ProgramOracle {
             Opinion::Prints(actual) => return Ok(Some(unstable(&actual))),
             Opinion::Fails(fault) => return Ok(Some(CrossCheck::Refuted(fault))),
         }
-        if started.elapsed() > 5 * REPEAT_TIME {
-            return Ok(None);
-        }
-        let count = if started.elapsed() > REPEAT_TIME {
-            2
-        } else {
-            REPEATS
-        };
-        let repeats =
-            program.run_some(&vec![Request::stdin(&input.text); count], BOUNDS, succeeded)?;
-        for outcome in repeats.iter().filter(|outcome| succeeded(outcome)) {
-            if !is_right(problem, input, expected, &outcome.stdout)? {
-                return Ok(Some(if program.step_down()? {
-                    CrossCheck::Stale
-                } else {
-                    unstable(&outcome.stdout)
-                }));
+        // Starting the fast runner is not counted, so that a busy machine does not cut this short.
+        let (mut left, mut started) = (REPEATS, None::<Instant>);
+        while left > 0 && started.is_none_or(|started| started.elapsed() < REPEAT_TIME) {
+            let repeats =
+                program.run_some(&vec![Request::stdin(&input.text); left], BOUNDS, succeeded)?;
+            started.get_or_insert_with(Instant::now);
+            left -= repeats.len();
+            for outcome in repeats.iter().filter(|outcome| succeeded(outcome)) {
+                if !is_right(problem, input, expected, &outcome.stdout)? {
+                    return Ok(Some(if program.step_down()? {
+                        CrossCheck::Stale
+                    } else {
+                        unstable(&outcome.stdout)
+                    }));
+                }
             }
         }
         Ok(None)
