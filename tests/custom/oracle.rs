@@ -20,6 +20,23 @@ fn a_brute_force_that_is_wrong_by_chance_is_blamed() {
 }
 
 #[test]
+fn a_brute_force_keeps_its_meaning_whatever_files_it_mentions() {
+    let Some(workspace) = sums() else { return };
+    let answer = "print(sum(map(int, input().split())))";
+    for start in [
+        "open('output.txt', 'w').write('log')",
+        "import sys\nsys.stdin = open('input.txt')",
+    ] {
+        workspace.write("brute.py", format!("{start}\n{answer}"));
+        assert_eq!(
+            hunt_own(&workspace, "right.py", "")["verdict"],
+            "none-found",
+            "{start}"
+        );
+    }
+}
+
+#[test]
 fn a_checker_that_accepts_anything_is_blamed() {
     let Some(workspace) = sums() else { return };
     workspace.write("check.py", "print('WA')");

@@ -19,6 +19,11 @@ pub(super) const BOUNDS: Bounds = Bounds {
     output_bytes: Bounds::MAX_OUTPUT_BYTES,
 };
 
+const TRIAL_BOUNDS: Bounds = Bounds {
+    time: Duration::from_secs(2),
+    ..BOUNDS
+};
+
 /// A batch ends early after so much output or time, which bounds memory and keeps the search prompt.
 const BATCH_BYTES: usize = 4 << 20;
 const BATCH_TIME: Duration = Duration::from_millis(500);
@@ -40,6 +45,8 @@ pub(super) struct Helper {
     builder: Builder,
     options: BuildOptions,
     program: OnceLock<Result<Program, Box<Fault>>>,
+    /// The program, with or without banrye's help with local files. The first request decides.
+    chosen: OnceLock<Program>,
     pool: Mutex<Pool>,
     runs: AtomicU64,
 }
@@ -79,6 +86,7 @@ impl Helper {
                 ..toolbox.options.clone()
             },
             program: OnceLock::new(),
+            chosen: OnceLock::new(),
             pool: Mutex::new(Pool {
                 idle: Vec::new(),
                 fastest_runner: toolbox.fastest_runner,
@@ -128,6 +136,7 @@ impl Helper {
     }
 
     pub(super) fn run_fresh(&self, request: Request<'_>, bounds: Bounds) -> Result<Outcome> {
+        self.choose(request)?;
         self.with_executor(|executor| executor.run_fresh(request, bounds))
     }
 
@@ -139,6 +148,7 @@ impl Helper {
         bounds: Bounds,
         is_usual: fn(&Outcome) -> bool,
     ) -> Result<Vec<Outcome>> {
+        self.choose(requests[0])?;
         let batch = Batch {
             requests,
             first_number: self
@@ -180,6 +190,38 @@ impl Helper {
         drop(idle);
     }
 
+    /// A program that works as it is runs as it is, whatever files it mentions. It works if it prints
+    /// something, and something else without its input.
+    fn choose(&self, request: Request<'_>) -> Result<()> {
+        if self.chosen.get().is_some() {
+            return Ok(());
+        }
+        let mut chosen = self.program()?.clone();
+        if let Some(unaided) = chosen.unaided()? {
+            let mut executor = ProcessExecutor::new(&unaided, RunnerKind::FreshProcess)?;
+            let mut printed = |request| {
+                let outcome = executor
+                    .run_fresh(request, TRIAL_BOUNDS)
+                    .ok()
+                    .filter(succeeded)?;
+                Some(outcome.stdout).filter(|output| !output.trim_ascii().is_empty())
+            };
+            let output = printed(request);
+            if output.is_some()
+                && (request.stdin.is_empty()
+                    || output
+                        != printed(Request {
+                            stdin: &[],
+                            ..request
+                        }))
+            {
+                chosen = unaided;
+            }
+        }
+        self.chosen.get_or_init(|| chosen);
+        Ok(())
+    }
+
     fn with_executor<T>(&self, work: impl FnOnce(&mut dyn Executor) -> Result<T>) -> Result<T> {
         let (idle, fastest) = {
             let mut pool = self.pool();
@@ -187,7 +229,7 @@ impl Helper {
         };
         let mut executor = match idle {
             Some(executor) => executor,
-            None => ProcessExecutor::new(self.program()?, fastest)?,
+            None => ProcessExecutor::new(self.chosen.get().unwrap_or(self.program()?), fastest)?,
         };
         executor.step_down_to(fastest);
         let result = work(&mut executor)?;
