@@ -65,15 +65,7 @@ impl Outputs {
                 )));
             }
             if !is_stream(file) && file.exists() {
-                // Also a source that this run skips, or leaves to another shard.
-                let is_entry = ["in", "out", "why"]
-                    .iter()
-                    .any(|&end| file.extension() == Some(end.as_ref()))
-                    && corpus.is_some_and(|corpus| {
-                        files::resolved(file).starts_with(files::resolved(corpus))
-                    });
-                let itself = (is_entry || Language::of(file).is_some()).then_some(file);
-                files::refuse_overwrite("--report", file, itself.into_iter().chain(&*read_files))?;
+                refuse_overwrite(file, corpus, &read_files)?;
             }
             if !is_stream(file) {
                 tempfile::tempfile_in(folder_of(file)).at(file)?;
@@ -104,6 +96,20 @@ impl Outputs {
             Some(Standing::FailsAsExpected | Standing::Passes) | None => Status::Fine,
         })
     }
+}
+
+fn refuse_overwrite(report: &Path, corpus: Option<&Path>, read_files: &[PathBuf]) -> Result<()> {
+    let location = files::located(report);
+    let is_in_corpus = corpus.is_some_and(|corpus| location.starts_with(files::resolved(corpus)));
+    let has_extension = |extension: &str| report.extension() == Some(extension.as_ref());
+    let is_entry = is_in_corpus && ["in", "out", "why"].into_iter().any(has_extension);
+    // Also a source that this run skips, or leaves to another shard.
+    let itself = (is_entry || Language::of(report).is_some()).then_some(report);
+    // A link is replaced, so its target is in no danger.
+    let is_link = report.is_symlink();
+    let others = (read_files.iter().map(PathBuf::as_path))
+        .filter(|file| !is_link || files::located(file) == location);
+    files::refuse_overwrite("--report", report, itself.into_iter().chain(others))
 }
 
 pub(super) fn nothing_to_check() -> Error {
