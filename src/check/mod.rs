@@ -6,7 +6,6 @@
 //! A solution's own hunt depends on nothing but that solution and the budget, which is what lets
 //! it be cached and lets shards agree. Everything shared comes after it, one input at a time.
 
-mod assign;
 mod cache;
 mod loaded;
 mod matrix;
@@ -18,6 +17,7 @@ mod select;
 mod shard;
 mod share;
 mod spool;
+mod target;
 mod tester;
 mod trials;
 mod walk;

@@ -1,9 +1,9 @@
 //! Settling a file's problem by its answers to the samples, where path and source left doubt.
 
 use super::Tester;
-use super::assign::Assignment;
 use super::results::FileInfo;
 use super::select::SelectedFile;
+use super::target::Target;
 use crate::error::Result;
 use crate::identify::{self, Candidates, Identity};
 use crate::problem::builtin::{self, BuiltIn};
@@ -19,10 +19,10 @@ pub(super) enum Recognition {
 
 impl Tester<'_> {
     pub(super) fn recognize(&self, file: &SelectedFile, flags: &Sources) -> Recognition {
-        let candidates = match &file.assignment {
-            Assignment::Solves(problem) => return Recognition::Solves(problem.clone()),
-            Assignment::Unreadable(reason) => return Recognition::Failed(reason.clone()),
-            Assignment::MaySolve(candidates) => candidates,
+        let candidates = match &file.target {
+            Target::Solves(problem) => return Recognition::Solves(problem.clone()),
+            Target::Unreadable(reason) => return Recognition::Failed(reason.clone()),
+            Target::MaySolve(candidates) => candidates,
         };
         match self.by_samples(&file.info, candidates) {
             Ok(Some(problem)) => Recognition::Solves(ProblemRef::built_in(problem, flags)),

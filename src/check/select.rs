@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::assign::{Assignment, OtherProblem};
 use super::cache::Key;
 use super::results::{FileInfo, path_text};
+use super::target::{OtherProblem, Target};
 use super::walk::{self, Entry, Kind};
 use super::{RunInfo, Scope, Skip};
 use crate::error::Result;
@@ -42,7 +42,7 @@ pub(super) struct SelectedFile {
     pub info: FileInfo,
     /// The user asked for this very file, so passing it over would be a failure.
     pub named: bool,
-    pub assignment: Assignment,
+    pub target: Target,
 }
 
 pub(crate) struct SkippedFile {
@@ -93,7 +93,7 @@ impl Selection {
 
     /// The problem and the name of each file, by name.
     pub(crate) fn list(&self) -> Vec<[String; 2]> {
-        let row = |file: &SelectedFile| [file.assignment.describe(), file.info.file()];
+        let row = |file: &SelectedFile| [file.target.describe(), file.info.file()];
         let mut rows: Vec<_> = self.files.iter().map(row).collect();
         rows.sort_by(|a, b| a[1].cmp(&b[1]));
         rows
@@ -109,11 +109,8 @@ impl Selection {
 
     /// The solutions, their problems' files and the settings.
     pub(crate) fn read_files(&self, scope: &Scope) -> Vec<PathBuf> {
-        let problems: BTreeSet<_> = (self
-            .files
-            .iter()
-            .filter_map(|file| file.assignment.problem()))
-        .collect();
+        let problems: BTreeSet<_> =
+            (self.files.iter().filter_map(|file| file.target.problem())).collect();
         let mut paths: Vec<PathBuf> = self
             .files
             .iter()
@@ -149,9 +146,9 @@ fn consider(entry: Entry, scope: &Scope, helpers: &[PathBuf]) -> Result<Selected
         reason,
         problem: None,
     };
-    let assignment = match entry.kind {
+    let target = match entry.kind {
         Kind::Ignored => return Err(skip(Skip::Ignored)),
-        Kind::Unreadable(reason) => Assignment::Unreadable(reason),
+        Kind::Unreadable(reason) => Target::Unreadable(reason),
         _ if Language::of(path).is_none() => return Err(skip(Skip::NotSource)),
         Kind::Found if has_helper_name(path) || helpers.contains(&located(path)) => {
             return Err(skip(Skip::Helper));
@@ -159,13 +156,13 @@ fn consider(entry: Entry, scope: &Scope, helpers: &[PathBuf]) -> Result<Selected
         Kind::Found | Kind::Named => {
             let source = read(path);
             let text = source.as_ref().map_or("", |(_, text)| text);
-            let (assignment, confidence) =
-                Assignment::of(path, text, scope).map_err(|OtherProblem(name)| SkippedFile {
+            let (target, confidence) =
+                Target::of(path, text, scope).map_err(|OtherProblem(name)| SkippedFile {
                     problem: Some(name),
                     ..skip(Skip::OtherProblem)
                 })?;
             if !named
-                && matches!(&assignment, Assignment::MaySolve(candidates) if candidates.problems.is_empty())
+                && matches!(&target, Target::MaySolve(candidates) if candidates.problems.is_empty())
             {
                 return Err(skip(Skip::Unrecognized));
             }
@@ -173,9 +170,9 @@ fn consider(entry: Entry, scope: &Scope, helpers: &[PathBuf]) -> Result<Selected
             match source {
                 Ok((digest, _)) => {
                     info.source_digest = digest;
-                    assignment
+                    target
                 }
-                Err(error) => Assignment::Unreadable(error.to_string()),
+                Err(error) => Target::Unreadable(error.to_string()),
             }
         }
     };
@@ -183,7 +180,7 @@ fn consider(entry: Entry, scope: &Scope, helpers: &[PathBuf]) -> Result<Selected
     Ok(SelectedFile {
         info,
         named,
-        assignment,
+        target,
     })
 }
 
