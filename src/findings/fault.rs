@@ -103,6 +103,12 @@ impl From<Fault> for Error {
     }
 }
 
+impl From<Box<Fault>> for Error {
+    fn from(fault: Box<Fault>) -> Self {
+        (*fault).into()
+    }
+}
+
 impl fmt::Display for ProgramName {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let role = match self.role {

@@ -35,7 +35,7 @@ pub(crate) use sources::StoredInputs;
 pub(crate) struct Problem {
     pub label: Label,
     pub limits: StatedLimits,
-    pub layout: Box<dyn Layout>,
+    pub layout: Box<dyn InputFormat>,
     pub validator: Option<Box<dyn Validator>>,
     /// What an input has once `layout` and `validator` have passed it.
     pub legality: Legality,

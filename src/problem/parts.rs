@@ -12,7 +12,7 @@ use crate::random::{Random, random_at};
 pub(crate) use crate::format::generate::Scale;
 
 /// Reads and measures inputs. Methods that take a `&str` take a legal input.
-pub(crate) trait Layout: Send + Sync {
+pub(crate) trait InputFormat: Send + Sync {
     /// The file that states it, or the problem's name.
     fn name(&self) -> String;
 

@@ -114,7 +114,7 @@ fn given_case(context: &Context<'_>, input: String) -> Result<Case> {
         .pop()
     {
         Some(Prepared::Ready(case)) => Ok(case),
-        Some(Prepared::Fault(fault)) => Err((*fault).into()),
+        Some(Prepared::Fault(fault)) => Err(fault.into()),
         Some(Prepared::Dropped) | None => Err(Error::Usage(tr!(
             "the input is not legal",
             "올바른 입력이 아닙니다"

@@ -16,8 +16,8 @@ use crate::run::OnlineJudge;
 pub(crate) enum ProblemRef {
     BuiltIn(String),
     /// A built-in problem with other limits, more samples, or another way to compare outputs.
-    Adjusted(String, Sources),
-    Own(Sources),
+    Adjusted(String, Box<Sources>),
+    Own(Box<Sources>),
 }
 
 impl ProblemRef {
@@ -32,7 +32,7 @@ impl ProblemRef {
         if flags == Sources::default() {
             Self::BuiltIn(name)
         } else {
-            Self::Adjusted(name, flags)
+            Self::Adjusted(name, Box::new(flags))
         }
     }
 
@@ -43,7 +43,7 @@ impl ProblemRef {
         for path in paths.chain(&mut sources.include) {
             *path = portable(path);
         }
-        Self::Own(sources)
+        Self::Own(Box::new(sources))
     }
 
     pub(crate) fn built_in_name(&self) -> Option<&str> {

@@ -228,7 +228,7 @@ impl Drawer<'_> {
                     "{name} 문제에는 명세도 생성기도 없습니다. --spec이나 --gen을 주세요"
                 ))
             },
-            |fault| (*fault).into(),
+            Error::from,
         )
     }
 }
@@ -242,7 +242,7 @@ fn write_tests(problem: &Problem, tests: Vec<Input>, folder: &Path) -> Result<()
         let name = format!("{number:0width$}");
         match problem.answer(&test, Timeout::Long)? {
             Answer::Known(answer) => written.push((folder.join(format!("{name}.out")), answer)),
-            Answer::Failed(fault) => return Err((*fault).into()),
+            Answer::Failed(fault) => return Err(fault.into()),
             Answer::TooSlow => unanswered.push(format!("{name}.in")),
             Answer::Absent => {}
         }

@@ -15,13 +15,13 @@ use crate::problem::{Answer, Problem, Timeout};
 const PREVIEW_BYTES: usize = 256 << 10;
 
 /// A file, or standard input for `-` or none.
-pub(super) struct Source {
+pub(super) struct InputFile {
     pub name: String,
     reader: Box<dyn Read>,
     bytes: Vec<u8>,
 }
 
-impl Source {
+impl InputFile {
     pub(super) fn open(path: Option<&Path>) -> Result<Self> {
         let (name, reader): (_, Box<dyn Read>) = match path.filter(|path| *path != Path::new("-")) {
             Some(path) => (
@@ -81,7 +81,7 @@ fn whole_lines(bytes: &[u8]) -> &[u8] {
 
 /// A file, or standard input for `-` or none. Refuses more than `max_bytes` without holding it.
 pub(super) fn bytes(path: Option<&Path>, max_bytes: usize) -> Result<Vec<u8>> {
-    let mut source = Source::open(path)?;
+    let mut source = InputFile::open(path)?;
     if source.exceeds(max_bytes)? {
         let name = source.name;
         return Err(Error::Usage(tr!(
@@ -94,7 +94,7 @@ pub(super) fn bytes(path: Option<&Path>, max_bytes: usize) -> Result<Vec<u8>> {
 
 /// Reads forgivingly, and tells the user what was forgiven and whether a claimed answer is wrong.
 pub(super) fn pasted(problem: &Problem, path: Option<&Path>) -> Result<Vec<String>> {
-    let mut source = Source::open(path)?;
+    let mut source = InputFile::open(path)?;
     let layout = &problem.layout;
     let parsed = source.parse(layout.max_bytes(), |bytes| layout.read_pasted(bytes))?;
     let reading = parsed.map_err(|error| Error::Usage(format!("{}: {error}", source.name)))?;
@@ -156,7 +156,7 @@ pub(super) fn answer(problem: &Problem, input: &str) -> Result<Vec<u8>> {
     }
     match problem.answer(&input, Timeout::Long)? {
         Answer::Known(output) => Ok(output),
-        Answer::Failed(fault) => Err((*fault).into()),
+        Answer::Failed(fault) => Err(fault.into()),
         Answer::TooSlow | Answer::Absent => Err(Error::Helper(tr!(
             "the brute force gave no answer within its time and memory",
             "정답 코드가 시간과 메모리 안에서 답을 내지 못했습니다"

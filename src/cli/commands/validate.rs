@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::problem_argument::{HELP, OwnFlags};
-use super::read_input::Source;
+use super::read_input::InputFile;
 use crate::cli::{Status, terminal};
 use crate::error::{Error, Result};
 use crate::executor::Mode;
@@ -43,7 +43,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Status> {
         )));
     }
     let (verdict, status) =
-        match shape_or_objection(&problem, Source::open(arguments.input.as_deref())?)? {
+        match shape_or_objection(&problem, InputFile::open(arguments.input.as_deref())?)? {
             Ok(shape) => (
                 tr!(
                     "A legal input of {name}: {shape}\n",
@@ -63,7 +63,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Status> {
     Ok(status)
 }
 
-fn shape_or_objection(problem: &Problem, mut source: Source) -> Result<Result<String, String>> {
+fn shape_or_objection(problem: &Problem, mut source: InputFile) -> Result<Result<String, String>> {
     let layout = &problem.layout;
     let text = source.parse(layout.max_bytes(), |bytes| {
         layout.validate(bytes)?;

@@ -17,7 +17,7 @@ use crate::files;
 use crate::findings::{Findings, Warning};
 use crate::home::Home;
 use crate::problem::Problem;
-use crate::report::hunt::{self as report, Context};
+use crate::report::hunt::{self as report, Presentation};
 use crate::report::wording;
 use crate::run::{Builder, Language, Sandbox};
 use crate::search::{Options, Progress};
@@ -63,13 +63,13 @@ pub(super) enum Format {
 }
 
 /// A built solution and its problem, ready for a search.
-pub(super) struct Prepared<'a> {
+pub(super) struct ReadyHunt<'a> {
     pub session: Session<'a>,
     pub options: Options,
     line: &'a ProgressLine,
 }
 
-impl Prepared<'_> {
+impl ReadyHunt<'_> {
     /// Runs something that talks to the user, with the progress line out of the way.
     pub(super) fn aside<T>(&self, talk: impl FnOnce() -> T) -> T {
         self.line.aside(talk)
@@ -84,7 +84,7 @@ pub(super) fn was_interrupted() -> bool {
 pub(super) fn run(
     flags: &HuntFlags,
     input: Option<&Path>,
-    search: impl FnOnce(Prepared<'_>) -> Result<Findings>,
+    search: impl FnOnce(ReadyHunt<'_>) -> Result<Findings>,
 ) -> Result<Status> {
     let home = Home::locate()?;
     let settings = flags.problem.settings(Path::new("."))?;
@@ -153,7 +153,7 @@ fn judge(
     ready: &Ready,
     options: Options,
     line: &ProgressLine,
-    search: impl FnOnce(Prepared<'_>) -> Result<Findings>,
+    search: impl FnOnce(ReadyHunt<'_>) -> Result<Findings>,
 ) -> Result<Findings> {
     let progress = |progress: Progress<'_>| {
         match progress {
@@ -180,7 +180,7 @@ fn judge(
         progress: &progress,
     };
     let warnings = &ready.problem.warnings;
-    let mut findings = search(Prepared {
+    let mut findings = search(ReadyHunt {
         session,
         options,
         line,
@@ -223,14 +223,14 @@ fn present(
                 .output
                 .clone()
                 .filter(|_| matches!(written, Some(Ok(()))));
-            let context = Context {
+            let presentation = Presentation {
                 problem,
                 input_file: output.or_else(|| file_for(&facts.input)),
                 generated_file: file_for(&facts.generated_input),
                 again: again(flags, facts.seed),
                 verbose: flags.verbose,
             };
-            terminal::print(&report::text(findings, &context))?;
+            terminal::print(&report::text(findings, &presentation))?;
         }
     }
     written.transpose()?;

@@ -127,9 +127,9 @@ fn single_copy(text: &str) -> Option<String> {
 
 /// Without a copy in LaTeX, 10⁵ and 105 look the same.
 fn check_exponents(formula: &str) -> Result<(), Cause> {
-    static SUSPECT: LazyLock<Regex> =
+    static FLATTENED: LazyLock<Regex> =
         LazyLock::new(|| regex(r"(?:^|[^\d×⋅])10([2-9]|1[0-8])(?:$|\D)"));
-    match SUSPECT
+    match FLATTENED
         .captures(formula)
         .filter(|_| !formula.contains(['^', '\\']))
     {

@@ -13,8 +13,8 @@ use crate::problem::builtin::{self, BuiltIn};
 use crate::problem::compare::{Words, same_words};
 use crate::problem::sources::SpaceSources;
 use crate::problem::{
-    Answer, CrossCheck, Input, InputSpace, Label, Layout, LimitBasis, Oracle, Problem, Provenance,
-    Scale, ShrinkPass, StatedLimits, StoredInputs, Timeout,
+    Answer, CrossCheck, Input, InputFormat, InputSpace, Label, LimitBasis, Oracle, Problem,
+    Provenance, Scale, ShrinkPass, StatedLimits, StoredInputs, Timeout,
 };
 use crate::random::Random;
 
@@ -103,7 +103,7 @@ impl Parts {
     }
 }
 
-impl Layout for Parts {
+impl InputFormat for Parts {
     fn name(&self) -> String {
         self.0.info().name.to_owned()
     }
@@ -226,7 +226,7 @@ impl Oracle for Parts {
 
 impl ShrinkPass for Parts {
     fn start(&self, _: &Problem, input: &str) -> Option<Box<dyn Shrinker>> {
-        Some(Box::new(Candidates {
+        Some(Box::new(CandidateWalk {
             built_in: self.0,
             best: input.to_owned(),
             untried: self.0.smaller(input).enumerate(),
@@ -237,7 +237,7 @@ impl ShrinkPass for Parts {
 }
 
 /// Walks a built-in problem's own list of smaller inputs.
-struct Candidates {
+struct CandidateWalk {
     built_in: &'static dyn BuiltIn,
     best: String,
     untried: Enumerate<Inputs>,
@@ -246,7 +246,7 @@ struct Candidates {
     last: (usize, String),
 }
 
-impl Shrinker for Candidates {
+impl Shrinker for CandidateWalk {
     fn propose(&mut self) -> Option<String> {
         loop {
             if let Some(next) = self

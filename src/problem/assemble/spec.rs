@@ -14,7 +14,7 @@ use crate::format::{self, Format, Schema};
 use crate::input::pasted::{self, Claim, Reading};
 use crate::input::{InputError, Inputs, Shrinker, Size};
 use crate::problem::sources::SpaceSources;
-use crate::problem::{InputSpace, Layout, Problem, Scale, ShrinkPass};
+use crate::problem::{InputFormat, InputSpace, Problem, Scale, ShrinkPass};
 use crate::random::{Random, random_at};
 
 /// Shapes are tried at these sides too, which a slow brute force may still answer.
@@ -159,7 +159,7 @@ impl Problem {
     }
 }
 
-impl Layout for Spec {
+impl InputFormat for Spec {
     fn name(&self) -> String {
         self.name.clone()
     }

@@ -4,13 +4,13 @@ use crate::executor::Bounds;
 use crate::format::infer::{self, Strictness};
 use crate::input::pasted::{self, Reading};
 use crate::input::{InputError, Shrinker, Size};
-use crate::problem::{Layout, Problem, ShrinkPass};
+use crate::problem::{InputFormat, Problem, ShrinkPass};
 
 pub(super) const MAX_INPUT_BYTES: usize = 32 << 20;
 
 pub(super) struct AnyText;
 
-impl Layout for AnyText {
+impl InputFormat for AnyText {
     fn name(&self) -> String {
         String::new()
     }

@@ -21,14 +21,14 @@ const TRIAL_TIME: Duration = Duration::from_secs(3);
 const CLOCK_SEEDED_INPUTS: usize = 2;
 
 /// A program that prints one input for each seed.
-pub(super) struct Generator {
+pub(super) struct GeneratorProgram {
     pub helper: Arc<Helper>,
     /// How many inputs it makes in a row, before another source's turn.
     pub turn: u64,
     pub trims: bool,
 }
 
-impl Generator {
+impl GeneratorProgram {
     fn run(&self, seeds: &[u32]) -> Result<Vec<Drawn>> {
         let arguments: Vec<String> = seeds.iter().map(u32::to_string).collect();
         let request = |arguments| Request {
@@ -85,7 +85,7 @@ fn seed_of(seed: u64, number: u64) -> u32 {
     crate::random::random_at(seed, number).next_u32() >> 1
 }
 
-impl Source for Generator {
+impl Source for GeneratorProgram {
     fn stage(&self) -> Stage {
         Stage::Generated
     }
@@ -105,13 +105,13 @@ impl Source for Generator {
 }
 
 /// A program that prints one large input.
-pub(super) struct SingleGenerator {
+pub(super) struct SingleGeneratorProgram {
     pub helper: Arc<Helper>,
     pub answer: Option<PathBuf>,
     pub trims: bool,
 }
 
-impl Source for SingleGenerator {
+impl Source for SingleGeneratorProgram {
     fn stage(&self) -> Stage {
         Stage::Limits
     }
@@ -122,7 +122,7 @@ impl Source for SingleGenerator {
 
     fn draw(&self, _: &[Draw<'_>]) -> Result<Vec<Drawn>> {
         if let Err(fault) = self.helper.program() {
-            return Ok(vec![Drawn::Fault(Box::new(fault))]);
+            return Ok(vec![Drawn::Fault(fault)]);
         }
         let outcome = self.helper.run_fresh(Request::default(), BOUNDS)?;
         self.helper.release();

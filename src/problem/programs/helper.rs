@@ -47,12 +47,12 @@ pub(super) struct Helper {
     program: OnceLock<Result<Program, Box<Fault>>>,
     /// The program, with or without banrye's help with local files. The first request decides.
     chosen: OnceLock<Program>,
-    pool: Mutex<Pool>,
+    pool: Mutex<IdleExecutors>,
     runs: AtomicU64,
 }
 
 /// The executors that no thread is using.
-struct Pool {
+struct IdleExecutors {
     idle: Vec<ProcessExecutor>,
     /// Lowered for all threads once a runner is caught differing from a fresh process.
     fastest_runner: RunnerKind,
@@ -87,7 +87,7 @@ impl Helper {
             },
             program: OnceLock::new(),
             chosen: OnceLock::new(),
-            pool: Mutex::new(Pool {
+            pool: Mutex::new(IdleExecutors {
                 idle: Vec::new(),
                 fastest_runner: toolbox.fastest_runner,
             }),
@@ -96,7 +96,7 @@ impl Helper {
         })
     }
 
-    pub(super) fn program(&self) -> Result<&Program, Fault> {
+    pub(super) fn program(&self) -> Result<&Program, Box<Fault>> {
         let built = self.program.get_or_init(|| {
             let (kind, message) = match self.builder.build(&self.path, &self.options) {
                 Ok(Build::Ready(program)) => return Ok(program),
@@ -108,7 +108,7 @@ impl Helper {
             };
             Err(Box::new(self.fault(kind, message)))
         });
-        built.as_ref().map_err(|fault| (**fault).clone())
+        built.as_ref().map_err(Box::clone)
     }
 
     /// A fault that concerns no input.
@@ -239,7 +239,7 @@ impl Helper {
         Ok(result)
     }
 
-    fn pool(&self) -> MutexGuard<'_, Pool> {
+    fn pool(&self) -> MutexGuard<'_, IdleExecutors> {
         self.pool.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -1,26 +1,22 @@
 //! Filling in a problem's parts from the user's files.
 
 use std::path::Path;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::thread;
 
 use super::checker::ProgramChecker;
-use super::generator::{Generator, SingleGenerator};
+use super::generator::{GeneratorProgram, SingleGeneratorProgram};
 use super::helper::{Helper, Toolbox};
 use super::oracle::ProgramOracle;
+use super::rules::{checker_of, limits};
 use super::validator::ProgramValidator;
 use super::{spec_file, tests_on_disk, verify};
 use crate::error::{Error, Result};
 use crate::findings::folder_warning::FolderWarning;
 use crate::findings::{Legality, Role, Warning};
-use crate::problem::compare::{AcceptAll, Decimals, Words};
 use crate::problem::files::{ProblemFiles, ProgramFile, Sources};
-use crate::problem::{
-    Checker, Label, LimitBasis, Limits, Problem, Spec, StatedLimits, StoredInputs, Validator,
-};
+use crate::problem::{Label, Problem, StoredInputs, Validator};
 
-const DEFAULT_LIMITS: Limits = Limits::new(2, 256);
-const DEFAULT_SPEC_LIMITS: Limits = Limits::new(2, 1024);
 /// Several generators take turns, each making so many inputs in a row.
 const GENERATOR_TURN: u64 = 16;
 
@@ -220,7 +216,7 @@ fn add_generators(
     verify::choose_generators(problem, &mut helpers.generators)?;
     for helper in helpers.generators.iter().cloned() {
         let trims = helper.name.in_folder && !files.in_collection;
-        let generator = Generator {
+        let generator = GeneratorProgram {
             helper,
             turn: GENERATOR_TURN,
             trims,
@@ -238,46 +234,13 @@ fn add_generators(
         .zip(&files.single_generators)
     {
         let (answer, trims) = (single.answer.clone(), !files.in_collection);
-        problem.sources.push(Box::new(SingleGenerator {
+        problem.sources.push(Box::new(SingleGeneratorProgram {
             helper,
             answer,
             trims,
         }));
     }
     Ok(())
-}
-
-fn checker_of(
-    files: &ProblemFiles,
-    program: Option<ProgramChecker>,
-    warnings: &mut Vec<Warning>,
-) -> Box<dyn Checker> {
-    if let Some(program) = program {
-        let flags = [
-            ("--tolerance", files.tolerance.is_some()),
-            ("--ignore-case", files.ignore_case),
-        ];
-        let given = flags.into_iter().filter(|&(_, is_given)| is_given);
-        warnings.extend(given.map(|(flag, _)| Warning::NoEffect {
-            flag: flag.to_owned(),
-        }));
-        return Box::new(program);
-    }
-    let decimals = match (files.tolerance, files.special_judge) {
-        (Some(tolerance), _) => Decimals::Within(tolerance.0),
-        (None, None) => Decimals::Inferred(OnceLock::new()),
-        (None, Some(true)) if !files.ignore_case => {
-            warnings.push(Warning::NoChecker);
-            return Box::new(AcceptAll);
-        }
-        (None, Some(_)) => Decimals::AsText,
-    };
-    Box::new(Words {
-        strict_whitespace: files.in_collection,
-        ignore_case: files.ignore_case,
-        decimals,
-        is_unique: files.special_judge == Some(false),
-    })
 }
 
 fn label(files: &ProblemFiles) -> Result<Label> {
@@ -301,55 +264,6 @@ fn label(files: &ProblemFiles) -> Result<Label> {
         key: identity.clone(),
         identity,
     })
-}
-
-/// A flag comes first, then the spec, then the folder's metadata.
-fn limits(sources: &Sources, files: &ProblemFiles, spec: Option<&Spec>) -> StatedLimits {
-    fn choose<T>(
-        exact: Option<T>,
-        metadata: Option<T>,
-        default: T,
-        in_collection: bool,
-    ) -> (T, LimitBasis) {
-        match (exact, metadata) {
-            (Some(limit), _) if !in_collection => (limit, LimitBasis::Exact),
-            // Metadata is in Baekjoon's terms, wherever the folder lies.
-            (Some(limit), _) | (None, Some(limit)) => (limit, LimitBasis::Baekjoon),
-            (None, None) => (default, LimitBasis::Default),
-        }
-    }
-    let format = spec.map(Spec::format);
-    let default = if spec.is_some() {
-        DEFAULT_SPEC_LIMITS
-    } else {
-        DEFAULT_LIMITS
-    };
-    let exact_time = sources
-        .time_limit
-        .or(format.and_then(|format| format.time_limit));
-    let exact_memory = sources
-        .memory_limit_bytes
-        .or(format.and_then(|format| format.memory_limit_bytes));
-    let time = choose(
-        exact_time,
-        files.time_limit,
-        default.time,
-        files.in_collection,
-    );
-    let memory = choose(
-        exact_memory,
-        files.memory_limit_bytes,
-        default.memory_bytes,
-        files.in_collection,
-    );
-    StatedLimits {
-        limits: Limits {
-            time: time.0,
-            memory_bytes: memory.0,
-        },
-        time: time.1,
-        memory: memory.1,
-    }
 }
 
 fn lack_of_answers(sources: &Sources, files: &ProblemFiles) -> Error {

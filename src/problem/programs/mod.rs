@@ -5,6 +5,7 @@ mod generator;
 mod helper;
 mod load;
 mod oracle;
+mod rules;
 mod spec_file;
 mod tests_on_disk;
 mod validator;

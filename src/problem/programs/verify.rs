@@ -92,7 +92,7 @@ pub(super) fn choose_right_program(
 fn faults_of(problem: &Problem, program: &Helper, tests: &[Input]) -> Result<Vec<Fault>> {
     const MAX_FAULTS: usize = 5;
     if let Err(fault) = program.program() {
-        return Ok(vec![fault]);
+        return Ok(vec![*fault]);
     }
     let mut faults = Vec::new();
     for (test, expected) in tests
@@ -121,7 +121,7 @@ pub(super) fn choose_generators(
 ) -> Result<()> {
     let faults: Vec<Fault> = generators
         .iter()
-        .filter_map(|generator| generator.program().err())
+        .filter_map(|generator| Some(*generator.program().err()?))
         .collect();
     generators.retain(|generator| generator.program().is_ok());
     match faults.first() {

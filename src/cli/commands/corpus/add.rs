@@ -107,7 +107,7 @@ fn confirmed_answer(problem: &Problem, input: &str) -> Result<String> {
     let checked = (problem.oracle.as_ref())
         .map(|oracle| oracle.cross_check(problem, &problem.given(input.to_owned()), &answer));
     match checked.transpose()? {
-        Some(CrossCheck::Refuted(fault)) => return Err((*fault).into()),
+        Some(CrossCheck::Refuted(fault)) => return Err(fault.into()),
         Some(CrossCheck::Stale) => return confirmed_answer(problem, input),
         Some(CrossCheck::Confirmed(_)) | None => {}
     }

@@ -1,19 +1,21 @@
 //! The report of `hunt` and `shrink`: the finding first, then what to do.
 
+mod blocks;
+mod outputs;
+
 use std::path::{Path, PathBuf};
 
 use anstyle::{AnsiColor, Style};
 use indicatif::HumanCount;
-use unicode_width::UnicodeWidthStr;
 
 use super::{picture, printable, wording};
 use crate::executor::RunnerKind;
 use crate::findings::{Facts, Findings, StopReason, Verdict};
 use crate::problem::Problem;
-use crate::problem::compare::{is_invisible, same_words};
+use blocks::{clipped, indented, table};
+use outputs::outputs;
 
 const MAX_INPUT_LINES: usize = 32;
-const MAX_OUTPUT_LINES: usize = 8;
 const MAX_COMPILER_LINES: usize = 40;
 const MAX_COLUMNS: usize = 100;
 const MAX_PICTURES: usize = 2;
@@ -24,7 +26,7 @@ const HEADING: Style = Style::new().bold();
 const ASIDE: Style = Style::new().dimmed();
 
 /// What a text report needs besides the findings.
-pub(crate) struct Context<'a> {
+pub(crate) struct Presentation<'a> {
     /// `None` if the solution did not compile.
     pub problem: Option<&'a Problem>,
     pub input_file: Option<PathBuf>,
@@ -45,11 +47,11 @@ pub(crate) fn is_too_large_to_show(input: &str) -> bool {
     input.lines().count() > MAX_INPUT_LINES || input.lines().any(|line| line.len() > MAX_COLUMNS)
 }
 
-pub(crate) fn text(findings: &Findings, context: &Context<'_>) -> String {
+pub(crate) fn text(findings: &Findings, presentation: &Presentation<'_>) -> String {
     let facts = &findings.facts;
-    let paragraphs = match (context.problem, &facts.input) {
-        (Some(problem), Some(input)) => failure(findings, problem, input, context),
-        (Some(problem), None) => nothing_found(findings, problem, context),
+    let paragraphs = match (presentation.problem, &facts.input) {
+        (Some(problem), Some(input)) => failure(findings, problem, input, presentation),
+        (Some(problem), None) => nothing_found(findings, problem, presentation),
         (None, _) => {
             let heading = tr!(
                 "{} in {}:",
@@ -75,7 +77,7 @@ fn failure(
     findings: &Findings,
     problem: &Problem,
     input: &str,
-    context: &Context<'_>,
+    presentation: &Presentation<'_>,
 ) -> Vec<String> {
     let facts = &findings.facts;
     let what = if facts.guessed_input.is_some() {
@@ -90,7 +92,7 @@ fn failure(
     };
     let mut paragraphs = vec![
         format!("{FAILURE}{}, {what}:{FAILURE:#}", headline(facts, problem)),
-        shown_input(problem, input, context.input_file.as_deref()),
+        shown_input(problem, input, presentation.input_file.as_deref()),
         outputs(facts),
     ];
     paragraphs.extend(
@@ -111,7 +113,7 @@ fn failure(
         paragraphs.push(shown_input(
             problem,
             generated,
-            context.generated_file.as_deref(),
+            presentation.generated_file.as_deref(),
         ));
     }
     if let Some(guessed) = facts
@@ -130,17 +132,21 @@ fn failure(
         paragraphs.extend(pictures(facts, problem, input));
     }
     let mut asides = wording::provenance(facts);
-    let runner = facts.runner.filter(|_| context.verbose).map(runner);
+    let runner = facts.runner.filter(|_| presentation.verbose).map(runner);
     asides.extend(runner.map(|runner| tr!("Runner: {runner}.", "실행 방식: {runner}.")));
     let asides = asides
         .iter()
         .map(|aside| format!("{ASIDE}{}{ASIDE:#}\n", printable(aside)));
-    let again = printable(&context.again);
+    let again = printable(&presentation.again);
     paragraphs.push(asides.collect::<String>() + &tr!("Again: {again}", "다시 실행: {again}"));
     paragraphs
 }
 
-fn nothing_found(findings: &Findings, problem: &Problem, context: &Context<'_>) -> Vec<String> {
+fn nothing_found(
+    findings: &Findings,
+    problem: &Problem,
+    presentation: &Presentation<'_>,
+) -> Vec<String> {
     let facts = &findings.facts;
     let (cases, seconds, tried) = (HumanCount(facts.cases), facts.seconds, facts.tried);
     let passed = if facts.cases == 1 {
@@ -194,7 +200,7 @@ fn nothing_found(findings: &Findings, problem: &Problem, context: &Context<'_>) 
         );
         rows.push((tr!("at most", "최대 사용량"), peaks));
     }
-    let shown_runner = facts.runner.filter(|_| context.verbose);
+    let shown_runner = facts.runner.filter(|_| presentation.verbose);
     rows.extend(shown_runner.map(|kind| (tr!("runner", "실행 방식"), runner(kind))));
     let mut paragraphs = vec![
         format!("{SUCCESS}{}{passed}{SUCCESS:#}", headline(facts, problem)),
@@ -267,64 +273,6 @@ fn shown_input(problem: &Problem, input: &str, file: Option<&Path>) -> String {
     ))
 }
 
-fn outputs(facts: &Facts) -> String {
-    let (expected, actual) = (
-        facts.expected.as_deref().unwrap_or_default(),
-        facts.actual.as_deref().unwrap_or_default(),
-    );
-    // Long outputs are shown from just before the line where they part.
-    let long = expected.lines().count() > MAX_OUTPUT_LINES;
-    let skipped = if long && facts.verdict == Verdict::WrongAnswer {
-        common_lines(expected, actual).saturating_sub(2)
-    } else {
-        0
-    };
-    let show = |output: &str| {
-        let rest = output.lines().skip(skipped).collect::<Vec<_>>().join("\n");
-        match clipped(
-            &visible(rest.trim_matches('\n')),
-            MAX_OUTPUT_LINES,
-            MAX_COLUMNS,
-        ) {
-            shown if skipped > 0 => tr!(
-                "({skipped} equal lines)\n{shown}",
-                "(같은 줄 {skipped}개)\n{shown}"
-            ),
-            shown if shown.trim().is_empty() => tr!("(nothing)", "(출력 없음)"),
-            shown => shown,
-        }
-    };
-    let expected = facts
-        .expected
-        .as_ref()
-        .map(|_| (tr!("expected", "정답"), show(expected)));
-    table(&Vec::from_iter(
-        expected
-            .into_iter()
-            .chain([(tr!("yours", "출력"), show(actual))]),
-    ))
-}
-
-/// With the characters that look like a blank, or like nothing, written out.
-fn visible(output: &str) -> String {
-    let shown = |character: char| {
-        if is_invisible(character) {
-            character.escape_unicode().to_string()
-        } else {
-            character.into()
-        }
-    };
-    output.chars().map(shown).collect()
-}
-
-fn common_lines(expected: &str, actual: &str) -> usize {
-    expected
-        .lines()
-        .zip(actual.lines())
-        .take_while(|(one, other)| same_words(one, other))
-        .count()
-}
-
 /// Pictures of the first test cases that the solution got wrong.
 fn pictures(facts: &Facts, problem: &Problem, input: &str) -> Vec<String> {
     let Some(draw) = &problem.pictures else {
@@ -368,47 +316,4 @@ fn runner(kind: RunnerKind) -> String {
         RunnerKind::ForkServer => tr!("fork server", "포크 서버"),
         RunnerKind::Resident => tr!("resident", "상주 프로세스"),
     }
-}
-
-/// Labels and values; a value may have several lines.
-fn table(rows: &[(String, String)]) -> String {
-    let width = rows
-        .iter()
-        .map(|(label, _)| label.width())
-        .max()
-        .unwrap_or(0)
-        + 2;
-    let lines = rows.iter().flat_map(|(label, value)| {
-        let labels = std::iter::once(label.as_str()).chain(std::iter::repeat(""));
-        labels
-            .zip(value.lines())
-            .map(|(label, line)| format!("{label}{}{line}\n", " ".repeat(width - label.width())))
-    });
-    indented(&lines.collect::<String>())
-}
-
-fn indented(text: &str) -> String {
-    text.lines()
-        .map(|line| {
-            if line.is_empty() {
-                "\n".to_owned()
-            } else {
-                format!("  {line}\n")
-            }
-        })
-        .collect()
-}
-
-/// Other people's text, cut to size and made safe for a terminal.
-fn clipped(text: &str, max_lines: usize, max_columns: usize) -> String {
-    let clip = |line: &str| match line.char_indices().nth(max_columns) {
-        Some((end, _)) => printable(&line[..end]) + "…",
-        None => printable(line),
-    };
-    let mut lines: Vec<String> = text.lines().take(max_lines).map(clip).collect();
-    let more = text.lines().count() - lines.len();
-    if more > 0 {
-        lines.push(tr!("… {} more lines", "… {}줄 더", HumanCount(more as u64)));
-    }
-    lines.join("\n")
 }

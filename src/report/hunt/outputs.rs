@@ -1,0 +1,66 @@
+//! The expected output beside the solution's.
+
+use super::MAX_COLUMNS;
+use super::blocks::{clipped, table};
+use crate::findings::{Facts, Verdict};
+use crate::problem::compare::{is_invisible, same_words};
+
+const MAX_OUTPUT_LINES: usize = 8;
+
+pub(super) fn outputs(facts: &Facts) -> String {
+    let (expected, actual) = (
+        facts.expected.as_deref().unwrap_or_default(),
+        facts.actual.as_deref().unwrap_or_default(),
+    );
+    // Long outputs are shown from just before the line where they part.
+    let long = expected.lines().count() > MAX_OUTPUT_LINES;
+    let skipped = if long && facts.verdict == Verdict::WrongAnswer {
+        common_lines(expected, actual).saturating_sub(2)
+    } else {
+        0
+    };
+    let show = |output: &str| {
+        let rest = output.lines().skip(skipped).collect::<Vec<_>>().join("\n");
+        match clipped(
+            &visible(rest.trim_matches('\n')),
+            MAX_OUTPUT_LINES,
+            MAX_COLUMNS,
+        ) {
+            shown if skipped > 0 => tr!(
+                "({skipped} equal lines)\n{shown}",
+                "(같은 줄 {skipped}개)\n{shown}"
+            ),
+            shown if shown.trim().is_empty() => tr!("(nothing)", "(출력 없음)"),
+            shown => shown,
+        }
+    };
+    let expected = facts
+        .expected
+        .as_ref()
+        .map(|_| (tr!("expected", "정답"), show(expected)));
+    table(&Vec::from_iter(
+        expected
+            .into_iter()
+            .chain([(tr!("yours", "출력"), show(actual))]),
+    ))
+}
+
+/// With the characters that look like a blank, or like nothing, written out.
+fn visible(output: &str) -> String {
+    let shown = |character: char| {
+        if is_invisible(character) {
+            character.escape_unicode().to_string()
+        } else {
+            character.into()
+        }
+    };
+    output.chars().map(shown).collect()
+}
+
+fn common_lines(expected: &str, actual: &str) -> usize {
+    expected
+        .lines()
+        .zip(actual.lines())
+        .take_while(|(one, other)| same_words(one, other))
+        .count()
+}
