@@ -79,11 +79,13 @@ pub(crate) fn named(name: &str, base: &Path, settings: &Settings) -> Result<Iden
     if !name.is_empty() && base.join(name).is_dir() {
         return Ok(Identity::Folder(base.join(name)));
     }
-    let known: Vec<&str> = builtin::all().map(|problem| problem.info().name).collect();
+    let known: Vec<String> = builtin::all()
+        .map(|problem| format!("{} ({})", problem.info().name, problem.info().number))
+        .collect();
     let known = known.join(", ");
     Err(Error::Usage(tr!(
-        "`{name}` is not a built-in problem ({known}), a problem folder, or a number in the `collection` of banrye.toml",
-        "`{name}`은(는) 내장된 문제({known})도, 문제 폴더도, banrye.toml의 `collection`에 있는 번호도 아닙니다"
+        "`{name}` is not a built-in problem, a problem folder, a spec, or a number in the collection that --collection or banrye.toml names. Built in: {known}",
+        "`{name}`은(는) 내장된 문제도, 문제 폴더도, 명세도, --collection이나 banrye.toml에 지정한 모음에 있는 번호도 아닙니다. 내장된 문제: {known}"
     )))
 }
 
