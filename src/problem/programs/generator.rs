@@ -47,8 +47,10 @@ impl GeneratorProgram {
         let seeds: Vec<u32> = (0..=TRIAL_SEEDS as u64)
             .map(|number| seed_of(0, number.max(1)))
             .collect();
-        let (mut inputs, started) = (Vec::<Input>::new(), Instant::now());
-        while inputs.len() < seeds.len() && started.elapsed() < TRIAL_TIME {
+        let (mut inputs, mut started) = (Vec::<Input>::new(), None::<Instant>);
+        while inputs.len() < seeds.len()
+            && started.is_none_or(|started| started.elapsed() < TRIAL_TIME)
+        {
             let drawn = self
                 .run(&seeds[inputs.len()..])?
                 .into_iter()
@@ -58,6 +60,8 @@ impl GeneratorProgram {
                 break;
             };
             inputs.extend(batch);
+            // The first batch also builds the fast runner.
+            started.get_or_insert_with(Instant::now);
         }
         let distinct = inputs
             .iter()

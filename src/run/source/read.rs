@@ -37,7 +37,7 @@ mod tests {
             "class 불 {}\n",
             "#덱\n",
             "n = 1 # 입력\n",
-            "// 치킨\n",
+            "// 치킨 배달\n",
         ] {
             let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
             let little = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
