@@ -14,7 +14,7 @@ fn printing(value: &str) -> String {
 fn the_list_names_every_skipped_file_with_its_reason() {
     let Some(tree) = Tree::new() else { return };
     for name in ["boj_1000.c", "util.c", "gen.c", "notes.md", ".hidden.c"] {
-        tree.write(&format!("week/{name}"), "");
+        tree.write(format!("week/{name}"), "");
     }
     let listed = tree.run("check week --list");
     listed.assert_refused("--collection");
