@@ -1,6 +1,6 @@
 #![doc = include_str!("api/crate.md")]
-// Pictures, diagnoses and limits are read only by the command.
-#![cfg_attr(not(feature = "cli"), allow(dead_code))]
+// Pictures, drafts and much of what a hunt finds are read only by the command.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 #[macro_use]
 mod locale;
