@@ -1,7 +1,7 @@
 //! Writes a draft as a spec, with a comment on every guess.
 
 use super::sheet::{Sheet, Source};
-use crate::format::{Expr, Kind, Relation, Rule, Variable, VariableId};
+use crate::format::{Expr, Relation, Rule, Variable, VariableId};
 
 /// A sentence that is left out is quoted up to so many characters.
 const MAX_QUOTE: usize = 200;
@@ -112,17 +112,7 @@ fn last_variable(rule: &Rule) -> Option<VariableId> {
 }
 
 fn decimals(Variable { name, kind, .. }: &Variable) -> Option<String> {
-    match kind {
-        Kind::Decimal {
-            min_places,
-            max_places,
-        } if min_places == max_places => Some(format!("decimals({name}) = {max_places}")),
-        Kind::Decimal {
-            min_places,
-            max_places,
-        } => Some(format!("{min_places} <= decimals({name}) <= {max_places}")),
-        _ => None,
-    }
+    kind.decimals_constraint(name)
 }
 
 fn comment(source: Source) -> Option<String> {

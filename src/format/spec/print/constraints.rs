@@ -199,14 +199,7 @@ fn kinds(format: &Format, rules: &[&Rule], names: &Names) -> Vec<String> {
         let has_words = rules.iter().any(|rule| matches!(rule, Rule::OneOf(own, items) if *own == variable && items.iter().any(|item| item.contains(char::is_alphabetic))));
         let name = names.name(variable);
         match format.variables[variable.0].kind {
-            Kind::Decimal {
-                min_places,
-                max_places,
-            } if min_places == max_places => Some(format!("decimals({name}) = {max_places}")),
-            Kind::Decimal {
-                min_places,
-                max_places,
-            } => Some(format!("{min_places} <= decimals({name}) <= {max_places}")),
+            kind @ Kind::Decimal { .. } => kind.decimals_constraint(name),
             Kind::String if !has_alphabet && !has_words => Some(format!("string({name})")),
             Kind::Character if touching.contains(&variable) => None,
             Kind::Character if has_alphabet => Some(format!("|{}| = 1", names.each(variable))),
@@ -221,4 +214,22 @@ fn kinds(format: &Format, rules: &[&Rule], names: &Names) -> Vec<String> {
         .map(VariableId)
         .filter_map(line)
         .collect()
+}
+
+impl Kind {
+    /// The constraint that gives a decimal its places. `None` for any other kind.
+    pub(in crate::format) fn decimals_constraint(self, name: &str) -> Option<String> {
+        let Self::Decimal {
+            min_places,
+            max_places,
+        } = self
+        else {
+            return None;
+        };
+        Some(if min_places == max_places {
+            format!("decimals({name}) = {max_places}")
+        } else {
+            format!("{min_places} <= decimals({name}) <= {max_places}")
+        })
+    }
 }
