@@ -12,7 +12,7 @@ use crate::error::Result;
 /// Nominal time for repeating a solution's first runs.
 const FIRST_RUNS_TIME: Duration = Duration::from_millis(100);
 /// Later audits take one part in this many of the nominal time.
-const TIME_SHARE: u32 = 30;
+const TIME_SHARE: u32 = 50;
 
 /// Which runs are repeated, by their numbers: the first ones, then at growing gaps.
 #[derive(Clone, Copy, Debug)]
@@ -27,7 +27,7 @@ impl Schedule {
     pub(crate) const SPARSE: Self = Self {
         first_runs: 0,
         growth_bits: 8,
-        max_gap: 8192,
+        max_gap: 32_768,
     };
 
     /// For a solution, whose hidden failure would be a missed bug.
@@ -49,9 +49,11 @@ impl Schedule {
     }
 
     fn is_due(self, number: u64) -> bool {
+        if number >= self.max_gap.max(self.first_runs) {
+            return number.is_multiple_of(self.max_gap);
+        }
         number < self.first_runs
             || number.is_power_of_two() && number.trailing_zeros().is_multiple_of(self.growth_bits)
-            || (number + 1).is_multiple_of(self.max_gap)
     }
 }
 

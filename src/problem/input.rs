@@ -4,6 +4,9 @@ use std::sync::Arc;
 
 use crate::findings::{Fault, FaultKind, Legality, Origin, ProgramName, excerpt};
 
+/// A longer input may rightly take long, and only a fresh process measures it.
+const SMALL_BYTES: usize = 4096;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Input {
     pub text: String,
@@ -42,6 +45,10 @@ impl Input {
         self.legality == Legality::Guessed
     }
 
+    pub(crate) fn is_small(&self) -> bool {
+        self.text.len() <= SMALL_BYTES
+    }
+
     /// A fault of `program` on this input.
     pub(crate) fn fault(&self, program: ProgramName, kind: FaultKind, message: String) -> Fault {
         Fault {
@@ -57,5 +64,9 @@ impl Input {
 impl Case {
     pub(crate) fn text(&self) -> &str {
         &self.input.text
+    }
+
+    pub(crate) fn is_small(&self) -> bool {
+        self.input.is_small()
     }
 }

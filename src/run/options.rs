@@ -17,7 +17,7 @@ pub(crate) struct BuildOptions {
     /// The source may include or import the files in its own folder, as helper programs do.
     pub imports_siblings: bool,
     pub flags: CompilerFlags,
-    /// C and C++: build with the address and undefined-behaviour sanitizers and line numbers.
+    /// C and C++ get the address and undefined-behaviour sanitizers, and Rust overflow checks.
     pub sanitize: bool,
 }
 

@@ -3,7 +3,6 @@
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::SMALL_INPUT_BYTES;
 use super::context::{Context, is_fatal};
 use crate::error::Result;
 use crate::executor::Mode;
@@ -222,8 +221,7 @@ impl Context<'_> {
             return Ok(());
         };
         // A brute force's arrays and stack are often made for small inputs alone.
-        let is_too_large =
-            case.input.origin == Origin::Made && case.text().len() > SMALL_INPUT_BYTES;
+        let is_too_large = case.input.origin == Origin::Made && !case.is_small();
         match answer {
             Answer::Known(expected) => case.expected = Some(expected),
             Answer::Absent => {}

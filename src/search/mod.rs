@@ -26,9 +26,6 @@ pub(crate) use trials::{Runs, Trial, try_inputs};
 /// A slow or busy machine must not accuse, so `time-limit` takes this many times the limit.
 pub(crate) const TIME_LIMIT_FACTOR: u32 = 3;
 
-/// A longer input may rightly take long, and only a fresh process measures it.
-const SMALL_INPUT_BYTES: usize = 4096;
-
 #[derive(Clone, Debug)]
 pub(crate) struct Options {
     pub seed: u64,

@@ -4,10 +4,10 @@ use std::ops::ControlFlow;
 use std::slice;
 use std::time::Duration;
 
+use super::Options;
 use super::confirm::{confirm, cross_check};
 use super::context::Context;
 use super::worker::Worker;
-use super::{Options, SMALL_INPUT_BYTES};
 use crate::error::Result;
 use crate::executor::{Executor, RunnerKind};
 use crate::findings::Verdict;
@@ -87,7 +87,7 @@ fn once(worker: &mut Worker<'_>, case: &Case) -> Result<Trial> {
 }
 
 fn confirmed(worker: &mut Worker<'_>, case: Case, number: u64) -> Result<Trial> {
-    let execution = if !worker.has_fast_runner() || case.text().len() > SMALL_INPUT_BYTES {
+    let execution = if !worker.has_fast_runner() || !case.is_small() {
         worker.execute(&case)?
     } else if let Some((_, candidate)) = worker.first_failure(slice::from_ref(&case), number)? {
         candidate.execution

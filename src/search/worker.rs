@@ -194,6 +194,11 @@ fn execution(
 ) -> Result<Execution> {
     context.note_fresh_run(case.text(), &outcome);
     let (verdict, check) = judge(context, case, &outcome, bounds, Mode::Fresh)?;
+    if case.is_small() && !verdict.is_limit() {
+        // Or a program that is slow on any input would seem to hang on each step of shrinking.
+        let timeout = &mut context.state().timeout;
+        *timeout = (*timeout).max((2 * outcome.cpu_time).min(context.options.limits.time));
+    }
     let mut reason = None;
     match check {
         Check::Wrong(why) => reason = why,

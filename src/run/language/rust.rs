@@ -30,6 +30,7 @@ pub(super) static RUST: Description = Description {
     },
     references,
     is_safe_flag,
+    has_sanitizers: true,
     stub,
     out_of_memory: &["memory allocation of "],
     ..Description::new("rust", &["rs"], &RUSTC, build)
@@ -83,7 +84,9 @@ fn build(job: &mut BuildJob<'_>) -> Result<Compiled> {
     const FILE: &str = "solution.rs";
 
     let linker = job.context.toolchain(&c::CC)?;
-    let entry = job.cached(FILE, &[], &linker.id, |job, directory| {
+    let checks = job.sanitize.then_some("-Coverflow-checks=on");
+    let variant = format!("{} {checks:?}", linker.id);
+    let entry = job.cached(FILE, &[], &variant, |job, directory| {
         directory.may_read(&linker.readable);
         let mut link_with = OsString::from("-Clinker=");
         link_with.push(&linker.compiler);
@@ -93,6 +96,7 @@ fn build(job: &mut BuildJob<'_>) -> Result<Compiled> {
             "-Cstrip=symbols",
             "--color=never",
             link_with,
+            ..checks,
             ..job.flags
         ];
         let attempt = |edition: Option<&str>| {

@@ -53,13 +53,13 @@ pub(super) fn diagnose(worker: &mut Worker<'_>, probes: &mut Probes) -> Result<O
     for small in [true, false] {
         eliminate(
             &mut models,
-            probes.all.iter().filter(|probe| probe.is_small() == small),
+            probes.all.iter().filter(|probe| probe.is_small == small),
         );
     }
     let Some(space) = problem.space.as_deref().filter(|_| !models.is_empty()) else {
         return Ok(None);
     };
-    if probes.finding().is_small() {
+    if probes.finding().is_small {
         let (compared, wanted) = (probes.all.len(), round_size(worker).min(120));
         let inputs = distinguishing_inputs(&models, problem, space, probes, wanted);
         probes.run(worker, inputs)?;

@@ -30,7 +30,7 @@ pub(super) fn patterns(probes: &Probes, problem: &Problem) -> Vec<Diagnosis> {
 
 fn only_large(probes: &Probes, problem: &Problem) -> Option<Diagnosis> {
     let is_small =
-        |probe: &&Probe| probe.is_small() && problem.layout.side(&probe.input) <= PROBE_SIDE;
+        |probe: &&Probe| probe.is_small && problem.layout.side(&probe.input) <= PROBE_SIDE;
     let small: Vec<&Probe> = probes.all.iter().filter(is_small).collect();
     let count = small.len();
     // Only a space is sure to have given small inputs of every kind.

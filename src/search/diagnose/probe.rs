@@ -8,7 +8,6 @@ use crate::error::Result;
 use crate::findings::Verdict;
 use crate::problem::{Case, Input, InputSpace, Problem, Scale, Timeout};
 use crate::random::{Random, random_at};
-use crate::search::SMALL_INPUT_BYTES;
 use crate::search::confirm::Failure;
 use crate::search::worker::Worker;
 
@@ -30,6 +29,7 @@ pub(super) struct Probe {
     pub expected: String,
     pub verdict: Verdict,
     pub output: String,
+    pub is_small: bool,
 }
 
 impl Probe {
@@ -40,15 +40,12 @@ impl Probe {
             expected: text(case.expected.as_deref().unwrap_or_default()),
             verdict,
             output: text(output),
+            is_small: case.is_small(),
         }
     }
 
     pub(super) fn fails(&self) -> bool {
         self.verdict.is_failure()
-    }
-
-    pub(super) fn is_small(&self) -> bool {
-        self.input.len() <= SMALL_INPUT_BYTES
     }
 }
 
@@ -77,7 +74,7 @@ impl Probes {
             limits_met: 0,
         };
         let mut inputs = problem.stored();
-        inputs.retain(|input| input.text.len() <= SMALL_INPUT_BYTES);
+        inputs.retain(|input| input.is_small());
         if let Some(space) = problem.space.as_deref() {
             let drawn =
                 (0..round_size(worker)).filter_map(|draw| probes.draw(problem, space, draw));
@@ -107,7 +104,7 @@ impl Probes {
         let parents = || {
             self.all
                 .iter()
-                .filter(|probe| probe.fails() && probe.is_small())
+                .filter(|probe| probe.fails() && probe.is_small)
         };
         let parent = draw
             .is_multiple_of(4)
@@ -151,9 +148,7 @@ impl Probes {
     }
 
     fn run_cases(&mut self, worker: &mut Worker<'_>, cases: &[Case]) -> Result<()> {
-        let are_small = cases
-            .iter()
-            .all(|case| case.text().len() <= SMALL_INPUT_BYTES);
+        let are_small = cases.iter().all(|case| case.is_small());
         let time = if are_small {
             worker.short_timeout()
         } else {

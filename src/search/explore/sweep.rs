@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 
 use crate::error::Result;
 use crate::problem::{Case, Input, Stage, Timeout};
+use crate::search::Progress;
 use crate::search::cases::Prepared;
 use crate::search::context::Context;
 use crate::search::worker::{Candidate, Worker};
-use crate::search::{Progress, SMALL_INPUT_BYTES};
 
 /// Long enough to hide the cost of a batch, short enough to stop promptly.
 const BATCH_TIME: Duration = Duration::from_millis(20);
@@ -93,13 +93,19 @@ impl Sweep<'_> {
         let Some(case) = cases.first() else {
             return Ok((1, None));
         };
-        // At the limits even a short text may stand for much work.
-        let is_heavy = self.stage == Stage::Limits
-            || self.stage == Stage::Stored && case.text().len() > SMALL_INPUT_BYTES;
+        let (is_heavy, runs_before) = match self.stage {
+            Stage::Stored => (!case.is_small(), 0),
+            Stage::Generated => (false, self.stored.len()),
+            // Where no side measures an input, even a short text may stand for much work.
+            Stage::Limits => (
+                !case.is_small() || self.context.problem.max_side.is_none(),
+                self.stored.len(),
+            ),
+        };
         let failure = if is_heavy {
             worker.try_fresh(case)?.map(|candidate| (0, candidate))
         } else {
-            worker.first_failure(&cases, first)?
+            worker.first_failure(&cases, runs_before as u64 + first)?
         };
         let tried = failure.as_ref().map_or(cases.len(), |(index, _)| index + 1);
         self.context.note_tried(&cases[..tried]);

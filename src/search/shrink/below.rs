@@ -8,7 +8,6 @@ use crate::problem::{
     Case, Drawn, Input, InputSpace, Scale, Stage, Stream, Timeout, largest_number,
 };
 use crate::random::random_at;
-use crate::search::SMALL_INPUT_BYTES;
 
 const BATCH: usize = 64;
 const MORE_GENERATED: u64 = 512;
@@ -22,11 +21,7 @@ pub(super) fn search(
     budget: Duration,
 ) -> Result<(Case, bool)> {
     let problem = reducer.problem;
-    let Some(space) = problem
-        .space
-        .as_deref()
-        .filter(|_| best.text().len() <= SMALL_INPUT_BYTES)
-    else {
+    let Some(space) = problem.space.as_deref().filter(|_| best.is_small()) else {
         return Ok((best, false));
     };
     reducer.effort = reducer.context.effort(budget);

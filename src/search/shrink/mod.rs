@@ -7,9 +7,9 @@ mod tests;
 
 use std::time::Duration;
 
+use super::Progress;
 use super::confirm::{Checked, Failure, confirm, cross_check};
 use super::worker::{Execution, Worker};
-use super::{Progress, SMALL_INPUT_BYTES};
 use crate::error::Result;
 use crate::executor::RunnerKind;
 use crate::findings::Verdict;
@@ -75,7 +75,7 @@ pub(super) fn shrink(
         }
         let reduced = reduce(worker, from.case.clone(), goal)?;
         // A large input can time out here without being an endless loop.
-        if goal == Goal::AnyLimit && reduced.case.text().len() > SMALL_INPUT_BYTES {
+        if goal == Goal::AnyLimit && !reduced.case.is_small() {
             continue;
         }
         is_finished = reduced.is_finished;
@@ -114,7 +114,7 @@ pub(super) fn unconfirmed(worker: &mut Worker<'_>, case: Case, verdict: Verdict)
 
 /// What to shrink towards, the cheapest first, and whether that takes fresh processes.
 fn goals(worker: &Worker<'_>, verdict: Verdict, case: &Case) -> Vec<(Goal, bool)> {
-    let is_small = case.text().len() <= SMALL_INPUT_BYTES;
+    let is_small = case.is_small();
     let goals = [
         (verdict == Verdict::TimeLimit || verdict.is_limit() && is_small)
             .then_some((Goal::AnyLimit, false)),

@@ -9,10 +9,10 @@ use crate::error::Result;
 use crate::executor::Bounds;
 use crate::findings::Verdict;
 use crate::problem::{Case, Input, Problem, Timeout};
+use crate::search::Progress;
 use crate::search::context::Context;
 use crate::search::effort::Effort;
 use crate::search::worker::{Execution, Worker};
-use crate::search::{Progress, SMALL_INPUT_BYTES};
 
 /// A small input has no business printing this much.
 const RUNAWAY_OUTPUT_BYTES: usize = 64 << 10;
@@ -167,7 +167,7 @@ impl<'r, 'w> Reducer<'r, 'w> {
     fn bounds(&self, cases: &[Case]) -> Bounds {
         let short = self.worker.bounds(self.worker.short_timeout(), cases);
         let long = self.worker.bounds(self.context.options.limits.time, cases);
-        let is_large = |case: &Case| case.text().len() > SMALL_INPUT_BYTES;
+        let is_large = |case: &Case| !case.is_small();
         match self.goal {
             Goal::AnyLimit => {
                 let longest = cases

@@ -27,6 +27,9 @@ use numbers::{Distribution, Landmarks, Style};
 use sizes::Sizes;
 use symbols::Alphabet;
 
+/// A solution may fill a table of this many entries, so a limit below it costs as much as a length.
+const MAX_TABLE: usize = 10_000_000;
+
 pub(super) struct Swarm<'a> {
     /// Most values follow it, so that those of different variables are comparable.
     style: Style,
@@ -263,6 +266,9 @@ impl Source for Swarm<'_> {
                 random,
             )),
             (_, 0..70) if unknown.is_limit => Some(self.sizes.single(all, false, random)),
+            _ if unknown.is_limit && all.high() <= MAX_TABLE.into() && !self.sizes.is_large() => {
+                Some(self.sizes.single(all, false, random))
+            }
             (_, 70..78) if unknown.is_limit => Some(all.high()),
             (_, 0..18) => self
                 .landmarks

@@ -47,15 +47,19 @@ impl Sizes {
         }
     }
 
+    pub fn is_large(&self) -> bool {
+        self.side > SMALL_SIDE
+    }
+
     pub fn case_count(&mut self, random: &mut Random) -> Int {
         Int::Small(match random.random_range(0..100) {
-            _ if self.side > SMALL_SIDE && random.random_ratio(1, 4) => {
+            _ if self.is_large() && random.random_ratio(1, 4) => {
                 std::mem::replace(&mut self.side, 3) as i64
             }
             0..45 => 1,
             45..72 => 2,
             72..94 => random.random_range(3..=4),
-            _ if self.side > SMALL_SIDE => 2,
+            _ if self.is_large() => 2,
             _ => random.random_range(5..=15),
         })
     }
@@ -63,7 +67,7 @@ impl Sizes {
     /// `is_length` is for the length of a list that is no side of a matrix.
     pub fn single(&mut self, all: &Interval, is_length: bool, random: &mut Random) -> Int {
         // There are often several edges or queries for each vertex.
-        let factor = match is_length && !self.drawn.is_empty() && self.side <= SMALL_SIDE {
+        let factor = match is_length && !self.drawn.is_empty() && !self.is_large() {
             true => [1, 1, 2, 4][random.random_range(0..4)],
             false => 1,
         };

@@ -23,9 +23,11 @@ const COMMON: &[&str] = &[
     "-fdiagnostics-color=never",
 ];
 const OPTIMIZED: &[&str] = &["-O2"];
+/// For generators, validators and checkers, whose build takes longer than all their runs.
+const LIGHTLY_OPTIMIZED: &[&str] = &["-O1"];
 const SANITIZED: &[&str] = &[
     "-O1",
-    "-g",
+    "-g1",
     "-fsanitize=address,undefined",
     "-fno-sanitize-recover=undefined",
     "-fno-omit-frame-pointer",
@@ -125,7 +127,7 @@ fn compile(job: &mut BuildJob<'_>, target_flags: &[String]) -> Result<Compiled> 
             include_bytes!("../../support/stdc++.h"),
         ));
     }
-    if is_gcc(&job.toolchain) && job.included.iter().any(|file| file.is_given_header) {
+    if is_gcc(&job.toolchain) && uses_given_header(job) {
         // Drops the unused nine tenths of a library like testlib before optimizing.
         flags.extend(args!["-fwhole-program"]);
     }
@@ -134,8 +136,7 @@ fn compile(job: &mut BuildJob<'_>, target_flags: &[String]) -> Result<Compiled> 
         files.push(("msvc.h", include_bytes!("../../support/msvc.h")));
         flags.extend(args!["-include", "msvc.h"]);
     }
-    let has_usual_flags =
-        !job.sanitize && !needs_msvc && job.flags.is_empty() && target_flags.is_empty();
+    let has_usual_flags = !needs_msvc && job.flags.is_empty() && target_flags.is_empty();
     let entry = job.cached(
         file_name,
         &files,
@@ -155,7 +156,17 @@ fn compile(job: &mut BuildJob<'_>, target_flags: &[String]) -> Result<Compiled> 
 }
 
 fn mode_flags(job: &BuildJob<'_>) -> &'static [&'static str] {
-    if job.sanitize { SANITIZED } else { OPTIMIZED }
+    if job.sanitize {
+        SANITIZED
+    } else if uses_given_header(job) {
+        LIGHTLY_OPTIMIZED
+    } else {
+        OPTIMIZED
+    }
+}
+
+fn uses_given_header(job: &BuildJob<'_>) -> bool {
+    job.included.iter().any(|file| file.is_given_header)
 }
 
 fn common_flags(job: &BuildJob<'_>) -> Vec<OsString> {
@@ -245,10 +256,19 @@ fn is_gcc(toolchain: &Toolchain) -> bool {
 /// A folder in which GCC finds the source's first header precompiled, if that is the whole standard
 /// library or a given header. Without it a build is only slower.
 fn precompiled_header(job: &BuildJob<'_>) -> Option<CacheEntry> {
-    let name = preprocessor::first_include(&job.source).filter(|_| is_gcc(&job.toolchain))?;
-    let text: &[u8] = match job.included.iter().find(|file| file.path == name) {
-        Some(file) if file.is_given_header => &file.contents,
-        None if name == "bits/stdc++.h" => b"#include_next <bits/stdc++.h>\n",
+    const LIBRARY: &str = "bits/stdc++.h";
+
+    let mut names = preprocessor::first_includes(&job.source);
+    let name = names.next().filter(|_| is_gcc(&job.toolchain))?;
+    let text = match job.included.iter().find(|file| file.path == name) {
+        // GCC takes one precompiled header, so the library goes into it too if it comes next.
+        Some(file) if file.is_given_header && names.next() == Some(LIBRARY) => [
+            &file.contents[..],
+            format!("\n#include <{LIBRARY}>\n").as_bytes(),
+        ]
+        .concat(),
+        Some(file) if file.is_given_header => file.contents.clone(),
+        None if name == LIBRARY => format!("#include_next <{LIBRARY}>\n").into_bytes(),
         _ => return None,
     };
     let (standard, output) = (format!("-std={}", CPP_STANDARDS[0]), format!("{name}.gch"));
@@ -263,5 +283,5 @@ fn precompiled_header(job: &BuildJob<'_>) -> Option<CacheEntry> {
     ];
     // The text stays beside it, for when GCC turns the precompiled one down or meets it again.
     job.context
-        .derive(&job.toolchain, &[], &[(name, text)], &[command])
+        .derive(&job.toolchain, &[], &[(name, &text)], &[command])
 }

@@ -21,15 +21,13 @@ pub(super) fn references(text: &str, folder: &Path) -> Vec<Reference> {
     references
 }
 
-/// The header that the source starts with, if nothing before it could change what it means.
-pub(super) fn first_include(source: &Source) -> Option<&str> {
+/// The headers that the source starts with, before anything that could change what they mean.
+pub(super) fn first_includes(source: &Source) -> impl Iterator<Item = &str> {
     let harmless = pattern!(r"^\s*(?:$|#\s*define\s+_CRT_\w+|#\s*pragma\s+(?:once|warning))");
-    let mut lines = source.text.lines().zip(source.outline.code.lines());
-    let (text, _) = lines.find(|(_, code)| !harmless.is_match(code))?;
-    let name = pattern!(r#"^\s*#\s*include\s*[<"]([^>"]+)"#)
-        .captures(text)?
-        .get(1)?;
-    Some(name.as_str())
+    let include = pattern!(r#"^\s*#\s*include\s*[<"]([^>"]+)"#);
+    (source.text.lines().zip(source.outline.code.lines()))
+        .filter(|(_, code)| !harmless.is_match(code))
+        .map_while(|(text, _)| Some(include.captures(text)?.get(1)?.as_str()))
 }
 
 /// The branches of simple preprocessor conditions that the judge does not compile.
@@ -84,7 +82,7 @@ mod tests {
     fn a_precompiled_header_is_used_only_where_it_means_the_same() {
         let is_used = |before: &str| {
             let source = Source::new(format!("{before}#include <bits/stdc++.h>\n"), &Syntax::C);
-            first_include(&source) == Some("bits/stdc++.h")
+            first_includes(&source).next() == Some("bits/stdc++.h")
         };
         assert!(is_used(""));
         assert!(is_used("/* 4179\n */\n#define _CRT_SECURE_NO_WARNINGS\n"));
