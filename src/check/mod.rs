@@ -20,6 +20,7 @@ mod spool;
 mod target;
 mod tester;
 mod trials;
+mod vote;
 mod walk;
 mod workers;
 
@@ -123,7 +124,15 @@ fn check_groups(
     results: &mut Results,
 ) -> Result<()> {
     let (references, files): (Vec<ProblemRef>, Vec<Vec<SelectedFile>>) = groups.into_iter().unzip();
-    let problems = workers::map(tester.jobs, references, |reference| tester.load(reference));
+    let load = |(reference, files): (ProblemRef, &Vec<SelectedFile>)| -> Result<LoadedProblem> {
+        let mut problem = tester.load(reference)?;
+        tester.convene(&mut problem, files).map(|()| problem)
+    };
+    let problems = workers::map(
+        tester.jobs,
+        references.into_iter().zip(&files).collect(),
+        load,
+    );
     let files = problems.iter().zip(files);
     let files =
         files.flat_map(|(problem, files)| files.into_iter().map(move |file| (problem, file)));

@@ -54,6 +54,8 @@ pub(crate) struct Budget {
     pub is_default: bool,
     pub max_size: Option<usize>,
     pub fresh_process: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub strict_time: bool,
 }
 
 /// Why a file or folder was passed over.

@@ -89,12 +89,16 @@ impl<'a> Tester<'a> {
         }
     }
 
-    pub(super) fn load(&self, reference: ProblemRef) -> Result<LoadedProblem> {
-        let toolbox = Toolbox {
+    pub(super) fn toolbox(&self) -> Toolbox {
+        Toolbox {
             builder: self.builder.clone(),
             options: self.settings.build_options(Path::new("")),
             fastest_runner: self.fastest_runner(),
-        };
+        }
+    }
+
+    pub(super) fn load(&self, reference: ProblemRef) -> Result<LoadedProblem> {
+        let toolbox = self.toolbox();
         let problem = reference.load(&toolbox, self.budget.max_size, Purpose::Judge)?;
         problem.release();
         let files = reference.files()?;
@@ -206,6 +210,7 @@ impl<'a> Tester<'a> {
                     nominal_time: is_default.then_some(DEFAULT_NOMINAL_TIME),
                     first_inputs: start.into_iter().map(str::to_owned).collect(),
                     legal_only: true,
+                    strict_time: self.budget.strict_time,
                     ..Options::new(&problem.problem, seed)
                 };
                 self.session(info, problem, &program, &read_source(&info.path)?)
@@ -245,7 +250,7 @@ impl<'a> Tester<'a> {
         Ok(self.base_key.with(fingerprint).with(&info.source_digest))
     }
 
-    fn build_options(&self, info: &FileInfo, judge: OnlineJudge) -> BuildOptions {
+    pub(super) fn build_options(&self, info: &FileInfo, judge: OnlineJudge) -> BuildOptions {
         BuildOptions {
             judge,
             ..self.settings.build_options(&info.path)

@@ -27,7 +27,10 @@ impl Tester<'_> {
             .source_key(info, problem.online_judge)?
             .with(problem.cache_key.hex())
             .with("trials")
-            .with(format!("{runs:?} {:?}", self.fastest_runner()));
+            .with(format!(
+                "{runs:?} {:?}",
+                (self.fastest_runner(), self.budget.strict_time)
+            ));
         let mut known: Trials = self.cache.get(key).unwrap_or_default();
         known.append(trials);
         *trials = known;
@@ -42,9 +45,11 @@ impl Tester<'_> {
             Build::Ready(program) => program,
             Build::Rejected(compiler_output) => return Err(Error::Unavailable(compiler_output)),
         };
-        let outcomes = self
-            .session(info, problem, &program, "")
-            .try_inputs(&texts, runs)?;
+        let outcomes = self.session(info, problem, &program, "").try_inputs(
+            &texts,
+            runs,
+            self.budget.strict_time,
+        )?;
         for (id, trial) in ids.into_iter().zip(outcomes) {
             let cell = trial.map_or(TrialResult(Verdict::Error, 0, 0), |trial| {
                 TrialResult(

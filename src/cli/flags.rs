@@ -184,6 +184,9 @@ pub(super) struct SearchFlags {
     /// No input with a side longer than this
     #[arg(long, value_name = "N")]
     pub max_size: Option<NonZeroUsize>,
+    /// Call a solution too slow at the time limit itself, not at three times it
+    #[arg(long)]
+    pub strict_time: bool,
     /// One new process for every input
     #[arg(long)]
     pub fresh_process: bool,

@@ -31,6 +31,10 @@ pub(crate) trait Executor {
         Ok(())
     }
 
+    fn has_sanitizers(&self) -> bool {
+        false
+    }
+
     /// What the sanitizers find on this request. `None` also where there are none.
     fn run_sanitized(&mut self, _request: Request<'_>) -> Option<SanitizerReport> {
         None

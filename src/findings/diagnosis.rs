@@ -28,6 +28,36 @@ pub(crate) enum Diagnosis {
     Unstable([Option<String>; 2]),
     Sanitizer(SanitizerReport),
     EndlessRecursion,
+    RecursionDepth,
+    IndexOutOfRange,
+    /// Every wrong number is the right one, cut to so many bits.
+    Wraparound {
+        bits: u32,
+    },
+    /// Only answers from this constant of the source on are wrong.
+    SmallInfinity {
+        constant: i64,
+    },
+    Precision {
+        count: usize,
+    },
+    ConstantOutput {
+        count: usize,
+    },
+    /// Each of two cases passes alone.
+    LeftoverState,
+    /// It fails where a value or a size is the most or the least allowed, and passes beside it.
+    AtBound {
+        value: i64,
+        is_most: bool,
+    },
+    /// Of the time, or else of the memory.
+    Growth {
+        is_time: bool,
+        doubled_exponent: u32,
+        from: Measurement,
+        to: Measurement,
+    },
     OnlyLarge {
         count: usize,
         max_side: usize,
@@ -51,6 +81,13 @@ pub(crate) enum Diagnosis {
     Saved(WordedDiagnosis),
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Measurement {
+    pub elements: usize,
+    /// Milliseconds or kilobytes.
+    pub amount: u64,
+}
+
 impl Diagnosis {
     pub(crate) fn id(&self) -> String {
         match self {
@@ -62,6 +99,16 @@ impl Diagnosis {
             Self::Unstable(_) => "unstable-output".to_owned(),
             Self::Sanitizer(_) => "undefined-behaviour".to_owned(),
             Self::EndlessRecursion => "endless-recursion".to_owned(),
+            Self::RecursionDepth => "recursion-depth".to_owned(),
+            Self::IndexOutOfRange => "index-out-of-range".to_owned(),
+            Self::Wraparound { .. } => "integer-overflow".to_owned(),
+            Self::SmallInfinity { .. } => "small-infinity".to_owned(),
+            Self::Precision { .. } => "precision".to_owned(),
+            Self::ConstantOutput { .. } => "constant-output".to_owned(),
+            Self::LeftoverState => "leftover-state".to_owned(),
+            Self::AtBound { .. } => "at-bound".to_owned(),
+            Self::Growth { is_time: true, .. } => "too-slow".to_owned(),
+            Self::Growth { .. } => "too-much-memory".to_owned(),
             Self::OnlyLarge { .. } => format!("{OBSERVED}only-above-a-size"),
             Self::AlwaysFails { .. } => format!("{OBSERVED}always-fails"),
             Self::Offset { offset: ..0, .. } => format!("{OBSERVED}always-too-low"),

@@ -83,9 +83,34 @@ pub(crate) enum FaultKind {
     RejectsAnswer {
         author: Option<String>,
     },
+    /// The sanitizers stop it.
+    Undefined {
+        line: Option<usize>,
+    },
+    Outvoted {
+        expected: String,
+        by: Ballot,
+    },
     AcceptsAnything,
     /// It accepts the right output, and fails on this one of the solution's.
     FailsOnOutput(Ending, String),
+}
+
+/// The solutions that printed one output, and an excerpt of it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Ballot {
+    pub files: Vec<String>,
+    pub output: String,
+}
+
+impl fmt::Display for Ballot {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (files, output) = (self.files.join(", "), &self.output);
+        formatter.write_str(&tr!(
+            "\n{files} printed:{output}",
+            "\n{files}의 출력:{output}"
+        ))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -221,6 +246,17 @@ impl fmt::Display for Fault {
                 "{name} rejects the answer of {}{on}",
                 "{name}에서 {}의 출력이 오답으로 판정됩니다.{on}",
                 output_of(author)
+            ),
+            FaultKind::Undefined { line } => {
+                let at = line.map_or(String::new(), |line| format!(":{line}"));
+                tr!(
+                    "{name}{at} has undefined behaviour, so its answer is in doubt{on}",
+                    "{name}{at}에 정의되지 않은 동작이 있어 그 답을 믿을 수 없습니다.{on}"
+                )
+            }
+            FaultKind::Outvoted { expected, by } => tr!(
+                "{name} is outvoted, so its answer is in doubt{on}\nIt printed:{expected}{by}",
+                "{name}보다 많은 풀이가 다른 답을 내어 그 답을 믿을 수 없습니다.{on}\n출력:{expected}{by}"
             ),
             FaultKind::AcceptsAnything => tr!(
                 "{name} exits with 0 even for an empty or a nonsense output, so no answer would be wrong; it has to exit with 1 to reject one",

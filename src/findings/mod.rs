@@ -14,8 +14,8 @@ use serde::{Deserialize, Serialize};
 use crate::executor::RunnerKind;
 
 pub(crate) use detail::Detail;
-pub(crate) use diagnosis::Diagnosis;
-pub(crate) use fault::{Ending, Fault, FaultKind, Origin, ProgramName, Role, excerpt};
+pub(crate) use diagnosis::{Diagnosis, Measurement};
+pub(crate) use fault::{Ballot, Ending, Fault, FaultKind, Origin, ProgramName, Role, excerpt};
 pub(crate) use record::{Record, WordedDiagnosis};
 pub(crate) use verdict::Verdict;
 pub(crate) use warning::Warning;
@@ -148,6 +148,8 @@ pub(crate) enum OracleKind {
     Solvers,
     /// The user's programs or answer files.
     User,
+    /// Most of the solutions that are checked together.
+    Majority,
 }
 
 /// What shows that an input is legal.

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::build_warning::BuildWarning;
 use super::folder_warning::FolderWarning;
-use super::{Fault, ProgramName, Verdict};
+use super::{Ballot, Fault, FaultKind, ProgramName, Verdict, excerpt};
+use crate::executor::SanitizerReport;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Warning {
@@ -17,6 +18,7 @@ pub(crate) enum Warning {
     /// The first of the faults for which inputs were skipped.
     InputsSkipped(Fault),
     NoChecker,
+    NoOracle,
     ConstantGenerator {
         generator: ProgramName,
         seeds: usize,
@@ -40,6 +42,20 @@ pub(crate) enum Warning {
     // The outputs.
     ToleranceUsed,
     WhitespaceDiffers,
+    /// The output was right all the same. Texts are excerpts, here and in the next two.
+    Sanitizer {
+        report: SanitizerReport,
+        input: String,
+    },
+    UnstableOutput {
+        input: String,
+        outputs: [String; 2],
+    },
+    /// The solutions disagree, and no answer has a majority.
+    Tie {
+        input: String,
+        ballots: Vec<Ballot>,
+    },
 
     // The search.
     OnlyStoredInputs {
@@ -87,6 +103,11 @@ pub(crate) enum Warning {
 }
 
 impl Warning {
+    pub(crate) fn tie(input: &str, ballots: Vec<Ballot>) -> Self {
+        let input = excerpt(input);
+        Self::Tie { input, ballots }
+    }
+
     pub(crate) fn is_thin_search(&self) -> bool {
         self.id() == "thin-search"
     }
@@ -97,7 +118,15 @@ impl Warning {
             Self::Folder(warning) => warning.id(),
             Self::ProgramLeftOut(_) => "program-left-out",
             Self::TestSkipped(_) => "test-skipped",
+            Self::InputsSkipped(Fault {
+                kind: FaultKind::Outvoted { .. } | FaultKind::Undefined { .. },
+                ..
+            }) => "oracle-in-doubt",
             Self::InputsSkipped(_) => "inputs-skipped",
+            Self::NoOracle => "no-oracle",
+            Self::Sanitizer { .. } => "undefined-behaviour",
+            Self::UnstableOutput { .. } => "unstable-output",
+            Self::Tie { .. } => "solutions-disagree",
             Self::NoChecker => "no-checker",
             Self::ConstantGenerator { .. } => "constant-generator",
             Self::UnseededGenerator(_) => "unseeded-generator",

@@ -28,7 +28,7 @@ pub(crate) use assemble::Spec;
 pub(crate) use builtin::Limits;
 pub(crate) use draw::Stream;
 pub(crate) use input::{Case, Input};
-pub(crate) use numbers::{constants_in, largest_number};
+pub(crate) use numbers::{constants_in, landmarks_in, largest_number};
 pub(crate) use parts::*;
 pub(crate) use sources::StoredInputs;
 
@@ -132,6 +132,11 @@ impl Problem {
 
     pub(crate) fn release(&self) {
         self.release.iter().for_each(|release| release());
+    }
+
+    /// Whether an output for this case can be called right or wrong.
+    pub(crate) fn can_check(&self, case: &Case) -> bool {
+        case.expected.is_some() || !self.checker.needs_answer()
     }
 
     /// Whether a legal input is within the size asked for.

@@ -39,6 +39,16 @@ pub(crate) fn constants_in(source: &str) -> Vec<i64> {
     constants
 }
 
+/// The numbers at which a validator may draw a line, in order: its constants, and round ones.
+pub(crate) fn landmarks_in(source: &str) -> Vec<i64> {
+    let powers = (0..10).map(|exponent| 10_i64.pow(exponent));
+    let mut landmarks = constants_in(source);
+    landmarks.extend(powers.flat_map(|power| [power, 2 * power, 5 * power]));
+    landmarks.sort_unstable();
+    landmarks.dedup();
+    landmarks
+}
+
 fn value(found: &Captures<'_>) -> Option<i64> {
     if let Some(hexadecimal) = found.get(1) {
         return i64::from_str_radix(hexadecimal.as_str(), 16).ok();

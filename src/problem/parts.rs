@@ -4,7 +4,7 @@
 use super::{Input, Problem};
 use crate::error::Result;
 use crate::executor::Mode;
-use crate::findings::{Comparison, Fault, OracleKind, Warning};
+use crate::findings::{Comparison, Fault, OracleKind, Origin, Warning};
 use crate::input::pasted::Reading;
 use crate::input::{InputError, Inputs, Shrinker, Size};
 use crate::random::{Random, random_at};
@@ -125,6 +125,11 @@ pub(crate) trait Oracle: Send + Sync {
     /// Works out `expected` again, independently where it can, before anyone is accused.
     fn cross_check(&self, problem: &Problem, input: &Input, expected: &[u8]) -> Result<CrossCheck>;
 
+    /// Whether it is taken to answer all of the judge's tests in time, as a brute force is not.
+    fn answers_all_tests(&self) -> bool {
+        false
+    }
+
     /// The naive answer, where `answer` is an optimized one.
     fn reference(&self, _input: &str) -> Option<String> {
         None
@@ -167,9 +172,29 @@ pub(crate) struct Provenance {
     pub is_lone: bool,
 }
 
+impl Provenance {
+    /// For an input that came with its answer.
+    pub(crate) fn official(input: &Input) -> Self {
+        let name = match &input.origin {
+            Origin::Test { name, .. } | Origin::Generator { path: name, .. } => Some(name.clone()),
+            Origin::Made | Origin::Stored(_) => None,
+        };
+        Self {
+            kind: OracleKind::User,
+            files: Vec::from_iter(name),
+            is_lone: false,
+        }
+    }
+}
+
 /// Says whether an output is right.
 pub(crate) trait Checker: Send + Sync {
     fn comparison(&self) -> Comparison;
+
+    /// If not, `expected` may be empty.
+    fn needs_answer(&self) -> bool {
+        true
+    }
 
     fn check(
         &self,

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::language::Language;
 use super::program::Program;
 use super::resident::Runner;
-use super::sanitizer;
+use super::sanitizer::Sanitized;
 use crate::error::Result;
 use crate::executor::{Bounds, Cost, Executor, Outcome, Request, RunnerKind, SanitizerReport};
 
@@ -13,6 +13,8 @@ use crate::executor::{Bounds, Cost, Executor, Outcome, Request, RunnerKind, Sani
 pub(crate) struct ProcessExecutor {
     program: Program,
     runner: Runner,
+    /// Built on first use.
+    sanitized: Option<Option<Sanitized>>,
 }
 
 impl ProcessExecutor {
@@ -21,6 +23,7 @@ impl ProcessExecutor {
         Ok(Self {
             program: program.clone(),
             runner: Runner::new(program, fastest)?,
+            sanitized: None,
         })
     }
 }
@@ -39,8 +42,13 @@ impl Executor for ProcessExecutor {
         self.runner.run_all(requests.iter().copied(), bounds, each)
     }
 
+    fn has_sanitizers(&self) -> bool {
+        self.program.has_sanitizers()
+    }
+
     fn run_sanitized(&mut self, request: Request<'_>) -> Option<SanitizerReport> {
-        sanitizer::run(&self.program, request)
+        let sanitized = (self.sanitized).get_or_insert_with(|| Sanitized::new(&self.program));
+        sanitized.as_mut()?.run(request)
     }
 
     fn runner(&self) -> RunnerKind {

@@ -12,6 +12,8 @@ pub(crate) struct BuildOptions {
     pub judge: OnlineJudge,
     /// Headers that the source may include by their file name, such as `testlib.h`.
     pub headers: Vec<PathBuf>,
+    /// Text that is added to the end of each of `headers`.
+    pub header_appendix: &'static str,
     /// Folders of headers and modules. Hidden files, and links that lead out, are never used.
     pub include_folders: Vec<PathBuf>,
     /// The source may include or import the files in its own folder, as helper programs do.

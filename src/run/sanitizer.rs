@@ -13,20 +13,31 @@ const BOUNDS: Bounds = Bounds {
     output_bytes: 8 << 20,
 };
 
-/// A failure to build or run only costs this hint, so it is no error.
-pub(super) fn run(program: &Program, request: Request<'_>) -> Option<SanitizerReport> {
-    let sanitized = program.sanitized().ok()??;
-    let mut runner = FreshRunner::new(&sanitized).ok()?;
-    let stderr = runner.run(request, BOUNDS).ok()?.stderr;
-    let (file, text) = program.source()?;
-    let report = String::from_utf8_lossy(&stderr);
-    let (fault, number) = parse(&report, &file)?;
-    let location = number.and_then(|number| {
-        let code = text.lines().nth(number.checked_sub(1)?)?.trim().to_owned();
-        Some(SourceLine { file, number, code })
-    });
-    let fault = fault.to_owned();
-    Some(SanitizerReport { fault, location })
+/// A failure to build or run only costs a hint, so it is no error.
+pub(super) struct Sanitized {
+    program: Program,
+    runner: FreshRunner,
+}
+
+impl Sanitized {
+    pub(super) fn new(program: &Program) -> Option<Self> {
+        let program = program.sanitized().ok()??;
+        let runner = FreshRunner::new(&program).ok()?;
+        Some(Self { program, runner })
+    }
+
+    pub(super) fn run(&mut self, request: Request<'_>) -> Option<SanitizerReport> {
+        let outcome = self.runner.run(request, BOUNDS).ok()?;
+        let (file, text) = self.program.source()?;
+        let report = String::from_utf8_lossy(&outcome.stderr);
+        let (fault, number) = parse(&report, &file)?;
+        let location = number.and_then(|number| {
+            let code = text.lines().nth(number.checked_sub(1)?)?.trim().to_owned();
+            Some(SourceLine { file, number, code })
+        });
+        let fault = fault.to_owned();
+        Some(SanitizerReport { fault, location })
+    }
 }
 
 /// The first fault in a sanitizer's report, and the first line of `file_name` named from there on.
@@ -39,10 +50,16 @@ fn parse<'r>(report: &'r str, file_name: &str) -> Option<(&'r str, Option<usize>
                 .split(" on ")
                 .next()
         };
-        Some((index, undefined.or_else(address)?))
+        // Rust names the line first, and the fault on the next.
+        let overflow = (line.starts_with("attempt to ") && line.ends_with(" with overflow"))
+            .then(|| (index.saturating_sub(1), line));
+        overflow.or_else(|| Some((index, undefined.or_else(address)?)))
     })?;
     // A program may abort on purpose, as in `assert`. The library's own checks find misuse.
     let fault = match fault.trim() {
+        // Frames are larger here, and memory is padded.
+        "stack-overflow" => return None,
+        fault if fault.contains("allocat") || fault.contains("out of memory") => return None,
         "ABRT" => report.lines().find_map(failed_library_check)?,
         fault => fault,
     };
@@ -79,6 +96,11 @@ mod tests {
         assert_eq!(
             parse(address, "a.cpp"),
             Some(("heap-buffer-overflow", Some(31)))
+        );
+        let rust = "thread 'main' panicked at a.rs:4:5:\nattempt to add with overflow\n";
+        assert_eq!(
+            parse(rust, "a.rs"),
+            Some(("attempt to add with overflow", Some(4)))
         );
         assert_eq!(parse("a.cpp:3: just a debugging line\n", "a.cpp"), None);
     }

@@ -181,8 +181,12 @@ impl Context<'_> {
             }
         }
         for slot in prepared {
-            // The oracle's answer is all that speaks for a guess.
-            if matches!(slot, Prepared::Ready(case) if case.expected.is_none() && case.input.is_guessed())
+            // The oracle's answer is all that speaks for a guess. And an input that is too much for
+            // an accepted program is like none of the judge's, whatever the validator says.
+            let needs_answer = |input: &Input| {
+                input.is_guessed() || input.origin == Origin::Made && oracle.answers_all_tests()
+            };
+            if matches!(slot, Prepared::Ready(case) if case.expected.is_none() && needs_answer(&case.input))
             {
                 *slot = Prepared::Dropped;
             }

@@ -7,7 +7,7 @@ use super::context::Context;
 use super::worker::{Execution, Worker};
 use crate::error::Result;
 use crate::executor::{Mode, Outcome};
-use crate::findings::{OracleKind, Origin, Verdict};
+use crate::findings::{Origin, Verdict};
 use crate::problem::compare::same_words;
 use crate::problem::{Case, CrossCheck, Provenance};
 
@@ -44,7 +44,10 @@ impl Failure {
 pub(super) fn cross_check(context: &Context<'_>, mut case: Case) -> Result<Option<Checked>> {
     let problem = context.problem;
     if let Some(fault) = problem.validate(&mut case.input, Mode::Fresh)? {
-        return context.skip(fault).map(|()| None);
+        return match case.input.origin {
+            Origin::Made => Ok(None),
+            _ => context.skip(fault).map(|()| None),
+        };
     }
     let provenance = match (&case.expected, &problem.oracle) {
         (None, _) => None,
@@ -57,14 +60,7 @@ pub(super) fn cross_check(context: &Context<'_>, mut case: Case) -> Result<Optio
                 CrossCheck::Refuted(_) | CrossCheck::Stale => return Ok(None),
             }
         }
-        (Some(_), None) => Some(Provenance {
-            kind: OracleKind::User,
-            files: match &case.input.origin {
-                Origin::Test { name, .. } => vec![name.clone()],
-                _ => Vec::new(),
-            },
-            is_lone: false,
-        }),
+        (Some(_), None) => Some(Provenance::official(&case.input)),
     };
     Ok(Some(Checked { case, provenance }))
 }
@@ -78,7 +74,8 @@ pub(super) fn confirm(
     let is_noisy = worker.executor.is_noisy();
     let first = match seen {
         Some(seen)
-            if seen.verdict != Verdict::TimeLimit || seen.timeout >= worker.full_timeout() =>
+            if seen.verdict != Verdict::TimeLimit
+                || seen.timeout >= worker.context.options.full_timeout() =>
         {
             seen
         }

@@ -146,12 +146,13 @@ fn follow(
         }
         return Ok(false);
     };
+    let is_shrunk = shrunk.is_finished;
     let Some(failure) = choose_lead(worker, shrunk, start, findings)? else {
         return Ok(false);
     };
     if context.options.diagnoses && !context.is_interrupted() {
         (context.progress)(Progress::Diagnosing);
-        diagnose(worker, &failure, findings)?;
+        diagnose(worker, &failure, is_shrunk, findings)?;
     }
     summary::record_failure(context, failure, origin, findings);
     Ok(true)

@@ -39,6 +39,8 @@ pub(crate) struct Options {
     pub nominal_time: Option<Duration>,
     /// What the judge allows this solution, in its language.
     pub limits: Limits,
+    /// `time-limit` takes the limit itself, not [`TIME_LIMIT_FACTOR`] times it.
+    pub strict_time: bool,
     /// Tried before all else, whatever the budget: remembered findings, a repository's corpus.
     pub first_inputs: Vec<String>,
     /// The numbers in the solution's source.
@@ -60,12 +62,23 @@ impl Options {
             cases: None,
             nominal_time: None,
             limits: problem.limits.limits,
+            strict_time: false,
             first_inputs: Vec::new(),
             constants: Vec::new(),
             legal_only: false,
             diagnoses: true,
             interrupted: Arc::default(),
         }
+    }
+
+    /// How long a run is waited for, before it counts as too slow.
+    fn full_timeout(&self) -> Duration {
+        self.limits.time
+            * if self.strict_time {
+                1
+            } else {
+                TIME_LIMIT_FACTOR
+            }
     }
 }
 

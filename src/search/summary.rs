@@ -3,7 +3,6 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
-use super::TIME_LIMIT_FACTOR;
 use super::confirm::Failure;
 use super::context::Context;
 use super::worker::Execution;
@@ -80,7 +79,7 @@ fn details(context: &Context<'_>, execution: &Execution) -> Vec<Detail> {
         (Verdict::TimeLimit, _) => [
             Some(Detail::TimeLimit {
                 limit_seconds: limits.time.as_secs_f64(),
-                waited_seconds: (limits.time * TIME_LIMIT_FACTOR).as_secs_f64(),
+                waited_seconds: context.options.full_timeout().as_secs_f64(),
             }),
             (stated.time == LimitBasis::Default).then_some(Detail::DefaultTimeLimit),
             None,
@@ -144,6 +143,9 @@ pub(super) fn conclude(context: &Context<'_>, started: Instant, findings: &mut F
     let count = context.unanswered.load(Relaxed);
     if count > 0 && problem.oracle.is_some() && !facts.verdict.is_failure() {
         state.warnings.push(Warning::Unanswered { count });
+    }
+    if problem.oracle.is_none() && problem.checker.needs_answer() && count > 0 {
+        state.warnings.push(Warning::NoOracle);
     }
     findings.warnings.append(&mut state.warnings);
 }

@@ -4,7 +4,6 @@ use std::ops::ControlFlow;
 use std::slice;
 use std::time::Duration;
 
-use super::TIME_LIMIT_FACTOR;
 use super::context::Context;
 use crate::error::Result;
 use crate::executor::audit::{self, Batch, Reply, Schedule};
@@ -53,11 +52,6 @@ impl Worker<'_> {
         self.context.state().timeout + self.cost().per_run * 4
     }
 
-    /// How long a run is waited for, before it counts as too slow.
-    pub(super) fn full_timeout(&self) -> Duration {
-        self.context.options.limits.time * TIME_LIMIT_FACTOR
-    }
-
     pub(super) fn bounds(&self, time: Duration, cases: &[Case]) -> Bounds {
         let length = |case: &Case| {
             case.expected
@@ -100,7 +94,7 @@ impl Worker<'_> {
 
     /// Runs one case in a fresh process, with all the time that a verdict takes.
     pub(super) fn execute(&mut self, case: &Case) -> Result<Execution> {
-        let bounds = self.bounds(self.full_timeout(), slice::from_ref(case));
+        let bounds = self.bounds(self.context.options.full_timeout(), slice::from_ref(case));
         let outcome = self
             .executor
             .run_fresh(Request::stdin(case.text()), bounds)?;
@@ -222,14 +216,14 @@ fn judge(
     bounds: Bounds,
     mode: Mode,
 ) -> Result<(Verdict, Check)> {
-    let verdict = match (outcome.end, &case.expected) {
-        (End::OutOfMemory, _) => Verdict::MemoryLimit,
+    let verdict = match outcome.end {
+        End::OutOfMemory => Verdict::MemoryLimit,
         _ if outcome.peak_memory_bytes > bounds.memory_bytes => Verdict::MemoryLimit,
-        (End::OutOfTime, _) => Verdict::TimeLimit,
-        (End::TooMuchOutput, _) => Verdict::OutputLimit,
-        (End::Exited(0), None) => Verdict::NoneFound,
-        (End::Exited(0), Some(expected)) => {
-            let problem = context.problem;
+        End::OutOfTime => Verdict::TimeLimit,
+        End::TooMuchOutput => Verdict::OutputLimit,
+        End::Exited(0) if !context.problem.can_check(case) => Verdict::NoneFound,
+        End::Exited(0) => {
+            let (problem, expected) = (context.problem, case.expected.as_deref().unwrap_or(&[]));
             let check =
                 problem
                     .checker
@@ -244,7 +238,7 @@ fn judge(
                 check,
             ));
         }
-        (End::Exited(_) | End::Signaled(_), _) => Verdict::RuntimeError,
+        End::Exited(_) | End::Signaled(_) => Verdict::RuntimeError,
     };
     Ok((verdict, Check::Right))
 }

@@ -52,8 +52,13 @@ impl Session<'_> {
         })
     }
 
-    pub(crate) fn try_inputs(&self, inputs: &[String], runs: Runs) -> Result<Vec<Option<Trial>>> {
-        let trials = self.trials(self.program, inputs, runs);
+    pub(crate) fn try_inputs(
+        &self,
+        inputs: &[String],
+        runs: Runs,
+        strict_time: bool,
+    ) -> Result<Vec<Option<Trial>>> {
+        let trials = self.trials(self.program, inputs, runs, strict_time);
         self.problem.release();
         trials
     }
@@ -72,7 +77,7 @@ impl Session<'_> {
             return Ok(findings);
         };
         if let Some(unaided) = self.program.unaided()?
-            && self.passes(&unaided, input)?
+            && self.passes(&unaided, input, options)?
         {
             let second = self.search(&unaided, options, search)?;
             // A program that needs the help can pass one input by luck, and fails where it is given.
@@ -80,14 +85,14 @@ impl Session<'_> {
                 .facts
                 .input
                 .as_ref()
-                .map(|input| self.passes(self.program, input));
+                .map(|input| self.passes(self.program, input, options));
             if needs_help.transpose()? != Some(true) {
                 return Ok(second);
             }
         }
         if findings.facts.verdict == Verdict::TimeLimit
             && let Some(faster) = self.program.under_faster_runtime()?
-            && self.passes(&faster, input)?
+            && self.passes(&faster, input, options)?
         {
             let mut second = self.search(&faster, options, search)?;
             second.warn(Warning::NeedsPypy);
@@ -142,8 +147,10 @@ impl Session<'_> {
         program: &Program,
         inputs: &[String],
         runs: Runs,
+        strict_time: bool,
     ) -> Result<Vec<Option<Trial>>> {
         let options = Options {
+            strict_time,
             limits: self.limits(program),
             ..Options::new(self.problem, 0)
         };
@@ -151,8 +158,13 @@ impl Session<'_> {
         search::try_inputs(self.problem, &mut executor, &options, inputs, runs)
     }
 
-    fn passes(&self, program: &Program, input: &String) -> Result<bool> {
-        let trials = self.trials(program, slice::from_ref(input), Runs::Confirmed)?;
+    fn passes(&self, program: &Program, input: &String, options: &Options) -> Result<bool> {
+        let trials = self.trials(
+            program,
+            slice::from_ref(input),
+            Runs::Confirmed,
+            options.strict_time,
+        )?;
         Ok(matches!(&trials[..], [Some(trial)] if !trial.verdict.is_failure()))
     }
 
@@ -182,7 +194,7 @@ impl Session<'_> {
         inputs.extend(rest.into_iter().take(others));
         inputs.extend(self.problem.first_generated(others as u64));
         let inputs: Vec<String> = inputs.into_iter().map(|input| input.text).collect();
-        let trials = self.trials(self.program, &inputs, Runs::One)?;
+        let trials = self.trials(self.program, &inputs, Runs::One, false)?;
         if trials
             .iter()
             .flatten()

@@ -62,7 +62,6 @@ fn a_brute_force_that_crashes_or_does_not_compile_is_named() {
 #[test]
 fn a_missing_helper_is_named() {
     let Some(workspace) = sums() else { return };
-    assert_says(refusal(&workspace, "right.py --gen gen.py"), &["--brute"]);
     assert_says(
         refusal(&workspace, "right.py --brute brute.py"),
         &["no usable sample, test case or generator"],

@@ -3,12 +3,15 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod comparison;
+mod diagnoses;
 mod folders;
 mod helpers;
 mod init;
 mod oracle;
 mod shrinking;
 mod specs;
+mod validators;
+mod without_oracle;
 
 use serde_json::Value;
 

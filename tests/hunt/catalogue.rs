@@ -88,7 +88,10 @@ fn hunt_all(keep: impl Fn(&Row) -> bool, flags: &str) -> Vec<(Row, Value)> {
 fn named_mistake(report: &Value) -> Option<&str> {
     let id = report["diagnosis"]["id"].as_str()?;
     let tested_fact = id.starts_with("observed-")
-        || ["undefined-behaviour", "letter-case", "unstable-output"].contains(&id);
+        || "undefined-behaviour letter-case unstable-output at-bound constant-output too-slow \
+            too-much-memory index-out-of-range leftover-state recursion-depth"
+            .split_whitespace()
+            .any(|general| general == id);
     (!tested_fact).then_some(id)
 }
 

@@ -121,6 +121,7 @@ pub(super) fn run(
                 jobs: flags.search.jobs(),
                 time: flags.search.time,
                 cases: flags.search.cases,
+                strict_time: flags.search.strict_time,
                 first_inputs: remembered::recall(&home, &settings, &ready.problem)?,
                 interrupted: INTERRUPT.received.clone(),
                 ..Options::new(&ready.problem, seed)

@@ -76,8 +76,26 @@ impl Problem {
         self.space = Some(Arc::new(spec));
     }
 
-    /// Adds the sources that draw on `space`. The stored inputs must be there, to be mutated.
-    pub(crate) fn add_space_sources(&mut self) -> Result<()> {
+    /// Adds the sources of a space whose inputs have met the validator's conditions. Like a
+    /// generator's, they are put to the validator itself once a solution fails.
+    pub(crate) fn add_validated_sources(&mut self) {
+        let Some(space) = self.space.clone() else {
+            return;
+        };
+        let parents = self.stored().into_iter().map(|input| input.text).collect();
+        let sources = SpaceSources {
+            space,
+            legality: Legality::Given,
+        };
+        self.sources.extend(sources.generated(parents, |_| true));
+        let max_side = self.scale().max_side;
+        let lesser = Some(LESSER_SIDES[0]).filter(|&side| 4 * side <= max_side);
+        (self.sources).push(sources.shapes(lesser.into_iter().chain([max_side]).collect()));
+    }
+
+    /// Adds the sources that draw on `space`. The stored inputs must be there, to be mutated. A
+    /// format that the user never sees is dropped in silence if the validator rejects it.
+    pub(crate) fn add_space_sources(&mut self, is_shown: bool) -> Result<()> {
         let Some(space) = self.space.clone() else {
             return Ok(());
         };
@@ -89,6 +107,11 @@ impl Problem {
         if self.validator.is_some()
             && let Some((percent, first)) = self.try_validator(&*space, &mut parents)?
         {
+            if !is_shown {
+                self.space = None;
+                self.passes.remove(0);
+                return Ok(());
+            }
             if parents.is_empty() {
                 return Err(Error::Helper(tr!(
                     "no input made from the spec is legal, so the spec or the validator is wrong, or a rule is too hard to meet by chance. Say that rule in the spec, or give a legal input with --samples. The first: {first}",

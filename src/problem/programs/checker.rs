@@ -26,6 +26,7 @@ pub(super) struct ProgramChecker {
     pub helper: Arc<Helper>,
     /// Whether outputs end in a line break. The collection's do not, and its checkers mind.
     pub final_newline: bool,
+    pub needs_answer: bool,
 }
 
 impl ProgramChecker {
@@ -77,6 +78,10 @@ impl Checker for ProgramChecker {
         Comparison::Checker
     }
 
+    fn needs_answer(&self) -> bool {
+        self.needs_answer
+    }
+
     /// Equal outputs are put to the checker only in fresh runs: the first ones, then at growing gaps.
     fn check(
         &self,
@@ -87,7 +92,7 @@ impl Checker for ProgramChecker {
         mode: Mode,
     ) -> Result<Check> {
         let is_equal = expected == actual || trim_output(expected) == trim_output(actual);
-        if is_equal && mode == Mode::Fast {
+        if is_equal && mode == Mode::Fast && self.needs_answer {
             return Ok(Check::Right);
         }
         let mut check = self.ask(input, expected, actual, mode)?;

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use crate::error::Result;
 use crate::executor::audit::{self, Batch, Reply, Schedule};
-use crate::executor::{Bounds, End, Executor, Mode, Outcome, Request, RunnerKind};
+use crate::executor::{Bounds, End, Executor, Mode, Outcome, Request, RunnerKind, SanitizerReport};
 use crate::findings::{Ending, Fault, FaultKind, Origin, ProgramName, Role, excerpt};
 use crate::problem::files::ProgramFile;
 use crate::run::{self, Build, BuildOptions, Builder, ProcessExecutor, Program};
@@ -94,6 +94,18 @@ impl Helper {
             // A first run has no earlier one to inherit from, so the second is the first audited.
             runs: AtomicU64::new(0),
         })
+    }
+
+    pub(super) fn with_options(
+        mut self,
+        change: impl FnOnce(BuildOptions) -> BuildOptions,
+    ) -> Self {
+        self.options = change(self.options);
+        self
+    }
+
+    pub(super) fn run_sanitized(&self, input: &str) -> Result<Option<SanitizerReport>> {
+        self.with_executor(|executor| Ok(executor.run_sanitized(Request::stdin(input))))
     }
 
     pub(super) fn program(&self) -> Result<&Program, Box<Fault>> {

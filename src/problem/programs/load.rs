@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::thread;
 
 use super::checker::ProgramChecker;
+use super::drawn::{self, ValidatorSpace};
 use super::generator::{GeneratorProgram, SingleGeneratorProgram};
 use super::helper::{Helper, Toolbox};
 use super::oracle::ProgramOracle;
@@ -15,7 +16,8 @@ use crate::error::{Error, Result};
 use crate::findings::folder_warning::FolderWarning;
 use crate::findings::{Legality, Role, Warning};
 use crate::problem::files::{ProblemFiles, ProgramFile, Sources};
-use crate::problem::{Label, Problem, StoredInputs, Validator};
+use crate::problem::{Input, Label, Problem, StoredInputs, Validator};
+use crate::run::{BuildOptions, read_source};
 
 /// Several generators take turns, each making so many inputs in a row.
 const GENERATOR_TURN: u64 = 16;
@@ -51,7 +53,7 @@ pub(crate) fn load(
         Purpose::Solve => (true, false),
         Purpose::Judge => (true, true),
     };
-    if needs_answers && files.right_programs.is_empty() {
+    if purpose == Purpose::Solve && files.right_programs.is_empty() {
         return Err(lack_of_answers(sources, &files));
     }
     let spec = files
@@ -86,11 +88,11 @@ pub(crate) fn load(
     if needs_inputs {
         add_generators(&mut problem, &files, &mut helpers)?;
     }
+    let mut drawing = None;
     if files.spec.is_none() {
-        // A folder's own inputs are not added to by guesswork, unless a validator checks the guesses.
-        let may_guess = sources.samples.is_some() || problem.validator.is_some();
-        if needs_inputs && may_guess && files.generators.is_empty() {
-            spec_file::draw_from_draft(&mut problem, &tests);
+        if needs_inputs {
+            let may_guess = sources.samples.is_some();
+            drawing = add_space(&mut problem, &files, &tests, may_guess, toolbox)?;
         }
         if problem.draft.is_none() || problem.validator.is_some() {
             problem.add_inferred_passes();
@@ -103,29 +105,83 @@ pub(crate) fn load(
         }),
         None => {}
     }
-    if needs_inputs {
-        problem.add_space_sources()?;
+    if drawing.is_some() {
+        problem.add_validated_sources();
+    } else if needs_inputs {
+        problem.add_space_sources(files.spec.is_some() || problem.draft.is_some())?;
     }
     if needs_answers {
-        let mut checker = (helpers.checker.clone()).map(|helper| ProgramChecker {
-            helper,
-            final_newline: trims,
-        });
-        if let Some(checker) = &mut checker {
-            verify::try_checker(&problem, checker, &helpers.right[0], &tests)?;
-        }
-        problem.checker = checker_of(&files, checker.clone(), &mut problem.warnings);
-        verify::choose_right_program(&mut problem, &mut helpers.right, &tests)?;
+        add_judges(&mut problem, &files, &mut helpers, &tests)?;
+    }
+    problem.release = Some(Box::new(move || {
+        helpers
+            .all()
+            .chain(&drawing)
+            .for_each(|helper| helper.release())
+    }));
+    Ok(problem)
+}
+
+/// Draws inputs through a testlib validator, whose second build is returned, or else from a draft.
+/// A folder's own inputs are not added to by guesswork, unless a validator checks the guesses.
+fn add_space(
+    problem: &mut Problem,
+    files: &ProblemFiles,
+    tests: &[Input],
+    may_guess: bool,
+    toolbox: &Toolbox,
+) -> Result<Option<Arc<Helper>>> {
+    let validator = files.validator.as_ref();
+    let source = validator.map(|file| read_source(&file.path)).transpose()?;
+    if let Some((file, source)) = validator.zip(source.as_deref())
+        && drawn::can_draw(source)
+    {
+        let helper = Helper::new(Role::Validator, file, files.testlib.as_ref(), toolbox)?;
+        let helper = Arc::new(helper.with_options(|options| BuildOptions {
+            header_appendix: drawn::HEADER,
+            ..options
+        }));
+        let tests: Vec<&str> = tests.iter().map(|test| test.text.as_str()).collect();
+        let space = ValidatorSpace::new(Arc::clone(&helper), source, &tests);
+        problem.space = Some(Arc::new(space));
+        return Ok(Some(helper));
+    }
+    let is_only_source = files.generators.is_empty();
+    if source.is_some() || may_guess && is_only_source {
+        let draft = spec_file::draw_from_draft(problem, tests, source.as_deref())?;
+        problem.draft = draft.filter(|_| is_only_source);
+    }
+    Ok(None)
+}
+
+/// The checker and the oracle, as far as there are programs for them.
+fn add_judges(
+    problem: &mut Problem,
+    files: &ProblemFiles,
+    helpers: &mut Helpers,
+    tests: &[Input],
+) -> Result<()> {
+    let right = helpers.right.first().map(Arc::as_ref);
+    let mut checker = (helpers.checker.clone()).map(|helper| ProgramChecker {
+        helper,
+        final_newline: !files.in_collection,
+        needs_answer: true,
+    });
+    if let Some(checker) = &mut checker {
+        verify::try_checker(problem, checker, right, tests)?;
+        checker.needs_answer = right.is_some() || !verify::judges_alone(checker, tests)?;
+    }
+    problem.checker = checker_of(files, checker.clone(), &mut problem.warnings);
+    if right.is_some() {
+        verify::choose_right_program(problem, &mut helpers.right, tests)?;
         problem.oracle = Some(Box::new(ProgramOracle::new(
             helpers.right.clone(),
             checker,
             files.in_collection,
+            problem.limits.limits.time,
         )));
     }
-    problem.release = Some(Box::new(move || {
-        helpers.all().for_each(|helper| helper.release())
-    }));
-    Ok(problem)
+    Ok(())
 }
 
 /// Applies the flags that a built-in problem takes too: limits, samples and how outputs compare.

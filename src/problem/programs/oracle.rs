@@ -7,7 +7,7 @@ use super::checker::ProgramChecker;
 use super::helper::{BOUNDS, Helper, ending, last_words, succeeded};
 use crate::error::Result;
 use crate::executor::{Bounds, End, Mode, Outcome, Request};
-use crate::findings::{Fault, FaultKind, OracleKind, Origin, excerpt};
+use crate::findings::{Fault, FaultKind, OracleKind, excerpt};
 use crate::problem::compare::same_words;
 use crate::problem::{Answer, Check, CrossCheck, Input, Oracle, Problem, Provenance, Timeout};
 
@@ -23,6 +23,8 @@ pub(super) struct ProgramOracle {
     checker: Option<ProgramChecker>,
     /// The programs are strangers', so one alone is not taken on trust.
     in_collection: bool,
+    /// What the judge allows.
+    time_limit: Duration,
     /// What the first takes on the smallest input, as for a sieve. A short timeout comes on top.
     startup: OnceLock<Duration>,
 }
@@ -42,11 +44,13 @@ impl ProgramOracle {
         programs: Vec<Arc<Helper>>,
         checker: Option<ProgramChecker>,
         in_collection: bool,
+        time_limit: Duration,
     ) -> Self {
         Self {
             programs,
             checker,
             in_collection,
+            time_limit,
             startup: OnceLock::new(),
         }
     }
@@ -55,8 +59,8 @@ impl ProgramOracle {
         let startup = self.startup.get().copied().unwrap_or_default();
         let time = match timeout {
             Timeout::Short => SHORT_TIMEOUT + 2 * startup,
-            Timeout::Medium => MEDIUM_TIMEOUT,
-            Timeout::Long => BOUNDS.time,
+            Timeout::Medium if self.answers_all_tests() => MEDIUM_TIMEOUT.min(self.time_limit),
+            _ => time_allowed(timeout),
         };
         Bounds { time, ..BOUNDS }
     }
@@ -99,9 +103,29 @@ impl ProgramOracle {
     /// Why the checker does not take the right answer.
     fn checker_fault(&self, input: &Input, expected: &[u8], mode: Mode) -> Result<Option<Fault>> {
         match &self.checker {
-            Some(checker) => rejection_of_answer(checker, &self.programs[0], input, expected, mode),
+            Some(checker) => {
+                rejection_of_answer(checker, Some(&self.programs[0]), input, expected, mode)
+            }
             None => Ok(None),
         }
+    }
+
+    /// Undefined behaviour on this input, unless the program has it on a sample too, where it does
+    /// no harm.
+    fn undefined_behaviour(&self, problem: &Problem, input: &Input) -> Result<Option<Fault>> {
+        let program = &self.programs[0];
+        let Some(report) = program.run_sanitized(&input.text)? else {
+            return Ok(None);
+        };
+        for sample in problem.stored().iter().filter(|it| it.official.is_some()) {
+            let other = program.run_sanitized(&sample.text)?;
+            if other.is_some_and(|other| other.location == report.location) {
+                return Ok(None);
+            }
+        }
+        let line = report.location.map(|line| line.number);
+        let (kind, message) = (FaultKind::Undefined { line }, excerpt(&report.fault));
+        Ok(Some(input.fault(program.name.clone(), kind, message)))
     }
 
     /// Whether the first program gives its answer again.
@@ -184,10 +208,8 @@ impl Oracle for ProgramOracle {
                 return Ok(doubt);
             }
             files.push(first.name.path.clone());
-        } else if let Origin::Test { name, .. } | Origin::Generator { path: name, .. } =
-            &input.origin
-        {
-            files.push(name.clone());
+        } else {
+            files = Provenance::official(input).files;
         }
         if let Some(fault) = self.checker_fault(input, expected, Mode::Fresh)? {
             return Ok(CrossCheck::Refuted(Box::new(fault)));
@@ -203,7 +225,10 @@ impl Oracle for ProgramOracle {
                 second,
                 input,
                 expected,
-                self.bounds(Timeout::Medium),
+                Bounds {
+                    time: MEDIUM_TIMEOUT,
+                    ..BOUNDS
+                },
             )? {
                 Opinion::Agrees => files.push(second.name.path.clone()),
                 Opinion::None => {}
@@ -215,15 +240,27 @@ impl Oracle for ProgramOracle {
                 }
             }
         }
-        let is_lone = files.len() == 1
-            && self.in_collection
-            && first.name.in_folder
-            && input.official.is_none();
+        let is_lone = files.len() == 1 && self.answers_all_tests() && input.official.is_none();
+        if is_lone && let Some(fault) = self.undefined_behaviour(problem, input)? {
+            return Ok(CrossCheck::Refuted(Box::new(fault)));
+        }
         Ok(CrossCheck::Confirmed(Provenance {
             kind: OracleKind::User,
             files,
             is_lone,
         }))
+    }
+
+    fn answers_all_tests(&self) -> bool {
+        self.in_collection && self.programs[0].name.in_folder
+    }
+}
+
+pub(super) fn time_allowed(timeout: Timeout) -> Duration {
+    match timeout {
+        Timeout::Short => SHORT_TIMEOUT,
+        Timeout::Medium => MEDIUM_TIMEOUT,
+        Timeout::Long => BOUNDS.time,
     }
 }
 
@@ -244,7 +281,12 @@ pub(super) fn opinion(
 }
 
 /// Between two right programs, whitespace never matters.
-fn is_right(problem: &Problem, input: &Input, expected: &[u8], actual: &[u8]) -> Result<bool> {
+pub(super) fn is_right(
+    problem: &Problem,
+    input: &Input,
+    expected: &[u8],
+    actual: &[u8],
+) -> Result<bool> {
     Ok(same_words(expected, actual)
         || matches!(
             problem
@@ -277,7 +319,7 @@ pub(super) fn disagreement(
 /// Why the checker does not take the right answer, which is official or else `author`'s.
 pub(super) fn rejection_of_answer(
     checker: &ProgramChecker,
-    author: &Helper,
+    author: Option<&Helper>,
     input: &Input,
     expected: &[u8],
     mode: Mode,
@@ -286,7 +328,8 @@ pub(super) fn rejection_of_answer(
         Check::Right | Check::Forgiven(_) => None,
         Check::Failed(fault) => Some(*fault),
         Check::Wrong(reason) => {
-            let author = input.official.is_none().then(|| author.name.path.clone());
+            let author = author.filter(|_| input.official.is_none());
+            let author = author.map(|author| author.name.path.clone());
             Some(input.fault(
                 checker.helper.name.clone(),
                 FaultKind::RejectsAnswer { author },
@@ -304,6 +347,6 @@ fn failure(program: &Helper, input: &Input, outcome: &Outcome) -> Box<Fault> {
     ))
 }
 
-fn shown(output: &[u8]) -> String {
+pub(super) fn shown(output: &[u8]) -> String {
     excerpt(&String::from_utf8_lossy(output))
 }

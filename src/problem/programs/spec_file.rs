@@ -2,12 +2,15 @@
 
 use std::path::Path;
 
+use super::widen::widen;
 use crate::error::{Error, Result};
 use crate::files;
 use crate::findings::Origin;
 use crate::format::draft;
 use crate::format::spec::MAX_SPEC_BYTES;
 use crate::problem::{Input, Problem, Spec};
+
+const GENERATED_EXAMPLES: u64 = 16;
 
 /// The text of a spec, and what it says.
 pub(crate) fn read_spec(path: &Path) -> Result<(String, Spec)> {
@@ -17,8 +20,13 @@ pub(crate) fn read_spec(path: &Path) -> Result<(String, Spec)> {
     Ok((text, spec))
 }
 
-/// Makes inputs like the samples, if a format can be guessed from them.
-pub(super) fn draw_from_draft(problem: &mut Problem, tests: &[Input]) {
+/// Makes inputs like the samples, or else like the generators', if a format can be guessed from them.
+/// Returns that guess. `validator` is the source of one that can widen it.
+pub(super) fn draw_from_draft(
+    problem: &mut Problem,
+    tests: &[Input],
+    validator: Option<&str>,
+) -> Result<Option<String>> {
     let is_sample = |test: &&Input| {
         matches!(
             test.origin,
@@ -28,17 +36,23 @@ pub(super) fn draw_from_draft(problem: &mut Problem, tests: &[Input]) {
             }
         )
     };
-    let samples: Vec<String> = tests
-        .iter()
-        .filter(is_sample)
-        .map(|test| test.text.clone())
-        .collect();
-    if let Some(draft) = draft::from_samples(&samples)
-        && let Ok(spec) = Spec::new("", draft.format)
-    {
+    let mut examples: Vec<Input> = tests.iter().filter(is_sample).cloned().collect();
+    examples.extend(problem.first_generated(GENERATED_EXAMPLES));
+    let examples: Vec<String> = examples.into_iter().map(|input| input.text).collect();
+    let Some(draft) = draft::from_samples(&examples) else {
+        return Ok(None);
+    };
+    let (spec, text) = match validator {
+        Some(source) => {
+            let text = widen(problem, &draft.text, source)?;
+            (Spec::parse("", &text), text)
+        }
+        None => (Spec::new("", draft.format), draft.text),
+    };
+    Ok(spec.ok().map(|spec| {
         problem.draw_from(spec);
-        problem.draft = Some(draft.text);
-    }
+        text
+    }))
 }
 
 /// Refuses a size that leaves no input.

@@ -137,7 +137,7 @@ pub(super) fn choose_generators(
 pub(super) fn try_checker(
     problem: &Problem,
     checker: &mut ProgramChecker,
-    right: &Helper,
+    right: Option<&Helper>,
     tests: &[Input],
 ) -> Result<()> {
     let cases = answered_examples(problem, right, tests)?;
@@ -176,19 +176,36 @@ pub(super) fn try_checker(
         .into())
 }
 
+/// Whether the checker takes the official answers when it is not told them. Without any, one that a
+/// flag names is taken to be meant so.
+pub(super) fn judges_alone(checker: &ProgramChecker, tests: &[Input]) -> Result<bool> {
+    let mut is_shown = !checker.helper.name.in_folder;
+    for test in tests {
+        if let Some(official) = &test.official {
+            let accepts = |output| checker.ask(test, b"", output, Mode::Fresh);
+            is_shown = matches!(accepts(official)?, Check::Right)
+                && matches!(accepts(NONSENSE[1])?, Check::Wrong(_));
+            if !is_shown {
+                break;
+            }
+        }
+    }
+    Ok(is_shown)
+}
+
 /// The tests with official answers, or else a few inputs with the right program's.
 fn answered_examples(
     problem: &Problem,
-    right: &Helper,
+    right: Option<&Helper>,
     tests: &[Input],
 ) -> Result<Vec<(Input, Vec<u8>)>> {
     let official = tests
         .iter()
         .filter_map(|test| Some((test.clone(), test.official.as_ref()?.to_vec())));
     let mut cases: Vec<_> = official.collect();
-    if !cases.is_empty() || right.program().is_err() {
+    let Some(right) = right.filter(|right| cases.is_empty() && right.program().is_ok()) else {
         return Ok(cases);
-    }
+    };
     let generated = problem.first_generated(CHECKER_TRIALS as u64);
     for mut input in tests.iter().cloned().chain(generated).take(CHECKER_TRIALS) {
         if problem.validate(&mut input, Mode::Fresh)?.is_none() && !input.is_guessed() {

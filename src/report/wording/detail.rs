@@ -10,6 +10,13 @@ pub(super) fn text(detail: &Detail) -> String {
         Detail::TimeLimit {
             limit_seconds,
             waited_seconds,
+        } if limit_seconds == waited_seconds => tr!(
+            "Stopped twice after the {limit_seconds} s allowed.",
+            "시간 제한 {limit_seconds}초가 지나도 끝나지 않았습니다(두 번 확인)."
+        ),
+        Detail::TimeLimit {
+            limit_seconds,
+            waited_seconds,
         } => tr!(
             "Stopped twice after {waited_seconds} s, which is {TIME_LIMIT_FACTOR} times the {limit_seconds} s allowed.",
             "시간 제한 {limit_seconds}초의 {TIME_LIMIT_FACTOR}배인 {waited_seconds}초가 지나도 끝나지 않았습니다(두 번 확인)."

@@ -1,7 +1,9 @@
 //! The words for diagnoses.
 
+use indicatif::HumanCount;
+
 use crate::executor::{SanitizerReport, SourceLine};
-use crate::findings::Diagnosis;
+use crate::findings::{Diagnosis, Measurement};
 use crate::problem::builtin;
 
 /// `problem` is the name of the one whose mistakes and features the diagnosis may name.
@@ -62,6 +64,51 @@ pub(super) fn text(diagnosis: &Diagnosis, problem: &str) -> String {
             "The stack filled the memory, as it does in endless recursion.\nLook for a call that can come back to a state that is not yet marked as visited.",
             "스택이 메모리를 가득 채웠습니다. 무한 재귀일 때 그렇습니다.\n방문 표시를 하기 전에 같은 상태로 되돌아오는 호출이 있는지 확인하세요."
         ),
+        Diagnosis::RecursionDepth => tr!(
+            "The recursion went deeper than the stack allows.\nIf it does end, raise the limit on its depth, or use a loop with a stack of your own.",
+            "재귀가 스택이 허용하는 깊이를 넘었습니다.\n끝나는 재귀라면 깊이 제한을 늘리거나 반복문과 스택으로 바꾸세요."
+        ),
+        Diagnosis::IndexOutOfRange => tr!(
+            "An index is out of range.\nCheck the array's length against the limits, and the first and last steps of the loop.",
+            "인덱스가 범위를 벗어났습니다.\n배열의 길이가 제한에 맞는지, 반복문의 처음과 끝이 맞는지 확인하세요."
+        ),
+        Diagnosis::Wraparound { bits } => tr!(
+            "Integer overflow: each wrong number is the right one, cut to {bits} bits.\nUse a wider type, also for the steps in between.",
+            "정수 오버플로입니다. 틀린 수는 모두 정답을 {bits}비트로 자른 값입니다.\n중간 계산에도 더 넓은 자료형을 쓰세요."
+        ),
+        Diagnosis::SmallInfinity { constant } => tr!(
+            "It failed only where the answer reaches {constant}, a constant in its source.\nIf that stands for infinity, it is too small.",
+            "답이 소스의 상수 {constant} 이상일 때만 틀렸습니다.\n무한대로 쓴 값이라면 너무 작습니다."
+        ),
+        Diagnosis::Precision { count } => tr!(
+            "Precision is lost: every wrong number was nearly right, on {count} of {count} failing inputs.\nPrint more digits, or compute in a wider type or in integers.",
+            "정밀도가 부족합니다. 틀린 입력 {count}개 모두에서 틀린 수가 정답에 매우 가까웠습니다.\n자릿수를 더 출력하거나, 더 정밀한 자료형이나 정수로 계산하세요."
+        ),
+        Diagnosis::ConstantOutput { count } => tr!(
+            "The output does not depend on the input: it was the same on all {count} inputs tried.\nCheck that it reads standard input, and prints the variable that holds the answer.",
+            "출력이 입력과 무관합니다. 시도한 입력 {count}개 모두에서 같았습니다.\n표준 입력을 읽는지, 답이 담긴 변수를 출력하는지 확인하세요."
+        ),
+        Diagnosis::LeftoverState => tr!(
+            "State is left over from an earlier case: each of the two cases passes alone.\nReset every array and counter at the start of a case, and read all of each case.",
+            "앞 케이스의 상태가 남아 있습니다. 두 케이스 모두 따로 실행하면 통과합니다.\n케이스마다 배열과 변수를 초기화하고, 케이스의 입력을 끝까지 읽으세요."
+        ),
+        Diagnosis::AtBound {
+            value,
+            is_most: true,
+        } => tr!(
+            "It fails at {value}, the most that is allowed there, and passes below it.\nLook for an array that is one too short, or `<` in place of `<=`.",
+            "허용되는 최댓값 {value}에서 실패하고, 그보다 작으면 통과합니다.\n배열이 한 칸 모자라거나 `<=` 대신 `<`를 쓰지 않았는지 확인하세요."
+        ),
+        Diagnosis::AtBound { value, .. } => tr!(
+            "It fails at size {value}, the least that is allowed, and passed every larger input tried.\nThat size may need a case of its own.",
+            "허용되는 최소 크기 {value}에서 실패하고, 더 큰 입력은 모두 통과했습니다.\n그 크기를 따로 처리해야 할 수 있습니다."
+        ),
+        &Diagnosis::Growth {
+            is_time,
+            doubled_exponent,
+            from,
+            to,
+        } => growth(is_time, doubled_exponent, [from, to]),
         Diagnosis::OnlyLarge { count, max_side } => tr!(
             "It failed only above a size: it passed all {count} inputs with sides up to {max_side}.",
             "일정 크기를 넘을 때만 실패했습니다. 한 변이 {max_side} 이하인 입력 {count}개는 모두 통과했습니다."
@@ -100,16 +147,47 @@ pub(super) fn text(diagnosis: &Diagnosis, problem: &str) -> String {
     }
 }
 
-fn sanitizer(
-    SanitizerReport {
-        fault, location, ..
-    }: &SanitizerReport,
-) -> String {
-    match location {
-        Some(SourceLine { file, number, code }) => tr!(
-            "The sanitizers stop at {file}:{number}: {fault}\n    {code}",
-            "새니타이저가 {file}:{number}에서 문제를 찾았습니다: {fault}\n    {code}"
-        ),
-        None => tr!("The sanitizers report: {fault}", "새니타이저 보고: {fault}"),
-    }
+fn growth(is_time: bool, doubled_exponent: u32, measured: [Measurement; 2]) -> String {
+    let power = match doubled_exponent {
+        4 => "n²".to_owned(),
+        6 => "n³".to_owned(),
+        _ => format!("n^{}", f64::from(doubled_exponent) / 2.0),
+    };
+    let [from, to] = measured.map(|Measurement { elements, amount }| {
+        let (n, amount) = (HumanCount(elements as u64), amount as f64);
+        match is_time {
+            true => format!("{:.2} s (n = {n})", amount / 1000.0),
+            false => format!("{:.0} MB (n = {n})", amount / 1024.0),
+        }
+    });
+    let what = match is_time {
+        true => tr!("time", "시간"),
+        false => tr!("memory", "메모리"),
+    };
+    tr!(
+        "On inputs of this shape its {what} grows as about {power}, where n counts the input's numbers and characters.\nCuts of this input took {from} and {to}.",
+        "이런 모양의 입력에서 {what} 사용량이 약 {power}에 비례해 늘어납니다(n은 입력의 수와 문자의 개수).\n이 입력을 줄여서 잰 값: {from}, {to}."
+    )
+}
+
+pub(super) fn sanitizer(SanitizerReport { fault, location }: &SanitizerReport) -> String {
+    let says_any = |signs: &[&str]| signs.iter().any(|sign| fault.contains(sign));
+    let cause = if says_any(&["signed integer overflow", "with overflow"]) {
+        tr!("Integer overflow. ", "정수 오버플로입니다. ")
+    } else if says_any(&["out of bounds", "buffer-overflow", "< this->size()"]) {
+        tr!(
+            "An index is out of range. ",
+            "인덱스가 범위를 벗어났습니다. "
+        )
+    } else {
+        String::new()
+    };
+    cause
+        + &match location {
+            Some(SourceLine { file, number, code }) => tr!(
+                "The sanitizers stop at {file}:{number}: {fault}\n    {code}",
+                "새니타이저가 {file}:{number}에서 문제를 찾았습니다: {fault}\n    {code}"
+            ),
+            None => tr!("The sanitizers report: {fault}", "새니타이저 보고: {fault}"),
+        }
 }

@@ -76,6 +76,11 @@ pub(crate) fn provenance(facts: &Facts) -> Vec<String> {
             "two solvers of different design",
             "서로 다른 방식의 두 풀이"
         ),
+        OracleKind::Majority => tr!(
+            "a majority of the solutions: {}",
+            "과반의 풀이({})",
+            facts.oracle_files.join(", ")
+        ),
         OracleKind::User if facts.oracle_files.is_empty() => {
             tr!("the problem's own programs", "문제에 딸린 프로그램")
         }

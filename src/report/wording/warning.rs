@@ -2,7 +2,7 @@
 
 use indicatif::HumanCount;
 
-use super::{build, folder};
+use super::{build, diagnosis, folder};
 use crate::findings::Warning;
 use crate::input::describe_length;
 use crate::search::TIME_LIMIT_FACTOR;
@@ -22,6 +22,27 @@ pub(crate) fn warning(warning: &Warning) -> String {
         Warning::InputsSkipped(fault) => tr!(
             "some inputs were skipped, the first because {fault}",
             "일부 입력을 건너뛰었습니다. 첫 번째 이유: {fault}"
+        ),
+        Warning::NoOracle => tr!(
+            "there is no right program, so answers were not checked, but for those given with tests; only crashes and limits were judged. Give one with --brute",
+            "정답 코드가 없어, 답이 주어진 테스트 외에는 답을 확인하지 않고 런타임 에러와 제한 초과만 판정했습니다. --brute로 정답 코드를 지정하세요"
+        ),
+        Warning::Sanitizer { report, input } => tr!(
+            "it has undefined behaviour, which did no harm here but may on the judge. {}\nThe input:{input}",
+            "정의되지 않은 동작이 있습니다. 여기서는 통과했지만 채점에서는 틀릴 수 있습니다. {}\n입력:{input}",
+            diagnosis::sanitizer(report)
+        ),
+        Warning::UnstableOutput {
+            input,
+            outputs: [one, other],
+        } => tr!(
+            "the output changes from run to run on this input:{input}\nIt printed:{one}\nand then:{other}",
+            "다음 입력에서 실행할 때마다 출력이 달라집니다:{input}\n첫 번째 출력:{one}\n두 번째 출력:{other}"
+        ),
+        Warning::Tie { input, ballots } => tr!(
+            "the solutions disagree, with no majority, on this input:{input}{}",
+            "다음 입력에서 풀이들의 답이 다르고, 과반인 답이 없습니다:{input}{}",
+            ballots.iter().map(ToString::to_string).collect::<String>()
         ),
         Warning::NoChecker => tr!(
             "this problem has several right answers but no checker, so only crashes and limits are judged; give one with --checker",
@@ -96,7 +117,7 @@ pub(crate) fn warning(warning: &Warning) -> String {
             lines,
             words,
         } => tr!(
-            "it took {seconds:.1} s on an input of {}, over the {limit_seconds} s allowed; the judge may call that too slow (banrye does from {TIME_LIMIT_FACTOR} times the limit)",
+            "it took {seconds:.1} s on an input of {}, over the {limit_seconds} s allowed; the judge may call that too slow (banrye does from {TIME_LIMIT_FACTOR} times the limit, or with --strict-time)",
             "입력({})에서 {seconds:.1}초가 걸려 시간 제한 {limit_seconds}초를 넘었습니다. 채점에서는 시간 초과일 수 있습니다(banrye는 {TIME_LIMIT_FACTOR}배부터 시간 초과로 판정합니다)",
             describe_length(lines, words)
         ),

@@ -113,11 +113,12 @@ impl Program {
         }
     }
 
+    pub(super) fn has_sanitizers(&self) -> bool {
+        (self.language()).is_some_and(|language| language.description().has_sanitizers)
+    }
+
     pub(super) fn sanitized(&self) -> Result<Option<Self>> {
-        if !self
-            .language()
-            .is_some_and(|language| language.description().has_sanitizers)
-        {
+        if !self.has_sanitizers() {
             return Ok(None);
         }
         self.rebuilt(|submission| submission.sanitize = true)

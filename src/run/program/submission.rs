@@ -89,10 +89,14 @@ impl Submission {
             siblings: options.imports_siblings.then_some(&own_folder),
             folders,
         };
+        let mut included = search.collect(&text, description.references)?;
+        for header in included.iter_mut().filter(|file| file.is_given_header) {
+            header.contents.extend(options.header_appendix.bytes());
+        }
         Ok(Self {
             context: Arc::clone(context),
             path: path.to_owned(),
-            included: search.collect(&text, description.references)?.into(),
+            included: included.into(),
             text: text.into(),
             language,
             judge: options.judge,

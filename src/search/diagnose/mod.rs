@@ -1,51 +1,47 @@
 //! Saying what went wrong. A wrong diagnosis is worse than none, so every claim is tested.
 
+mod growth;
+mod inputs;
 mod mistakes;
+mod numbers;
 mod observe;
 mod presentation;
 mod probe;
+mod runtime;
 
 use super::confirm::Failure;
 use super::worker::Worker;
 use crate::error::Result;
-use crate::executor::{End, LimitCause, Outcome, Request};
-use crate::findings::{Diagnosis, Findings, Verdict};
+use crate::executor::{End, Outcome};
+use crate::findings::{Diagnosis, Findings};
 use probe::Probes;
 
+/// `is_shrunk` says that no pass could make the input smaller.
 pub(super) fn diagnose(
     worker: &mut Worker<'_>,
     failure: &Failure,
+    is_shrunk: bool,
     findings: &mut Findings,
 ) -> Result<()> {
-    let mut probes = Probes::take(worker, failure)?;
-    let mut diagnoses = match cause(worker, failure, &mut probes)? {
-        Some(cause) => vec![cause],
-        None => observe::patterns(&probes, worker.context.problem),
+    let mut probes = Probes::take(worker, failure, is_shrunk)?;
+    let mut causes = Vec::from_iter(known_cause(worker, failure, &mut probes)?);
+    let is_known = !causes.is_empty();
+    let patterns = match is_known {
+        true => Vec::new(),
+        false => observe::patterns(&probes, worker.context.problem),
     };
-    let hints_at_memory = match failure.execution.verdict {
-        Verdict::RuntimeError => true,
-        Verdict::WrongAnswer => matches!(
-            diagnoses.first(),
-            Some(Diagnosis::Unstable(_) | Diagnosis::OnlyLarge { .. })
-        ),
-        _ => false,
-    };
-    if hints_at_memory
-        && let Some(report) = worker
-            .executor
-            .run_sanitized(Request::stdin(failure.case().text()))
-    {
-        let causes = diagnoses
-            .iter()
-            .take_while(|diagnosis| !diagnosis.is_observation())
-            .count();
-        diagnoses.insert(causes, Diagnosis::Sanitizer(report));
+    let first = causes.iter().chain(&patterns).next();
+    if runtime::may_be_undefined(probes.finding(), first, is_known) {
+        causes.extend(runtime::sanitized(worker, &probes));
     }
-    findings.diagnoses = diagnoses;
+    if causes.is_empty() {
+        causes.extend(general_cause(worker, failure, &probes)?);
+    }
+    findings.diagnoses = [causes, patterns].concat();
     Ok(())
 }
 
-fn cause(
+fn known_cause(
     worker: &mut Worker<'_>,
     failure: &Failure,
     probes: &mut Probes,
@@ -56,13 +52,27 @@ fn cause(
             [outcome, other].map(start_of_output),
         )));
     }
-    if outcome.limit_cause == Some(LimitCause::Stack) {
-        return Ok(Some(Diagnosis::EndlessRecursion));
-    }
-    match presentation::diagnose(probes) {
+    match runtime::full_stack(outcome, probes).or_else(|| presentation::diagnose(probes)) {
         Some(diagnosis) => Ok(Some(diagnosis)),
         None => mistakes::diagnose(worker, probes),
     }
+}
+
+/// A cause that any problem can have.
+fn general_cause(
+    worker: &mut Worker<'_>,
+    failure: &Failure,
+    probes: &Probes,
+) -> Result<Option<Diagnosis>> {
+    let execution = &failure.execution;
+    let mut cause = numbers::diagnose(probes, &worker.context.options.constants);
+    if cause.is_none() {
+        cause = inputs::diagnose(worker, probes)?;
+    }
+    if cause.is_none() {
+        cause = growth::diagnose(worker, failure.case(), execution.verdict)?;
+    }
+    Ok(runtime::exception(execution).or(cause))
 }
 
 fn start_of_output(outcome: &Outcome) -> Option<String> {

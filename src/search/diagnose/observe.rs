@@ -9,7 +9,7 @@ const MIN_FAILURES: usize = 5;
 const MAX_CHANCE: f64 = 0.001;
 
 pub(super) fn patterns(probes: &Probes, problem: &Problem) -> Vec<Diagnosis> {
-    let failures: Vec<&Probe> = probes.all.iter().filter(|probe| probe.fails()).collect();
+    let failures: Vec<&Probe> = probes.failures().collect();
     if let Some(diagnosis) = only_large(probes, problem) {
         return vec![diagnosis];
     }

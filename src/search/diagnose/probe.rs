@@ -47,12 +47,18 @@ impl Probe {
     pub(super) fn fails(&self) -> bool {
         self.verdict.is_failure()
     }
+
+    pub(super) fn has_finished(&self) -> bool {
+        matches!(self.verdict, Verdict::NoneFound | Verdict::WrongAnswer)
+    }
 }
 
 pub(super) struct Probes {
     /// The counterexample comes first.
     pub all: Vec<Probe>,
     pub random: Random,
+    /// No pass could make the counterexample smaller.
+    pub is_shrunk: bool,
     seen: HashSet<String>,
     mutants: HashSet<String>,
     limits_met: usize,
@@ -60,7 +66,11 @@ pub(super) struct Probes {
 
 impl Probes {
     /// Runs the stored inputs, which tell the known mistakes apart, and inputs near and far.
-    pub(super) fn take(worker: &mut Worker<'_>, failure: &Failure) -> Result<Self> {
+    pub(super) fn take(
+        worker: &mut Worker<'_>,
+        failure: &Failure,
+        is_shrunk: bool,
+    ) -> Result<Self> {
         let (problem, execution) = (worker.context.problem, &failure.execution);
         let mut probes = Self {
             all: vec![Probe::new(
@@ -72,6 +82,7 @@ impl Probes {
             seen: HashSet::from([failure.case().text().to_owned()]),
             mutants: HashSet::new(),
             limits_met: 0,
+            is_shrunk,
         };
         let mut inputs = problem.stored();
         inputs.retain(|input| input.is_small());
@@ -88,6 +99,10 @@ impl Probes {
 
     pub(super) fn finding(&self) -> &Probe {
         &self.all[0]
+    }
+
+    pub(super) fn failures(&self) -> impl Iterator<Item = &Probe> {
+        self.all.iter().filter(|probe| probe.fails())
     }
 
     /// A random input, or every fourth time a mutant of a small failing one.
@@ -139,7 +154,7 @@ impl Probes {
         {
             let mut cases = context.usable(inputs.by_ref().take(size), Timeout::Short)?;
             cases.retain(|case| {
-                case.expected.is_some() || self.finding().verdict != Verdict::WrongAnswer
+                context.problem.can_check(case) || self.finding().verdict != Verdict::WrongAnswer
             });
             self.run_cases(worker, &cases)?;
             size = BATCH.min(2 * size);

@@ -3,6 +3,7 @@
 //! Every input has a number, and the failure with the lowest number wins, so the finding does not
 //! depend on how many threads there are.
 
+mod inspect;
 mod plan;
 mod sweep;
 
@@ -31,6 +32,7 @@ pub(super) struct Exploration<'a> {
     phase_started: Instant,
     /// Whether the last phase ended by the clock.
     timed_out: bool,
+    is_inspected: bool,
 }
 
 impl<'a> Exploration<'a> {
@@ -71,6 +73,7 @@ impl<'a> Exploration<'a> {
             started: Instant::now(),
             phase_started: Instant::now(),
             timed_out: false,
+            is_inspected: false,
         })
     }
 
@@ -107,7 +110,15 @@ impl<'a> Exploration<'a> {
                 return Ok(candidate);
             }
             self.phases.pop_front();
+            // Before the last phase, which takes whatever time is left.
+            let mut candidate = None;
+            if self.phases.len() <= 1 && !std::mem::replace(&mut self.is_inspected, true) {
+                candidate = inspect::inspect(lead, &self.stored)?;
+            }
             self.phase_started = Instant::now();
+            if candidate.is_some() {
+                return Ok(candidate);
+            }
         }
         Ok(None)
     }

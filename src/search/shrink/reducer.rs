@@ -126,7 +126,7 @@ impl<'r, 'w> Reducer<'r, 'w> {
 
     pub(super) fn first_failing(&mut self, mut cases: Vec<Case>) -> Result<Option<Case>> {
         if self.goal == Goal::Exactly(Verdict::WrongAnswer) {
-            cases.retain(|case| case.expected.is_some());
+            cases.retain(|case| self.problem.can_check(case));
         }
         let (bounds, cost) = (self.bounds(&cases), self.worker.cost());
         let one_run_proves = !self.worker.executor.is_noisy();

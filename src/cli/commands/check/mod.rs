@@ -154,6 +154,7 @@ fn budget(flags: &SearchFlags, settings: &Settings) -> Budget {
         is_default: chosen.is_none(),
         max_size: flags.max_size.or(written.max_size).map(NonZeroUsize::get),
         fresh_process: flags.fresh_process,
+        strict_time: flags.strict_time,
     }
 }
 

@@ -1,0 +1,142 @@
+//! Causes that show when the counterexample is changed: its cases parted, or a value moved.
+
+use super::probe::{Probe, Probes};
+use crate::error::Result;
+use crate::executor::Mode;
+use crate::findings::{Diagnosis, Legality, Verdict};
+use crate::problem::{Case, Input, Timeout};
+use crate::search::worker::Worker;
+
+const MAX_LINES: usize = 60;
+const MAX_WORDS: usize = 24;
+/// Shrinking leaves smaller values at their bounds for no reason.
+const MIN_UPPER_BOUND: i64 = 10;
+const MIN_PASSES: usize = 30;
+
+pub(super) fn diagnose(worker: &mut Worker<'_>, probes: &Probes) -> Result<Option<Diagnosis>> {
+    let finding = probes.finding();
+    if finding.verdict.is_limit() {
+        return Ok(None);
+    }
+    if has_leftover_state(worker, finding)? {
+        return Ok(Some(Diagnosis::LeftoverState));
+    }
+    Ok(value_at_most(worker, finding)?.or_else(|| size_at_bound(worker, probes)))
+}
+
+/// The case, if the input is legal and the solution passes it.
+fn passed(worker: &mut Worker<'_>, text: String) -> Result<Option<Case>> {
+    let input = Input::made(text, Legality::Guessed);
+    let case = worker.context.usable([input], Timeout::Short)?.pop();
+    let Some(case) = case.filter(|case| case.expected.is_some()) else {
+        return Ok(None);
+    };
+    Ok((!worker.execute(&case)?.verdict.is_failure()).then_some(case))
+}
+
+/// The input parts into two cases, each of which passes alone with the same answer.
+fn has_leftover_state(worker: &mut Worker<'_>, finding: &Probe) -> Result<bool> {
+    let lines: Vec<&str> = finding.input.split_inclusive('\n').collect();
+    let words = |text: &str| -> Vec<String> { text.split_whitespace().map(Into::into).collect() };
+    let (expected, output) = (words(&finding.expected), words(&finding.output));
+    // Fewer words are a missing line break, or a loop that ends early.
+    let is_complete = finding.verdict == Verdict::RuntimeError || expected.len() == output.len();
+    if lines.len() > MAX_LINES || !is_complete {
+        return Ok(false);
+    }
+    let (head, body, tail) = match &lines[..] {
+        ["2\n", body @ ..] => ("1\n", body, ""),
+        [body @ .., last]
+            if last
+                .split_whitespace()
+                .all(|it| ["0", "-1", "#", "."].contains(&it)) =>
+        {
+            ("", body, *last)
+        }
+        body => ("", body, ""),
+    };
+    for cut in 1..body.len() {
+        let alone = |lines: &[&str]| format!("{head}{}{tail}", lines.concat());
+        let answer =
+            |case: Case| words(&String::from_utf8_lossy(&case.expected.unwrap_or_default()));
+        let Some(first) = passed(worker, alone(&body[..cut]))?.map(answer) else {
+            continue;
+        };
+        let Some(second) = passed(worker, alone(&body[cut..]))?.map(answer) else {
+            continue;
+        };
+        // A label such as `Case 2:` may change, but not the answer at the end.
+        if first.len() + second.len() == expected.len()
+            && !first.is_empty()
+            && expected.starts_with(&first)
+            && second.last() == expected.last()
+            && (finding.verdict == Verdict::RuntimeError
+                || output.starts_with(&first) && is_wrong_past_label(&second, &expected, &output))
+        {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// Whether a wrong word is one that the second case also has alone.
+fn is_wrong_past_label(second: &[String], expected: &[String], output: &[String]) -> bool {
+    let ends = expected.iter().rev().zip(output.iter().rev());
+    (second.iter().rev().zip(ends)).any(|(alone, (right, yours))| alone == right && right != yours)
+}
+
+/// One more is illegal, and one less passes.
+fn value_at_most(worker: &mut Worker<'_>, finding: &Probe) -> Result<Option<Diagnosis>> {
+    let problem = worker.context.problem;
+    let pieces: Vec<&str> = finding
+        .input
+        .split_inclusive([' ', '\n'])
+        .take(MAX_WORDS + 1)
+        .collect();
+    if pieces.len() > MAX_WORDS {
+        return Ok(None);
+    }
+    for (index, piece) in pieces.iter().enumerate() {
+        let word = piece.trim_end();
+        let Some(value) = word
+            .parse()
+            .ok()
+            .filter(|it| (MIN_UPPER_BOUND..i64::MAX).contains(it))
+        else {
+            continue;
+        };
+        let with = |value: i64| {
+            let (before, after) = (pieces[..index].concat(), pieces[index + 1..].concat());
+            format!("{before}{value}{}{after}", &piece[word.len()..])
+        };
+        if (problem.validate(&mut problem.made(with(value + 1)), Mode::Fast)?).is_some()
+            && passed(worker, with(value - 1))?.is_some()
+        {
+            return Ok(Some(Diagnosis::AtBound {
+                value,
+                is_most: true,
+            }));
+        }
+    }
+    Ok(None)
+}
+
+/// All failures have the least or the most side that the problem allows, and many others pass.
+fn size_at_bound(worker: &Worker<'_>, probes: &Probes) -> Option<Diagnosis> {
+    let problem = worker.context.problem;
+    let sides = problem.space.as_ref()?.sides();
+    let side_of = |probe: &Probe| problem.layout.side(&probe.input);
+    let side = side_of(probes.finding());
+    let (at, off): (Vec<&Probe>, Vec<&Probe>) =
+        probes.all.iter().partition(|it| side_of(it) == side);
+    let is_most = side == *sides.end() && probes.is_shrunk;
+    let is_least = side == *sides.start() && *sides.end() < usize::MAX && at.len() >= 3;
+    ((is_most || is_least)
+        && at.iter().all(|probe| probe.fails())
+        && off.len() >= MIN_PASSES
+        && !off.iter().any(|probe| probe.fails()))
+    .then_some(Diagnosis::AtBound {
+        value: side as i64,
+        is_most,
+    })
+}

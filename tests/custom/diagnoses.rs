@@ -1,0 +1,96 @@
+//! The causes that are named on any problem.
+
+use serde_json::Value;
+
+use crate::common::{Workspace, installed};
+use crate::{assert_says, warning_ids};
+
+const LIST: &str = "N\nA_1 ... A_N\n1 <= N <= 30\n1 <= A_i <= 10^9";
+const READ_LIST: &str = "input()\na = list(map(int, input().split()))\n";
+
+fn hunt(spec: &str, brute: &str, (file, source): (&str, &str), flags: &str) -> Value {
+    let workspace = Workspace::new();
+    workspace.write("spec.txt", spec);
+    workspace.write("brute.py", brute);
+    workspace.write(file, source);
+    let flags = format!("--brute brute.py --spec spec.txt --seed 1 --jobs 1 {flags}");
+    workspace.hunt(file, &flags)
+}
+
+#[test]
+fn mistakes_on_a_list_get_their_own_names_and_others_none() {
+    if !installed("python3") {
+        return;
+    }
+    let cases = [
+        (
+            "sum(a)",
+            "(sum(a) + 2**31) % 2**32 - 2**31",
+            "integer-overflow",
+        ),
+        ("min(a)", "min(a + [99999])", "small-infinity"),
+        ("sum(a)", "7", "constant-output"),
+        ("sum(a)", "sum(a[:29])", "at-bound"),
+        ("a[-1]", "a[max(1, len(a) - 1)]", "index-out-of-range"),
+        ("'%.9f' % (a[0] / 7)", "'%.4f' % (a[0] / 7)", "precision"),
+        ("sum(a)", "sum(set(a))", "none"),
+    ];
+    for (right, wrong, id) in cases {
+        let [right, wrong] = [right, wrong].map(|it| format!("{READ_LIST}print({it})"));
+        let report = hunt(LIST, &right, ("my.py", &wrong), "--cases 400");
+        assert_ne!(report["verdict"], "none-found", "{wrong}");
+        let named = report["diagnosis"]["id"].as_str();
+        let cause = named.filter(|id| !id.starts_with("observed-"));
+        assert_eq!(cause.unwrap_or("none"), id, "{report}");
+    }
+}
+
+#[test]
+fn state_from_an_earlier_case_is_told_from_a_mistake_within_one() {
+    if !installed("python3") {
+        return;
+    }
+    let spec = "T\nA_1\n...\nA_T\n1 <= T <= 9\n1 <= A_i <= 9";
+    let program =
+        |step: &str| format!("m = 0\nfor _ in range(int(input())):\n  m = {step}\n  print(m)");
+    let id = |step| {
+        let (right, wrong) = (program("int(input())"), program(step));
+        hunt(spec, &right, ("my.py", &wrong), "--cases 200")["diagnosis"]["id"].clone()
+    };
+    assert_eq!(id("max(m, int(input()))"), "leftover-state");
+    assert_ne!(id("min(5, int(input()))"), "leftover-state");
+}
+
+#[test]
+fn overflow_is_named_with_its_line_and_is_a_warning_where_the_output_is_right() {
+    if !installed("python3") || !installed("gcc") {
+        return;
+    }
+    let program = |printed: &str| {
+        format!(
+            "#include <stdio.h>\nint main() {{\nint n, x; volatile int s = 0; scanf(\"%d\", &n);\n\
+             for (int i = 0; i < n; i++) scanf(\"%d\", &x), s += x;\nprintf(\"%d\", {printed});\n}}"
+        )
+    };
+    let sum = format!("{READ_LIST}print(sum(a))");
+    let wrong = hunt(LIST, &sum, ("my.c", &program("s")), "--cases 400");
+    assert_says(&wrong["diagnosis"]["text"], &["Integer overflow", "my.c:4"]);
+    let count = "print(input())";
+    let right = hunt(LIST, count, ("my.c", &program("n")), "--cases 5000");
+    assert_eq!(right["verdict"], "none-found");
+    assert_eq!(warning_ids(&right), ["undefined-behaviour"]);
+}
+
+#[test]
+fn strict_time_convicts_at_the_limit() {
+    if !installed("python3") {
+        return;
+    }
+    let slow = "import time\nwhile time.process_time() < 0.6: pass\nprint(input())";
+    let verdict = |flag: &str| {
+        let flags = format!("--cases 1 --fresh-process --time-limit 0.4 {flag}");
+        hunt("N\nN = 1", "print(input())", ("my.py", slow), &flags)["verdict"].clone()
+    };
+    assert_eq!(verdict(""), "none-found");
+    assert_eq!(verdict("--strict-time"), "time-limit");
+}
