@@ -87,6 +87,26 @@ inline const Alternatives &parsed(const std::string &pattern) {
     return found->second;
 }
 
+// Where the longest match that begins at `from` ends, or npos. Greedy, as testlib is.
+inline size_t match_end(const Alternatives &pattern, const std::string &text, size_t from) {
+    constexpr size_t none = std::string::npos;
+    const auto step = [&](const Atom &atom, size_t at) {
+        if (!atom.group.empty()) return match_end(atom.group, text, at);
+        return at < text.size() && (atom.characters.find(text[at]) != none) != atom.is_negated ? at + 1 : none;
+    };
+    size_t longest = none;
+    for (const Sequence &sequence : pattern) {
+        size_t at = from;
+        for (auto atom = sequence.begin(); atom != sequence.end() && at != none; ++atom) {
+            long long count = 0;
+            for (size_t next = 0; count < atom->most && (next = step(*atom, at)) != none && next != at; count++) at = next;
+            if (count < atom->least && atom->group.empty()) at = none;
+        }
+        if (at != none && (longest == none || at > longest)) longest = at;
+    }
+    return longest;
+}
+
 // The least and the most repeats of the atom that can be repeated most.
 inline Range repeats(const Alternatives &pattern) {
     Range widest{1, 0};

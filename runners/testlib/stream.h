@@ -226,7 +226,7 @@ class Stream {
         note_bounds(site, lengths);
         if (state().is_recording) return record(site, stops);
         std::string text = is_last_round(site) ? site.sentinel[0] : draw_text(site, pattern);
-        if (text.empty() && stops != "\n") stop(Ending::rejected);
+        if (text.empty() ? stops != "\n" : match_end(pattern, text, 0) != text.size()) stop(Ending::rejected);
         site.reads++, site.index++;
         work += static_cast<long long>(text.size());
         print(text);

@@ -81,6 +81,7 @@ impl Checker for Words {
         };
         Ok(match &self.decimals {
             Decimals::AsText if all_match(&|_, _| false) => Check::Right,
+            _ if input.official.is_none() && all_match(&drops_sign_of_zero) => Check::Right,
             &Decimals::Within(error) if all_match(&|one, other| is_within(error, one, other)) => {
                 Check::Right
             }
@@ -95,6 +96,11 @@ impl Checker for Words {
             _ => Check::Wrong(None),
         })
     }
+}
+
+/// A right program's `-0.00` comes from its arithmetic, and no statement asks for it.
+fn drops_sign_of_zero(expected: &str, actual: &str) -> bool {
+    expected.strip_prefix('-') == Some(actual) && actual.parse() == Ok(0.0)
 }
 
 /// For a problem with several right answers and no checker.
@@ -270,6 +276,12 @@ mod tests {
             "791598011937590912.0"
         ));
         assert!(!same_decimal("20", "2") && !same_decimal("a.0", "a"));
+    }
+
+    #[test]
+    fn only_a_right_programs_negative_zero_is_forgiven() {
+        assert!(drops_sign_of_zero("-0.00", "0.00"));
+        assert!(!drops_sign_of_zero("0.00", "-0.00") && !drops_sign_of_zero("-0.01", "0.01"));
     }
 
     #[test]

@@ -25,9 +25,10 @@ x_M y_M a_M b_M
 1 <= x_i, y_i, a_i, b_i <= N
 (x_i, y_i) != (a_i, b_i)";
 
-const MAX_RANDOM_INPUTS: u64 = 3000;
+/// Fewer than a default hunt of a C++ solution runs.
+const MAX_RANDOM_INPUTS: u64 = 30_000;
 
-fn assert_kills_nine_in_ten(name: &str, spec: &str) {
+fn assert_kills_nine_in_ten(name: &str, spec: &str, seed: u64) {
     let problem = builtin::find(name).unwrap();
     let schema = Schema::new(spec::parse(spec).unwrap());
     let generator = Generator::new(Arc::new(schema)).unwrap();
@@ -43,7 +44,7 @@ fn assert_kills_nine_in_ten(name: &str, spec: &str) {
     let max_survivors = survivors.len() / 10;
     for index in 0..MAX_RANDOM_INPUTS {
         let input = generator
-            .random(&mut random_at(1, index), scale, &[])
+            .random(&mut random_at(seed, index), scale, &[])
             .unwrap();
         let mut expected = String::new();
         problem.solve(input.as_bytes(), &mut expected).unwrap();
@@ -59,10 +60,19 @@ fn assert_kills_nine_in_ten(name: &str, spec: &str) {
 
 #[test]
 fn a_spec_of_fire_kills_nine_in_ten_models() {
-    assert_kills_nine_in_ten("fire", FIRE);
+    assert_kills_nine_in_ten("fire", FIRE, 1);
 }
 
 #[test]
 fn a_spec_of_lights_kills_nine_in_ten_models() {
-    assert_kills_nine_in_ten("lights", LIGHTS);
+    assert_kills_nine_in_ten("lights", LIGHTS, 1);
+}
+
+#[test]
+#[ignore = "takes a minute"]
+fn both_specs_do_so_on_other_seeds() {
+    for seed in 2..=5 {
+        assert_kills_nine_in_ten("fire", FIRE, seed);
+        assert_kills_nine_in_ten("lights", LIGHTS, seed);
+    }
 }

@@ -233,7 +233,10 @@ impl Context<'_> {
             Answer::Failed(fault) if !is_too_large => {
                 // The oracle is not to blame for an illegal input.
                 let illegal = self.problem.validate(&mut case.input, Mode::Fresh)?;
-                *slot = Prepared::Fault(illegal.map_or(fault, Box::new));
+                *slot = match illegal {
+                    Some(_) if case.input.origin == Origin::Made => Prepared::Dropped,
+                    _ => Prepared::Fault(illegal.map_or(fault, Box::new)),
+                };
             }
             Answer::Failed(_) => {}
             Answer::TooSlow => self.state().reach.note_too_slow(case.text(), timeout),

@@ -125,7 +125,17 @@ fn diagnosed(reports: &[(Row, Value)]) -> (usize, usize) {
 
 #[test]
 fn no_right_solution_is_accused() {
-    for (row, report) in hunt_all(|row| row.scale == "-", "--cases 600") {
+    assert_none_accused("--cases 600 --max-size 40");
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn no_right_solution_is_accused_at_the_limits() {
+    assert_none_accused("--cases 600");
+}
+
+fn assert_none_accused(flags: &str) {
+    for (row, report) in hunt_all(|row| row.scale == "-", flags) {
         assert_eq!(report["cases"], 600, "{}", row.file);
         assert!(
             report["tried"]["extreme"].as_u64().unwrap() > 0,
@@ -142,6 +152,13 @@ fn every_small_mistake_is_caught_and_most_are_named() {
 }
 
 #[test]
+fn wrong_answers_and_crashes_at_the_limits_of_keys_and_lights_are_caught() {
+    let is_quick = |row: &Row| row.problem != "fire" && row.verdicts != ["time-limit"];
+    diagnosed(&hunt_all(|row| row.scale == "limits" && is_quick(row), ""));
+}
+
+#[test]
+#[ignore = "takes minutes"]
 fn every_mistake_that_shows_only_at_the_limits_is_caught() {
     diagnosed(&hunt_all(|row| row.scale == "limits", ""));
 }

@@ -16,7 +16,7 @@ use crate::error::{Error, Result};
 use crate::findings::folder_warning::FolderWarning;
 use crate::findings::{Legality, Role, Warning};
 use crate::problem::files::{ProblemFiles, ProgramFile, Sources};
-use crate::problem::{Input, Label, Problem, StoredInputs, Validator};
+use crate::problem::{Input, Label, Problem, Stage, StoredInputs, Validator};
 use crate::run::{BuildOptions, read_source};
 
 /// Several generators take turns, each making so many inputs in a row.
@@ -111,6 +111,12 @@ pub(crate) fn load(
         problem.add_space_sources(files.spec.is_some() || problem.draft.is_some())?;
     }
     if needs_answers {
+        let has_only_tests =
+            problem.round_length(Stage::Generated) + problem.round_length(Stage::Limits) == 0;
+        let has_answers = !helpers.right.is_empty() || tests.iter().any(|it| it.official.is_some());
+        if has_only_tests && !has_answers && helpers.checker.is_none() {
+            return Err(lack_of_answers(sources, &files));
+        }
         add_judges(&mut problem, &files, &mut helpers, &tests)?;
     }
     problem.release = Some(Box::new(move || {

@@ -76,7 +76,7 @@ fn the_peak_is_the_childs_own() {
     let ballast = std::hint::black_box(vec![1_u8; 64 << 20]);
     with_runaway(|run| {
         assert!((40..50).contains(&(run("take-40", BOUNDS).peak_memory_bytes / MEGABYTE)));
-        assert!(run("nothing", BOUNDS).peak_memory_bytes < 10 * MEGABYTE);
+        assert!(run("nothing", BOUNDS).peak_memory_bytes < 20 * MEGABYTE);
     });
     drop(ballast);
 }

@@ -10,6 +10,7 @@ mod sizes;
 mod symbols;
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -27,8 +28,8 @@ use numbers::{Distribution, Landmarks, Style};
 use sizes::Sizes;
 use symbols::Alphabet;
 
-/// A solution may fill a table of this many entries, so a limit below it costs as much as a length.
-const MAX_TABLE: usize = 10_000_000;
+/// A solution may fill a table up to such a limit, which then costs as much as a length.
+const COSTLY_LIMITS: Range<i64> = 5_000..10_000_001;
 
 pub(super) struct Swarm<'a> {
     /// Most values follow it, so that those of different variables are comparable.
@@ -266,7 +267,10 @@ impl Source for Swarm<'_> {
                 random,
             )),
             (_, 0..70) if unknown.is_limit => Some(self.sizes.single(all, false, random)),
-            _ if unknown.is_limit && all.high() <= MAX_TABLE.into() && !self.sizes.is_large() => {
+            _ if unknown.is_limit
+                && (all.high().to_i64()).is_some_and(|high| COSTLY_LIMITS.contains(&high))
+                && !self.sizes.is_large() =>
+            {
                 Some(self.sizes.single(all, false, random))
             }
             (_, 70..78) if unknown.is_limit => Some(all.high()),
