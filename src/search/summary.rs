@@ -147,6 +147,10 @@ pub(super) fn conclude(context: &Context<'_>, started: Instant, findings: &mut F
     if problem.oracle.is_none() && problem.checker.needs_answer() && count > 0 {
         state.warnings.push(Warning::NoOracle);
     }
+    if facts.verdict.is_failure() {
+        // It says that the fault did no harm.
+        (state.warnings).retain(|warning| !matches!(warning, Warning::Sanitizer { .. }));
+    }
     findings.warnings.append(&mut state.warnings);
 }
 

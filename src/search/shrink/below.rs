@@ -1,5 +1,6 @@
 //! Searching below the size that the passes reached, since greedy steps stall in local minima.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use super::reducer::Reducer;
@@ -10,6 +11,7 @@ use crate::problem::{
 use crate::random::random_at;
 
 const BATCH: usize = 64;
+const REDRAWS: usize = 20_000;
 const MORE_GENERATED: u64 = 512;
 /// The nominal cost of drawing an input.
 const DRAW_COST: Duration = Duration::from_micros(5);
@@ -34,14 +36,40 @@ pub(super) fn search(
         Some(found) => reducer.run_passes(found)?,
         None => best,
     };
-    Ok((
-        if is_exhaustive {
-            best
-        } else {
-            restart(reducer, space, best)?
-        },
-        true,
-    ))
+    if is_exhaustive {
+        return Ok((best, true));
+    }
+    let best = restart(reducer, space, best)?;
+    reducer.effort = reducer.context.effort(budget);
+    Ok((redraw(reducer, space, best)?, true))
+}
+
+/// Draws inputs that are smaller already, with lower values. They cost one run each, so this finds
+/// failures that are too rare for [`restart`].
+fn redraw(reducer: &mut Reducer<'_, '_>, space: &dyn InputSpace, best: Case) -> Result<Case> {
+    let (problem, layout) = (reducer.problem, &reducer.problem.layout);
+    let random = &mut random_at(!reducer.context.options.seed, 2);
+    let size = layout.size(best.text());
+    let scale = Scale {
+        max_side: layout.side(best.text()),
+        max_value: Some(largest_number(best.text()).saturating_sub(1)),
+    };
+    let mut seen = HashSet::new();
+    let draws = (0..REDRAWS).map(|_| space.random(random, scale, &[]));
+    let mut smaller = draws
+        .map(|input| input.filter(|input| layout.size(input) < size && seen.insert(input.clone())));
+    // A whole round with nothing new means that few inputs are smaller.
+    while !reducer.is_spent() {
+        let round: Vec<String> = smaller.by_ref().take(4 * BATCH).flatten().collect();
+        if round.is_empty() {
+            break;
+        }
+        let inputs = round.into_iter().filter(|input| problem.fits(input));
+        if let Some(found) = first_failing(reducer, inputs.map(|input| problem.made(input)))? {
+            return reducer.run_passes(found);
+        }
+    }
+    Ok(best)
 }
 
 /// A corpus holds a smallest input for each known mistake.
