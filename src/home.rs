@@ -1,4 +1,4 @@
-//! The one folder that holds caches and remembered findings.
+//! Where banrye keeps caches, remembered findings and the user's own settings.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -13,19 +13,36 @@ pub(crate) struct Home {
     root: PathBuf,
 }
 
+#[derive(Clone, Copy)]
+pub(crate) enum Contents {
+    Caches,
+    Settings,
+    Downloads,
+}
+
+/// `BANRYE_HOME`, or `banrye` in the platform's folder for such contents. It may not exist.
+pub(crate) fn folder_for(contents: Contents) -> Result<PathBuf> {
+    if let Some(root) = env::var_os("BANRYE_HOME").filter(|root| !root.is_empty()) {
+        return Ok(root.into());
+    }
+    let platform = etcetera::base_strategy::choose_native_strategy().map_err(|_| {
+        Error::Unavailable(tr!(
+            "there is no home folder for caches; set BANRYE_HOME",
+            "캐시를 둘 홈 폴더가 없습니다. BANRYE_HOME을 지정하세요"
+        ))
+    })?;
+    let above = match contents {
+        Contents::Caches => platform.cache_dir(),
+        Contents::Settings => platform.config_dir(),
+        Contents::Downloads => platform.data_dir(),
+    };
+    Ok(above.join("banrye"))
+}
+
 impl Home {
     /// `BANRYE_HOME`, or `banrye` in the platform's cache folder.
     pub(crate) fn locate() -> Result<Self> {
-        if let Some(root) = env::var_os("BANRYE_HOME").filter(|root| !root.is_empty()) {
-            return Self::at(Path::new(&root));
-        }
-        let platform = etcetera::base_strategy::choose_native_strategy().map_err(|_| {
-            Error::Unavailable(tr!(
-                "there is no home folder for caches; set BANRYE_HOME",
-                "캐시를 둘 홈 폴더가 없습니다. BANRYE_HOME을 지정하세요"
-            ))
-        })?;
-        Self::at(&platform.cache_dir().join("banrye"))
+        Self::at(&folder_for(Contents::Caches)?)
     }
 
     pub(crate) fn at(root: &Path) -> Result<Self> {
@@ -48,12 +65,9 @@ impl Home {
 pub(crate) fn write_atomically(path: &Path, contents: &[u8]) -> Result<()> {
     use std::os::unix::fs::PermissionsExt;
 
-    let folder = path
-        .parent()
-        .filter(|folder| !folder.as_os_str().is_empty());
     let mut draft = tempfile::Builder::new()
         .permissions(fs::Permissions::from_mode(0o666))
-        .tempfile_in(folder.unwrap_or(Path::new(".")))
+        .tempfile_in(crate::files::folder_of(path))
         .at(path)?;
     draft.write_all(contents).at(path)?;
     draft

@@ -24,6 +24,9 @@
 
 const MAP_SIDE = 256;
 const MOST_LISTED_EVENTS = 500;
+/** Playing takes about this long, however many steps there are. */
+const PLAY_MILLISECONDS = 8000;
+const [SHORTEST_FRAME, LONGEST_FRAME] = [50, 500];
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -35,6 +38,8 @@ let shown = /** @type {Case} */ (cases[0]);
 /** @type {Panel[]} */
 let panels = [];
 let step = 0;
+/** The timer while it plays, or else 0. */
+let player = 0;
 let view = { top: 0, left: 0, height: 0, width: 0 };
 
 /** @type {(value: number, most: number) => number} */
@@ -167,10 +172,33 @@ function follow() {
 }
 
 /** @param {number} wanted */
-function goTo(wanted) {
+function show(wanted) {
   step = clamp(wanted, shown.lastStep);
   follow();
   draw();
+}
+
+function pause() {
+  clearInterval(player);
+  player = 0;
+  byId("play").textContent = byId("play").dataset["play"] ?? "";
+}
+
+function play() {
+  const frame = Math.max(SHORTEST_FRAME, Math.min(PLAY_MILLISECONDS / shown.lastStep, LONGEST_FRAME));
+  const stride = Math.max(1, Math.round((shown.lastStep * frame) / PLAY_MILLISECONDS));
+  if (step === shown.lastStep) show(0);
+  byId("play").textContent = byId("play").dataset["pause"] ?? "";
+  player = setInterval(() => {
+    show(step + stride);
+    if (step === shown.lastStep) pause();
+  }, frame);
+}
+
+/** @param {number} wanted */
+function goTo(wanted) {
+  pause();
+  show(wanted);
 }
 
 /** @type {(down: number, across: number) => void} */
@@ -205,7 +233,7 @@ function showCase(index) {
   byId("title").textContent = shown.title;
   byId("legend").textContent = shown.legend;
   slider.max = String(shown.lastStep);
-  goTo(0);
+  goTo(shown.lastStep);
 }
 
 /**
@@ -213,6 +241,7 @@ function showCase(index) {
  * @type {Record<string, (stride: number) => void>}
  */
 const KEYS = {
+  Space: () => (player ? pause() : play()),
   ArrowLeft: (stride) => goTo(step - stride),
   ArrowRight: (stride) => goTo(step + stride),
   Home: () => goTo(0),
@@ -230,6 +259,8 @@ const KEYS = {
 document.addEventListener("keydown", (event) => {
   const action = KEYS[event.code];
   if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
+  // On a control, Space keeps its own meaning.
+  if (event.code === "Space" && document.activeElement !== document.body) return;
   event.preventDefault();
   action(event.shiftKey ? 10 : 1);
 });

@@ -15,8 +15,8 @@ final class Channel {
     static final int EXITED = 0;
     static final int OUT_OF_MEMORY = 2;
     static final int TOO_MUCH_OUTPUT = 3;
-    static final String STDIN = "/proc/self/fd/0";
-    static final String STDOUT = "/proc/self/fd/1";
+    static final String STDIN = "/dev/fd/0";
+    static final String STDOUT = "/dev/fd/1";
 
     private static final char READY = 'D';
     private static final int COMMAND_BYTES = 8;
@@ -26,10 +26,10 @@ final class Channel {
 
     private final RandomAccessFile stdin = new RandomAccessFile(STDIN, "rw");
     private final RandomAccessFile stdout = new RandomAccessFile(STDOUT, "rw");
-    private final RandomAccessFile requests = new RandomAccessFile("/proc/self/fd/200", "r");
-    private final FileOutputStream records = new FileOutputStream("/proc/self/fd/201", true);
-    private final DataInputStream commands = new DataInputStream(new FileInputStream("/proc/self/fd/202"));
-    private final FileOutputStream replies = new FileOutputStream("/proc/self/fd/203", true);
+    private final RandomAccessFile requests = new RandomAccessFile("/dev/fd/200", "r");
+    private final FileOutputStream records = new FileOutputStream("/dev/fd/201", true);
+    private final DataInputStream commands = new DataInputStream(new FileInputStream("/dev/fd/202"));
+    private final FileOutputStream replies = new FileOutputStream("/dev/fd/203", true);
 
     private ByteBuffer batch = littleEndian(0);
     private long sliceDeadline;
@@ -78,6 +78,8 @@ final class Channel {
         final int files = batch.getInt();
         batch.get(input);
         overwrite(stdin, input);
+        // Outside Linux, opening /dev/fd duplicates a descriptor, so the program shares this offset.
+        stdin.seek(0);
         for (int index = 0; index < arguments.length; index++) {
             arguments[index] = takeText();
         }

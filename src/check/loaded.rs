@@ -1,6 +1,7 @@
 //! A problem that is ready for solutions.
 
 use super::cache::Key;
+use super::package::LoadedPackage;
 use crate::problem::Problem;
 use crate::run::OnlineJudge;
 use crate::session::ProblemRef;
@@ -11,6 +12,7 @@ pub(super) struct LoadedProblem {
     pub online_judge: OnlineJudge,
     /// Stands for the problem, with its programs' compilers and all that they include.
     pub cache_key: Key,
+    pub package: Option<LoadedPackage>,
 }
 
 impl LoadedProblem {

@@ -12,6 +12,9 @@ use crate::session::ProblemRef;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct ProblemRecord {
     pub name: String,
+    /// How a heading names it.
+    pub title: Option<String>,
+    pub link: Option<String>,
     #[serde(rename = "subject")]
     pub reference: ProblemRef,
     pub inputs: Vec<SharedInput>,

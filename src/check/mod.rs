@@ -10,6 +10,7 @@ mod cache;
 mod loaded;
 mod matrix;
 mod merge;
+mod package;
 mod pool;
 mod recognize;
 mod results;
@@ -17,6 +18,7 @@ mod select;
 mod shard;
 mod share;
 mod spool;
+mod strain;
 mod target;
 mod tester;
 mod trials;
@@ -42,9 +44,10 @@ use spool::Spool;
 
 pub(crate) use matrix::{ProblemRecord, SharedInput, SharedOrigin, TrialResult};
 pub(crate) use merge::{finish_sharing, lacks_trials, merge};
-pub(crate) use results::{Budget, Results, RunInfo, Skip, Solution, Standing};
+pub(crate) use results::{Budget, FileInfo, Results, RunInfo, Skip, Solution, Standing};
 pub(crate) use select::Selection;
 pub(crate) use shard::Shard;
+pub(crate) use strain::Strain;
 pub(crate) use tester::{Progress, Tester};
 
 /// A problem of the user's own holds its programs open, so only so many are loaded together.
@@ -136,9 +139,12 @@ fn check_groups(
     let files = problems.iter().zip(files);
     let files =
         files.flat_map(|(problem, files)| files.into_iter().map(move |file| (problem, file)));
+    let mut files: Vec<_> = files.collect();
+    // A package's time limit may come from the runs of its accepted submissions.
+    files.sort_by_key(|(_, file)| file.info.expected_verdict.is_some());
     let rows = workers::map(
         tester.jobs,
-        files.collect(),
+        files,
         |(problem, SelectedFile { mut info, .. })| {
             let findings: Findings = match problem {
                 Ok(problem) => tester.hunt_alone(&mut info, problem),

@@ -42,12 +42,14 @@ impl<'a> Pool<'a> {
             inputs: BTreeMap::new(),
             notes: Vec::new(),
         };
+        let is_package = problem.package.is_some();
         let (name, problem) = (problem.name(), &problem.problem);
-        // The hunt has tried the large ones, and the matrix is not worth trying them again.
+        // The hunt has tried the large ones, and the matrix is not worth trying them again. A
+        // package's tests go by their answer files, which shared inputs do not have.
         let stored = problem
             .stored()
             .into_iter()
-            .filter(|input| input.text.len() <= SMALL_BYTES);
+            .filter(|input| input.text.len() <= SMALL_BYTES && !is_package);
         for (number, input) in (1..).zip(stored) {
             let name = match input.origin {
                 findings::Origin::Stored(Some(name)) => name,

@@ -6,12 +6,13 @@ use std::fmt::Write;
 use std::io;
 use std::os::unix::ffi::OsStringExt;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::Shard;
 use super::matrix::{InputId, ProblemRecord, Trials};
 use super::spool::{Slot, Spool};
+use super::{Shard, Strain};
 use crate::error::Result;
 use crate::findings::{Findings, SCHEMA, Verdict, Warning};
 use crate::identify::Confidence;
@@ -27,6 +28,8 @@ pub(crate) struct Results {
     pub warnings: Vec<(String, Warning)>,
     /// How many counterexamples this run added to the corpus.
     pub saved: usize,
+    /// The ids of the warnings that no report shows.
+    pub muted: Vec<String>,
     pub(super) rows: Vec<Row>,
     pub(super) spool: Spool,
 }
@@ -85,6 +88,12 @@ pub(crate) struct FileInfo {
     #[serde(rename = "task")]
     pub problem_key: Option<String>,
     pub expected_verdict: Option<Verdict>,
+    /// A package's submission that ought to fail passes all of the package's tests.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub missed_by_tests: bool,
+    /// The limit that it ought to pass.
+    #[serde(skip)]
+    pub(super) time_limit: Option<Duration>,
     /// Its own hunt is from an earlier run.
     pub cached: bool,
     /// The id of the shared input that it failed on, after passing its own hunt.
@@ -108,7 +117,7 @@ impl FileInfo {
         }
     }
 
-    pub(super) fn file(&self) -> String {
+    pub(crate) fn file(&self) -> String {
         path_text(&self.path)
     }
 
@@ -145,9 +154,10 @@ pub(crate) enum Standing {
 }
 
 impl Standing {
-    fn of(verdict: Verdict, expected: Option<Verdict>) -> Self {
-        match (verdict, expected) {
+    fn of(verdict: Verdict, info: &FileInfo) -> Self {
+        match (verdict, info.expected_verdict) {
             (Verdict::Error, _) => Self::NotJudged,
+            _ if info.missed_by_tests => Self::Unexpected,
             (_, Some(expected)) if verdict == expected => Self::FailsAsExpected,
             (_, Some(_)) => Self::Unexpected,
             (Verdict::NoneFound, None) => Self::Passes,
@@ -175,6 +185,7 @@ pub(crate) struct Solution<F = Findings> {
 pub(super) struct Row {
     pub info: FileInfo,
     pub verdict: Verdict,
+    pub strain: Option<Strain>,
     /// The input to try on the others.
     pub counterexample: Option<InputId>,
     pub findings: Slot<Findings>,
@@ -188,6 +199,7 @@ impl Row {
         Ok(Self {
             info,
             verdict: findings.facts.verdict,
+            strain: Strain::of(&findings.facts),
             counterexample: findings.legal_counterexample().map(InputId::of),
             findings: spool.put(&findings)?,
             trials: spool.put(&Trials::new())?,
@@ -195,14 +207,14 @@ impl Row {
     }
 
     pub(super) fn replace(&mut self, findings: Findings, spool: &Spool) -> Result<()> {
-        let new = Self::new(self.info.clone(), findings, spool)?;
-        (self.verdict, self.counterexample, self.findings) =
-            (new.verdict, new.counterexample, new.findings);
+        let mut new = Self::new(self.info.clone(), findings, spool)?;
+        std::mem::swap(&mut new.trials, &mut self.trials);
+        *self = new;
         Ok(())
     }
 
     fn standing(&self) -> Standing {
-        Standing::of(self.verdict, self.info.expected_verdict)
+        Standing::of(self.verdict, &self.info)
     }
 }
 
@@ -215,6 +227,7 @@ impl Results {
             notes: Vec::new(),
             warnings: Vec::new(),
             saved: 0,
+            muted: Vec::new(),
             rows: Vec::new(),
             spool,
         }
@@ -256,14 +269,54 @@ impl Results {
         self.rows
             .iter()
             .filter(move |row| wanted(row.standing(), &row.info))
-            .map(|row| {
-                Ok(Solution {
-                    findings: self.spool.read(&row.findings)?,
-                    standing: row.standing(),
-                    info: row.info.clone(),
-                    trials: self.spool.read(&row.trials)?,
-                })
-            })
+            .map(|row| self.solution(row))
+    }
+
+    /// What needs attention first, then what is near a limit.
+    pub(crate) fn ranked(
+        &self,
+        wanted: impl Fn(Standing, Option<Strain>, &FileInfo) -> bool,
+    ) -> impl Iterator<Item = io::Result<Solution>> {
+        let rows = self.rows.iter();
+        let mut rows: Vec<&Row> = rows
+            .filter(|row| wanted(row.standing(), row.strain, &row.info))
+            .collect();
+        rows.sort_by_key(|row| {
+            let standing = row.standing();
+            (
+                !standing.needs_attention(),
+                standing == Standing::FailsAsExpected,
+                standing,
+                row.strain.is_none(),
+                row.strain,
+            )
+        });
+        rows.into_iter().map(|row| self.solution(row))
+    }
+
+    /// What is known of each solution without reading it from disk.
+    pub(crate) fn outline(&self) -> impl Iterator<Item = (Standing, Option<Strain>, &FileInfo)> {
+        self.rows
+            .iter()
+            .map(|row| (row.standing(), row.strain, &row.info))
+    }
+
+    fn solution(&self, row: &Row) -> io::Result<Solution> {
+        let mut findings: Findings = self.spool.read(&row.findings)?;
+        // The reason for `error` is a warning too, and must stay.
+        findings
+            .warnings
+            .retain(|it| row.verdict == Verdict::Error || !self.mutes(it));
+        Ok(Solution {
+            findings,
+            standing: row.standing(),
+            info: row.info.clone(),
+            trials: self.spool.read(&row.trials)?,
+        })
+    }
+
+    pub(crate) fn mutes(&self, warning: &Warning) -> bool {
+        self.muted.iter().any(|id| id == warning.id())
     }
 
     pub(crate) fn counts(&self) -> BTreeMap<Standing, usize> {

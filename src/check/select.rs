@@ -10,6 +10,7 @@ use super::walk::{self, Entry, Kind};
 use super::{RunInfo, Scope, Skip};
 use crate::error::Result;
 use crate::files::{self, MEGABYTE, located};
+use crate::problem::files::package::{Submission, package_of};
 use crate::run::{self, Language};
 use crate::session::{ProblemRef, portable};
 use crate::settings::{self, UnusedPattern};
@@ -56,6 +57,7 @@ impl Selection {
     pub(crate) fn of(scope: &Scope) -> Self {
         let mut entries = walk::walk(&scope.paths, &scope.settings);
         entries.sort_by(|a, b| (!is_named(a), &a.path).cmp(&(!is_named(b), &b.path)));
+        entries.retain(|entry| is_named(entry) || !is_part_of_package(&entry.path));
         let mut seen = HashSet::new();
         entries.retain(|entry| seen.insert(located(&entry.path)));
 
@@ -146,11 +148,14 @@ fn consider(entry: Entry, scope: &Scope, helpers: &[PathBuf]) -> Result<Selected
         reason,
         problem: None,
     };
+    let submission = Submission::at(path);
     let target = match entry.kind {
         Kind::Ignored => return Err(skip(Skip::Ignored)),
         Kind::Unreadable(reason) => Target::Unreadable(reason),
         _ if Language::of(path).is_none() => return Err(skip(Skip::NotSource)),
-        Kind::Found if has_helper_name(path) || helpers.contains(&located(path)) => {
+        Kind::Found
+            if submission.is_none() && (is_helper(path, helpers) || package_of(path).is_some()) =>
+        {
             return Err(skip(Skip::Helper));
         }
         Kind::Found | Kind::Named => {
@@ -176,12 +181,24 @@ fn consider(entry: Entry, scope: &Scope, helpers: &[PathBuf]) -> Result<Selected
             }
         }
     };
-    info.expected_verdict = scope.settings.expected_failure(path);
+    info.expected_verdict = scope
+        .settings
+        .expected_failure(path)
+        .or_else(|| submission?.category.verdicts().first().copied());
     Ok(SelectedFile {
         info,
         named,
         target,
     })
+}
+
+fn is_helper(path: &Path, helpers: &[PathBuf]) -> bool {
+    has_helper_name(path) || helpers.contains(&located(path))
+}
+
+/// Tests, statements and validators are the problem itself, and no files that were passed over.
+fn is_part_of_package(path: &Path) -> bool {
+    package_of(path).is_some_and(|package| !located(path).starts_with(package.join("submissions")))
 }
 
 fn has_helper_name(path: &Path) -> bool {

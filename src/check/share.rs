@@ -8,10 +8,12 @@ use super::matrix::{ProblemRecord, Trials};
 use super::pool::{Pool, SMALL_BYTES};
 use super::results::Row;
 use super::spool::Spool;
+use super::tester::Work;
 use super::{Progress, Results, Shard, Tester, TrialResult, workers};
 use crate::corpus::Folder;
 use crate::error::Result;
 use crate::findings::{Findings, Verdict, Warning};
+use crate::problem::files::package::Submission;
 use crate::search::Runs;
 
 /// How many failing shared inputs a solution is hunted from, at most, to confirm a failure.
@@ -88,6 +90,8 @@ pub(super) fn share(
             problem.label.identity.clone(),
             ProblemRecord {
                 name,
+                title: problem.label.title.clone(),
+                link: problem.label.link.clone(),
                 reference: reference.clone(),
                 inputs: pool.columns(),
             },
@@ -97,9 +101,11 @@ pub(super) fn share(
     Ok(())
 }
 
+/// A package's own submissions take no part, since its tests decide their verdicts.
 fn solves(row: &Row, pool: &Pool<'_>) -> bool {
     row.info.problem_key.as_ref() == Some(pool.problem.identity())
         && !matches!(row.verdict, Verdict::Error | Verdict::CompileError)
+        && (pool.problem.package.is_none() || Submission::at(&row.info.path).is_none())
 }
 
 struct Round<'a> {
@@ -191,7 +197,9 @@ impl Round<'_> {
             if row.info.failed_on.as_deref() == Some(id) {
                 break;
             }
-            let (mut findings, _) = self.tester.hunt(&row.info, pool.problem, Some(input))?;
+            let (mut findings, _) =
+                self.tester
+                    .hunt(&row.info, pool.problem, Work::Hunt(Some(input)))?;
             let mut before: Findings = self.spool.get(&row.findings)?;
             if findings.facts.verdict.is_failure() {
                 row.info.failed_on = Some(id.to_owned());

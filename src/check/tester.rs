@@ -2,18 +2,21 @@
 
 use std::fs::File;
 use std::path::Path;
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use super::Budget;
 use super::cache::{Cache, Key};
 use super::loaded::LoadedProblem;
+use super::package::LoadedPackage;
 use super::results::FileInfo;
 use super::select;
 use crate::error::{Error, IoContext, Result};
 use crate::executor::RunnerKind;
-use crate::findings::{FaultKind, Findings, Role, StopReason, Warning};
+use crate::findings::{FaultKind, Findings, Role, StopReason, Verdict, Warning};
 use crate::home::Home;
 use crate::identify::Confidence;
+use crate::problem::files::package::Submission;
 use crate::problem::programs::{Purpose, Toolbox};
 use crate::run::{
     Build, BuildOptions, Builder, Language, OnlineJudge, Program, Sandbox, read_source,
@@ -29,6 +32,14 @@ const DEFAULT_NOMINAL_TIME: Duration = Duration::from_secs(5);
 pub(crate) enum Progress {
     Hunting { done: usize, solutions: usize },
     Sharing { done: usize, solutions: usize },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Work<'a> {
+    /// Perhaps from an input that the solution fails on.
+    Hunt(Option<&'a str>),
+    /// The problem's tests, up to one of these verdicts, or to any failure if there are none.
+    Tests(&'static [Verdict]),
 }
 
 pub(crate) struct Tester<'a> {
@@ -116,6 +127,11 @@ impl<'a> Tester<'a> {
         }
         Ok(LoadedProblem {
             cache_key,
+            package: files.package.map(|rules| LoadedPackage {
+                rules,
+                accepted: files.right_programs,
+                measured_limit: OnceLock::new(),
+            }),
             online_judge: reference.online_judge(),
             reference,
             problem,
@@ -131,7 +147,13 @@ impl<'a> Tester<'a> {
     /// The built-in corpus, the inputs at the limits and a seeded search.
     pub(super) fn hunt_alone(&self, info: &mut FileInfo, problem: &LoadedProblem) -> Findings {
         info.problem_key = Some(problem.identity().clone());
-        let (findings, cached) = self.hunt(info, problem, None).unwrap_or_else(|error| {
+        let judged = match problem.package.as_ref().zip(Submission::at(&info.path)) {
+            Some((package, submission)) => {
+                self.judge_submission(info, problem, package, submission.category)
+            }
+            None => self.hunt(info, problem, Work::Hunt(None)),
+        };
+        let (findings, cached) = judged.unwrap_or_else(|error| {
             let mut findings = self.not_judged(error.to_string());
             findings.facts.problem = Some(problem.name().to_owned());
             if let Error::Disagreement { input, .. } = error {
@@ -143,19 +165,21 @@ impl<'a> Tester<'a> {
         findings
     }
 
-    /// The solution's own hunt, or one that starts from an input that it fails on. Also says
-    /// whether the result is from an earlier run.
+    /// Also says whether the result is from an earlier run.
     pub(super) fn hunt(
         &self,
         info: &FileInfo,
         problem: &LoadedProblem,
-        start: Option<&str>,
+        work: Work<'_>,
     ) -> Result<(Findings, bool)> {
         let key = (self.source_key(info, problem.online_judge)?)
             .with(problem.cache_key.hex())
-            .with(format!("{:?} {:?}", self.budget, info.confidence))
-            .with("hunt")
-            .with(start.unwrap_or_default());
+            .with(format!("{:?} {:?}", self.budget, info.time_limit))
+            .with(format!(
+                "{:?}",
+                info.confidence.as_ref().unwrap_or(&Confidence::Confirmed)
+            ))
+            .with(format!("{work:?}"));
         // Equal sources share a result, unless it quotes the file's name.
         let own_key = key.with(info.file());
         for key in [own_key, key] {
@@ -163,7 +187,7 @@ impl<'a> Tester<'a> {
                 return Ok((findings, !self.cache.is_from_this_run(key)));
             }
         }
-        let findings = self.build_and_hunt(info, problem, start)?;
+        let findings = self.build_and_hunt(info, problem, work)?;
         if !findings.warnings.iter().all(is_cacheable) {
             return Ok((findings, false));
         }
@@ -182,7 +206,7 @@ impl<'a> Tester<'a> {
         &self,
         info: &FileInfo,
         problem: &LoadedProblem,
-        start: Option<&str>,
+        work: Work<'_>,
     ) -> Result<Findings> {
         let Budget {
             seed,
@@ -208,13 +232,22 @@ impl<'a> Tester<'a> {
                     time: seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()),
                     cases,
                     nominal_time: is_default.then_some(DEFAULT_NOMINAL_TIME),
-                    first_inputs: start.into_iter().map(str::to_owned).collect(),
                     legal_only: true,
-                    strict_time: self.budget.strict_time,
+                    strict_time: self.is_strict(info),
                     ..Options::new(&problem.problem, seed)
                 };
-                self.session(info, problem, &program, &read_source(&info.path)?)
-                    .hunt(&options)?
+                let source = read_source(&info.path)?;
+                let session = self.session(info, problem, &program, &source);
+                match work {
+                    Work::Hunt(start) => session.hunt(&Options {
+                        skips_tests: info.missed_by_tests,
+                        first_inputs: start.into_iter().map(str::to_owned).collect(),
+                        ..options
+                    })?,
+                    Work::Tests(verdicts) => session.test(&options, &|it| {
+                        verdicts.is_empty() || verdicts.contains(&it)
+                    })?,
+                }
             }
         };
         findings.facts.build_seconds += build_seconds;
@@ -224,6 +257,11 @@ impl<'a> Tester<'a> {
             });
         }
         Ok(findings)
+    }
+
+    /// One that ought to be too slow need only pass the limit.
+    pub(super) fn is_strict(&self, info: &FileInfo) -> bool {
+        self.budget.strict_time || info.time_limit.is_some()
     }
 
     pub(super) fn session<'s>(
@@ -239,6 +277,7 @@ impl<'a> Tester<'a> {
             source,
             fastest_runner: self.fastest_runner(),
             confidence: info.confidence.clone().unwrap_or(Confidence::Confirmed),
+            time_limit: info.time_limit,
             progress: &|_| {},
         }
     }
@@ -251,10 +290,12 @@ impl<'a> Tester<'a> {
     }
 
     pub(super) fn build_options(&self, info: &FileInfo, judge: OnlineJudge) -> BuildOptions {
-        BuildOptions {
-            judge,
-            ..self.settings.build_options(&info.path)
+        let mut options = self.settings.build_options(&info.path);
+        if let Some(submission) = Submission::at(&info.path) {
+            options.language = submission.language;
+            options.imports_siblings = submission.has_siblings;
         }
+        BuildOptions { judge, ..options }
     }
 
     /// Only of the text that the digest stands for: another's result must not be cached under it.

@@ -29,7 +29,7 @@ impl Tester<'_> {
             .with("trials")
             .with(format!(
                 "{runs:?} {:?}",
-                (self.fastest_runner(), self.budget.strict_time)
+                (self.fastest_runner(), self.is_strict(info), info.time_limit)
             ));
         let mut known: Trials = self.cache.get(key).unwrap_or_default();
         known.append(trials);
@@ -48,7 +48,7 @@ impl Tester<'_> {
         let outcomes = self.session(info, problem, &program, "").try_inputs(
             &texts,
             runs,
-            self.budget.strict_time,
+            self.is_strict(info),
         )?;
         for (id, trial) in ids.into_iter().zip(outcomes) {
             let cell = trial.map_or(TrialResult(Verdict::Error, 0, 0), |trial| {

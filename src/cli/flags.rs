@@ -1,21 +1,22 @@
-//! The flags that `hunt`, `shrink` and `check` share.
+//! The flags that `test`, `hunt`, `shrink` and `check` share.
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::terminal;
 use crate::error::{Error, IoContext, Result};
 use crate::executor::RunnerKind;
 use crate::identify::{self, Identity};
 use crate::problem::builtin::{self, BuiltIn};
-use crate::problem::files::{Sources, Tolerance};
+use crate::problem::files::{Sources, Tolerance, collection};
 use crate::session::ProblemRef;
-use crate::settings::Settings;
+use crate::settings::{Settings, UserSettings};
 
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(next_help_heading = "The problem")]
 pub(super) struct ProblemFlags {
-    /// A name, number or Korean title, a problem folder or a spec [default: worked out from the file]
+    /// A name, number or Korean title, a problem folder, a package or a spec [default: worked out from the file]
     #[arg(long, short, value_name = "P")]
     pub problem: Option<String>,
     #[command(flatten)]
@@ -43,12 +44,15 @@ pub(super) struct FileFlags {
     /// The input's layout and constraints, as the statement gives them
     #[arg(long, value_name = "FILE")]
     pub spec: Option<PathBuf>,
-    /// A .in file or a folder of them, each with its answer in .out or .ans
+    /// A .in file or a folder of them, each with its answer in .out or .ans, or a CPH .prob file
     #[arg(long, value_name = "PATH")]
     pub samples: Option<PathBuf>,
     /// A program that prints one input, given a seed as its first argument
     #[arg(long = "gen", value_name = "FILE")]
     pub generator: Option<PathBuf>,
+    /// More arguments for that program, as in a shell; the seed comes first, or where {seed} stands
+    #[arg(long = "gen-args", value_name = "WORDS", requires = "generator", allow_hyphen_values = true, value_parser = shell_words)]
+    pub generator_arguments: Option<ShellWords>,
     /// A program that exits with 0 on a legal input
     #[arg(long, value_name = "FILE")]
     pub validator: Option<PathBuf>,
@@ -61,10 +65,13 @@ pub(super) struct FileFlags {
     /// A folder of headers or modules that programs may use; may be repeated
     #[arg(long, value_name = "DIR")]
     pub include: Vec<PathBuf>,
-    /// A clone of testcase-ac/testcase-ac, in which Baekjoon's problems are found by number
+    /// A clone of testcase-ac/testcase-ac, for Baekjoon's problems by number; it is remembered
     #[arg(long, value_name = "DIR")]
     pub collection: Option<PathBuf>,
 }
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct ShellWords(Vec<String>);
 
 impl ProblemFlags {
     /// The settings in or above `start`, with what the flags add to them.
@@ -79,12 +86,13 @@ impl ProblemFlags {
                 .at(path)
         };
         let files = &self.files;
-        settings.collection = files
-            .collection
-            .as_ref()
-            .map(folder)
-            .transpose()?
-            .or(settings.collection);
+        if let Some(collection) = files.collection.as_ref().map(folder).transpose()? {
+            remember_collection(&collection)
+                .unwrap_or_else(|error| terminal::warning(&error.to_string()));
+            settings.collection = Some(collection);
+        } else if settings.collection.is_none() {
+            settings.collection = UserSettings::read()?.collection();
+        }
         settings.testlib = files.testlib.clone().or(settings.testlib);
         for path in files.include.iter().rev() {
             settings.include.insert(0, folder(path)?);
@@ -151,6 +159,7 @@ impl ProblemFlags {
         Sources {
             brute: files.brute,
             generator: files.generator,
+            generator_arguments: files.generator_arguments.unwrap_or_default().0,
             validator: files.validator,
             checker: files.checker,
             spec: files.spec,
@@ -166,7 +175,21 @@ impl ProblemFlags {
     }
 }
 
-#[derive(Clone, Debug, clap::Args)]
+fn remember_collection(folder: &Path) -> Result<()> {
+    let mut settings = UserSettings::read()?;
+    if settings.collection().as_deref() == Some(folder) || collection::count_problems(folder) == 0 {
+        return Ok(());
+    }
+    settings.set_collection(Some(folder))?;
+    let file = settings.file().display();
+    terminal::note(&tr!(
+        "the collection is now remembered in {file}; `banrye collection forget` undoes that",
+        "문제 모음의 위치를 {file}에 기억했습니다. `banrye collection forget`으로 지울 수 있습니다"
+    ));
+    Ok(())
+}
+
+#[derive(Clone, Debug, Default, clap::Args)]
 #[command(next_help_heading = "The search")]
 pub(super) struct SearchFlags {
     /// Repeats a search
@@ -227,6 +250,10 @@ impl SearchFlags {
             RunnerKind::Resident
         }
     }
+}
+
+fn shell_words(text: &str) -> Result<ShellWords, String> {
+    (shlex::split(text).map(ShellWords)).ok_or_else(|| "a quote is not closed".to_owned())
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {

@@ -3,11 +3,13 @@
 mod commands;
 mod flags;
 mod hunting;
+mod korean_help;
 mod terminal;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser};
 
 use commands::Command;
 
@@ -18,17 +20,18 @@ use commands::Command;
     version,
     after_help = "\
 Examples:
-  banrye hunt my.cpp                                  find a counterexample
-  banrye hunt my.cpp --brute slow.py --spec spec.txt  the same for any problem
-  banrye explain fire input.txt                       see why an answer is right
-  banrye check solutions/                             test a whole repository
+  banrye test my.cpp                                  run the samples
+  banrye hunt my.cpp --brute slow.py --spec spec.txt  find a counterexample
+  banrye collection clone                             get Baekjoon's problems, once
+  banrye hunt 1697.cpp                                and then give nothing else
+  banrye check solutions/                             test a repository or a problem package
 
 Exit status: 0 all is well, 1 the thing under test fails, 2 banrye could not do its job."
 )]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
-    /// The language of reports [default: by LC_ALL, LC_MESSAGES or LANG]
+    /// The language of reports and help [default: by LC_ALL, LC_MESSAGES or LANG]
     #[arg(long, global = true, env = "BANRYE_LANG", value_name = "LANG", value_parser = ["en", "ko"])]
     lang: Option<String>,
 }
@@ -46,18 +49,39 @@ enum Status {
 /// Runs the `banrye` command.
 pub fn main() -> ExitCode {
     crate::run::init();
-    let arguments = Arguments::parse();
-    crate::locale::set_korean(
-        arguments
-            .lang
-            .or_else(system_locale)
-            .is_some_and(|lang| lang.starts_with("ko")),
-    );
+    let arguments = Arguments::try_parse().unwrap_or_else(|error| {
+        let is_help = matches!(
+            error.kind(),
+            ErrorKind::DisplayHelp | ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand
+        );
+        if is_help && is_korean(language_asked()) {
+            // This prints the help, and exits.
+            korean_help::translate(Arguments::command()).get_matches();
+        }
+        error.exit()
+    });
+    crate::locale::set_korean(is_korean(arguments.lang));
     let status = arguments.command.run().unwrap_or_else(|error| {
         terminal::error(&error.to_string());
         Status::Undecided
     });
     ExitCode::from(status as u8)
+}
+
+fn is_korean(language: Option<String>) -> bool {
+    language
+        .or_else(system_locale)
+        .is_some_and(|it| it.starts_with("ko"))
+}
+
+/// `--lang`, on a command line that the parser has left at `--help`.
+fn language_asked() -> Option<String> {
+    let words = std::env::args_os().map(|word| word.to_string_lossy().into_owned());
+    let words: Vec<String> = words
+        .flat_map(|word| word.splitn(2, '=').map(str::to_owned).collect::<Vec<_>>())
+        .collect();
+    let flag = words.into_iter().skip_while(|word| word != "--lang").nth(1);
+    flag.or_else(|| std::env::var("BANRYE_LANG").ok())
 }
 
 fn system_locale() -> Option<String> {

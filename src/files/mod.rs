@@ -13,7 +13,9 @@ use std::path::Path;
 
 use crate::error::{Error, IoContext, Result};
 use crate::text;
-pub(crate) use tree::{is_hidden, located, refuse_link_out, repository_of, resolved, top_of};
+pub(crate) use tree::{
+    folder_of, is_hidden, located, refuse_link_out, repository_of, resolved, top_of,
+};
 pub(crate) use write::{DRAFT_PREFIX, create_all, is_same_file, refuse_overwrite};
 
 pub(crate) const MEGABYTE: u64 = 1 << 20;

@@ -23,6 +23,12 @@ pub(crate) fn located(path: &Path) -> PathBuf {
     }
 }
 
+/// The folder that holds `file`, which is `.` for a bare name.
+pub(crate) fn folder_of(file: &Path) -> &Path {
+    let folder = file.parent().filter(|folder| *folder != Path::new(""));
+    folder.unwrap_or(Path::new("."))
+}
+
 /// The root of the Git repository that holds `folder`, which must be resolved.
 pub(crate) fn repository_of(folder: &Path) -> Option<&Path> {
     folder.ancestors().find(|above| above.join(".git").exists())

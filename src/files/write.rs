@@ -70,8 +70,7 @@ pub(crate) fn create_all(files: &[(PathBuf, impl AsRef<[u8]>)]) -> Result<()> {
 }
 
 fn draft(path: &Path, contents: &[u8]) -> std::io::Result<NamedTempFile> {
-    let folder = path.parent().filter(|folder| *folder != Path::new(""));
-    let folder = folder.unwrap_or(Path::new("."));
+    let folder = super::folder_of(path);
     fs::create_dir_all(folder)?;
     let mut draft = tempfile::Builder::new()
         .prefix(DRAFT_PREFIX)

@@ -101,11 +101,15 @@ pub(crate) enum FaultKind {
 pub(crate) struct Ballot {
     pub files: Vec<String>,
     pub output: String,
+    pub has_crashed: bool,
 }
 
 impl fmt::Display for Ballot {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (files, output) = (self.files.join(", "), &self.output);
+        if self.has_crashed {
+            return formatter.write_str(&tr!("\n{files} crashed", "\n{files}: 런타임 에러"));
+        }
         formatter.write_str(&tr!(
             "\n{files} printed:{output}",
             "\n{files}의 출력:{output}"

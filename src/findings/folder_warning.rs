@@ -35,6 +35,10 @@ pub(crate) enum FolderWarning {
         file: String,
         name: String,
     },
+    /// An input validator of a package, without which only its tests are known to be legal.
+    UnusableValidator {
+        file: String,
+    },
 }
 
 impl FolderWarning {
@@ -47,6 +51,7 @@ impl FolderWarning {
             Self::TestsInSubfolder { .. } => "tests-in-subfolder",
             Self::UnknownKey { .. } => "unknown-key",
             Self::LanguageOfMissingFile { .. } => "language-of-missing-file",
+            Self::UnusableValidator { .. } => "unusable-validator",
         }
     }
 }

@@ -43,6 +43,8 @@ pub(crate) struct Facts {
     pub input: Option<String>,
     pub expected: Option<String>,
     pub actual: Option<String>,
+    /// Of a wrong answer that was compared by words: how many words of `actual` are right.
+    pub first_wrong_word: Option<usize>,
     pub oracle: Option<OracleKind>,
     /// The files that gave `expected`.
     #[serde(default)]
@@ -72,6 +74,22 @@ pub(crate) struct Facts {
     /// The most that any one run in a fresh process took.
     pub peak_cpu_seconds: Option<f64>,
     pub peak_memory_bytes: Option<u64>,
+    /// What the judge allows this solution, in its language.
+    pub time_limit_seconds: Option<f64>,
+    pub memory_limit_bytes: Option<u64>,
+    /// Each test that `test` ran.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tests: Vec<TestRun>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct TestRun {
+    pub name: String,
+    pub verdict: Verdict,
+    /// Whether there was an answer to hold the output to.
+    pub checked: bool,
+    pub cpu_seconds: f64,
+    pub memory_bytes: u64,
 }
 
 impl Default for Facts {
@@ -85,6 +103,7 @@ impl Default for Facts {
             input: None,
             expected: None,
             actual: None,
+            first_wrong_word: None,
             oracle: None,
             oracle_files: Vec::new(),
             legality: None,
@@ -103,6 +122,9 @@ impl Default for Facts {
             runner: None,
             peak_cpu_seconds: None,
             peak_memory_bytes: None,
+            time_limit_seconds: None,
+            memory_limit_bytes: None,
+            tests: Vec::new(),
         }
     }
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::build_warning::BuildWarning;
 use super::folder_warning::FolderWarning;
-use super::{Ballot, Fault, FaultKind, ProgramName, Verdict, excerpt};
+use super::{Ballot, Fault, FaultKind, ProgramName, Verdict};
 use crate::executor::SanitizerReport;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,6 +38,8 @@ pub(crate) enum Warning {
     NoEffect {
         flag: String,
     },
+    /// The tests in this place beside the solution seem to be another problem's.
+    ForeignTests(String),
 
     // The outputs.
     ToleranceUsed,
@@ -53,6 +55,12 @@ pub(crate) enum Warning {
     },
     /// The solutions disagree, and no answer has a majority.
     Tie {
+        input: String,
+        ballots: Vec<Ballot>,
+    },
+
+    /// A package's accepted submissions disagree on an input that its validators pass.
+    SplitJury {
         input: String,
         ballots: Vec<Ballot>,
     },
@@ -103,11 +111,6 @@ pub(crate) enum Warning {
 }
 
 impl Warning {
-    pub(crate) fn tie(input: &str, ballots: Vec<Ballot>) -> Self {
-        let input = excerpt(input);
-        Self::Tie { input, ballots }
-    }
-
     pub(crate) fn is_thin_search(&self) -> bool {
         self.id() == "thin-search"
     }
@@ -119,7 +122,10 @@ impl Warning {
             Self::ProgramLeftOut(_) => "program-left-out",
             Self::TestSkipped(_) => "test-skipped",
             Self::InputsSkipped(Fault {
-                kind: FaultKind::Outvoted { .. } | FaultKind::Undefined { .. },
+                kind:
+                    FaultKind::Outvoted { .. }
+                    | FaultKind::Undefined { .. }
+                    | FaultKind::Disagrees { other: Some(_), .. },
                 ..
             }) => "oracle-in-doubt",
             Self::InputsSkipped(_) => "inputs-skipped",
@@ -127,6 +133,7 @@ impl Warning {
             Self::Sanitizer { .. } => "undefined-behaviour",
             Self::UnstableOutput { .. } => "unstable-output",
             Self::Tie { .. } => "solutions-disagree",
+            Self::SplitJury { .. } => "accepted-disagree",
             Self::NoChecker => "no-checker",
             Self::ConstantGenerator { .. } => "constant-generator",
             Self::UnseededGenerator(_) => "unseeded-generator",
@@ -134,6 +141,7 @@ impl Warning {
             Self::LoneOracle(_) => "lone-oracle",
             Self::Unanswered { .. } => "unanswered-inputs",
             Self::NoEffect { .. } => "no-effect",
+            Self::ForeignTests(_) => "foreign-tests",
             Self::ToleranceUsed => "tolerance-used",
             Self::WhitespaceDiffers => "whitespace-differs",
             Self::OnlyStoredInputs { .. }

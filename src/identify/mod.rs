@@ -84,8 +84,8 @@ pub(crate) fn named(name: &str, base: &Path, settings: &Settings) -> Result<Iden
         .collect();
     let known = known.join(", ");
     Err(Error::Usage(tr!(
-        "`{name}` is not a built-in problem, a problem folder, a spec, or a number in the collection that --collection or banrye.toml names. Built in: {known}",
-        "`{name}`은(는) 내장된 문제도, 문제 폴더도, 명세도, --collection이나 banrye.toml에 지정한 모음에 있는 번호도 아닙니다. 내장된 문제: {known}"
+        "`{name}` is not a built-in problem, a problem folder, a package, a spec, or a number in the collection. `banrye collection clone` gets Baekjoon's problems, and --collection names a clone that you have. Built in: {known}",
+        "`{name}`은(는) 내장된 문제도, 문제 폴더도, 패키지도, 명세도, 문제 모음에 있는 번호도 아닙니다. 백준 문제는 `banrye collection clone`으로 받거나 --collection으로 지정하세요. 내장된 문제: {known}"
     )))
 }
 

@@ -16,12 +16,30 @@ const TOLERANCE_EXAMPLES: usize = 48;
 /// Compares word by word.
 #[derive(Default)]
 pub(crate) struct Words {
-    /// Whitespace that Baekjoon does not forgive can make an answer wrong, and not only earn a warning.
-    pub strict_whitespace: bool,
+    pub whitespace: Whitespace,
     pub ignore_case: bool,
     pub decimals: Decimals,
     /// The problem is known to have one right answer.
     pub is_unique: bool,
+}
+
+/// What comes of a difference in whitespace alone.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Whitespace {
+    /// What Baekjoon does not forgive earns a warning.
+    #[default]
+    Warned,
+    /// What Baekjoon does not forgive can make an answer wrong.
+    AsOnBaekjoon,
+    Ignored,
+    Exact,
+}
+
+/// A number passes if it is within either.
+#[derive(Clone, Copy)]
+pub(crate) struct Margin {
+    pub absolute: f64,
+    pub relative: f64,
 }
 
 #[derive(Default)]
@@ -29,8 +47,10 @@ pub(crate) enum Decimals {
     /// They are words like any other.
     #[default]
     AsText,
-    /// The absolute or relative error that the problem allows.
-    Within(f64),
+    /// The error that the problem allows.
+    Within(Margin),
+    /// As `Within`, but a right program may be off by as much as the solution, the other way.
+    AroundOfficial(Margin),
     /// Equal values match. Holds whether the right answers show that the problem has a tolerance.
     Inferred(OnceLock<bool>),
 }
@@ -52,12 +72,15 @@ impl Checker for Words {
         actual: &[u8],
         _: Mode,
     ) -> Result<Check> {
+        if self.whitespace == Whitespace::Exact && !gaps(expected).eq(gaps(actual)) {
+            return Ok(Check::Wrong(None));
+        }
         if same_on_baekjoon(expected, actual) {
             return Ok(Check::Right);
         }
-        if same_words(expected, actual) {
+        if self.whitespace != Whitespace::Ignored && same_words(expected, actual) {
             // A right program's empty lines and double blanks are only one way that was accepted.
-            let is_wrong = self.strict_whitespace
+            let is_wrong = self.whitespace == Whitespace::AsOnBaekjoon
                 && !same_on_baekjoon(&trim_output(expected), &trim_output(actual))
                 && (input.official.is_some() || !same_indentation(expected, actual));
             return Ok(if is_wrong {
@@ -79,10 +102,18 @@ impl Checker for Words {
                             .is_some_and(|(expected, actual)| same_number(expected, actual))
                     })
         };
+        let all_within = |margin: Margin| all_match(&|one, other| margin.covers(one, other));
         Ok(match &self.decimals {
             Decimals::AsText if all_match(&|_, _| false) => Check::Right,
             _ if input.official.is_none() && all_match(&drops_sign_of_zero) => Check::Right,
-            &Decimals::Within(error) if all_match(&|one, other| is_within(error, one, other)) => {
+            &(Decimals::Within(margin) | Decimals::AroundOfficial(margin))
+                if all_within(margin) =>
+            {
+                Check::Right
+            }
+            Decimals::AroundOfficial(margin)
+                if input.official.is_none() && all_within(margin.doubled()) =>
+            {
                 Check::Right
             }
             Decimals::Inferred(_) if all_match(&same_decimal) => Check::Right,
@@ -119,6 +150,36 @@ impl Checker for AcceptAll {
 pub(crate) fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.split(u8::is_ascii_whitespace)
         .filter(|word| !word.is_empty())
+}
+
+/// Where two outputs part, by the problem's own rules for a word. `None` if only whitespace
+/// differs, or a program judges.
+pub(crate) fn first_wrong_word(
+    problem: &Problem,
+    input: &Input,
+    expected: &[u8],
+    actual: &[u8],
+) -> Option<usize> {
+    let checker = &problem.checker;
+    matches!(checker.comparison(), Comparison::Words | Comparison::Unique).then_some(())?;
+    let is_wrong = |(expected, actual)| {
+        matches!(
+            checker.check(problem, input, expected, actual, Mode::Fast),
+            Ok(Check::Wrong(_))
+        )
+    };
+    let [expected_count, actual_count] = [expected, actual].map(|text| words(text).count());
+    let at_the_end = (expected_count != actual_count).then_some(expected_count.min(actual_count));
+    words(expected)
+        .zip(words(actual))
+        .position(is_wrong)
+        .or(at_the_end)
+}
+
+/// The runs of whitespace, with `None` for each word.
+fn gaps(text: &[u8]) -> impl Iterator<Item = Option<&[u8]>> {
+    let runs = text.chunk_by(|one, other| one.is_ascii_whitespace() == other.is_ascii_whitespace());
+    runs.map(|run| run[0].is_ascii_whitespace().then_some(run))
 }
 
 /// Whitespace does not matter, letter case does.
@@ -188,15 +249,31 @@ fn number(word: &str) -> Option<f64> {
     word.parse().ok().filter(|number: &f64| number.is_finite())
 }
 
-fn is_within(error: f64, expected: &str, actual: &str) -> bool {
-    // The error itself is rounded, and an output right at it should pass.
-    let allowed = |expected: f64| error * 1.000_001 * expected.abs().max(1.0);
-    (number(expected).zip(number(actual)))
-        .is_some_and(|(expected, actual)| (expected - actual).abs() <= allowed(expected))
+impl Margin {
+    pub(crate) fn either(error: f64) -> Self {
+        Self {
+            absolute: error,
+            relative: error,
+        }
+    }
+
+    fn doubled(self) -> Self {
+        Self {
+            absolute: 2.0 * self.absolute,
+            relative: 2.0 * self.relative,
+        }
+    }
+
+    fn covers(self, expected: &str, actual: &str) -> bool {
+        // The error itself is rounded, and an output right at it should pass.
+        let allowed = |expected: f64| 1.000_001 * self.absolute.max(self.relative * expected.abs());
+        (number(expected).zip(number(actual)))
+            .is_some_and(|(expected, actual)| (expected - actual).abs() <= allowed(expected))
+    }
 }
 
 fn is_close_decimal(expected: &str, actual: &str) -> bool {
-    expected.contains('.') && is_within(INFERRED_TOLERANCE, expected, actual)
+    expected.contains('.') && Margin::either(INFERRED_TOLERANCE).covers(expected, actual)
 }
 
 /// The same value, but for trailing zeros and for the last digits of a small floating-point number.
@@ -212,7 +289,7 @@ fn same_decimal(expected: &str, actual: &str) -> bool {
     expected.contains('.')
         && number(expected).is_some_and(|value| {
             trimmed(expected) == trimmed(actual)
-                || is_small(value) && is_within(1e-12, expected, actual)
+                || is_small(value) && Margin::either(1e-12).covers(expected, actual)
         })
 }
 

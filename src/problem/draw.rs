@@ -26,6 +26,11 @@ impl Problem {
         sources.map(|source| source.count()).sum()
     }
 
+    /// Whether it has inputs beyond its tests.
+    pub(crate) fn makes_inputs(&self) -> bool {
+        self.sources.iter().any(|source| !source.holds_tests())
+    }
+
     pub(crate) fn scale(&self) -> Scale {
         Scale {
             max_side: self.max_side.unwrap_or(Scale::FULL.max_side),
@@ -79,6 +84,23 @@ impl Problem {
             .flatten()
             .filter_map(Drawn::into_input)
             .collect()
+    }
+
+    /// The stored inputs, then the large tests. Each is read when its turn comes.
+    pub(crate) fn tests(&self) -> impl Iterator<Item = Result<Input>> {
+        let sources = self.sources.iter().filter(|source| source.holds_tests());
+        let drawn = sources.flat_map(|source| {
+            (0..source.count()).map(|index| {
+                source.draw(&[Draw {
+                    seed: 0,
+                    number: index,
+                    index,
+                    scale: Scale::FULL,
+                    constants: &[],
+                }])
+            })
+        });
+        drawn.filter_map(|drawn| drawn.map(|mut drawn| drawn.pop()?.into_input()).transpose())
     }
 
     /// The stored inputs and some generated ones, to learn from. Without a validator they are all

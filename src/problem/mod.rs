@@ -69,6 +69,8 @@ pub(crate) struct Label {
     pub name: String,
     /// How a heading names it, if it has a name of its own.
     pub title: Option<String>,
+    /// Where its statement is.
+    pub link: Option<String>,
     /// Changes whenever the inputs or the answers may. Safe as a file name.
     pub identity: String,
     /// Where its findings are remembered. The same at any `max_side`.

@@ -65,6 +65,11 @@ pub(crate) trait Source: Send + Sync {
     /// How many inputs it gives in one round of its stage.
     fn count(&self) -> u64;
 
+    /// Whether its inputs are files that someone has kept as tests.
+    fn holds_tests(&self) -> bool {
+        self.stage() == Stage::Stored
+    }
+
     /// The inputs for the first draws, at least one. Each depends on its draw alone.
     fn draw(&self, draws: &[Draw<'_>]) -> Result<Vec<Drawn>>;
 }

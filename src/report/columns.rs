@@ -1,4 +1,4 @@
-//! Plain tables.
+//! Plain tables, and the figures in them.
 
 use unicode_width::UnicodeWidthStr;
 
@@ -23,4 +23,12 @@ pub(crate) fn columns<const N: usize>(rows: impl IntoIterator<Item = [String; N]
         text.push('\n');
     }
     text
+}
+
+pub(crate) fn milliseconds(seconds: f64) -> String {
+    format!("{:.0} ms", (seconds * 1e3).ceil())
+}
+
+pub(crate) fn megabytes(bytes: u64) -> String {
+    format!("{} MB", bytes.div_ceil(1 << 20))
 }

@@ -7,5 +7,5 @@ pub(crate) mod picture;
 mod plain;
 pub(crate) mod wording;
 
-pub(crate) use columns::columns;
+pub(crate) use columns::{columns, megabytes, milliseconds};
 pub(crate) use plain::{excerpt, one_line, printable};

@@ -139,6 +139,9 @@ impl Context<'_> {
 
     /// Validates a guess. A generator's own input is taken on trust unless it is `doubted`.
     fn validated(&self, mut input: Input, doubted: bool) -> Result<Prepared> {
+        if self.options.skips_tests && matches!(input.origin, Origin::Test { .. }) {
+            return Ok(Prepared::Dropped);
+        }
         let is_due = input.is_guessed() || doubted && input.legality == Legality::Given;
         if is_due && let Some(fault) = self.problem.validate(&mut input, Mode::Fast)? {
             if input.origin == Origin::Made {

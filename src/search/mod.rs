@@ -11,6 +11,7 @@ mod hunt;
 mod reach;
 mod shrink;
 mod summary;
+mod testing;
 mod trials;
 mod worker;
 
@@ -21,6 +22,7 @@ use std::time::Duration;
 use crate::problem::{Limits, Problem};
 
 pub(crate) use hunt::{hunt, minimize, shrink_from};
+pub(crate) use testing::{no_tests, run_tests};
 pub(crate) use trials::{Runs, Trial, try_inputs};
 
 /// A slow or busy machine must not accuse, so `time-limit` takes this many times the limit.
@@ -48,6 +50,8 @@ pub(crate) struct Options {
     /// An input that may not be legal gives a warning, and never a verdict.
     pub legal_only: bool,
     pub diagnoses: bool,
+    /// The problem's tests have been run already.
+    pub skips_tests: bool,
     /// Once set, the best failure so far is confirmed and reported.
     pub interrupted: Arc<AtomicBool>,
 }
@@ -67,6 +71,7 @@ impl Options {
             constants: Vec::new(),
             legal_only: false,
             diagnoses: true,
+            skips_tests: false,
             interrupted: Arc::default(),
         }
     }

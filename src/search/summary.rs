@@ -9,7 +9,7 @@ use super::worker::Execution;
 use crate::error::{Error, Result};
 use crate::executor::{End, LimitCause};
 use crate::findings::{Detail, Findings, Origin, StopReason, Verdict, Warning};
-use crate::problem::compare::same_words;
+use crate::problem::compare::{first_wrong_word, same_words};
 use crate::problem::{LimitBasis, Stage};
 
 /// Fewer distinct inputs than this make a thin search.
@@ -53,6 +53,11 @@ pub(super) fn record_failure(
     facts.verdict = execution.verdict;
     facts.actual = Some(text(actual));
     facts.expected = expected.map(text);
+    facts.first_wrong_word = expected
+        .filter(|_| execution.verdict == Verdict::WrongAnswer)
+        .and_then(|expected| {
+            first_wrong_word(context.problem, &checked.case.input, expected, actual)
+        });
     facts.legality = Some(checked.case.input.legality);
     facts.input = Some(checked.case.input.text);
     if let Some(provenance) = checked.provenance {
@@ -131,6 +136,8 @@ pub(super) fn conclude(context: &Context<'_>, started: Instant, findings: &mut F
     facts.peak_memory_bytes = Some(peaks.memory_bytes).filter(|&bytes| bytes > 0);
     facts.peak_cpu_seconds = Some(peaks.cpu_time.as_secs_f64()).filter(|&seconds| seconds > 0.0);
     let limit = context.options.limits.time;
+    facts.time_limit_seconds = Some(limit.as_secs_f64());
+    facts.memory_limit_bytes = Some(context.options.limits.memory_bytes);
     if peaks.cpu_time > limit && !facts.verdict.is_limit() {
         let (lines, words) = peaks.slowest_input;
         state.warnings.push(Warning::OverTimeLimit {

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::ProblemRef;
 use crate::error::Result;
 use crate::identify::{self, Candidates, Confidence, Identity};
-use crate::problem::files::Sources;
+use crate::problem::files::{Sources, package};
 use crate::settings::Settings;
 
 pub(crate) enum Assignment {
@@ -39,7 +39,13 @@ impl Assignment {
                 return Ok(Self::Solves(own(None, Some(spec)), Confidence::Confirmed));
             }
             (Some(identity), _) => identity?,
-            (None, _) => identify::from_file(path, source, settings),
+            (None, _) => match package::package_of(path) {
+                Some(package) => {
+                    let package = own(Some(package), flags.spec.clone());
+                    return Ok(Self::Solves(package, Confidence::Confirmed));
+                }
+                None => identify::from_file(path, source, settings),
+            },
         };
         let confidence = identify::confidence(&identity, path, source, settings);
         Ok(match identity {

@@ -1,10 +1,10 @@
-//! Holding a built program to a problem, as `hunt`, `shrink` and `check` all do.
+//! Holding a built program to a problem, as `test`, `hunt`, `shrink` and `check` all do.
 
 mod assignment;
 mod reference;
 
 use std::slice;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crate::error::{Error, Result};
 use crate::executor::{Executor, Request, RunnerKind};
@@ -28,6 +28,8 @@ pub(crate) struct Session<'a> {
     pub fastest_runner: RunnerKind,
     /// How sure it is that the program is meant to solve this problem.
     pub confidence: Confidence,
+    /// In place of the problem's.
+    pub time_limit: Option<Duration>,
     pub progress: Observer<'a>,
 }
 
@@ -49,6 +51,17 @@ impl Session<'_> {
                 options,
                 self.progress,
             )
+        })
+    }
+
+    /// Runs the problem's tests, up to the first whose verdict `is_enough`.
+    pub(crate) fn test(
+        &self,
+        options: &Options,
+        is_enough: &dyn Fn(Verdict) -> bool,
+    ) -> Result<Findings> {
+        self.judge(options, &|executor, options| {
+            search::run_tests(self.problem, executor, options, is_enough, self.progress)
         })
     }
 
@@ -137,7 +150,7 @@ impl Session<'_> {
             language.limits(judge, stated.limits.time, stated.limits.memory_bytes)
         };
         Limits {
-            time: on(stated.time).0,
+            time: self.time_limit.unwrap_or(on(stated.time).0),
             memory_bytes: on(stated.memory).1,
         }
     }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::error::{Error, Result};
 use crate::problem::Problem;
 use crate::problem::builtin::{self, BuiltIn};
-use crate::problem::files::{ProblemFiles, Sources};
+use crate::problem::files::{ProblemFiles, Sources, TestStore};
 use crate::problem::programs::{self, Purpose, Toolbox};
 use crate::run::OnlineJudge;
 
@@ -46,6 +46,29 @@ impl ProblemRef {
         Self::Own(Box::new(sources))
     }
 
+    /// With the tests that lie beside a solution, or without any such.
+    pub(crate) fn with_kept(self, kept: Option<TestStore>) -> Self {
+        let with = |sources: Sources| {
+            Box::new(Sources {
+                kept: kept.clone(),
+                ..sources
+            })
+        };
+        match self {
+            Self::BuiltIn(_) if kept.is_none() => self,
+            Self::BuiltIn(name) => Self::Adjusted(name, with(Sources::default())),
+            Self::Adjusted(name, sources) => Self::Adjusted(name, with(*sources)),
+            Self::Own(sources) => Self::Own(with(*sources)),
+        }
+    }
+
+    pub(crate) fn kept(&self) -> Option<&TestStore> {
+        match self {
+            Self::BuiltIn(_) => None,
+            Self::Adjusted(_, sources) | Self::Own(sources) => sources.kept.as_ref(),
+        }
+    }
+
     pub(crate) fn built_in_name(&self) -> Option<&str> {
         match self {
             Self::BuiltIn(name) | Self::Adjusted(name, _) => Some(name),
@@ -73,9 +96,12 @@ impl ProblemRef {
 
     /// Whose rules a solution is built by.
     pub(crate) fn online_judge(&self) -> OnlineJudge {
-        let is_baekjoon = match self.built_in_name() {
-            Some(name) => builtin::find(name).is_some_and(|problem| problem.info().judge == "BOJ"),
-            None => self.files().is_ok_and(|files| files.in_collection),
+        let is_baekjoon = match (self.built_in_name(), self.files()) {
+            (Some(name), _) => {
+                builtin::find(name).is_some_and(|problem| problem.info().judge == "BOJ")
+            }
+            (None, Ok(files)) if files.package.is_some() => return OnlineJudge::Other,
+            (None, files) => files.is_ok_and(|files| files.in_collection),
         };
         if is_baekjoon {
             OnlineJudge::Baekjoon

@@ -6,6 +6,7 @@ mod parse;
 mod pattern;
 #[cfg(test)]
 mod tests;
+mod user;
 
 use std::path::{Path, PathBuf};
 
@@ -17,6 +18,7 @@ use crate::findings::Verdict;
 use crate::run::{BuildOptions, Language};
 pub(crate) use parse::Settings;
 use pattern::PatternTable;
+pub(crate) use user::UserSettings;
 
 pub(crate) const FILE_NAME: &str = "banrye.toml";
 const MAX_BYTES: u64 = 4 * MEGABYTE;

@@ -30,6 +30,8 @@ pub(crate) struct Settings {
     pub include: Vec<PathBuf>,
     pub flags: CompilerFlags,
     pub budget: BudgetSettings,
+    /// The ids of the warnings that reports leave out.
+    pub mute: Vec<String>,
     pub(super) exclude: PatternTable<()>,
     pub(super) pypy: PatternTable<()>,
     pub(super) problems: PatternTable<String>,
@@ -60,6 +62,7 @@ struct RawSettings {
     include: Vec<Spanned<PathBuf>>,
     flags: BTreeMap<String, Vec<Spanned<String>>>,
     budget: BudgetSettings,
+    mute: Vec<String>,
     problems: BTreeMap<String, ProblemName>,
     expected_failures: BTreeMap<String, Spanned<Verdict>>,
 }
@@ -124,6 +127,7 @@ pub(super) fn parse(text: &str, root: &Path) -> Parsed<Settings> {
             .collect::<Parsed<_>>()?,
         flags: compiler_flags(&raw.flags)?,
         budget: raw.budget,
+        mute: raw.mute,
         exclude: list(raw.exclude)?,
         pypy: list(raw.pypy)?,
         problems: table(root, problems)?,

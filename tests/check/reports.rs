@@ -261,8 +261,70 @@ fn the_page_works_in_a_browser() {
     assert_eq!(browser.eval(&visible("tr.passes .ok")), columns);
     assert_eq!(browser.eval(&visible("tr.fails .no")), columns);
     assert_eq!(browser.eval(&visible(".matrix tbody tr")), 4);
-    browser.eval("document.querySelector('#attention').click()");
-    assert_eq!(browser.eval(&visible(".matrix tbody tr")), 2);
+}
+
+#[test]
+fn a_maintainer_sees_failures_then_limits_then_warnings_then_folders() {
+    let Some(tree) = Tree::new().filter(|_| common::installed("python3")) else {
+        return;
+    };
+    tree.write(
+        "sum/metadata.yaml",
+        "title: A plus B\nexternalLink: https://example.com/sum\nmemoryLimitMb: 64",
+    );
+    tree.write(
+        "quiet/metadata.yaml",
+        "title: Quiet\nexternalLink: 'javascript:alert(1)'",
+    );
+    for problem in ["sum", "quiet"] {
+        tree.write(format!("{problem}/sample.in"), "1 2\n");
+        tree.write(format!("{problem}/sample.out"), "3\n");
+    }
+    tree.write(
+        "banrye.toml",
+        "[problems]\n'*/sum.*' = 'sum'\n'*/quiet.*' = 'quiet'",
+    );
+    tree.write("ahn/quiet.py", "print(3)");
+    tree.write("ahn/sum.c", "#include <stdio.h>\nvolatile char heap[52 << 20];\nint main(void) { for (int i = 0; i < 52 << 20; i += 4096) heap[i] = 1; puts(\"3\"); }");
+    tree.write("yun/sum.py", "print(4)");
+    let run = |flags: &str| {
+        tree.run(&format!("check ahn yun --report html=report.html{flags}"))
+            .stdout
+    };
+
+    let text = run("");
+    let parts = [
+        "Wrong answer (sum): yun/sum.py",
+        "Problem: sum (A plus B), https://example.com/sum",
+        "Near the memory limit (5",
+        "thin-search, in 2 solutions",
+        "2          0               1             ahn/",
+        "Near or over a limit: 1.",
+    ];
+    let places = parts.map(|part| text.find(part));
+    assert!(
+        places[0] == Some(0) && places.is_sorted(),
+        "{places:?}\n{text}"
+    );
+
+    if let Some(mut browser) = Browser::open(&tree.path().join("report.html")) {
+        let each = |selector: &str, field: &str| {
+            format!("[...document.querySelectorAll('{selector}')].map(it => it.{field})")
+        };
+        assert_eq!(
+            browser.eval(&each("main > *", "localName")),
+            json!(["article", "section", "section", "section", "section"])
+        );
+        assert_eq!(
+            browser.eval(&each("#problems details", "open")),
+            json!([true, false])
+        );
+        assert_eq!(
+            browser.eval(&each("a[rel]", "href")),
+            json!(["https://example.com/sum", "https://example.com/sum"])
+        );
+    }
+    assert!(!run(" --mute thin-search").contains("thin-search"));
 }
 
 #[test]

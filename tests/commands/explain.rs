@@ -72,12 +72,29 @@ fn every_problem_is_drawn_within_80_columns() {
 }
 
 #[test]
-fn the_page_steps_with_the_keyboard() {
+fn the_page_plays_and_steps_with_the_keyboard() {
     let workspace = Workspace::new();
     let Some(mut browser) = Browser::open(&page(&workspace, "fire", MAZE)) else {
         return;
     };
+    // The page opens on the last step. As the script unpacks it, it is the figure for `noscript`.
+    let still = "new DOMParser().parseFromString(document.querySelector('noscript').textContent, 'text/html')";
+    assert_eq!(cells(&mut browser, "panels"), cells(&mut browser, still));
+    let last = text_of(&mut browser, "counter");
+    // The test takes the timer's place.
+    browser.eval("window.setInterval = (frame) => (window.frame = frame, 1); document.getElementById('play').click()");
     assert!(text_of(&mut browser, "counter").starts_with("0 / "));
+    assert_eq!(text_of(&mut browser, "play"), "Pause");
+    browser.eval("for (let count = 0; count < 20; count++) window.frame()");
+    assert_eq!(
+        [
+            text_of(&mut browser, "counter"),
+            text_of(&mut browser, "play")
+        ],
+        [last, "Play".into()]
+    );
+
+    browser.press("Home");
     let start = cells(&mut browser, "panels");
     for (key, step) in [
         ("ArrowLeft", 0),
@@ -94,9 +111,7 @@ fn the_page_steps_with_the_keyboard() {
         assert_eq!(cells(&mut browser, "panels") == start, step == 0);
     }
 
-    // The last step, unpacked by the script, is the figure that Rust wrote for `noscript`.
     browser.press("End");
-    let still = "new DOMParser().parseFromString(document.querySelector('noscript').textContent, 'text/html')";
     assert_eq!(cells(&mut browser, "panels"), cells(&mut browser, still));
     assert_eq!(
         browser.eval("performance.getEntriesByType('resource').length"),

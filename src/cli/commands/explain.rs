@@ -40,7 +40,7 @@ pub(crate) struct Arguments {
 enum Format {
     /// The last step, cropped to what matters
     Text,
-    /// One self-contained page that steps through it with the keyboard
+    /// One self-contained page that plays it, or steps through it
     Html,
 }
 

@@ -8,6 +8,7 @@ use crate::check::{self, Tester};
 use crate::cli::Status;
 use crate::error::Result;
 use crate::home::Home;
+use crate::settings::Settings;
 
 /// Join the JSON reports of `check` shards
 #[derive(clap::Args)]
@@ -17,7 +18,7 @@ Examples:
   banrye merge shard-*.json --report junit=junit.xml --report html=report.html
   banrye merge report.json --format markdown
 
-RunInfo it where `check` was run, or in another checkout of the same files: it then tries each shard's
+Run it where `check` was run, or in another checkout of the same files: it then tries each shard's
 counterexamples on the other shards' solutions, in the sandbox, as one run would have.
 The exit status is that of `check`.")]
 pub(crate) struct Arguments {
@@ -51,14 +52,19 @@ pub(super) fn run(arguments: Arguments) -> Result<Status> {
     let mut results = check::merge(&arguments.reports, &home)?;
     let (lacking, files_are_here) = check::lacks_trials(&results)?;
     let is_split = arguments.reports.len() > 1;
-    if arguments.save || is_split && files_are_here && !arguments.no_spread {
+    let runs_solutions = arguments.save || is_split && files_are_here && !arguments.no_spread;
+    // Joining reports needs nothing from the settings but what they mute.
+    let settings = match Settings::discover(Path::new(".")) {
+        Err(_) if !runs_solutions => Settings::default(),
+        settings => settings?,
+    };
+    if runs_solutions {
         prepare_corpus(results.run.corpus.as_ref().map(Path::new), arguments.save)?;
         let sandbox = sandbox(arguments.no_sandbox, arguments.allow_partial_sandbox)?;
         let jobs = arguments
             .jobs
             .or_else(|| std::thread::available_parallelism().ok())
             .map_or(1, NonZeroUsize::get);
-        let settings = crate::settings::Settings::discover(Path::new("."))?;
         let bar = Bar::new();
         let show = |progress| bar.show(progress);
         let mut tester = Tester::new(
@@ -80,5 +86,5 @@ pub(super) fn run(arguments: Arguments) -> Result<Status> {
             "풀이 {lacking}개에는 다른 샤드의 반례를 시도하지 않았습니다. 시도하려면 풀이 파일이 있는 곳에서 --no-spread 없이 merge를 실행하세요"
         ));
     }
-    arguments.outputs.deliver(&results)
+    arguments.outputs.deliver(results, &settings)
 }

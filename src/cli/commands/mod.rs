@@ -1,6 +1,7 @@
 //! One file per command.
 
 mod check;
+mod collection;
 mod completions;
 mod corpus;
 mod explain;
@@ -14,6 +15,7 @@ mod read_input;
 mod shrink;
 mod solve;
 mod spec;
+mod test;
 mod validate;
 
 use super::Status;
@@ -21,10 +23,12 @@ use crate::error::Result;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
+    Test(test::Arguments),
     Hunt(hunt::Arguments),
     Shrink(shrink::Arguments),
     Check(check::Arguments),
     Merge(merge::Arguments),
+    Collection(collection::Arguments),
     Spec(spec::Arguments),
     Solve(solve::Arguments),
     Explain(explain::Arguments),
@@ -40,6 +44,8 @@ pub(super) enum Command {
 impl Command {
     pub(super) fn run(self) -> Result<Status> {
         match self {
+            Self::Test(arguments) => test::run(arguments),
+            Self::Collection(arguments) => collection::run(arguments),
             Self::Hunt(arguments) => hunt::run(arguments),
             Self::Shrink(arguments) => shrink::run(arguments),
             Self::Check(arguments) => check::run(arguments),

@@ -25,7 +25,8 @@ pub(super) struct OwnFlags {
     no_sandbox: bool,
 }
 
-pub(super) const HELP: &str = "A name, number or Korean title, a problem folder or a spec";
+pub(super) const HELP: &str =
+    "A name, number or Korean title, a problem folder, a package or a spec";
 
 impl OwnFlags {
     pub(super) fn resolve(&self, name: &str) -> Result<(ProblemRef, Settings)> {
@@ -61,7 +62,9 @@ impl OwnFlags {
                 Purpose::Validate | Purpose::Solve => {
                     Problem::built_in_without_inputs(built_in, max_side)
                 }
-                Purpose::Generate | Purpose::Judge => Problem::built_in(built_in, max_side),
+                Purpose::Generate | Purpose::Test | Purpose::Judge => {
+                    Problem::built_in(built_in, max_side)
+                }
             });
         }
         let sandbox = if self.no_sandbox {

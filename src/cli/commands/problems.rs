@@ -123,7 +123,7 @@ fn own_details(flags: &OwnFlags, name: &str) -> Result<String> {
         ],
         [
             tr!("validator", "검증기"),
-            names(&mut files.validator.iter()),
+            names(&mut files.validators.iter()),
         ],
         [tr!("checker", "채점기"), names(&mut files.checker.iter())],
         [tr!("tests", "테스트"), files.tests.len().to_string()],

@@ -1,36 +1,37 @@
-//! What `hunt` and `shrink` share: from a file name and flags to a printed report.
+//! What `test`, `hunt` and `shrink` share: from a file name and flags to a printed report.
 
 mod interrupt;
+mod present;
 mod progress;
 mod remembered;
 mod target;
+mod watch;
 
-use std::env;
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use super::flags::{ProblemFlags, SearchFlags};
 use super::{Status, terminal};
-use crate::error::{Error, IoContext, Result};
-use crate::files;
+use crate::error::Result;
 use crate::findings::{Findings, Warning};
 use crate::home::Home;
-use crate::problem::Problem;
-use crate::report::hunt::{self as report, Presentation};
+use crate::problem::programs::Purpose;
 use crate::report::wording;
 use crate::run::{Builder, Language, Sandbox};
 use crate::search::{Options, Progress};
-use crate::session::{Assignment, Session};
+use crate::session::Session;
 use interrupt::INTERRUPT;
+use present::{check_output, present};
 use progress::ProgressLine;
 use target::{Ready, Target};
+pub(super) use watch::watch;
 
 /// Chosen seeds are short enough to type.
 const SEEDS: u64 = 1_000_000;
 
-#[derive(Clone, Debug, clap::Args)]
-pub(super) struct HuntFlags {
+#[derive(Clone, Debug, Default, clap::Args)]
+pub(super) struct SolutionFlags {
     /// The solution's source file
     #[arg(required_unless_present = "cmd")]
     pub file: Option<PathBuf>,
@@ -43,6 +44,15 @@ pub(super) struct HuntFlags {
     /// The form of the report
     #[arg(long, value_enum, default_value_t)]
     pub format: Format,
+}
+
+#[derive(Clone, Debug, Default, clap::Args)]
+pub(super) struct HuntFlags {
+    #[command(flatten)]
+    pub solution: SolutionFlags,
+    /// Add the counterexample to the solution's tests, never over another
+    #[arg(long, requires = "file")]
+    pub save: bool,
     /// Also write the counterexample to this file
     #[arg(long, short, value_name = "FILE")]
     pub output: Option<PathBuf>,
@@ -86,13 +96,28 @@ pub(super) fn run(
     input: Option<&Path>,
     search: impl FnOnce(ReadyHunt<'_>) -> Result<Findings>,
 ) -> Result<Status> {
+    run_for(Purpose::Judge, flags, input, search)
+}
+
+pub(super) fn test(flags: &HuntFlags) -> Result<Status> {
+    run_for(Purpose::Test, flags, None, |ready| {
+        ready.session.test(&ready.options, &|_| false)
+    })
+}
+
+fn run_for(
+    purpose: Purpose,
+    flags: &HuntFlags,
+    input: Option<&Path>,
+    search: impl FnOnce(ReadyHunt<'_>) -> Result<Findings>,
+) -> Result<Status> {
     let home = Home::locate()?;
     let settings = flags.problem.settings(Path::new("."))?;
-    let assignment = target::assign(flags, &settings)?;
+    let assignment = target::assign(flags, &settings, purpose)?;
     if let Some(output) = &flags.output {
         check_output(
             output,
-            flags.file.as_deref().into_iter().chain(input),
+            flags.solution.file.as_deref().into_iter().chain(input),
             &assignment,
         )?;
     }
@@ -105,7 +130,7 @@ pub(super) fn run(
     let seed = (flags.search.seed).unwrap_or_else(|| RandomState::new().hash_one(0) % SEEDS);
 
     let (line, started) = (ProgressLine::start(), Instant::now());
-    let target = target::prepare(flags, assignment, &settings, &builder)?;
+    let target = target::prepare(flags, assignment, &settings, &builder, purpose)?;
     let build_seconds = started.elapsed().as_secs_f64();
     let (mut findings, problem) = match target {
         Target::Rejected {
@@ -138,15 +163,16 @@ pub(super) fn run(
     drop(line);
     INTERRUPT.stop_deferring();
     findings.facts.build_seconds += build_seconds;
-    findings.facts.file = (flags.file.as_ref()).map_or_else(
-        || flags.cmd.clone().unwrap_or_default(),
+    findings.facts.file = (flags.solution.file.as_ref()).map_or_else(
+        || flags.solution.cmd.clone().unwrap_or_default(),
         |file| file.display().to_string(),
     );
-    findings
+    let shown = findings
         .warnings
         .iter()
-        .for_each(|warning| terminal::warning(&wording::warning(warning)));
-    present(flags, &home, &findings, problem.as_ref())
+        .filter(|it| !settings.mute.iter().any(|id| id == it.id()));
+    shown.for_each(|warning| terminal::warning(&wording::warning(warning)));
+    present(flags, &home, &findings, problem.as_ref(), purpose)
 }
 
 fn judge(
@@ -178,6 +204,7 @@ fn judge(
         source: &ready.source,
         fastest_runner: flags.search.fastest_runner(),
         confidence: ready.confidence.clone(),
+        time_limit: None,
         progress: &progress,
     };
     let warnings = &ready.problem.warnings;
@@ -197,99 +224,4 @@ fn judge(
     })?;
     findings.warnings.splice(..0, warnings.iter().cloned());
     Ok(findings)
-}
-
-fn present(
-    flags: &HuntFlags,
-    home: &Home,
-    findings: &Findings,
-    problem: Option<&Problem>,
-) -> Result<Status> {
-    let facts = &findings.facts;
-    // The report is printed even if a file cannot be written, so that the finding is not lost.
-    let written = (flags.output.as_ref().zip(facts.input.as_ref()))
-        .map(|(path, input)| std::fs::write(path, input).at(path));
-    match flags.format {
-        Format::Json => terminal::print(&report::json(findings))?,
-        Format::Text => {
-            let file_for = |input: &Option<String>| {
-                let input = input
-                    .as_ref()
-                    .filter(|input| report::is_too_large_to_show(input))?;
-                remembered::save(home, input)
-                    .inspect_err(|error| terminal::warning(&error.to_string()))
-                    .ok()
-            };
-            let output = flags
-                .output
-                .clone()
-                .filter(|_| matches!(written, Some(Ok(()))));
-            let presentation = Presentation {
-                problem,
-                input_file: output.or_else(|| file_for(&facts.input)),
-                generated_file: file_for(&facts.generated_input),
-                again: again(flags, facts.seed),
-                verbose: flags.verbose,
-            };
-            terminal::print(&report::text(findings, &presentation))?;
-        }
-    }
-    written.transpose()?;
-    Ok(match facts.verdict.is_failure() {
-        true => Status::Fails,
-        false if was_interrupted() => Status::Undecided,
-        false => Status::Fine,
-    })
-}
-
-/// The command as it was typed, with its seed.
-fn again(flags: &HuntFlags, seed: u64) -> String {
-    let typed = env::args_os()
-        .skip(1)
-        .map(|word| word.to_string_lossy().into_owned())
-        .filter(|word| word != "--watch");
-    let seed = flags
-        .search
-        .seed
-        .is_none()
-        .then(|| format!("--seed {seed}"));
-    let quoted = typed.map(|word| {
-        let plain = !word.is_empty()
-            && word
-                .chars()
-                .all(|character| character.is_alphanumeric() || "-_./=".contains(character));
-        if plain {
-            word
-        } else {
-            shlex::try_quote(&word).map_or_else(|_| word.clone(), Into::into)
-        }
-    });
-    std::iter::once("banrye".to_owned())
-        .chain(quoted)
-        .chain(seed)
-        .collect::<Vec<_>>()
-        .join(" ")
-}
-
-/// Refuses, before any work, an `--output` that cannot be written or that would destroy a file.
-fn check_output<'a>(
-    output: &Path,
-    given: impl Iterator<Item = &'a Path>,
-    assignment: &Assignment,
-) -> Result<()> {
-    files::refuse_overwrite("--output", output, given)?;
-    if let Assignment::Solves(reference, _) = assignment {
-        files::refuse_overwrite("--output", output, reference.files()?.paths())?;
-    }
-    let shown = output.display();
-    let folder_is_there = output
-        .parent()
-        .is_some_and(|folder| folder.as_os_str().is_empty() || folder.is_dir());
-    if output.is_dir() || !folder_is_there {
-        return Err(Error::Usage(tr!(
-            "--output {shown} must name a file in a folder that exists",
-            "--output {shown}은(는) 이미 있는 폴더 안의 파일이어야 합니다"
-        )));
-    }
-    Ok(())
 }

@@ -1,15 +1,23 @@
 //! Building the solution and settling which problem it is held to.
 
 use std::path::Path;
+use std::time::Duration;
 use std::{panic, thread};
 
 use super::HuntFlags;
 use crate::error::{Error, Result};
+use crate::executor::{Bounds, Executor, Request, RunnerKind};
+use crate::files::folder_of;
+use crate::findings::Warning;
 use crate::identify::{self, Candidates, Confidence, Identity};
 use crate::problem::Problem;
 use crate::problem::builtin::{self, BuiltIn};
+use crate::problem::compare::same_words;
+use crate::problem::files::{ProblemFiles, Sources, TestFile, TestStore, is_problem_folder};
 use crate::problem::programs::{Purpose, Toolbox};
-use crate::run::{Build, BuildOptions, Builder, OnlineJudge, Program, read_source};
+use crate::run::{
+    Build, BuildOptions, Builder, OnlineJudge, ProcessExecutor, Program, read_source,
+};
 use crate::session::{Assignment, ProblemRef};
 use crate::settings::Settings;
 
@@ -29,28 +37,83 @@ pub(super) struct Ready {
     pub confidence: Confidence,
 }
 
-/// What the flags and the file say of its problem.
-pub(super) fn assign(flags: &HuntFlags, settings: &Settings) -> Result<Assignment> {
-    if let Some(named) = flags.problem.named(settings)? {
-        return Ok(Assignment::Solves(named, Confidence::Confirmed));
-    }
+/// What the flags and the file say of its problem, with the tests that lie beside it.
+pub(super) fn assign(
+    flags: &HuntFlags,
+    settings: &Settings,
+    purpose: Purpose,
+) -> Result<Assignment> {
+    let file = flags.solution.file.as_deref();
     let sources = flags.problem.sources(settings);
-    let assignment = match flags
-        .file
-        .as_ref()
-        .filter(|_| !flags.problem.gives_inputs())
-    {
+    let kept = file
+        .filter(|_| sources.samples.is_none())
+        .and_then(TestStore::beside);
+    if let Some(named) = flags.problem.named(settings)? {
+        return Ok(Assignment::Solves(
+            named.with_kept(kept),
+            Confidence::Confirmed,
+        ));
+    }
+    let assignment = match file.filter(|_| !flags.problem.gives_inputs()) {
         Some(file) => Assignment::of(file, &source(flags)?, settings, &sources)?,
         None => Assignment::MaySolve(Candidates::default()),
     };
+    let own = |folder| {
+        let reference = ProblemRef::own(Sources {
+            folder,
+            ..sources.clone()
+        });
+        Assignment::Solves(reference.with_kept(kept.clone()), Confidence::Confirmed)
+    };
+    let has_tests = kept.is_some() || sources.samples.is_some();
+    let is_own = flags.problem.has_own_files() || purpose == Purpose::Test && has_tests;
+    let around = file
+        .map(folder_of)
+        .filter(|folder| is_problem_folder(folder));
     Ok(match assignment {
-        // A brute force alone gets its inputs from the folder that the file is named for.
-        Assignment::Solves(ProblemRef::Own(_), _) => assignment,
-        _ if flags.problem.has_own_files() => {
-            Assignment::Solves(ProblemRef::own(sources), Confidence::Confirmed)
+        Assignment::Solves(ProblemRef::BuiltIn(_) | ProblemRef::Adjusted(..), _) if is_own => {
+            own(None)
         }
-        _ => assignment,
+        // A number in a name may be another judge's, and then the samples differ.
+        Assignment::Solves(guess, Confidence::Guessed { .. } | Confidence::Contradicted { .. })
+            if is_own && has_tests && !shares_a_test(&guess, &sources, kept.as_ref())? =>
+        {
+            own(None)
+        }
+        // A brute force alone gets its inputs from the folder that the file is named for.
+        Assignment::Solves(reference, confidence) => {
+            Assignment::Solves(reference.with_kept(kept), confidence)
+        }
+        _ if around.is_some() && !flags.problem.gives_inputs() => own(around.map(Path::to_owned)),
+        _ if is_own => own(None),
+        unsettled => unsettled,
     })
+}
+
+fn shares_a_test(guess: &ProblemRef, sources: &Sources, kept: Option<&TestStore>) -> Result<bool> {
+    let ProblemRef::Own(guess) = guess else {
+        return Ok(false);
+    };
+    let inputs = |sources: Sources| -> Result<Vec<String>> {
+        let tests = ProblemFiles::of(&sources)?.tests;
+        tests
+            .iter()
+            .filter(|test| test.is_sample)
+            .map(TestFile::read_input)
+            .collect()
+    };
+    let theirs = inputs(Sources {
+        folder: guess.folder.clone(),
+        ..Sources::default()
+    })?;
+    let ours = inputs(Sources {
+        kept: kept.cloned(),
+        ..sources.clone()
+    })?;
+    Ok(theirs.is_empty()
+        || ours
+            .iter()
+            .any(|one| theirs.iter().any(|other| same_words(one, other))))
 }
 
 pub(super) fn prepare(
@@ -58,6 +121,7 @@ pub(super) fn prepare(
     assignment: Assignment,
     settings: &Settings,
     builder: &Builder,
+    purpose: Purpose,
 ) -> Result<Target> {
     let toolbox = Toolbox {
         builder: builder.clone(),
@@ -65,7 +129,7 @@ pub(super) fn prepare(
         fastest_runner: flags.search.fastest_runner(),
     };
     let load = |reference: &ProblemRef| {
-        reference.load(&toolbox, flags.search.max_side(reference)?, Purpose::Judge)
+        reference.load(&toolbox, flags.search.max_side(reference)?, purpose)
     };
     let (build, loaded) = match &assignment {
         Assignment::MaySolve(_) | Assignment::Other(_) => {
@@ -99,12 +163,26 @@ pub(super) fn prepare(
         unsettled => {
             let sources = flags.problem.sources(settings);
             (
-                ProblemRef::built_in(settle(unsettled, &program)?, &sources),
+                ProblemRef::built_in(settle(unsettled, &program, purpose)?, &sources),
                 Confidence::Confirmed,
             )
         }
     };
-    let problem = loaded.unwrap_or_else(|| load(&reference))?;
+    let problem = match (loaded.unwrap_or_else(|| load(&reference)), reference.kept()) {
+        // Nobody has said that those tests are this problem's. If the solution passes one, they are.
+        (Err(error), Some(store))
+            if purpose == Purpose::Judge
+                && !matches!(store, TestStore::Cph(_))
+                && !passes_any(&program, store)? =>
+        {
+            let mut problem = load(&reference.clone().with_kept(None)).map_err(|_| error)?;
+            problem
+                .warnings
+                .push(Warning::ForeignTests(store.path().display().to_string()));
+            problem
+        }
+        (loaded, _) => loaded?,
+    };
     Ok(Target::Ready(Box::new(Ready {
         problem,
         program,
@@ -113,10 +191,29 @@ pub(super) fn prepare(
     })))
 }
 
+fn passes_any(program: &Program, store: &TestStore) -> Result<bool> {
+    const BOUNDS: Bounds = Bounds {
+        time: Duration::from_secs(2),
+        memory_bytes: 1 << 30,
+        output_bytes: 1 << 20,
+    };
+    let mut executor = ProcessExecutor::new(program, RunnerKind::FreshProcess)?;
+    for test in store.tests()? {
+        let outcome = executor.run_fresh(Request::stdin(&test.read_input()?), BOUNDS)?;
+        if test
+            .read_answer()?
+            .is_some_and(|answer| same_words(answer, outcome.stdout))
+        {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
 fn source(flags: &HuntFlags) -> Result<String> {
-    match &flags.file {
+    match &flags.solution.file {
         // A command's file may well be a binary.
-        Some(file) if flags.cmd.is_some() => Ok(read_source(file).unwrap_or_default()),
+        Some(file) if flags.solution.cmd.is_some() => Ok(read_source(file).unwrap_or_default()),
         Some(file) => read_source(file),
         None => Ok(String::new()),
     }
@@ -128,10 +225,10 @@ fn build(
     judge: OnlineJudge,
     builder: &Builder,
 ) -> Result<Build> {
-    let file = flags.file.as_deref().unwrap_or(Path::new(""));
-    let Some(command) = &flags.cmd else {
+    let file = flags.solution.file.as_deref().unwrap_or(Path::new(""));
+    let Some(command) = &flags.solution.cmd else {
         let options = settings.build_options(file);
-        let language = flags.language.or(options.language);
+        let language = flags.solution.language.or(options.language);
         return builder.build(
             file,
             &BuildOptions {
@@ -143,14 +240,18 @@ fn build(
     };
     let name = file.to_string_lossy();
     let command = match shlex::try_quote(&name) {
-        Ok(quoted) if flags.file.is_some() => command.replace("{}", &quoted),
+        Ok(quoted) if flags.solution.file.is_some() => command.replace("{}", &quoted),
         _ => command.clone(),
     };
     builder.command(&command).map(Build::Ready)
 }
 
 /// Asks the program itself where its path and source left doubt.
-fn settle(assignment: Assignment, program: &Program) -> Result<&'static dyn BuiltIn> {
+fn settle(
+    assignment: Assignment,
+    program: &Program,
+    purpose: Purpose,
+) -> Result<&'static dyn BuiltIn> {
     let settled = match &assignment {
         Assignment::MaySolve(candidates) => identify::by_running(program, candidates)?,
         // The number in a file's name may be a date.
@@ -158,6 +259,7 @@ fn settle(assignment: Assignment, program: &Program) -> Result<&'static dyn Buil
     };
     match (settled, assignment) {
         (Identity::BuiltIn(problem), _) => Ok(problem),
+        _ if purpose == Purpose::Test => Err(crate::search::no_tests()),
         (_, Assignment::Other(other)) => Err(unknown(&other)),
         (Identity::Uncertain(candidates), _) => Err(uncertain(&candidates)),
         _ => Err(uncertain(&Candidates::default())),
@@ -186,8 +288,8 @@ fn name(assignment: &Assignment) -> Option<String> {
 fn unknown(other: &str) -> Error {
     let known = listed(builtin::all());
     Error::Usage(tr!(
-        "this looks like a solution to {other}, which is not built in. Give --collection, or --brute with --spec or --gen, or name the problem with --problem: a problem folder, or one of {known}",
-        "{other}의 풀이로 보이는데, 내장된 문제가 아닙니다. --collection을 주거나, --brute와 함께 --spec이나 --gen을 주거나, --problem으로 문제 폴더나 다음 중 하나를 지정하세요: {known}"
+        "this looks like a solution to {other}, which is not built in. For a Baekjoon problem, run `banrye collection clone` once, or give --collection. For any other, give --brute with --spec or --gen. Or name the problem with --problem: a problem folder, or one of {known}",
+        "{other}의 풀이로 보이는데, 내장된 문제가 아닙니다. 백준 문제라면 `banrye collection clone`을 한 번 실행하거나 --collection을 주세요. 그 밖의 문제는 --brute와 함께 --spec이나 --gen을 주세요. 또는 --problem으로 문제 폴더나 다음 중 하나를 지정하세요: {known}"
     ))
 }
 

@@ -50,6 +50,8 @@ impl Problem {
         let label = Label {
             name: info.name.to_owned(),
             title: Some(format!("{} ({})", info.name, info.number)),
+            link: (info.judge == "BOJ")
+                .then(|| format!("https://www.acmicpc.net/problem/{}", info.number)),
             identity: format!("{}-{max_side}", info.name),
             key: info.name.to_owned(),
         };

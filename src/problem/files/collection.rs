@@ -4,10 +4,25 @@
 
 use std::path::{Path, PathBuf};
 
+pub(crate) const URL: &str = "https://github.com/testcase-ac/testcase-ac.git";
+/// Where the problems lie, from the top of a clone or from a folder within it.
+const NUMBERED_FOLDERS: [&str; 3] = ["testcase/boj", "boj", ""];
+
+/// How many problems can be found by number.
+pub(crate) fn count_problems(collection: &Path) -> usize {
+    let listings = NUMBERED_FOLDERS
+        .iter()
+        .flat_map(|inside| collection.join(inside).read_dir());
+    let is_number = |name: &str| name.parse::<u32>().is_ok();
+    let entries = listings.flatten().flatten();
+    entries
+        .filter(|it| it.file_name().to_str().is_some_and(is_number) && it.path().is_dir())
+        .count()
+}
+
 /// The folder of this problem number in a clone of the collection.
 pub(crate) fn folder_in_collection(collection: &Path, number: u32) -> Option<PathBuf> {
-    let folders =
-        ["testcase/boj", "boj", ""].map(|inside| collection.join(inside).join(number.to_string()));
+    let folders = NUMBERED_FOLDERS.map(|inside| collection.join(inside).join(number.to_string()));
     folders.into_iter().find(|folder| folder.is_dir())
 }
 

@@ -8,13 +8,16 @@ use super::metadata::{self, Metadata};
 use super::parts::{ProblemFiles, ProgramFile, SingleGenerator};
 use super::role::Role;
 use super::test_files::{self, ANSWER_EXTENSIONS};
-use super::{collection, unused};
+use super::{collection, package, unused};
 use crate::error::{Error, IoContext, Result};
 use crate::files::MEGABYTE;
 use crate::findings::folder_warning::FolderWarning;
 use crate::run::Language;
 
 pub(super) fn read(folder: &Path) -> Result<ProblemFiles> {
+    if package::is_package(folder) {
+        return package::read(folder);
+    }
     let listing = Listing::of(folder)?;
     let resolved = folder.canonicalize().at(folder)?;
     let (metadata, metadata_file, mut warnings) = read_metadata(&listing)?;
@@ -22,13 +25,7 @@ pub(super) fn read(folder: &Path) -> Result<ProblemFiles> {
 
     let programs = |role| programs(&listing, &metadata, role);
     let mut right_programs = programs(Role::Correct)?;
-    // The first answers every input of the search, so it should be a fast one.
-    right_programs.sort_by_key(|program| {
-        !matches!(
-            Language::of(&program.path),
-            Some(Language::C | Language::Cpp)
-        )
-    });
+    sort_fastest_first(&mut right_programs);
     let single_generators = (programs(Role::SingleGenerator)?.into_iter())
         .map(|program| single_generator(&listing, program))
         .collect::<Result<_>>()?;
@@ -41,6 +38,7 @@ pub(super) fn read(folder: &Path) -> Result<ProblemFiles> {
     let spec = has_spec.then(|| listing.path(unused::SPEC_NAME));
     let mut problem = ProblemFiles {
         title: metadata.title(),
+        link: metadata.link().map(str::to_owned),
         time_limit: stated(metadata.time_limit_ms).map(Duration::from_millis),
         memory_limit_bytes: stated(metadata.memory_limit_mb).map(|limit| limit * MEGABYTE),
         in_collection,
@@ -48,7 +46,7 @@ pub(super) fn read(folder: &Path) -> Result<ProblemFiles> {
         right_programs,
         generators: programs(Role::Generator)?,
         single_generators,
-        validator,
+        validators: Vec::from_iter(validator),
         checker,
         spec: spec.transpose()?,
         tests: test_files::tests_in(&listing)?,
@@ -63,12 +61,23 @@ pub(super) fn read(folder: &Path) -> Result<ProblemFiles> {
     Ok(problem)
 }
 
+/// The first right program answers every input of the search, so it should be a fast one.
+pub(super) fn sort_fastest_first(programs: &mut [ProgramFile]) {
+    programs.sort_by_key(|program| {
+        !matches!(
+            Language::of(&program.path),
+            Some(Language::C | Language::Cpp)
+        )
+    });
+}
+
 /// Whether a folder was evidently made to define a problem.
 pub(crate) fn is_problem_folder(folder: &Path) -> bool {
     let is_evidence = |name: &String| {
         Role::of(name) == Some(Role::Correct) || metadata::FILE_NAMES.contains(&name.as_str())
     };
-    Listing::of(folder).is_ok_and(|listing| listing.files.iter().any(is_evidence))
+    package::is_package(folder)
+        || Listing::of(folder).is_ok_and(|listing| listing.files.iter().any(is_evidence))
 }
 
 fn read_metadata(
@@ -100,10 +109,7 @@ fn refuse_unsupported_kind(listing: &Listing, metadata: &Metadata) -> Result<()>
         )));
     }
     if (listing.files.iter()).any(|name| Role::of(name) == Some(Role::Interactor)) {
-        return Err(Error::Usage(tr!(
-            "{folder} is an interactive problem, which banrye does not run",
-            "{folder}: 인터랙티브 문제는 지원하지 않습니다"
-        )));
+        return Err(super::interactive(listing.folder));
     }
     Ok(())
 }
@@ -117,6 +123,7 @@ fn programs(listing: &Listing, metadata: &Metadata, role: Role) -> Result<Vec<Pr
             path: listing.path(name)?,
             language: (wants_pypy && which::which("pypy3").is_ok()).then_some(Language::Pypy),
             in_folder: true,
+            ..ProgramFile::default()
         })
     };
     let names = listing.files.iter().filter(has_role).filter(is_runnable);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde::Deserialize;
-use serde::de::IgnoredAny;
+use serde::de::{DeserializeOwned, IgnoredAny};
 
 use crate::error::{Error, Result};
 use crate::files;
@@ -43,27 +43,16 @@ pub(super) struct Metadata {
 
 impl Metadata {
     pub(super) fn read(path: &Path) -> Result<(Self, Vec<FolderWarning>)> {
-        files::refuse_link_out(path)?;
-        let text = files::read_text(path, MAX_BYTES)?;
-        let file = path.display().to_string();
-        if text.matches(['[', '{']).count() > MAX_BRACKETS {
-            return Err(Error::Usage(tr!(
-                "{file} has more than {MAX_BRACKETS} brackets; it is nested too deeply to be metadata",
-                "{file}: 괄호가 {MAX_BRACKETS}개를 넘습니다. 중첩이 너무 깊습니다"
-            )));
-        }
-        let invalid = |error| Error::Usage(format!("{file}: {error}"));
-        let metadata: Option<Self> = serde_norway::from_str(&text).map_err(invalid)?;
-        let keys: Option<BTreeMap<String, IgnoredAny>> =
-            serde_norway::from_str(&text).map_err(invalid)?;
-        let warnings = (keys.unwrap_or_default().into_keys())
+        let (metadata, file) = (read_yaml(path)?, path.display().to_string());
+        let keys: BTreeMap<String, IgnoredAny> = read_yaml(path)?;
+        let warnings = (keys.into_keys())
             .filter(|key| !KEYS.contains(&key.as_str()))
             .map(|key| FolderWarning::UnknownKey {
                 file: file.clone(),
                 suggestion: nearest_key(&key).map(str::to_owned),
                 key,
             });
-        Ok((metadata.unwrap_or_default(), warnings.collect()))
+        Ok((metadata, warnings.collect()))
     }
 
     pub(super) fn title(&self) -> Option<String> {
@@ -74,10 +63,29 @@ impl Metadata {
         }
     }
 
-    pub(super) fn links_to_baekjoon(&self) -> bool {
-        let link = self.external_link.as_ref().and_then(|link| link.as_str());
-        link.is_some_and(|link| link.contains("acmicpc.net/"))
+    pub(super) fn link(&self) -> Option<&str> {
+        self.external_link.as_ref()?.as_str()
     }
+
+    pub(super) fn links_to_baekjoon(&self) -> bool {
+        self.link()
+            .is_some_and(|link| link.contains("acmicpc.net/"))
+    }
+}
+
+/// An empty file gives the default.
+pub(super) fn read_yaml<T: DeserializeOwned + Default>(path: &Path) -> Result<T> {
+    files::refuse_link_out(path)?;
+    let text = files::read_text(path, MAX_BYTES)?;
+    let file = path.display();
+    if text.matches(['[', '{']).count() > MAX_BRACKETS {
+        return Err(Error::Usage(tr!(
+            "{file} has more than {MAX_BRACKETS} brackets; it is nested too deeply to be metadata",
+            "{file}: 괄호가 {MAX_BRACKETS}개를 넘습니다. 중첩이 너무 깊습니다"
+        )));
+    }
+    let value = serde_norway::from_str::<Option<T>>(&text);
+    (value.map(Option::unwrap_or_default)).map_err(|error| Error::Usage(format!("{file}: {error}")))
 }
 
 fn nearest_key(key: &str) -> Option<&'static str> {

@@ -2,26 +2,31 @@
 
 pub(crate) mod collection;
 pub(crate) mod corpus;
+mod cph;
 mod folder;
 mod listing;
 mod metadata;
+pub(crate) mod package;
 mod parts;
 mod role;
 mod sources;
+mod store;
 mod test_files;
 #[cfg(test)]
 mod tests;
 mod unused;
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::files;
 use crate::findings::folder_warning::FolderWarning;
 pub(crate) use folder::is_problem_folder;
 pub(crate) use metadata::title_of;
-pub(crate) use parts::{ProblemFiles, ProgramFile};
+pub(crate) use parts::{ProblemFiles, ProgramFile, Protocol};
 pub(crate) use sources::{Sources, Tolerance};
+pub(crate) use store::TestStore;
 pub(crate) use test_files::{TestFile, read_answer, samples};
 
 impl ProblemFiles {
@@ -44,17 +49,22 @@ impl ProblemFiles {
         let given = |path: &Option<PathBuf>| {
             path.clone().map(|path| ProgramFile {
                 path,
-                language: None,
-                in_folder: false,
+                ..ProgramFile::default()
             })
         };
         if let Some(brute) = given(&sources.brute) {
             self.right_programs = vec![brute];
         }
         if let Some(generator) = given(&sources.generator) {
-            self.generators = vec![generator];
+            let arguments = sources.generator_arguments.clone();
+            self.generators = vec![ProgramFile {
+                arguments,
+                ..generator
+            }];
         }
-        self.validator = given(&sources.validator).or(self.validator.take());
+        if let Some(validator) = given(&sources.validator) {
+            self.validators = vec![validator];
+        }
         self.checker = given(&sources.checker).or(self.checker.take());
         self.spec = sources.spec.clone().or(self.spec.take());
         self.time_limit = sources.time_limit.or(self.time_limit);
@@ -62,12 +72,20 @@ impl ProblemFiles {
         self.tolerance = sources.tolerance;
         self.ignore_case = sources.ignore_case;
         self.include = sources.include.clone();
-        if let Some(path) = &sources.samples {
-            let samples = samples(path)?;
-            let given: std::collections::HashSet<PathBuf> =
-                (samples.iter().map(|test| files::located(&test.input))).collect();
-            (self.tests).retain(|test| !given.contains(&files::located(&test.input)));
-            self.tests.splice(..0, samples);
+        let (store, samples) = match (&sources.samples, &sources.kept) {
+            (Some(path), _) => (TestStore::named(path), samples(path)?),
+            (None, Some(store)) => (store.clone(), store.tests()?),
+            (None, None) => return Ok(()),
+        };
+        let given: std::collections::HashSet<PathBuf> =
+            (samples.iter().map(|test| files::located(&test.input))).collect();
+        (self.tests).retain(|test| !given.contains(&files::located(&test.input)));
+        self.tests.splice(..0, samples);
+        if let (TestStore::Cph(path), None) = (store, &self.metadata) {
+            let record = cph::Record::read(&path)?;
+            self.time_limit = self.time_limit.or(record.time_limit());
+            self.memory_limit_bytes = self.memory_limit_bytes.or(record.memory_limit_bytes());
+            self.has_exact_limits = !record.is_baekjoons();
         }
         Ok(())
     }
@@ -85,9 +103,23 @@ impl ProblemFiles {
             | FolderWarning::TestsInSubfolder { folder: file } => {
                 !(given.iter()).any(|given| files::is_same_file(given, Path::new(file)))
             }
+            FolderWarning::UnusableValidator { .. } => sources.validator.is_none(),
             _ => true,
         });
     }
+}
+
+/// A time limit from a file. Anything but a plausible one counts as not stated.
+fn stated_seconds(seconds: f64) -> Option<Duration> {
+    (seconds > 0.0 && seconds <= 3600.0).then(|| Duration::from_secs_f64(seconds))
+}
+
+fn interactive(problem: &Path) -> Error {
+    let problem = problem.display();
+    Error::Usage(tr!(
+        "{problem} is an interactive problem, which banrye does not run",
+        "{problem}: 인터랙티브 문제는 지원하지 않습니다"
+    ))
 }
 
 /// `testlib.h` beside a program, or where the collection that holds the program keeps it.

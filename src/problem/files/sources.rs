@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::store::TestStore;
+
 /// A problem folder, files and limits from flags, or both. A flag replaces the folder's part.
 ///
 /// Saved reports hold this, so a new field needs a default.
@@ -15,12 +17,18 @@ pub(crate) struct Sources {
     pub folder: Option<PathBuf>,
     pub brute: Option<PathBuf>,
     pub generator: Option<PathBuf>,
+    /// With `{seed}` where the seed goes, unless it comes first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub generator_arguments: Vec<String>,
     pub validator: Option<PathBuf>,
     pub checker: Option<PathBuf>,
     pub testlib: Option<PathBuf>,
     pub spec: Option<PathBuf>,
     /// A `.in` file or a folder of them. These add to the problem folder's tests.
     pub samples: Option<PathBuf>,
+    /// The tests that were found beside the solution, in place of `samples`.
+    #[serde(skip)]
+    pub kept: Option<TestStore>,
     pub time_limit: Option<Duration>,
     pub memory_limit_bytes: Option<u64>,
     pub tolerance: Option<Tolerance>,

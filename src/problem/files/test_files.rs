@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::listing::Listing;
+use super::store::TestStore;
 use crate::error::{Error, Result};
 use crate::files::{self, MEGABYTE};
 
@@ -19,11 +20,13 @@ pub(crate) struct TestFile {
     pub input: PathBuf,
     pub input_bytes: u64,
     pub answer: Option<PathBuf>,
+    /// The input and the answer, where one file holds several tests.
+    texts: Option<(String, String)>,
 }
 
 impl TestFile {
     /// Refuses a file that is too large or not ordinary now, before any work is done.
-    fn new(input: PathBuf, answer: Option<PathBuf>, is_sample: bool) -> Result<Self> {
+    pub(super) fn new(input: PathBuf, answer: Option<PathBuf>, is_sample: bool) -> Result<Self> {
         let opened = files::open(&input, MAX_INPUT_BYTES)?;
         if let Some(answer) = &answer {
             files::open(answer, MAX_ANSWER_BYTES)?;
@@ -35,12 +38,28 @@ impl TestFile {
             input_bytes: opened.metadata().map_or(0, |metadata| metadata.len()),
             input,
             answer,
+            texts: None,
         })
+    }
+
+    /// One of the tests in `file`. It is a sample if it has an answer.
+    pub(super) fn within(file: &Path, name: String, input: &str, answer: Option<&str>) -> Self {
+        Self {
+            name,
+            is_sample: answer.is_some(),
+            input: file.to_owned(),
+            input_bytes: input.len() as u64,
+            answer: answer.map(|_| file.to_owned()),
+            texts: Some((input.to_owned(), answer.unwrap_or_default().to_owned())),
+        }
     }
 
     /// Ends in a line break. Blanks and empty lines are kept.
     pub(crate) fn read_input(&self) -> Result<String> {
-        let mut input = as_seen(files::read_text(&self.input, MAX_INPUT_BYTES)?);
+        let mut input = as_seen(match &self.texts {
+            Some((input, _)) => input.clone(),
+            None => files::read_text(&self.input, MAX_INPUT_BYTES)?,
+        });
         if !input.ends_with('\n') {
             input.push('\n');
         }
@@ -48,7 +67,11 @@ impl TestFile {
     }
 
     pub(crate) fn read_answer(&self) -> Result<Option<String>> {
-        self.answer.as_deref().map(read_answer).transpose()
+        let read = |path| match &self.texts {
+            Some((_, answer)) => Ok(as_seen(answer.clone())),
+            None => read_answer(path),
+        };
+        self.answer.as_deref().map(read).transpose()
     }
 }
 
@@ -71,8 +94,11 @@ fn as_seen(text: String) -> String {
     text.chars().filter_map(visible).collect()
 }
 
-/// The tests that `--samples` names: one input file, or a folder of them.
+/// The tests that `--samples` names: one input file, a folder of them, or a CPH problem.
 pub(crate) fn samples(path: &Path) -> Result<Vec<TestFile>> {
+    if let store @ TestStore::Cph(_) = TestStore::named(path) {
+        return store.tests();
+    }
     if !path.is_dir() {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let mut answers = answer_names(&name).map(|name| path.with_file_name(name));

@@ -72,7 +72,7 @@ fn files_get_their_roles_by_name() {
     ];
     assert_eq!(tests, expected);
     assert!(problem.single_generators[0].answer.is_some());
-    assert!(problem.validator.is_some() && problem.spec.is_some() && problem.checker.is_none());
+    assert!(problem.validators.len() == 1 && problem.spec.is_some() && problem.checker.is_none());
     assert_eq!(problem.generators.len(), 1);
     assert_eq!(problem.warnings, []);
 }

@@ -14,6 +14,8 @@ use crate::findings::{Fault, FaultKind, Legality, Origin, Warning};
 use crate::problem::files::{collection, read_answer};
 use crate::problem::{Draw, Drawn, Input, Source, Stage};
 
+/// Stands for the seed among a generator's arguments. Without it the seed comes first.
+const SEED_MARK: &str = "{seed}";
 /// How many seeds show whether a generator uses its seed.
 const TRIAL_SEEDS: usize = 16;
 const TRIAL_TIME: Duration = Duration::from_secs(3);
@@ -30,15 +32,26 @@ pub(super) struct GeneratorProgram {
 
 impl GeneratorProgram {
     fn run(&self, seeds: &[u32]) -> Result<Vec<Drawn>> {
-        let arguments: Vec<String> = seeds.iter().map(u32::to_string).collect();
+        let arguments: Vec<_> = seeds.iter().map(|&seed| self.arguments(seed)).collect();
         let request = |arguments| Request {
             arguments,
             ..Request::default()
         };
-        let requests: Vec<Request<'_>> = arguments.chunks(1).map(request).collect();
+        let requests: Vec<Request<'_>> = arguments.iter().map(Vec::as_slice).map(request).collect();
         let outcomes = self.helper.run_some(&requests, BOUNDS, succeeded)?;
         let drawn = |(outcome, &seed)| printed(&self.helper, Some(seed), outcome, self.trims);
         Ok(outcomes.into_iter().zip(seeds).map(drawn).collect())
+    }
+
+    fn arguments(&self, seed: u32) -> Vec<String> {
+        let (given, seed) = (&self.helper.arguments, seed.to_string());
+        let is_placed = given.iter().any(|word| word.contains(SEED_MARK));
+        let given = given.iter().map(|word| word.replace(SEED_MARK, &seed));
+        (!is_placed)
+            .then(|| seed.clone())
+            .into_iter()
+            .chain(given)
+            .collect()
     }
 
     /// Whether it ignores its seed.
@@ -84,7 +97,7 @@ impl GeneratorProgram {
     }
 }
 
-/// A generator's first argument. It fits any language's plain integer.
+/// A generator's seed. It fits any language's plain integer.
 fn seed_of(seed: u64, number: u64) -> u32 {
     crate::random::random_at(seed, number).next_u32() >> 1
 }

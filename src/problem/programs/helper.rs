@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::executor::audit::{self, Batch, Reply, Schedule};
 use crate::executor::{Bounds, End, Executor, Mode, Outcome, Request, RunnerKind, SanitizerReport};
 use crate::findings::{Ending, Fault, FaultKind, Origin, ProgramName, Role, excerpt};
-use crate::problem::files::ProgramFile;
+use crate::problem::files::{ProgramFile, Protocol};
 use crate::run::{self, Build, BuildOptions, Builder, ProcessExecutor, Program};
 
 /// Generous, since a brute force is slow on purpose.
@@ -41,6 +41,8 @@ pub(crate) struct Toolbox {
 pub(super) struct Helper {
     pub name: ProgramName,
     pub includes_testlib: bool,
+    pub protocol: Protocol,
+    pub arguments: Vec<String>,
     path: PathBuf,
     builder: Builder,
     options: BuildOptions,
@@ -77,6 +79,8 @@ impl Helper {
                 in_folder: file.in_folder,
             },
             includes_testlib,
+            protocol: file.protocol,
+            arguments: file.arguments.clone(),
             path: file.path.clone(),
             builder: toolbox.builder.clone(),
             options: BuildOptions {

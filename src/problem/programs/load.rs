@@ -2,21 +2,21 @@
 
 use std::path::Path;
 use std::sync::Arc;
-use std::thread;
 
 use super::checker::ProgramChecker;
 use super::drawn::{self, ValidatorSpace};
 use super::generator::{GeneratorProgram, SingleGeneratorProgram};
 use super::helper::{Helper, Toolbox};
-use super::oracle::ProgramOracle;
+use super::helpers::Helpers;
+use super::oracle::{Authors, ProgramOracle};
 use super::rules::{checker_of, limits};
-use super::validator::ProgramValidator;
+use super::validator::ProgramValidators;
 use super::{spec_file, tests_on_disk, verify};
 use crate::error::{Error, Result};
 use crate::findings::folder_warning::FolderWarning;
 use crate::findings::{Legality, Role, Warning};
-use crate::problem::files::{ProblemFiles, ProgramFile, Sources};
-use crate::problem::{Input, Label, Problem, Stage, StoredInputs, Validator};
+use crate::problem::files::{ProblemFiles, Protocol, Sources};
+use crate::problem::{Input, Label, Problem, Stage, StoredInputs};
 use crate::run::{BuildOptions, read_source};
 
 /// Several generators take turns, each making so many inputs in a row.
@@ -28,15 +28,9 @@ pub(crate) enum Purpose {
     Validate,
     Generate,
     Solve,
+    /// Judging by the tests alone.
+    Test,
     Judge,
-}
-
-struct Helpers {
-    right: Vec<Arc<Helper>>,
-    generators: Vec<Arc<Helper>>,
-    single_generators: Vec<Arc<Helper>>,
-    validator: Option<Arc<Helper>>,
-    checker: Option<Arc<Helper>>,
 }
 
 /// Builds the programs and tries them against each other.
@@ -46,13 +40,12 @@ pub(crate) fn load(
     max_side: Option<usize>,
     purpose: Purpose,
 ) -> Result<Problem> {
-    let files = ProblemFiles::of(sources)?;
-    let (needs_answers, needs_inputs) = match purpose {
-        Purpose::Validate => (false, false),
-        Purpose::Generate => (false, true),
-        Purpose::Solve => (true, false),
-        Purpose::Judge => (true, true),
-    };
+    let mut files = ProblemFiles::of(sources)?;
+    let needs_inputs = matches!(purpose, Purpose::Generate | Purpose::Judge);
+    let needs_answers = matches!(purpose, Purpose::Solve | Purpose::Test | Purpose::Judge);
+    if purpose == Purpose::Test && files.tests.iter().all(|test| test.answer.is_some()) {
+        files.right_programs.retain(|program| !program.in_folder);
+    }
     if purpose == Purpose::Solve && files.right_programs.is_empty() {
         return Err(lack_of_answers(sources, &files));
     }
@@ -67,21 +60,29 @@ pub(crate) fn load(
         .warnings
         .extend(files.warnings.iter().cloned().map(Warning::Folder));
     let mut helpers = Helpers::new(&files, toolbox)?;
-    if let Some(validator) = &helpers.validator {
-        problem.validator = Some(Box::new(ProgramValidator(Arc::clone(validator))));
+    helpers.build(needs_answers, needs_inputs)?;
+    let (tests, large_tests) = tests_on_disk::read(&files.tests, files.trims_inputs())?;
+    let is_unusable =
+        |it: &&Arc<Helper>| it.protocol == Protocol::Package && !verify::accepts_tests(it, &tests);
+    if let Some(validator) = helpers.validators.iter().find(is_unusable) {
+        let file = validator.name.path.clone();
+        problem
+            .warnings
+            .push(Warning::Folder(FolderWarning::UnusableValidator { file }));
+        helpers.validators.clear();
+        files.validators.clear();
+    }
+    if !helpers.validators.is_empty() {
+        problem.validator = Some(Box::new(ProgramValidators(helpers.validators.clone())));
         problem.legality = Legality::Validator;
     }
     if let Some(spec) = spec {
         problem.follow_spec(spec);
     }
-    helpers.build(needs_answers, needs_inputs)?;
     if purpose == Purpose::Validate {
         return Ok(problem);
     }
 
-    // The collection's validators get inputs as they are, and some demand blanks at the ends.
-    let trims = !files.in_collection;
-    let (tests, large_tests) = tests_on_disk::read(&files.tests, trims)?;
     let tests = verify::legal_tests(&mut problem, tests)?;
     problem.sources.push(Box::new(StoredInputs(tests.clone())));
     problem.sources.push(Box::new(large_tests));
@@ -91,7 +92,7 @@ pub(crate) fn load(
     let mut drawing = None;
     if files.spec.is_none() {
         if needs_inputs {
-            let may_guess = sources.samples.is_some();
+            let may_guess = sources.samples.is_some() || sources.kept.is_some();
             drawing = add_space(&mut problem, &files, &tests, may_guess, toolbox)?;
         }
         if problem.draft.is_none() || problem.validator.is_some() {
@@ -114,7 +115,7 @@ pub(crate) fn load(
         let has_only_tests =
             problem.round_length(Stage::Generated) + problem.round_length(Stage::Limits) == 0;
         let has_answers = !helpers.right.is_empty() || tests.iter().any(|it| it.official.is_some());
-        if has_only_tests && !has_answers && helpers.checker.is_none() {
+        if has_only_tests && !has_answers && helpers.checker.is_none() && purpose != Purpose::Test {
             return Err(lack_of_answers(sources, &files));
         }
         add_judges(&mut problem, &files, &mut helpers, &tests)?;
@@ -137,9 +138,13 @@ fn add_space(
     may_guess: bool,
     toolbox: &Toolbox,
 ) -> Result<Option<Arc<Helper>>> {
-    let validator = files.validator.as_ref();
-    let source = validator.map(|file| read_source(&file.path)).transpose()?;
-    if let Some((file, source)) = validator.zip(source.as_deref())
+    let sources = files.validators.iter().map(|file| read_source(&file.path));
+    let source = sources
+        .collect::<Result<Vec<_>>>()?
+        .into_iter()
+        .reduce(|all, next| all + &next);
+    if let ([file], Some(source)) = (&files.validators[..], &source)
+        && file.protocol == Protocol::Testlib
         && drawn::can_draw(source)
     {
         let helper = Helper::new(Role::Validator, file, files.testlib.as_ref(), toolbox)?;
@@ -173,7 +178,11 @@ fn add_judges(
         final_newline: !files.in_collection,
         needs_answer: true,
     });
-    if let Some(checker) = &mut checker {
+    // A package's answer files need not be outputs, so they cannot try its validator.
+    if let Some(checker) = checker
+        .as_mut()
+        .filter(|it| it.helper.protocol == Protocol::Testlib)
+    {
         verify::try_checker(problem, checker, right, tests)?;
         checker.needs_answer = right.is_some() || !verify::judges_alone(checker, tests)?;
     }
@@ -183,11 +192,19 @@ fn add_judges(
         problem.oracle = Some(Box::new(ProgramOracle::new(
             helpers.right.clone(),
             checker,
-            files.in_collection,
+            authors(files),
             problem.limits.limits.time,
         )));
     }
     Ok(())
+}
+
+fn authors(files: &ProblemFiles) -> Authors {
+    match files.package {
+        Some(_) if files.right_programs[0].in_folder => Authors::Jury,
+        _ if files.in_collection => Authors::Strangers,
+        _ => Authors::User,
+    }
 }
 
 /// Applies the flags that a built-in problem takes too: limits, samples and how outputs compare.
@@ -197,8 +214,8 @@ pub(crate) fn adjust(problem: &mut Problem, sources: &Sources) -> Result<()> {
         ..ProblemFiles::of(sources)?
     };
     let limits = &mut problem.limits.limits;
-    limits.time = files.time_limit.unwrap_or(limits.time);
-    limits.memory_bytes = files.memory_limit_bytes.unwrap_or(limits.memory_bytes);
+    limits.time = sources.time_limit.unwrap_or(limits.time);
+    limits.memory_bytes = sources.memory_limit_bytes.unwrap_or(limits.memory_bytes);
     problem.label.identity += &format!("-{}", files.digest()?);
     problem.checker = checker_of(&files, None, &mut problem.warnings);
     let (mut tests, _) = tests_on_disk::read(&files.tests, true)?;
@@ -209,65 +226,6 @@ pub(crate) fn adjust(problem: &mut Problem, sources: &Sources) -> Result<()> {
     let tests = verify::legal_tests(problem, tests)?;
     problem.sources.insert(0, Box::new(StoredInputs(tests)));
     Ok(())
-}
-
-impl Helpers {
-    fn new(files: &ProblemFiles, toolbox: &Toolbox) -> Result<Self> {
-        let helper = |role, file: &ProgramFile| {
-            Helper::new(role, file, files.testlib.as_ref(), toolbox).map(Arc::new)
-        };
-        let all = |role, list: &[ProgramFile]| {
-            list.iter()
-                .map(|file| helper(role, file))
-                .collect::<Result<_>>()
-        };
-        Ok(Self {
-            right: all(Role::BruteForce, &files.right_programs)?,
-            generators: all(Role::Generator, &files.generators)?,
-            single_generators: (files.single_generators.iter())
-                .map(|single| helper(Role::Generator, &single.program))
-                .collect::<Result<_>>()?,
-            validator: files
-                .validator
-                .as_ref()
-                .map(|file| helper(Role::Validator, file))
-                .transpose()?,
-            checker: files
-                .checker
-                .as_ref()
-                .map(|file| helper(Role::Checker, file))
-                .transpose()?,
-        })
-    }
-
-    fn all(&self) -> impl Iterator<Item = &Arc<Helper>> {
-        (self.right.iter().chain(&self.generators))
-            .chain(&self.validator)
-            .chain(&self.checker)
-    }
-
-    /// Builds side by side what is sure to be needed. A right program or a generator that does not
-    /// build may have a stand-in, so its fault is left for later.
-    fn build(&self, needs_answers: bool, needs_inputs: bool) -> Result<()> {
-        let validator = (self.validator.as_ref())
-            .filter(|&helper| !ProgramValidator(Arc::clone(helper)).is_lazy());
-        let required: Vec<_> = self
-            .checker
-            .iter()
-            .filter(|_| needs_answers)
-            .chain(validator)
-            .collect();
-        let right = self.right.first().filter(|_| needs_answers);
-        let generators = self.generators.iter().filter(|_| needs_inputs);
-        thread::scope(|scope| {
-            for helper in required.iter().copied().chain(right).chain(generators) {
-                scope.spawn(|| helper.program().is_ok());
-            }
-        });
-        required
-            .iter()
-            .try_for_each(|helper| Ok(helper.program().map(drop)?))
-    }
 }
 
 fn add_generators(
@@ -295,7 +253,7 @@ fn add_generators(
         .cloned()
         .zip(&files.single_generators)
     {
-        let (answer, trims) = (single.answer.clone(), !files.in_collection);
+        let (answer, trims) = (single.answer.clone(), files.trims_inputs());
         problem.sources.push(Box::new(SingleGeneratorProgram {
             helper,
             answer,
@@ -317,12 +275,14 @@ fn label(files: &ProblemFiles) -> Result<Label> {
         _ => files.name.clone(),
     };
     let title = match &files.title {
+        Some(title) if files.package.is_some() => Some(title.clone()),
         Some(title) => Some(format!("{name} ({title})")),
         None => Some(name.clone()).filter(|name| name != "custom"),
     };
     Ok(Label {
         name,
         title,
+        link: files.link.clone(),
         key: identity.clone(),
         identity,
     })

@@ -4,6 +4,7 @@ mod checker;
 mod drawn;
 mod generator;
 mod helper;
+mod helpers;
 mod load;
 mod oracle;
 mod rules;

@@ -16,17 +16,29 @@ const MEDIUM_TIMEOUT: Duration = Duration::from_secs(5);
 /// A program that is wrong by chance may well be so twice, so a quick one is asked this often.
 const REPEATS: usize = 24;
 const REPEAT_TIME: Duration = Duration::from_secs(1);
+/// How many of a package's other accepted submissions are asked.
+const MAX_JURORS: usize = 6;
 
 pub(super) struct ProgramOracle {
     /// The first gives the answers, and the next that builds has to agree before anyone is accused.
     programs: Vec<Arc<Helper>>,
     checker: Option<ProgramChecker>,
-    /// The programs are strangers', so one alone is not taken on trust.
-    in_collection: bool,
+    authors: Authors,
     /// What the judge allows.
     time_limit: Duration,
     /// What the first takes on the smallest input, as for a sieve. A short timeout comes on top.
     startup: OnceLock<Duration>,
+}
+
+/// Whose the right programs are, which decides how far they are trusted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Authors {
+    User,
+    /// The collection's contributors. One program alone is not taken on trust.
+    Strangers,
+    /// A package's. Its answer files are the truth. Elsewhere its programs must all agree, since
+    /// validators often leave out what a statement only promises.
+    Jury,
 }
 
 /// What a program in a fresh process makes of an answer.
@@ -43,13 +55,13 @@ impl ProgramOracle {
     pub(super) fn new(
         programs: Vec<Arc<Helper>>,
         checker: Option<ProgramChecker>,
-        in_collection: bool,
+        authors: Authors,
         time_limit: Duration,
     ) -> Self {
         Self {
             programs,
             checker,
-            in_collection,
+            authors,
             time_limit,
             startup: OnceLock::new(),
         }
@@ -128,6 +140,43 @@ impl ProgramOracle {
         Ok(Some(input.fault(program.name.clone(), kind, message)))
     }
 
+    /// Adds to `supporters` the other programs that agree, up to the first that does not.
+    fn poll(
+        &self,
+        problem: &Problem,
+        input: &Input,
+        expected: &[u8],
+        supporters: &mut Vec<String>,
+    ) -> Result<Option<Box<Fault>>> {
+        let author = input
+            .official
+            .is_none()
+            .then(|| self.programs[0].name.path.clone());
+        let others = self.programs.iter().skip(usize::from(author.is_some()));
+        let others = others.filter(|program| program.program().is_ok());
+        let bounds = Bounds {
+            time: MEDIUM_TIMEOUT,
+            ..BOUNDS
+        };
+        for program in others.take(if self.authors == Authors::Jury {
+            MAX_JURORS
+        } else {
+            1
+        }) {
+            match opinion(problem, program, input, expected, bounds)? {
+                Opinion::Agrees => supporters.push(program.name.path.clone()),
+                Opinion::None => {}
+                Opinion::Fails(fault) => return Ok(Some(fault)),
+                Opinion::Prints(actual) => {
+                    return Ok(Some(Box::new(disagreement(
+                        program, input, author, expected, &actual,
+                    ))));
+                }
+            }
+        }
+        Ok(None)
+    }
+
     /// Whether the first program gives its answer again.
     fn repeat(
         &self,
@@ -203,6 +252,9 @@ impl Oracle for ProgramOracle {
     fn cross_check(&self, problem: &Problem, input: &Input, expected: &[u8]) -> Result<CrossCheck> {
         let first = &self.programs[0];
         let mut files = Vec::new();
+        if self.authors == Authors::Jury && input.official.is_some() {
+            return Ok(CrossCheck::Confirmed(Provenance::official(input)));
+        }
         if input.official.is_none() {
             if let Some(doubt) = self.repeat(problem, input, expected)? {
                 return Ok(doubt);
@@ -214,31 +266,8 @@ impl Oracle for ProgramOracle {
         if let Some(fault) = self.checker_fault(input, expected, Mode::Fresh)? {
             return Ok(CrossCheck::Refuted(Box::new(fault)));
         }
-        let mut others = self
-            .programs
-            .iter()
-            .skip(usize::from(input.official.is_none()));
-        if let Some(second) = others.find(|program| program.program().is_ok()) {
-            let other = input.official.is_none().then(|| first.name.path.clone());
-            match opinion(
-                problem,
-                second,
-                input,
-                expected,
-                Bounds {
-                    time: MEDIUM_TIMEOUT,
-                    ..BOUNDS
-                },
-            )? {
-                Opinion::Agrees => files.push(second.name.path.clone()),
-                Opinion::None => {}
-                Opinion::Fails(fault) => return Ok(CrossCheck::Refuted(fault)),
-                Opinion::Prints(actual) => {
-                    return Ok(CrossCheck::Refuted(Box::new(disagreement(
-                        second, input, other, expected, &actual,
-                    ))));
-                }
-            }
+        if let Some(dissent) = self.poll(problem, input, expected, &mut files)? {
+            return Ok(CrossCheck::Refuted(dissent));
         }
         let is_lone = files.len() == 1 && self.answers_all_tests() && input.official.is_none();
         if is_lone && let Some(fault) = self.undefined_behaviour(problem, input)? {
@@ -252,7 +281,7 @@ impl Oracle for ProgramOracle {
     }
 
     fn answers_all_tests(&self) -> bool {
-        self.in_collection && self.programs[0].name.in_folder
+        self.authors != Authors::User && self.programs[0].name.in_folder
     }
 }
 

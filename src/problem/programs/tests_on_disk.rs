@@ -63,6 +63,10 @@ impl Source for LargeTests {
         self.tests.len() as u64
     }
 
+    fn holds_tests(&self) -> bool {
+        true
+    }
+
     fn draw(&self, draws: &[Draw<'_>]) -> Result<Vec<Drawn>> {
         Ok(vec![Drawn::Input(input(
             &self.tests[draws[0].index as usize],

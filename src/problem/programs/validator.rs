@@ -1,31 +1,43 @@
-//! The user's validator.
+//! The user's validators.
 
 use std::sync::Arc;
 
-use super::helper::{BOUNDS, Helper, ending, last_words, succeeded};
+use super::helper::{BOUNDS, Helper, ending, last_words};
 use crate::error::Result;
 use crate::executor::{End, Mode, Outcome, Request};
 use crate::findings::{Fault, FaultKind};
 use crate::problem::{Input, Validator};
 
-pub(super) struct ProgramValidator(pub Arc<Helper>);
+pub(super) struct ProgramValidators(pub Vec<Arc<Helper>>);
 
-impl Validator for ProgramValidator {
+impl Validator for ProgramValidators {
     fn validate(&self, input: &Input, mode: Mode) -> Result<Option<Fault>> {
-        // A failed `assert` is how many validators say no, in C as in Python.
-        let decided = |outcome: &Outcome| matches!(outcome.end, End::Exited(_) | End::Signaled(_));
-        let outcome = self
-            .0
-            .run(Request::stdin(&input.text), BOUNDS, mode, decided)?;
-        let fault = |kind| input.fault(self.0.name.clone(), kind, last_words(&outcome));
-        if !decided(&outcome) {
-            return Err(fault(FaultKind::Failed(ending(&outcome))).into());
-        }
-        Ok((!succeeded(&outcome)).then(|| fault(FaultKind::RejectsInput)))
+        let rejections = self.0.iter().map(|helper| rejection(helper, input, mode));
+        rejections.filter_map(Result::transpose).next().transpose()
     }
 
-    /// testlib takes seconds to compile, and a hunt that finds nothing needs no validator.
     fn is_lazy(&self) -> bool {
-        self.0.name.in_folder && self.0.includes_testlib
+        self.0.iter().all(|helper| is_lazy(helper))
     }
+}
+
+/// testlib takes seconds to compile, and a hunt that finds nothing needs no validator.
+pub(super) fn is_lazy(validator: &Helper) -> bool {
+    validator.name.in_folder && validator.includes_testlib
+}
+
+pub(super) fn rejection(validator: &Helper, input: &Input, mode: Mode) -> Result<Option<Fault>> {
+    // A failed `assert` is how many validators say no, in C as in Python.
+    let decided = |outcome: &Outcome| matches!(outcome.end, End::Exited(_) | End::Signaled(_));
+    let request = Request {
+        arguments: &validator.arguments,
+        ..Request::stdin(&input.text)
+    };
+    let outcome = validator.run(request, BOUNDS, mode, decided)?;
+    let fault = |kind| input.fault(validator.name.clone(), kind, last_words(&outcome));
+    if !decided(&outcome) {
+        return Err(fault(FaultKind::Failed(ending(&outcome))).into());
+    }
+    let accepts = outcome.end == End::Exited(validator.protocol.acceptance());
+    Ok((!accepts).then(|| fault(FaultKind::RejectsInput)))
 }

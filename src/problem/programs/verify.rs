@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::checker::ProgramChecker;
 use super::helper::{BOUNDS, Helper, succeeded};
 use super::oracle::{Opinion, disagreement, opinion, rejection_of_answer};
+use super::validator::rejection;
 use crate::error::{Error, Result};
 use crate::executor::{Bounds, Mode, Request};
 use crate::findings::{Fault, FaultKind, Origin, Role, Warning};
@@ -16,8 +17,8 @@ const SAMPLE_BOUNDS: Bounds = Bounds {
     time: Duration::from_secs(3),
     ..BOUNDS
 };
-/// On how many inputs the checker is tried.
-const CHECKER_TRIALS: usize = 3;
+/// On how many inputs a checker or a validator is tried.
+const TRIALS: usize = 3;
 const NONSENSE: [&[u8]; 2] = [b"", b"banrye -987654321 nonsense\n"];
 
 /// Leaves out the tests that are not legal, with a warning for each. A sample that the spec rejects
@@ -55,6 +56,12 @@ pub(super) fn legal_tests(problem: &mut Problem, tests: Vec<Input>) -> Result<Ve
         }
     }
     Ok(legal)
+}
+
+/// Whether a package's validator runs here, as its accepting the first tests shows.
+pub(super) fn accepts_tests(validator: &Helper, tests: &[Input]) -> bool {
+    let accepts = |test| matches!(rejection(validator, test, Mode::Fresh), Ok(None));
+    validator.program().is_ok() && tests.iter().take(TRIALS).all(accepts)
 }
 
 /// Drops programs from the front until one builds and gives the official outputs.
@@ -206,8 +213,8 @@ fn answered_examples(
     let Some(right) = right.filter(|right| cases.is_empty() && right.program().is_ok()) else {
         return Ok(cases);
     };
-    let generated = problem.first_generated(CHECKER_TRIALS as u64);
-    for mut input in tests.iter().cloned().chain(generated).take(CHECKER_TRIALS) {
+    let generated = problem.first_generated(TRIALS as u64);
+    for mut input in tests.iter().cloned().chain(generated).take(TRIALS) {
         if problem.validate(&mut input, Mode::Fresh)?.is_none() && !input.is_guessed() {
             let outcome = right.run_fresh(Request::stdin(&input.text), SAMPLE_BOUNDS)?;
             cases.extend(succeeded(&outcome).then_some((input, outcome.stdout)));

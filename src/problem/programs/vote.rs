@@ -10,7 +10,7 @@ use super::helper::{BOUNDS, Helper, Toolbox, succeeded};
 use super::oracle::{Opinion, is_right, opinion, shown, time_allowed};
 use crate::error::Result;
 use crate::executor::{Bounds, Cost, End, Executor, Mode, Outcome, Request, RunnerKind};
-use crate::findings::{Ballot, Comparison, FaultKind, OracleKind, ProgramName, Role};
+use crate::findings::{Ballot, Comparison, FaultKind, OracleKind, Origin, ProgramName, Role};
 use crate::problem::files::ProgramFile;
 use crate::problem::{Answer, CrossCheck, Input, Oracle, Problem, Provenance, Timeout};
 use crate::run::{BuildOptions, read_source};
@@ -23,11 +23,15 @@ const MAX_VOTERS: usize = 7;
 pub(crate) struct Panel {
     candidates: Vec<Arc<Helper>>,
     voters: OnceLock<Vec<Arc<Helper>>>,
+    /// They are a package's accepted submissions, so any difference among them counts.
+    pub is_jury: bool,
 }
 
 /// Those that printed one answer. The largest comes first.
 struct Party {
     output: Vec<u8>,
+    /// Only a member of a jury is heard then.
+    has_crashed: bool,
     files: Vec<String>,
 }
 
@@ -40,6 +44,14 @@ impl Panel {
     ) -> Option<Arc<Self>> {
         let comparison = problem.checker.comparison();
         matches!(comparison, Comparison::Words | Comparison::Unique).then_some(())?;
+        Some(Arc::new(Self::of(solutions, toolbox, false)))
+    }
+
+    pub(crate) fn jury(accepted: Vec<(PathBuf, BuildOptions)>, toolbox: &Toolbox) -> Self {
+        Self::of(accepted, toolbox, true)
+    }
+
+    fn of(solutions: Vec<(PathBuf, BuildOptions)>, toolbox: &Toolbox, is_jury: bool) -> Self {
         let mut sources = HashSet::new();
         let candidates = solutions.into_iter().filter_map(|(path, options)| {
             let source: String = read_source(&path).ok()?.split_whitespace().collect();
@@ -48,20 +60,32 @@ impl Panel {
                 path,
                 language: options.language,
                 in_folder: true,
+                ..ProgramFile::default()
             };
             let helper = Helper::new(Role::BruteForce, &file, None, toolbox).ok()?;
             Some(Arc::new(helper.with_options(|_| options)))
         });
-        Some(Arc::new(Self {
+        Self {
             candidates: candidates.collect(),
             voters: OnceLock::new(),
-        }))
+            is_jury,
+        }
     }
 
     /// Those that pass the samples.
     fn voters(&self, problem: &Problem) -> &[Arc<Helper>] {
         self.voters.get_or_init(|| {
-            let tests = problem.stored();
+            let mut tests = problem.stored();
+            tests.retain(|test| {
+                !self.is_jury
+                    || matches!(
+                        test.origin,
+                        Origin::Test {
+                            is_sample: true,
+                            ..
+                        }
+                    )
+            });
             let passes = |helper: &&Arc<Helper>| {
                 let agrees = |test: &Input| {
                     test.official.as_ref().is_none_or(|expected| {
@@ -93,17 +117,24 @@ impl Panel {
         'voters: for voter in self.voters(problem) {
             let request = Request::stdin(&input.text);
             let outcome = voter.run(request, bounds(timeout), mode, |_| true)?;
-            if !succeeded(&outcome) {
+            let has_crashed = !succeeded(&outcome);
+            if has_crashed
+                && !(self.is_jury && matches!(outcome.end, End::Exited(_) | End::Signaled(_)))
+            {
                 continue;
             }
-            for party in &mut parties {
-                if is_right(problem, input, &party.output, &outcome.stdout)? {
+            for party in parties
+                .iter_mut()
+                .filter(|party| party.has_crashed == has_crashed)
+            {
+                if has_crashed || is_right(problem, input, &party.output, &outcome.stdout)? {
                     party.files.push(voter.name.path.clone());
                     continue 'voters;
                 }
             }
             parties.push(Party {
                 output: outcome.stdout,
+                has_crashed,
                 files: vec![voter.name.path.clone()],
             });
         }
@@ -153,6 +184,7 @@ impl Party {
     fn into_ballot(self) -> Ballot {
         Ballot {
             output: shown(&self.output),
+            has_crashed: self.has_crashed,
             files: self.files,
         }
     }
@@ -249,8 +281,8 @@ impl Oracle for Reviewed {
     }
 }
 
-/// The panel as one program that crashes where its voters disagree and no answer has a majority.
-/// A hunt of it finds and shrinks a tie.
+/// The panel as one program that crashes where its voters disagree and no answer has a majority,
+/// or where a jury is not unanimous. A hunt of it finds and shrinks a tie.
 pub(crate) struct TieFinder<'a> {
     pub panel: &'a Panel,
     pub problem: &'a Problem,
@@ -263,7 +295,10 @@ impl Executor for TieFinder<'_> {
         let parties = panel.parties(problem, &input, Timeout::Short, Mode::Fast)?;
         let mut outcome = Outcome::from(End::Exited(0));
         let is_split = parties.len() > 1;
-        match panel.majority(problem, parties) {
+        match panel
+            .majority(problem, parties)
+            .filter(|it| !(panel.is_jury && (is_split || it.has_crashed)))
+        {
             Some(party) => outcome.stdout = party.output,
             None => outcome.end = End::Exited(is_split.into()),
         }

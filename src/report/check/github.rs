@@ -21,7 +21,7 @@ pub(super) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
             message(&description.plain())
         )?;
     }
-    for note in &summary::notes(results) {
+    for note in &super::counted_notes(results) {
         writeln!(out, "::warning title=banrye::{}", message(&one_line(note)))?;
     }
     writeln!(

@@ -1,16 +1,20 @@
-//! One page without scripts: a matrix for each problem, then every counterexample with its picture.
+//! One page without scripts: the counterexamples, what is near a limit, then the rest, folded.
 
 use std::io::{self, Write};
 
 use askama::Template;
 
-use super::summary;
+use super::folders::Folder;
+use super::warnings::WarningGroup;
 use super::words::{self, Description};
-use crate::check::{Results, SharedInput, SharedOrigin, Solution, Standing, TrialResult};
+use super::{counted_notes, summary};
+use crate::check::{
+    FileInfo, Results, SharedInput, SharedOrigin, Solution, Standing, Strain, TrialResult,
+};
 use crate::findings::Verdict;
 use crate::locale;
 use crate::report::plain::{excerpt, one_line};
-use crate::report::{picture, wording};
+use crate::report::{megabytes, milliseconds, picture, wording};
 
 pub(super) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     let mut out = KeepsError { out, error: None };
@@ -47,14 +51,19 @@ struct Page<'a> {
 struct Matrix<'a> {
     problem_key: Option<&'a str>,
     name: String,
+    link: Option<String>,
     columns: &'a [SharedInput],
+    solutions: usize,
+    /// It has something to show.
+    is_open: bool,
 }
 
-struct MatrixRow {
+struct Row {
     class: &'static str,
     anchor: Option<String>,
     /// As [`words::headings`].
     cells: [String; 6],
+    usage: String,
     marks: Vec<Mark>,
 }
 
@@ -68,6 +77,8 @@ struct Mark {
 struct Article {
     class: &'static str,
     anchor: String,
+    verdict: String,
+    problem: Option<String>,
     description: Description,
     /// Markup, already escaped.
     picture: Option<String>,
@@ -79,65 +90,93 @@ impl Page<'_> {
     }
 
     fn notes(&self) -> Vec<String> {
-        let notes = summary::notes(self.results)
-            .into_iter()
-            .map(|note| one_line(&note));
-        summary::footnotes(self.results, str::to_owned)
-            .into_iter()
-            .chain(notes)
+        counted_notes(self.results)
+            .iter()
+            .map(|note| one_line(note))
             .collect()
     }
 
+    /// Those with a failure first.
     fn matrices(&self) -> Vec<Matrix<'_>> {
-        let problems = self.results.problems.iter();
-        let mut matrices: Vec<Matrix<'_>> = problems
-            .map(|(problem_key, record)| Matrix {
-                problem_key: Some(problem_key),
-                name: one_line(&record.name),
-                columns: &record.inputs,
-            })
-            .collect();
-        matrices.sort_by(|a, b| a.name.cmp(&b.name));
-        let rest = Matrix {
-            problem_key: None,
-            name: wording::verdict(Verdict::Error),
-            columns: &[],
+        let matrix = |problem_key, name, link, columns| {
+            let solutions = self.results.outline();
+            let own = solutions.filter(|(.., info)| info.problem_key.as_deref() == problem_key);
+            let standings: Vec<Standing> = own.map(|(standing, ..)| standing).collect();
+            Matrix {
+                problem_key,
+                name,
+                link,
+                columns,
+                solutions: standings.len(),
+                is_open: standings.iter().any(|standing| standing.needs_attention()),
+            }
         };
-        if self.rows(&rest).next().is_some() {
-            matrices.push(rest);
-        }
+        let problems = self.results.problems.iter().map(|(key, record)| {
+            let name = one_line(record.title.as_ref().unwrap_or(&record.name));
+            matrix(
+                Some(key.as_str()),
+                name,
+                words::link(record),
+                &record.inputs[..],
+            )
+        });
+        let rest = matrix(None, wording::verdict(Verdict::Error), None, &[]);
+        let mut matrices: Vec<Matrix<'_>> = problems
+            .chain([rest])
+            .filter(|it| it.solutions > 0)
+            .collect();
+        matrices.sort_by_cached_key(|it| (!it.is_open, it.problem_key.is_none(), it.name.clone()));
         matrices
     }
 
-    fn rows(&self, matrix: &Matrix<'_>) -> impl Iterator<Item = io::Result<MatrixRow>> {
-        let solutions = self
-            .results
-            .solutions_where(|_, info| info.problem_key.as_deref() == matrix.problem_key);
-        solutions.map(|solution| {
+    fn rows(
+        &self,
+        columns: &[SharedInput],
+        wanted: impl Fn(Standing, Option<Strain>, &FileInfo) -> bool,
+    ) -> io::Result<Vec<Row>> {
+        let row = |solution: io::Result<Solution>| {
             let solution = solution?;
-            Ok(MatrixRow {
-                class: class(solution.standing),
-                anchor: has_article(&solution).then(|| anchor(&solution)),
-                cells: words::cells(&solution),
-                marks: matrix
-                    .columns
-                    .iter()
+            Ok(Row {
+                class: class(&solution),
+                anchor: (solution.standing != Standing::Passes).then(|| anchor(&solution)),
+                cells: words::cells(&solution, self.results),
+                usage: words::usage(&solution),
+                marks: (columns.iter())
                     .map(|column| mark(solution.trials.get(&column.input.id)))
                     .collect(),
             })
+        };
+        self.results.ranked(wanted).map(row).collect()
+    }
+
+    fn matrix_rows(&self, matrix: &Matrix<'_>) -> io::Result<Vec<Row>> {
+        self.rows(matrix.columns, |_, _, info| {
+            info.problem_key.as_deref() == matrix.problem_key
         })
     }
 
-    fn articles(&self) -> impl Iterator<Item = io::Result<Article>> {
-        let solutions = self
-            .results
-            .solutions()
-            .filter(|solution| solution.as_ref().map_or(true, has_article));
+    fn folder_rows(&self, folder: &Folder) -> io::Result<Vec<Row>> {
+        self.rows(&[], |_, _, info| folder.holds(info))
+    }
+
+    fn strained_rows(&self) -> io::Result<Vec<Row>> {
+        self.rows(&[], |standing, strain, _| {
+            standing == Standing::Passes && strain.is_some()
+        })
+    }
+
+    /// Those that need attention, or else those that fail as expected.
+    fn articles(&self, need_attention: bool) -> impl Iterator<Item = io::Result<Article>> {
+        let solutions = self.results.ranked(move |standing, _, _| {
+            standing != Standing::Passes && standing.needs_attention() == need_attention
+        });
         solutions.map(|solution| {
             let solution = solution?;
             Ok(Article {
-                class: class(solution.standing),
+                class: class(&solution),
                 anchor: anchor(&solution),
+                verdict: words::verdict(&solution),
+                problem: solution.findings.facts.problem.as_deref().map(one_line),
                 description: Description::of(&solution, self.results),
                 picture: self.picture(&solution),
             })
@@ -182,10 +221,6 @@ impl Page<'_> {
     }
 }
 
-fn has_article(solution: &Solution) -> bool {
-    solution.standing != Standing::Passes || !solution.findings.warnings.is_empty()
-}
-
 fn anchor(solution: &Solution) -> String {
     format!(
         "s{}",
@@ -193,11 +228,12 @@ fn anchor(solution: &Solution) -> String {
     )
 }
 
-fn class(standing: Standing) -> &'static str {
-    match standing {
+fn class(solution: &Solution) -> &'static str {
+    match solution.standing {
         Standing::Fails | Standing::Unexpected => "fails",
         Standing::NotJudged => "unjudged",
         Standing::FailsAsExpected => "expected",
+        Standing::Passes if Strain::of(&solution.findings.facts).is_some() => "strained",
         Standing::Passes => "passes",
     }
 }
@@ -217,8 +253,8 @@ fn mark(cell: Option<&TrialResult>) -> Mark {
     let cost = || {
         format!(
             "{}, {}",
-            words::milliseconds(microseconds as f64 / 1e6),
-            words::megabytes(bytes)
+            milliseconds(microseconds as f64 / 1e6),
+            megabytes(bytes)
         )
     };
     Mark {

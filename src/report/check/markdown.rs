@@ -38,7 +38,7 @@ pub(super) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
         .take(MAX_ROWS)
     {
         let solution = solution?;
-        let [verdict, problem, inputs, time, memory, file] = words::cells(&solution);
+        let [verdict, problem, inputs, time, memory, file] = words::cells(&solution, results);
         writeln!(
             out,
             "| {verdict} | {} | {inputs} | {time} | {memory} | {} |",
@@ -65,7 +65,7 @@ pub(super) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
         )?;
         writeln!(out, "{}\n\n</details>", fenced(&description.plain()))?;
     }
-    let notes: Vec<String> = summary::notes(results)
+    let notes: Vec<String> = super::counted_notes(results)
         .iter()
         .take(MAX_NOTES)
         .map(|note| one_line(note))

@@ -2,21 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::check::{Results, Selection, Shard, Skip, Standing};
+use crate::check::{Results, Selection, Shard, Skip, Standing, Strain};
+use crate::report::columns;
 use crate::report::plain::one_line;
-use crate::report::{columns, wording};
-
-/// What the user should know about the run and its problems. Unlike the rest, not yet inert.
-pub(crate) fn notes(results: &Results) -> Vec<String> {
-    let mut notes = results.notes.clone();
-    for (problem, warning) in &results.warnings {
-        let note = format!("{problem}: {}", wording::warning(warning));
-        if !notes.contains(&note) {
-            notes.push(note);
-        }
-    }
-    notes
-}
 
 /// One line on the whole run.
 pub(super) fn totals(results: &Results) -> String {
@@ -60,14 +48,31 @@ fn skipped_line(counts: &BTreeMap<Skip, usize>) -> Option<String> {
             "숨김 또는 제외 {count}개"
         ),
     });
-    (!skipped.is_empty()).then(|| tr!("Files skipped: {skipped}.", "건너뛴 파일: {skipped}."))
+    let advice = match counts.contains_key(&Skip::OtherProblem) {
+        true => tr!(
+            " `banrye collection clone` gets most of Baekjoon's problems, and `check --list` names the others.",
+            " 백준 문제는 대부분 `banrye collection clone`으로 받을 수 있고, 나머지는 `check --list`로 볼 수 있습니다."
+        ),
+        false => String::new(),
+    };
+    (!skipped.is_empty()).then(|| {
+        tr!(
+            "Files skipped: {skipped}.{advice}",
+            "건너뛴 파일: {skipped}.{advice}"
+        )
+    })
 }
 
 /// What else there is to say of the whole run, a line each. `quote` marks up a file's name.
 pub(super) fn footnotes(results: &Results, quote: fn(&str) -> String) -> Vec<String> {
     let copies: Vec<_> = results.copies().collect();
     let (cached, saved) = (results.cached(), results.saved);
+    let is_strained = |(standing, strain, _): &(Standing, Option<Strain>, _)| {
+        *standing == Standing::Passes && strain.is_some()
+    };
+    let strained = results.outline().filter(is_strained).count();
     let lines = [
+        (strained > 0).then(|| tr!("Near or over a limit: {strained}.", "제한에 가깝거나 넘은 풀이: {strained}개.")),
         skipped_line(&results.skipped),
         copies.first().map(|(copy, original)| {
             let (count, copy, original) = (copies.len(), quote(&one_line(copy)), quote(&one_line(original)));

@@ -1,53 +1,82 @@
-//! For the terminal: what needs attention, a table of everything, then the sum.
+//! For the terminal: what needs attention, what is near a limit, warnings, tables, then the sum.
 
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
+use super::folders::Folder;
 use super::summary;
+use super::warnings::WarningGroup;
 use super::words::{self, Description};
-use crate::check::{Results, Standing};
+use crate::check::{Results, Solution, Standing, Strain};
+use crate::report::columns;
 
 const BOLD: Style = Style::new().bold();
 const ASIDE: Style = Style::new().dimmed();
 
 pub(super) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
-    let (mut rows, mut warned) = (Vec::new(), 0);
-    for solution in results.solutions() {
+    let (mut rows, mut strained) = (Vec::new(), Vec::new());
+    for solution in results.ranked(|_, _, _| true) {
         let solution = solution?;
-        let style = style(solution.standing);
-        warned += usize::from(
-            solution.standing == Standing::Passes && !solution.findings.warnings.is_empty(),
-        );
+        let (style, cells) = (style(&solution), words::cells(&solution, results));
         if solution.standing.needs_attention() {
             description(&Description::of(&solution, results), style, out)?;
+        } else if Strain::of(&solution.findings.facts).is_some() {
+            let ([verdict, .., file], usage) = (&cells, words::usage(&solution));
+            strained.push(format!("{style}{verdict}{style:#} ({usage}): {file}\n"));
         }
-        rows.push((style, words::cells(&solution)));
+        rows.push((style, cells));
     }
+    if !strained.is_empty() {
+        writeln!(out, "{}", strained.concat())?;
+    }
+    warnings(results, out)?;
     if !rows.is_empty() {
         rows.insert(0, (ASIDE, words::headings()));
         table(&rows, out)?;
     }
+    let folders = Folder::all(results);
+    if !folders.is_empty() {
+        let rows = std::iter::once(Folder::headings()).chain(folders.iter().map(Folder::cells));
+        writeln!(out, "{}", columns(rows))?;
+    }
     writeln!(out, "{BOLD}{}{BOLD:#}", summary::totals(results))?;
-    let warnings = tr!(
-        "Passed with warnings, which `banrye hunt FILE` and the HTML report show: {warned}.",
-        "경고와 함께 통과한 풀이: {warned}개. 경고는 `banrye hunt FILE`이나 HTML 보고서에서 볼 수 있습니다."
-    );
-    (warned > 0)
-        .then_some(warnings)
-        .into_iter()
-        .chain(summary::footnotes(results, str::to_owned))
-        .try_for_each(|line| writeln!(out, "{line}"))
+    (summary::footnotes(results, str::to_owned).iter()).try_for_each(|line| writeln!(out, "{line}"))
 }
 
-fn style(standing: Standing) -> Style {
-    match standing {
+fn style(solution: &Solution) -> Style {
+    match solution.standing {
         Standing::Fails | Standing::Unexpected => AnsiColor::Red.on_default().bold(),
         Standing::NotJudged => AnsiColor::Yellow.on_default().bold(),
         Standing::FailsAsExpected => Style::new(),
+        Standing::Passes if Strain::of(&solution.findings.facts).is_some() => {
+            AnsiColor::Yellow.on_default()
+        }
         Standing::Passes => AnsiColor::Green.on_default(),
     }
+}
+
+fn warnings(results: &Results, out: &mut dyn Write) -> io::Result<()> {
+    let groups = WarningGroup::all(results)?;
+    if groups.is_empty() {
+        return Ok(());
+    }
+    let heading = tr!(
+        "Warnings, with the first of each kind (--mute ID hides one):",
+        "경고와 종류별 첫 사례 (--mute ID로 숨길 수 있습니다):"
+    );
+    writeln!(out, "{BOLD}{heading}{BOLD:#}")?;
+    for group in groups {
+        let (file, text) = &group.files[0];
+        writeln!(
+            out,
+            "  {}\n    {file}: {}",
+            group.heading(),
+            text.replace('\n', "\n    ")
+        )?;
+    }
+    writeln!(out)
 }
 
 fn description(description: &Description, style: Style, out: &mut dyn Write) -> io::Result<()> {
@@ -77,6 +106,20 @@ fn description(description: &Description, style: Style, out: &mut dyn Write) -> 
         .iter()
         .flat_map(|remark| remark.lines())
         .try_for_each(|remark| writeln!(out, "  {remark}"))?;
+    let about: Vec<&str> = description
+        .title
+        .iter()
+        .chain(&description.link)
+        .map(String::as_str)
+        .collect();
+    if !about.is_empty() {
+        writeln!(
+            out,
+            "  {ASIDE}{} {}{ASIDE:#}",
+            tr!("Problem:", "문제:"),
+            about.join(", ")
+        )?;
+    }
     writeln!(out)
 }
 

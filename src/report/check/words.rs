@@ -1,16 +1,17 @@
 //! What every format says, so that they all say the same. All of it is already inert.
 
-use crate::check::{Results, SharedOrigin, Solution, Standing};
+use crate::check::{ProblemRecord, Results, SharedOrigin, Solution, Standing, Strain};
 use crate::findings::{OracleKind, Verdict};
 use crate::problem::builtin::{self, BuiltIn};
 use crate::problem::compare::same_words;
 use crate::report::plain::{excerpt, one_line};
-use crate::report::wording;
+use crate::report::{megabytes, milliseconds, wording};
 
 const MAX_INPUT_LINES: usize = 24;
 const MAX_OUTPUT_LINES: usize = 8;
 const MAX_DETAIL_LINES: usize = 16;
 const MAX_COLUMNS: usize = 160;
+const MAX_TITLE_COLUMNS: usize = 24;
 
 /// The verdict, and how it stands to the expected one.
 pub(super) fn verdict(solution: &Solution) -> String {
@@ -19,6 +20,17 @@ pub(super) fn verdict(solution: &Solution) -> String {
         solution.standing,
         solution.info.expected_verdict.map(Verdict::id),
     ) {
+        (Standing::Passes, _) => match Strain::of(&solution.findings.facts) {
+            Some(Strain::OverTime) => tr!("Over the time limit", "시간 제한 넘음"),
+            Some(Strain::NearTime) => tr!("Near the time limit", "시간 제한 근접"),
+            Some(Strain::NearMemory) => tr!("Near the memory limit", "메모리 제한 근접"),
+            None => title,
+        },
+        (Standing::Unexpected, _)
+            if solution.info.missed_by_tests && solution.findings.facts.verdict.is_failure() =>
+        {
+            tr!("{title}, which the tests miss", "{title} (테스트가 놓침)")
+        }
         (Standing::FailsAsExpected, _) => tr!("{title}, as expected", "{title} (예상대로)"),
         (Standing::Unexpected, Some(expected)) => tr!(
             "{title}, but {expected} was expected",
@@ -33,6 +45,9 @@ pub(super) struct Description {
     pub file: String,
     /// The verdict and the problem.
     pub headline: String,
+    /// The problem's title and its statement's address, where they say more than its name.
+    pub title: Option<String>,
+    pub link: Option<String>,
     /// Labelled blocks of text: the input, the outputs, the compiler's words.
     pub blocks: Vec<(String, String)>,
     /// The likely mistake, warnings, and what to do next.
@@ -52,6 +67,11 @@ impl Description {
                 || verdict.clone(),
                 |problem| format!("{verdict} ({problem})"),
             ),
+            title: results
+                .problem_of(solution)
+                .and_then(|it| it.title.as_deref().filter(|title| *title != it.name))
+                .map(one_line),
+            link: results.problem_of(solution).and_then(link),
             blocks: blocks(solution, results),
             remarks: remarks(solution, results)
                 .iter()
@@ -71,6 +91,25 @@ impl Description {
             .collect::<Vec<_>>()
             .join("\n")
     }
+}
+
+/// Only a web address, since metadata and saved reports may hold anything.
+pub(super) fn link(problem: &ProblemRecord) -> Option<String> {
+    let is_web = |link: &&str| link.starts_with("https://") || link.starts_with("http://");
+    problem.link.as_deref().filter(is_web).map(one_line)
+}
+
+/// What a solution used, of what it may.
+pub(super) fn usage(solution: &Solution) -> String {
+    let facts = &solution.findings.facts;
+    let [used, limit] = match Strain::of(facts) {
+        Some(Strain::NearMemory) => {
+            [facts.peak_memory_bytes, facts.memory_limit_bytes].map(|it| megabytes(it.unwrap_or(0)))
+        }
+        _ => [facts.peak_cpu_seconds, facts.time_limit_seconds]
+            .map(|it| milliseconds(it.unwrap_or(0.0))),
+    };
+    tr!("{used} of {limit}", "{used} / {limit}")
 }
 
 pub(super) fn built_in_problem(
@@ -168,11 +207,19 @@ fn remarks(solution: &Solution, results: &Results) -> Vec<String> {
                 ),
             }
         });
-    let stale = (solution.standing == Standing::Unexpected).then(|| {
-        tr!(
-            "If that is as it should be, update [expected-failures] in banrye.toml.",
-            "의도한 결과라면 banrye.toml의 [expected-failures]를 고치세요."
-        )
+    let stale = (solution.standing == Standing::Unexpected).then(|| match findings.facts.verdict {
+        Verdict::NoneFound if solution.info.missed_by_tests => tr!(
+            "It passes the package's tests, which its folder says it should not.",
+            "폴더의 판정과 달리 패키지의 테스트를 모두 통과합니다."
+        ),
+        _ if solution.info.missed_by_tests => tr!(
+            "It passes the package's tests; add this input to them.",
+            "패키지의 테스트는 모두 통과합니다. 이 입력을 테스트에 추가하세요."
+        ),
+        _ => tr!(
+            "If that is as it should be, update [expected-failures] in banrye.toml, or move a package's submission.",
+            "의도한 결과라면 banrye.toml의 [expected-failures]를 고치거나 패키지의 제출을 다른 폴더로 옮기세요."
+        ),
     });
     let all = diagnosis
         .into_iter()
@@ -195,16 +242,17 @@ pub(super) fn headings() -> [String; 6] {
 }
 
 /// A row of a table, under [`headings`]. Time and memory are the most that one run took.
-pub(super) fn cells(solution: &Solution) -> [String; 6] {
+pub(super) fn cells(solution: &Solution, results: &Results) -> [String; 6] {
     let findings = &solution.findings;
     let none = || "-".to_owned();
+    let title = results
+        .problem_of(solution)
+        .and_then(|it| it.title.as_deref());
     [
         verdict(solution),
-        findings
-            .facts
-            .problem
-            .as_deref()
-            .map_or_else(none, one_line),
+        title
+            .or(findings.facts.problem.as_deref())
+            .map_or_else(none, |it| excerpt(&one_line(it), 1, MAX_TITLE_COLUMNS)),
         Some(findings.facts.cases)
             .filter(|&cases| cases > 0)
             .map_or_else(none, |cases| cases.to_string()),
@@ -218,12 +266,4 @@ pub(super) fn cells(solution: &Solution) -> [String; 6] {
             .map_or_else(none, megabytes),
         one_line(&findings.facts.file),
     ]
-}
-
-pub(super) fn milliseconds(seconds: f64) -> String {
-    format!("{:.0} ms", (seconds * 1e3).ceil())
-}
-
-pub(super) fn megabytes(bytes: u64) -> String {
-    format!("{} MB", bytes.div_ceil(1 << 20))
 }

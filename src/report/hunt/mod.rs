@@ -2,6 +2,7 @@
 
 mod blocks;
 mod outputs;
+mod test_runs;
 
 use std::path::{Path, PathBuf};
 
@@ -14,6 +15,7 @@ use crate::findings::{Facts, Findings, StopReason, Verdict};
 use crate::problem::Problem;
 use blocks::{clipped, indented, table};
 use outputs::outputs;
+pub(crate) use test_runs::tests;
 
 const MAX_INPUT_LINES: usize = 32;
 const MAX_COMPILER_LINES: usize = 40;

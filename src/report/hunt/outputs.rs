@@ -6,6 +6,7 @@ use crate::findings::{Facts, Verdict};
 use crate::problem::compare::{is_invisible, same_words};
 
 const MAX_OUTPUT_LINES: usize = 8;
+const MAX_WORD_COLUMNS: usize = 40;
 
 pub(super) fn outputs(facts: &Facts) -> String {
     let (expected, actual) = (
@@ -42,6 +43,29 @@ pub(super) fn outputs(facts: &Facts) -> String {
         expected
             .into_iter()
             .chain([(tr!("yours", "출력"), show(actual))]),
+    ))
+}
+
+/// The word of a wrong output that first differs, where its two lines may be too long to compare.
+pub(super) fn first_difference(facts: &Facts) -> Option<String> {
+    let index = facts.first_wrong_word?;
+    let [expected, actual] = [facts.expected.as_ref()?, facts.actual.as_ref()?].map(|text| {
+        let lines = (1..).zip(text.lines());
+        let words = lines.flat_map(|(line, text)| {
+            (1..)
+                .zip(text.split_ascii_whitespace())
+                .map(move |(place, word)| (line, place, word))
+        });
+        words.collect::<Vec<(usize, usize, &str)>>()
+    });
+    let &(line, place, _) = actual.get(index).or(expected.get(index))?;
+    let [expected, actual] = [expected.get(index), actual.get(index)].map(|word| match word {
+        Some((.., word)) => format!("`{}`", clipped(&visible(word), 1, MAX_WORD_COLUMNS)),
+        None => tr!("the end", "출력의 끝"),
+    });
+    Some(tr!(
+        "The first difference is at line {line}, word {place}: expected {expected}, got {actual}.",
+        "처음 다른 곳은 {line}번째 줄의 {place}번째 토큰입니다. 정답: {expected}, 출력: {actual}."
     ))
 }
 

@@ -16,6 +16,10 @@ pub(crate) fn warning(warning: &FolderWarning) -> String {
             "{file} is not used, since banrye does not run its language",
             "{file}: 실행할 수 없는 언어라서 쓰지 않습니다"
         ),
+        FolderWarning::UnusableValidator { file } => tr!(
+            "banrye cannot validate inputs with {file}, so the package is judged on its tests; --spec or --validator lets it search",
+            "{file}(으)로는 입력을 검증할 수 없어 패키지의 테스트로만 채점합니다. --spec이나 --validator를 주면 탐색합니다"
+        ),
         FolderWarning::AnswerWithoutInput { file } => tr!(
             "{file} is not used, since no input has the same name with .in",
             "{file}: 이름이 같은 .in 파일이 없어서 쓰지 않습니다"

@@ -44,6 +44,11 @@ pub(crate) fn warning(warning: &Warning) -> String {
             "다음 입력에서 풀이들의 답이 다르고, 과반인 답이 없습니다:{input}{}",
             ballots.iter().map(ToString::to_string).collect::<String>()
         ),
+        Warning::SplitJury { input, ballots } => tr!(
+            "the accepted submissions disagree on this input, so one of them is wrong or the input validators let too much pass:{input}{}",
+            "accepted 제출들의 답이 다음 입력에서 다릅니다. 그중 하나가 틀렸거나 입력 검증기가 너무 느슨합니다:{input}{}",
+            ballots.iter().map(ToString::to_string).collect::<String>()
+        ),
         Warning::NoChecker => tr!(
             "this problem has several right answers but no checker, so only crashes and limits are judged; give one with --checker",
             "정답이 여러 개인 문제인데 채점기가 없어서 런타임 에러와 제한 초과만 판정합니다. --checker로 채점기를 지정하세요"
@@ -84,6 +89,10 @@ pub(crate) fn warning(warning: &Warning) -> String {
         Warning::NoEffect { flag } => tr!(
             "{flag} has no effect on this problem",
             "{flag}은(는) 이 문제에 적용되지 않습니다"
+        ),
+        Warning::ForeignTests(place) => tr!(
+            "the tests in {place} were left out, since they fit neither the problem nor the solution; --samples {place} shows why",
+            "{place}의 테스트는 문제에도 풀이에도 맞지 않아 제외했습니다. --samples {place}을(를) 주면 이유를 볼 수 있습니다"
         ),
         Warning::ToleranceUsed => tr!(
             "decimals within a millionth of the expected ones were taken as right; --tolerance or --checker sets another rule",

@@ -128,10 +128,9 @@ impl BuildJob<'_> {
             );
             return self.lacks(name, format!("{advice}\n{own}").trim_start());
         }
-        let folder = self.path.parent().filter(|folder| *folder != Path::new(""));
         let (path, folder) = (
             self.path.display(),
-            folder.unwrap_or(Path::new(".")).display(),
+            crate::files::folder_of(self.path).display(),
         );
         Error::Unavailable(tr!(
             "{path} needs {file} from beside it, but a solution is one file, as on the judge. To allow it here, add --include {folder}",

@@ -45,7 +45,9 @@ impl Program {
     ) -> Option<Stub> {
         let compilation = self.compilation()?;
         let writes_files = !self.local_files().outputs.is_empty();
-        if !cfg!(target_os = "linux") || compilation.is_sanitized || writes_files {
+        // The stubs of native programs rest on Linux and glibc.
+        let is_native = matches!(compilation.built.artifact, Artifact::Native { .. });
+        if is_native && !cfg!(target_os = "linux") || compilation.is_sanitized || writes_files {
             return None;
         }
         [RunnerKind::Resident, RunnerKind::ForkServer]

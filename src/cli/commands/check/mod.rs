@@ -31,6 +31,7 @@ const DEFAULT_TIME: Duration = Duration::from_secs(180);
 #[command(after_help = "\
 Examples:
   banrye check .
+  banrye check my-package/
   banrye check week3 --problem fire --corpus corpus --save
   banrye check . --report junit=junit.xml --report html=report.html
   banrye check . --shard 2/3 --format json > shard-2.json
@@ -92,7 +93,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Status> {
     tester.saves = arguments.save;
     let results = check::run(&scope, selection, &tester, &home);
     bar.clear();
-    arguments.outputs.deliver(&results?)
+    arguments.outputs.deliver(results?, &scope.settings)
 }
 
 fn list(selection: &Selection) -> Result<Status> {

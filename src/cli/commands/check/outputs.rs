@@ -14,10 +14,11 @@ use tempfile::NamedTempFile;
 use crate::check::{Results, Standing};
 use crate::cli::{Status, terminal};
 use crate::error::{Error, IoContext, Result};
-use crate::files;
+use crate::files::{self, folder_of};
 use crate::report::check::{self as report, Format};
 use crate::report::one_line;
 use crate::run::Language;
+use crate::settings::Settings;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reports")]
@@ -28,6 +29,9 @@ pub(crate) struct Outputs {
     /// Also write a report to a file, such as junit=junit.xml; may be repeated
     #[arg(long = "report", value_name = "FORMAT=FILE", value_parser = format_and_file)]
     files: Vec<(Format, PathBuf)>,
+    /// Leave out the warnings with this id, such as java-package; may be repeated
+    #[arg(long, value_name = "ID", value_delimiter = ',')]
+    mute: Vec<String>,
 }
 
 fn format_and_file(text: &str) -> Result<(Format, PathBuf), String> {
@@ -75,7 +79,9 @@ impl Outputs {
     }
 
     /// Writes every report that it can, even if one fails.
-    pub(crate) fn deliver(&self, results: &Results) -> Result<Status> {
+    pub(crate) fn deliver(&self, mut results: Results, settings: &Settings) -> Result<Status> {
+        results.muted = [&self.mute[..], &settings.mute].concat();
+        let results = &results;
         let files = self
             .files
             .iter()
@@ -83,7 +89,7 @@ impl Outputs {
         let written: Vec<Result<()>> = files
             .chain([print(self.format, results).doing("standard output")])
             .collect();
-        report::notes(results)
+        report::counted_notes(results)
             .iter()
             .for_each(|note| terminal::warning(&one_line(note)));
         written.into_iter().collect::<Result<()>>()?;
@@ -114,8 +120,8 @@ fn refuse_overwrite(report: &Path, corpus: Option<&Path>, read_files: &[PathBuf]
 
 pub(super) fn nothing_to_check() -> Error {
     Error::Usage(tr!(
-        "no solution to a known problem was found. Put the problem's number into a file's name, or give --problem. For Baekjoon problems that are not built in, give --collection with a clone of testcase-ac/testcase-ac. `check --list` says why each file is skipped",
-        "아는 문제의 풀이를 찾지 못했습니다. 파일 이름에 문제 번호를 넣거나 --problem을 주세요. 내장되지 않은 백준 문제는 testcase-ac/testcase-ac를 클론해 --collection으로 지정하세요. 파일을 건너뛴 이유는 `check --list`로 볼 수 있습니다"
+        "no solution to a known problem was found. Put the problem's number into a file's name, or give --problem. For Baekjoon problems that are not built in, run `banrye collection clone`, or give --collection. `check --list` says why each file is skipped",
+        "아는 문제의 풀이를 찾지 못했습니다. 파일 이름에 문제 번호를 넣거나 --problem을 주세요. 내장되지 않은 백준 문제는 `banrye collection clone`으로 받거나 --collection으로 지정하세요. 파일을 건너뛴 이유는 `check --list`로 볼 수 있습니다"
     ))
 }
 
@@ -168,10 +174,4 @@ fn is_stream(file: &Path) -> bool {
         || ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"]
             .iter()
             .any(|start| file.starts_with(start))
-}
-
-fn folder_of(file: &Path) -> &Path {
-    file.parent()
-        .filter(|folder| !folder.as_os_str().is_empty())
-        .unwrap_or(Path::new("."))
 }

@@ -36,7 +36,11 @@ fn build(job: &mut BuildJob<'_>) -> Result<Compiled> {
         }
         job.warn(BuildWarning::JavaPackage { package });
     }
-    if let Some(class) = classes.main_class.clone().filter(|class| class != "Main") {
+    if let Some(class) = classes
+        .main_class
+        .clone()
+        .filter(|class| class != "Main" && job.judge.may_be_baekjoon())
+    {
         job.warn(BuildWarning::JavaMainClass { class });
     }
     let message = match javac(job, &classes)? {

@@ -233,10 +233,14 @@ fn uses_sets(code: &str) -> bool {
         .is_match(code)
 }
 
-fn add_runtime(launch: &mut Launch, toolchain: &Toolchain, _: OnlineJudge) {
+fn add_runtime(launch: &mut Launch, toolchain: &Toolchain, judge: OnlineJudge) {
     let megabytes = launch.limits.memory_bytes / MEGABYTE;
     launch.push(args![&toolchain.runtime, "-B"]);
     launch.set("PYTHONUTF8", "1");
+    if !judge.may_be_baekjoon() {
+        // Older versions have no limit on the digits of a number, and a judge may have run those.
+        launch.set("PYTHONINTMAXSTRDIGITS", "0");
+    }
     // A fresh process gets a seed of its own, which replaces this one.
     launch.set("PYTHONHASHSEED", "0");
     // PyPy sizes these by the machine's cache and memory.

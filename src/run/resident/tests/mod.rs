@@ -9,6 +9,7 @@ use super::*;
 use crate::run::testing::{builder, installed, ready};
 use crate::run::{BuildOptions, Language};
 
+mod portable;
 mod survey;
 
 const ROOMY: Bounds = Bounds {

@@ -1,0 +1,104 @@
+//! `banrye collection`.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use crate::cli::{Status, terminal};
+use crate::error::{Error, IoContext, Result};
+use crate::home::{self, Contents};
+use crate::problem::files::collection;
+use crate::report::printable;
+use crate::settings::UserSettings;
+
+/// Get the collection of Baekjoon problems, or show which one is in use
+#[derive(clap::Args)]
+#[command(after_help = "\
+The collection, testcase-ac/testcase-ac, has right programs, generators and tests for thousands of
+problems. With it, a file named for its problem's number needs no flag.
+
+Examples:
+  banrye collection clone
+  banrye hunt 1697.cpp")]
+pub(crate) struct Arguments {
+    #[command(subcommand)]
+    action: Option<Action>,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// Clone it with git and remember it; again, to update it
+    Clone {
+        /// Where to put it [default: the one in use, or banrye's data folder]
+        #[arg(value_name = "DIR")]
+        folder: Option<PathBuf>,
+        /// What to clone
+        #[arg(long, default_value = collection::URL)]
+        url: String,
+    },
+    /// Remember a clone that you have, as --collection does
+    Use {
+        /// The clone
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
+    /// Stop using it; its files stay
+    Forget,
+}
+
+pub(super) fn run(arguments: Arguments) -> Result<Status> {
+    let mut settings = UserSettings::read()?;
+    match arguments.action {
+        Some(Action::Clone { folder, url }) => {
+            let usual = home::folder_for(Contents::Downloads)?.join("collection");
+            let folder = folder.or(settings.collection()).unwrap_or(usual);
+            clone_or_update(&url, &folder)?;
+            remember(&mut settings, &folder)?;
+        }
+        Some(Action::Use { folder }) => remember(&mut settings, &folder)?,
+        Some(Action::Forget) => settings.set_collection(None)?,
+        None => {}
+    }
+    terminal::print(&printable(&match settings.collection() {
+        Some(folder) => {
+            let (count, folder) = (collection::count_problems(&folder), folder.display());
+            tr!(
+                "The collection is {folder}. Problems: {count}.\n",
+                "문제 모음은 {folder}에 있습니다. 문제 수: {count}개.\n"
+            )
+        }
+        None => tr!(
+            "No collection is in use. `banrye collection clone` gets it.\n",
+            "사용 중인 문제 모음이 없습니다. `banrye collection clone`으로 받을 수 있습니다.\n"
+        ),
+    }))?;
+    Ok(Status::Fine)
+}
+
+fn remember(settings: &mut UserSettings, folder: &Path) -> Result<()> {
+    let resolved = folder.canonicalize().at(folder)?;
+    if collection::count_problems(&resolved) == 0 {
+        let folder = folder.display();
+        return Err(Error::Usage(tr!(
+            "{folder} has no folder named for a problem's number, so it is no collection",
+            "{folder}에는 문제 번호로 된 폴더가 없어 문제 모음이 아닙니다"
+        )));
+    }
+    settings.set_collection(Some(&resolved))
+}
+
+fn clone_or_update(url: &str, folder: &Path) -> Result<()> {
+    let mut git = Command::new("git");
+    if folder.join(".git").exists() && collection::count_problems(folder) > 0 {
+        git.arg("-C").arg(folder).args(["pull", "--ff-only"]);
+    } else {
+        git.args(["clone", "--depth", "1", "--", url]).arg(folder);
+    }
+    let status = git.stdout(Stdio::from(std::io::stderr())).status();
+    if status.doing("git")?.success() {
+        return Ok(());
+    }
+    Err(Error::Unavailable(tr!(
+        "git could not get the collection, for the reason above",
+        "위의 이유로 git이 문제 모음을 받지 못했습니다"
+    )))
+}

@@ -1,0 +1,146 @@
+//! Printing a report, and writing the counterexample where it is wanted.
+
+use std::env;
+use std::path::Path;
+
+use super::{Format, HuntFlags, remembered, was_interrupted};
+use crate::cli::{Status, terminal};
+use crate::error::{Error, IoContext, Result};
+use crate::files;
+use crate::findings::{Findings, Legality, Warning};
+use crate::home::Home;
+use crate::problem::Problem;
+use crate::problem::files::TestStore;
+use crate::problem::programs::Purpose;
+use crate::report::hunt::{self as report, Presentation};
+use crate::session::Assignment;
+
+pub(super) fn present(
+    flags: &HuntFlags,
+    home: &Home,
+    findings: &Findings,
+    problem: Option<&Problem>,
+    purpose: Purpose,
+) -> Result<Status> {
+    let facts = &findings.facts;
+    // The report is printed even if a file cannot be written, so that the finding is not lost.
+    let written = (flags.output.as_ref().zip(facts.input.as_ref()))
+        .map(|(path, input)| std::fs::write(path, input).at(path));
+    match flags.solution.format {
+        Format::Json => terminal::print(&report::json(findings))?,
+        Format::Text if purpose == Purpose::Test && problem.is_some() => {
+            terminal::print(&report::tests(findings))?
+        }
+        Format::Text => {
+            let file_for = |input: &Option<String>| {
+                let input = input
+                    .as_ref()
+                    .filter(|input| report::is_too_large_to_show(input))?;
+                remembered::save(home, input)
+                    .inspect_err(|error| terminal::warning(&error.to_string()))
+                    .ok()
+            };
+            let output = flags
+                .output
+                .clone()
+                .filter(|_| matches!(written, Some(Ok(()))));
+            let presentation = Presentation {
+                problem,
+                input_file: output.or_else(|| file_for(&facts.input)),
+                generated_file: file_for(&facts.generated_input),
+                again: again(flags, facts.seed),
+                verbose: flags.verbose,
+            };
+            terminal::print(&report::text(findings, &presentation))?;
+        }
+    }
+    written.transpose()?;
+    if flags.save {
+        save(flags, findings)?;
+    }
+    Ok(match facts.verdict.is_failure() {
+        true => Status::Fails,
+        false if was_interrupted() => Status::Undecided,
+        false => Status::Fine,
+    })
+}
+
+/// Puts the counterexample where the next `test` or `hunt` finds it.
+fn save(flags: &HuntFlags, findings: &Findings) -> Result<()> {
+    let facts = &findings.facts;
+    let (Some(input), Some(file)) = (&facts.input, &flags.solution.file) else {
+        return Ok(());
+    };
+    // Among the tests it would count as legal, and could accuse a correct solution.
+    if facts.legality == Some(Legality::Guessed) {
+        terminal::warning(&tr!(
+            "the input was not saved, since it may break the problem's constraints; give --spec, or use --output",
+            "입력이 제약 조건에 어긋날 수 있어 저장하지 않았습니다. --spec을 주거나 --output을 쓰세요"
+        ));
+        return Ok(());
+    }
+    let is_foreign = (findings.warnings.iter()).any(|it| matches!(it, Warning::ForeignTests(_)));
+    let named = flags.problem.files.samples.as_deref().map(TestStore::named);
+    let store = named.or_else(|| TestStore::beside(file).filter(|_| !is_foreign));
+    let saved = store
+        .unwrap_or_else(|| TestStore::new_for(file))
+        .save(input, facts.expected.as_deref())?;
+    let saved = saved.display();
+    terminal::note(&tr!(
+        "the counterexample is among the tests, in {saved}",
+        "반례를 테스트에 넣었습니다: {saved}"
+    ));
+    Ok(())
+}
+
+/// The command as it was typed, with its seed.
+fn again(flags: &HuntFlags, seed: u64) -> String {
+    let typed = env::args_os()
+        .skip(1)
+        .map(|word| word.to_string_lossy().into_owned())
+        .filter(|word| word != "--watch");
+    let seed = flags
+        .search
+        .seed
+        .is_none()
+        .then(|| format!("--seed {seed}"));
+    let quoted = typed.map(|word| {
+        let plain = !word.is_empty()
+            && word
+                .chars()
+                .all(|character| character.is_alphanumeric() || "-_./=".contains(character));
+        if plain {
+            word
+        } else {
+            shlex::try_quote(&word).map_or_else(|_| word.clone(), Into::into)
+        }
+    });
+    std::iter::once("banrye".to_owned())
+        .chain(quoted)
+        .chain(seed)
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+/// Refuses, before any work, an `--output` that cannot be written or that would destroy a file.
+pub(super) fn check_output<'a>(
+    output: &Path,
+    given: impl Iterator<Item = &'a Path>,
+    assignment: &Assignment,
+) -> Result<()> {
+    files::refuse_overwrite("--output", output, given)?;
+    if let Assignment::Solves(reference, _) = assignment {
+        files::refuse_overwrite("--output", output, reference.files()?.paths())?;
+    }
+    let shown = output.display();
+    let folder_is_there = output
+        .parent()
+        .is_some_and(|folder| folder.as_os_str().is_empty() || folder.is_dir());
+    if output.is_dir() || !folder_is_there {
+        return Err(Error::Usage(tr!(
+            "--output {shown} must name a file in a folder that exists",
+            "--output {shown}은(는) 이미 있는 폴더 안의 파일이어야 합니다"
+        )));
+    }
+    Ok(())
+}

@@ -1,0 +1,81 @@
+//! `--watch`: doing it again whenever a file is saved.
+
+use std::fs;
+use std::path::PathBuf;
+use std::thread::sleep;
+use std::time::Duration;
+
+use super::{HuntFlags, was_interrupted};
+use crate::cli::{Status, terminal};
+use crate::error::Result;
+use crate::problem::files::TestStore;
+
+const INTERVAL: Duration = Duration::from_millis(150);
+
+pub(in crate::cli) fn watch(
+    flags: &HuntFlags,
+    work: impl Fn() -> Result<Status>,
+) -> Result<Status> {
+    let own = &flags.problem.files;
+    let files = [
+        &flags.solution.file,
+        &own.brute,
+        &own.generator,
+        &own.validator,
+        &own.checker,
+        &own.spec,
+    ];
+    // Contents, not times: editors also touch a file without changing it.
+    let contents = || -> Option<Vec<_>> {
+        files
+            .into_iter()
+            .flatten()
+            .map(|file| fs::read(file).ok())
+            .collect()
+    };
+    if contents().is_none() {
+        return work();
+    }
+    loop {
+        let sources = contents();
+        match work() {
+            result if was_interrupted() => return result,
+            Err(error) => terminal::error(&error.to_string()),
+            Ok(_) => {}
+        }
+        // The work itself may have saved a test.
+        let done = (sources, tests(flags));
+        terminal::note(&tr!(
+            "waiting for a change; Ctrl-C stops",
+            "파일이 바뀌기를 기다립니다. 끝내려면 Ctrl-C를 누르세요"
+        ));
+        // A file in the middle of being saved is missing or still changing.
+        let mut last = done.clone();
+        loop {
+            sleep(INTERVAL);
+            let now = (contents(), tests(flags));
+            if now.0.is_some() && now != done && now == last {
+                break;
+            }
+            last = now;
+        }
+        terminal::print("\n")?;
+    }
+}
+
+/// Tests may be large, so their times stand for their contents.
+fn tests(flags: &HuntFlags) -> Vec<(PathBuf, Option<std::time::SystemTime>)> {
+    let named = flags.problem.files.samples.as_deref().map(TestStore::named);
+    let store = named.or_else(|| TestStore::beside(flags.solution.file.as_ref()?));
+    let tests = store
+        .and_then(|store| store.tests().ok())
+        .unwrap_or_default();
+    let files = tests
+        .into_iter()
+        .flat_map(|test| test.answer.into_iter().chain([test.input]));
+    let with_time = |file: PathBuf| {
+        let time = file.metadata().and_then(|it| it.modified()).ok();
+        (file, time)
+    };
+    files.map(with_time).collect()
+}

@@ -1,0 +1,294 @@
+//! `test`, and the tests that lie beside a solution.
+
+use serde_json::{Value, json};
+
+use crate::common::{self, Workspace, stderr, stdout};
+use crate::{OWN, QUICK, assert_says, hunt_own, refusal, sums, warning_ids};
+
+const SPEC: &str = "A B\n\n1 ≤ A, B ≤ 100\n";
+const PROB: &str = ".cph/.wrong.py_0cc175b9c0f1b6a831c399e269772661.prob";
+
+fn run(workspace: &Workspace, arguments: &str, status: i32) -> std::process::Output {
+    let output = workspace
+        .banrye()
+        .args(arguments.split(' '))
+        .output()
+        .unwrap();
+    assert_eq!(
+        output.status.code(),
+        Some(status),
+        "{}{}",
+        stdout(&output),
+        stderr(&output)
+    );
+    output
+}
+
+/// Each test's name and verdict.
+fn tested(workspace: &Workspace, file: &str, status: i32) -> Vec<String> {
+    let report = common::json(&run(
+        workspace,
+        &format!("test {file} --format json"),
+        status,
+    ));
+    let line = |test: &Value| {
+        format!(
+            "{} {}",
+            crate::text(&test["name"]),
+            crate::text(&test["verdict"])
+        )
+    };
+    report["tests"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(line)
+        .collect()
+}
+
+fn read(workspace: &Workspace, name: &str) -> String {
+    std::fs::read_to_string(workspace.path().join(name)).unwrap()
+}
+
+fn sample(workspace: &Workspace, stem: &str, input: &str, answer: &str) {
+    workspace.write(format!("{stem}.in"), input);
+    workspace.write(format!("{stem}.out"), answer);
+}
+
+#[test]
+fn from_a_folder_of_oj_to_a_saved_counterexample_is_one_paste_and_one_command() {
+    let Some(workspace) = sums() else { return };
+    sample(&workspace, "test/sample-1", "1 2\n", "3\n");
+    workspace.write("test/counterexample-1.out", "mine\n");
+    assert_eq!(
+        tested(&workspace, "wrong.py", 0),
+        ["sample-1.in none-found"]
+    );
+
+    workspace.write("spec.txt", SPEC);
+    let hunt = format!("hunt wrong.py --brute brute.py --spec spec.txt --save {QUICK}");
+    for _ in 0..2 {
+        assert_says(
+            stderr(&run(&workspace, &hunt, 1)),
+            &["test/counterexample-2.in"],
+        );
+    }
+    let saved = ["1.out", "2.in", "2.out"]
+        .map(|end| read(&workspace, &format!("test/counterexample-{end}")));
+    assert_eq!(saved, ["mine\n", "1 1\n", "2\n"]);
+    assert_eq!(
+        tested(&workspace, "wrong.py", 1),
+        ["sample-1.in none-found", "counterexample-2.in wrong-answer"]
+    );
+    assert_eq!(tested(&workspace, "right.py", 0).len(), 2);
+}
+
+#[test]
+fn a_cph_problem_gives_its_tests_and_limits_and_takes_the_counterexample() {
+    let Some(workspace) = sums() else { return };
+    let record = json!({
+        "name": "A. Sum", "timeLimit": 1500, "memoryLimit": 64, "srcPath": "d:\\cf\\wrong.py", "batch": {"size": 1},
+        "tests": [{"id": 7, "input": "1 2\r\n", "output": "3"}, {"id": 8, "input": "", "output": ""}],
+    });
+    workspace.write(PROB, record.to_string());
+    let report = common::json(&run(&workspace, "test wrong.py --format json", 0));
+    let seen =
+        ["cases", "time_limit_seconds", "memory_limit_bytes"].map(|field| report[field].clone());
+    assert_eq!(seen, [json!(1), json!(1.5), json!(64 << 20)]);
+    assert_says(
+        stderr(&run(&workspace, "test right.py", 2)),
+        &["no test to run"],
+    );
+
+    workspace.write("spec.txt", SPEC);
+    run(
+        &workspace,
+        &format!("hunt wrong.py --brute brute.py --spec spec.txt --save {QUICK}"),
+        1,
+    );
+    let mut expected = record;
+    (expected["tests"].as_array_mut().unwrap())
+        .push(json!({"id": 9, "input": "1 1\n", "output": "2\n"}));
+    assert_eq!(
+        serde_json::from_str::<Value>(&read(&workspace, PROB)).unwrap(),
+        expected
+    );
+    assert_eq!(
+        tested(&workspace, "wrong.py", 1),
+        ["TC 1 none-found", "TC 3 wrong-answer"]
+    );
+
+    workspace.write(PROB, r#"{"interactive": true}"#);
+    assert_says(
+        stderr(&run(&workspace, "test wrong.py", 2)),
+        &["interactive"],
+    );
+}
+
+#[test]
+fn a_source_gets_the_loose_tests_that_are_named_after_it() {
+    let Some(workspace) = sums() else { return };
+    sample(&workspace, "right1", "1 1\n", "2\n");
+    sample(&workspace, "other", "1 2\n", "3\n");
+    workspace.write("scratch.in", "anything\n");
+    assert_eq!(tested(&workspace, "right.py", 0), ["right1.in none-found"]);
+    assert_eq!(
+        tested(&workspace, "wrong.py", 1),
+        ["other.in none-found", "right1.in wrong-answer"]
+    );
+}
+
+#[test]
+fn the_report_has_a_line_for_each_test_and_the_first_word_that_is_wrong() {
+    let Some(workspace) = sums() else { return };
+    workspace.write("echo.py", "print(open(0).read(), end='')");
+    sample(&workspace, "tests/1", "YES\n0.5001 7 8\n", "yes\n0.5 7 9\n");
+    sample(&workspace, "tests/2", "1\n", "1\n");
+    workspace.write("tests/3.in", "1\n");
+    workspace.write("tests/4.in", "2\n");
+    let text = stdout(&run(
+        &workspace,
+        "test echo.py --ignore-case --tolerance 0.01",
+        1,
+    ));
+    let starts: Vec<&str> = text
+        .lines()
+        .take(3)
+        .map(|line| line.split("  ").next().unwrap())
+        .collect();
+    assert_eq!(
+        starts,
+        ["Wrong answer", "Passed", "Ran (no answer)"],
+        "{text}"
+    );
+    assert_says(
+        text,
+        &["line 2, word 3: expected `9`, got `8`", "Failed 1 of 3."],
+    );
+}
+
+#[test]
+fn another_problems_tests_are_left_out_of_a_hunt_but_a_wrong_brute_force_is_not_excused() {
+    let Some(workspace) = sums() else { return };
+    sample(&workspace, "test/1", "3 4\n", "12\n");
+    let report = hunt_own(&workspace, "right.py", "");
+    assert_eq!(report["verdict"], "none-found");
+    assert!(warning_ids(&report).contains(&"foreign-tests"), "{report}");
+
+    workspace.write(
+        "product.py",
+        "a, b = map(int, input().split())\nprint(a * b)",
+    );
+    assert_says(
+        refusal(&workspace, &format!("product.py {OWN}")),
+        &["brute.py", "1.in"],
+    );
+}
+
+#[test]
+fn an_input_that_may_be_illegal_is_not_saved() {
+    let Some(workspace) = sums() else { return };
+    sample(&workspace, "test/1", "1 2\n", "3\n");
+    let output = run(
+        &workspace,
+        &format!("hunt wrong.py --brute brute.py --save {QUICK}"),
+        1,
+    );
+    assert_says(stderr(&output), &["not saved"]);
+    assert_eq!(workspace.path().join("test").read_dir().unwrap().count(), 2);
+}
+
+#[test]
+fn a_generator_gets_its_arguments_after_the_seed_or_around_it() {
+    let Some(workspace) = sums() else { return };
+    workspace.write(
+        "gen.py",
+        "import sys\nassert sys.argv[1].isdigit()\nprint(sys.argv[2], 6)",
+    );
+    assert_eq!(
+        hunt_own(&workspace, "wrong.py", "--gen-args 6")["input"],
+        "6 6\n"
+    );
+    workspace.write("gen.py", "import sys\nassert len(sys.argv) == 2\nint(sys.argv[1].removeprefix('--seed='))\nprint(1, 1)");
+    assert_eq!(
+        hunt_own(&workspace, "wrong.py", "--gen-args --seed={seed}")["input"],
+        "1 1\n"
+    );
+}
+
+#[test]
+fn the_collection_is_cloned_once_and_then_needs_no_flag() {
+    let Some(workspace) = sums().filter(|_| common::installed("git")) else {
+        return;
+    };
+    let git = |arguments: &str| {
+        let mut command = std::process::Command::new("git");
+        command.args("-C origin -c user.name=test -c user.email=test@example.com".split(' '));
+        let output = command
+            .current_dir(workspace.path())
+            .args(arguments.split(' '))
+            .output()
+            .unwrap();
+        assert!(output.status.success(), "{}", stderr(&output));
+    };
+    let publish = |number: u32| {
+        sample(
+            &workspace,
+            &format!("origin/testcase/boj/{number}/sample_1"),
+            "1 1\n",
+            "2\n",
+        );
+        ["init", "add .", "commit -m problem"]
+            .into_iter()
+            .for_each(git);
+    };
+    publish(1000);
+    workspace.write("1000.py", read(&workspace, "wrong.py"));
+    assert_says(refusal(&workspace, "1000.py"), &["banrye collection clone"]);
+
+    let clone = format!(
+        "collection clone --url file://{}/origin",
+        workspace.path().display()
+    );
+    assert_says(stdout(&run(&workspace, &clone, 0)), &["Problems: 1."]);
+    assert_eq!(
+        tested(&workspace, "1000.py --problem 1000", 1),
+        ["sample_1.in wrong-answer"]
+    );
+    publish(1001);
+    assert_says(
+        stdout(&run(&workspace, "collection clone", 0)),
+        &["Problems: 2."],
+    );
+
+    run(&workspace, "collection forget", 0);
+    assert_says(
+        stderr(&run(&workspace, "test 1000.py", 2)),
+        &["banrye collection clone"],
+    );
+    assert_says(
+        stderr(&run(&workspace, "test 1000.py --collection origin", 1)),
+        &["remembered"],
+    );
+    assert_eq!(
+        tested(&workspace, "1000.py", 1),
+        ["sample_1.in wrong-answer"]
+    );
+    assert_says(
+        stderr(&run(&workspace, "collection use .", 2)),
+        &["no collection"],
+    );
+}
+
+#[test]
+fn help_is_in_the_language_of_reports() {
+    let workspace = Workspace::new();
+    assert_says(
+        stdout(&run(&workspace, "test --help --lang ko", 0)),
+        &["사용법: banrye test", "--watch", "저장할 때마다"],
+    );
+    assert_says(
+        stdout(&run(&workspace, "--help", 0)),
+        &["Usage:", "banrye collection clone"],
+    );
+}
