@@ -105,6 +105,7 @@ impl<'a> Tester<'a> {
             builder: self.builder.clone(),
             options: self.settings.build_options(Path::new("")),
             fastest_runner: self.fastest_runner(),
+            builds_ahead: false,
         }
     }
 

@@ -76,6 +76,7 @@ impl OwnFlags {
             builder: Builder::new(&Home::locate()?, sandbox)?,
             options: settings.build_options(Path::new("")),
             fastest_runner: RunnerKind::Resident,
+            builds_ahead: false,
         };
         let problem = reference.load(&toolbox, max_side, purpose)?;
         problem

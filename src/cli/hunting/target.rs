@@ -127,6 +127,7 @@ pub(super) fn prepare(
         builder: builder.clone(),
         options: settings.build_options(Path::new("")),
         fastest_runner: flags.search.fastest_runner(),
+        builds_ahead: flags.search.jobs() > 1,
     };
     let load = |reference: &ProblemRef| {
         reference.load(&toolbox, flags.search.max_side(reference)?, purpose)

@@ -36,6 +36,8 @@ pub(crate) struct Toolbox {
     pub builder: Builder,
     pub options: BuildOptions,
     pub fastest_runner: RunnerKind,
+    /// Cores would be idle, so what only a failure needs is built from the start.
+    pub builds_ahead: bool,
 }
 
 pub(super) struct Helper {
@@ -125,6 +127,14 @@ impl Helper {
             Err(Box::new(self.fault(kind, message)))
         });
         built.as_ref().map_err(Box::clone)
+    }
+
+    /// Builds it with its fast runner. Whoever needs it later meets any fault again.
+    pub(super) fn warm_up(&self) {
+        if let Ok(program) = self.program() {
+            let fastest = self.pool().fastest_runner;
+            let _ = ProcessExecutor::new(program, fastest);
+        }
     }
 
     /// A fault that concerns no input.

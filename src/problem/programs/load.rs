@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::checker::ProgramChecker;
-use super::drawn::{self, ValidatorSpace};
+use super::drawn::ValidatorSpace;
 use super::generator::{GeneratorProgram, SingleGeneratorProgram};
 use super::helper::{Helper, Toolbox};
 use super::helpers::Helpers;
@@ -14,10 +14,10 @@ use super::validator::ProgramValidators;
 use super::{spec_file, tests_on_disk, verify};
 use crate::error::{Error, Result};
 use crate::findings::folder_warning::FolderWarning;
-use crate::findings::{Legality, Role, Warning};
+use crate::findings::{Legality, Warning};
 use crate::problem::files::{ProblemFiles, Protocol, Sources};
 use crate::problem::{Input, Label, Problem, Stage, StoredInputs};
-use crate::run::{BuildOptions, read_source};
+use crate::run::read_source;
 
 /// Several generators take turns, each making so many inputs in a row.
 const GENERATOR_TURN: u64 = 16;
@@ -60,6 +60,9 @@ pub(crate) fn load(
         .warnings
         .extend(files.warnings.iter().cloned().map(Warning::Folder));
     let mut helpers = Helpers::new(&files, toolbox)?;
+    if toolbox.builds_ahead && purpose == Purpose::Judge {
+        helpers.build_ahead();
+    }
     helpers.build(needs_answers, needs_inputs)?;
     let (tests, large_tests) = tests_on_disk::read(&files.tests, files.trims_inputs())?;
     let is_unusable =
@@ -89,11 +92,16 @@ pub(crate) fn load(
     if needs_inputs {
         add_generators(&mut problem, &files, &mut helpers)?;
     }
-    let mut drawing = None;
     if files.spec.is_none() {
         if needs_inputs {
             let may_guess = sources.samples.is_some() || sources.kept.is_some();
-            drawing = add_space(&mut problem, &files, &tests, may_guess, toolbox)?;
+            add_space(
+                &mut problem,
+                &files,
+                &tests,
+                may_guess,
+                helpers.drawing.as_ref(),
+            )?;
         }
         if problem.draft.is_none() || problem.validator.is_some() {
             problem.add_inferred_passes();
@@ -106,7 +114,7 @@ pub(crate) fn load(
         }),
         None => {}
     }
-    if drawing.is_some() {
+    if needs_inputs && helpers.drawing.is_some() {
         problem.add_validated_sources();
     } else if needs_inputs {
         problem.add_space_sources(files.spec.is_some() || problem.draft.is_some())?;
@@ -121,48 +129,37 @@ pub(crate) fn load(
         add_judges(&mut problem, &files, &mut helpers, &tests)?;
     }
     problem.release = Some(Box::new(move || {
-        helpers
-            .all()
-            .chain(&drawing)
-            .for_each(|helper| helper.release())
+        helpers.all().for_each(|helper| helper.release())
     }));
     Ok(problem)
 }
 
-/// Draws inputs through a testlib validator, whose second build is returned, or else from a draft.
+/// Draws inputs through a testlib validator, or else from a draft.
 /// A folder's own inputs are not added to by guesswork, unless a validator checks the guesses.
 fn add_space(
     problem: &mut Problem,
     files: &ProblemFiles,
     tests: &[Input],
     may_guess: bool,
-    toolbox: &Toolbox,
-) -> Result<Option<Arc<Helper>>> {
+    drawing: Option<&Arc<Helper>>,
+) -> Result<()> {
     let sources = files.validators.iter().map(|file| read_source(&file.path));
     let source = sources
         .collect::<Result<Vec<_>>>()?
         .into_iter()
         .reduce(|all, next| all + &next);
-    if let ([file], Some(source)) = (&files.validators[..], &source)
-        && file.protocol == Protocol::Testlib
-        && drawn::can_draw(source)
-    {
-        let helper = Helper::new(Role::Validator, file, files.testlib.as_ref(), toolbox)?;
-        let helper = Arc::new(helper.with_options(|options| BuildOptions {
-            header_appendix: drawn::HEADER,
-            ..options
-        }));
+    if let Some((helper, source)) = drawing.zip(source.as_deref()) {
         let tests: Vec<&str> = tests.iter().map(|test| test.text.as_str()).collect();
-        let space = ValidatorSpace::new(Arc::clone(&helper), source, &tests);
+        let space = ValidatorSpace::new(Arc::clone(helper), source, &tests);
         problem.space = Some(Arc::new(space));
-        return Ok(Some(helper));
+        return Ok(());
     }
     let is_only_source = files.generators.is_empty();
     if source.is_some() || may_guess && is_only_source {
         let draft = spec_file::draw_from_draft(problem, tests, source.as_deref())?;
         problem.draft = draft.filter(|_| is_only_source);
     }
-    Ok(None)
+    Ok(())
 }
 
 /// The checker and the oracle, as far as there are programs for them.

@@ -117,7 +117,7 @@ impl Program {
         (self.language()).is_some_and(|language| language.description().has_sanitizers)
     }
 
-    pub(super) fn sanitized(&self) -> Result<Option<Self>> {
+    pub(crate) fn sanitized(&self) -> Result<Option<Self>> {
         if !self.has_sanitizers() {
             return Ok(None);
         }

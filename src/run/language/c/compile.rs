@@ -24,7 +24,7 @@ const COMMON: &[&str] = &[
 ];
 const OPTIMIZED: &[&str] = &["-O2"];
 /// For generators, validators and checkers, whose build takes longer than all their runs.
-const LIGHTLY_OPTIMIZED: &[&str] = &["-O1"];
+const LIGHTLY_OPTIMIZED: &[&str] = &["-Og"];
 const SANITIZED: &[&str] = &[
     "-O1",
     "-g1",

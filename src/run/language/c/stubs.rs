@@ -52,14 +52,17 @@ fn resident(built: &Built, object: &Path) -> Option<Stub> {
     let compiled = stub::compile(built, &SOURCES, &[command(compiler, &compile)])?;
     let stub = fs::read(compiled.path().join("stub.o")).ok()?;
 
-    // gold takes half the time of the default linker, where it is installed.
-    let linked = ["-fuse-ld=gold", ""].into_iter().find_map(|linker| {
-        let link = command(compiler, &format!("{linker} -static -s {WRAP} -o resident"));
-        built.derive(
-            &[("stub.o", &stub)],
-            &[args![..link, object, "stub.o", "-lm"]],
-        )
-    })?;
+    // gold takes half the time of the default linker, where it is installed. The sandbox would
+    // refuse the `fallocate` with which it maps its output.
+    let linked = ["-fuse-ld=gold -Wl,--no-mmap-output-file", ""]
+        .into_iter()
+        .find_map(|linker| {
+            let link = command(compiler, &format!("{linker} -static -s {WRAP} -o resident"));
+            built.derive(
+                &[("stub.o", &stub)],
+                &[args![..link, object, "stub.o", "-lm"]],
+            )
+        })?;
     let in_memory = (!calls_any(DESCRIPTOR_CALLS)).then_some("in-memory");
     let arguments = args![linked.path().join("resident"), ..in_memory];
     let mut stub = Stub::new(RunnerKind::Resident, linked, arguments);
