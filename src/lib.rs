@@ -11,6 +11,7 @@ mod error;
 mod executor;
 #[cfg(test)]
 mod extension_tests;
+mod files;
 mod findings;
 mod format;
 mod input;
@@ -28,8 +29,6 @@ mod check;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-#[cfg(feature = "cli")]
-mod files;
 #[cfg(feature = "cli")]
 mod home;
 #[cfg(feature = "cli")]

@@ -16,13 +16,14 @@ mod plain;
 mod specs;
 
 /// Each language's extension, and its target against one process per input.
-const LANGUAGES: [(&str, Option<f64>); 6] = [
+const LANGUAGES: [(&str, Option<f64>); 7] = [
     ("c", Some(25.0)),
     ("cpp", Some(25.0)),
     ("py", Some(400.0)),
     ("java", Some(100.0)),
     ("js", Some(100.0)),
-    ("rs", None),
+    ("rs", Some(50.0)),
+    ("go", None),
 ];
 const CPP_SOLUTION: &str = "tests/solutions/fire/right/two_queues.cpp";
 const WRONG_CPP_SOLUTION: &str = "tests/solutions/fire/wrong/tie-is-safe.cpp";

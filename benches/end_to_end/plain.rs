@@ -14,7 +14,7 @@ const LOOP_TIME: Duration = Duration::from_secs(2);
 
 pub struct Plain {
     _folder: TempDir,
-    /// For C, C++, Rust and Python, just one executable.
+    /// For C, C++, Go, Rust and Python, just one executable.
     pub words: Vec<PathBuf>,
 }
 
@@ -36,8 +36,8 @@ impl Plain {
             Some(output(
                 command
                     .current_dir(&folder)
-                    .arg(file)
-                    .args(flags.split(' ')),
+                    .args(flags.split(' '))
+                    .arg(file),
                 0,
             ))
         };
@@ -45,6 +45,7 @@ impl Plain {
         let words = match source.extension()?.to_str()? {
             "c" => native("gcc", "-O2 -o program")?,
             "cpp" => native("g++", "-O2 -o program")?,
+            "go" => native("go", "build -o program")?,
             "rs" => native("rustc", "-O --edition 2021 -o program")?,
             "js" => vec![which::which("node").ok()?, source.into()],
             "py" => {

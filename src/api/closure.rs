@@ -5,8 +5,6 @@ use std::time::Duration;
 use crate::error::Result;
 use crate::executor::{Bounds, Cost, End, Executor, Outcome, Request, RunnerKind};
 use crate::findings::Verdict;
-use crate::problem::Problem;
-use crate::problem::builtin::BuiltIn;
 use crate::search;
 
 /// What a process exits with on a panic.
@@ -43,11 +41,11 @@ impl<F: FnMut(&str) -> Result<String, String>> Executor for Closure<F> {
 
 /// The smallest input found on which `holds` is still true, as it must be for `input`.
 pub(super) fn smallest(
-    built_in: &'static dyn BuiltIn,
+    problem: super::Problem,
     input: &str,
     mut holds: impl FnMut(&str) -> bool,
 ) -> String {
-    let mut problem = Problem::built_in_without_inputs(built_in, None);
+    let mut problem = problem.parts(None);
     // `holds` may be about a fault of the solver itself.
     problem.oracle = None;
     let mut executor = Closure(|input: &str| {

@@ -5,6 +5,7 @@
 use super::Problem;
 use super::panics::caught;
 use crate::input::InputError;
+use crate::problem::builtin::{self, BuiltIn};
 
 /// How many of a shrinker's candidates are checked at each step, and for how many steps.
 const CANDIDATES: usize = 48;
@@ -12,6 +13,10 @@ const STEPS: usize = 4;
 
 fn named(name: &str) -> Problem {
     Problem::find(name).expect("a fuzz target names a built-in problem")
+}
+
+pub(crate) fn built_in(problem: Problem) -> &'static dyn BuiltIn {
+    builtin::find(problem.name()).expect("the problem is built in")
 }
 
 /// Holds every path of the solver to the reference.
@@ -26,10 +31,9 @@ pub fn differential(name: &str, bytes: &[u8]) {
 
 /// If the solver is at fault on `input`: the smallest input on which it is, and how.
 pub(crate) fn shrunk_fault(problem: Problem, input: &str) -> Option<(String, String)> {
-    let fault = |input: &str| solver_fault(problem, input, &problem.0.reference(input));
+    let fault = |input: &str| solver_fault(problem, input, &built_in(problem).reference(input));
     let first = fault(input)?;
-    let smallest =
-        super::closure::smallest(problem.0, input, |candidate| fault(candidate).is_some());
+    let smallest = super::closure::smallest(problem, input, |candidate| fault(candidate).is_some());
     Some(fault(&smallest).map_or((input.to_owned(), first), |fault| (smallest, fault)))
 }
 
@@ -37,7 +41,7 @@ pub(crate) fn shrunk_fault(problem: Problem, input: &str) -> Option<(String, Str
 pub(crate) fn solver_fault(problem: Problem, input: &str, expected: &str) -> Option<String> {
     let outputs = caught(|| {
         let chosen = problem.solve(input)?;
-        let mut outputs = problem.0.solve_every_way(input);
+        let mut outputs = built_in(problem).solve_every_way(input);
         outputs.push(("default", chosen));
         Ok::<_, InputError>(outputs)
     });
@@ -55,6 +59,32 @@ pub(crate) fn solver_fault(problem: Problem, input: &str, expected: &str) -> Opt
     }
 }
 
+/// No model of a mistake may panic on a legal input, since diagnoses run them.
+///
+/// `BANRYE_MODEL=fire:3` instead tests that one model as a user's target tests a function, so that
+/// `fuzz/kill` can count the runs that it survives.
+pub fn mistakes(bytes: &[u8]) {
+    let models = |problem| {
+        let mistakes = built_in(problem).mistakes().iter();
+        mistakes.flat_map(|mistake| mistake.models.iter().map(|model| (mistake.id, model)))
+    };
+    let Ok(chosen) = std::env::var("BANRYE_MODEL") else {
+        for problem in Problem::all() {
+            let input = problem.decode(bytes, Some(9));
+            models(problem).for_each(|(_, model)| drop(model(&input)));
+        }
+        return;
+    };
+    let (name, index) = chosen.split_once(':').expect("a problem and a number");
+    let (problem, index) = (named(name), index.parse().expect("a number"));
+    let (id, model) = models(problem).nth(index).expect("there is no such model");
+    static NAMED: std::sync::Once = std::sync::Once::new();
+    NAMED.call_once(|| eprintln!("model: {id}"));
+    // An input on which the model predicts nothing is no counterexample.
+    let solution = |input: &str| model(input).unwrap_or_else(|| problem.solve(input).unwrap());
+    problem.test(solution).fuzz(bytes);
+}
+
 /// Gives raw bytes to the strict and the forgiving reader.
 pub fn parser(name: &str, bytes: &[u8]) {
     let problem = named(name);
@@ -67,7 +97,7 @@ pub fn parser(name: &str, bytes: &[u8]) {
 }
 
 fn check_readers(problem: Problem, bytes: &[u8]) {
-    let strict = problem.0.reprint(bytes);
+    let strict = built_in(problem).reprint(bytes);
     assert_eq!(
         problem.validate(bytes).is_ok(),
         strict.is_ok(),
@@ -137,8 +167,9 @@ pub fn shrinkers(bytes: &[u8]) {
 
 /// Returns one of the candidates to go on from.
 fn check_candidates(problem: Problem, input: &str, turn: usize) -> Option<String> {
-    let size = problem.0.size(input);
-    let mut candidates: Vec<String> = problem.0.smaller(input).take(CANDIDATES + turn).collect();
+    let shrinker = built_in(problem);
+    let size = shrinker.size(input);
+    let mut candidates: Vec<String> = shrinker.smaller(input).take(CANDIDATES + turn).collect();
     for candidate in &candidates {
         assert_eq!(
             problem.validate(candidate),
@@ -146,7 +177,7 @@ fn check_candidates(problem: Problem, input: &str, turn: usize) -> Option<String
             "{candidate:?} is not legal"
         );
         assert!(
-            problem.0.size(candidate) < size,
+            shrinker.size(candidate) < size,
             "{candidate:?} is not smaller"
         );
     }

@@ -1,18 +1,75 @@
-//! The handle on a built-in problem.
+//! The handle on a problem.
 
 use std::fmt;
 
-use arbitrary::Unstructured;
-
-use super::{Entry, InputError, Reading, Test};
+use super::definition::Definition::{self, BuiltIn, Own};
+use super::functions::{Accepts, Naive};
+use super::{Entry, InputError, Reading, SpecError, Test};
 use crate::problem::builtin::{self, random_at};
+use crate::problem::{InputFormat, InputSpace, Scale};
 
-/// A built-in problem. Inputs and outputs are text, in the judge's own format.
+/// A problem, built in or your own. Inputs and outputs are text, in the judge's own format.
 #[derive(Clone, Copy)]
-pub struct Problem(pub(crate) &'static dyn builtin::BuiltIn);
+pub struct Problem {
+    pub(super) definition: Definition,
+    pub(super) checker: Option<Accepts>,
+}
 
 impl Problem {
-    /// The problem with this name, number or Korean title, in any letter case.
+    /// A problem of your own. `spec` is the input's layout and constraints as a statement gives
+    /// them, `naive` gives the right output, and `name` is its folder in a corpus.
+    ///
+    /// ```
+    /// # use banrye::Problem;
+    /// let length = |input: &str| input.trim().len().to_string();
+    /// let digits = Problem::new("digits", "N \n 1 <= N <= 10^18", length)?;
+    /// assert_eq!(digits.solve("250\n").unwrap(), "3");
+    ///
+    /// let error = Problem::new("digits", "N \n 1 <= M <= 10^18", length).unwrap_err();
+    /// assert_eq!(error.line, 2);
+    /// # Ok::<(), banrye::SpecError>(())
+    /// ```
+    ///
+    /// Nothing stops `naive`, so it must be quick on sides up to 16 ([`Test::max_side`]) with any
+    /// values that the spec allows. A spec is compiled once and kept, so this is cheap to repeat.
+    pub fn new(name: &str, spec: &str, naive: fn(&str) -> String) -> Result<Self, SpecError> {
+        Ok(Self {
+            definition: Own(super::spec::compiled(name, spec)?, Naive(naive)),
+            checker: None,
+        })
+    }
+
+    /// For a problem with several right answers. `accepts` takes the input, the expected output
+    /// and a solution's output. If it panics, that output is wrong.
+    ///
+    /// ```
+    /// let number = |text: &str| text.trim().parse::<f64>().unwrap();
+    /// let third = |input: &str| (input.trim().parse::<f64>().unwrap() / 3.0).to_string();
+    /// let problem = banrye::Problem::new("third", "N \n 1 <= N <= 100", third)?
+    ///     .checker(|_input, expected, actual| {
+    ///         let [expected, actual] = [expected, actual].map(|it| it.parse::<f64>().unwrap());
+    ///         (expected - actual).abs() < 1e-3
+    ///     });
+    /// let rounded = |input: &str| format!("{:.4}", number(input) / 3.0);
+    /// assert!(problem.test(rounded).cases(100).run().is_ok());
+    /// # Ok::<(), banrye::SpecError>(())
+    /// ```
+    #[must_use]
+    pub fn checker(self, accepts: fn(&str, &str, &str) -> bool) -> Self {
+        Self {
+            checker: Some(Accepts(accepts)),
+            ..self
+        }
+    }
+
+    pub(crate) fn built_in(built_in: &'static dyn builtin::BuiltIn) -> Self {
+        Self {
+            definition: BuiltIn(built_in),
+            checker: None,
+        }
+    }
+
+    /// The built-in problem with this name, number or Korean title, in any letter case.
     ///
     /// ```
     /// # use banrye::Problem;
@@ -20,27 +77,36 @@ impl Problem {
     /// assert_eq!(Problem::find("tetris"), None);
     /// ```
     pub fn find(name: &str) -> Option<Self> {
-        builtin::find(name).map(Self)
+        builtin::find(name).map(Self::built_in)
     }
 
     /// Every built-in problem.
     pub fn all() -> impl Iterator<Item = Self> {
-        builtin::all().map(Self)
+        builtin::all().map(Self::built_in)
     }
 
     /// The short name, such as `fire`.
     pub fn name(self) -> &'static str {
-        self.0.info().name
+        match self.definition {
+            BuiltIn(built_in) => built_in.info().name,
+            Own(own, _) => &own.name,
+        }
     }
 
-    /// The number on its judge.
+    /// The number on its judge, or 0 for a problem of your own.
     pub fn number(self) -> u32 {
-        self.0.info().number
+        match self.definition {
+            BuiltIn(built_in) => built_in.info().number,
+            Own(..) => 0,
+        }
     }
 
     /// The longest side that a legal input may have.
     pub fn max_side(self) -> usize {
-        self.0.info().max_side
+        match self.definition {
+            BuiltIn(built_in) => built_in.info().max_side,
+            Own(own, _) => own.spec.max_side(),
+        }
     }
 
     /// Checks that an input is strictly legal, as a judge's validator would.
@@ -51,7 +117,10 @@ impl Problem {
     /// assert_eq!((error.line, error.column), (3, 1));
     /// ```
     pub fn validate(self, input: impl AsRef<[u8]>) -> Result<(), InputError> {
-        self.0.validate(input.as_ref())
+        match self.definition {
+            BuiltIn(built_in) => built_in.validate(input.as_ref()),
+            Own(own, _) => own.spec.validate(input.as_ref()),
+        }
     }
 
     /// Reads an input as people post and save it. What is ambiguous is an error.
@@ -64,10 +133,10 @@ impl Problem {
     /// # Ok::<(), banrye::InputError>(())
     /// ```
     pub fn read_pasted(self, text: impl AsRef<[u8]>) -> Result<Reading, InputError> {
-        builtin::read_pasted(self.0, text.as_ref())
+        self.parts(None).layout.read_pasted(text.as_ref())
     }
 
-    /// The right output for a strictly legal input, from the optimized solver.
+    /// The right output for a strictly legal input, from the optimized solver if there is one.
     ///
     /// ```
     /// let fire = banrye::Problem::find("fire").unwrap();
@@ -80,27 +149,40 @@ impl Problem {
         Ok(output)
     }
 
-    /// Like [`Self::solve`], but overwrites `output`, and allocates nothing once warm.
+    /// Like [`Self::solve`], but overwrites `output`. A built-in problem allocates nothing once warm.
     pub fn solve_into(
         self,
         input: impl AsRef<[u8]>,
         output: &mut String,
     ) -> Result<(), InputError> {
         output.clear();
-        self.0.solve(input.as_ref(), output)
+        match self.definition {
+            BuiltIn(built_in) => built_in.solve(input.as_ref(), output),
+            Own(own, naive) => {
+                own.spec.validate(input.as_ref())?;
+                *output = naive.0(&String::from_utf8_lossy(input.as_ref()));
+                Ok(())
+            }
+        }
     }
 
     /// The output of each path that the solver can take on this machine, with the path's name.
     pub fn solve_every_way(self, input: &str) -> Result<Vec<(&'static str, String)>, InputError> {
         self.validate(input)?;
-        Ok(self.0.solve_every_way(input))
+        Ok(match self.definition {
+            BuiltIn(built_in) => built_in.solve_every_way(input),
+            Own(_, naive) => vec![("naive", naive.0(input))],
+        })
     }
 
     /// The right output from the naive reference, which shares no code with the solver.
     /// It can take very long on a large input.
     pub fn reference(self, input: &str) -> Result<String, InputError> {
         self.validate(input)?;
-        Ok(self.0.reference(input))
+        Ok(match self.definition {
+            BuiltIn(built_in) => built_in.reference(input),
+            Own(_, naive) => naive.0(input),
+        })
     }
 
     /// The legal input that `seed` names, with no side over `max_side`, which is clamped to the
@@ -111,10 +193,17 @@ impl Problem {
         input
     }
 
-    /// Like [`Self::generate`], but overwrites `input`, and allocates nothing once warm.
+    /// Like [`Self::generate`], but overwrites `input`. A built-in problem allocates nothing once warm.
     pub fn generate_into(self, seed: u64, max_side: usize, input: &mut String) {
         input.clear();
-        self.0.random(&mut random_at(seed, 0), max_side, input);
+        let random = &mut random_at(seed, 0);
+        match self.definition {
+            BuiltIn(built_in) => built_in.random(random, max_side, input),
+            Own(own, _) => {
+                let drawn = own.spec.random(random, scale(max_side), &[]);
+                input.push_str(drawn.as_ref().unwrap_or(&own.example));
+            }
+        }
     }
 
     /// Inputs that stress one thing each, such as the longest path, with their names.
@@ -123,15 +212,21 @@ impl Problem {
         seed: u64,
         max_side: usize,
     ) -> impl Iterator<Item = (&'static str, String)> {
-        self.0.extremes().iter().map(move |extreme| {
-            let mut input = String::new();
-            (extreme.build)(&mut random_at(seed, 0), max_side, &mut input);
-            (extreme.name, input)
+        let names = match self.definition {
+            BuiltIn(built_in) => built_in.extremes().iter().map(|it| it.name).collect(),
+            Own(own, _) => own.spec.shape_names(),
+        };
+        let parts = self.parts(None);
+        (names.into_iter().enumerate()).filter_map(move |(index, name)| {
+            let space = parts.space.as_ref()?;
+            let input = space.shape(index, &mut random_at(seed, 0), scale(max_side))?;
+            Some((name, input))
         })
     }
 
     /// A legal input from any bytes. Bytes that are a legal input stand for themselves, so files
-    /// of inputs can seed a fuzzer.
+    /// of inputs can seed a fuzzer. Of any others, the first four choose a corpus entry, a shape or
+    /// a random input, and each of the next 32 makes a small edit to it.
     ///
     /// ```
     /// let fire = banrye::Problem::find("fire").unwrap();
@@ -139,13 +234,15 @@ impl Problem {
     /// assert!(fire.validate(fire.from_bytes(b"anything")).is_ok());
     /// ```
     pub fn from_bytes(self, bytes: &[u8]) -> String {
-        let as_text = self.0.reprint(bytes);
-        as_text.unwrap_or_else(|_| self.0.arbitrary(&mut Unstructured::new(bytes)))
+        self.decode(bytes, None)
     }
 
     /// The built-in counterexamples, each named for the mistake that it catches.
     pub fn corpus(self) -> Vec<Entry> {
-        crate::corpus::embedded(self.name())
+        match self.definition {
+            BuiltIn(_) => crate::corpus::embedded(self.name()),
+            Own(..) => Vec::new(),
+        }
     }
 
     /// The smallest input found on which `holds` is still true, as it must be for `input`.
@@ -164,7 +261,7 @@ impl Problem {
         holds: impl FnMut(&str) -> bool,
     ) -> Result<String, InputError> {
         self.validate(input)?;
-        Ok(super::closure::smallest(self.0, input, holds))
+        Ok(super::closure::smallest(self, input, holds))
     }
 
     /// Prepares to test `solution`, a function from the whole input to the whole output.
@@ -173,9 +270,21 @@ impl Problem {
     }
 }
 
+fn scale(max_side: usize) -> Scale {
+    Scale {
+        max_side,
+        ..Scale::FULL
+    }
+}
+
+/// By name and spec. Functions cannot be compared.
 impl PartialEq for Problem {
     fn eq(&self, other: &Self) -> bool {
-        self.name() == other.name()
+        match (self.definition, other.definition) {
+            (BuiltIn(_), BuiltIn(_)) => self.name() == other.name(),
+            (Own(one, _), Own(other, _)) => std::ptr::eq(one, other),
+            _ => false,
+        }
     }
 }
 
@@ -190,9 +299,12 @@ impl fmt::Debug for Problem {
     }
 }
 
-/// The name and the number, as in `fire (4179)`.
+/// The name and any number, as in `fire (4179)`.
 impl fmt::Display for Problem {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{} ({})", self.name(), self.number())
+        match self.definition {
+            BuiltIn(_) => write!(formatter, "{} ({})", self.name(), self.number()),
+            Own(..) => formatter.write_str(self.name()),
+        }
     }
 }

@@ -1,18 +1,21 @@
 //! Testing a Rust function against a problem.
 
+use std::collections::BTreeSet;
 use std::fmt;
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
 
-use super::Problem;
 use super::closure::Closure;
 use super::panics::caught;
+use super::{DEFAULT_MAX_SIDE, Problem, regressions};
+use crate::corpus::artifact;
 use crate::error::Error;
 use crate::findings::{Detail, Findings, Verdict};
 use crate::problem::{self, Stage};
 use crate::search::{self, Options};
 
-const DEFAULT_MAX_SIDE: usize = 16;
-
-/// A test of one solution, made by [`Problem::test`]. Outputs are compared token by token.
+/// A test of one solution, made by [`Problem::test`]. Outputs are compared token by token,
+/// unless the problem has a [checker](Problem::checker).
 ///
 /// ```
 /// let fire = banrye::Problem::find("fire").unwrap();
@@ -34,6 +37,7 @@ pub struct Test<F> {
     seed: u64,
     cases: u64,
     max_side: Option<usize>,
+    corpus: Option<PathBuf>,
 }
 
 impl<F: FnMut(&str) -> String> Test<F> {
@@ -44,6 +48,7 @@ impl<F: FnMut(&str) -> String> Test<F> {
             seed: 0,
             cases: 2000,
             max_side: None,
+            corpus: None,
         }
     }
 
@@ -66,19 +71,36 @@ impl<F: FnMut(&str) -> String> Test<F> {
         }
     }
 
+    /// A corpus folder of your own, to commit. Its inputs are tried first, whatever their size, and
+    /// a failure is added to it, shrunk. The `banrye` command reads the same folders.
+    pub fn corpus(self, folder: impl Into<PathBuf>) -> Self {
+        Self {
+            corpus: Some(folder.into()),
+            ..self
+        }
+    }
+
     /// Returns how many inputs passed, or the smallest failing one found.
+    ///
+    /// # Panics
+    /// If the corpus folder cannot be used or holds an illegal input, or if the problem's own
+    /// functions fail.
     pub fn run(mut self) -> Result<u64, Counterexample> {
+        let passed = (self.replay()).and_then(|replayed| Ok(replayed + self.search()?));
+        passed.map_err(|failure| self.store(failure))
+    }
+
+    fn search(&mut self) -> Result<u64, Counterexample> {
         let max_side = self.max_side.unwrap_or(DEFAULT_MAX_SIDE);
-        let problem = problem::Problem::built_in(self.problem.0, Some(max_side));
+        let problem = self.problem.parts_with_inputs(max_side);
         let corpus: Vec<String> = self
             .problem
             .corpus()
             .into_iter()
             .map(|entry| entry.input)
             .collect();
-        let fixed = corpus.len() as u64
-            + self.problem.0.info().samples.len() as u64
-            + problem.round_length(Stage::Limits);
+        let stored = problem.round_length(Stage::Stored).max(corpus.len() as u64);
+        let fixed = stored + problem.round_length(Stage::Limits);
         let options = Options {
             cases: Some(self.cases.saturating_add(fixed)),
             ..self.options(&problem)
@@ -92,19 +114,56 @@ impl<F: FnMut(&str) -> String> Test<F> {
         Ok(passed + self.try_inputs(larger.collect())?)
     }
 
-    /// Tries the one input that [`Problem::from_bytes`] makes of `bytes`.
+    /// Tries the one input that [`Problem::from_bytes`] makes of `bytes`. The first call in a
+    /// process tries the [corpus folder](Self::corpus) before it.
     ///
     /// # Panics
     /// With the shrunk [`Counterexample`], which is how a fuzzer learns of a failure.
     #[track_caller]
     pub fn fuzz(mut self, bytes: &[u8]) {
-        if let Err(counterexample) = self.try_inputs(vec![self.problem.from_bytes(bytes)]) {
-            panic!("{counterexample}");
+        let input = self.problem.decode(bytes, self.max_side);
+        let passed = (self.replay_once()).and_then(|()| self.try_inputs(vec![input]));
+        if let Err(failure) = passed {
+            let failure = self.store(failure);
+            match artifact::leave_shrunk(bytes, &failure.input) {
+                Ok(()) => panic!("{failure}"),
+                Err(error) => panic!("{failure}\n\n{error}"),
+            }
+        }
+    }
+
+    fn replay(&mut self) -> Result<u64, Counterexample> {
+        let Some(root) = &self.corpus else {
+            return Ok(0);
+        };
+        let inputs = regressions::inputs(root, self.problem);
+        self.try_inputs(inputs.unwrap_or_else(|error| panic!("{error}")))
+    }
+
+    fn replay_once(&mut self) -> Result<(), Counterexample> {
+        static PASSED: Mutex<BTreeSet<(PathBuf, &str, &str)>> = Mutex::new(BTreeSet::new());
+        let Some(root) = self.corpus.clone() else {
+            return Ok(());
+        };
+        let passed = || PASSED.lock().unwrap_or_else(PoisonError::into_inner);
+        let key = (root, self.problem.name(), std::any::type_name::<F>());
+        if !passed().contains(&key) {
+            self.replay()?;
+            passed().insert(key);
+        }
+        Ok(())
+    }
+
+    fn store(&self, failure: Counterexample) -> Counterexample {
+        let stored = (self.corpus.as_ref()).map(|root| regressions::store(root, &failure));
+        match stored.transpose() {
+            Ok(stored) => Counterexample { stored, ..failure },
+            Err(error) => panic!("{failure}\n\n{error}"),
         }
     }
 
     fn try_inputs(&mut self, inputs: Vec<String>) -> Result<u64, Counterexample> {
-        let problem = problem::Problem::built_in_without_inputs(self.problem.0, None);
+        let problem = self.problem.parts(Some(usize::MAX));
         let options = self.options(&problem);
         let mut solution = Closure(|input: &str| caught(|| (self.solution)(input)));
         verdict(
@@ -143,6 +202,7 @@ fn verdict(problem: Problem, findings: Result<Findings, Error>) -> Result<u64, C
             Verdict::RuntimeError => Err(panic.unwrap_or_default()),
             _ => Ok(facts.actual.unwrap_or_default()),
         },
+        stored: None,
     })
 }
 
@@ -158,6 +218,8 @@ pub struct Counterexample {
     pub expected: String,
     /// What the solution returned, or the place and message of its panic.
     pub actual: Result<String, String>,
+    /// The file that holds it, if the test has a [corpus folder](Test::corpus).
+    pub stored: Option<PathBuf>,
 }
 
 impl fmt::Display for Counterexample {
@@ -167,6 +229,7 @@ impl fmt::Display for Counterexample {
             input,
             expected,
             actual,
+            stored,
         } = self;
         let (Ok(output) | Err(output)) = actual;
         let verdict = if actual.is_ok() {
@@ -180,7 +243,8 @@ impl fmt::Display for Counterexample {
             "{verdict} on {problem}, smallest failing input:\n\n{input}"
         )?;
         writeln!(formatter, "expected  {}", in_line(expected))?;
-        write!(formatter, "actual    {}", in_line(output))
+        write!(formatter, "actual    {}", in_line(output))?;
+        (stored.iter()).try_for_each(|file| write!(formatter, "\n\nKept in {}", file.display()))
     }
 }
 

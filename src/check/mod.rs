@@ -48,7 +48,7 @@ pub(crate) use results::{Budget, FileInfo, Results, RunInfo, Skip, Solution, Sta
 pub(crate) use select::Selection;
 pub(crate) use shard::Shard;
 pub(crate) use strain::Strain;
-pub(crate) use tester::{Progress, Tester};
+pub(crate) use tester::{Progress, Rights, Tester};
 
 /// A problem of the user's own holds its programs open, so only so many are loaded together.
 const PROBLEMS_AT_ONCE: usize = 16;

@@ -11,7 +11,7 @@ use super::{SharedInput, SharedOrigin};
 use crate::corpus::{Added, Entry, Folder};
 use crate::error::Result;
 use crate::findings::{self, Diagnosis};
-use crate::problem::files::corpus;
+use crate::problem::corpus;
 use crate::problem::{Answer, Timeout};
 
 /// An input up to this size costs next to nothing to try, or to show.

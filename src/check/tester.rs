@@ -55,6 +55,13 @@ pub(crate) struct Tester<'a> {
     progress: &'a (dyn Fn(Progress) + Sync),
 }
 
+/// What a run may draw on besides the repository.
+#[derive(Clone, Copy)]
+pub(crate) struct Rights {
+    pub uses_cache: bool,
+    pub may_download: bool,
+}
+
 impl<'a> Tester<'a> {
     pub(crate) fn new(
         home: &Home,
@@ -62,7 +69,10 @@ impl<'a> Tester<'a> {
         sandbox: Sandbox,
         budget: Budget,
         jobs: usize,
-        uses_cache: bool,
+        Rights {
+            uses_cache,
+            may_download,
+        }: Rights,
         progress: &'a (dyn Fn(Progress) + Sync),
     ) -> Result<Self> {
         let mut executable = blake3::Hasher::new();
@@ -73,7 +83,10 @@ impl<'a> Tester<'a> {
         let base_key = Key::of(executable.finalize().as_bytes());
         Ok(Self {
             base_key: base_key.with(format!("{sandbox:?}")),
-            builder: Builder::new(home, sandbox)?,
+            builder: match may_download {
+                true => Builder::new(home, sandbox)?,
+                false => Builder::without_downloads(home, sandbox)?,
+            },
             settings,
             budget,
             jobs,

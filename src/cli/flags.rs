@@ -44,7 +44,7 @@ pub(super) struct FileFlags {
     /// The input's layout and constraints, as the statement gives them
     #[arg(long, value_name = "FILE")]
     pub spec: Option<PathBuf>,
-    /// A .in file or a folder of them, each with its answer in .out or .ans, or a CPH .prob file
+    /// A .in file or a folder of them, each with its answer in .out or .ans, or a file of CPH's or cargo-compete's
     #[arg(long, value_name = "PATH")]
     pub samples: Option<PathBuf>,
     /// A program that prints one input, given a seed as its first argument

@@ -1,9 +1,8 @@
 //! Shrunk counterexamples, each named for what it catches.
 
-#[cfg(feature = "cli")]
+pub(crate) mod artifact;
 mod folder;
 
-#[cfg(feature = "cli")]
 pub(crate) use folder::{Added, Folder, InputReader};
 
 /// An input that is worth trying on every solution.

@@ -40,6 +40,11 @@ pub(crate) trait Executor {
         None
     }
 
+    /// An executor of the same program with one change to its source, if that applies and builds.
+    fn changed(&self, _change: Change) -> Option<Box<dyn Executor>> {
+        None
+    }
+
     /// The runner behind `run_fast`. It may fall during any run.
     fn runner(&self) -> RunnerKind {
         RunnerKind::FreshProcess
@@ -70,6 +75,15 @@ pub(crate) trait Executor {
     fn duplicate(&self) -> Result<Option<Box<dyn Executor + Send>>> {
         Ok(None)
     }
+}
+
+/// A change to a source that mends one kind of mistake, and so tests for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub(crate) enum Change {
+    /// Constants that are named for infinity are raised to just over 10⁹, of which two still add up.
+    LargerInfinity,
+    /// Integers of 32 bits get 64.
+    WiderIntegers,
 }
 
 /// How far a run can be believed.

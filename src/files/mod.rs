@@ -1,22 +1,25 @@
 //! Reading files that may be huge, or that someone else has put in a repository, and writing files
 //! without losing any.
 
-#[cfg(test)]
+#[cfg(feature = "cli")]
+mod identity;
+#[cfg(all(test, feature = "cli"))]
 mod tests;
 mod tree;
 mod write;
 
 use std::fs::{self, File};
 use std::io::Read;
-use std::os::unix::fs::OpenOptionsExt;
 use std::path::Path;
 
 use crate::error::{Error, IoContext, Result};
 use crate::text;
+#[cfg(feature = "cli")]
+pub(crate) use identity::{is_same_file, refuse_overwrite};
 pub(crate) use tree::{
     folder_of, is_hidden, located, refuse_link_out, repository_of, resolved, top_of,
 };
-pub(crate) use write::{DRAFT_PREFIX, create_all, is_same_file, refuse_overwrite};
+pub(crate) use write::{DRAFT_PREFIX, create_all};
 
 pub(crate) const MEGABYTE: u64 = 1 << 20;
 
@@ -25,7 +28,9 @@ pub(crate) fn open(path: &Path, max_bytes: u64) -> Result<File> {
     // Checked before as well, since merely opening a device can have an effect.
     require_ordinary(path, &fs::metadata(path).at(path)?, max_bytes)?;
     let mut options = File::options();
-    options.read(true).custom_flags(libc::O_NONBLOCK);
+    options.read(true);
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::custom_flags(&mut options, libc::O_NONBLOCK);
     let file = options.open(path).at(path)?;
     require_ordinary(path, &file.metadata().at(path)?, max_bytes)?;
     Ok(file)

@@ -1,8 +1,7 @@
 //! Writing without destroying anything.
 
-use std::fs::{self, Permissions};
+use std::fs;
 use std::io::Write;
-use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
@@ -11,37 +10,6 @@ use crate::error::{Error, IoContext, Result};
 
 /// How the name of a file begins while it is being written.
 pub(crate) const DRAFT_PREFIX: &str = ".banrye-draft-";
-
-/// Whether both paths lead to one existing file, by any spelling or link.
-pub(crate) fn is_same_file(one: &Path, other: &Path) -> bool {
-    identity(one).is_some_and(|one| Some(one) == identity(other))
-}
-
-/// Refuses an `output` that is one of the files that the command reads. `flag` is the flag that
-/// named it.
-pub(crate) fn refuse_overwrite(
-    flag: &str,
-    output: &Path,
-    read_files: impl IntoIterator<Item = impl AsRef<Path>>,
-) -> Result<()> {
-    let Some(output_identity) = identity(output) else {
-        return Ok(());
-    };
-    let is_output = |file: &Path| identity(file) == Some(output_identity);
-    match read_files.into_iter().find(|file| is_output(file.as_ref())) {
-        None => Ok(()),
-        Some(file) => Err(Error::Usage(tr!(
-            "{flag} would overwrite {}, which is one of your programs or inputs; name another file",
-            "{flag}: 소스나 입력 파일인 {}을(를) 덮어쓰게 됩니다. 다른 파일을 지정하세요",
-            file.as_ref().display()
-        ))),
-    }
-}
-
-fn identity(path: &Path) -> Option<(u64, u64)> {
-    let metadata = path.metadata().ok()?;
-    Some((metadata.dev(), metadata.ino()))
-}
 
 /// Creates all of the files or none, and replaces none. They appear in the order given, and only
 /// after all have been written under hidden names, so a full disk leaves nothing behind.
@@ -72,10 +40,10 @@ pub(crate) fn create_all(files: &[(PathBuf, impl AsRef<[u8]>)]) -> Result<()> {
 fn draft(path: &Path, contents: &[u8]) -> std::io::Result<NamedTempFile> {
     let folder = super::folder_of(path);
     fs::create_dir_all(folder)?;
+    // Opened like any new file, so that it does not keep a temporary file's private mode.
     let mut draft = tempfile::Builder::new()
         .prefix(DRAFT_PREFIX)
-        .permissions(Permissions::from_mode(0o666))
-        .tempfile_in(folder)?;
+        .make_in(folder, |path| fs::File::create_new(path))?;
     draft.as_file_mut().write_all(contents)?;
     draft.as_file().sync_all()?;
     Ok(draft)

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::WordedDiagnosis;
-use crate::executor::SanitizerReport;
+use crate::executor::{Change, SanitizerReport};
 
 const OBSERVED: &str = "observed-";
 
@@ -37,6 +37,11 @@ pub(crate) enum Diagnosis {
     /// Only answers from this constant of the source on are wrong.
     SmallInfinity {
         constant: i64,
+    },
+    /// With this change to its source it passes so many inputs that it failed.
+    MendedBy {
+        change: Change,
+        count: usize,
     },
     Precision {
         count: usize,
@@ -103,6 +108,10 @@ impl Diagnosis {
             Self::IndexOutOfRange => "index-out-of-range".to_owned(),
             Self::Wraparound { .. } => "integer-overflow".to_owned(),
             Self::SmallInfinity { .. } => "small-infinity".to_owned(),
+            Self::MendedBy { change, .. } => match change {
+                Change::LargerInfinity => "small-infinity".to_owned(),
+                Change::WiderIntegers => "integer-overflow".to_owned(),
+            },
             Self::Precision { .. } => "precision".to_owned(),
             Self::ConstantOutput { .. } => "constant-output".to_owned(),
             Self::LeftoverState => "leftover-state".to_owned(),

@@ -3,7 +3,9 @@
 
 mod assemble;
 pub(crate) mod builtin;
+mod bytes;
 pub(crate) mod compare;
+pub(crate) mod corpus;
 mod draw;
 #[cfg(feature = "cli")]
 pub(crate) mod files;

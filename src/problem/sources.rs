@@ -1,6 +1,6 @@
 //! The sources of inputs that need no process: stored inputs, and draws from an [`InputSpace`].
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use rand::seq::IndexedRandom;
 
@@ -70,7 +70,7 @@ impl SpaceSources {
         parents: Vec<String>,
         fits: impl Fn(&str) -> bool + Send + Sync + 'static,
     ) -> Vec<Box<dyn Source>> {
-        let tiniest = OnceLock::new();
+        let tiniest = Mutex::new((None, Vec::new()));
         vec![
             self.source(Stage::Generated, 5, |space, draw| {
                 space.random(&mut draw.random(), draw.scale, draw.constants)
@@ -82,14 +82,15 @@ impl SpaceSources {
             }),
             self.mutants(1, parents),
             self.source(Stage::Generated, 1, move |space, draw| {
-                let tiniest: &Vec<String> = tiniest.get_or_init(|| {
-                    space
-                        .enumerate()
-                        .take(TINIEST)
-                        .filter(|input| fits(input))
-                        .collect()
-                });
-                let next = tiniest.get(draw.index as usize).cloned();
+                let next = {
+                    // Only as far as needed: most hunts end within the first few.
+                    let (rest, known) =
+                        &mut *tiniest.lock().unwrap_or_else(PoisonError::into_inner);
+                    let rest = rest.get_or_insert_with(|| space.enumerate().take(TINIEST).fuse());
+                    let missing = (draw.index as usize + 1).saturating_sub(known.len());
+                    known.extend(rest.filter(|input| fits(input)).take(missing));
+                    known.get(draw.index as usize).cloned()
+                };
                 next.or_else(|| space.random(&mut draw.random(), draw.scale, draw.constants))
             }),
         ]

@@ -22,6 +22,14 @@ impl Builder {
         Ok(Self { context })
     }
 
+    /// For other people's solutions, whose manifests could name any address.
+    pub(crate) fn without_downloads(home: &Home, sandbox: Sandbox) -> Result<Self> {
+        let mut context = BuildContext::new(home, sandbox)?;
+        context.may_download = false;
+        let context = Arc::new(context);
+        Ok(Self { context })
+    }
+
     /// A mistake in the source is [`Build::Rejected`]. Whatever this machine lacks is an error.
     pub(crate) fn build(&self, path: &Path, options: &BuildOptions) -> Result<Build> {
         Program::build(Submission::read(&self.context, path, options)?)

@@ -7,7 +7,9 @@ use super::program::Program;
 use super::resident::Runner;
 use super::sanitizer::Sanitized;
 use crate::error::Result;
-use crate::executor::{Bounds, Cost, Executor, Outcome, Request, RunnerKind, SanitizerReport};
+use crate::executor::{
+    Bounds, Change, Cost, Executor, Outcome, Request, RunnerKind, SanitizerReport,
+};
 
 /// Starts no process before its first run.
 pub(crate) struct ProcessExecutor {
@@ -49,6 +51,13 @@ impl Executor for ProcessExecutor {
     fn run_sanitized(&mut self, request: Request<'_>) -> Option<SanitizerReport> {
         let sanitized = (self.sanitized).get_or_insert_with(|| Sanitized::new(&self.program));
         sanitized.as_mut()?.run(request)
+    }
+
+    fn changed(&self, change: Change) -> Option<Box<dyn Executor>> {
+        let program = self.program.changed(change).ok()??;
+        Some(Box::new(
+            Self::new(&program, RunnerKind::FreshProcess).ok()?,
+        ))
     }
 
     fn runner(&self) -> RunnerKind {

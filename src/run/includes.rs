@@ -34,7 +34,7 @@ impl Reference {
     }
 }
 
-/// The references in a text that lies in the given subfolder.
+/// The references in the text of the file at this relative path, which is empty for the source.
 pub(super) type Scanner = fn(&str, &Path) -> Vec<Reference>;
 
 pub(super) struct IncludedFile {
@@ -89,10 +89,7 @@ impl SearchPath<'_> {
                     "{found}까지 포함하면 가져오는 파일이 {MAX_MEGABYTES} MB를 넘습니다"
                 )));
             }
-            pending.extend(scan(
-                &crate::text::decode(&contents),
-                path.parent().unwrap_or(&path),
-            ));
+            pending.extend(scan(&crate::text::decode(&contents), &path));
             included.push(IncludedFile {
                 path: path.to_string_lossy().into_owned(),
                 contents,

@@ -18,6 +18,8 @@ pub(crate) struct BuildOptions {
     pub include_folders: Vec<PathBuf>,
     /// The source may include or import the files in its own folder, as helper programs do.
     pub imports_siblings: bool,
+    /// The files that the source names are its own business, and stand for no standard stream.
+    pub keeps_own_files: bool,
     pub flags: CompilerFlags,
     /// C and C++ get the address and undefined-behaviour sanitizers, and Rust overflow checks.
     pub sanitize: bool,

@@ -9,6 +9,8 @@ mod corpus;
 mod explain;
 mod inputs;
 mod library;
+mod own_problems;
+mod recipes;
 mod skips;
 
 use std::process::Output;

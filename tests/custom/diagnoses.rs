@@ -94,3 +94,41 @@ fn strict_time_convicts_at_the_limit() {
     assert_eq!(verdict(""), "none-found");
     assert_eq!(verdict("--strict-time"), "time-limit");
 }
+
+#[test]
+fn a_change_to_the_source_that_mends_the_failures_names_their_cause() {
+    if !installed("python3") || !installed("gcc") {
+        return;
+    }
+    let program = |body: &str| format!("#include <stdio.h>\nint main(void) {{ {body} }}");
+    for (right, body, id) in [
+        (
+            "n % 7",
+            r#"int n; scanf("%d", &n); printf("%d\n", n % 7);"#,
+            "integer-overflow",
+        ),
+        (
+            "n % 10**6 % 7",
+            r#"long n, inf = 50000; scanf("%ld", &n); n %= 1000000; printf("%ld\n", (n < inf ? n : inf) % 7);"#,
+            "small-infinity",
+        ),
+        (
+            "n % 7",
+            r#"long n; int m = 7; scanf("%ld", &n); printf("%ld\n", n % 1000000 % m);"#,
+            "none",
+        ),
+    ] {
+        let right = format!("n = int(input())\nprint({right})");
+        let report = hunt(
+            "N\n1 <= N <= 10^12",
+            &right,
+            ("my.c", &program(body)),
+            "--cases 200",
+        );
+        assert_eq!(report["verdict"], "wrong-answer", "{body}");
+        let cause = report["diagnosis"]["id"]
+            .as_str()
+            .filter(|id| !id.starts_with("observed-"));
+        assert_eq!(cause.unwrap_or("none"), id, "{report}");
+    }
+}

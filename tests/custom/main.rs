@@ -2,6 +2,8 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+
+mod cargo;
 mod comparison;
 mod diagnoses;
 mod folders;

@@ -230,3 +230,14 @@ fn interactive_and_scoring_problems_are_refused() {
         );
     }
 }
+
+#[test]
+fn a_validators_feedback_file_is_not_taken_for_its_input() {
+    let Some(workspace) = package("validation: custom") else {
+        return;
+    };
+    let validator = "import sys\nname = 'judgemessage.txt'\nopen(sys.argv[3] + name, 'w')\nsys.exit(42 if sys.stdin.read().split()[-1:] == open(sys.argv[2]).read().split()[-1:] else 43)";
+    workspace.write("sum/output_validators/validate.py", validator);
+    submit(&workspace, "accepted/terse", "print(a + b)");
+    assert_eq!(check(&workspace, 0).0.len(), 2);
+}

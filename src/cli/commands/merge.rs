@@ -73,7 +73,10 @@ pub(super) fn run(arguments: Arguments) -> Result<Status> {
             sandbox,
             results.run.budget,
             jobs,
-            true,
+            check::Rights {
+                uses_cache: true,
+                may_download: false,
+            },
             &show,
         )?;
         tester.saves = arguments.save;

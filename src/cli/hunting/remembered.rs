@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::findings::{Findings, Legality};
 use crate::home::{Home, write_atomically};
 use crate::problem::Problem;
-use crate::problem::files::corpus;
+use crate::problem::corpus;
 use crate::settings::Settings;
 
 /// The newest this many files stay in each folder.

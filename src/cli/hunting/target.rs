@@ -173,7 +173,7 @@ pub(super) fn prepare(
         // Nobody has said that those tests are this problem's. If the solution passes one, they are.
         (Err(error), Some(store))
             if purpose == Purpose::Judge
-                && !matches!(store, TestStore::Cph(_))
+                && !matches!(store, TestStore::Cph(_) | TestStore::Compete(_))
                 && !passes_any(&program, store)? =>
         {
             let mut problem = load(&reference.clone().with_kept(None)).map_err(|_| error)?;

@@ -10,7 +10,7 @@ pub(crate) struct GenerateError {
 }
 
 impl GenerateError {
-    pub(super) fn unsatisfiable(line: usize) -> Self {
+    pub(crate) fn unsatisfiable(line: usize) -> Self {
         let cause = match line {
             0 => tr!(
                 "found no input that satisfies all the constraints",

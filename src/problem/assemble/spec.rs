@@ -9,7 +9,7 @@ use super::text::{MAX_INPUT_BYTES, refuse_too_long};
 use crate::error::{Error, Result};
 use crate::executor::Mode;
 use crate::findings::{Fault, Legality, Warning};
-use crate::format::generate::Generator;
+use crate::format::generate::{GenerateError, Generator};
 use crate::format::{self, Format, Schema};
 use crate::input::pasted::{self, Claim, Reading};
 use crate::input::{InputError, Inputs, Shrinker, Size};
@@ -45,14 +45,21 @@ impl Spec {
     }
 
     pub(crate) fn new(name: &str, format: Format) -> Result<Self> {
+        Self::compile(name, format).map_err(|error| Error::Usage(format!("{name}: {error}")))
+    }
+
+    pub(crate) fn compile(name: &str, format: Format) -> Result<Self, GenerateError> {
         let schema = Arc::new(Schema::new(format));
-        let generator = Generator::new(Arc::clone(&schema));
-        let generator = generator.map_err(|error| Error::Usage(format!("{name}: {error}")))?;
+        let generator = Generator::new(Arc::clone(&schema))?;
         Ok(Self {
             name: name.to_owned(),
             schema,
             generator,
         })
+    }
+
+    pub(crate) fn max_side(&self) -> usize {
+        self.generator.max_side()
     }
 
     pub(crate) fn format(&self) -> &Format {

@@ -2,8 +2,6 @@
 
 use std::time::Duration;
 
-use arbitrary::Unstructured;
-
 use crate::findings::OracleKind;
 use crate::input::pasted::Layout;
 use crate::input::{InputError, Inputs, Size};
@@ -45,9 +43,6 @@ pub(crate) trait BuiltIn: Sync {
 
     /// A small random change to `input`, which may grow or shrink it a little.
     fn mutate(&self, input: &str, random: &mut Random, max_side: usize, output: &mut String);
-
-    /// A legal input from a fuzzer's bytes, such that a small change of bytes is a small change.
-    fn arbitrary(&self, bytes: &mut Unstructured<'_>) -> String;
 
     /// Every one-case input (up to renaming of letters), in order of [`Size::bulk`]. In effect
     /// endless.

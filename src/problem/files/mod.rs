@@ -1,7 +1,7 @@
 //! Which file has which role in a user's problem, before anything is built.
 
 pub(crate) mod collection;
-pub(crate) mod corpus;
+mod compete;
 mod cph;
 mod folder;
 mod listing;
@@ -81,6 +81,12 @@ impl ProblemFiles {
             (samples.iter().map(|test| files::located(&test.input))).collect();
         (self.tests).retain(|test| !given.contains(&files::located(&test.input)));
         self.tests.splice(..0, samples);
+        if let TestStore::Compete(path) = &store {
+            let suite = compete::Suite::read(path)?;
+            self.time_limit = self.time_limit.or(suite.time_limit());
+            self.tolerance = self.tolerance.or(suite.tolerance());
+            self.has_exact_limits = true;
+        }
         if let (TestStore::Cph(path), None) = (store, &self.metadata) {
             let record = cph::Record::read(&path)?;
             self.time_limit = self.time_limit.or(record.time_limit());

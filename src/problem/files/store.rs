@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::listing::Listing;
 use super::test_files::{self, TestFile};
-use super::{cph, is_problem_folder};
+use super::{compete, cph, is_problem_folder};
 use crate::error::Result;
 use crate::files::{self, folder_of};
 
@@ -15,6 +15,7 @@ const SAVED_NAME: &str = "counterexample";
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum TestStore {
     Cph(PathBuf),
+    Compete(PathBuf),
     /// A folder for tests alone.
     Folder(PathBuf),
     /// Among other files. With a `stem`, only those that are named after that source.
@@ -32,6 +33,17 @@ impl TestStore {
         }
         let folder = folder_of(source);
         let stem = source.file_stem()?.to_str()?;
+        let package = package_of(source);
+        let suite = package
+            .as_ref()
+            .map(|it| it.join(format!("testcases/{stem}.{}", compete::EXTENSION)));
+        if let Some(suite) = suite.filter(|suite| suite.is_file()) {
+            return Some(Self::Compete(suite));
+        }
+        let in_package = package.iter().flat_map(|package| {
+            let of_program = if stem == "main" { "" } else { stem };
+            FOLDERS.map(|name| Self::Folder(package.join(name).join(of_program)))
+        });
         let loose = |stem: Option<&str>| Self::Loose {
             folder: folder.to_owned(),
             stem: stem.map(str::to_owned),
@@ -40,7 +52,7 @@ impl TestStore {
         let shared = FOLDERS.map(|name| Self::Folder(source.with_file_name(name)));
         // A problem folder's files are the problem's already.
         let is_free = !is_problem_folder(folder);
-        let places = (own.into_iter())
+        let places = (own.into_iter().chain(in_package))
             .chain(is_free.then(|| loose(Some(stem))))
             .chain(shared)
             .chain(is_free.then(|| loose(None)));
@@ -55,6 +67,8 @@ impl TestStore {
             Self::Folder(path.to_owned())
         } else if path.extension() == Some(cph::EXTENSION.as_ref()) {
             Self::Cph(path.to_owned())
+        } else if path.extension() == Some(compete::EXTENSION.as_ref()) {
+            Self::Compete(path.to_owned())
         } else {
             Self::Folder(folder_of(path).to_owned())
         }
@@ -67,13 +81,17 @@ impl TestStore {
     }
 
     pub(crate) fn path(&self) -> &Path {
-        let (Self::Cph(path) | Self::Folder(path) | Self::Loose { folder: path, .. }) = self;
+        let (Self::Cph(path)
+        | Self::Compete(path)
+        | Self::Folder(path)
+        | Self::Loose { folder: path, .. }) = self;
         path
     }
 
     pub(crate) fn tests(&self) -> Result<Vec<TestFile>> {
         let mut tests = match self {
             Self::Cph(path) => return Ok(cph::Record::read(path)?.tests(path)),
+            Self::Compete(path) => return compete::Suite::read(path)?.tests(path),
             Self::Folder(folder) | Self::Loose { folder, .. } => {
                 test_files::tests_in(&Listing::of(folder)?)?
             }
@@ -113,10 +131,14 @@ impl TestStore {
             Self::Loose {
                 stem: Some(stem), ..
             } => format!("{stem}-{SAVED_NAME}"),
-            Self::Loose { .. } | Self::Folder(_) => SAVED_NAME.to_owned(),
+            Self::Loose { .. } | Self::Compete(_) | Self::Folder(_) => SAVED_NAME.to_owned(),
         };
-        let file =
-            |number: usize, extension| self.path().join(format!("{start}-{number}.{extension}"));
+        let file = |number: usize, extension| match self {
+            Self::Compete(suite) => {
+                compete::extension_file(suite, &format!("{start}-{number}"), extension)
+            }
+            _ => self.path().join(format!("{start}-{number}.{extension}")),
+        };
         let is_free = |&number: &usize| {
             let mut files = ["in", "out", "ans"].into_iter().map(|it| file(number, it));
             files.all(|file| file.symlink_metadata().is_err())
@@ -136,6 +158,19 @@ impl TestStore {
         ))?;
         Ok(file(number, "in"))
     }
+}
+
+/// The Cargo package that has this source as `src/main.rs` or in `src/bin`.
+fn package_of(source: &Path) -> Option<PathBuf> {
+    let above = |source: &Path| {
+        let folder = source.parent()?;
+        let depth = ["src", "src/bin"]
+            .iter()
+            .position(|it| folder.ends_with(it))?;
+        Some(folder.ancestors().nth(depth + 1)?.to_owned())
+    };
+    let package = above(source).or_else(|| above(&files::located(source)))?;
+    package.join("Cargo.toml").is_file().then_some(package)
 }
 
 /// `a.in`, `a1.in` and `a-big.in` are for `a.cpp`, but not `ab.in`, nor `12.in` for `1.cpp`.

@@ -94,9 +94,10 @@ fn as_seen(text: String) -> String {
     text.chars().filter_map(visible).collect()
 }
 
-/// The tests that `--samples` names: one input file, a folder of them, or a CPH problem.
+/// The tests that `--samples` names: one input file, a folder of them, or a file of CPH's or
+/// cargo-compete's.
 pub(crate) fn samples(path: &Path) -> Result<Vec<TestFile>> {
-    if let store @ TestStore::Cph(_) = TestStore::named(path) {
+    if let store @ (TestStore::Cph(_) | TestStore::Compete(_)) = TestStore::named(path) {
         return store.tests();
     }
     if !path.is_dir() {

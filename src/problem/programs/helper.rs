@@ -89,6 +89,7 @@ impl Helper {
                 language: file.language,
                 headers: Vec::from_iter(testlib.filter(|_| includes_testlib).cloned()),
                 imports_siblings: true,
+                keeps_own_files: role == Role::Checker,
                 ..toolbox.options.clone()
             },
             program: OnceLock::new(),

@@ -2,7 +2,7 @@
 
 use indicatif::HumanCount;
 
-use crate::executor::{SanitizerReport, SourceLine};
+use crate::executor::{Change, SanitizerReport, SourceLine};
 use crate::findings::{Diagnosis, Measurement};
 use crate::problem::builtin;
 
@@ -79,6 +79,17 @@ pub(super) fn text(diagnosis: &Diagnosis, problem: &str) -> String {
         Diagnosis::SmallInfinity { constant } => tr!(
             "It failed only where the answer reaches {constant}, a constant in its source.\nIf that stands for infinity, it is too small.",
             "답이 소스의 상수 {constant} 이상일 때만 틀렸습니다.\n무한대로 쓴 값이라면 너무 작습니다."
+        ),
+        Diagnosis::MendedBy {
+            change: Change::LargerInfinity,
+            count,
+        } => tr!(
+            "Its infinity is too small: with that constant raised to 10^9 it passed {count} of {count} failing inputs.\nChoose one above every value that can occur.",
+            "무한대로 쓴 상수가 너무 작습니다. 10^9으로 키우자 틀린 입력 {count}개를 모두 통과했습니다.\n나올 수 있는 모든 값보다 크게 잡으세요."
+        ),
+        Diagnosis::MendedBy { count, .. } => tr!(
+            "An integer is too narrow: with every `int` widened to 64 bits it passed {count} of {count} failing inputs.\nCheck the types of what is read, and of sums and products.",
+            "정수 자료형이 너무 좁습니다. 모든 `int`를 64비트로 바꾸자 틀린 입력 {count}개를 모두 통과했습니다.\n입력받는 변수와 합, 곱의 자료형을 확인하세요."
         ),
         Diagnosis::Precision { count } => tr!(
             "Precision is lost: every wrong number was nearly right, on {count} of {count} failing inputs.\nPrint more digits, or compute in a wider type or in integers.",

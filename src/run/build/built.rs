@@ -29,6 +29,8 @@ pub(in crate::run) struct Built {
     pub context: Arc<BuildContext>,
     pub toolchain: Arc<Toolchain>,
     pub entry: CacheEntry,
+    /// Other builds that it was linked with.
+    pub libraries: Vec<CacheEntry>,
     pub artifact: Artifact,
     pub local_files: LocalFiles,
 }
@@ -40,7 +42,7 @@ impl Built {
         files: &[(&str, &[u8])],
         commands: &[Vec<OsString>],
     ) -> Option<CacheEntry> {
-        self.context
-            .derive(&self.toolchain, &[&self.entry], files, commands)
+        let from = Vec::from_iter(self.libraries.iter().chain([&self.entry]));
+        self.context.derive(&self.toolchain, &from, files, commands)
     }
 }

@@ -17,6 +17,8 @@ use crate::run::toolchain::{Tool, Toolchain};
 pub(in crate::run) struct BuildContext {
     pub sandbox: Sandbox,
     pub scratch: PathBuf,
+    /// A project's dependencies may be fetched.
+    pub may_download: bool,
     cache: Cache,
     /// By [`Tool::variable`].
     toolchains: Mutex<HashMap<&'static str, Arc<Toolchain>>>,
@@ -32,6 +34,7 @@ impl BuildContext {
         Ok(Self {
             sandbox,
             scratch,
+            may_download: true,
             cache,
             toolchains: Mutex::default(),
         })

@@ -74,7 +74,7 @@ impl BuildDirectory {
         self.supervisor.scratch().work()
     }
 
-    fn write(&self, name: &str, contents: &[u8]) -> Result<()> {
+    pub(in crate::run) fn write(&self, name: &str, contents: &[u8]) -> Result<()> {
         let path = self.folder().join(name);
         path.parent()
             .map_or(Ok(()), fs::create_dir_all)
@@ -84,6 +84,11 @@ impl BuildDirectory {
 
     pub(in crate::run) fn set(&mut self, name: &str, value: impl Into<OsString>) {
         self.launch.set(name, value);
+    }
+
+    /// Tools start there from now on, in place of the build's own folder.
+    pub(in crate::run) fn start_in(&mut self, folder: &Path) {
+        self.launch.folder = Some(folder.to_owned());
     }
 
     pub(in crate::run) fn may_read(&mut self, paths: &[PathBuf]) {
@@ -160,7 +165,7 @@ impl BuildDirectory {
     }
 
     /// A confined linker may not change modes, so it is done for it.
-    fn make_programs_executable(&self) -> Result<()> {
+    pub(in crate::run) fn make_programs_executable(&self) -> Result<()> {
         for entry in fs::read_dir(self.folder()).at(self.folder())?.flatten() {
             if entry.path().extension().is_none()
                 && entry.file_type().is_ok_and(|kind| kind.is_file())

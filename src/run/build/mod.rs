@@ -6,6 +6,6 @@ mod context;
 mod directory;
 
 pub(super) use self::built::{Artifact, Built};
-pub(super) use self::cache::{BuildResult, CacheEntry, CacheKey, list_files};
+pub(super) use self::cache::{BuildResult, CacheEntry, CacheKey, copy_tree, list_files};
 pub(super) use self::context::BuildContext;
 pub(super) use self::directory::BuildDirectory;

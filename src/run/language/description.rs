@@ -1,11 +1,11 @@
 //! All that banrye needs to know about a language.
 
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::Language;
 use super::job::{BuildJob, Compiled};
+use super::{Language, Project};
 use crate::error::Result;
 use crate::executor::{Cost, RunnerKind};
 use crate::run::build::Built;
@@ -30,9 +30,13 @@ pub(in crate::run) struct Description {
 
     /// Forgives what people write and the compiler refuses, with a warning for each.
     pub repair: fn(&mut Source),
+    /// Makes its 32-bit integers 64 bits wide, as an experiment.
+    pub widen_integers: fn(&mut Source),
     /// The parts of the source that are not compiled.
     pub unused_code: fn(&BuildJob<'_>) -> Vec<Range<usize>>,
     pub references: Scanner,
+    /// Reads the project that a source belongs to, if it does to one.
+    pub project: fn(&Path) -> Result<Option<Project>>,
     /// Environment variables that list folders of headers or modules.
     pub include_variables: &'static [&'static str],
     /// Where included files go in the build directory: nothing, or a name and a slash.
@@ -83,8 +87,10 @@ impl Description {
                 per_kilobyte: 20,
             },
             repair: |_| {},
+            widen_integers: |_| {},
             unused_code: |_| Vec::new(),
             references: |_, _| Vec::new(),
+            project: |_| Ok(None),
             include_variables: &[],
             include_prefix: "",
             flag_variables: &[],

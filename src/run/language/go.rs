@@ -1,17 +1,20 @@
 //! Go, without modules.
 
+use std::ffi::OsString;
 use std::path::Path;
 use std::{fs, io};
 
 use super::description::{Bonus, Description, heap_megabytes};
 use super::job::{BuildJob, Compiled};
 use crate::error::{IoContext, Result};
+use crate::executor::RunnerKind;
 use crate::findings::build_warning::BuildWarning;
-use crate::run::build::{BuildDirectory, BuildResult, CacheKey, list_files};
+use crate::run::build::{BuildContext, BuildDirectory, BuildResult, Built, CacheKey, copy_tree};
 use crate::run::judge::OnlineJudge;
 use crate::run::launch::{Launch, args};
 use crate::run::scratch;
 use crate::run::source::{Quote, Syntax, pattern};
+use crate::run::stub::Stub;
 use crate::run::toolchain::probe::{ask, first_path};
 use crate::run::toolchain::{Tool, Toolchain};
 
@@ -28,6 +31,7 @@ pub(super) static GO: Description = Description {
     min_megabytes: 32,
     is_safe_flag: |flag| pattern!(r"^-tags=[\w,]+$").is_match(flag),
     add_runtime,
+    stub,
     out_of_memory: &["runtime: out of memory"],
     ..Description::new("go", &["go"], &TOOL, build)
 };
@@ -68,21 +72,8 @@ fn build(job: &mut BuildJob<'_>) -> Result<Compiled> {
         job.source.edit(&[(range, "main")]);
     }
     let entry = job.cached(FILE, &[NO_TELEMETRY], "", |job, directory| {
-        // Go compiles its standard library on first use. Each build starts from a copy of that
-        // work, so that none can leave anything for another.
-        let warm_up = [
-            (FILE, include_bytes!("../support/warm.go").as_slice()),
-            NO_TELEMETRY,
-        ];
-        let warm = job
-            .context
-            .cached(CacheKey::new(), &job.toolchain, &warm_up, |directory| {
-                go_build(directory, &job.toolchain, &[])
-            })?;
-        let cache = directory.folder().join(GO_CACHE);
-        copy_tree(&warm.path().join(GO_CACHE), &cache).at(&cache)?;
-        let result = go_build(directory, &job.toolchain, job.flags)?;
-        scratch::remove(&cache).at(&cache)?;
+        let arguments = args![..job.flags, "-o", "solution", FILE];
+        let result = go_build(job.context, &job.toolchain, directory, &arguments)?;
         Ok(result.map_err(|message| message.replace("# command-line-arguments\n", "")))
     })?;
     if let Err(message) = &entry.result {
@@ -111,10 +102,32 @@ fn check_dependencies(job: &BuildJob<'_>, message: &str) -> Result<()> {
     }
 }
 
+/// Go compiles its standard library on first use. Each build starts from a copy of that work, so
+/// that none can leave anything for another.
 fn go_build(
-    directory: &mut BuildDirectory,
+    context: &BuildContext,
     toolchain: &Toolchain,
-    flags: &[String],
+    directory: &mut BuildDirectory,
+    arguments: &[OsString],
+) -> Result<BuildResult> {
+    let warm_up = [
+        (FILE, include_bytes!("../support/warm.go").as_slice()),
+        NO_TELEMETRY,
+    ];
+    let warm = context.cached(CacheKey::new(), toolchain, &warm_up, |directory| {
+        run_build(toolchain, directory, &args!["-o", "solution", FILE])
+    })?;
+    let cache = directory.folder().join(GO_CACHE);
+    copy_tree(&warm.path().join(GO_CACHE), &cache).at(&cache)?;
+    let result = run_build(toolchain, directory, arguments)?;
+    scratch::remove(&cache).at(&cache)?;
+    Ok(result)
+}
+
+fn run_build(
+    toolchain: &Toolchain,
+    directory: &mut BuildDirectory,
+    arguments: &[OsString],
 ) -> Result<BuildResult> {
     directory.set("GOCACHE", directory.folder().join(GO_CACHE));
     for (name, value) in [
@@ -125,24 +138,49 @@ fn go_build(
     ] {
         directory.set(name, value);
     }
-    directory.first_to_succeed([vec![args![
-        &toolchain.compiler,
-        "build",
-        ..flags,
-        "-o",
-        "solution",
-        FILE
-    ]]])
+    directory.first_to_succeed([vec![args![&toolchain.compiler, "build", ..arguments]]])
 }
 
-fn copy_tree(from: &Path, to: &Path) -> io::Result<()> {
-    let mut files = Vec::new();
-    list_files(from, Path::new(""), &mut files)?;
-    files.iter().try_for_each(|(name, _)| {
-        let copy = to.join(name);
-        copy.parent().map_or(Ok(()), fs::create_dir_all)?;
-        fs::copy(from.join(name), copy).map(drop)
-    })
+/// A Go process cannot be forked or rolled back, so the source gets a function that sets every
+/// package-level variable anew.
+fn stub(built: &Built, kind: RunnerKind) -> Option<Stub> {
+    const REWRITE: &[u8] = include_bytes!("../../../runners/go/rewrite/main.go");
+    const SERVE: &[u8] = include_bytes!("../../../runners/go/serve/main.go");
+
+    let (context, toolchain) = (&built.context, &built.toolchain);
+    let source = fs::read(built.entry.path().join(FILE)).ok();
+    let source = source.filter(|_| kind == RunnerKind::Resident)?;
+    let files = [("main.go", REWRITE), NO_TELEMETRY];
+    let rewriter = context.cached(CacheKey::new(), toolchain, &files, |directory| {
+        go_build(
+            context,
+            toolchain,
+            directory,
+            &args!["-o", "rewrite", "main.go"],
+        )
+    });
+    let rewriter = rewriter.ok().filter(|entry| entry.result.is_ok())?;
+    let mut key = CacheKey::new();
+    key.add(REWRITE);
+    let files = [(FILE, &*source), ("main.go", SERVE), NO_TELEMETRY];
+    let resident = context.cached(key, toolchain, &files, |directory| {
+        directory.may_read_entry(&rewriter);
+        if let Err(refusal) = directory.run(&args![rewriter.path().join("rewrite"), FILE])? {
+            return Ok(Err(refusal.message));
+        }
+        go_build(
+            context,
+            toolchain,
+            directory,
+            &args!["-o", "resident", FILE, "main.go"],
+        )
+    });
+    let resident = resident.ok().filter(|entry| entry.result.is_ok())?;
+    let arguments = args![resident.path().join("resident")];
+    let mut stub = Stub::new(RunnerKind::Resident, resident, arguments);
+    // The garbage collector works beside the program.
+    stub.busy_threads = 2;
+    Some(stub)
 }
 
 fn add_runtime(launch: &mut Launch, _: &Toolchain, _: OnlineJudge) {

@@ -120,7 +120,8 @@ fn check(job: &mut BuildJob<'_>, file_name: &str) -> Result<Compiled> {
     job.script(entry, "NODE_PATH")
 }
 
-fn references(text: &str, folder: &Path) -> Vec<Reference> {
+fn references(text: &str, file: &Path) -> Vec<Reference> {
+    let folder = file.parent().unwrap_or(file);
     let import =
         pattern!(r#"(?:\brequire\s*\(|\bfrom|\bimport\s*\(?|("main"\s*:))\s*["'`]([^"'`\n]+)"#);
     let mut references = Vec::new();

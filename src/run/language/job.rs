@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 
 use include_dir::{Dir, include_dir};
 
-use super::Language;
+use super::{Language, Project};
 use crate::error::{Error, Result};
 use crate::findings::build_warning::BuildWarning;
 use crate::run::build::{
@@ -29,6 +29,9 @@ pub(in crate::run) struct BuildJob<'a> {
     /// The user's extra compiler flags.
     pub flags: &'a [String],
     pub included: &'a [IncludedFile],
+    pub project: Option<&'a Project>,
+    /// The builds of its dependencies.
+    pub libraries: Vec<CacheEntry>,
     /// A build may find that the source needs another language or toolchain than its name says.
     pub language: Language,
     pub toolchain: Arc<Toolchain>,

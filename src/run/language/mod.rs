@@ -16,6 +16,7 @@ use std::time::Duration;
 
 use self::description::Description;
 pub(super) use self::job::{BuildJob, recipes_id};
+pub(super) use self::rust::Project;
 use super::judge::OnlineJudge;
 use super::launch::MEGABYTE;
 use crate::executor::{Cost, RunnerKind};

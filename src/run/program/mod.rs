@@ -11,7 +11,9 @@ pub(super) use self::submission::Submission;
 use self::submission::{Compilation, Help};
 use super::build::BuildContext;
 use super::language::Language;
+use super::source::Source;
 use crate::error::{Error, Result};
+use crate::executor::Change;
 use crate::findings::build_warning::BuildWarning;
 
 pub(crate) enum Build {
@@ -122,6 +124,23 @@ impl Program {
             return Ok(None);
         }
         self.rebuilt(|submission| submission.sanitize = true)
+    }
+
+    /// `None` if the change finds nothing to change.
+    pub(crate) fn changed(&self, change: Change) -> Result<Option<Self>> {
+        let (Some(language), Some((_, text))) = (self.language(), self.source()) else {
+            return Ok(None);
+        };
+        let description = language.description();
+        let mut source = Source::new(text.to_owned(), &description.syntax);
+        match change {
+            Change::LargerInfinity => source.raise_infinities(),
+            Change::WiderIntegers => (description.widen_integers)(&mut source),
+        }
+        if source.text == text {
+            return Ok(None);
+        }
+        self.rebuilt(|submission| submission.text = source.text.into())
     }
 
     /// `None` if the changed submission does not compile, or needs what this machine lacks.

@@ -9,7 +9,7 @@ use crate::findings::build_warning::BuildWarning;
 use crate::run::build::{BuildContext, Built, CacheKey};
 use crate::run::includes::{IncludedFile, SearchPath};
 use crate::run::judge::OnlineJudge;
-use crate::run::language::{BuildJob, Language, recipes_id};
+use crate::run::language::{BuildJob, Language, Project, recipes_id};
 use crate::run::options::BuildOptions;
 use crate::run::source::{LocalFiles, Source, pattern, read_source};
 
@@ -23,10 +23,12 @@ pub(in crate::run) struct Submission {
     pub(super) judge: OnlineJudge,
     pub(super) sanitize: bool,
     pub(super) help: Help,
+    keeps_own_files: bool,
     /// From variables such as `CXXFLAGS`, which may be meant for other builds.
     environment_flags: Vec<String>,
     flags: Vec<String>,
     included: Arc<[IncludedFile]>,
+    project: Option<Arc<Project>>,
 }
 
 /// How much banrye does that the judge would not.
@@ -83,10 +85,11 @@ impl Submission {
             // An empty item would stand for the current folder, and is seldom meant.
             folders.extend(env::split_paths(&list).filter(|folder| folder != Path::new("")));
         }
+        let project = (description.project)(path)?.map(Arc::new);
         let own_folder = path.with_file_name(".");
         let search = SearchPath {
             headers: &options.headers,
-            siblings: options.imports_siblings.then_some(&own_folder),
+            siblings: (options.imports_siblings || project.is_some()).then_some(&own_folder),
             folders,
         };
         let mut included = search.collect(&text, description.references)?;
@@ -97,11 +100,13 @@ impl Submission {
             context: Arc::clone(context),
             path: path.to_owned(),
             included: included.into(),
+            project,
             text: text.into(),
             language,
             judge: options.judge,
             sanitize: options.sanitize,
             help: Help::Full,
+            keeps_own_files: options.keeps_own_files,
             environment_flags,
             flags,
         })
@@ -126,6 +131,7 @@ impl Submission {
         for file in self.included.iter() {
             key.add(&file.path).add(&file.contents);
         }
+        self.project.iter().for_each(|it| it.add_to(&mut key));
         Ok(key.name())
     }
 
@@ -157,6 +163,8 @@ impl Submission {
             sanitize: self.sanitize && description.has_sanitizers,
             flags,
             included: &self.included,
+            project: self.project.as_deref(),
+            libraries: Vec::new(),
             language: self.language,
             toolchain: self.context.toolchain(description.tool)?,
             source: Source::new(self.text.to_string(), &description.syntax),
@@ -178,6 +186,7 @@ impl Submission {
                 context: Arc::clone(&self.context),
                 toolchain: job.toolchain,
                 entry,
+                libraries: job.libraries,
                 artifact,
                 local_files,
             },
@@ -201,8 +210,10 @@ impl Submission {
             }
         }
         if self.help == Help::Full {
-            let unused = (description.unused_code)(job);
-            local_files = LocalFiles::find(&mut job.source, &unused);
+            if !self.keeps_own_files {
+                let unused = (description.unused_code)(job);
+                local_files = LocalFiles::find(&mut job.source, &unused);
+            }
             if !local_files.is_empty() || job.flags.len() > self.flags.len() {
                 used = Help::Full;
             }

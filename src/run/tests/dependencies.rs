@@ -82,11 +82,7 @@ fn an_include_folder_serves_headers_and_modules() {
 #[test]
 fn what_is_missing_is_named_and_is_no_verdict() {
     let others = [
-        (
-            "a.rs",
-            "fn main() { proconio::input! { n: u64 } }",
-            "crate proconio",
-        ),
+        ("a.rs", "fn main() { reqwest::get(\"\"); }", "crate reqwest"),
         (
             "a.go",
             "package main\nimport \"example.test/heap\"\nfunc main() { heap.Init() }",

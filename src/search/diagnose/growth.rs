@@ -1,12 +1,14 @@
-//! How fast a solution's time or memory grows, on ever smaller cuts of the input that was too much.
+//! How fast a solution's time or memory grows, on ever larger inputs of its slowest shape, or else
+//! on cuts of the input that was too much.
 
 use std::slice;
 use std::time::Duration;
 
 use crate::error::Result;
-use crate::executor::{End, Mode, Request};
+use crate::executor::{Bounds, End, Mode, Request};
 use crate::findings::{Diagnosis, Measurement, Verdict};
-use crate::problem::{Case, Problem};
+use crate::problem::{Case, Problem, Scale};
+use crate::random::random_at;
 use crate::search::worker::Worker;
 
 const MIN_ELEMENTS: usize = 16;
@@ -17,6 +19,8 @@ const MIN_KILOBYTES: u64 = 4 << 10;
 const ENOUGH_MILLISECONDS: u64 = 300;
 /// Below this power, cache misses explain the growth as well.
 const MIN_EXPONENT: f64 = 1.4;
+/// Shapes are compared at the failing side, halved so many times.
+const HALVINGS: u32 = 4;
 
 pub(super) fn diagnose(
     worker: &mut Worker<'_>,
@@ -27,10 +31,71 @@ pub(super) fn diagnose(
     if !is_time && verdict != Verdict::MemoryLimit {
         return Ok(None);
     }
+    let bounds = worker.bounds(worker.context.options.limits.time, slice::from_ref(case));
+    let shapes = shape_ladder(worker, case, is_time, bounds)?;
+    if let Some(growth) = measure(worker, shapes, is_time, bounds)? {
+        return Ok(Some(growth));
+    }
+    let cuts = ladder(worker, case.text())?;
+    measure(worker, cuts, is_time, bounds)
+}
+
+/// Of the shape that costs most, the largest input first. Unlike cuts, these grow in every size at
+/// once, as the cost of N queries on N values needs.
+fn shape_ladder(
+    worker: &mut Worker<'_>,
+    case: &Case,
+    is_time: bool,
+    bounds: Bounds,
+) -> Result<Vec<String>> {
     let context = worker.context;
-    let bounds = worker.bounds(context.options.limits.time, slice::from_ref(case));
+    let (problem, effort) = (context.problem, context.effort(LADDER_EFFORT));
+    let Some(space) = problem.space.as_deref() else {
+        return Ok(Vec::new());
+    };
+    let side = problem.layout.side(case.text()).min(*space.sides().end());
+    let draw = |shape: usize, halvings: u32| {
+        let scale = Scale {
+            max_side: (side >> halvings).max(1),
+            ..Scale::FULL
+        };
+        let mut input = problem.made(space.shape(shape, &mut random_at(0, 0), scale)?);
+        let is_legal = matches!(problem.validate(&mut input, Mode::Fast), Ok(None));
+        is_legal.then_some(input.text)
+    };
+    let mut costliest = None;
+    for shape in (0..space.shape_names().len()).take_while(|_| !effort.is_spent()) {
+        if let Some(input) = draw(shape, HALVINGS) {
+            let outcome = worker.executor.run_fresh(Request::stdin(&input), bounds)?;
+            let cost = match is_time {
+                true => outcome.cpu_time.as_micros() as u64,
+                false => outcome.peak_memory_bytes,
+            };
+            costliest = costliest.max(Some((cost, shape)));
+        }
+    }
+    let rungs = |(_, shape)| (1..=2 * HALVINGS).filter_map(move |halvings| draw(shape, halvings));
+    let mut rungs: Vec<String> = costliest.into_iter().flat_map(rungs).collect();
+    // A least size, or a fixed part, can keep an input from following its side.
+    rungs.dedup_by(|smaller, larger| 10 * smaller.len() > 7 * larger.len());
+    Ok(rungs)
+}
+
+/// Runs the inputs from the last and smallest, for as long as that is quick.
+fn measure(
+    worker: &mut Worker<'_>,
+    ladder: Vec<String>,
+    is_time: bool,
+    bounds: Bounds,
+) -> Result<Option<Diagnosis>> {
+    let context = worker.context;
+    let least = if is_time {
+        MIN_MILLISECONDS
+    } else {
+        MIN_KILOBYTES
+    };
     let mut measured: Vec<Measurement> = Vec::new();
-    for input in ladder(worker, case.text())?.into_iter().rev() {
+    for input in ladder.into_iter().rev() {
         let outcome = worker.executor.run_fresh(Request::stdin(&input), bounds)?;
         if outcome.end != End::Exited(0) {
             break;
@@ -43,15 +108,10 @@ pub(super) fn diagnose(
                 false => outcome.peak_memory_bytes >> 10,
             },
         });
-        if milliseconds >= ENOUGH_MILLISECONDS {
+        if milliseconds >= ENOUGH_MILLISECONDS && fit(&measured, least).is_some() {
             break;
         }
     }
-    let least = if is_time {
-        MIN_MILLISECONDS
-    } else {
-        MIN_KILOBYTES
-    };
     Ok(
         fit(&measured, least).map(|(doubled_exponent, from, to)| Diagnosis::Growth {
             is_time,

@@ -1,5 +1,6 @@
 //! Saying what went wrong. A wrong diagnosis is worse than none, so every claim is tested.
 
+mod changes;
 mod growth;
 mod inputs;
 mod mistakes;
@@ -66,6 +67,9 @@ fn general_cause(
 ) -> Result<Option<Diagnosis>> {
     let execution = &failure.execution;
     let mut cause = numbers::diagnose(probes, &worker.context.options.constants);
+    if cause.is_none() {
+        cause = changes::diagnose(worker, failure.case(), probes)?;
+    }
     if cause.is_none() {
         cause = inputs::diagnose(worker, probes)?;
     }

@@ -48,11 +48,14 @@ pub(super) fn exception(execution: &Execution) -> Option<Diagnosis> {
     }
 }
 
+pub(super) fn has_large_numbers(probe: &Probe) -> bool {
+    let texts = [&probe.input, &probe.expected, &probe.output];
+    texts.iter().any(|it| largest_number(it) >= MIN_OVERFLOWING)
+}
+
 /// Whether the sanitizers are worth their build. `first` is what else has been found.
 pub(super) fn may_be_undefined(finding: &Probe, first: Option<&Diagnosis>, is_known: bool) -> bool {
-    let texts = [&finding.input, &finding.expected, &finding.output];
-    let is_large = texts.iter().any(|it| largest_number(it) >= MIN_OVERFLOWING)
-        || finding.input.len() >= 2 * MIN_OVERRUNNING_WORDS;
+    let is_large = has_large_numbers(finding) || finding.input.len() >= 2 * MIN_OVERRUNNING_WORDS;
     match (finding.verdict, first) {
         (Verdict::RuntimeError, _) => true,
         (Verdict::WrongAnswer, Some(Diagnosis::Unstable(_) | Diagnosis::OnlyLarge { .. })) => true,

@@ -12,6 +12,10 @@ use crate::random::random_at;
 
 const BATCH: usize = 64;
 const REDRAWS: usize = 20_000;
+/// After so many draws in a row that give no new input, few others are that small.
+const MAX_IDLE_DRAWS: u64 = 200;
+/// Restarts that all end where the first did have found the one minimum there is.
+const MAX_IDLE_RESTARTS: u64 = 100;
 const MORE_GENERATED: u64 = 512;
 /// The nominal cost of drawing an input.
 const DRAW_COST: Duration = Duration::from_micros(5);
@@ -134,9 +138,11 @@ fn restart(reducer: &mut Reducer<'_, '_>, space: &dyn InputSpace, mut best: Case
     let (problem, layout) = (reducer.problem, &reducer.problem.layout);
     let random = &mut random_at(!reducer.context.options.seed, 0);
     let mut parent = best.text().to_owned();
+    let (mut drawn, mut last_new, mut idle_restarts) = (HashSet::new(), 0, 0);
     for draw in 0_u64.. {
         reducer.effort.spend(DRAW_COST);
-        if reducer.is_spent() {
+        let is_idle = draw - last_new > MAX_IDLE_DRAWS || idle_restarts == MAX_IDLE_RESTARTS;
+        if is_idle || reducer.is_spent() {
             break;
         }
         let scale = Scale {
@@ -149,9 +155,11 @@ fn restart(reducer: &mut Reducer<'_, '_>, space: &dyn InputSpace, mut best: Case
         } else {
             space.random(random, scale, &[])
         };
-        let Some(input) = input.filter(|input| input != best.text()) else {
+        let Some(input) = input.filter(|input| input != best.text() && drawn.insert(input.clone()))
+        else {
             continue;
         };
+        last_new = draw;
         let Some(other) = reducer.failing(problem.made(input), Timeout::Short)? else {
             continue;
         };
@@ -160,8 +168,9 @@ fn restart(reducer: &mut Reducer<'_, '_>, space: &dyn InputSpace, mut best: Case
         if size.bulk() <= least.bulk() {
             other.text().clone_into(&mut parent);
         }
+        idle_restarts += 1;
         if size < least && problem.fits(other.text()) {
-            best = other;
+            (best, idle_restarts) = (other, 0);
         }
     }
     Ok(best)

@@ -54,6 +54,9 @@ pub(crate) struct Arguments {
     /// Judge unchanged files again
     #[arg(long)]
     no_cache: bool,
+    /// Download the crates that Rust solutions need, if this machine lacks them
+    #[arg(long)]
+    download: bool,
     /// Only list each file with its problem (`?` where the samples must tell), or why it is skipped
     #[arg(long, conflicts_with_all = ["save", "format", "files"])]
     list: bool,
@@ -87,7 +90,10 @@ pub(super) fn run(arguments: Arguments) -> Result<Status> {
         sandbox,
         scope.budget,
         arguments.search.jobs(),
-        !arguments.no_cache,
+        check::Rights {
+            uses_cache: !arguments.no_cache,
+            may_download: arguments.download,
+        },
         &show,
     )?;
     tester.saves = arguments.save;

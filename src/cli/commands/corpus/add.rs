@@ -7,12 +7,12 @@ use crate::api;
 use crate::api::fuzzing::{shrunk_fault, solver_fault};
 use crate::cli::commands::problem_argument::{HELP, OwnFlags};
 use crate::cli::commands::read_input;
-use crate::cli::flags::built_in_problem;
 use crate::cli::{Status, terminal};
-use crate::corpus::{self, Added, Entry, Folder};
+use crate::corpus::{self, Added, Entry, Folder, artifact};
 use crate::error::{Error, Result};
+use crate::executor::Mode;
 use crate::problem::programs::Purpose;
-use crate::problem::{CrossCheck, Problem, files};
+use crate::problem::{self, CrossCheck, Problem};
 use crate::report::printable;
 
 /// Check an input and store it with its right output, never in place of another
@@ -27,7 +27,7 @@ pub(super) struct Arguments {
     problem: String,
     /// A file, as pasted or saved [default: standard input]
     input: Option<PathBuf>,
-    /// Take the input from a file that `cargo fuzz` left, and shrink it
+    /// Take the input from a file that `cargo fuzz` left, shrunk
     #[arg(long, value_name = "FILE", conflicts_with = "input")]
     artifact: Option<PathBuf>,
     /// What the input catches [default: the file's name]
@@ -41,16 +41,15 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments, location: &Location) -> Result<Status> {
+    // The library decodes a fuzzer's bytes at this size.
+    let max_side = arguments.artifact.as_ref().map(|_| api::DEFAULT_MAX_SIDE);
     let problem = arguments
         .own
-        .load(&arguments.problem, None, Purpose::Solve)?;
+        .load(&arguments.problem, max_side, Purpose::Solve)?;
     let name = &problem.label.name;
     let folder = Folder::open(&location.root)?;
     let entries = match &arguments.artifact {
-        Some(artifact) => vec![from_artifact(
-            api::Problem(built_in_problem(&arguments.problem)?),
-            artifact,
-        )?],
+        Some(artifact) => vec![from_artifact(&problem, artifact)?],
         None => from_text(&problem, arguments.input.as_deref())?,
     };
     let built_in = if location.with_built_in {
@@ -67,7 +66,7 @@ pub(super) fn run(arguments: Arguments, location: &Location) -> Result<Status> {
                 "Already built in: {name}\n",
                 "이미 내장되어 있습니다: {name}\n"
             ),
-            None => match files::corpus::add(&folder, name, &entry)? {
+            None => match problem::corpus::add(&folder, name, &entry)? {
                 Added::New(name) => tr!("Added {}\n", "추가했습니다: {}\n", path(&name)),
                 Added::AlreadyThere(name) => {
                     tr!("Already there: {}\n", "이미 있습니다: {}\n", path(&name))
@@ -126,27 +125,49 @@ fn confirmed_answer(problem: &Problem, input: &str) -> Result<String> {
     }
 }
 
-/// Shrinks while the solver is at fault, and takes the output from the reference.
-fn from_artifact(problem: api::Problem, path: &Path) -> Result<Entry> {
+/// The input as the target shrank it, or else shrunk while a built-in solver is at fault.
+fn from_artifact(problem: &Problem, path: &Path) -> Result<Entry> {
     let bytes = read_input::bytes(Some(path), 1 << 20)?;
-    let input = problem.from_bytes(&bytes);
-    let (input, why) = match shrunk_fault(problem, &input) {
-        Some((smallest, fault)) => (
-            smallest,
-            tr!("Found by fuzzing: {fault}.", "퍼징으로 찾음: {fault}."),
-        ),
-        None => {
-            terminal::note(&tr!(
-                "this build's solver is right on the artifact, so it is stored without shrinking",
-                "이 빌드의 풀이는 이 입력을 맞히므로 줄이지 않고 저장합니다"
-            ));
-            (input, tr!("Found by fuzzing.", "퍼징으로 찾음."))
-        }
-    };
-    Ok(Entry {
+    let entry = |why, input, output| Entry {
         name: "found-by-fuzzing".to_owned(),
         why,
-        output: problem.0.reference(&input),
         input,
-    })
+        output,
+    };
+    let built_in = api::Problem::find(&problem.label.key);
+    let shrunk = artifact::shrunk_input(path, &bytes)?;
+    let input = match (&shrunk, built_in) {
+        (Some(input), _) => input.clone(),
+        (None, Some(built_in)) => built_in.from_bytes(&bytes),
+        (None, None) => String::from_utf8(bytes.clone())
+            .ok()
+            .filter(|_| problem.layout.validate(&bytes).is_ok())
+            .or_else(|| problem.input_from_bytes(&bytes, &[]))
+            .ok_or_else(|| {
+                Error::Usage(tr!(
+                    "--artifact needs a built-in problem or a spec",
+                    "--artifact에는 내장된 문제나 명세가 필요합니다"
+                ))
+            })?,
+    };
+    let mut input = problem.given(input);
+    if let Some(fault) = problem.validate(&mut input, Mode::Fresh)? {
+        return Err(fault.into());
+    }
+    if let Some(built_in) = built_in
+        && let Some((smallest, fault)) = shrunk_fault(built_in, &input.text)
+        && let Ok(output) = built_in.reference(&smallest)
+    {
+        let why = tr!("Found by fuzzing: {fault}.", "퍼징으로 찾음: {fault}.");
+        return Ok(entry(why, smallest, output));
+    }
+    if shrunk.is_none() {
+        terminal::note(&tr!(
+            "no shrunk input lies beside the artifact, so it is stored without shrinking; `cargo fuzz run TARGET ARTIFACT` leaves one",
+            "아티팩트 옆에 줄인 입력이 없어 줄이지 않고 저장합니다. `cargo fuzz run TARGET ARTIFACT`를 실행하면 생깁니다"
+        ));
+    }
+    let output = confirmed_answer(problem, &input.text)?;
+    let why = tr!("Found by fuzzing.", "퍼징으로 찾음.");
+    Ok(entry(why, input.text, output))
 }

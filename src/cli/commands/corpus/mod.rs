@@ -1,6 +1,7 @@
 //! `banrye corpus`.
 
 mod add;
+mod export;
 mod verify;
 
 use std::path::PathBuf;
@@ -11,7 +12,7 @@ use crate::corpus::{self, Entry, Folder};
 use crate::error::{IoContext, Result};
 use crate::home::Home;
 use crate::problem::programs::Purpose;
-use crate::problem::{builtin, files};
+use crate::problem::{self, builtin};
 use crate::report::{columns, printable};
 use crate::settings::Settings;
 
@@ -39,6 +40,7 @@ enum Action {
     )]
     List(Selection),
     Add(Box<add::Arguments>),
+    Export(Box<export::Arguments>),
     /// Hold every entry to the problem's rules and right programs; exit with 1 if one is bad
     #[command(
         after_help = "Examples:\n  banrye corpus verify\n  banrye corpus verify fire --corpus tests/corpus"
@@ -74,6 +76,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Status> {
     match arguments.action {
         Action::List(selection) => list(&location.sections(&selection)?),
         Action::Add(arguments) => add::run(*arguments, &location),
+        Action::Export(arguments) => export::run(&arguments, &location),
         Action::Verify(selection) => verify::run(&location.sections(&selection)?, &selection),
     }
 }
@@ -113,7 +116,7 @@ impl Location {
         for problem in folder.problems()? {
             sections.push(Section {
                 origin: self.root.join(&problem).display().to_string(),
-                entries: files::corpus::entries(&folder, &problem)?,
+                entries: problem::corpus::entries(&folder, &problem)?,
                 problem,
             });
         }

@@ -2,7 +2,7 @@
 
 use super::{Section, Selection};
 use crate::api;
-use crate::api::fuzzing::solver_fault;
+use crate::api::fuzzing::{built_in, solver_fault};
 use crate::cli::commands::read_input;
 use crate::cli::{Status, terminal};
 use crate::corpus::Entry;
@@ -72,14 +72,14 @@ fn built_in_fault(
         ..
     }: &Entry,
 ) -> Option<String> {
-    if let Err(error) = problem.0.reprint(input.as_bytes()) {
+    if let Err(error) = built_in(problem).reprint(input.as_bytes()) {
         let error = problem.read_pasted(input).err().unwrap_or(error);
         return Some(tr!(
             "not a legal input: {error}",
             "올바른 입력이 아닙니다: {error}"
         ));
     }
-    let (oracle, right) = problem.0.second_opinion(input);
+    let (oracle, right) = built_in(problem).second_opinion(input);
     if oracle != OracleKind::Reference {
         terminal::note(&tr!(
             "{name} is too large for the reference; a solver of another design stands in",

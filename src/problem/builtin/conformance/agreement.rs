@@ -1,6 +1,5 @@
 //! Every path of the solver, and the second opinion, agree with the naive reference.
 
-use arbitrary::Unstructured;
 use proptest::collection::vec;
 use proptest::prelude::any;
 
@@ -55,11 +54,14 @@ fn on_random_inputs() {
 fn on_a_fuzzers_inputs() {
     for problem in problems() {
         let agree = |bytes: Vec<u8>| {
-            assert_agreement(problem, &problem.arbitrary(&mut Unstructured::new(&bytes)));
+            assert_agreement(
+                problem,
+                &crate::Problem::built_in(problem).from_bytes(&bytes),
+            );
             Ok(())
         };
         seeded_runner(25)
-            .run(&vec(any::<u8>(), 0..3000), agree)
+            .run(&vec(any::<u8>(), 0..40), agree)
             .unwrap();
     }
 }

@@ -2,11 +2,7 @@
 
 use std::collections::HashSet;
 
-use arbitrary::Unstructured;
-use proptest::collection::vec;
-use proptest::prelude::any;
-
-use super::{extremes, problems, randoms, seeded_runner};
+use super::{extremes, problems, randoms};
 use crate::problem::builtin::{BuiltIn, random_at};
 
 #[track_caller]
@@ -45,26 +41,6 @@ fn random_inputs_and_their_mutations_are_legal() {
                 problem.info().name
             );
         }
-    }
-}
-
-#[test]
-fn a_fuzzers_bytes_give_legal_inputs() {
-    for problem in problems() {
-        let legal = |bytes: Vec<u8>| {
-            assert_legal(
-                problem,
-                &problem.arbitrary(&mut Unstructured::new(&bytes)),
-                usize::MAX,
-            );
-            Ok(())
-        };
-        for bytes in [vec![], vec![0; 500], vec![255; 500]] {
-            legal(bytes).unwrap();
-        }
-        seeded_runner(30)
-            .run(&vec(any::<u8>(), 0..400), legal)
-            .unwrap();
     }
 }
 

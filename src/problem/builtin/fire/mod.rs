@@ -19,8 +19,6 @@ mod tests;
 
 use std::sync::LazyLock;
 
-use arbitrary::Unstructured;
-
 use self::arrivals::Arrivals;
 use self::rules::{BuildingFire, Fire, Flood, MultiFire, Rules, Variant};
 use super::{BuiltIn, Extreme, Feature, Info, Inputs, Mistake, OracleKind, Random, Size};
@@ -100,10 +98,6 @@ impl BuiltIn for Escape {
 
     fn mutate(&self, input: &str, random: &mut Random, max_side: usize, output: &mut String) {
         generate::mutate(self.rules, input, random, max_side, output);
-    }
-
-    fn arbitrary(&self, bytes: &mut Unstructured<'_>) -> String {
-        generate::arbitrary(self.rules, bytes)
     }
 
     fn enumerate(&self) -> Inputs {

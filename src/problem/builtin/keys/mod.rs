@@ -13,8 +13,6 @@ mod solve;
 mod tests;
 mod trace;
 
-use arbitrary::Unstructured;
-
 use super::{BuiltIn, Extreme, Feature, Info, Inputs, Limits, Mistake, OracleKind, Random, Size};
 use crate::input::InputError;
 use crate::input::pasted::{Body, Layout};
@@ -107,10 +105,6 @@ impl BuiltIn for Keys {
             random,
             max_side,
         )));
-    }
-
-    fn arbitrary(&self, bytes: &mut Unstructured<'_>) -> String {
-        input::print(&generate::arbitrary(bytes))
     }
 
     fn enumerate(&self) -> Inputs {

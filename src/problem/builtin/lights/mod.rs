@@ -13,8 +13,6 @@ mod solve;
 mod tests;
 mod trace;
 
-use arbitrary::Unstructured;
-
 use super::{BuiltIn, Extreme, Feature, Info, Inputs, Limits, Mistake, OracleKind, Random, Size};
 use crate::input::InputError;
 use crate::input::pasted::{Body, Layout};
@@ -98,10 +96,6 @@ impl BuiltIn for Lights {
 
     fn mutate(&self, input: &str, random: &mut Random, max_side: usize, output: &mut String) {
         generate::mutate(barn(input), random, max_side).print(output);
-    }
-
-    fn arbitrary(&self, bytes: &mut Unstructured<'_>) -> String {
-        generate::arbitrary(bytes).text()
     }
 
     fn enumerate(&self) -> Inputs {

@@ -61,6 +61,8 @@ struct Manifest {
 pub(in crate::run) struct CacheEntry {
     path: PathBuf,
     pub(in crate::run) result: BuildResult,
+    /// Of its files. A build that is made again may differ in it.
+    pub(in crate::run) checksum: String,
     _lock: Arc<File>,
 }
 
@@ -158,6 +160,7 @@ impl Cache {
             CacheEntry {
                 path,
                 result: manifest.result,
+                checksum: manifest.checksum,
                 _lock: Arc::new(lock),
             },
             bytes,
@@ -250,6 +253,7 @@ fn open(path: &Path) -> Option<CacheEntry> {
     Some(CacheEntry {
         path: path.to_owned(),
         result: manifest.result,
+        checksum: manifest.checksum,
         _lock: Arc::new(lock),
     })
 }
@@ -275,6 +279,23 @@ fn checksum(folder: &Path, files: &[(PathBuf, u64)]) -> io::Result<String> {
 /// Whether `path` still names the file that was opened, and then locked.
 fn is_at(file: &File, path: &Path) -> bool {
     matches!((file.metadata(), path.metadata()), (Ok(held), Ok(named)) if held.ino() == named.ino())
+}
+
+/// Copies every file with its mode and its time, by which build tools tell what is up to date.
+pub(in crate::run) fn copy_tree(from: &Path, to: &Path) -> io::Result<()> {
+    let mut files = Vec::new();
+    list_files(from, Path::new(""), &mut files)?;
+    for (name, _) in files {
+        let (file, copy) = (from.join(&name), to.join(&name));
+        let metadata = file.symlink_metadata()?;
+        // A build script may leave a link to anything.
+        if metadata.is_file() {
+            copy.parent().map_or(Ok(()), fs::create_dir_all)?;
+            fs::copy(&file, &copy)?;
+            File::open(&copy)?.set_modified(metadata.modified()?)?;
+        }
+    }
+    Ok(())
 }
 
 /// The files under `root.join(folder)`, relative to `root`, with their lengths.

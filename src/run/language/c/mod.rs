@@ -4,12 +4,13 @@ mod compile;
 mod msvc;
 mod preprocessor;
 mod stubs;
+mod widen;
 
 use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-pub(super) use self::stubs::fork_server;
+pub(super) use self::stubs::{Linking, fork_server, resident};
 use super::description::Description;
 use super::job::BuildJob;
 use crate::run::source::{Syntax, pattern};
@@ -41,6 +42,7 @@ const fn either(
 ) -> Description {
     Description {
         repair: msvc::repair,
+        widen_integers: widen::integers,
         unused_code,
         references: preprocessor::references,
         include_prefix: "include/",

@@ -7,7 +7,8 @@ use crate::run::includes::Reference;
 use crate::run::source::{Source, pattern};
 
 /// The files that `text` may include, in any branch. A macro's value may name one too.
-pub(super) fn references(text: &str, folder: &Path) -> Vec<Reference> {
+pub(super) fn references(text: &str, file: &Path) -> Vec<Reference> {
+    let folder = file.parent().unwrap_or(file);
     let directive =
         pattern!(r#"(?m)^[ \t]*#[ \t]*(?:include\w*|define[ \t]+\w+)[ \t]*([<"])([^>"\n]+)[>"]"#);
     let mut references = Vec::new();

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
@@ -21,14 +21,21 @@ const WRAP: &str = "-Wl,--wrap=_exit,--wrap=_Exit,--wrap=memset,--wrap=mmap,--wr
 
 /// Parts of the names of functions that need standard input and output to be real files.
 const DESCRIPTOR_CALLS: &str = "open\0 open64 openat close\0 dup\0 dup2 mmap stat\0 stat64 seek tell \
-                                rewind getpos pread readv readsome ioctl fstream filebuf syscall system\0";
+                                rewind getpos pread readv readsome ioctl fstream filebuf syscall system\0 \
+                                3std2fs 3sys2fs 3sys2fd std..fs std..sys";
 /// Functions that read or time the CPU time of the process, which only a fork starts anew.
 const PROCESS_CLOCKS: &str = "\0getrusage\0 \0times\0 \0clock_gettime\0 \0setitimer\0 \0alarm\0";
 
 pub(super) fn stub(built: &Built, kind: RunnerKind) -> Option<Stub> {
     match (&built.artifact, kind) {
         (Artifact::Native { object, .. }, RunnerKind::Resident) => {
-            resident(built, object.as_ref()?)
+            let linking = Linking {
+                compiler: &built.toolchain.compiler,
+                objects: vec![object.clone()?],
+                arguments: Vec::new(),
+                linker: None,
+            };
+            resident(built, &linking)
         }
         _ => fork_server(built, &built.toolchain.compiler),
     }
@@ -38,8 +45,20 @@ fn command(compiler: &Path, flags: &str) -> Vec<OsString> {
     args![compiler, ..flags.split_whitespace()]
 }
 
-fn resident(built: &Built, object: &Path) -> Option<Stub> {
-    let symbols = fs::read(object).ok()?;
+/// What a program's resident runner is linked from.
+pub(in crate::run::language) struct Linking<'a> {
+    pub compiler: &'a Path,
+    /// The program's own code.
+    pub objects: Vec<PathBuf>,
+    /// Its libraries, and flags for the linker.
+    pub arguments: Vec<OsString>,
+    /// The flags that choose its own linker, which is tried first.
+    pub linker: Option<Vec<OsString>>,
+}
+
+pub(in crate::run::language) fn resident(built: &Built, linking: &Linking<'_>) -> Option<Stub> {
+    let objects = linking.objects.iter().map(|object| fs::read(object).ok());
+    let symbols = objects.collect::<Option<Vec<_>>>()?.concat();
     let calls_any = |names: &str| {
         let mut names = names.split_whitespace();
         names.any(|name| memchr::memmem::find(&symbols, name.as_bytes()).is_some())
@@ -47,22 +66,28 @@ fn resident(built: &Built, object: &Path) -> Option<Stub> {
     if calls_any(PROCESS_CLOCKS) {
         return None;
     }
-    let compiler = &built.toolchain.compiler;
+    let compiler = linking.compiler;
     let compile = format!("{COMPILE} -r -nostdlib -x c snapshot.c -x c resident.c -o stub.o");
     let compiled = stub::compile(built, &SOURCES, &[command(compiler, &compile)])?;
     let stub = fs::read(compiled.path().join("stub.o")).ok()?;
 
     // gold takes half the time of the default linker, where it is installed. The sandbox would
     // refuse the `fallocate` with which it maps its output.
-    let linked = ["-fuse-ld=gold -Wl,--no-mmap-output-file", ""]
-        .into_iter()
-        .find_map(|linker| {
-            let link = command(compiler, &format!("{linker} -static -s {WRAP} -o resident"));
-            built.derive(
-                &[("stub.o", &stub)],
-                &[args![..link, object, "stub.o", "-lm"]],
-            )
-        })?;
+    let others = [
+        args!["-fuse-ld=gold", "-Wl,--no-mmap-output-file"],
+        Vec::new(),
+    ];
+    let linked = linking.linker.iter().chain(&others).find_map(|linker| {
+        let link = args![
+            ..command(compiler, &format!("-static -s {WRAP} -o resident")),
+            ..linker,
+            ..&linking.objects,
+            "stub.o",
+            ..&linking.arguments,
+            "-lm"
+        ];
+        built.derive(&[("stub.o", &stub)], &[link])
+    })?;
     let in_memory = (!calls_any(DESCRIPTOR_CALLS)).then_some("in-memory");
     let arguments = args![linked.path().join("resident"), ..in_memory];
     let mut stub = Stub::new(RunnerKind::Resident, linked, arguments);

@@ -162,7 +162,8 @@ fn needed_release(code: &str) -> u32 {
 }
 
 /// Any name may be a class: in the file's own package, in one that it imports, or in full.
-fn references(text: &str, folder: &Path) -> Vec<Reference> {
+fn references(text: &str, file: &Path) -> Vec<Reference> {
+    let folder = file.parent().unwrap_or(file);
     let wildcards = pattern!(r"import\s+([\w.]+)\.\*").captures_iter(text);
     let mut packages: Vec<_> = wildcards
         .map(|found| found[1].replace('.', "/").into())

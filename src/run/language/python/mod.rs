@@ -198,7 +198,8 @@ fn newer_interpreter(job: &BuildJob<'_>) -> Option<Arc<Toolchain>> {
         .max_by_key(|toolchain| toolchain.version_numbers())
 }
 
-fn references(text: &str, folder: &Path) -> Vec<Reference> {
+fn references(text: &str, file: &Path) -> Vec<Reference> {
+    let folder = file.parent().unwrap_or(file);
     let import = pattern!(
         r"(?m)(?:^|;)[ \t]*(?:from[ \t]+(\.*)([^\s]*)[ \t]+)?import[ \t]+(\([^)]*|[^\n;#]*)"
     );

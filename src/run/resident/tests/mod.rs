@@ -129,7 +129,16 @@ fixtures! {
     cpp_static_objects_live_and_die_each_time: check_inputs("static_objects.cpp", Resident);
     c_gets_arguments_and_files: check_extras("extras.c", Resident);
     c_ends_in_every_way: check_endings("endings.c");
-    rust_is_forked: check_extras("arguments.rs", ForkServer);
+
+    rust_memory_is_restored: check_inputs("state.rs", Resident);
+    rust_reads_raw_descriptors: check_inputs("raw_descriptors.rs", Resident);
+    rust_threads_need_a_fork: check_inputs("thread.rs", ForkServer);
+    rust_gets_arguments_and_files: check_extras("arguments.rs", Resident);
+    rust_ends_in_every_way: check_endings("endings.rs");
+
+    go_variables_are_set_anew_in_their_order: check_inputs("state.go", Resident);
+    go_goroutines_need_a_process: check_inputs("goroutine.go", FreshProcess);
+    go_gets_arguments_and_files: check_extras("extras.go", Resident);
 
     python_interpreter_is_restored: check_inputs("state.py", Resident);
     python_uses_buffers: check_inputs("buffers.py", Resident);
@@ -156,6 +165,20 @@ fixtures! {
     node_reads_raw_descriptors: check_inputs("raw_descriptors.js", Resident);
     node_gets_arguments_and_files: check_extras("extras.js", Resident);
     node_ends_in_every_way: check_endings("endings.js");
+}
+
+#[test]
+fn go_runs_deferred_calls_after_a_panic_but_not_after_an_exit() {
+    let Some(program) = fixture("endings.go") else {
+        return;
+    };
+    let words = ["exit", "quit", "crash", "throw", "fine"].map(Request::stdin);
+    let outcomes = agreed(&program, Resident, &words);
+    assert_eq!(outcomes[0], (End::Exited(3), "exit\n".to_owned()));
+    assert_eq!(
+        outcomes[3],
+        (End::Exited(2), "throw\ndeferred\n".to_owned())
+    );
 }
 
 #[test]

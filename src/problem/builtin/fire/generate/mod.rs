@@ -1,42 +1,15 @@
-//! Legal inputs: at random, by mutation, from a fuzzer's bytes, and all of them in order.
+//! Legal inputs: at random, by mutation, and all of them in order.
 
 mod mutate;
 mod swarm;
 
-use arbitrary::Unstructured;
-
 pub(super) use self::mutate::mutate;
 pub(super) use self::swarm::{Swarm, random};
 use super::input::text;
-use super::maze::{DEN, FIRE, FLOOR, START, WALL, place};
+use super::maze::{DEN, FIRE, FLOOR, START, WALL};
 use super::rules::Rules;
 use crate::problem::builtin::Inputs;
 use crate::problem::builtin::grid::Grid;
-
-/// Sides stay near the size of a few tiles, and every cell has a byte of its own.
-pub(super) fn arbitrary(rules: &Rules, bytes: &mut Unstructured<'_>) -> String {
-    let mut below = |bound: usize| usize::from(bytes.arbitrary::<u8>().unwrap_or(0)) % bound;
-    let cases = if rules.has_cases() { 1 + below(4) } else { 1 };
-    let max_side = rules.clamp_side(72);
-    let mut maze = || {
-        let height = 1 + below(max_side);
-        let min_width = if height == 1 { rules.info.min_side } else { 1 };
-        let width = (1 + below(max_side)).max(min_width);
-        let [start, den] = [(); 2].map(|()| (below(height), below(width)));
-        let mut maze = Grid::from_fn(height, width, |_| match below(16) {
-            0..10 => FLOOR,
-            10..15 => WALL,
-            _ => FIRE,
-        });
-        maze[start] = START;
-        if rules.has_den() {
-            place(&mut maze, den, DEN);
-        }
-        maze
-    };
-    let mazes: Vec<_> = (0..cases).map(|_| maze()).collect();
-    text(rules, &mazes)
-}
 
 /// Every maze of up to 40 cells, which is more than any search gets through.
 pub(super) fn enumerate(rules: &'static Rules) -> Inputs {

@@ -8,13 +8,11 @@ mod shapes;
 use std::cell::RefCell;
 use std::fmt::Write;
 
-use arbitrary::Unstructured;
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use super::input::{Building, CELLS, DOCUMENT, FLOOR, LETTERS, MAX_SIDE, MIN_SIDE, WALL};
+use super::input::{Building, LETTERS, MAX_SIDE, MIN_SIDE};
 use crate::problem::builtin::Random;
-use crate::problem::builtin::grid::Grid;
 pub(super) use every::every_building;
 #[cfg(test)]
 pub(super) use every::with_letters;
@@ -73,31 +71,4 @@ fn alphabet(random: &mut Random) -> [u8; LETTERS] {
         _ => keys.shuffle(random),
     }
     keys
-}
-
-/// One byte is one cell. When the bytes run out, the rest is floor.
-pub(super) fn arbitrary(bytes: &mut Unstructured<'_>) -> Vec<Building> {
-    let mut byte = || bytes.arbitrary::<u8>().unwrap_or_default();
-    let side = |byte: u8| match usize::from(byte) {
-        small @ 0..157 => MIN_SIDE + small % 7,
-        large => large - 157 + MIN_SIDE,
-    };
-    let cell = |byte: u8| match byte {
-        0..56 => FLOOR,
-        56..128 => WALL,
-        128..160 => DOCUMENT,
-        160..201 => b"AaBbCc"[usize::from(byte % 6)],
-        _ => CELLS.as_bytes()[usize::from(byte - 201)],
-    };
-    (0..=byte() % 3)
-        .map(|_| {
-            let (height, width) = (side(byte()), side(byte()));
-            let mut building = Building::default();
-            for _ in 0..byte() % 4 {
-                building.hold(b'a' + byte() % LETTERS as u8);
-            }
-            building.grid = Grid::from_fn(height, width, |_| cell(byte()));
-            building
-        })
-        .collect()
 }

@@ -6,7 +6,6 @@ mod mutate;
 
 use std::cell::RefCell;
 
-use arbitrary::Unstructured;
 use rand::RngExt;
 
 use super::input::{Barn, COUNT, Room, SIDE, START, Switch, rooms};
@@ -40,52 +39,6 @@ pub(super) fn random(random: &mut Random, max_side: usize, output: &mut String) 
     let count = random.random_range(1..=max_switches);
     let weights = Weights::random(random);
     GROWTH.with_borrow_mut(|growth| growth.grow(random, side, count, weights).print(output));
-}
-
-/// Four bytes are one switch. Half of the time a switch is in a room that an earlier one lights,
-/// or lights a room beside one, since a switch anywhere else is seldom flipped.
-pub(super) fn arbitrary(bytes: &mut Unstructured<'_>) -> Barn {
-    let side = match bytes.arbitrary::<u8>().unwrap_or_default() {
-        small @ 0..157 => 2 + small % 5,
-        large => large - 155,
-    };
-    let mut switches: Vec<Switch> = Vec::new();
-    let length = bytes.len().min(4 * COUNT.max);
-    for &[x, y, a, b] in bytes.bytes(length).unwrap_or_default().as_chunks().0 {
-        let earlier = |back: u8| {
-            switches
-                .iter()
-                .rev()
-                .nth(back.into())
-                .map_or(START, |&[_, to]| to)
-        };
-        let anywhere = |x: u8, y: u8| [x % 128 % side + 1, y % side + 1];
-        let from = if x < 128 {
-            earlier(y % 8)
-        } else {
-            anywhere(x, y)
-        };
-        let mut to = if a < 128 {
-            earlier(b % 8)
-        } else {
-            anywhere(a, b)
-        };
-        if a < 128 || to == from {
-            let place = &mut to[usize::from(a & 1)];
-            *place = if *place == side || a & 2 != 0 && *place > 1 {
-                *place - 1
-            } else {
-                *place + 1
-            };
-        }
-        if from != to {
-            switches.push([from, to]);
-        }
-    }
-    if switches.is_empty() {
-        switches.push(PLAINEST_SWITCH);
-    }
-    Barn { side, switches }
 }
 
 /// By the number of switches, and for each number only the small barns: N up to 4 with one switch,

@@ -1,5 +1,7 @@
 //! `banrye init`.
 
+mod rust_crate;
+
 use std::path::{Path, PathBuf};
 
 use crate::cli::{Status, terminal};
@@ -14,7 +16,8 @@ use crate::report::printable;
 Examples:
   banrye init my-problem
   banrye hunt my-problem/solution.py --problem ./my-problem
-  banrye init abc123d --spec pasted.txt --checker")]
+  banrye init abc123d --spec pasted.txt --checker
+  banrye init my-crate --crate")]
 pub(crate) struct Arguments {
     /// Made if it is missing; no file in it is overwritten
     #[arg(default_value = "problem")]
@@ -28,16 +31,25 @@ pub(crate) struct Arguments {
     /// Add a generator and a validator to the example, for rules that a spec cannot say
     #[arg(long = "gen", conflicts_with = "spec")]
     generator: bool,
+    /// Write a Rust crate with a test and a fuzz target instead
+    #[arg(long = "crate", conflicts_with_all = ["checker", "generator"])]
+    rust_crate: bool,
 }
 
 macro_rules! templates {
     ($($name:literal),*) => {
-        [$(($name, include_str!(concat!("../../../templates/init/", $name)))),*]
+        [$(($name, include_str!(concat!("../../../../templates/init/", $name)))),*]
     };
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<Status> {
     let own_spec = arguments.spec.as_deref().map(read_spec).transpose()?;
+    if arguments.rust_crate {
+        return write_crate(
+            &arguments.folder,
+            own_spec.as_ref().map(|(text, _)| &**text),
+        );
+    }
     let mut contents = match &own_spec {
         Some((text, _)) => vec![
             ("spec.txt", &**text),
@@ -75,10 +87,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Status> {
     } else {
         Path::new(".").join(folder)
     };
-    let [solution, folder] = [folder.join("solution.py"), folder].map(|path| {
-        let path = path.to_string_lossy();
-        printable(&shlex::try_quote(&path).unwrap_or(path.clone()))
-    });
+    let [solution, folder] = [folder.join("solution.py"), folder].map(|path| quoted(&path));
     terminal::print(&match own_spec {
         Some(_) => tr!(
             "Wrote the problem to {folder}. Write its brute force in correct_brute.py, then:\n\n  banrye hunt my.cpp --problem {folder}\n",
@@ -92,4 +101,22 @@ pub(super) fn run(arguments: Arguments) -> Result<Status> {
         ),
     })?;
     Ok(Status::Fine)
+}
+
+fn write_crate(folder: &Path, own_spec: Option<&str>) -> Result<Status> {
+    let contents = rust_crate::files(own_spec).into_iter();
+    files::create_all(&Vec::from_iter(
+        contents.map(|(name, text)| (folder.join(name), text)),
+    ))?;
+    let folder = quoted(folder);
+    terminal::print(&tr!(
+        "Wrote a crate to {folder}. Its tests hold `fast` to `naive`, both in src/lib.rs. In that folder, try:\n\n  cargo test\n  cargo fuzz run -s none fast\n",
+        "{folder}에 크레이트를 만들었습니다. src/lib.rs의 `fast`를 `naive`와 비교합니다. 그 폴더에서 실행해 보세요:\n\n  cargo test\n  cargo fuzz run -s none fast\n"
+    ))?;
+    Ok(Status::Fine)
+}
+
+fn quoted(path: &Path) -> String {
+    let path = path.to_string_lossy();
+    printable(&shlex::try_quote(&path).unwrap_or(path.clone()))
 }

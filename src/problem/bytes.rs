@@ -1,0 +1,107 @@
+//! A legal input from a fuzzer's bytes.
+//!
+//! The first bytes choose an input as a hunt would draw one. Each later byte is one small edit, so
+//! a fuzzer that changes those stays near the input that gave it new coverage.
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use super::{Problem, Scale};
+use crate::random::{Random, random_at};
+
+const START_BYTES: usize = 4;
+/// More would make each run slow, and leave nothing of the start.
+const MAX_EDITS: usize = 32;
+/// On both sides of 8 and of 64, where machine words end, and small enough for a naive function.
+const SHAPE_SIDES: [usize; 8] = [3, 4, 6, 9, 12, 18, 34, 72];
+const MAX_SIDE: usize = SHAPE_SIDES[SHAPE_SIDES.len() - 1];
+
+impl Problem {
+    /// `stored` are legal inputs that are worth starting from. `None` if the draw finds no input.
+    pub(crate) fn input_from_bytes(&self, bytes: &[u8], stored: &[String]) -> Option<String> {
+        let (start, edits) = bytes.split_at(bytes.len().min(START_BYTES));
+        // The leading 1 tells a short start from one that begins with zeros.
+        let seed = (start.iter()).fold(1, |seed, &byte| seed << 8 | u64::from(byte));
+        let scale = Scale {
+            max_side: self.scale().max_side.min(MAX_SIDE),
+            ..self.scale()
+        };
+        let mut input = self.start(&mut random_at(seed, 0), scale, stored)?;
+        let (space, mut previous) = (self.space.as_deref()?, 0);
+        for &byte in edits.iter().take(MAX_EDITS) {
+            // Its position plays no part, so a byte that is added or removed shifts no other edit.
+            let edit = 1 + u64::from(u16::from_le_bytes([byte, previous]));
+            let edited = space.mutate(&input, &mut random_at(seed, edit), scale);
+            (input, previous) = (edited.unwrap_or(input), byte);
+        }
+        Some(input)
+    }
+
+    fn start(&self, random: &mut Random, scale: Scale, stored: &[String]) -> Option<String> {
+        let space = self.space.as_deref()?;
+        let chosen = match random.random_range(0..8) {
+            0..3 => (stored.choose(random))
+                .filter(|input| self.layout.side(input) <= scale.max_side)
+                .cloned(),
+            3 => {
+                let index = random.random_range(0..space.shape_names().len().max(1));
+                let max_side = scale.max_side.min(*SHAPE_SIDES.choose(random)?);
+                space.shape(index, random, Scale { max_side, ..scale })
+            }
+            _ => None,
+        };
+        chosen.or_else(|| space.random(random, scale, &[]))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::Rng;
+
+    use super::*;
+    use crate::api;
+
+    fn problems() -> Vec<api::Problem> {
+        let spec = "N\nA_1 ... A_N\n1 <= N <= 1000\n0 <= A_i <= 10^9";
+        let own = api::Problem::new("list", spec, |_| String::new()).unwrap();
+        api::Problem::all().chain([own]).collect()
+    }
+
+    fn bytes(seed: u64, length: usize) -> Vec<u8> {
+        let mut bytes = vec![0; length];
+        random_at(seed, 0).fill_bytes(&mut bytes);
+        bytes
+    }
+
+    #[test]
+    fn any_bytes_give_a_legal_input() {
+        for problem in problems() {
+            let odd = [vec![], vec![0; 500], vec![255; 500]];
+            let usual = (0..40).map(|seed| bytes(seed, seed as usize % 12));
+            for bytes in odd.into_iter().chain(usual) {
+                let input = problem.from_bytes(&bytes);
+                assert_eq!(problem.validate(&input), Ok(()), "{problem}:\n{input}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_changed_edit_changes_far_less_than_a_changed_start() {
+        for problem in problems() {
+            let median_distance = |position: usize| {
+                let mut distances = Vec::from_iter((0..41).map(|seed| {
+                    let mut bytes = bytes(seed, START_BYTES + 3);
+                    let before = problem.from_bytes(&bytes);
+                    bytes[position] ^= 1;
+                    let after = problem.from_bytes(&bytes);
+                    let [before, after] = [&before, &after].map(|it| &it[..it.len().min(300)]);
+                    strsim::levenshtein(before, after)
+                }));
+                distances.sort_unstable();
+                distances[distances.len() / 2]
+            };
+            let [start, edit] = [0, START_BYTES + 2].map(median_distance);
+            assert!(0 < edit && 2 * edit < start, "{problem}: {edit}, {start}");
+        }
+    }
+}

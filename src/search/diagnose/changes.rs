@@ -1,0 +1,44 @@
+//! Causes that show when the source is changed, and the failures go away.
+
+use super::probe::Probes;
+use super::runtime::has_large_numbers;
+use crate::error::Result;
+use crate::executor::Change;
+use crate::findings::{Diagnosis, Verdict};
+use crate::problem::{Case, Timeout};
+use crate::search::worker::Worker;
+
+const MAX_OTHER_FAILURES: usize = 12;
+
+pub(super) fn diagnose(
+    worker: &Worker<'_>,
+    case: &Case,
+    probes: &Probes,
+) -> Result<Option<Diagnosis>> {
+    let (context, finding) = (worker.context, probes.finding());
+    // An overflowing counter can keep a loop from ending, but a large input is slow for other reasons.
+    let may_help =
+        !finding.verdict.is_limit() || finding.verdict == Verdict::TimeLimit && case.is_small();
+    if !may_help || !has_large_numbers(finding) || !context.problem.can_check(case) {
+        return Ok(None);
+    }
+    let others = probes.failures().skip(1).take(MAX_OTHER_FAILURES);
+    let others = others.map(|probe| context.problem.made(probe.input.clone()));
+    let mut cases = vec![case.clone()];
+    cases.extend(context.usable(others, Timeout::Short)?);
+    'changes: for change in [Change::LargerInfinity, Change::WiderIntegers] {
+        let Some(mut changed) = worker.executor.changed(change) else {
+            continue;
+        };
+        let executor = &mut *changed;
+        let mut changed = Worker { context, executor };
+        for case in &cases {
+            if changed.execute(case)?.verdict.is_failure() {
+                continue 'changes;
+            }
+        }
+        let count = cases.len();
+        return Ok(Some(Diagnosis::MendedBy { change, count }));
+    }
+    Ok(None)
+}
