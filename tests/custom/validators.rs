@@ -7,7 +7,7 @@ use crate::{assert_says, text, warning_ids};
 
 const TREE: &str = r#"#include "testlib.h"
 int root[3001];
-int find(int v) { return root[v] ? root[v] = find(root[v]) : v; }
+int find(int v) { if (v && root[v] == v) std::abort(); return root[v] ? root[v] = find(root[v]) : v; }
 int main(int argc, char **argv) {
     registerValidation(argc, argv);
     int n = inf.readInt(2, 3000, "n");
@@ -78,4 +78,38 @@ fn any_other_validator_widens_the_samples_to_the_bounds_that_it_enforces() {
     let report = workspace.hunt("short.py", flags);
     assert_says(&report["draft"], &["<= 700", "<= 5000"]);
     assert!(text(&report["input"]).starts_with("700\n"), "{report}");
+}
+
+#[test]
+fn distinct_values_and_texts_of_one_length_reach_their_limits() {
+    if !installed("g++") {
+        return;
+    }
+    let workspace = Workspace::new();
+    let testlib = fs::read(repository("tests/programs/testlib/testlib.h")).unwrap();
+    workspace.write("testlib.h", testlib);
+    workspace.write("p/sample_1.in", "2\n-1\n1\nabc\ncde\n");
+    let validator = r#"#include "testlib.h"
+#include <set>
+int main(int argc, char **argv) {
+    registerValidation(argc, argv);
+    int n = inf.readInt(1, 1000, "n");
+    inf.readEoln();
+    std::set<int> seen;
+    while (n--) {
+        ensuref(seen.insert(inf.readInt(-1000, 1000, "a")).second, "twice");
+        inf.readEoln();
+    }
+    auto first = inf.readToken("[a-z]{1,5000}", "s");
+    inf.readEoln();
+    ensuref(inf.readToken("[a-z]{1,5000}", "t").size() == first.size(), "lengths");
+    inf.readEoln();
+    inf.readEof();
+}"#;
+    workspace.write("p/validator.cpp", validator);
+    let mut command = workspace.banrye();
+    command.args("gen ./p --testlib testlib.h --shape random --seed 1".split(' '));
+    let input = crate::common::stdout(&command.output().unwrap());
+    assert!(input.starts_with("1000\n"), "{input:.40}");
+    assert_eq!(input.lines().last().map(str::len), Some(5000));
 }

@@ -11,6 +11,7 @@ use crate::problem::{
 use crate::random::random_at;
 
 const BATCH: usize = 64;
+const TINIEST: usize = 32;
 const REDRAWS: usize = 20_000;
 /// After so many draws in a row that give no new input, few others are that small.
 const MAX_IDLE_DRAWS: u64 = 200;
@@ -34,7 +35,9 @@ pub(super) fn search(
     let (smaller, is_complete) = space.enumerate_below(problem.layout.size(best.text()));
     let smaller = smaller.filter(|input| problem.fits(input));
     let found = first_failing(reducer, smaller.map(|input| problem.made(input)))?;
-    let is_exhaustive = is_complete && !reducer.is_spent();
+    // Everything near one of the very first inputs has then been tried too.
+    let is_tiniest = || (space.enumerate().take(TINIEST)).any(|input| input == best.text());
+    let is_exhaustive = !reducer.is_spent() && (is_complete || found.is_none() && is_tiniest());
     reducer.effort = reducer.context.effort(budget);
     let best = match found {
         Some(found) => reducer.run_passes(found)?,

@@ -13,6 +13,11 @@ struct InStream {
         ensuref(std::scanf("%lld", &value) == 1 && low <= value && value <= high, "");
         return static_cast<int>(value);
     }
+    std::string readToken(const std::string &, const std::string &) {
+        char word[8192];
+        ensuref(std::scanf("%8191s", word) == 1, "");
+        return word;
+    }
     void readSpace() { ensuref(std::getchar() == ' ', ""); }
     void readEoln() { ensuref(std::getchar() == '\n', ""); }
     void readEof() { ensuref(std::getchar() == EOF, ""); }

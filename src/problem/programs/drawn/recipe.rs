@@ -139,6 +139,19 @@ impl Recipe {
         }
     }
 
+    /// Draws every repeated number by `pattern`, and all else uniformly.
+    pub(super) fn plain(sites: &Sites, pattern: Pattern) -> Self {
+        let style = |site: &Site| match (site.read.kind, site.role) {
+            (Kind::Text, _) if site.is_unchecked => Style::new(Pattern::Seen, 0),
+            (Kind::Number, Role::Value) if site.is_repeated => Style::new(pattern, 0),
+            _ => Style::new(Pattern::Uniform, 0),
+        };
+        Self {
+            styles: sites.all.iter().map(style).collect(),
+            example: 0,
+        }
+    }
+
     pub(super) fn random(sites: &Sites, constants: &[i64], random: &mut Random) -> Self {
         let style = |site| Style::random(site, constants, random);
         let mut recipe = Self {
@@ -187,7 +200,9 @@ impl Recipe {
             if site.role == Role::Size || site.read.kind == Kind::Text {
                 ceiling = ceiling.min(extent.sides[index]).max(floor);
                 let is_free = site.read.kind == Kind::Number || style.pattern == Pattern::Uniform;
-                if extent.is_full && is_free && style.pattern != Pattern::Below {
+                // With no size before it to stay below, it would stay at its least.
+                let follows_size = sites.all[..index].iter().any(|it| it.role == Role::Size);
+                if extent.is_full && is_free && !(style.pattern == Pattern::Below && follows_size) {
                     style.pattern = Pattern::Highest;
                 }
             } else if let Some(most) = extent.max_value.and_then(|most| i64::try_from(most).ok()) {

@@ -35,8 +35,15 @@ pub(super) struct Shapes {
 impl Shapes {
     /// `None` if no recipe works beyond the examples' own sizes.
     pub(super) fn find(climb: &Climb<'_>, small: &[Recipe], landmarks: &[i64]) -> Option<Self> {
-        let (mut recipes, mut side) = (small.to_vec(), SIDES[0] / 3);
-        for wanted in SIDES {
+        // A recipe that repeats the examples' words works at any side, without growing with it.
+        let plain = [Pattern::Uniform, Pattern::Distinct].map(|it| Recipe::plain(climb.sites, it));
+        let plain = (plain.into_iter()).find(|recipe| climb.is_reliable(recipe, SIDES[1]));
+        let (mut recipes, mut side) = match plain {
+            Some(recipe) => (vec![recipe], SIDES[1]),
+            None => (small.to_vec(), SIDES[0] / 3),
+        };
+        let reached = side;
+        for wanted in SIDES.into_iter().filter(|&wanted| wanted > reached) {
             match climb.step(&recipes, wanted, 2) {
                 (found, _) if found.is_empty() => break,
                 found => (recipes, side) = found,

@@ -68,7 +68,11 @@ impl Survey<'_> {
                 radius: 0,
                 ..Style::new(Pattern::Uniform, 0)
             };
-            self.wrapper.draw(&job)
+            // Past a failed `ensure`, a validator can crash or hang, as on a cycle in its tree.
+            self.wrapper.draw(&job).or_else(|| {
+                job.is_lenient = false;
+                self.wrapper.draw(&job)
+            })
         };
         let most = range(sites, index).1;
         let around = [most.saturating_sub(1).max(1), most.saturating_add(3)];
