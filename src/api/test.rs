@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use super::closure::Closure;
@@ -157,7 +157,10 @@ impl<F: FnMut(&str) -> String> Test<F> {
     fn store(&self, failure: Counterexample) -> Counterexample {
         let stored = (self.corpus.as_ref()).map(|root| regressions::store(root, &failure));
         match stored.transpose() {
-            Ok(stored) => Counterexample { stored, ..failure },
+            Ok(stored) => Counterexample {
+                stored: stored.map(Box::new),
+                ..failure
+            },
             Err(error) => panic!("{failure}\n\n{error}"),
         }
     }
@@ -218,8 +221,15 @@ pub struct Counterexample {
     pub expected: String,
     /// What the solution returned, or the place and message of its panic.
     pub actual: Result<String, String>,
+    /// Boxed, since Clippy would tell users of a larger error type to box it.
+    stored: Option<Box<PathBuf>>,
+}
+
+impl Counterexample {
     /// The file that holds it, if the test has a [corpus folder](Test::corpus).
-    pub stored: Option<PathBuf>,
+    pub fn stored(&self) -> Option<&Path> {
+        self.stored.as_deref().map(PathBuf::as_path)
+    }
 }
 
 impl fmt::Display for Counterexample {

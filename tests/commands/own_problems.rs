@@ -102,7 +102,7 @@ fn a_failure_is_stored_once_and_replayed_first() {
     let folder = workspace.path().join("c");
     let failure = problem().test(from_zero).corpus(&folder).run().unwrap_err();
     let stored = folder.join("largest/wrong-answer.in");
-    assert_eq!(failure.stored.as_ref(), Some(&stored));
+    assert_eq!(failure.stored(), Some(&*stored));
     assert_eq!(fs::read_to_string(&stored).unwrap(), "1\n-1\n");
 
     let mut first = None;

@@ -56,7 +56,8 @@ impl Helpers {
 
     /// Starts on what confirms and shrinks a failure, and does not wait for it.
     pub(super) fn build_ahead(&self) {
-        for helper in self.drawing.iter().chain(&self.validators).cloned() {
+        for helper in self.drawing.iter().chain(&self.validators) {
+            let helper = Arc::clone(helper);
             thread::spawn(move || helper.warm_up());
         }
         match &self.right[..] {
