@@ -80,8 +80,16 @@ pub fn mistakes(bytes: &[u8]) {
     let (id, model) = models(problem).nth(index).expect("there is no such model");
     static NAMED: std::sync::Once = std::sync::Once::new();
     NAMED.call_once(|| eprintln!("model: {id}"));
-    // An input on which the model predicts nothing is no counterexample.
-    let solution = |input: &str| model(input).unwrap_or_else(|| problem.solve(input).unwrap());
+    let solution = |input: &str| {
+        let right = problem.solve(input).expect("the input is legal");
+        // An input on which the model predicts nothing is no counterexample.
+        if model(input).is_some_and(|it| !it.split_whitespace().eq(right.split_whitespace())) {
+            // Shrinking would take far longer than the search did.
+            eprintln!("killed");
+            std::process::abort();
+        }
+        right
+    };
     problem.test(solution).fuzz(bytes);
 }
 

@@ -14,6 +14,8 @@ const START_BYTES: usize = 4;
 const MAX_EDITS: usize = 32;
 /// On both sides of 8 and of 64, where machine words end, and small enough for a naive function.
 const SHAPE_SIDES: [usize; 8] = [3, 4, 6, 9, 12, 18, 34, 72];
+/// About a grid of the last of those sides.
+const MAX_STORED_BYTES: usize = 5500;
 const MAX_SIDE: usize = SHAPE_SIDES[SHAPE_SIDES.len() - 1];
 
 impl Problem {
@@ -28,6 +30,10 @@ impl Problem {
         };
         let mut input = self.start(&mut random_at(seed, 0), scale, stored)?;
         let (space, mut previous) = (self.space.as_deref()?, 0);
+        let scale = Scale {
+            max_side: scale.max_side.max(self.layout.side(&input)),
+            ..scale
+        };
         for &byte in edits.iter().take(MAX_EDITS) {
             // Its position plays no part, so a byte that is added or removed shifts no other edit.
             let edit = 1 + u64::from(u16::from_le_bytes([byte, previous]));
@@ -41,7 +47,7 @@ impl Problem {
         let space = self.space.as_deref()?;
         let chosen = match random.random_range(0..8) {
             0..3 => (stored.choose(random))
-                .filter(|input| self.layout.side(input) <= scale.max_side)
+                .filter(|input| input.len() <= MAX_STORED_BYTES && self.fits(input))
                 .cloned(),
             3 => {
                 let index = random.random_range(0..space.shape_names().len().max(1));
