@@ -8,7 +8,6 @@
 // stay in the process, which is right for a program that does nothing else with descriptors.
 #include "snapshot.h"
 
-#include <errno.h>
 #include <setjmp.h>
 #include <signal.h>
 #include <stdio.h>
@@ -46,7 +45,6 @@ _Noreturn void wrap_exit(int status) __asm__("__wrap__exit");
 _Noreturn void wrap_c99_exit(int status) __asm__("__wrap__Exit");
 _Noreturn void wrap_pthread_create(void) __asm__("__wrap_pthread_create");
 _Noreturn void wrap_fork(void) __asm__("__wrap_fork");
-int wrap_getattr(void) __asm__("__wrap_pthread_getattr_np");
 
 enum { KEPT_STANDARD_FD = 210, MAX_MAPPINGS = 64 };
 enum { MAX_STACK_BYTES = 1 << 30, GUARD_BYTES = 64 << 20, SIGNAL_STACK_BYTES = 1 << 16 };
@@ -88,9 +86,6 @@ void wrap_c99_exit(int status) { wrap_exit(status); }
 void wrap_pthread_create(void) { banrye_leave(REPLY_UNSUPPORTED); }
 
 void wrap_fork(void) { banrye_leave(REPLY_UNSUPPORTED); }
-
-// Rust asks where the stack ends, only to word an overflow. The C library would read /proc for it.
-int wrap_getattr(void) { return ENOSYS; }
 
 clock_t wrap_clock(void) {
     if (!server->uses_clock) {

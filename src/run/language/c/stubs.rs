@@ -67,7 +67,9 @@ pub(in crate::run::language) fn resident(built: &Built, linking: &Linking<'_>) -
         return None;
     }
     let compiler = linking.compiler;
-    let compile = format!("{COMPILE} -r -nostdlib -x c snapshot.c -x c resident.c -o stub.o");
+    let compile = format!(
+        "{COMPILE} -r -nostdlib -x c snapshot.c -x c resident.c -x c rust_start.c -o stub.o"
+    );
     let compiled = stub::compile(built, &SOURCES, &[command(compiler, &compile)])?;
     let stub = fs::read(compiled.path().join("stub.o")).ok()?;
 

@@ -35,7 +35,8 @@ fn linking<'a>(built: &Built, compiler: &'a Path) -> Option<Linking<'a>> {
         objects,
         arguments: args![
             ..libraries,
-            "-Wl,--gc-sections,--eh-frame-hdr,--wrap=pthread_getattr_np"
+            "-Wl,--gc-sections,--eh-frame-hdr",
+            "-Wl,--wrap=pthread_getattr_np,--wrap=sigaction,--wrap=signal,--wrap=poll"
         ],
         linker: Some(linker).filter(|flags| !flags.is_empty()),
     })
