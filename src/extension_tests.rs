@@ -3,10 +3,10 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+use crate::builtin::{self, BuiltIn};
 use crate::error::Result;
 use crate::executor::{Bounds, Cost, End, Executor, Outcome, Request, RunnerKind};
 use crate::findings::{Findings, Legality, Verdict};
-use crate::problem::builtin::{self, BuiltIn};
 use crate::problem::{Draw, Drawn, Input, Problem, Source, Stage};
 use crate::search::{self, Options};
 

@@ -6,7 +6,9 @@
 mod locale;
 
 mod api;
+mod builtin;
 mod corpus;
+mod draft;
 mod error;
 mod executor;
 #[cfg(test)]
@@ -14,14 +16,18 @@ mod extension_tests;
 mod files;
 mod findings;
 mod format;
+mod generate;
+mod infer;
 mod input;
 mod picture;
 mod problem;
 mod random;
 mod search;
+mod shrink;
 #[cfg(test)]
 #[path = "../tests/common/skip.rs"]
 mod skip;
+mod spec;
 mod text;
 
 #[cfg(feature = "cli")]
@@ -32,14 +38,12 @@ pub mod cli;
 #[cfg(feature = "cli")]
 mod home;
 #[cfg(feature = "cli")]
-mod identify;
+mod load;
 #[cfg(feature = "cli")]
 mod report;
 #[cfg(feature = "cli")]
 mod run;
 #[cfg(feature = "cli")]
 mod session;
-#[cfg(feature = "cli")]
-mod settings;
 
 pub use api::*;

@@ -1,6 +1,6 @@
 // A site is one read in a validator's source. A recipe says how each site draws its values.
 // The headers of this folder are appended to the user's testlib.h in the order site, pattern,
-// numbers, texts, stream. src/problem/programs/drawn/wrapper.rs is the other end.
+// numbers, texts, stream. src/load/programs/drawn/wrapper.rs is the other end.
 #include <bits/stdc++.h>
 
 namespace banrye {

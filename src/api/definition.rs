@@ -5,7 +5,7 @@ use std::sync::{LazyLock, OnceLock};
 
 use super::functions::Naive;
 use super::spec::Compiled;
-use crate::problem::builtin::{self, BuiltIn};
+use crate::builtin::{self, BuiltIn};
 use crate::problem::{self, Label, LimitBasis, Limits, StatedLimits};
 
 /// The longest side of a generated input, unless a test says otherwise.

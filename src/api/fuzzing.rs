@@ -4,8 +4,8 @@
 
 use super::Problem;
 use super::panics::caught;
+use crate::builtin::{self, BuiltIn};
 use crate::input::InputError;
-use crate::problem::builtin::{self, BuiltIn};
 
 /// How many of a shrinker's candidates are checked at each step, and for how many steps.
 const CANDIDATES: usize = 48;
@@ -194,5 +194,5 @@ fn check_candidates(problem: Problem, input: &str, turn: usize) -> Option<String
 
 /// Reads the bytes as a spec. What it generates must validate, and so must what that shrinks to.
 pub fn spec(bytes: &[u8]) {
-    crate::format::spec::check_spec(bytes);
+    crate::spec::check_spec(bytes);
 }

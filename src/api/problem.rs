@@ -5,7 +5,7 @@ use std::fmt;
 use super::definition::Definition::{self, BuiltIn, Own};
 use super::functions::{Accepts, Naive};
 use super::{Entry, InputError, Reading, SpecError, Test};
-use crate::problem::builtin::{self, random_at};
+use crate::builtin::{self, random_at};
 use crate::problem::{InputFormat, InputSpace, Scale};
 
 /// A problem, built in or your own. Inputs and outputs are text, in the judge's own format.

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
-use crate::format::generate::GenerateError;
-use crate::format::spec;
+use crate::generate::GenerateError;
 use crate::problem::{InputSpace, Scale, Spec};
 use crate::random::random_at;
+use crate::spec;
 
 /// How many draws may fail before the first legal input.
 const MAX_DRAWS: u64 = 200;

@@ -11,9 +11,9 @@ use super::select;
 use super::tester::Work;
 use crate::error::Result;
 use crate::findings::{Findings, Verdict};
+use crate::load::files::ProgramFile;
+use crate::load::files::package::{Category, PackageRules};
 use crate::problem::LimitBasis;
-use crate::problem::files::ProgramFile;
-use crate::problem::files::package::{Category, PackageRules};
 use crate::report::wording;
 
 pub(super) struct LoadedPackage {

@@ -4,10 +4,10 @@ use super::Tester;
 use super::results::FileInfo;
 use super::select::SelectedFile;
 use super::target::Target;
+use crate::builtin::{self, BuiltIn};
 use crate::error::Result;
-use crate::identify::{self, Candidates, Identity};
-use crate::problem::builtin::{self, BuiltIn};
-use crate::problem::files::Sources;
+use crate::load::files::Sources;
+use crate::load::identify::{self, Candidates, Identity};
 use crate::run::{Build, OnlineJudge};
 use crate::session::ProblemRef;
 

@@ -15,7 +15,7 @@ use super::spool::{Slot, Spool};
 use super::{Shard, Strain};
 use crate::error::Result;
 use crate::findings::{Findings, SCHEMA, Verdict, Warning};
-use crate::identify::Confidence;
+use crate::load::identify::Confidence;
 
 pub(crate) struct Results {
     pub run: RunInfo,

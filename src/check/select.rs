@@ -10,10 +10,10 @@ use super::walk::{self, Entry, Kind};
 use super::{RunInfo, Scope, Skip};
 use crate::error::Result;
 use crate::files::{self, MEGABYTE, located};
-use crate::problem::files::package::{Submission, package_of};
+use crate::load::files::package::{Submission, package_of};
+use crate::load::settings::{self, UnusedPattern};
 use crate::run::{self, Language};
 use crate::session::{ProblemRef, portable};
-use crate::settings::{self, UnusedPattern};
 
 /// Twice what Baekjoon takes.
 const MAX_SOURCE_BYTES: u64 = MEGABYTE;

@@ -13,7 +13,7 @@ use super::{Progress, Results, Shard, Tester, TrialResult, workers};
 use crate::corpus::Folder;
 use crate::error::Result;
 use crate::findings::{Findings, Verdict, Warning};
-use crate::problem::files::package::Submission;
+use crate::load::files::package::Submission;
 use crate::search::Runs;
 
 /// How many failing shared inputs a solution is hunted from, at most, to confirm a failure.

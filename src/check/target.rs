@@ -5,7 +5,7 @@ use std::path::Path;
 use super::Scope;
 use super::results::path_text;
 use crate::findings::Verdict;
-use crate::identify::{Candidates, Confidence};
+use crate::load::identify::{Candidates, Confidence};
 use crate::session::{Assignment, ProblemRef};
 
 pub(super) enum Target {

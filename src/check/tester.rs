@@ -15,15 +15,15 @@ use crate::error::{Error, IoContext, Result};
 use crate::executor::RunnerKind;
 use crate::findings::{FaultKind, Findings, Role, StopReason, Verdict, Warning};
 use crate::home::Home;
-use crate::identify::Confidence;
-use crate::problem::files::package::Submission;
-use crate::problem::programs::{Purpose, Toolbox};
+use crate::load::files::package::Submission;
+use crate::load::identify::Confidence;
+use crate::load::programs::{Purpose, Toolbox};
+use crate::load::settings::Settings;
 use crate::run::{
     Build, BuildOptions, Builder, Language, OnlineJudge, Program, Sandbox, read_source,
 };
 use crate::search::Options;
 use crate::session::{ProblemRef, Session};
-use crate::settings::Settings;
 
 /// Lowers the default number of inputs for a solution that needs a new process for each.
 const DEFAULT_NOMINAL_TIME: Duration = Duration::from_secs(5);

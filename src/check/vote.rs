@@ -8,9 +8,9 @@ use super::select::SelectedFile;
 use super::{FileInfo, Tester};
 use crate::error::Result;
 use crate::findings::{Ballot, Verdict, Warning, excerpt};
+use crate::load::files::package::{Category, Submission};
+use crate::load::programs::{Panel, TieFinder};
 use crate::problem::Problem;
-use crate::problem::files::package::{Category, Submission};
-use crate::problem::programs::{Panel, TieFinder};
 use crate::search::{self, Options};
 
 const TIE_CASES: u64 = 1000;

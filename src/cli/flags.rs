@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::terminal;
+use crate::builtin::{self, BuiltIn};
 use crate::error::{Error, IoContext, Result};
 use crate::executor::RunnerKind;
-use crate::identify::{self, Identity};
-use crate::problem::builtin::{self, BuiltIn};
-use crate::problem::files::{Sources, Tolerance, collection};
+use crate::load::files::{Sources, Tolerance, collection};
+use crate::load::identify::{self, Identity};
+use crate::load::settings::{Settings, UserSettings};
 use crate::session::ProblemRef;
-use crate::settings::{Settings, UserSettings};
 
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(next_help_heading = "The problem")]

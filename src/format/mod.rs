@@ -6,25 +6,20 @@
 
 mod arithmetic;
 mod bounds;
-mod check;
+pub(crate) mod check;
 mod column;
-pub(crate) mod draft;
 mod evaluate;
-pub(crate) mod generate;
 mod indices;
-pub(crate) mod infer;
 mod int;
 mod parsed;
 mod pasted;
 mod position;
 mod read;
 mod schema;
-mod shrink;
-mod size;
-pub(crate) mod spec;
+pub(crate) mod size;
 mod summary;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod tree;
 mod union_find;
 mod value;
@@ -35,7 +30,6 @@ pub(crate) use evaluate::{At, Evaluator, Slot};
 pub(crate) use int::Int;
 pub(crate) use parsed::Parsed;
 pub(crate) use schema::{ChoiceId, Node, RepeatNode, Schema, ScopeId};
-pub(crate) use shrink::{shrinker, text_shrinker};
 pub(crate) use size::size;
 pub(crate) use tree::*;
 pub(crate) use union_find::UnionFind;

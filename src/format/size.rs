@@ -42,7 +42,7 @@ pub(crate) fn size(input: &str) -> Size {
 }
 
 /// Lower for the characters that a reader takes for background.
-pub(super) fn weight(character: char) -> u64 {
+pub(crate) fn weight(character: char) -> u64 {
     match character {
         '.' => 0,
         '0'..='9' => u64::from(character) - u64::from('0'),

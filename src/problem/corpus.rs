@@ -1,8 +1,8 @@
 //! A problem's entries in a corpus folder.
 
+use crate::builtin::{self, BuiltIn};
 use crate::corpus::{Added, Entry, Folder, InputReader};
 use crate::error::Result;
-use crate::problem::builtin::{self, BuiltIn};
 
 /// By name. For a built-in problem, an input that was put there by hand is read as pasted, and
 /// the solver answers it if there is no `.out`.

@@ -2,32 +2,27 @@
 //! absent part is an ordinary case.
 
 mod assemble;
-pub(crate) mod builtin;
 mod bytes;
 pub(crate) mod compare;
 pub(crate) mod corpus;
 mod draw;
-#[cfg(feature = "cli")]
-pub(crate) mod files;
 mod input;
 mod numbers;
 mod parts;
-#[cfg(feature = "cli")]
-pub(crate) mod programs;
 mod sources;
 #[cfg(test)]
 mod spec_tests;
 
 use std::sync::{Arc, OnceLock};
 
+use crate::builtin::{Feature, Mistake};
 use crate::error::Result;
 use crate::executor::Mode;
 use crate::findings::{Fault, FaultKind, Legality, ProgramName, Role, Warning, excerpt};
 use crate::picture::Picture;
-use builtin::{Feature, Mistake};
 
+pub(crate) use crate::builtin::Limits;
 pub(crate) use assemble::Spec;
-pub(crate) use builtin::Limits;
 pub(crate) use draw::Stream;
 pub(crate) use input::{Case, Input};
 pub(crate) use numbers::{constants_in, landmarks_in, largest_number};
@@ -59,7 +54,7 @@ pub(crate) struct Problem {
     /// What came to light while it was loaded.
     pub warnings: Vec<Warning>,
     /// Ends the processes that its parts keep waiting for the next input.
-    release: Option<Box<dyn Fn() + Send + Sync>>,
+    pub release: Option<Box<dyn Fn() + Send + Sync>>,
     examples: OnceLock<Vec<Input>>,
 }
 

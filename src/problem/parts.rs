@@ -9,7 +9,7 @@ use crate::input::pasted::Reading;
 use crate::input::{InputError, Inputs, Shrinker, Size};
 use crate::random::{Random, random_at};
 
-pub(crate) use crate::format::generate::Scale;
+pub(crate) use crate::generate::Scale;
 
 /// Reads and measures inputs. Methods that take a `&str` take a legal input.
 pub(crate) trait InputFormat: Send + Sync {

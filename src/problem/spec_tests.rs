@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::builtin;
-use crate::format::generate::{Generator, Scale};
-use crate::format::{Schema, spec};
+use crate::builtin;
+use crate::format::Schema;
+use crate::generate::{Generator, Scale};
 use crate::random::random_at;
+use crate::spec;
 
 const FIRE: &str = "R C
 S_1

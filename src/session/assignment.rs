@@ -4,9 +4,9 @@ use std::path::Path;
 
 use super::ProblemRef;
 use crate::error::Result;
-use crate::identify::{self, Candidates, Confidence, Identity};
-use crate::problem::files::{Sources, package};
-use crate::settings::Settings;
+use crate::load::files::{Sources, package};
+use crate::load::identify::{self, Candidates, Confidence, Identity};
+use crate::load::settings::Settings;
 
 pub(crate) enum Assignment {
     Solves(ProblemRef, Confidence),

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use crate::error::{Error, Result};
 use crate::executor::{Executor, Request, RunnerKind};
 use crate::findings::{Detail, Findings, Origin, Verdict, Warning};
-use crate::identify::Confidence;
+use crate::load::identify::Confidence;
 use crate::problem::{LimitBasis, Limits, Problem, constants_in};
 use crate::run::{Language, OnlineJudge, ProcessExecutor, Program};
 use crate::search::{self, Observer, Options, Runs, Trial};

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use crate::builtin::{self, BuiltIn};
 use crate::error::{Error, Result};
+use crate::load::files::{ProblemFiles, Sources, TestStore};
+use crate::load::programs::{self, Purpose, Toolbox};
 use crate::problem::Problem;
-use crate::problem::builtin::{self, BuiltIn};
-use crate::problem::files::{ProblemFiles, Sources, TestStore};
-use crate::problem::programs::{self, Purpose, Toolbox};
 use crate::run::OnlineJudge;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

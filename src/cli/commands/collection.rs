@@ -6,9 +6,9 @@ use std::process::{Command, Stdio};
 use crate::cli::{Status, terminal};
 use crate::error::{Error, IoContext, Result};
 use crate::home::{self, Contents};
-use crate::problem::files::collection;
+use crate::load::files::collection;
+use crate::load::settings::UserSettings;
 use crate::report::printable;
-use crate::settings::UserSettings;
 
 /// Get the collection of Baekjoon problems, or show which one is in use
 #[derive(clap::Args)]

@@ -4,13 +4,13 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use super::read_input;
+use crate::builtin::BuiltIn;
 use crate::cli::flags::built_in_problem;
 use crate::cli::{Status, terminal};
 use crate::error::{Error, Result};
 use crate::home::write_atomically;
 use crate::picture::Picture;
 use crate::problem::Problem;
-use crate::problem::builtin::BuiltIn;
 use crate::report::picture::{self, Page};
 
 /// Draw how the answer comes about

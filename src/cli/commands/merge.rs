@@ -8,7 +8,7 @@ use crate::check::{self, Tester};
 use crate::cli::Status;
 use crate::error::Result;
 use crate::home::Home;
-use crate::settings::Settings;
+use crate::load::settings::Settings;
 
 /// Join the JSON reports of `check` shards
 #[derive(clap::Args)]

@@ -2,17 +2,18 @@
 
 use std::path::Path;
 
+use crate::builtin;
 use crate::cli::flags::{FileFlags, ProblemFlags};
 use crate::cli::terminal;
 use crate::error::{Error, Result};
 use crate::executor::RunnerKind;
 use crate::home::Home;
-use crate::problem::programs::{Purpose, Toolbox};
-use crate::problem::{Problem, builtin};
+use crate::load::programs::{Purpose, Toolbox};
+use crate::load::settings::Settings;
+use crate::problem::Problem;
 use crate::report::wording;
 use crate::run::{Builder, Sandbox};
 use crate::session::ProblemRef;
-use crate::settings::Settings;
 
 /// Flags that add to the problem named.
 #[derive(Clone, Debug, Default, clap::Args)]

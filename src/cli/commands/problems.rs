@@ -1,11 +1,11 @@
 //! `banrye problems`.
 
 use super::problem_argument::{HELP, OwnFlags};
+use crate::builtin::{self, BuiltIn};
 use crate::cli::{Status, terminal};
 use crate::error::Result;
-use crate::problem::builtin::{self, BuiltIn};
-use crate::problem::files::ProgramFile;
-use crate::problem::programs::Purpose;
+use crate::load::files::ProgramFile;
+use crate::load::programs::Purpose;
 use crate::problem::{InputSpace, Problem, Stage};
 use crate::report::{columns, printable};
 

@@ -9,8 +9,8 @@ use super::problem_argument::{HELP, OwnFlags};
 use super::read_input;
 use crate::cli::{Status, terminal};
 use crate::error::Result;
+use crate::load::programs::Purpose;
 use crate::problem::Problem;
-use crate::problem::programs::Purpose;
 
 /// Print the right output for an input
 #[derive(clap::Args)]

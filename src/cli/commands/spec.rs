@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use crate::cli::{Status, terminal};
+use crate::draft;
 use crate::error::{Error, Result};
 use crate::files::{self, MEGABYTE};
-use crate::format::draft;
-use crate::problem;
+use crate::load;
 use crate::report::printable;
 
 /// A saved web page carries its styles and scripts.
@@ -37,7 +37,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Status> {
     let files = arguments
         .samples
         .as_deref()
-        .map(problem::files::samples)
+        .map(load::files::samples)
         .transpose()?;
     let samples = files.iter().flatten().map(|file| file.read_input());
     let samples = samples.collect::<Result<Vec<String>>>()?;

@@ -9,8 +9,8 @@ use crate::error::{Error, Result};
 use crate::executor::Mode;
 use crate::findings::Legality;
 use crate::input::InputError;
+use crate::load::programs::Purpose;
 use crate::problem::Problem;
-use crate::problem::programs::Purpose;
 use crate::report::printable;
 
 /// Say whether an input is strictly legal, and where it is not

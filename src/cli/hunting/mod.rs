@@ -16,7 +16,7 @@ use super::{Status, terminal};
 use crate::error::Result;
 use crate::findings::{Findings, Warning};
 use crate::home::Home;
-use crate::problem::programs::Purpose;
+use crate::load::programs::Purpose;
 use crate::report::wording;
 use crate::run::{Builder, Language, Sandbox};
 use crate::search::{Options, Progress};

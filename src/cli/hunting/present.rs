@@ -9,9 +9,9 @@ use crate::error::{Error, IoContext, Result};
 use crate::files;
 use crate::findings::{Findings, Legality, Warning};
 use crate::home::Home;
+use crate::load::files::TestStore;
+use crate::load::programs::Purpose;
 use crate::problem::Problem;
-use crate::problem::files::TestStore;
-use crate::problem::programs::Purpose;
 use crate::report::hunt::{self as report, Presentation};
 use crate::session::Assignment;
 

@@ -8,9 +8,9 @@ use crate::corpus::Folder;
 use crate::error::{Error, Result};
 use crate::findings::{Findings, Legality};
 use crate::home::{Home, write_atomically};
+use crate::load::settings::Settings;
 use crate::problem::Problem;
 use crate::problem::corpus;
-use crate::settings::Settings;
 
 /// The newest this many files stay in each folder.
 const MAX_KEPT: usize = 32;

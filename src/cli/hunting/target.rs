@@ -5,21 +5,21 @@ use std::time::Duration;
 use std::{panic, thread};
 
 use super::HuntFlags;
+use crate::builtin::{self, BuiltIn};
 use crate::error::{Error, Result};
 use crate::executor::{Bounds, Executor, Request, RunnerKind};
 use crate::files::folder_of;
 use crate::findings::Warning;
-use crate::identify::{self, Candidates, Confidence, Identity};
+use crate::load::files::{ProblemFiles, Sources, TestFile, TestStore, is_problem_folder};
+use crate::load::identify::{self, Candidates, Confidence, Identity};
+use crate::load::programs::{Purpose, Toolbox};
+use crate::load::settings::Settings;
 use crate::problem::Problem;
-use crate::problem::builtin::{self, BuiltIn};
 use crate::problem::compare::same_words;
-use crate::problem::files::{ProblemFiles, Sources, TestFile, TestStore, is_problem_folder};
-use crate::problem::programs::{Purpose, Toolbox};
 use crate::run::{
     Build, BuildOptions, Builder, OnlineJudge, ProcessExecutor, Program, read_source,
 };
 use crate::session::{Assignment, ProblemRef};
-use crate::settings::Settings;
 
 pub(super) enum Target {
     Ready(Box<Ready>),

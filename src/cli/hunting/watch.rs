@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::{HuntFlags, was_interrupted};
 use crate::cli::{Status, terminal};
 use crate::error::Result;
-use crate::problem::files::TestStore;
+use crate::load::files::TestStore;
 
 const INTERVAL: Duration = Duration::from_millis(150);
 

@@ -12,7 +12,7 @@ use super::read::Reader;
 use super::schema::Schema;
 use super::tree::{Expr, Rule};
 use crate::input::InputError;
-pub(super) use graph::Graph;
+pub(crate) use graph::Graph;
 use violation::Fault;
 pub(crate) use violation::Violation;
 

@@ -2,8 +2,9 @@ mod pasted;
 mod validate;
 mod values;
 
-use super::{Schema, spec};
+use super::Schema;
+use crate::spec;
 
-pub(super) fn schema(spec: &str) -> Schema {
+pub(crate) fn schema(spec: &str) -> Schema {
     Schema::new(spec::parse(spec).unwrap_or_else(|error| panic!("{error:?} in\n{spec}")))
 }

@@ -4,12 +4,12 @@ use std::iter::Enumerate;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use crate::builtin::{self, BuiltIn};
 use crate::corpus;
 use crate::error::{Error, Result};
 use crate::findings::{Legality, Origin};
 use crate::input::pasted::Reading;
 use crate::input::{InputError, Inputs, Shrinker, Size};
-use crate::problem::builtin::{self, BuiltIn};
 use crate::problem::compare::{Words, same_words};
 use crate::problem::sources::SpaceSources;
 use crate::problem::{

@@ -9,8 +9,8 @@ use super::text::{MAX_INPUT_BYTES, refuse_too_long};
 use crate::error::{Error, Result};
 use crate::executor::Mode;
 use crate::findings::{Fault, Legality, Warning};
-use crate::format::generate::{GenerateError, Generator};
 use crate::format::{self, Format, Schema};
+use crate::generate::{GenerateError, Generator};
 use crate::input::pasted::{self, Claim, Reading};
 use crate::input::{InputError, Inputs, Shrinker, Size};
 use crate::problem::sources::SpaceSources;
@@ -40,7 +40,7 @@ impl Spec {
     /// `name` is the file that `text` is from.
     pub(crate) fn parse(name: &str, text: &str) -> Result<Self> {
         let format =
-            format::spec::parse(text).map_err(|error| Error::Usage(format!("{name}: {error}")))?;
+            crate::spec::parse(text).map_err(|error| Error::Usage(format!("{name}: {error}")))?;
         Self::new(name, format)
     }
 
@@ -292,6 +292,6 @@ impl InputSpace for Spec {
 
 impl ShrinkPass for Spec {
     fn start(&self, _: &Problem, input: &str) -> Option<Box<dyn Shrinker>> {
-        format::shrinker(Arc::clone(&self.schema), input)
+        crate::shrink::shrinker(Arc::clone(&self.schema), input)
     }
 }

@@ -1,7 +1,7 @@
 //! The parts of a problem whose format is not known, and can only be inferred from examples.
 
 use crate::executor::Bounds;
-use crate::format::infer::{self, Strictness};
+use crate::infer::{self, Strictness};
 use crate::input::pasted::{self, Reading};
 use crate::input::{InputError, Shrinker, Size};
 use crate::problem::{InputFormat, Problem, ShrinkPass};

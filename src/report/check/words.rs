@@ -1,8 +1,8 @@
 //! What every format says, so that they all say the same. All of it is already inert.
 
+use crate::builtin::{self, BuiltIn};
 use crate::check::{ProblemRecord, Results, SharedOrigin, Solution, Standing, Strain};
 use crate::findings::{OracleKind, Verdict};
-use crate::problem::builtin::{self, BuiltIn};
 use crate::problem::compare::same_words;
 use crate::report::plain::{excerpt, one_line};
 use crate::report::{megabytes, milliseconds, wording};

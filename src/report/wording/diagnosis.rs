@@ -2,9 +2,9 @@
 
 use indicatif::HumanCount;
 
+use crate::builtin;
 use crate::executor::{Change, SanitizerReport, SourceLine};
 use crate::findings::{Diagnosis, Measurement};
-use crate::problem::builtin;
 
 /// `problem` is the name of the one whose mistakes and features the diagnosis may name.
 pub(super) fn text(diagnosis: &Diagnosis, problem: &str) -> String {

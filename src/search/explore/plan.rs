@@ -70,7 +70,8 @@ pub(super) fn plan(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::problem::{Problem, builtin};
+    use crate::builtin;
+    use crate::problem::Problem;
 
     fn options(time: Option<Duration>, cases: Option<u64>) -> Options {
         let fire = Problem::built_in_without_inputs(builtin::find("fire").unwrap(), None);

@@ -6,9 +6,10 @@ use std::time::Duration;
 
 use super::below::first_failing;
 use super::reducer::{Goal, Reducer};
+use crate::builtin;
 use crate::executor::RunnerKind;
 use crate::home::Home;
-use crate::problem::{Problem, builtin};
+use crate::problem::Problem;
 use crate::run::{Build, BuildOptions, Builder, OnlineJudge, ProcessExecutor, Sandbox};
 use crate::search::context::Context;
 use crate::search::worker::Worker;

@@ -13,10 +13,10 @@ use crate::cli::{Status, terminal};
 use crate::corpus::Folder;
 use crate::error::{Error, IoContext, Result};
 use crate::home::Home;
+use crate::load::settings::Settings;
 use crate::report::{self, one_line, wording};
 use crate::run::Sandbox;
 use crate::session::{ProblemRef, portable};
-use crate::settings::Settings;
 
 pub(super) use outputs::Outputs;
 pub(super) use progress::Bar;

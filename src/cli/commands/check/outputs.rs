@@ -15,10 +15,10 @@ use crate::check::{Results, Standing};
 use crate::cli::{Status, terminal};
 use crate::error::{Error, IoContext, Result};
 use crate::files::{self, folder_of};
+use crate::load::settings::Settings;
 use crate::report::check::{self as report, Format};
 use crate::report::one_line;
 use crate::run::Language;
-use crate::settings::Settings;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reports")]

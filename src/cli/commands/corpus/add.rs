@@ -11,7 +11,7 @@ use crate::cli::{Status, terminal};
 use crate::corpus::{self, Added, Entry, Folder, artifact};
 use crate::error::{Error, Result};
 use crate::executor::Mode;
-use crate::problem::programs::Purpose;
+use crate::load::programs::Purpose;
 use crate::problem::{self, CrossCheck, Problem};
 use crate::report::printable;
 

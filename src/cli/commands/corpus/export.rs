@@ -11,7 +11,7 @@ use crate::corpus::Folder;
 use crate::error::Result;
 use crate::executor::Mode;
 use crate::files;
-use crate::problem::programs::Purpose;
+use crate::load::programs::Purpose;
 use crate::problem::{self, Drawn, Stage, Stream};
 use crate::report::printable;
 

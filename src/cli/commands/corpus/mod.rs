@@ -7,14 +7,15 @@ mod verify;
 use std::path::PathBuf;
 
 use super::problem_argument::OwnFlags;
+use crate::builtin;
 use crate::cli::{Status, terminal};
 use crate::corpus::{self, Entry, Folder};
 use crate::error::{IoContext, Result};
 use crate::home::Home;
-use crate::problem::programs::Purpose;
-use crate::problem::{self, builtin};
+use crate::load::programs::Purpose;
+use crate::load::settings::Settings;
+use crate::problem::{self};
 use crate::report::{columns, printable};
-use crate::settings::Settings;
 
 /// Look after the inputs that are tried first on every solution
 #[derive(clap::Args)]

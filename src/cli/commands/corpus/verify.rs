@@ -9,8 +9,8 @@ use crate::corpus::Entry;
 use crate::error::Result;
 use crate::executor::Mode;
 use crate::findings::OracleKind;
+use crate::load::programs::Purpose;
 use crate::problem::compare::same_words;
-use crate::problem::programs::Purpose;
 use crate::problem::{Check, Problem};
 use crate::report::printable;
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use crate::cli::{Status, terminal};
 use crate::error::Result;
 use crate::files;
-use crate::problem::programs::read_spec;
+use crate::load::programs::read_spec;
 use crate::report::printable;
 
 /// Write a problem folder to edit

@@ -1,0 +1,124 @@
+//! What is true of keys in particular; `conformance` has the rest.
+
+mod inputs;
+mod laws;
+mod solver;
+
+use std::collections::HashSet;
+
+use super::Keys;
+use super::generate::with_letters;
+use super::input::{buildings, print};
+use super::trace::Trace;
+use crate::builtin::conformance::{extremes, solved};
+use crate::builtin::testing::{assert_output, features, labels, lines, official};
+use crate::builtin::{BuiltIn, OracleKind};
+
+#[test]
+fn the_jurys_answers() {
+    let Some((input, output)) = official("keys/bapc") else {
+        return;
+    };
+    assert_output(&Keys, &input, &output);
+    assert_eq!(Keys.reference(&input), output);
+    assert_eq!(Keys.describe(&input), "48 buildings, up to 100 × 100");
+}
+
+#[test]
+fn the_answers_of_the_built_extremes() {
+    let expected = [
+        ("open-floor", "10000"),
+        ("chain-of-every-letter", "166/23"),
+        ("serpentine", "4800/4800"),
+        ("most-waiting-doors", "1617"),
+    ];
+    let all: Vec<_> = extremes(&Keys, usize::MAX).collect();
+    for (name, output) in expected {
+        let (_, input) = all.iter().find(|extreme| extreme.0 == name).unwrap();
+        assert_eq!(solved(&Keys, input), lines(output), "{name}");
+    }
+    for (name, input) in &all {
+        let letters: HashSet<u8> = input.bytes().filter(u8::is_ascii_lowercase).collect();
+        assert!(
+            input.len() < 164_000 || letters.len() == 1,
+            "for a search per letter, {name} is more than the judge asks for"
+        );
+        let traced = buildings(input)
+            .into_iter()
+            .map(|building| format!("{}\n", Trace::of(&building).documents));
+        assert_eq!(solved(&Keys, input), traced.collect::<String>(), "{name}");
+    }
+}
+
+#[test]
+fn the_second_opinion_avoids_the_reference_where_that_is_slow() {
+    let (_, open) = extremes(&Keys, usize::MAX).next().unwrap();
+    assert_eq!(
+        Keys.second_opinion(&open),
+        (OracleKind::Reference, lines("10000"))
+    );
+    let twice = print(&[buildings(&open), buildings(&open)].concat());
+    assert_eq!(
+        Keys.second_opinion(&twice),
+        (OracleKind::Solvers, lines("10000/10000"))
+    );
+}
+
+/// Below 3 × 3 every cell is at the edge, so these are the first in which a door matters.
+#[test]
+#[ignore = "takes a minute; run it with --release"]
+fn exhaustively_with_an_inside() {
+    let mut count = 0;
+    for (height, width, letters) in [(3, 3, 0), (3, 3, 1), (3, 4, 0), (4, 3, 0)] {
+        for building in with_letters(height, width, letters) {
+            let input = print(&[building]);
+            assert_output(&Keys, &input, &Keys.reference(&input));
+            count += 1;
+        }
+    }
+    println!("keys: {count} buildings of 3 × 3 with up to one letter, and of 12 cells with none");
+}
+
+#[test]
+fn the_picture_numbers_keys_and_marks_what_is_missed() {
+    let [picture] = &Keys.pictures(&lines("1/4 7/*B*C*Z*/*c*$*$*/*D$*.**/b******/z"))[..] else {
+        panic!()
+    };
+    assert_eq!(
+        labels(picture, 1),
+        "* B1 * C2 * Z0 */* c2 * $ * $ */* D ? * - * */b1 * * * * * *"
+    );
+    assert_eq!(picture.focus, [(1, 3), (1, 1), (3, 0), (2, 1), (2, 2)]);
+    assert_eq!(
+        picture.summary,
+        [
+            "Keys held at the start: z.",
+            "Keys found, in order: b, c.",
+            "Doors that stay locked: D.",
+            "Documents reached: 2 of 3."
+        ]
+    );
+    let last = "He uses the key c from row 2, column 2. Documents so far: 2.";
+    assert_eq!(picture.events.last(), Some(&(3, last.to_owned())));
+}
+
+#[test]
+fn the_features_of_two_inputs() {
+    assert_eq!(
+        features(&Keys, &lines("1/3 4/*AA*/*$**/***a/0")),
+        [
+            "not-square",
+            "wider-than-tall",
+            "door-at-edge",
+            "key-at-edge",
+            "no-keys-held",
+            "key-found",
+            "door-opened-later",
+            "doors-share-a-letter"
+        ]
+    );
+    assert_eq!(
+        features(&Keys, &lines("2/2 2/$*/**/a/3 3/***/*A*/***/b")),
+        ["second-case", "document-at-edge", "keys-held"]
+    );
+}

@@ -1,0 +1,205 @@
+//! Placing proposals one turn at a time, each where the conditions allow it.
+
+use std::collections::HashSet;
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use super::builder::Builder;
+use crate::format::Int;
+use crate::generate::interval::Interval;
+use crate::generate::plan::{Arrangement, Group, Role};
+use crate::generate::propagate::Conflict;
+use crate::generate::source::Repair;
+use crate::generate::term::UnknownId;
+
+/// Random tuples to try before counting through all of them.
+const MAX_DRAWS: usize = 4;
+/// How far that count may go for each turn, since many of its tuples may be illegal.
+const COUNTING_STEPS: usize = 32;
+
+/// For each set of distinct lists, the tuples that it holds.
+type Used = Vec<HashSet<Vec<Int>>>;
+
+impl Builder<'_, '_> {
+    pub fn place(
+        &mut self,
+        group: &Group,
+        turns: &[usize],
+        lists: &[&mut [Int]],
+    ) -> Result<(), Conflict> {
+        let first = group.unknowns[0];
+        let is_distinct_already =
+            group.unknowns.len() == 1 && self.plan.unknowns[first].checks.is_empty();
+        if !group.distinct.is_empty() && !is_distinct_already {
+            return self.place_distinct(group, turns, lists);
+        }
+        let may_redraw =
+            self.repair == Repair::Redraw && matches!(group.arrangement, Arrangement::Free);
+        let kinds = (self.plan.unknowns[first].role == Role::Kind)
+            .then(|| self.attempt.domains.choices(first));
+        for (position, &turn) in turns.iter().enumerate() {
+            for (&unknown, list) in group.unknowns.iter().zip(lists) {
+                let mut proposal = &list[position];
+                if let Some(Some(kinds)) = &kinds
+                    && !kinds.contains(proposal)
+                {
+                    proposal = kinds.choose(self.random).unwrap_or(proposal);
+                }
+                if !self.try_set(unknown, turn, proposal) {
+                    let target = match may_redraw {
+                        true => self.redraw(unknown, turn, proposal, list),
+                        false => proposal.clone(),
+                    };
+                    let value = self.attempt.nearest(unknown, turn, &target);
+                    self.set(unknown, turn, value.ok_or_else(|| self.dead_end(unknown))?);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Another of the list's proposals, or else a value about as far inside the bounds as this one
+    /// is outside. Either way the list keeps the range that its source chose.
+    fn redraw(&mut self, unknown: UnknownId, turn: usize, proposal: &Int, list: &[Int]) -> Int {
+        let allowed = self.attempt.narrow(unknown, turn, &Interval::ALL);
+        if allowed.is_empty() || allowed.contains(proposal) {
+            return proposal.clone();
+        }
+        if let Some(other) = list
+            .choose(self.random)
+            .filter(|other| allowed.contains(other))
+        {
+            return other.clone();
+        }
+        let edge = allowed.clamp(proposal.clone());
+        let reach = &(&edge - proposal).abs() * &self.random.random_range(0..=2i64).into();
+        allowed
+            .intersect(&Interval::new(&edge - &reach, &edge + &reach))
+            .sample(self.random)
+    }
+
+    fn place_distinct(
+        &mut self,
+        group: &Group,
+        turns: &[usize],
+        lists: &[&mut [Int]],
+    ) -> Result<(), Conflict> {
+        let first = group.unknowns[0];
+        let mut used: Used = vec![HashSet::with_capacity(turns.len()); group.distinct.len()];
+        let intervals = group
+            .unknowns
+            .iter()
+            .map(|&one| self.attempt.domains.intervals[one].clone());
+        let intervals: Vec<_> = intervals.collect();
+        let mut counter: Vec<_> = intervals.iter().map(Interval::low).collect();
+        let mut steps = COUNTING_STEPS * (turns.len() + COUNTING_STEPS);
+        // An element with only one possible value takes it before another can.
+        let is_open = |&position: &usize| {
+            self.attempt
+                .narrow(first, turns[position], &Interval::ALL)
+                .as_point()
+                .is_none()
+        };
+        let (open, forced): (Vec<_>, Vec<_>) = (0..turns.len()).partition(is_open);
+        for position in forced.into_iter().chain(open) {
+            let mut tuple: Vec<_> = lists.iter().map(|list| list[position].clone()).collect();
+            let mut draws = 0;
+            while !self.try_tuple(group, turns[position], &tuple, &mut used) {
+                draws += 1;
+                if draws <= MAX_DRAWS {
+                    let changed = self.random.random_range(0..tuple.len());
+                    let reach = Int::from(turns.len().saturating_mul(draws / 2) + 1);
+                    let near = Interval::new(&tuple[changed] - &reach, &tuple[changed] + &reach);
+                    let near =
+                        Some(near.intersect(&intervals[changed])).filter(|near| !near.is_empty());
+                    tuple[changed] = near
+                        .as_ref()
+                        .unwrap_or(&intervals[changed])
+                        .sample(self.random);
+                } else {
+                    steps = steps.checked_sub(1).ok_or_else(|| self.dead_end(first))?;
+                    if draws > MAX_DRAWS + 1
+                        && self.trade(group, turns, turns[position], &tuple, &mut used)
+                    {
+                        break;
+                    }
+                    tuple.clone_from(&counter);
+                    self.count_up(&group.unknowns, &mut counter);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives a free value that this turn cannot have to another turn, and takes that one's.
+    fn trade(
+        &mut self,
+        group: &Group,
+        turns: &[usize],
+        turn: usize,
+        tuple: &[Int],
+        used: &mut Used,
+    ) -> bool {
+        let (&[unknown], [free], [used]) = (&group.unknowns[..], tuple, &mut used[..]) else {
+            return false;
+        };
+        let other = turns[self.random.random_range(0..turns.len())];
+        self.attempt.lists[unknown][turn] = None;
+        let Some(theirs) = self.attempt.lists[unknown][other].clone() else {
+            return false;
+        };
+        if used.contains(tuple) || !self.try_set(unknown, other, free) {
+            return false;
+        }
+        if !self.try_set(unknown, turn, &theirs) {
+            self.set(unknown, other, theirs);
+            return false;
+        }
+        used.insert(tuple.to_vec())
+    }
+
+    /// Places the allowed tuple nearest to `tuple`, unless it was used before.
+    fn try_tuple(&mut self, group: &Group, turn: usize, tuple: &[Int], used: &mut Used) -> bool {
+        for &unknown in &group.unknowns {
+            self.attempt.lists[unknown][turn] = None;
+        }
+        for (&unknown, target) in group.unknowns.iter().zip(tuple) {
+            match self.attempt.nearest(unknown, turn, target) {
+                Some(value) => self.set(unknown, turn, value),
+                None => return false,
+            }
+        }
+        let key = |set: &Vec<usize>| {
+            set.iter()
+                .map(|&one| self.get(group.unknowns[one], turn))
+                .collect()
+        };
+        let keys: Vec<Vec<Int>> = group.distinct.iter().map(key).collect();
+        let is_new = keys
+            .iter()
+            .zip(&*used)
+            .all(|(key, used)| !used.contains(key));
+        if is_new {
+            for (key, used) in keys.into_iter().zip(used) {
+                used.insert(key);
+            }
+        }
+        is_new
+    }
+
+    /// The next tuple in dictionary order, or after the last, the first.
+    pub fn count_up(&self, unknowns: &[UnknownId], tuple: &mut [Int]) {
+        let domains = &self.attempt.domains;
+        for (value, &unknown) in tuple.iter_mut().rev().zip(unknowns.iter().rev().cycle()) {
+            let higher =
+                domains.intervals[unknown].intersect(&Interval::at_least(&*value + &Int::ONE));
+            let higher = domains.snapped(unknown, higher);
+            if !higher.is_empty() {
+                *value = higher.low();
+                return;
+            }
+            *value = domains.intervals[unknown].low();
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! Comparisons as conditions, and the conditions that statements leave unsaid.
+
+use super::compiler::{Compiler, has_index};
+use crate::format::{Expr, Node, Operator, Relation, Rule};
+use crate::generate::interval::Interval;
+use crate::generate::plan::{Reach, Role, code};
+use crate::generate::term::Term;
+
+/// How many derived links of chains are followed further.
+const MAX_DERIVED: usize = 256;
+
+impl Compiler<'_> {
+    pub fn add_rules(&mut self) {
+        let from_layout = self.plan.conditions.len();
+        for constraint in &self.schema.format.constraints {
+            self.line = constraint.line;
+            if let Rule::Compare(left, relation, right) = &constraint.rule {
+                self.compare(left, *relation, right);
+            }
+        }
+        self.keep_open_repeats_from_being_empty(from_layout);
+        self.shorten_chains();
+        self.mark_equal_sizes();
+        self.note_strides();
+    }
+
+    fn compare(&mut self, left: &Expr, relation: Relation, right: &Expr) {
+        if relation == Relation::NotEqual && (self.forbid(left, right) || self.forbid(right, left))
+        {
+            return;
+        }
+        self.find_index_axes([left, right]);
+        if let Some((left, right)) = self.sides(left, right) {
+            self.require(left, relation, right, Reach::Elements);
+        }
+    }
+
+    /// Whether this is a string and a word that it must not be.
+    fn forbid(&mut self, string: &Expr, word: &Expr) -> bool {
+        if let (Some(variable), Expr::Text(word)) = (self.schema.whole_variable(string), word)
+            && self.schema.is_spelled(variable)
+            && let Some(characters) = self.innermost(variable)
+        {
+            let forbidden = &mut self.plan.unknowns[characters].forbidden_rows;
+            forbidden.push(word.chars().map(code).collect());
+            return true;
+        }
+        false
+    }
+
+    /// Keeps the values that start a turn from spelling the sentinel.
+    pub fn avoid_sentinel(&mut self, body: &[Node], sentinel: &str) {
+        let mut words = sentinel.split_whitespace();
+        let mut distance = Term::from(0);
+        for node in body {
+            let variable = match node {
+                Node::Literal(text) if text.trim().is_empty() => continue,
+                Node::Value(variable) => variable,
+                _ if words.next().is_none() => break,
+                _ => return,
+            };
+            let Some(word) = words.next() else { break };
+            let unknown = self.plan.variables[variable.0];
+            if let Role::Length(characters) = self.plan.unknowns[unknown].role {
+                let forbidden = &mut self.plan.unknowns[characters].forbidden_rows;
+                return forbidden.push(word.chars().map(code).collect());
+            }
+            let Some(value) = self.value_of(unknown, word) else {
+                return;
+            };
+            distance = distance + Term::Abs(Box::new(self.plan.element(unknown) - value));
+        }
+        if distance.as_i64().is_none() {
+            self.require_at_most(1, distance);
+        }
+    }
+
+    fn find_index_axes(&mut self, sides: [&Expr; 2]) {
+        self.index_axes.clear();
+        for part in sides.into_iter().flat_map(Expr::parts) {
+            let (Expr::Element(variable, subscripts) | Expr::Aggregate(_, variable, subscripts)) =
+                part
+            else {
+                continue;
+            };
+            let dimensions = self
+                .innermost(*variable)
+                .map(|one| self.plan.dimensions(one).to_vec());
+            for (subscript, axis) in subscripts.iter().zip(dimensions.unwrap_or_default()) {
+                if let Expr::Index(number) = *subscript {
+                    self.index_axes
+                        .resize(self.index_axes.len().max(number + 1), None);
+                    self.index_axes[number].get_or_insert(axis);
+                }
+            }
+        }
+    }
+
+    /// An interval speaks of a whole list, so it cannot pass a bound along `A_1 = A_N = 0`. Each
+    /// link of such a chain is joined to its end instead.
+    fn shorten_chains(&mut self) {
+        let mut links = Vec::new();
+        for one in self
+            .plan
+            .conditions
+            .iter()
+            .filter(|one| one.relation != Relation::NotEqual)
+        {
+            links.push((one.left.clone(), one.relation, one.right.clone(), one.line));
+            if one.relation == Relation::Equal {
+                links.push((one.right.clone(), one.relation, one.left.clone(), one.line));
+            }
+        }
+        let is_picked = |term: &Term| {
+            matches!(term, Term::Element(_, at) if !at.is_empty()) && !has_index(term)
+        };
+        let is_end = |term: &Term| term.elements().all(|(_, at)| at.is_empty());
+        let (stated, mut next) = (links.len(), 0);
+        while let Some((a, first, b, line)) = links
+            .get(next)
+            .filter(|_| next < stated + MAX_DERIVED)
+            .cloned()
+        {
+            next += 1;
+            for position in 0..stated {
+                let (c, second, d, _) = links[position].clone();
+                let (left, right) = match () {
+                    _ if is_end(&a) && is_picked(&b) && b == c && is_picked(&d) => (a.clone(), d),
+                    _ if is_end(&b) && is_picked(&a) && a == d && is_picked(&c) => (c, b.clone()),
+                    _ => continue,
+                };
+                let relation = if first == Relation::Equal || second == Relation::Less {
+                    second
+                } else {
+                    first
+                };
+                if !links
+                    .iter()
+                    .any(|link| (&link.0, link.1, &link.2) == (&left, relation, &right))
+                {
+                    links.push((left, relation, right, line));
+                }
+            }
+        }
+        for (left, relation, right, line) in links.into_iter().skip(stated) {
+            self.line = line;
+            self.require(left, relation, right, Reach::Elements);
+        }
+    }
+
+    /// The `W` of `|S_i| = W` sets a length as much as one in the layout does.
+    fn mark_equal_sizes(&mut self) {
+        let plan = &mut self.plan;
+        for condition in plan
+            .conditions
+            .iter()
+            .filter(|one| one.relation == Relation::Equal)
+        {
+            let sides = [&condition.left, &condition.right].map(|side| plan.as_element(side));
+            if sides
+                .into_iter()
+                .flatten()
+                .any(|side| plan.unknowns[side].is_size)
+            {
+                for &unknown in &condition.unknowns {
+                    let unknown = &mut plan.unknowns[unknown];
+                    unknown.is_size |= unknown.role == Role::Integer;
+                }
+            }
+        }
+    }
+
+    fn note_strides(&mut self) {
+        let plan = &mut self.plan;
+        for condition in plan
+            .conditions
+            .iter()
+            .filter(|one| one.relation == Relation::Equal)
+        {
+            if let (Term::Binary(Operator::Remainder, element, divisor), Term::Constant(_)) =
+                (&condition.left, &condition.right)
+                && let Some(unknown) = plan.as_element(element)
+            {
+                plan.unknowns[unknown].stride = divisor.as_i64().filter(|&divisor| divisor > 0);
+            }
+        }
+    }
+
+    /// A statement that does not say so seldom means to allow no test case, or an empty list.
+    fn keep_open_repeats_from_being_empty(&mut self, first_stated: usize) {
+        for (id, unknown) in self.plan.unknowns.iter().enumerate() {
+            let mut stated = self.plan.conditions[first_stated..].iter();
+            let is_stated = stated.any(|condition| {
+                condition.relation != Relation::NotEqual
+                    && (self.plan.as_element(&condition.right) == Some(id)
+                        || condition.relation == Relation::Equal
+                            && condition.unknowns.contains(&id))
+            });
+            if unknown.role == Role::Turns && !is_stated {
+                self.plan.intervals[id] = Interval::POSITIVE;
+            }
+        }
+    }
+}

@@ -1,0 +1,205 @@
+//! Grids of floor and walls. Which character plays which part is a guess from common usage.
+
+use rand::RngExt;
+
+use crate::format::Int;
+use crate::generate::attempt::Attempt;
+use crate::generate::interval::Interval;
+use crate::generate::plan::code;
+use crate::generate::term::UnknownId;
+use crate::random::Random;
+
+/// An integer matrix with more values than this holds amounts, not kinds of cell.
+const MAX_CELL_KINDS: i64 = 10;
+/// A value that may occur at most this often marks a place, such as the start.
+const MAX_MARKERS: i64 = 3;
+
+/// The values of a list whose elements are of a few kinds.
+#[derive(Clone, PartialEq)]
+pub(in crate::generate) struct Symbols {
+    /// The likely floor comes first, and the likely wall second.
+    pub common: Vec<Int>,
+    /// Each with how often it may occur.
+    pub markers: Vec<(Int, Interval)>,
+}
+
+impl Symbols {
+    pub fn of(attempt: &Attempt, unknown: UnknownId) -> Option<Self> {
+        let (plan, intervals) = (attempt.plan, &attempt.domains.intervals);
+        let (low, width) = (
+            intervals[unknown].low(),
+            intervals[unknown].width().to_i64(),
+        );
+        let mut common = match (attempt.domains.choices(unknown), width) {
+            (Some(choices), _) => choices.into_owned(),
+            (None, Some(width @ ..=MAX_CELL_KINDS)) => {
+                (0..width).map(|step| &low + &step.into()).collect()
+            }
+            _ => return None,
+        };
+        let is_marker = |result: UnknownId| {
+            !plan.is_list(result) && intervals[result].high() <= MAX_MARKERS.into()
+        };
+        let counts = plan
+            .tallies
+            .iter()
+            .filter(|tally| tally.source == unknown && is_marker(tally.result));
+        let markers = counts
+            .filter_map(|tally| Some((tally.counted.clone()?, intervals[tally.result].clone())));
+        let mut markers: Vec<_> = markers.collect();
+        if markers.len() >= common.len() {
+            markers.clear();
+        }
+        common.retain(|one| markers.iter().all(|marker| marker.0 != *one));
+        for (rank, likely) in [".0-", "#*Xx1"].into_iter().enumerate() {
+            let position = |one| {
+                common
+                    .iter()
+                    .skip(rank)
+                    .position(|other| *other == code(one))
+            };
+            if let Some(position) = likely
+                .chars()
+                .find_map(position)
+                .filter(|_| common.len() <= 60)
+            {
+                common[rank..=rank + position].rotate_right(1);
+            }
+        }
+        (!common.is_empty()).then_some(Self { common, markers })
+    }
+}
+
+#[derive(Clone)]
+pub(in crate::generate) struct Grid {
+    pub height: usize,
+    pub width: usize,
+    /// Row by row.
+    pub is_wall: Vec<bool>,
+}
+
+impl Grid {
+    /// An empty grid, if the unknown is a full rectangle. Layers stand one below the other.
+    pub fn of(attempt: &Attempt, unknown: UnknownId, cells: usize) -> Option<Self> {
+        let mut rows = attempt.rows(attempt.plan.unknowns[unknown].axis);
+        let width = rows.clone().next()?.len();
+        let height = rows.clone().count();
+        let is_grid =
+            attempt.plan.dimensions(unknown).len() >= 2 && rows.all(|row| row.len() == width);
+        (is_grid && height * width == cells).then(|| Self {
+            height,
+            width,
+            is_wall: vec![false; cells],
+        })
+    }
+
+    pub fn paint(&mut self, mut is_wall: impl FnMut(usize, usize) -> bool) {
+        for (cell, wall) in self.is_wall.iter_mut().enumerate() {
+            *wall |= is_wall(cell / self.width, cell % self.width);
+        }
+    }
+
+    /// One corridor that runs to and fro from the corner, through half of the cells.
+    pub fn wind(&mut self) {
+        let last = self.width - 1;
+        self.paint(|row, column| row % 2 == 1 && column != if row % 4 == 1 { last } else { 0 });
+    }
+
+    /// Walls up the border around a winding corridor, but for a door at its far end.
+    pub fn wind_inside(&mut self) {
+        let (bottom, right) = (self.height - 1, self.width - 1);
+        self.paint(|row, column| {
+            let gap = if row % 4 == 2 {
+                right.saturating_sub(1)
+            } else {
+                1
+            };
+            row == 0
+                || column == 0
+                || column == right
+                || (row % 2 == 0 || row == bottom) && column != gap
+        });
+    }
+
+    /// Walls across the grid, with a gap or two each.
+    pub fn add_baffles(&mut self, random: &mut Random) {
+        let is_upright: bool = random.random();
+        let turned = |(a, b)| if is_upright { (b, a) } else { (a, b) };
+        let (lines, length) = turned((self.height, self.width));
+        for line in (random.random_range(1..=2)..lines).step_by(random.random_range(2..=3)) {
+            let gaps = [(); 2].map(|()| random.random_range(0..length));
+            let gaps = &gaps[..random.random_range(1..=2)];
+            for along in (0..length).filter(|along| !gaps.contains(along)) {
+                let (row, column) = turned((line, along));
+                self.is_wall[row * self.width + column] = true;
+            }
+        }
+    }
+
+    /// Solid rock with a few random walks dug out of it.
+    pub fn dig_tunnels(&mut self, start: usize, random: &mut Random) {
+        self.is_wall.fill(true);
+        for _ in 0..random.random_range(1..=3) {
+            let (mut row, mut column, mut way) = (start / self.width, start % self.width, 0);
+            for _ in 0..self.is_wall.len() / 2 + 2 {
+                self.is_wall[row * self.width + column] = false;
+                if random.random() {
+                    way = random.random_range(0..4);
+                }
+                match way {
+                    0 => row = row.saturating_sub(1),
+                    1 => row = (row + 1).min(self.height - 1),
+                    2 => column = column.saturating_sub(1),
+                    _ => column = (column + 1).min(self.width - 1),
+                }
+            }
+        }
+    }
+
+    /// A few rectangles, solid or hollow.
+    pub fn add_rectangles(&mut self, random: &mut Random) {
+        for _ in 0..random.random_range(1..=3) {
+            let [[top, bottom], [left, right]] = [self.height, self.width].map(|side| {
+                let [a, b] = [(); 2].map(|()| random.random_range(0..side));
+                [a.min(b), a.max(b)]
+            });
+            let is_solid: bool = random.random();
+            self.paint(|row, column| {
+                let is_edge = [top, bottom].contains(&row) || [left, right].contains(&column);
+                (top..=bottom).contains(&row)
+                    && (left..=right).contains(&column)
+                    && (is_solid || is_edge)
+            });
+        }
+    }
+
+    /// Walls up the border but for a few doors.
+    pub fn fence(&mut self, random: &mut Random) {
+        let (bottom, right) = (self.height - 1, self.width - 1);
+        self.paint(|row, column| row == 0 || column == 0 || row == bottom || column == right);
+        for _ in 0..random.random_range(0..=3) {
+            let inner = self.inner_cell(random);
+            let (row, column) = (inner / self.width, inner % self.width);
+            let (row, column) =
+                [(0, column), (row, 0), (bottom, column), (row, right)][random.random_range(0..4)];
+            self.is_wall[row * self.width + column] = false;
+        }
+    }
+
+    /// Off the border, if the grid has an inside.
+    pub fn inner_cell(&self, random: &mut Random) -> usize {
+        let [row, column] = [self.height, self.width].map(|side| match side {
+            ..3 => random.random_range(0..side),
+            _ => random.random_range(1..side - 1),
+        });
+        row * self.width + column
+    }
+
+    pub fn cells(&self, floor: &Int, wall: &Int) -> Vec<Int> {
+        let cells = self
+            .is_wall
+            .iter()
+            .map(|&is_wall| if is_wall { wall } else { floor });
+        cells.cloned().collect()
+    }
+}

@@ -1,0 +1,246 @@
+//! The shapes that suit a format, the most telling first.
+
+use super::sizes;
+use crate::format::{Int, Relation};
+use crate::generate::patterns::graphs::GraphShape;
+use crate::generate::plan::{Arrangement, Condition, Plan, Role, Step, code};
+use crate::generate::propagate::Domains;
+use crate::generate::term::UnknownId;
+
+/// How many sizes, or kinds of line, get a shape of their own.
+const MAX_VARIANTS: usize = 3;
+
+#[derive(Clone, Debug)]
+pub(in crate::generate) struct Shape {
+    pub name: String,
+    pub(super) sizes: Sizes,
+    pub(super) singles: Values,
+    pub(super) lists: Values,
+    pub(super) graph: Option<GraphShape>,
+    pub(super) grid: Option<GridShape>,
+    /// The only kind of line.
+    pub(super) kind: Option<Int>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Sizes {
+    /// One case, with all sizes as large as they can be together.
+    Balanced,
+    /// This one at its limit, and the others as large as that leaves them.
+    First(UnknownId),
+    /// This one at its limit, and the others at their least.
+    Only(UnknownId),
+    ManySmallCases,
+    ManyLargeCases,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Values {
+    Max,
+    Min,
+    Middle,
+    Random,
+    Sorted,
+    Reversed,
+    Alternating,
+    Few,
+    /// The left end of each range at its least, and the right end at its greatest.
+    Wide,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum GridShape {
+    Open,
+    Winding,
+    Walled,
+}
+
+impl Shape {
+    fn new(name: impl Into<String>, singles: Values, lists: Values) -> Self {
+        Self {
+            name: name.into(),
+            sizes: Sizes::Balanced,
+            singles,
+            lists,
+            graph: None,
+            grid: None,
+            kind: None,
+        }
+    }
+
+    fn sized(name: impl Into<String>, sizes: Sizes) -> Self {
+        Self {
+            sizes,
+            ..Self::new(name, Values::Max, Values::Random)
+        }
+    }
+}
+
+pub(in crate::generate) fn catalogue(plan: &Plan) -> Vec<Shape> {
+    use Values::{Alternating, Few, Max, Middle, Min, Random, Reversed, Sorted, Wide};
+    let has_lists = plan.groups().next().is_some();
+    let has_singles = plan.outer_steps.iter().chain(&plan.case_steps).any(|step| {
+        matches!(*step, Step::Single(one) if !plan.unknowns[one].is_size && !plan.unknowns[one].is_limit)
+    });
+    let mut shapes = vec![
+        Shape::new("all maximal", Max, Max),
+        Shape::new("random", Random, Random),
+    ];
+    shapes.extend(grids(plan));
+    shapes.extend(graphs(plan));
+    shapes.push(Shape::new("all minimal", Min, Min));
+    if (0..plan.unknowns.len()).any(|unknown| is_left_end(plan, unknown)) {
+        shapes.push(Shape::new("widest ranges", Max, Wide));
+    }
+    if has_lists {
+        shapes.push(Shape::new("sorted", Middle, Sorted));
+        shapes.push(Shape::new("reversed", Max, Reversed));
+        shapes.push(Shape::new("alternating", Middle, Alternating));
+    }
+    if plan.cases.is_some() {
+        shapes.push(Shape::sized("many small cases", Sizes::ManySmallCases));
+    }
+    shapes.extend(each_size(plan));
+    shapes.extend(each_kind(plan));
+    if has_lists {
+        shapes.push(Shape::new("few distinct values", Random, Few));
+    }
+    if has_lists && has_singles {
+        shapes.push(Shape::new("minimal lists, maximal parameters", Max, Min));
+        shapes.push(Shape::new("maximal lists, minimal parameters", Min, Max));
+    }
+    if plan.cases.is_some() && has_lists {
+        shapes.push(Shape::sized("many large cases", Sizes::ManyLargeCases));
+    }
+    shapes
+}
+
+fn grids(plan: &Plan) -> Vec<Shape> {
+    let has_grid = plan
+        .unknowns
+        .iter()
+        .zip(&plan.intervals)
+        .any(|(unknown, interval)| {
+            let kinds = unknown
+                .members
+                .as_ref()
+                .map_or(interval.width(), |members| members.len().into());
+            let has_floor = unknown
+                .members
+                .as_ref()
+                .is_some_and(|all| all.contains(&code('.')));
+            plan.axes[unknown.axis].dimensions.len() >= 2
+                && !unknown.is_size
+                && (has_floor || kinds <= Int::Small(10))
+        });
+    let shapes = [
+        ("open grid", GridShape::Open),
+        ("winding grid", GridShape::Winding),
+        ("walled grid", GridShape::Walled),
+    ];
+    let shapes = shapes
+        .into_iter()
+        .filter(|_| has_grid)
+        .map(|(name, grid)| Shape {
+            grid: Some(grid),
+            ..Shape::new(name, Values::Max, Values::Random)
+        });
+    shapes.collect()
+}
+
+fn graphs(plan: &Plan) -> Vec<Shape> {
+    let graphs = plan.groups().filter(|group| {
+        matches!(
+            group.arrangement,
+            Arrangement::Graph(_) | Arrangement::Parents { .. }
+        )
+    });
+    let graphs: Vec<_> = graphs.collect();
+    let has_edge_count = graphs.iter().any(|group| match &group.arrangement {
+        Arrangement::Graph(graph) => {
+            plan.axis_of(group.unknowns[0]).count
+                != graph.last_vertex.clone() - graph.first_vertex.clone()
+        }
+        _ => false,
+    });
+    let last = match has_edge_count {
+        true => ("dense graph", GraphShape::Dense, Values::Random),
+        false => ("binary tree", GraphShape::BinaryTree, Values::Random),
+    };
+    let shapes = [
+        ("path", GraphShape::Path, Values::Max),
+        ("star", GraphShape::Star, Values::Random),
+        last,
+        ("caterpillar", GraphShape::Caterpillar, Values::Random),
+    ];
+    let shapes = shapes
+        .into_iter()
+        .filter(|_| !graphs.is_empty())
+        .map(|(name, graph, lists)| Shape {
+            graph: Some(graph),
+            ..Shape::new(name, Values::Max, lists)
+        });
+    shapes.collect()
+}
+
+fn each_size(plan: &Plan) -> Vec<Shape> {
+    let domains = Domains::new(plan);
+    let is_free = |&one: &UnknownId| {
+        let follows = |condition: &Condition| {
+            condition.relation == Relation::Equal && plan.as_element(&condition.left) == Some(one)
+        };
+        plan.intervals[one].as_point().is_none() && !plan.conditions.iter().any(follows)
+    };
+    let all: Vec<_> = sizes::all(plan).filter(is_free).collect();
+    let fit_together = sizes::raised(&domains, &all, &Int::Small(i64::MAX)).is_some();
+    let shapes = all
+        .iter()
+        .filter(|_| all.len() > 1)
+        .take(MAX_VARIANTS)
+        .map(|&size| {
+            let name = match plan.unknowns[size].role {
+                Role::Turns => "list",
+                _ => &plan.unknowns[size].name,
+            };
+            match fit_together {
+                true => Shape::sized(format!("largest {name} alone"), Sizes::Only(size)),
+                false => Shape::sized(format!("largest {name}"), Sizes::First(size)),
+            }
+        });
+    shapes.collect()
+}
+
+fn each_kind(plan: &Plan) -> Vec<Shape> {
+    let choice = plan
+        .unknowns
+        .iter()
+        .find(|unknown| unknown.role == Role::Kind);
+    let kinds = choice
+        .and_then(|choice| choice.members.as_ref())
+        .filter(|kinds| kinds.len() > 1);
+    let shapes = kinds
+        .into_iter()
+        .flatten()
+        .take(MAX_VARIANTS + 1)
+        .map(|kind| Shape {
+            kind: Some(kind.clone()),
+            ..Shape::new(
+                format!("lines of kind {}", kind + &Int::ONE),
+                Values::Max,
+                Values::Random,
+            )
+        });
+    shapes.collect()
+}
+
+/// Whether a list is the `L` of `L_i <= R_i`.
+pub(super) fn is_left_end(plan: &Plan, unknown: UnknownId) -> bool {
+    plan.conditions.iter().any(|condition| {
+        matches!(condition.relation, Relation::Less | Relation::LessOrEqual)
+            && plan.is_list(unknown)
+            && plan.as_element(&condition.left) == Some(unknown)
+            && plan
+                .as_element(&condition.right)
+                .is_some_and(|right| plan.unknowns[right].axis == plan.unknowns[unknown].axis)
+    })
+}

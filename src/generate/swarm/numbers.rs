@@ -1,0 +1,255 @@
+//! Distributions of numbers. Narrow ones make ties, and wide ones overflow.
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use crate::format::Int;
+use crate::generate::interval::Interval;
+use crate::random::Random;
+
+/// A kind of distribution that can be laid over any interval.
+#[derive(Clone, Copy)]
+pub(super) struct Style {
+    /// Out of 100. It picks the kind.
+    kind: u32,
+    /// The width of a narrow range.
+    span: i64,
+    /// Between 0 and 1. It picks the sign, or the number of digits.
+    level: f64,
+}
+
+/// Numbers that the distributions gather around.
+pub(super) struct Landmarks<'a> {
+    /// Those of the solution's source.
+    pub constants: &'a [i64],
+    /// Some that the input already has.
+    pub seen: Vec<Int>,
+}
+
+/// What it gives may lie just outside the interval that it was made for.
+pub(super) enum Distribution {
+    Uniform(Interval),
+    /// Each number of digits is as likely as any other.
+    Magnitudes(Interval),
+    /// Powers and squares, and their neighbours.
+    Round(Interval),
+    Multiples(Int, Interval),
+    Among(Vec<Int>),
+    /// The second with this probability.
+    Mixed(Box<[Distribution; 2]>, f64),
+}
+
+impl Style {
+    pub fn random(side: usize, random: &mut Random) -> Self {
+        let side = side as i64;
+        let spans = [
+            1,
+            2,
+            2,
+            3,
+            4,
+            5,
+            7,
+            9,
+            12,
+            20,
+            50,
+            100,
+            1000,
+            side,
+            side,
+            2 * side,
+        ];
+        Self {
+            kind: random.random_range(0..100),
+            span: spans[random.random_range(0..spans.len())],
+            level: random.random(),
+        }
+    }
+
+    /// For a single value, which is often compared with a sum of others.
+    pub fn widened(self, factor: usize) -> Self {
+        let span = self.span.saturating_mul(factor as i64);
+        Self { span, ..self }
+    }
+
+    /// `unit` is 1, or for a decimal, what stands for 1.
+    pub fn over(
+        self,
+        all: &Interval,
+        unit: &Int,
+        landmarks: &Landmarks,
+        random: &mut Random,
+    ) -> Distribution {
+        let span = Int::from(self.span);
+        let around = |centre: Int, span: &Int| {
+            let centre = all.clamp(centre);
+            Distribution::Uniform(all.intersect(&Interval::new(&centre - span, &centre + span)))
+        };
+        match self.kind {
+            ..40 if *unit != Int::ONE && self.kind < 30 => {
+                let step = unit.div_floor(&[1i64, 1, 2, 10][self.kind as usize % 4].into());
+                let step = step.unwrap_or(Int::ONE);
+                multiples(step.clone(), &self.near_zero(all, &(&span * &step)))
+            }
+            ..40 => Distribution::Uniform(self.near_zero(all, &span)),
+            40..54 => Distribution::Uniform(all.clone()),
+            54..63 => {
+                let bits = (all.width().bits() as f64 * self.level) as u64 + 1;
+                Distribution::Uniform(self.near_zero(all, &power(2, bits)))
+            }
+            63..68 => Distribution::Magnitudes(all.clone()),
+            68..75 if all.low().is_negative() && self.level < 0.4 => around(all.low(), &span),
+            68..75 => around(all.high(), &span),
+            75..82 => Distribution::Among(ends(all, random)),
+            82..90 => around(
+                landmarks.pick(all, unit, random),
+                &span.min(random.random_range(1..=3i64).into()),
+            ),
+            90..93 => Distribution::Round(all.clone()),
+            93..96 => {
+                let factor = match random.random_range(0..3) {
+                    0 => magnitude(all, random).abs(),
+                    1 => landmarks.pick(all, unit, random).abs(),
+                    _ => random.random_range(2..=12i64).into(),
+                };
+                let factor = factor.max(Int::ONE);
+                multiples(factor.clone(), &self.near_zero(all, &(&span * &factor)))
+            }
+            _ => {
+                Distribution::Uniform(self.near_zero(all, &landmarks.pick(all, unit, random).abs()))
+            }
+        }
+    }
+
+    /// The values within `span` of the one nearest to zero: on both sides, or on one.
+    fn near_zero(self, all: &Interval, span: &Int) -> Interval {
+        let centre = all.clamp(Int::ZERO);
+        let (low, high) = (&centre - span, &centre + span);
+        all.intersect(&match (self.level * 1000.0) as u32 % 10 {
+            0..2 if all.high() > centre => Interval::new(centre, high),
+            2..4 if all.low() < centre => Interval::new(low, centre),
+            _ => Interval::new(low, high),
+        })
+    }
+}
+
+impl Landmarks<'_> {
+    fn pick(&self, all: &Interval, unit: &Int, random: &mut Random) -> Int {
+        let picked = match random.random_range(0..10) {
+            0..4 => self.constant(all, unit, random),
+            4..7 => self.related(random),
+            7..9 => Some(round(all, random)),
+            _ => None,
+        };
+        picked.unwrap_or_else(|| magnitude(all, random))
+    }
+
+    /// A constant of the source that lies in the interval, or next to it.
+    pub fn constant(&self, all: &Interval, unit: &Int, random: &mut Random) -> Option<Int> {
+        let near = all.plus(&Interval::new(-1i64, 1i64));
+        (0..8).find_map(|_| {
+            let constant = &Int::from(*self.constants.choose(random)?) * unit;
+            let is_negated = all.low().is_negative() && random.random_ratio(1, 3);
+            Some(if is_negated { -&constant } else { constant }).filter(|one| near.contains(one))
+        })
+    }
+
+    /// An earlier value, or a simple function of one or two.
+    pub fn related(&self, random: &mut Random) -> Option<Int> {
+        let (a, b) = (self.seen.choose(random)?, self.seen.choose(random)?);
+        Some(match random.random_range(0..16) {
+            0 | 1 => a + b,
+            2 => (a - b).abs(),
+            3 => a.checked_mul(b)?,
+            4 => a * &random.random_range(2..=5i64).into(),
+            5 => a.div_floor(&Int::Small(2))?,
+            6 => a.div_floor(b)?,
+            7 => -a,
+            _ => a.clone(),
+        })
+    }
+}
+
+impl Distribution {
+    pub fn sample(&self, random: &mut Random) -> Int {
+        match self {
+            Self::Uniform(interval) => interval.sample(random),
+            Self::Magnitudes(all) => magnitude(all, random),
+            Self::Round(all) => beside(&round(all, random), random),
+            Self::Multiples(factor, quotients) => factor * &quotients.sample(random),
+            Self::Among(values) => values[random.random_range(0..values.len())].clone(),
+            Self::Mixed(both, share) => {
+                both[usize::from(random.random_bool(*share))].sample(random)
+            }
+        }
+    }
+}
+
+/// The value itself half of the time, or else a neighbour.
+pub(super) fn beside(value: &Int, random: &mut Random) -> Int {
+    value + &[-1i64, 0, 0, 1][random.random_range(0..4)].into()
+}
+
+/// Some of the bounds, their neighbours, and the values around zero.
+pub(super) fn ends(all: &Interval, random: &mut Random) -> Vec<Int> {
+    let (low, high) = (all.low(), all.high());
+    let inner = [
+        &low + &Int::ONE,
+        &high - &Int::ONE,
+        Int::ZERO,
+        Int::ONE,
+        -&Int::ONE,
+    ];
+    let keeps_inner: bool = random.random();
+    let inner = inner
+        .into_iter()
+        .filter(|one| keeps_inner && all.contains(one) && random.random());
+    let mut ends: Vec<_> = inner.collect();
+    ends.extend([low, high]);
+    ends
+}
+
+fn multiples(factor: Int, within: &Interval) -> Distribution {
+    match within.cofactor(&Interval::point(factor.clone())) {
+        quotients if quotients.is_empty() || factor == Int::ZERO => {
+            Distribution::Uniform(within.clone())
+        }
+        quotients => Distribution::Multiples(factor, quotients),
+    }
+}
+
+fn power(base: i64, exponent: u64) -> Int {
+    let power = Int::from(base).checked_pow(&(exponent as i64).into());
+    power.unwrap_or(Int::ONE)
+}
+
+pub(super) fn magnitude(all: &Interval, random: &mut Random) -> Int {
+    let (centre, span) = (
+        all.clamp(Int::ZERO),
+        power(2, random.random_range(1..=all.width().bits().max(1))),
+    );
+    all.intersect(&Interval::new(&centre - &span, &centre + &span))
+        .sample(random)
+}
+
+/// A power of two or ten, or a square, often among the largest that fit.
+pub(super) fn round(all: &Interval, random: &mut Random) -> Int {
+    let most = all.abs().high().bits().saturating_sub(1);
+    let bits = match random.random_range(0..4) {
+        0 => most,
+        // Where the common integer types end, and where a double stops being exact.
+        1 => [7, 8, 15, 16, 31, 31, 32, 53, 63][random.random_range(0..9)].min(most),
+        _ => random.random_range(0..=most),
+    };
+    let round = match random.random_range(0..5) {
+        0 | 1 => power(2, bits),
+        2 | 3 => power(10, ((bits + 1) as f64 * std::f64::consts::LOG10_2) as u64),
+        _ => {
+            let root = Interval::new(Int::ONE, power(2, bits.div_ceil(2))).sample(random);
+            &root * &root
+        }
+    };
+    let is_negated = all.low().is_negative() && random.random();
+    if is_negated { -&round } else { round }
+}

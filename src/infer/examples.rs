@@ -1,0 +1,166 @@
+//! Examples read by a layout, and the ways to look at their values.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use super::build::{at_most, element, integer, magnitude, with_rules};
+use super::lines::layout_lines;
+use crate::format::{Format, Kind, Parsed, Rule, Schema, ScopeId, Value, VariableId};
+
+/// How many empty lists may end an input whose last line breaks were trimmed.
+const MAX_TRIMMED_LINES: usize = 3;
+
+pub(crate) struct Examples {
+    /// Only its layout counts.
+    pub schema: Schema,
+    pub inputs: Vec<Parsed>,
+}
+
+impl Examples {
+    /// `None` if the layout does not read all of the normalized `texts`.
+    pub(crate) fn read(layout: &Format, texts: &[String]) -> Option<Self> {
+        let schema = admitting_free_text(layout, texts);
+        let inputs = texts
+            .iter()
+            .map(|text| Some(read_trimmed(&schema, text)?.1));
+        let inputs = inputs.collect::<Option<_>>()?;
+        Some(Self { schema, inputs })
+    }
+
+    pub(super) fn none(layout: &Format) -> Self {
+        Self {
+            schema: Schema::new(layout.clone()),
+            inputs: Vec::new(),
+        }
+    }
+
+    /// Whether no example breaks any of these rules.
+    pub(crate) fn satisfy(&self, rules: &[Rule]) -> bool {
+        let schema = Schema::new(with_rules(&self.schema.format, rules.iter().cloned()));
+        self.inputs.iter().all(|input| schema.check(input).is_ok())
+    }
+
+    pub(crate) fn values(&self, variable: VariableId) -> impl Iterator<Item = Value> {
+        let scope = self.schema.facts(variable).scope;
+        let inputs = self.inputs.iter();
+        inputs.flat_map(move |input| values(input, variable, 0..input.turn_count(scope)))
+    }
+
+    /// The values of a variable in each test case of each example.
+    pub(super) fn by_case(
+        &self,
+        variable: VariableId,
+    ) -> impl Iterator<Item = impl Iterator<Item = Value>> {
+        let scope = self.schema.facts(variable).scope;
+        self.inputs.iter().flat_map(move |input| {
+            let cases = turns_by_case(&self.schema, input, scope);
+            cases.map(move |turns| values(input, variable, turns))
+        })
+    }
+
+    /// The variables that have one value whenever this one has: those before it in its own repeat,
+    /// and those outside its repeat.
+    pub(super) fn known_at(&self, variable: VariableId) -> impl Iterator<Item = VariableId> {
+        let path = self.schema.path(variable);
+        let earlier = (0..variable.0).map(VariableId);
+        earlier.filter(move |&other| path.starts_with(self.schema.path(other)))
+    }
+
+    /// Each value of `inner` with the value that `outer`, which is known there, has.
+    pub(super) fn pairs(
+        &self,
+        inner: VariableId,
+        outer: VariableId,
+    ) -> impl Iterator<Item = (Value, Value)> {
+        let scope = self.schema.facts(outer).scope;
+        let below = &self.schema.path(inner)[self.schema.path(outer).len()..];
+        self.inputs.iter().flat_map(move |input| {
+            let turns =
+                (0..input.turn_count(scope)).map(move |turn| (turn, input.get(outer, turn)));
+            turns
+                .filter(|(_, outer)| *outer != Value::Absent)
+                .flat_map(move |(turn, outer)| {
+                    let turns = descend(input, below, turn);
+                    values(input, inner, turns).map(move |inner| (inner, outer.clone()))
+                })
+        })
+    }
+
+    /// How many turns a repeat has, each time that it is read.
+    pub(crate) fn lengths(&self, scope: ScopeId) -> impl Iterator<Item = usize> {
+        let inputs = self.inputs.iter();
+        inputs.flat_map(move |input| runs(&self.schema, input, scope).map(|turns| turns.len()))
+    }
+}
+
+/// A string that has a line to itself may have blanks or be empty, which takes rules to say.
+fn admitting_free_text(layout: &Format, texts: &[String]) -> Schema {
+    let schema = Schema::new(with_rules(layout, []));
+    let lines = layout_lines(&layout.layout).into_iter();
+    let whole_lines: Vec<VariableId> = lines
+        .filter(|line| !line.has_list && !line.has_kinds && line.variables.len() == 1)
+        .map(|line| line.variables[0])
+        .filter(|&variable| schema.kind(variable) == Kind::String)
+        .collect();
+    if whole_lines.is_empty() {
+        return schema;
+    }
+    let mut characters = BTreeSet::from_iter(' '..='~');
+    let unusual = texts.iter().flat_map(|text| text.chars());
+    characters.extend(unusual.filter(|character| !matches!(character, ' '..='~' | '\n')));
+    let rules = whole_lines.into_iter().flat_map(|variable| {
+        [
+            Rule::Alphabet(variable, characters.iter().copied().collect()),
+            at_most(integer(0), magnitude(element(&schema, variable))),
+        ]
+    });
+    Schema::new(with_rules(layout, rules))
+}
+
+/// Reads a normalized input, and gives back the line breaks of any empty lists at its end.
+pub(crate) fn read_trimmed(schema: &Schema, text: &str) -> Option<(String, Parsed)> {
+    (0..=MAX_TRIMMED_LINES).find_map(|empty_lines| {
+        let text = text.to_owned() + &"\n".repeat(empty_lines);
+        let input = schema.read(&text).ok()?;
+        Some((text, input))
+    })
+}
+
+pub(super) fn values(
+    input: &Parsed,
+    variable: VariableId,
+    turns: Range<usize>,
+) -> impl Iterator<Item = Value> + Clone {
+    let all = turns.map(move |turn| input.get(variable, turn));
+    all.filter(|value| *value != Value::Absent)
+}
+
+/// The turns of a repeat, each time that it is read.
+pub(super) fn runs<'a>(
+    schema: &Schema,
+    input: &'a Parsed,
+    scope: ScopeId,
+) -> impl Iterator<Item = Range<usize>> + use<'a> {
+    let parent_turns = 0..input.turn_count(schema.scope(scope).parent);
+    parent_turns.map(move |turn| input.turns(scope, turn))
+}
+
+/// The turns of a repeat in each test case.
+pub(super) fn turns_by_case<'a>(
+    schema: &'a Schema,
+    input: &'a Parsed,
+    scope: ScopeId,
+) -> impl Iterator<Item = Range<usize>> {
+    let (cases, below) = match schema.scope(scope).path.split_first() {
+        Some((&cases, below)) if schema.scope(cases).is_cases => (cases, below),
+        _ => (ScopeId::ROOT, &schema.scope(scope).path[..]),
+    };
+    (0..input.turn_count(cases)).map(move |case| descend(input, below, case))
+}
+
+fn descend(input: &Parsed, path: &[ScopeId], turn: usize) -> Range<usize> {
+    let scopes = path.iter();
+    scopes.fold(turn..turn + 1, |turns, &scope| {
+        input.turns_within(scope, turns)
+    })
+}

@@ -1,0 +1,99 @@
+//! The outline of a layout: which lines an input has, and which numbers say how many.
+//!
+//! The search for a layout needs to read the start of an input by the start of a layout, which a
+//! [`Format`](crate::format::Format) cannot do. So it works on outlines, and the best one then
+//! becomes a format.
+
+mod convert;
+mod cursor;
+mod fields;
+mod search;
+mod shapes;
+
+use std::collections::BTreeMap;
+
+pub(crate) use convert::to_format;
+pub(crate) use search::Hint;
+
+use super::words::Words;
+use crate::format::{Format, Kind};
+
+/// The words that play one part, such as every edge's weight.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Field {
+    /// The [`Line::id`].
+    pub line: usize,
+    /// Which kind of a [`Shape::Tagged`] line, and 0 in any other.
+    pub variant: usize,
+    pub column: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Count {
+    /// `times` × the field's latest value + `plus`.
+    Stated {
+        field: Field,
+        times: usize,
+        plus: isize,
+    },
+    Exactly(usize),
+    /// One on the first row, two on the second, and so on.
+    RowNumber,
+    /// Up to the end of the line, or of the input.
+    Rest,
+    /// Up to a sentinel: a line such as `0 0`, or the last word of a list.
+    Until(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Shape {
+    /// So many words, each with a meaning of its own.
+    Columns(usize),
+    /// `head` such words, then a list.
+    List { head: usize, count: Count },
+    /// The first word says how many others follow and what they mean, as in a query.
+    Tagged(BTreeMap<String, usize>),
+    /// One string, blanks and all.
+    Text,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Line {
+    /// Lines are numbered from 0, in the order in which the outline lists them.
+    pub id: usize,
+    pub shape: Shape,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Part {
+    Line(Line),
+    Rows(Count, Line),
+    /// Several lines that repeat together, as test cases do.
+    Cases(Count, Vec<Part>),
+}
+
+/// The simplest layout that reads all of the normalized `examples`, without constraints.
+pub(crate) fn simplest_layout(examples: &[String], hints: &[Hint]) -> Format {
+    let examples: Vec<Words> = examples.iter().map(|text| Words::new(text)).collect();
+    let mut outline = search::simplest(&examples, hints);
+    let mut fields = fields::Fields::of(&outline, &examples);
+    if fields.tag_queries(&mut outline) {
+        fields = fields::Fields::of(&outline, &examples);
+    }
+    to_format(&outline, &|field| fields.kind(field))
+}
+
+/// The layout of `outline`, if that reads all of the normalized `examples`.
+pub(crate) fn layout_by(outline: &[Part], examples: &[String]) -> Option<Format> {
+    let examples: Vec<Words> = examples.iter().map(|text| Words::new(text)).collect();
+    if !examples.iter().all(|words| cursor::reads(outline, words)) {
+        return None;
+    }
+    let fields = fields::Fields::of(outline, &examples);
+    Some(to_format(outline, &|field| fields.kind(field)))
+}
+
+/// The layout that reads any normalized input.
+pub(crate) fn lines_of_text() -> Format {
+    to_format(&search::fallback(Shape::Text), &|_| Kind::String)
+}

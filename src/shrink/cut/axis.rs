@@ -1,0 +1,264 @@
+//! An axis is one way in which an input is long: everything that one count measures.
+//!
+//! With `N` it is the lists and strings of length `N` or `N-1`, and the values that name one of `N`
+//! positions. Removing a position removes it from all of them.
+
+use std::ops::Range;
+
+use crate::format::{At, End, Evaluator, Expr, Kind, Parsed, ScopeId, VariableId};
+use crate::shrink::model::{Model, Pointer};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum AxisId {
+    /// A count, in one turn of its scope.
+    Count(VariableId, usize),
+    /// A list of unstated length, in one turn of its parent.
+    List(ScopeId, usize),
+    /// A string of unstated length, in one turn of its scope.
+    String(VariableId, usize),
+    /// The same positions of all lists of unstated length at one depth: a matrix's columns.
+    AllLists(usize),
+    /// The same positions of all strings of unstated length.
+    AllStrings,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Axis {
+    pub count: Option<(VariableId, usize)>,
+    pub length: usize,
+    /// A repeat is never cut to nothing unless its count may be 0.
+    pub min_length: usize,
+    /// Each scope with the turns of its parent.
+    pub lists: Vec<(ScopeId, Range<usize>)>,
+    pub strings: Vec<(VariableId, Range<usize>)>,
+    pub pointers: Vec<(Pointer, Range<usize>)>,
+}
+
+/// Axes that differ only in their turn, such as the `N` of each test case.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Family {
+    first: AxisId,
+    /// The scope that has one turn for each axis.
+    scope: ScopeId,
+}
+
+impl Family {
+    /// Outer ones first, since cutting them removes more.
+    pub(crate) fn all(model: &Model) -> Vec<Self> {
+        let schema = model.schema;
+        let family = |first, scope| Self { first, scope };
+        let mut families = Vec::new();
+        for variable in schema.variables() {
+            let scope = schema.facts(variable).scope;
+            let is_count =
+                model.is_length(variable) || model.pointers.iter().any(|one| one.count == variable);
+            if is_count && schema.kind(variable) == Kind::Integer {
+                families.push(family(AxisId::Count(variable, 0), scope));
+            } else if model.is_free_string(variable) {
+                families.push(family(AxisId::AllStrings, ScopeId::ROOT));
+                families.push(family(AxisId::String(variable, 0), scope));
+            }
+        }
+        for id in model.free_lists() {
+            let scope = schema.scope(id);
+            families.push(family(AxisId::AllLists(scope.path.len()), ScopeId::ROOT));
+            families.push(family(AxisId::List(id, 0), scope.parent));
+        }
+        families.sort_by_key(|family| match family.first {
+            AxisId::AllLists(depth) => (depth - 1, 2),
+            AxisId::AllStrings => (usize::MAX, 0),
+            AxisId::String(..) => (usize::MAX, 1),
+            _ => (schema.scope(family.scope).path.len(), 1),
+        });
+        families.dedup_by_key(|family| family.first);
+        families
+    }
+
+    pub(crate) fn member_count(self, input: &Parsed) -> usize {
+        input.turn_count(self.scope)
+    }
+
+    pub(crate) fn member(self, turn: usize) -> AxisId {
+        match self.first {
+            AxisId::Count(variable, _) => AxisId::Count(variable, turn),
+            AxisId::List(scope, _) => AxisId::List(scope, turn),
+            AxisId::String(variable, _) => AxisId::String(variable, turn),
+            AxisId::AllLists(_) | AxisId::AllStrings => self.first,
+        }
+    }
+}
+
+impl Model<'_> {
+    fn is_free_string(&self, variable: VariableId) -> bool {
+        self.schema.is_spelled(variable) && self.string_lengths.iter().all(|one| one.0 != variable)
+    }
+
+    fn free_lists(&self) -> impl Iterator<Item = ScopeId> {
+        let scopes = (1..self.schema.scopes.len()).map(ScopeId);
+        scopes.filter(|&scope| !matches!(self.schema.scope(scope).end, End::Last(_)))
+    }
+
+    /// The turns of `inner` within one turn of `outer`, if it lies inside that.
+    pub(crate) fn turns_inside(
+        &self,
+        input: &Parsed,
+        (outer, turn): (ScopeId, usize),
+        inner: ScopeId,
+    ) -> Option<Range<usize>> {
+        let below = self
+            .schema
+            .scope(inner)
+            .path
+            .strip_prefix(&self.schema.scope(outer).path[..])?;
+        Some(below.iter().fold(turn..turn + 1, |turns, &scope| {
+            input.turns_within(scope, turns)
+        }))
+    }
+}
+
+impl Axis {
+    pub(crate) fn new(model: &Model, input: &Parsed, id: AxisId) -> Self {
+        let schema = model.schema;
+        let all_of = |scope| 0..input.turn_count(scope);
+        let mut axis = Self::default();
+        match id {
+            AxisId::Count(variable, turn) => return Self::of_count(model, input, variable, turn),
+            AxisId::List(scope, turn) => axis.lists.push((scope, turn..turn + 1)),
+            AxisId::String(variable, turn) => axis.strings.push((variable, turn..turn + 1)),
+            AxisId::AllLists(depth) => {
+                let lists = model
+                    .free_lists()
+                    .filter(|&one| schema.scope(one).path.len() == depth);
+                axis.lists
+                    .extend(lists.map(|one| (one, all_of(schema.scope(one).parent))));
+            }
+            AxisId::AllStrings => {
+                let strings = schema.variables().filter(|&one| model.is_free_string(one));
+                axis.strings
+                    .extend(strings.map(|one| (one, all_of(schema.facts(one).scope))));
+            }
+        }
+        let lengths: Vec<usize> = axis
+            .member_lengths(input)
+            .filter(|&length| length > 0)
+            .collect();
+        let is_shared = matches!(id, AxisId::AllLists(_) | AxisId::AllStrings);
+        // With one member, a shared axis would only repeat that member's own.
+        if !is_shared || lengths.len() > 1 {
+            axis.length = lengths.into_iter().max().unwrap_or(0);
+        }
+        let may_be_empty = |one: &(VariableId, _)| schema.facts(one.0).may_be_empty;
+        axis.min_length = usize::from(!axis.strings.iter().any(may_be_empty));
+        axis
+    }
+
+    fn member_lengths(&self, input: &Parsed) -> impl Iterator<Item = usize> {
+        let lists = self.lists.iter().flat_map(|(scope, parents)| {
+            parents
+                .clone()
+                .map(|parent| input.turns(*scope, parent).len())
+        });
+        let strings = self.strings.iter().flat_map(|(variable, turns)| {
+            turns
+                .clone()
+                .filter_map(|turn| Some(input.get(*variable, turn).as_text()?.length()))
+        });
+        lists.chain(strings)
+    }
+
+    fn of_count(model: &Model, input: &Parsed, count: VariableId, turn: usize) -> Self {
+        let schema = model.schema;
+        let to_length =
+            |number: Option<i64>| number.and_then(|number| usize::try_from(number).ok());
+        let mut axis = Self {
+            count: Some((count, turn)),
+            length: to_length(input.get(count, turn).to_i64()).unwrap_or(0),
+            min_length: to_length(model.range(count).origin().to_i64()).unwrap_or(usize::MAX),
+            ..Self::default()
+        };
+        if axis.length <= axis.min_length {
+            return axis;
+        }
+        let users = |length, scope| turns_using(model, input, (count, turn), length, scope);
+        for (id, scope) in schema.scopes.iter().enumerate() {
+            let End::Last(last) = &scope.end else {
+                continue;
+            };
+            let mut parents = users(last, scope.parent);
+            // The rows of a triangle are as long as their index, so they have its columns.
+            if last.variables().next().is_none() && mentions_index(last) {
+                let outer = axis.lists.iter().filter(|list| list.0 == scope.parent);
+                parents.extend(outer.map(|list| input.turns_within(list.0, list.1.clone())));
+            }
+            axis.lists
+                .extend(parents.into_iter().map(|parents| (ScopeId(id), parents)));
+        }
+        for &(string, length) in &model.string_lengths {
+            let turns = users(length, schema.facts(string).scope);
+            axis.strings
+                .extend(turns.into_iter().map(|turns| (string, turns)));
+        }
+        let own = (schema.facts(count).scope, turn);
+        for &pointer in model
+            .pointers
+            .iter()
+            .filter(|pointer| pointer.count == count)
+        {
+            let turns = model.turns_inside(input, own, schema.facts(pointer.variable).scope);
+            axis.pointers.extend(turns.map(|turns| (pointer, turns)));
+        }
+        // `c_0 ... c_N` has one position more than its count says.
+        if axis.length > 0 && axis.member_lengths(input).next() == Some(axis.length + 1) {
+            axis.length += 1;
+            axis.min_length = axis.min_length.saturating_add(1);
+        }
+        axis
+    }
+}
+
+/// An index outside of subscripts, as in `N - i` but not in `K_i`.
+pub(super) fn mentions_index(expr: &Expr) -> bool {
+    match expr {
+        Expr::Index(_) => true,
+        Expr::Element(..) | Expr::Aggregate(..) => false,
+        _ => expr.children().any(mentions_index),
+    }
+}
+
+/// The turns of `scope` in which `length` reads this one value of a count.
+fn turns_using(
+    model: &Model,
+    input: &Parsed,
+    (count, turn): (VariableId, usize),
+    length: &Expr,
+    scope: ScopeId,
+) -> Vec<Range<usize>> {
+    let schema = model.schema;
+    let Some(subscripts) = length.parts().into_iter().find_map(|part| match part {
+        Expr::Element(variable, subscripts) if *variable == count => Some(subscripts),
+        _ => None,
+    }) else {
+        return Vec::new();
+    };
+    if let Some(turns) = model.turns_inside(input, (schema.facts(count).scope, turn), scope) {
+        return vec![turns];
+    }
+    // All counts stand on one line, and their lists on the lines below.
+    let evaluator = Evaluator::new(schema, input);
+    let reads_it = |&candidate: &usize| {
+        let (case, indices) = schema.position(input, scope, candidate);
+        let slot = evaluator.slot(
+            count,
+            subscripts,
+            At {
+                case,
+                indices: &indices,
+            },
+        );
+        slot.is_ok_and(|slot| slot.turn == turn)
+    };
+    (0..input.turn_count(scope))
+        .filter(reads_it)
+        .map(|one| one..one + 1)
+        .collect()
+}

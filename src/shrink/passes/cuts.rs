@@ -1,0 +1,215 @@
+//! Removing chunks of each axis, from large to small.
+
+use std::rc::Rc;
+
+use super::search::{bisect, narrower};
+use crate::shrink::cut::{Axis, AxisId, Family, Gaps, Mend, apply};
+use crate::shrink::state::State;
+
+/// An axis that only values refer to can have 10^18 positions. So many chunks of it are tried.
+const MAX_MISSES: usize = 256;
+/// On a large input, a mend that has failed so often in a row is left out, unless it is the best.
+const MAX_MEND_MISSES: usize = 3;
+/// Roughly what cutting one of many rows or test cases costs.
+const ATTEMPTS_OF_AN_AXIS: usize = 8;
+const FEW_AXES: usize = 8;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Depth {
+    /// Halves and quarters, for as long as one of them can go.
+    Halves,
+    Chunks,
+}
+
+pub(super) async fn run(state: &mut State<'_>, depth: Depth) {
+    let families = Family::all(state.model);
+    loop {
+        let before = state.size;
+        for family in &families {
+            // Where there are many, a later pass first tries to shorten all at once.
+            if depth == Depth::Halves && family.member_count(&state.best) > FEW_AXES {
+                continue;
+            }
+            let (mut turn, mut tried, mut misses) = (0, 0, 0);
+            while turn < family.member_count(&state.best)
+                && !state.gives_up(ATTEMPTS_OF_AN_AXIS * misses)
+                && !state.has_tried_enough(ATTEMPTS_OF_AN_AXIS * tried)
+            {
+                let before = state.size;
+                let mut cutter = Cutter::new(state, family.member(turn));
+                if cutter.can_lose(1) {
+                    cutter.run(state, depth).await;
+                    tried += 1;
+                    misses = if state.size == before { misses + 1 } else { 0 };
+                }
+                turn += 1;
+            }
+        }
+        // One axis can hold up another, as the edges of a graph do its vertices.
+        if depth == Depth::Chunks || state.size.side >= before.side / 4 * 3 {
+            return;
+        }
+    }
+}
+
+pub(super) struct Cutter {
+    id: AxisId,
+    pub axis: Axis,
+    /// The one that worked last comes first.
+    pub mends: Vec<Mend>,
+    /// The mends that were tried in vain, once for each time since they last worked.
+    misses: Vec<Mend>,
+}
+
+impl Cutter {
+    pub(super) fn new(state: &State, id: AxisId) -> Self {
+        let axis = Axis::new(state.model, &state.best, id);
+        let mut mends = Mend::all(state.model, &axis);
+        mends.push(Mend::Carry { forward: false });
+        Self {
+            id,
+            axis,
+            mends,
+            misses: Vec::new(),
+        }
+    }
+
+    pub(super) fn can_lose(&self, count: usize) -> bool {
+        count > 0
+            && self.axis.length.saturating_sub(count) >= self.axis.min_length
+            && count <= self.axis.length
+    }
+
+    /// Whether the axis has positions that hold nothing, and that values merely refer to.
+    pub(super) fn is_bare(&self) -> bool {
+        self.axis.lists.is_empty() && self.axis.strings.is_empty()
+    }
+
+    pub(super) async fn cut(&mut self, state: &mut State<'_>, gaps: &Gaps) -> bool {
+        for position in 0..self.mends.len() {
+            let mend = self.mends[position];
+            let misses = self.misses.iter().filter(|&&other| other == mend).count();
+            if position > 0 && misses >= MAX_MEND_MISSES && !state.is_small() {
+                continue;
+            }
+            if self.can_lose(gaps.count())
+                && let Some(edited) = apply(state.model, &state.best, &self.axis, gaps, mend)
+                && state.attempt(edited).await
+            {
+                self.misses.retain(|&other| other != mend);
+                self.mends[..=position].rotate_right(1);
+                self.axis = Axis::new(state.model, &state.best, self.id);
+                return true;
+            }
+            if misses < MAX_MEND_MISSES {
+                self.misses.push(mend);
+            }
+        }
+        false
+    }
+
+    async fn run(&mut self, state: &mut State<'_>, depth: Depth) {
+        if depth == Depth::Halves {
+            self.keep_few(state).await;
+            self.drop_unused(state).await;
+            while self.halve(state).await {}
+            return;
+        }
+        self.drop_unused(state).await;
+        if self.is_bare() && self.axis.length > MAX_MISSES {
+            return;
+        }
+        if !state.is_small() {
+            self.trim(state).await;
+        }
+        let (mut width, mut attempts) = (self.axis.length.div_ceil(2), 0);
+        while width > 0 {
+            let length = self.axis.length;
+            // From the end, so that a cut does not move the chunks that are still to be tried.
+            let (mut end, mut misses) = (length, 0);
+            self.misses.clear();
+            while end > 0 && !state.gives_up(misses) && misses < MAX_MISSES {
+                let start = end.saturating_sub(width);
+                let is_cut = self.cut(state, &(start..end).into()).await;
+                misses = if is_cut { 0 } else { misses + 1 };
+                end = start.min(self.axis.length);
+                attempts += 1;
+                if state.has_tried_enough(attempts) {
+                    return;
+                }
+            }
+            let is_barren = !state.is_small() && self.axis.length == length;
+            width = narrower(width.min(self.axis.length), is_barren);
+        }
+    }
+
+    /// Many failures show on almost any input, and tiny candidates cost next to nothing to run.
+    async fn keep_few(&mut self, state: &mut State<'_>) {
+        for kept in [self.axis.min_length.max(1), 8, 256] {
+            if kept < self.axis.length / 4
+                && self.cut(state, &(kept..self.axis.length).into()).await
+            {
+                return;
+            }
+        }
+    }
+
+    async fn halve(&mut self, state: &mut State<'_>) -> bool {
+        let length = self.axis.length;
+        for parts in [2, 4] {
+            let width = length / parts;
+            for part in (0..parts).rev() {
+                // The last chunk ends the axis, and the first one starts after the remainder.
+                let end = length - (parts - 1 - part) * width;
+                if self.cut(state, &(end - width..end).into()).await {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
+    /// Finds the shortest start that fails, for a failure that needs the length itself.
+    async fn trim(&mut self, state: &mut State<'_>) {
+        let length = self.axis.length;
+        if !self
+            .cut(state, &(length.saturating_sub(1)..length).into())
+            .await
+        {
+            return;
+        }
+        let length = self.axis.length;
+        let mends = self.mends.split_off(1);
+        bisect(length as u64, async |removed| {
+            let kept = length - removed as usize;
+            self.cut(state, &(kept..self.axis.length).into()).await
+        })
+        .await;
+        self.mends.extend(mends);
+    }
+
+    /// Removes all positions that no value names.
+    async fn drop_unused(&mut self, state: &mut State<'_>) {
+        let (best, length) = (Rc::clone(&state.best), self.axis.length);
+        let named = self.axis.pointers.iter().flat_map(|(pointer, turns)| {
+            turns
+                .clone()
+                .filter_map(|turn| pointer.position(&best.get(pointer.variable, turn)))
+        });
+        let mut used: Vec<usize> = named.filter(|&position| position < length).collect();
+        if used.is_empty() {
+            return;
+        }
+        used.sort_unstable();
+        let starts = [0]
+            .into_iter()
+            .chain(used.iter().map(|position| position + 1));
+        let ends = used.iter().copied().chain([length]);
+        let gaps: Gaps = starts.zip(ends).map(|(start, end)| start..end).collect();
+        if let Some(edited) = apply(state.model, &best, &self.axis, &gaps, Mend::Narrow)
+            && state.attempt(edited).await
+        {
+            self.axis = Axis::new(state.model, &state.best, self.id);
+        }
+    }
+}

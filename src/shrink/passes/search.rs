@@ -1,0 +1,76 @@
+//! How the passes search: by chunks, and by bisection.
+
+use std::ops::Range;
+
+use super::numbers::{divide, power_of_two};
+use crate::format::Int;
+use crate::shrink::state::State;
+
+/// Offers the halves of `0..length`, then the quarters, and so on down to single positions. On a
+/// large input it offers only some. `change` gives `None` for a chunk that is plain already.
+pub(super) async fn in_chunks<'a>(
+    state: &mut State<'a>,
+    length: usize,
+    mut change: impl AsyncFnMut(&mut State<'a>, Range<usize>) -> Option<bool>,
+) {
+    let (mut width, mut attempts) = (narrower(length, false), 0);
+    while width > 0 {
+        let (before, mut misses) = (state.size, 0);
+        for start in (0..length).step_by(width) {
+            let Some(is_changed) = change(state, start..length.min(start + width)).await else {
+                continue;
+            };
+            misses = if is_changed { 0 } else { misses + 1 };
+            attempts += 1;
+            if state.has_tried_enough(attempts) {
+                return;
+            }
+            if state.gives_up(misses) {
+                break;
+            }
+        }
+        width = narrower(width, !state.is_small() && state.size == before);
+    }
+}
+
+/// The next width of chunks, or 0 after 1. A barren width, which gained nothing, skips some.
+pub(super) fn narrower(width: usize, is_barren: bool) -> usize {
+    match width {
+        0 | 1 => 0,
+        _ => width.div_ceil(if is_barren { 8 } else { 2 }),
+    }
+}
+
+/// The highest number up to `max` that `accepts` takes, if it takes all below that one. It is never
+/// asked about 0.
+pub(super) async fn bisect(max: u64, mut accepts: impl AsyncFnMut(u64) -> bool) -> u64 {
+    let (mut good, mut limit) = (0, max);
+    while good < limit {
+        let middle = limit - (limit - good) / 2;
+        if accepts(middle).await {
+            good = middle;
+        } else {
+            limit = middle - 1;
+        }
+    }
+    good
+}
+
+/// Bisects for the highest multiple of `step`, up to `max`, that `accepts` takes. Of a number
+/// beyond 64 bits, only the leading bits are searched.
+pub(super) async fn search_amount(
+    max: &Int,
+    step: &Int,
+    accepts: &mut impl AsyncFnMut(Int) -> bool,
+) -> bool {
+    let step = step * &power_of_two(divide(max, step).bits().saturating_sub(63));
+    let steps = divide(max, &step).to_i64().unwrap_or(0).unsigned_abs();
+    if steps == 0 || !accepts(step.clone()).await {
+        return false;
+    }
+    bisect(steps - 1, async |more| {
+        accepts(&step * &Int::Small(more as i64 + 1)).await
+    })
+    .await;
+    true
+}

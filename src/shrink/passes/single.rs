@@ -1,0 +1,119 @@
+//! Lowering one number, or several equal ones as one.
+
+use super::numbers::{Number, divide, lower, power_of_two, remainder, with_sign_of};
+use super::search::{bisect, search_amount};
+use crate::format::Int;
+use crate::shrink::state::State;
+
+/// How many of the plainest values are tried one by one, before any search.
+const PLAIN_VALUES: i64 = 11;
+/// A failure that depends on a remainder survives only steps of its modulus.
+const STEPS: [i64; 14] = [1, 2, 3, 4, 5, 7, 8, 9, 10, 12, 16, 60, 100, 1000];
+/// On a large input, only a variable with at most so many values is lowered value by value.
+const MAX_VALUES: usize = 8;
+const MAX_FACTOR: i64 = 2000;
+
+pub(super) async fn each(state: &mut State<'_>) {
+    for variable in state.number_variables() {
+        let mut numbers = state.numbers(&[variable]);
+        numbers.retain(|number| number.value != state.origin(number));
+        // Cuts have done for a length what a search would.
+        if !state.is_small() && (numbers.len() > MAX_VALUES || state.model.is_length(variable)) {
+            continue;
+        }
+        for number in numbers {
+            if let Some(number) = state.number(variable, number.turn) {
+                minimize(state, &[number]).await;
+            }
+        }
+    }
+}
+
+/// The numbers must be equal.
+pub(super) async fn minimize(state: &mut State<'_>, equals: &[Number]) {
+    let first = &equals[0];
+    let (base, mut value) = (state.best.clone(), first.value.clone());
+    let (origin, unit, is_thorough) = (
+        state.origin(first),
+        state.unit(first),
+        state.has_few_elements(),
+    );
+    let plain = |nth| state.plain(first, nth);
+    let mut guesses: Vec<Int> = (0..if is_thorough { PLAIN_VALUES } else { 2 })
+        .map(plain)
+        .collect();
+    if value.is_negative() {
+        guesses.extend((1..4).map(|nth| -&plain(nth)));
+    }
+    guesses.retain(|guess| guess.abs() < value.abs() || value.is_negative() || unit != Int::ONE);
+    let mut set = async |new: &Int| state.change_in(&base, equals, |_, _| new.clone()).await;
+    for guess in guesses {
+        if set(&guess).await {
+            return;
+        }
+    }
+    if value.is_negative() && set(&value.abs()).await {
+        value = value.abs();
+    }
+    if is_thorough {
+        for guess in likely_values(&value) {
+            if guess.abs() < value.abs() && set(&guess).await {
+                value = guess;
+                break;
+            }
+        }
+    }
+    // First the number of digits, so that a search never takes a step for each of 100000.
+    let start = value.clone();
+    let shifted = |shift| divide(&start, &power_of_two(shift));
+    if value.bits() > 8 && set(&shifted(1)).await {
+        value = shifted(1 + bisect(start.bits(), async |more| set(&shifted(more + 1)).await).await);
+    }
+    let steps = &STEPS[..if is_thorough { STEPS.len() } else { 2 }];
+    let whole_steps = steps.iter().map(|&step| &unit * &step.into());
+    for step in whole_steps.chain((unit != Int::ONE).then_some(Int::ONE)) {
+        let start = value.clone();
+        let mut subtract = async |amount: Int| {
+            let new = lower(&start, &amount);
+            let is_accepted = set(&new).await;
+            if is_accepted {
+                value = new;
+            }
+            is_accepted
+        };
+        search_amount(&(&start - &origin).abs(), &step, &mut subtract).await;
+    }
+}
+
+/// Lower numbers that share something with this one: its last digits or bits, a factor, or its
+/// length. Lowest first.
+fn likely_values(value: &Int) -> Vec<Int> {
+    let mut values = Vec::new();
+    let digits = value.abs().to_string().len() as u32;
+    for places in (1..digits).filter(|&places| places <= 20 || places + 2 >= digits) {
+        let power = Int::power_of_ten(places);
+        values.push(remainder(value, &power));
+        if places + 2 >= digits || places <= 2 {
+            values.push(value - &remainder(value, &power));
+        }
+        if places + 1 == digits {
+            values.push(with_sign_of(value, power));
+        }
+    }
+    values.extend([4, 8, 16, 32, 64].map(|bits| remainder(value, &power_of_two(bits))));
+    let mut rest = value.clone();
+    for factor in (2..MAX_FACTOR)
+        .map(Int::Small)
+        .take_while(|_| value.bits() <= 128)
+    {
+        if rest.abs() > Int::ONE && remainder(&rest, &factor) == Int::ZERO {
+            values.extend([divide(value, &factor), factor.clone()]);
+            while remainder(&rest, &factor) == Int::ZERO {
+                rest = divide(&rest, &factor);
+            }
+        }
+    }
+    values.push(rest);
+    values.sort_by_key(Int::abs);
+    values
+}

@@ -1,0 +1,202 @@
+//! The text form of a [`Format`]: a statement's input layout and constraints, written or pasted.
+//!
+//! Each line is normalized and classified. The layout's lines are folded into repeats, which gives
+//! the names; then the constraints are resolved against those names. `docs/spec.md` is the manual.
+
+mod arithmetic;
+mod constraint;
+mod copied;
+mod error;
+mod grammar;
+mod layout;
+mod limits;
+mod lines;
+mod nearest;
+mod normalize;
+mod oracle;
+mod print;
+mod query_kinds;
+mod resolve;
+mod samples;
+mod scope;
+mod term;
+#[cfg(test)]
+mod tests;
+mod token;
+
+use self::constraint::Formula;
+use self::error::Limit;
+pub(crate) use self::error::{Cause, SpecError};
+use self::layout::LayoutLines;
+pub(crate) use self::limits::MAX_SPEC_BYTES;
+use self::lines::Line;
+pub(crate) use self::normalize::normalize;
+pub(crate) use self::oracle::check_spec;
+use self::query_kinds::QueryKind;
+pub(crate) use self::samples::parse_layout;
+use self::scope::Scope;
+use crate::format::Format;
+
+/// A line of constraints, before its names are looked up.
+struct Written<'a> {
+    line: usize,
+    text: &'a str,
+    formulas: Vec<Formula>,
+}
+
+/// Reads a spec. Whether its values have bounds, and whether any input meets them, is not checked.
+pub(crate) fn parse(text: &str) -> Result<Format, SpecError> {
+    if text.len() > MAX_SPEC_BYTES {
+        return Err(Cause::TooLarge(Limit::SpecBytes).at(0));
+    }
+    let mut layout = LayoutLines::default();
+    let mut constraints = Vec::new();
+    let (mut time_limit, mut memory_limit_bytes) = (None, None);
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    for (text, line) in text.lines().zip(1..) {
+        check_length(text).map_err(|cause| cause.at(line))?;
+    }
+    let restored = copied::restore_lines(&text)?;
+    for &(line, ref text) in &restored {
+        let mut read = || {
+            check_length(text)?;
+            match lines::classify(text, layout.is_in_block())? {
+                Line::Nothing => {}
+                Line::BlockHeading(name) => layout.start_block(&name, line),
+                Line::Limits(time, memory) => {
+                    (time_limit, memory_limit_bytes) =
+                        (time.or(time_limit), memory.or(memory_limit_bytes))
+                }
+                Line::Layout(plain) => layout.push(&plain, line)?,
+                Line::Constraint(plain) => {
+                    let formulas = constraint::read(&plain)?.ok_or_else(Cause::malformed)?;
+                    constraints.push(Written {
+                        line,
+                        text,
+                        formulas,
+                    });
+                }
+            }
+            Ok(())
+        };
+        read().map_err(|cause| explain(cause, line, text))?;
+    }
+    let formulas = constraints.iter().flat_map(|written| &written.formulas);
+    let of_one_kind: Vec<&str> = formulas
+        .filter(|formula| formula.query_tag.is_some())
+        .flat_map(Formula::names)
+        .collect();
+    let kinds = layout.separate_kinds(&of_one_kind);
+    let (mut format, scope) = layout.finish().map_err(|SpecError { line, cause }| {
+        explain(
+            cause,
+            line,
+            text.lines().nth(line.saturating_sub(1)).unwrap_or_default(),
+        )
+    })?;
+    apply(&constraints, &mut format, &scope, &kinds)?;
+    check_alphabets(&constraints, &format)?;
+    Ok(Format {
+        time_limit,
+        memory_limit_bytes,
+        ..format
+    })
+}
+
+/// Adds what one formula or stock sentence says. After an error the format is as it was.
+pub(crate) fn add_constraint(
+    format: &mut Format,
+    line: usize,
+    text: &str,
+) -> Result<(), SpecError> {
+    let read = || {
+        check_length(text)?;
+        constraint::read(&lines::plain(lines::without_bullet(text.trim())))?
+            .ok_or_else(Cause::malformed)
+    };
+    let formulas = read().map_err(|cause| explain(cause, line, text))?;
+    let mut changed = format.clone();
+    apply(
+        &[Written {
+            line,
+            text,
+            formulas,
+        }],
+        &mut changed,
+        &Scope::of(format),
+        &[],
+    )?;
+    *format = changed;
+    Ok(())
+}
+
+fn check_length(line: &str) -> Result<(), Cause> {
+    match line.chars().nth(limits::MAX_LINE_CHARACTERS) {
+        Some(_) => Err(Cause::TooLarge(Limit::LineCharacters)),
+        None => Ok(()),
+    }
+}
+
+fn apply(
+    lines: &[Written<'_>],
+    format: &mut Format,
+    scope: &Scope,
+    kinds: &[QueryKind],
+) -> Result<(), SpecError> {
+    let mut formulas: Vec<(&Written<'_>, &Formula)> = lines
+        .iter()
+        .flat_map(|written| {
+            written
+                .formulas
+                .iter()
+                .map(move |formula| (written, formula))
+        })
+        .collect();
+    formulas.sort_by_key(|(_, formula)| formula.stage());
+    for (Written { line, text, .. }, formula) in formulas {
+        query_kinds::instances(formula, kinds)
+            .and_then(|instances| {
+                instances
+                    .into_iter()
+                    .try_for_each(|formula| constraint::apply(formula, *line, format, scope))
+            })
+            .map_err(|cause| explain(cause, *line, text))?;
+    }
+    constraint::finish(format, scope);
+    Ok(())
+}
+
+/// `1 <= |S| <= 9` alone would make S a number between -9 and 9, so it needs a word on what S is.
+fn check_alphabets(lines: &[Written<'_>], format: &Format) -> Result<(), SpecError> {
+    // "All input values are integers" is the only line that yields no formula.
+    let is_declared = |name: &str| {
+        lines.iter().any(|Written { formulas, .. }| {
+            formulas.is_empty()
+                || formulas.iter().any(|formula| {
+                    formula.declares_integer() && formula.names().any(|own| name.starts_with(own))
+                })
+        })
+    };
+    for (variable, line) in constraint::likely_strings(format) {
+        let name = &format.variables[variable.0].name;
+        if !is_declared(name) {
+            return Err(Cause::MissingAlphabet(name.clone()).at(line));
+        }
+    }
+    Ok(())
+}
+
+/// Places an error, and quotes the line if it was not understood.
+fn explain(cause: Cause, line: usize, text: &str) -> SpecError {
+    match cause {
+        Cause::NotUnderstood { .. } => {
+            let nearest = nearest::nearest_form(&normalize(text)).to_owned();
+            Cause::NotUnderstood {
+                text: text.trim().to_owned(),
+                nearest,
+            }
+            .at(line)
+        }
+        _ => cause.at(line),
+    }
+}
