@@ -1,6 +1,7 @@
 //! Reading files that may be huge, or that someone else has put in a repository, and writing files
 //! without losing any.
 
+mod contained;
 #[cfg(feature = "cli")]
 mod identity;
 #[cfg(all(test, feature = "cli"))]
@@ -14,11 +15,12 @@ use std::path::Path;
 
 use crate::error::{Error, IoContext, Result};
 use crate::text;
+pub(crate) use contained::Contained;
+#[cfg(feature = "cli")]
+pub(crate) use contained::Listing;
 #[cfg(feature = "cli")]
 pub(crate) use identity::{is_same_file, refuse_overwrite};
-pub(crate) use tree::{
-    folder_of, is_hidden, located, refuse_link_out, repository_of, resolved, top_of,
-};
+pub(crate) use tree::{folder_of, is_hidden, located, repository_of, resolved, top_of};
 pub(crate) use write::{DRAFT_PREFIX, create_all};
 
 pub(crate) const MEGABYTE: u64 = 1 << 20;
@@ -77,4 +79,9 @@ fn too_large(path: &Path, max_bytes: u64) -> Error {
         "{}: 파일이 크기 제한({limit})보다 큽니다",
         path.display()
     ))
+}
+
+/// For a caller that opens the file by other means.
+pub(crate) fn refuse_link_out(path: &Path) -> Result<()> {
+    Contained::found(path).map(drop)
 }

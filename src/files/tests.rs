@@ -39,7 +39,7 @@ fn a_link_may_lead_only_to_a_visible_file_of_its_repository() {
         let link = at(&format!("repo/week/{number}"));
         fs::write(at(target), "").unwrap();
         symlink(at(target), &link).unwrap();
-        assert_eq!(refuse_link_out(&link).is_ok(), is_allowed, "{target}");
+        assert_eq!(Contained::found(&link).is_ok(), is_allowed, "{target}");
     }
 }
 
@@ -70,4 +70,55 @@ fn files_are_created_all_or_not_at_all() {
     create_all(&[(at("first"), "1"), (at("new/second"), "2")]).unwrap();
     let texts = ["taken", "first", "new/second"].map(|name| fs::read_to_string(at(name)).unwrap());
     assert_eq!(texts, ["mine", "1", "2"]);
+}
+
+#[test]
+fn no_folder_link_or_relative_path_leads_out_of_the_repository() {
+    let outer = tempfile::tempdir().unwrap();
+    let at = |name: &str| outer.path().join(name);
+    for folder in ["repo/.git", "repo/p/.cph", "repo/shared", "private/inner"] {
+        fs::create_dir_all(at(folder)).unwrap();
+    }
+    for (link, target) in [("out", "../../private"), ("in", "../shared"), ("up", ".")] {
+        symlink(target, at("repo/p").join(link)).unwrap();
+    }
+    let folder = Contained::named(&at("repo/p"));
+    let absolute = at("private").display().to_string();
+    for name in ["in", "in/new", "../shared", ".cph", "missing/file", "up/up"] {
+        assert!(folder.join(name).is_ok(), "{name}");
+    }
+    for name in [
+        "out",
+        "out/inner",
+        "../../private",
+        "missing/../../..",
+        "../.git",
+        &absolute,
+    ] {
+        assert!(folder.join(name).is_err(), "{name}");
+    }
+    let cycle = (0..3).try_fold(folder, |folder, _| folder.join("up"));
+    assert!(cycle.unwrap_err().to_string().contains("cycle"));
+}
+
+#[test]
+fn brackets_are_bounded_in_yaml_but_not_in_its_blocks_of_text() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("a.yml");
+    let brackets = "[".repeat(50_000);
+    for (text, is_read) in [
+        (
+            format!("cases:\n  - in: |\n      {brackets}\n\n      {brackets}\n"),
+            true,
+        ),
+        (format!("cases: {brackets}"), false),
+        (format!("a: |\n  x\ncases: {brackets}"), false),
+        (format!("a: [\nb: |\n  ,{brackets}"), false),
+    ] {
+        fs::write(&file, text).unwrap();
+        match Contained::named(&file).read_yaml::<serde_norway::Value>(MEGABYTE) {
+            Ok(_) => assert!(is_read),
+            Err(error) => assert!(!is_read && error.to_string().contains("nested too deeply")),
+        }
+    }
 }

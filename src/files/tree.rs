@@ -1,8 +1,6 @@
-//! Where a path really leads, and whether a link stays in its tree.
+//! Where a path really leads.
 
 use std::path::{self, Path, PathBuf};
-
-use crate::error::{Error, IoContext, Result};
 
 /// `path` made absolute, with the links followed in as much of it as exists.
 pub(crate) fn resolved(path: &Path) -> PathBuf {
@@ -46,22 +44,4 @@ pub(crate) fn top_of(folder: &Path) -> &Path {
 /// Whether a name in this relative path starts with a dot.
 pub(crate) fn is_hidden(relative: &Path) -> bool {
     (relative.iter()).any(|name| name.as_encoded_bytes().starts_with(b"."))
-}
-
-/// Refuses a link that leaves its tree or leads to a hidden file, such as `.git/config`. Reports
-/// quote inputs and compilers quote sources, so such a link could publish the user's files.
-pub(crate) fn refuse_link_out(path: &Path) -> Result<()> {
-    if !path.is_symlink() {
-        return Ok(());
-    }
-    let (link, target) = (located(path), path.canonicalize().at(path)?);
-    let top = top_of(link.parent().unwrap_or(&link));
-    match target.strip_prefix(top) {
-        Ok(inside) if !is_hidden(inside) => Ok(()),
-        _ => Err(Error::Usage(tr!(
-            "{} is a link out of the tree or to a hidden file, and such links are not followed",
-            "{}: 폴더 밖이나 숨김 파일을 가리키는 링크는 따라가지 않습니다",
-            path.display()
-        ))),
-    }
 }
