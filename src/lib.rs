@@ -45,5 +45,7 @@ mod report;
 mod run;
 #[cfg(feature = "cli")]
 mod session;
+#[cfg(feature = "cli")]
+mod statement;
 
 pub use api::*;

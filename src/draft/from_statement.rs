@@ -4,7 +4,6 @@ use super::from_samples::{Draft, from_samples, normalized};
 use super::guess::Room;
 use super::layout::{self, Prose};
 use super::matching::{Matched, match_lines, translate};
-use super::pattern::regex;
 use super::prose::outline::Descriptions;
 use super::prose::passages::passages;
 use super::prose::sentences::sentences;
@@ -14,6 +13,7 @@ use super::statement::Statement;
 use super::{keywords, samples, text};
 use crate::format::{Kind, VariableId};
 use crate::infer::build::element;
+use crate::spec::regex;
 
 /// The statement may be plain text, Markdown or HTML, in English or Korean. Its own samples count if
 /// no others are given. `None` if there are no samples and it describes no input.

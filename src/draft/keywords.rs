@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 
 use super::matching::variables_named;
-use super::pattern::regex;
 use super::prose::mentions::mentions;
 use super::sheet::{Sheet, Source};
 use super::stated::Clause;
 use crate::format::{Aggregate, End, Expr, GraphRule, Kind, Relation, Rule, Side, VariableId};
 use crate::infer::build::{at_most, between, element, equal, integer, plus};
 use crate::infer::profile::Role;
+use crate::spec::regex;
 
 /// Returns whether the clause gave any rule.
 pub(super) fn add_rules(sheet: &mut Sheet, clause: &Clause) -> bool {

@@ -1,7 +1,6 @@
 //! Chooses a draft's layout: the statement's own block, its prose, or what the samples suggest.
 
 use super::matching::{match_lines, name_variables};
-use super::pattern::regex;
 use super::prose::outline::{Descriptions, is_text};
 use super::prose::passages::Passage;
 use super::sheet::Source;
@@ -9,6 +8,7 @@ use super::statement::Statement;
 use crate::format::{Format, Kind};
 use crate::infer::outline::{layout_by, to_format};
 use crate::infer::survey::Survey;
+use crate::spec::regex;
 use crate::spec::{add_constraint, parse_layout};
 
 pub(super) struct Prose<'a> {

@@ -11,7 +11,6 @@ mod keywords;
 #[cfg(feature = "cli")]
 mod layout;
 mod matching;
-mod pattern;
 mod prose;
 mod samples;
 mod sheet;

@@ -1,7 +1,6 @@
 //! Turns a statement's inequalities and bounds in words into constraints.
 
 use super::matching::{Matched, translate, variables_named};
-use super::pattern::regex;
 use super::prose::claims::{Claim, Limit, claims};
 use super::prose::formulas::formulas;
 use super::prose::mentions::mentions;
@@ -10,6 +9,7 @@ use crate::format::{Expr, Kind, Side, VariableId};
 use crate::infer::bounds::unstated_lengths;
 use crate::infer::build::{element, magnitude};
 use crate::infer::profile::Role;
+use crate::spec::regex;
 
 /// A sentence, or a part of one, and the variables that it is near.
 pub(super) struct Clause<'a> {

@@ -5,12 +5,14 @@
 //! make new inputs from it.
 
 mod arithmetic;
+mod assumptions;
 mod bounds;
 pub(crate) mod check;
 mod column;
 mod evaluate;
 mod indices;
 mod int;
+mod judging;
 mod parsed;
 mod pasted;
 mod position;
@@ -25,9 +27,11 @@ mod union_find;
 mod value;
 mod write;
 
+pub(crate) use assumptions::{Assumption, Basis};
 pub(crate) use bounds::Side;
 pub(crate) use evaluate::{At, Evaluator, Slot};
 pub(crate) use int::Int;
+pub(crate) use judging::{AnyOrder, Judging};
 pub(crate) use parsed::Parsed;
 pub(crate) use schema::{ChoiceId, Node, RepeatNode, Schema, ScopeId};
 pub(crate) use size::size;

@@ -1,16 +1,16 @@
 //! The tree that describes an input: its variables, their layout, and the constraints on them.
 
-use std::time::Duration;
-
 use num_bigint::BigInt;
+
+use super::{Assumption, Judging};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Format {
     pub variables: Vec<Variable>,
     pub layout: Vec<Item>,
     pub constraints: Vec<Constraint>,
-    pub time_limit: Option<Duration>,
-    pub memory_limit_bytes: Option<u64>,
+    pub assumptions: Vec<Assumption>,
+    pub judging: Judging,
 }
 
 /// A position in [`Format::variables`].

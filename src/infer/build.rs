@@ -62,6 +62,6 @@ pub(crate) fn with_rules(format: &Format, rules: impl IntoIterator<Item = Rule>)
         constraints: constraints.collect(),
         variables: format.variables.clone(),
         layout: format.layout.clone(),
-        ..*format
+        ..Format::default()
     }
 }

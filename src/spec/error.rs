@@ -42,6 +42,10 @@ pub(crate) enum Cause {
     /// A copied `105` may have been 10 to this power.
     LostExponent(String),
     LimitOutOfRange,
+    WrongSetting {
+        key: String,
+        expected: String,
+    },
     InexactPower,
     NestedCases,
     NeverTrue,
@@ -153,6 +157,10 @@ impl fmt::Display for Cause {
             Self::AmbiguousEdges => tr!(
                 "it is not clear which values are the edges. Name them, as in `connected(U, V)`",
                 "어느 값이 간선인지 알 수 없습니다. `connected(U, V)`처럼 이름을 적으세요"
+            ),
+            Self::WrongSetting { key, expected } => tr!(
+                "this is no value for `{key}`. Write it as in `{key}: {expected}`",
+                "`{key}`에 쓸 수 없는 값입니다. `{key}: {expected}`처럼 적으세요"
             ),
             Self::DivisionByZero => tr!("division by zero", "0으로 나눕니다"),
             Self::InexactPower => tr!(

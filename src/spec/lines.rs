@@ -1,20 +1,19 @@
 //! Tells the kinds of line in a spec apart.
 
 use std::sync::LazyLock;
-use std::time::Duration;
 
 use regex_lite::Regex;
 
 use super::error::Cause;
-use super::limits::{MAX_MEMORY_LIMIT_BYTES, MAX_TIME_LIMIT_MILLIS};
+use super::judging;
 use super::normalize::{compile, normalize, regex};
 use super::token::{self, is_hangul};
+use crate::format::Judging;
 
 pub(super) enum Line {
     /// A blank, a comment, a heading, or a sentence that only introduces the layout.
     Nothing,
     BlockHeading(String),
-    Limits(Option<Duration>, Option<u64>),
     Layout(String),
     Constraint(String),
 }
@@ -40,7 +39,12 @@ pub(super) const PROSE_WORDS: &[&str] = &[
     "not", "no", "there", "that", "with", "for", "consists", "contains", "limit",
 ];
 
-pub(super) fn classify(written: &str, is_in_block: bool) -> Result<Line, Cause> {
+/// A line on how solutions are judged goes into `judging`.
+pub(super) fn classify(
+    written: &str,
+    is_in_block: bool,
+    judging: &mut Judging,
+) -> Result<Line, Cause> {
     static COMPILED: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| compile(INTRODUCTIONS));
     static HEADING: LazyLock<Regex> =
         LazyLock::new(|| regex(r"^([A-Za-z][A-Za-z0-9]+)(?:_\{?i\}?)? ?:$"));
@@ -68,8 +72,8 @@ pub(super) fn classify(written: &str, is_in_block: bool) -> Result<Line, Cause> 
     if let Some(found) = HEADING.captures(&text) {
         return Ok(Line::BlockHeading(found[1].to_owned()));
     }
-    if let Some(limits) = limits(&text) {
-        return limits;
+    if judging::read(without_comment(written), judging)? || judging::read(&text, judging)? {
+        return Ok(Line::Nothing);
     }
     if is_constraint(&text) {
         return Ok(Line::Constraint(text));
@@ -83,12 +87,18 @@ pub(super) fn classify(written: &str, is_in_block: bool) -> Result<Line, Cause> 
 
 /// The normalized line, without its comment and without code marks around all of it.
 pub(super) fn plain(written: &str) -> String {
-    static COMMENT: LazyLock<Regex> = LazyLock::new(|| regex(r#"\s{2,}# [^"]*$"#));
-    let written = COMMENT.replace(written, "");
+    let written = without_comment(written);
     let code = written
         .strip_prefix('`')
         .and_then(|rest| rest.strip_suffix('`'));
-    normalize(code.filter(|code| !code.contains('`')).unwrap_or(&written))
+    normalize(code.filter(|code| !code.contains('`')).unwrap_or(written))
+}
+
+fn without_comment(written: &str) -> &str {
+    static COMMENT: LazyLock<Regex> = LazyLock::new(|| regex(r#"\s{2,}# [^"]*$"#));
+    COMMENT
+        .find(written)
+        .map_or(written, |comment| &written[..comment.start()])
 }
 
 pub(super) fn without_bullet(written: &str) -> &str {
@@ -130,40 +140,4 @@ fn is_constraint(text: &str) -> bool {
         || unquoted.split(' ').any(is_prose)
         || is_sentence
         || is_call
-}
-
-/// `time limit: 2 s`, or `Time Limit: 2 sec / Memory Limit: 1024 MB`.
-fn limits(text: &str) -> Option<Result<Line, Cause>> {
-    static LIMITS: LazyLock<Regex> = LazyLock::new(|| {
-        let time = r"(?:time limit|시간 ?제한|実行時間制限)(?: per test)? ?:? ?([\d.]+) ?(ms|milliseconds?|s|secs?|seconds?|초)(?: \(추가 시간 없음\))?";
-        let memory = r"(?:memory limit|메모리 ?제한|メモリ制限)(?: per test)? ?:? ?([\d.]+) ?([kmg])(?:i?b|[a-z]+bytes?)";
-        regex(&format!(r"(?i)^(?:{time})?[ /,;|]*(?:{memory})?\.?$"))
-    });
-    let found = LIMITS
-        .captures(text)
-        .filter(|found| found.get(1).or(found.get(3)).is_some())?;
-    let amount = |group: usize, unit: f64, max: f64| match found.get(group) {
-        None => Ok(None),
-        Some(digits) => match digits.as_str().parse::<f64>().map(|number| number * unit) {
-            Ok(amount) if (1.0..=max).contains(&amount) => Ok(Some(amount.round() as u64)),
-            _ => Err(Cause::LimitOutOfRange),
-        },
-    };
-    let unit = |group: usize| {
-        found
-            .get(group)
-            .and_then(|unit| unit.as_str().to_lowercase().chars().next())
-    };
-    let millis = amount(
-        1,
-        if unit(2) == Some('m') { 1.0 } else { 1000.0 },
-        MAX_TIME_LIMIT_MILLIS,
-    );
-    let shift = match unit(4) {
-        Some('k') => 10,
-        Some('m') => 20,
-        _ => 30,
-    };
-    let bytes = amount(3, f64::from(1 << shift), MAX_MEMORY_LIMIT_BYTES);
-    Some(millis.and_then(|millis| Ok(Line::Limits(millis.map(Duration::from_millis), bytes?))))
 }

@@ -4,16 +4,19 @@
 //! the names; then the constraints are resolved against those names. `docs/spec.md` is the manual.
 
 mod arithmetic;
+mod assumptions;
 mod constraint;
 mod copied;
 mod error;
 mod grammar;
+mod judging;
 mod layout;
 mod limits;
 mod lines;
 mod nearest;
 mod normalize;
 mod oracle;
+mod pattern;
 mod print;
 mod query_kinds;
 mod resolve;
@@ -32,16 +35,33 @@ pub(crate) use self::limits::MAX_SPEC_BYTES;
 use self::lines::Line;
 pub(crate) use self::normalize::normalize;
 pub(crate) use self::oracle::check_spec;
+pub(crate) use self::pattern::regex;
 use self::query_kinds::QueryKind;
 pub(crate) use self::samples::parse_layout;
 use self::scope::Scope;
-use crate::format::Format;
+use crate::format::{Format, Judging};
 
 /// A line of constraints, before its names are looked up.
 struct Written<'a> {
     line: usize,
     text: &'a str,
     formulas: Vec<Formula>,
+}
+
+impl<'a> Written<'a> {
+    fn read(line: usize, text: &'a str) -> Result<Self, SpecError> {
+        let read = || {
+            check_length(text)?;
+            constraint::read(&lines::plain(lines::without_bullet(text.trim())))?
+                .ok_or_else(Cause::malformed)
+        };
+        let formulas = read().map_err(|cause| explain(cause, line, text))?;
+        Ok(Self {
+            line,
+            text,
+            formulas,
+        })
+    }
 }
 
 /// Reads a spec. Whether its values have bounds, and whether any input meets them, is not checked.
@@ -51,22 +71,19 @@ pub(crate) fn parse(text: &str) -> Result<Format, SpecError> {
     }
     let mut layout = LayoutLines::default();
     let mut constraints = Vec::new();
-    let (mut time_limit, mut memory_limit_bytes) = (None, None);
+    let mut judging = Judging::default();
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     for (text, line) in text.lines().zip(1..) {
         check_length(text).map_err(|cause| cause.at(line))?;
     }
-    let restored = copied::restore_lines(&text)?;
+    let (unmarked, marks) = assumptions::take_marks(&text);
+    let restored = copied::restore_lines(&unmarked)?;
     for &(line, ref text) in &restored {
         let mut read = || {
             check_length(text)?;
-            match lines::classify(text, layout.is_in_block())? {
+            match lines::classify(text, layout.is_in_block(), &mut judging)? {
                 Line::Nothing => {}
                 Line::BlockHeading(name) => layout.start_block(&name, line),
-                Line::Limits(time, memory) => {
-                    (time_limit, memory_limit_bytes) =
-                        (time.or(time_limit), memory.or(memory_limit_bytes))
-                }
                 Line::Layout(plain) => layout.push(&plain, line)?,
                 Line::Constraint(plain) => {
                     let formulas = constraint::read(&plain)?.ok_or_else(Cause::malformed)?;
@@ -96,11 +113,26 @@ pub(crate) fn parse(text: &str) -> Result<Format, SpecError> {
     })?;
     apply(&constraints, &mut format, &scope, &kinds)?;
     check_alphabets(&constraints, &format)?;
-    Ok(Format {
-        time_limit,
-        memory_limit_bytes,
-        ..format
-    })
+    for assumptions::Mark {
+        mut assumption,
+        safe_if,
+    } in marks
+    {
+        let line = assumption.line;
+        assumption.safe_if = match safe_if {
+            Some(text) => {
+                let mut safe = Format {
+                    constraints: Vec::new(),
+                    ..format.clone()
+                };
+                apply(&[Written::read(line, text)?], &mut safe, &scope, &kinds)?;
+                Some(safe.constraints.into_iter().map(|one| one.rule).collect())
+            }
+            None => assumptions::only_narrows(&format, line).then(Vec::new),
+        };
+        format.assumptions.push(assumption);
+    }
+    Ok(Format { judging, ..format })
 }
 
 /// Adds what one formula or stock sentence says. After an error the format is as it was.
@@ -109,19 +141,9 @@ pub(crate) fn add_constraint(
     line: usize,
     text: &str,
 ) -> Result<(), SpecError> {
-    let read = || {
-        check_length(text)?;
-        constraint::read(&lines::plain(lines::without_bullet(text.trim())))?
-            .ok_or_else(Cause::malformed)
-    };
-    let formulas = read().map_err(|cause| explain(cause, line, text))?;
     let mut changed = format.clone();
     apply(
-        &[Written {
-            line,
-            text,
-            formulas,
-        }],
+        &[Written::read(line, text)?],
         &mut changed,
         &Scope::of(format),
         &[],

@@ -103,5 +103,5 @@ pub(super) fn means_the_same(one: &Format, other: &Format) -> bool {
         && kinds(one) == kinds(other)
         && covers(one, other)
         && covers(other, one)
-        && (one.time_limit, one.memory_limit_bytes) == (other.time_limit, other.memory_limit_bytes)
+        && one.judging == other.judging
 }

@@ -5,12 +5,10 @@ use std::path::PathBuf;
 use crate::cli::{Status, terminal};
 use crate::draft;
 use crate::error::{Error, Result};
-use crate::files::{self, MEGABYTE};
+use crate::files::{self};
 use crate::load;
 use crate::report::printable;
-
-/// A saved web page carries its styles and scripts.
-const MAX_STATEMENT_BYTES: u64 = 4 * MEGABYTE;
+use crate::statement::{self, MAX_STATEMENT_BYTES};
 
 /// Draft a spec from a problem's samples, its statement, or both
 #[derive(clap::Args)]
@@ -42,13 +40,12 @@ pub(super) fn run(arguments: Arguments) -> Result<Status> {
     let samples = files.iter().flatten().map(|file| file.read_input());
     let samples = samples.collect::<Result<Vec<String>>>()?;
     let draft = match &arguments.statement {
-        Some(path) => {
-            draft::from_statement(&files::read_text(path, MAX_STATEMENT_BYTES)?, &samples)
-        }
-        None => draft::from_samples(&samples),
+        Some(path) => statement::read(&files::read_text(path, MAX_STATEMENT_BYTES)?, &samples)
+            .map(|page| page.spec),
+        None => draft::from_samples(&samples).map(|draft| draft.text),
     };
     let draft = draft.ok_or_else(|| Error::Usage(why_no_draft(&arguments, &samples)))?;
-    terminal::print(&printable(&draft.text))?;
+    terminal::print(&printable(&draft))?;
     Ok(Status::Fine)
 }
 

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use regex_lite::Regex;
 
-use super::super::pattern::regex;
 use super::mentions::{Mention, is_amount, mentions};
 use super::sentences::AMOUNT;
+use crate::spec::regex;
 
 const UNIT: &str = r" ?(?:개|글자|자리|자|명|줄|원|[ck]?m|k?g|초|분|일|번|장|칸|점|년|회)? ?";
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::super::pattern::regex;
+use crate::spec::regex;
 
 /// Where each chain of comparisons stands, in order.
 pub(in super::super) fn formulas(sentence: &str) -> Vec<Range<usize>> {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::super::pattern::regex;
+use crate::spec::regex;
 
 /// A name as a statement writes it: `N`, `A_i`, `x_1` or `x1`.
 #[derive(Clone, Debug, PartialEq, Eq)]

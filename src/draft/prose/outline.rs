@@ -1,10 +1,10 @@
 //! The layout that passages describe.
 
-use super::super::pattern::regex;
 use super::passages::{Passage, listed_before};
 use super::sentences::{AMOUNT, SMALL_NUMBER, small_number};
 use crate::format::Kind;
 use crate::infer::outline::{Count, Field, Hint, Line, Part, Shape};
+use crate::spec::regex;
 
 /// More values than this without names are a list.
 const MAX_UNNAMED_COLUMNS: usize = 4;

@@ -1,9 +1,9 @@
 //! Cuts the prose of an Input section into passages, each about one line or one run of rows.
 
-use super::super::pattern::regex;
 use super::formulas::formulas;
 use super::mentions::{Mention, is_amount, mentions};
 use super::sentences::{AMOUNT, SMALL_NUMBER};
+use crate::spec::regex;
 
 /// A variable that a passage brings up for the first time.
 #[derive(Clone, Debug)]

@@ -2,8 +2,8 @@
 
 use regex_lite::Captures;
 
-use super::super::pattern::regex;
 use crate::spec::normalize;
+use crate::spec::regex;
 
 /// A sentence longer than this many bytes describes no input.
 const MAX_SENTENCE_BYTES: usize = 2000;

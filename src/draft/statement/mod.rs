@@ -4,7 +4,7 @@ mod markup;
 
 use markup::{Line, Style};
 
-use super::pattern::regex;
+use crate::spec::regex;
 
 #[derive(Debug, Default)]
 pub(super) struct Statement {

@@ -60,6 +60,11 @@ impl Schema {
     }
 }
 
+/// Whether the input obeys a rule, which need not be one of the schema's.
+pub(super) fn holds(schema: &Schema, input: &Parsed, rule: &Rule) -> bool {
+    check_rule(&Evaluator::new(schema, input), rule).is_ok()
+}
+
 fn check_rule<'a>(evaluator: &Evaluator<'a>, rule: &'a Rule) -> Result<(), Fault> {
     match rule {
         Rule::Compare(left, relation, right) => compare::check(evaluator, left, *relation, right),

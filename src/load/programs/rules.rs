@@ -40,10 +40,10 @@ pub(super) fn limits(sources: &Sources, files: &ProblemFiles, spec: Option<&Spec
     };
     let exact_time = sources
         .time_limit
-        .or(format.and_then(|format| format.time_limit));
+        .or(format.and_then(|format| format.judging.time_limit));
     let exact_memory = sources
         .memory_limit_bytes
-        .or(format.and_then(|format| format.memory_limit_bytes));
+        .or(format.and_then(|format| format.judging.memory_limit_bytes));
     let time = choose(exact_time, files.time_limit, default.time, files);
     let memory = choose(
         exact_memory,

@@ -14,14 +14,7 @@ impl fmt::Display for Format {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(&self.show_layout())?;
         let mut lines = constraints::lines(self, &Names::of(self));
-        lines.extend(
-            self.time_limit
-                .map(|limit| format!("time limit: {} s", limit.as_millis() as f64 / 1000.0)),
-        );
-        lines.extend(
-            self.memory_limit_bytes
-                .map(|bytes| format!("memory limit: {} MB", bytes as f64 / f64::from(1 << 20))),
-        );
+        lines.extend(self.judging.lines());
         if !lines.is_empty() {
             writeln!(formatter, "\n{}", lines.join("\n"))?;
         }

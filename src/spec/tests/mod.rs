@@ -1,5 +1,6 @@
 //! In these tests, ` / ` is a line break.
 
+mod assumptions;
 mod constraints;
 mod errors;
 mod layouts;

@@ -10,4 +10,4 @@ macro_rules! regex {
         &*COMPILED
     }};
 }
-pub(super) use regex;
+pub(crate) use regex;

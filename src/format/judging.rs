@@ -1,0 +1,36 @@
+//! What a statement's header and Output section say about how a solution is judged.
+
+use std::time::Duration;
+
+/// Everything is absent or false unless the spec states it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Judging {
+    pub time_limit: Option<Duration>,
+    pub memory_limit_bytes: Option<u64>,
+    /// In lower case, such as `codeforces`.
+    pub judge: Option<String>,
+    /// The file that a solution reads in place of standard input. A name without a folder.
+    pub input_file: Option<String>,
+    pub output_file: Option<String>,
+    pub ignores_case: bool,
+    /// The absolute or relative error that a number may have.
+    pub tolerance: Option<f64>,
+    pub any_order: Option<AnyOrder>,
+    pub has_several_answers: bool,
+    /// The words that say that there is no answer, such as `-1` or `NO`. If only one of two outputs
+    /// has such a line, they cannot both be right.
+    pub no_answer: Vec<String>,
+    /// Each right answer starts with the same number, such as the least cost.
+    pub has_unique_first_number: bool,
+    pub is_interactive: bool,
+}
+
+// A tolerance is never NaN.
+impl Eq for Judging {}
+
+/// The parts of an output that may come in any order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum AnyOrder {
+    Words,
+    Lines,
+}
