@@ -1,10 +1,12 @@
 //! A draft from samples alone.
 
-use super::guess::Room;
+use std::convert::Infallible;
+
 use super::samples::{add_bounds, add_relations};
 use super::sheet::{Sheet, Source};
 use super::text;
 use crate::format::{Format, Schema};
+use crate::infer::bounds::Slack;
 use crate::infer::examples::read_trimmed;
 use crate::infer::outline::lines_of_text;
 use crate::infer::survey::Survey;
@@ -37,16 +39,33 @@ impl Draft {
 /// Keeps close to the samples, so that inputs are most likely legal, but leaves room to find bugs.
 /// `None` if the samples are empty, or are nothing that a spec can describe.
 pub(crate) fn from_samples(samples: &[String]) -> Option<Draft> {
+    let Ok(draft) = from_samples_and_validator(samples, |_| Ok::<_, Infallible>(Vec::new()));
+    draft
+}
+
+/// `widen` raises bounds to a validator's, as [`crate::infer::bounds::widen`] does.
+pub(crate) fn from_samples_and_validator<E>(
+    samples: &[String],
+    mut widen: impl FnMut(&mut Format) -> Result<Vec<usize>, E>,
+) -> Result<Option<Draft>, E> {
     let texts = normalized(samples);
-    (!texts.is_empty()).then_some(())?;
-    let draft = |mut survey: Survey| {
+    if texts.is_empty() {
+        return Ok(None);
+    }
+    let any_text = std::iter::once_with(|| Survey::by(&lines_of_text(), &texts)).flatten();
+    for mut survey in std::iter::once(Survey::of(&texts, &[])).chain(any_text) {
         survey.complete_names();
         let mut sheet = Sheet::new(&survey);
-        add_bounds(&mut sheet, Room::ToSpare);
-        add_relations(&mut sheet, Room::ToSpare);
-        Draft::new(text::write(&sheet, Source::Samples, &[]), &texts)
-    };
-    draft(Survey::of(&texts, &[])).or_else(|| draft(Survey::by(&lines_of_text(), &texts)?))
+        add_bounds(&mut sheet, Slack::Wide);
+        add_relations(&mut sheet, Slack::Wide);
+        for rule in widen(&mut sheet.schema.format)? {
+            sheet.sources[rule] = Source::Validator;
+        }
+        if let Some(draft) = Draft::new(text::write(&sheet, Source::Samples, &[]), &texts) {
+            return Ok(Some(draft));
+        }
+    }
+    Ok(None)
 }
 
 pub(super) fn normalized(samples: &[String]) -> Vec<String> {

@@ -1,7 +1,6 @@
 //! A draft from a statement, with or without samples.
 
 use super::from_samples::{Draft, from_samples, normalized};
-use super::guess::Room;
 use super::layout::{self, Prose};
 use super::matching::{Matched, match_lines, translate};
 use super::prose::outline::Descriptions;
@@ -12,6 +11,7 @@ use super::stated::{Clause, Reader};
 use super::statement::Statement;
 use super::{keywords, samples, text};
 use crate::format::{Kind, VariableId};
+use crate::infer::bounds::Slack;
 use crate::infer::build::element;
 use crate::spec::regex;
 
@@ -106,12 +106,12 @@ fn add_the_rest(sheet: &mut Sheet, clauses: &mut [Clause]) {
     }
     keywords::add_tree(sheet, clauses);
     // Rules on graphs need the bounds of their vertices.
-    samples::add_bounds(sheet, Room::None);
+    samples::add_bounds(sheet, Slack::Downward);
     for clause in clauses.iter_mut().filter(|clause| !clause.is_story) {
         clause.is_used |= keywords::add_rules(sheet, clause);
     }
     keywords::add_distinct_from_story(sheet, clauses);
-    samples::add_relations(sheet, Room::None);
+    samples::add_relations(sheet, Slack::Downward);
     for clause in clauses
         .iter()
         .filter(|clause| !clause.is_used && !is_harmless(clause.text))

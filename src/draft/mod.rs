@@ -6,7 +6,6 @@
 mod from_samples;
 #[cfg(feature = "cli")]
 mod from_statement;
-mod guess;
 mod keywords;
 #[cfg(feature = "cli")]
 mod layout;
@@ -21,6 +20,6 @@ mod statement;
 mod tests;
 mod text;
 
-pub(crate) use from_samples::from_samples;
+pub(crate) use from_samples::{from_samples, from_samples_and_validator};
 #[cfg(feature = "cli")]
 pub(crate) use from_statement::from_statement;

@@ -1,8 +1,8 @@
 //! Fills a draft's gaps with what the samples show.
 
-use super::guess::{self, Room};
 use super::sheet::{Sheet, Source};
 use crate::format::{Expr, GraphRule, Relation, Rule, VariableId};
+use crate::infer::bounds::{self, Slack};
 use crate::infer::build::{at_most, element, integer, magnitude};
 use crate::infer::profile::Role;
 use crate::infer::relations::observe;
@@ -13,7 +13,7 @@ const MAX_DOUBT: f64 = 0.05;
 const MAX_DOUBT_WITH_STATEMENT: f64 = 0.02;
 
 /// Gives every variable the bounds and the alphabet that it still lacks.
-pub(super) fn add_bounds(sheet: &mut Sheet, room: Room) {
+pub(super) fn add_bounds(sheet: &mut Sheet, slack: Slack) {
     let survey = sheet.survey;
     let source = if sheet.has_samples() {
         Source::Samples
@@ -29,11 +29,12 @@ pub(super) fn add_bounds(sheet: &mut Sheet, room: Room) {
                 &element(&sheet.schema, variable),
                 crate::format::Side::Upper,
             );
-        if let Some(rule) = guess::choices(survey, variable).filter(|_| !has_choices && !has_bounds)
+        if let Some(rule) =
+            bounds::choices(survey, variable, slack).filter(|_| !has_choices && !has_bounds)
         {
             sheet.add(vec![rule], source);
         }
-        if let Some(bounds) = guess::bounds(survey, variable, room)
+        if let Some(bounds) = bounds::bounds(survey, variable, slack)
             .filter(|_| sheet.schema.facts(variable).one_of.is_none())
         {
             sheet.add_missing(bounds, source);
@@ -41,25 +42,25 @@ pub(super) fn add_bounds(sheet: &mut Sheet, room: Room) {
         trim_blanks(sheet, variable);
         skip_zero(sheet, variable);
     }
-    for bounds in guess::list_lengths(survey, room) {
+    for bounds in bounds::list_lengths(survey, slack) {
         sheet.add_missing(bounds, source);
     }
 }
 
 /// Adds the other rules that the samples are unlikely to satisfy by chance.
-pub(super) fn add_relations(sheet: &mut Sheet, room: Room) {
+pub(super) fn add_relations(sheet: &mut Sheet, slack: Slack) {
     let survey = sheet.survey;
-    let max_doubt = if room == Room::ToSpare {
+    let max_doubt = if slack == Slack::Wide {
         MAX_DOUBT
     } else {
         MAX_DOUBT_WITH_STATEMENT
     };
-    let mut observations = observe(&survey.examples, &survey.profiles, &survey.edge_lists);
+    let mut observations = observe(survey);
     observations.retain(|observation| observation.doubt <= max_doubt && sheet.has_samples());
     // Graph rules go first, since they imply some of the others.
     observations.sort_by_key(|observation| !matches!(observation.rule, Rule::Graph(..)));
     for observation in observations {
-        if !is_settled(sheet, &observation.rule, room) {
+        if !is_settled(sheet, &observation.rule, slack) {
             sheet.add(vec![observation.rule], Source::Samples);
         }
     }
@@ -103,7 +104,7 @@ fn trim_blanks(sheet: &mut Sheet, variable: VariableId) {
 }
 
 /// Whether the sheet already says how the two sides of a comparison relate.
-fn is_settled(sheet: &Sheet, rule: &Rule, room: Room) -> bool {
+fn is_settled(sheet: &Sheet, rule: &Rule, slack: Slack) -> bool {
     let Rule::Compare(left, relation, right) = rule else {
         return false;
     };
@@ -113,7 +114,7 @@ fn is_settled(sheet: &Sheet, rule: &Rule, room: Room) -> bool {
             let is_tight = *known != Relation::LessOrEqual || *relation != Relation::NotEqual;
             // The samples' `K < N` tightens a `K <= N` that they gave, but not a statement's.
             let tightens = (*known, *relation) == (Relation::LessOrEqual, Relation::Less)
-                && room == Room::ToSpare;
+                && slack == Slack::Wide;
             ((a, b) == (left, right) || (b, a) == (left, right))
                 && is_tight
                 && !tightens

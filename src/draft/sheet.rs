@@ -1,7 +1,7 @@
 //! A draft in the making: constraints that the samples satisfy, each with where it came from.
 
-use super::guess::Bounds;
 use crate::format::{Aggregate, Expr, Operator, Relation, Rule, Schema, Side};
+use crate::infer::bounds::Bounds;
 use crate::infer::build::{at_most, equal, with_rules};
 use crate::infer::survey::Survey;
 use crate::spec::add_constraint;
@@ -13,6 +13,8 @@ pub(super) enum Source {
     /// The statement's words, taken to be about this variable.
     Wording,
     Samples,
+    /// A validator rejects the next higher value.
+    Validator,
     /// Nothing says, but a spec needs it.
     Default,
 }
@@ -22,7 +24,7 @@ pub(super) struct Sheet<'a> {
     /// The layout and the constraints so far.
     pub schema: Schema,
     /// One for each constraint.
-    sources: Vec<Source>,
+    pub sources: Vec<Source>,
     /// What the statement says and the draft does not.
     pub left_out: Vec<String>,
 }

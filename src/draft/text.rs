@@ -123,6 +123,7 @@ fn comment(source: Source) -> Option<String> {
             "# 추측: 지문의 표현에서"
         ),
         Source::Samples => tr!("# guess: from the samples", "# 추측: 예제에서"),
+        Source::Validator => tr!("# guess: from the validator", "# 추측: 검증기에서"),
         Source::Default => tr!("# guess: nothing states this", "# 추측: 근거 없음"),
     })
 }

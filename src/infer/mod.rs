@@ -8,7 +8,6 @@ pub(super) mod bounds;
 pub(super) mod build;
 pub(super) mod examples;
 pub(super) mod graph;
-mod inferred;
 mod invariants;
 pub(super) mod lines;
 mod names;
@@ -16,11 +15,9 @@ pub(super) mod outline;
 pub(super) mod profile;
 pub(super) mod relations;
 mod shrink;
-mod strictness;
 pub(super) mod survey;
 #[cfg(test)]
 mod tests;
 pub(super) mod words;
 
-pub(crate) use shrink::shrinker;
-pub(crate) use strictness::Strictness;
+pub(crate) use shrink::{Strictness, shrinker};

@@ -6,10 +6,10 @@
 mod lists;
 mod pairs;
 
-use super::bounds::structural;
+use super::bounds::{Bounds, Slack, bounds};
 use super::examples::Examples;
-use super::graph::Edges;
 use super::profile::Profiles;
+use super::survey::Survey;
 use crate::format::{Rule, VariableId};
 
 #[derive(Clone, Debug)]
@@ -20,17 +20,20 @@ pub(crate) struct Observation {
 }
 
 struct Observer<'a> {
+    survey: &'a Survey,
     examples: &'a Examples,
     profiles: &'a Profiles,
     observations: Vec<Observation>,
 }
 
-pub(crate) fn observe(
-    examples: &Examples,
-    profiles: &Profiles,
-    edge_lists: &[Edges],
-) -> Vec<Observation> {
+pub(crate) fn observe(survey: &Survey) -> Vec<Observation> {
+    let Survey {
+        examples,
+        profiles,
+        edge_lists,
+    } = survey;
     let mut observer = Observer {
+        survey,
         examples,
         profiles,
         observations: Vec::new(),
@@ -57,10 +60,10 @@ impl Observer<'_> {
             Rule::Parents(parents) => &[parents],
             _ => &[],
         };
-        let schema = &self.examples.schema;
         let bounds = bounded
             .iter()
-            .flat_map(|&v| structural(schema, v, &self.profiles[v]));
+            .filter_map(|&vertex| bounds(self.survey, vertex, Slack::Downward))
+            .flat_map(Bounds::rules);
         let rules: Vec<Rule> = bounds.chain([rule.clone()]).collect();
         let holds = self.examples.satisfy(&rules);
         self.observations

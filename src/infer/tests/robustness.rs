@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rand::RngExt;
 
 use crate::format::size;
-use crate::infer::inferred::infer;
+use crate::infer::shrink::infer;
 use crate::infer::{Strictness, shrinker};
 use crate::random::random_at;
 

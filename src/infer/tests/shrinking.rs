@@ -4,7 +4,7 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use crate::format::size;
-use crate::infer::inferred::infer;
+use crate::infer::shrink::infer;
 use crate::infer::{Strictness, shrinker};
 use crate::random::{Random, random_at};
 

@@ -13,7 +13,6 @@ mod tests_on_disk;
 mod validator;
 mod verify;
 mod vote;
-mod widen;
 
 pub(crate) use helper::Toolbox;
 pub(crate) use load::{Purpose, adjust, load};

@@ -2,12 +2,15 @@
 
 use std::path::Path;
 
-use super::widen::widen;
 use crate::draft;
 use crate::error::{Error, Result};
+use crate::executor::Mode;
 use crate::files;
 use crate::findings::Origin;
-use crate::problem::{Input, Problem, Spec};
+use crate::format::Format;
+use crate::infer::bounds::widen;
+use crate::problem::{Input, InputSpace, Problem, Scale, Spec, constants_in};
+use crate::random::random_at;
 use crate::spec::MAX_SPEC_BYTES;
 
 const GENERATED_EXAMPLES: u64 = 16;
@@ -39,20 +42,36 @@ pub(super) fn draw_from_draft(
     let mut examples: Vec<Input> = tests.iter().filter(is_sample).cloned().collect();
     examples.extend(problem.first_generated(GENERATED_EXAMPLES));
     let examples: Vec<String> = examples.into_iter().map(|input| input.text).collect();
-    let Some(draft) = draft::from_samples(&examples) else {
-        return Ok(None);
-    };
-    let (spec, text) = match validator {
-        Some(source) => {
-            let text = widen(problem, &draft.text, source)?;
-            (Spec::parse("", &text), text)
-        }
-        None => (Spec::new("", draft.format), draft.text),
-    };
-    Ok(spec.ok().map(|spec| {
-        problem.draw_from(spec);
-        text
+    let constants = validator.map(constants_in).unwrap_or_default();
+    let draft = draft::from_samples_and_validator(&examples, |format| {
+        widen(format, constants.clone(), |trial| {
+            is_any_legal(problem, trial)
+        })
+    })?;
+    Ok(draft.and_then(|draft| {
+        problem.draw_from(Spec::new("", draft.format).ok()?);
+        Some(draft.text)
     }))
+}
+
+/// Whether the validator accepts one of two short inputs of the format.
+fn is_any_legal(problem: &Problem, format: Format) -> Result<bool> {
+    let Ok(spec) = Spec::new("", format) else {
+        return Ok(false);
+    };
+    let scale = Scale {
+        max_side: 6,
+        max_value: None,
+    };
+    for text in (0..2).filter_map(|trial| spec.random(&mut random_at(0, trial), scale, &[])) {
+        if problem
+            .validate(&mut problem.made(text), Mode::Fast)?
+            .is_none()
+        {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 /// Refuses a size that leaves no input.
