@@ -29,6 +29,14 @@ pub(crate) enum BuildWarning {
     VisualStudioName {
         name: String,
     },
+    /// A format such as `%I64d`, first on this line.
+    WindowsFormat {
+        line: usize,
+    },
+    /// `long`, first on this line, was given 32 bits as on the judge.
+    NarrowLong {
+        line: usize,
+    },
     VoidMain,
     /// `return;` in `int main`.
     BareReturn,
@@ -95,6 +103,8 @@ impl BuildWarning {
             Self::WritesFile { .. } => "writes-file",
             Self::WindowsHeader { .. } => "windows-header",
             Self::VisualStudioName { .. } => "visual-studio-name",
+            Self::WindowsFormat { .. } => "windows-format",
+            Self::NarrowLong { .. } => "narrow-long",
             Self::VoidMain => "void-main",
             Self::BareReturn => "bare-return",
             Self::CppInCFile => "cpp-in-c-file",

@@ -113,7 +113,6 @@ impl Launch {
         };
         launch.set("LC_ALL", locale);
         launch.set("PATH", "/usr/bin:/bin");
-        launch.set("ONLINE_JUDGE", "true");
         launch
     }
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::{Build, BuildOptions, Builder, Language, Program, Sandbox};
+use super::{Build, BuildOptions, Builder, Language, OnlineJudge, Program, Sandbox};
 use crate::error::Result;
 use crate::executor::{Bounds, Outcome, Request};
 use crate::home::Home;
@@ -49,7 +49,15 @@ pub(super) fn ready(build: Result<Build>) -> Program {
 }
 
 pub(super) fn program(name: &str, source: impl AsRef<[u8]>) -> Program {
-    ready(build(&builder(), name, source, &BuildOptions::default()))
+    program_for(OnlineJudge::Baekjoon, name, source)
+}
+
+pub(super) fn program_for(judge: OnlineJudge, name: &str, source: impl AsRef<[u8]>) -> Program {
+    let options = BuildOptions {
+        judge,
+        ..BuildOptions::default()
+    };
+    ready(build(&builder(), name, source, &options))
 }
 
 pub(super) fn run(program: &Program, input: &str, bounds: Bounds) -> Outcome {

@@ -9,16 +9,16 @@ pub(crate) fn warning(warning: &BuildWarning) -> String {
             "줄 바꿈 없는 공백이나 보이지 않는 공백({line}번째 줄부터)을 보통 공백으로 읽었습니다. 채점기는 거부할 수 있습니다"
         ),
         BuildWarning::ReadsFile { path, line } => tr!(
-            "line {line} reads the file \"{path}\"; the input was supplied under that name here, but the judge gives only standard input",
-            "{line}번째 줄에서 \"{path}\" 파일을 읽습니다. 여기서는 그 이름으로 입력을 주었지만 채점기는 표준 입력만 줍니다"
+            "line {line} reads the file \"{path}\"; the input was supplied under that name here, but most judges give only standard input (`--judge usaco` says that yours names files)",
+            "{line}번째 줄에서 \"{path}\" 파일을 읽습니다. 여기서는 그 이름으로 입력을 주었지만 대부분의 채점기는 표준 입력만 줍니다 (파일을 쓰는 채점기라면 `--judge usaco`)"
         ),
         BuildWarning::MayReadFile { path, line } => tr!(
-            "line {line} may read the file \"{path}\"; the input was supplied under that name too, but the judge gives only standard input",
-            "{line}번째 줄에서 \"{path}\" 파일을 읽을 수도 있습니다. 여기서는 그 이름으로도 입력을 주었지만 채점기는 표준 입력만 줍니다"
+            "line {line} may read the file \"{path}\"; the input was supplied under that name too, but most judges give only standard input",
+            "{line}번째 줄에서 \"{path}\" 파일을 읽을 수도 있습니다. 여기서는 그 이름으로도 입력을 주었지만 대부분의 채점기는 표준 입력만 줍니다"
         ),
         BuildWarning::WritesFile { path, line } => tr!(
-            "line {line} writes to the file \"{path}\"; that was taken as the output here, but the judge reads only standard output",
-            "{line}번째 줄에서 \"{path}\" 파일에 씁니다. 여기서는 그 내용을 출력으로 보았지만 채점기는 표준 출력만 읽습니다"
+            "line {line} writes to the file \"{path}\"; that was taken as the output here, but most judges read only standard output",
+            "{line}번째 줄에서 \"{path}\" 파일에 씁니다. 여기서는 그 내용을 출력으로 보았지만 대부분의 채점기는 표준 출력만 읽습니다"
         ),
         BuildWarning::WindowsHeader { header } => tr!(
             "{header} exists only on Windows; it was left out here, but the judge will not find it",
@@ -27,6 +27,14 @@ pub(crate) fn warning(warning: &BuildWarning) -> String {
         BuildWarning::VisualStudioName { name } => tr!(
             "{name} exists only in Visual Studio; it was supplied here, but the judge will not compile it",
             "{name}은(는) Visual Studio에만 있습니다. 여기서는 대신 제공했지만 채점기에서는 컴파일되지 않습니다"
+        ),
+        BuildWarning::WindowsFormat { line } => tr!(
+            "`%I64` on line {line} is a format of Windows, and was read as `%ll` here; Codeforces takes it, but a judge on Linux prints garbage",
+            "{line}번째 줄의 `%I64`는 Windows의 서식이어서 여기서는 `%ll`로 읽었습니다. Codeforces에서는 되지만 Linux 채점기에서는 엉뚱한 값이 나옵니다"
+        ),
+        BuildWarning::NarrowLong { line } => tr!(
+            "`long` (line {line}) has 32 bits on this judge, and was built so; `long long` has 64",
+            "이 채점기에서 `long`({line}번째 줄)은 32비트여서 그렇게 빌드했습니다. 64비트는 `long long`입니다"
         ),
         BuildWarning::VoidMain => tr!(
             "`void main` was built as `int main`; on the judge it is a compile error or a runtime error",

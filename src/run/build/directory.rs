@@ -56,6 +56,8 @@ impl BuildDirectory {
             .to_owned();
         path.push(":/usr/local/bin:/usr/bin:/bin");
         launch.set("PATH", path);
+        // Rust sources read it while they are compiled.
+        launch.set("ONLINE_JUDGE", "true");
         let directory = Self {
             supervisor: Supervisor::new(sandbox, parent)?,
             launch,

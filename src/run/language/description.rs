@@ -23,7 +23,6 @@ pub(in crate::run) struct Description {
     pub tool: &'static Tool,
     pub syntax: Syntax,
 
-    pub baekjoon_bonus: Bonus,
     /// The smallest memory limit under which its runtime can run a small program here.
     pub min_megabytes: u64,
     pub microseconds: Microseconds,
@@ -78,7 +77,6 @@ impl Description {
             extensions,
             tool,
             syntax: Syntax::C,
-            baekjoon_bonus: Bonus::NONE,
             min_megabytes: 16,
             microseconds: Microseconds {
                 fresh: 2_000,
@@ -106,32 +104,6 @@ impl Description {
             missing_at_run_time: |_| None,
             clean_trace: |trace| trace,
         }
-    }
-}
-
-/// What a judge adds to the statement's limits: each is multiplied, and then increased.
-pub(in crate::run) struct Bonus {
-    pub time_factor: u32,
-    pub seconds: u64,
-    pub memory_factor: u64,
-    pub megabytes: u64,
-}
-
-impl Bonus {
-    pub(super) const NONE: Self = Self {
-        time_factor: 1,
-        seconds: 0,
-        memory_factor: 1,
-        megabytes: 0,
-    };
-
-    pub(super) fn apply(&self, time: Duration, memory_bytes: u64) -> (Duration, u64) {
-        let time = time.saturating_mul(self.time_factor);
-        let memory_bytes = memory_bytes.saturating_mul(self.memory_factor);
-        (
-            time.saturating_add(Duration::from_secs(self.seconds)),
-            memory_bytes.saturating_add(self.megabytes * MEGABYTE),
-        )
     }
 }
 

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::{fs, io};
 
-use super::description::{Bonus, Description, heap_megabytes};
+use super::description::{Description, heap_megabytes};
 use super::job::{BuildJob, Compiled};
 use crate::error::{IoContext, Result};
 use crate::executor::RunnerKind;
@@ -22,11 +22,6 @@ pub(super) static GO: Description = Description {
     syntax: Syntax {
         quotes: &[Quote::Raw("`"), Quote::Line("\"")],
         ..Syntax::C
-    },
-    baekjoon_bonus: Bonus {
-        seconds: 2,
-        megabytes: 512,
-        ..Bonus::NONE
     },
     min_megabytes: 32,
     is_safe_flag: |flag| pattern!(r"^-tags=[\w,]+$").is_match(flag),

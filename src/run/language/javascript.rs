@@ -6,7 +6,7 @@ use std::path::Path;
 use include_dir::{Dir, include_dir};
 use rustix::process::{Resource, getrlimit};
 
-use super::description::{Bonus, Description, Microseconds, heap_megabytes};
+use super::description::{Description, Microseconds, heap_megabytes};
 use super::job::{BuildJob, Compiled};
 use crate::error::Result;
 use crate::executor::RunnerKind;
@@ -24,12 +24,6 @@ pub(super) static JAVASCRIPT: Description = Description {
     syntax: Syntax {
         quotes: &[Quote::Multiline("`"), Quote::Line("\""), Quote::Line("'")],
         ..Syntax::C
-    },
-    baekjoon_bonus: Bonus {
-        time_factor: 3,
-        seconds: 2,
-        memory_factor: 2,
-        megabytes: 0,
     },
     min_megabytes: 96,
     microseconds: Microseconds {

@@ -144,11 +144,11 @@ impl BuildJob<'_> {
     /// The source uses a feature of `needed`, such as `Java 16`, and the toolchain is older.
     pub(super) fn too_old_for(&self, needed: &str) -> Error {
         let (path, tool) = (self.path.display(), self.toolchain.compiler.display());
-        let version = self.toolchain.version.split(' ').next().unwrap_or_default();
+        let [major, minor] = self.toolchain.version_numbers();
         let variable = self.language.description().tool.variable;
         Error::Unavailable(tr!(
-            "{path} needs {needed} or later, but {tool} is {version}. Install a newer one, or set {variable} to its path",
-            "{path}에는 {needed} 이상이 필요하지만 {tool}의 버전은 {version}입니다. 새 버전을 설치하거나 {variable}에 경로를 지정하세요"
+            "{path} needs {needed} or later, but {tool} is {major}.{minor}. Install a newer one, or set {variable} to its path",
+            "{path}에는 {needed} 이상이 필요하지만 {tool}의 버전은 {major}.{minor}입니다. 새 버전을 설치하거나 {variable}에 경로를 지정하세요"
         ))
     }
 }

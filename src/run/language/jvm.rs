@@ -6,7 +6,7 @@ use std::{env, fs, io};
 
 use include_dir::{Dir, include_dir};
 
-use super::description::{Bonus, Description, Microseconds, heap_megabytes};
+use super::description::{Description, Microseconds, heap_megabytes};
 use super::job::{BuildJob, Compiled};
 use crate::error::{Error, Result};
 use crate::executor::RunnerKind;
@@ -24,12 +24,6 @@ pub(super) const fn on_the_jvm(language: Description) -> Description {
         syntax: Syntax {
             quotes: &[Quote::Raw("\"\"\""), Quote::Line("\"")],
             ..Syntax::C
-        },
-        baekjoon_bonus: Bonus {
-            time_factor: 2,
-            seconds: 1,
-            memory_factor: 2,
-            megabytes: 16,
         },
         min_megabytes: 96,
         microseconds: Microseconds {
@@ -120,12 +114,7 @@ fn add_runtime(launch: &mut Launch, toolchain: &Toolchain, judge: OnlineJudge) {
     let young = (heap / 8).clamp(2, 32);
     // Half, so that the heap has room beside a full stack.
     let stack = (launch.limits.memory_bytes / MEGABYTE / 2).clamp(1, 1024);
-    // Baekjoon sets its properties to 1, and Codeforces to true.
-    let value = if judge == OnlineJudge::Baekjoon {
-        "1"
-    } else {
-        "true"
-    };
+    let properties = judge.rules().java_properties.iter();
     launch.push(args![
         &toolchain.runtime,
         ..common_flags(toolchain),
@@ -135,8 +124,7 @@ fn add_runtime(launch: &mut Launch, toolchain: &Toolchain, judge: OnlineJudge) {
         format!("-Xss{stack}m"),
         "-XX:CICompilerCount=2",
         "-XX:-OmitStackTraceInFastThrow",
-        format!("-DONLINE_JUDGE={value}"),
-        ..judge.may_be_baekjoon().then_some("-DBOJ=1"),
+        ..properties.map(|property| format!("-D{property}")),
     ]);
 }
 

@@ -92,13 +92,9 @@ impl Language {
         time: Duration,
         memory_bytes: u64,
     ) -> (Duration, u64) {
-        let description = self.description();
-        let (time, memory_bytes) = if judge.may_be_baekjoon() {
-            description.baekjoon_bonus.apply(time, memory_bytes)
-        } else {
-            (time, memory_bytes)
-        };
-        (time, memory_bytes.max(description.min_megabytes * MEGABYTE))
+        let (time, memory_bytes) = judge.with_bonus(self, time, memory_bytes);
+        let least = self.description().min_megabytes * MEGABYTE;
+        (time, memory_bytes.max(least))
     }
 
     pub(crate) fn cost(self, runner: RunnerKind) -> Cost {
@@ -151,7 +147,7 @@ mod tests {
             let limits = |judge| language.limits(judge, stated.0, stated.1);
             let granted = (Duration::from_secs(seconds), megabytes * MEGABYTE);
             assert_eq!(limits(OnlineJudge::Baekjoon), granted, "{language:?}");
-            assert_eq!(limits(OnlineJudge::Other), stated, "{language:?}");
+            assert_eq!(limits(OnlineJudge::Unknown), stated, "{language:?}");
         }
     }
 

@@ -93,10 +93,17 @@ impl Program {
             "detect_leaks=0:handle_abort=1:handle_sigill=1:quarantine_size_mb=64",
         );
         launch.set("UBSAN_OPTIONS", "print_stacktrace=1");
+        let judge = self
+            .compilation()
+            .map(|it| it.submission.judge)
+            .unwrap_or_default();
+        for (name, value) in judge.rules().environment {
+            launch.set(name, value);
+        }
         let Some(compilation) = self.compilation() else {
             return launch;
         };
-        let (built, judge) = (&compilation.built, compilation.submission.judge);
+        let built = &compilation.built;
         built.toolchain.grant_to(&mut launch);
         (compilation.language.description().add_runtime)(&mut launch, &built.toolchain, judge);
         launch.readable.push(built.entry.path().to_owned());

@@ -212,7 +212,7 @@ impl Submission {
         if self.help == Help::Full {
             if !self.keeps_own_files {
                 let unused = (description.unused_code)(job);
-                local_files = LocalFiles::find(&mut job.source, &unused);
+                local_files = LocalFiles::find(&mut job.source, &unused, self.judge);
             }
             if !local_files.is_empty() || job.flags.len() > self.flags.len() {
                 used = Help::Full;

@@ -22,6 +22,7 @@ macro_rules! pattern {
 }
 pub(super) use pattern;
 
+#[derive(Clone)]
 pub(super) struct Source {
     pub text: String,
     pub outline: Outline,
@@ -53,7 +54,7 @@ impl Source {
         self.outline = Outline::of(&self.text, self.syntax);
     }
 
-    fn line_at(&self, offset: usize) -> usize {
+    pub(super) fn line_at(&self, offset: usize) -> usize {
         self.text[..offset].matches('\n').count() + 1
     }
 

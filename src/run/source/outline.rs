@@ -30,6 +30,7 @@ impl Syntax {
     };
 }
 
+#[derive(Clone)]
 pub(in crate::run) struct Outline {
     /// The text with comments and the insides of literals blanked. Offsets and lines are unchanged.
     pub code: String,

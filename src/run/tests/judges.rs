@@ -4,16 +4,8 @@ use std::collections::HashSet;
 
 use super::*;
 use crate::executor::{Bounds, Request};
-use crate::run::testing::{build, builder, ready};
+use crate::run::testing::{build, builder, program_for};
 use crate::run::{BuildOptions, OnlineJudge};
-
-fn program_for(judge: OnlineJudge, name: &str, source: &str) -> Program {
-    let options = BuildOptions {
-        judge,
-        ..BuildOptions::default()
-    };
-    ready(build(&builder(), name, source, &options))
-}
 
 const JAVA: &str = r#"class Main { public static void main(String[] a) {
     System.out.print(System.getProperty("ONLINE_JUDGE") + " " + System.getProperty("BOJ")); } }"#;
@@ -25,8 +17,82 @@ fn only_baekjoon_defines_boj() {
         if can_build(name) {
             let printed = |judge| run(&program_for(judge, name, source), "", BOUNDS);
             assert_prints(&printed(OnlineJudge::Baekjoon), "1 1");
-            assert_prints(&printed(OnlineJudge::Other), elsewhere);
+            assert_prints(&printed(OnlineJudge::Unknown), elsewhere);
         }
+    }
+}
+
+#[test]
+fn c_is_built_as_each_judge_builds_it() {
+    let source = r#"#include <stdio.h>
+#ifdef ATCODER
+__attribute__((noinline)) int use_stack(int fill) { int a[64], *volatile p = a; if (fill) p[9] = fill; return p[9]; }
+#define EXTRA (use_stack(7), use_stack(0) + 1)
+#elif defined(ONLINE_JUDGE)
+#define EXTRA 2
+#else
+#define EXTRA 3
+#endif
+int main() { long long n; scanf("%I64d", &n); long m = n; printf("%I64d %ld %d", n, m, EXTRA); }"#;
+    if !installed(Language::C) {
+        return;
+    }
+    for (judge, printed, warning) in [
+        (
+            OnlineJudge::Atcoder,
+            "4294967301 4294967301 1",
+            "WindowsFormat { line: 10 }",
+        ),
+        (
+            OnlineJudge::Codeforces,
+            "4294967301 5 2",
+            "NarrowLong { line: 10 }",
+        ),
+        (
+            OnlineJudge::Icpc,
+            "4294967301 4294967301 3",
+            "WindowsFormat { line: 10 }",
+        ),
+    ] {
+        let program = program_for(judge, "a.c", source);
+        assert_prints(&run(&program, "4294967301", BOUNDS), printed);
+        assert_eq!(warnings_of(&program), [warning]);
+    }
+}
+
+#[test]
+fn a_standard_header_that_is_too_new_is_no_verdict() {
+    if installed(Language::Cpp) {
+        let source = "#include <flat_map>\nint main() {}";
+        let built = build(&builder(), "a.cpp", source, &BuildOptions::default());
+        if !matches!(built, Ok(crate::run::Build::Ready(_))) {
+            assert!(unavailable(built).contains("needs GCC 15 or later"));
+        }
+    }
+}
+
+#[test]
+fn only_baekjoon_limits_the_digits_of_python() {
+    if installed(Language::Python) {
+        let source = "import os\nprint(os.getenv('PYTHONINTMAXSTRDIGITS'), os.getenv('ATCODER'))";
+        let printed = |judge| run(&program_for(judge, "a.py", source), "", BOUNDS);
+        assert_prints(&printed(OnlineJudge::Atcoder), "0 1");
+        assert_prints(&printed(OnlineJudge::Unknown), "0 None");
+        assert_prints(&printed(OnlineJudge::Baekjoon), "None None");
+    }
+}
+
+#[test]
+fn a_judge_with_named_files_gives_no_warning_about_them() {
+    if installed(Language::Python) {
+        let source =
+            "def read(name):\n    return open(name + '.in', 'r').read()\nprint(read('pots'))";
+        let warnings = |judge| warnings_of(&program_for(judge, "a.py", source));
+        assert_eq!(
+            warnings(OnlineJudge::Unknown),
+            [r#"ReadsFile { path: "pots.in", line: 2 }"#]
+        );
+        assert!(warnings(OnlineJudge::Usaco).is_empty());
     }
 }
 
@@ -34,7 +100,7 @@ fn only_baekjoon_defines_boj() {
 fn baekjoon_compiles_for_java_11() {
     if installed(Language::Java) {
         let record = format!("record Cell(int row) {{ }}\n{JAVA}");
-        let warnings = |judge, source| warnings_of(&program_for(judge, "Main.java", source));
+        let warnings = |judge, source: &str| warnings_of(&program_for(judge, "Main.java", source));
         assert_eq!(
             warnings(OnlineJudge::Baekjoon, &record),
             ["NewerJava { judge_version: 11 }"]

@@ -2,10 +2,11 @@
 
 use std::ffi::OsString;
 
-use super::{CXX, msvc, preprocessor};
+use super::{CXX, preprocessor, windows};
 use crate::error::Result;
 use crate::findings::build_warning::BuildWarning;
 use crate::run::build::{BuildDirectory, BuildResult, CacheEntry};
+use crate::run::judge::starting_with;
 use crate::run::language::Language;
 use crate::run::language::job::{BuildJob, Compiled};
 use crate::run::launch::args;
@@ -43,6 +44,62 @@ const OLD_C: &[&str] = &[
 ];
 
 pub(super) fn build(job: &mut BuildJob<'_>) -> Result<Compiled> {
+    windows::use_standard_formats(&mut job.source, job.judge);
+    if job.judge.rules().is_windows {
+        let mut narrowed = job.source.clone();
+        if windows::narrow_long(&mut narrowed) {
+            let original = std::mem::replace(&mut job.source, narrowed);
+            // Overloads for both `int` and `long` no longer compile.
+            if let Ok(compiled) = build_as_c_or_cpp(job)? {
+                return Ok(Ok(compiled));
+            }
+            job.source = original;
+        }
+    }
+    let compiled = build_as_c_or_cpp(job)?;
+    let needed = (compiled.as_ref().err()).and_then(|message| gcc_needed_for(message));
+    // Clang has each of those features about five versions later.
+    let lag = if is_gcc(&job.toolchain) { 0 } else { 5 };
+    let is_too_old = |&gcc: &u32| job.toolchain.version_numbers()[0] < gcc + lag;
+    match needed.filter(is_too_old) {
+        Some(gcc) => Err(job.too_old_for(&format!("GCC {gcc}"))),
+        None => Ok(compiled),
+    }
+}
+
+/// The first GCC with the newest well-known feature that a compiler's `message` quotes.
+fn gcc_needed_for(message: &str) -> Option<u32> {
+    let features = [
+        (
+            15,
+            pattern!(
+                r"(?:(?:append|assign|insert|prepend|push)_range|from_range|flat_(?:multi)?(?:map|set))"
+            ),
+        ),
+        (
+            14,
+            pattern!(
+                r#"\(\s*this\s+(?:const\s+)?[\w:]+[\s&]|ranges::to|<(?:print|generator)>|std::print|print(?:ln)?\(\s*"[^"
+]*\{"#
+            ),
+        ),
+        (
+            13,
+            pattern!(concat!(
+                r"views::(?:zip|enumerate|chunk|slide|pairwise|adjacent|cartesian_product|stride|repeat|join_with)",
+                r#"|ranges::(?:fold_|contains|iota|find_last)|<format>|format\(\s*"|static\s+\w+\s+operator\s*\(\)"#,
+            )),
+        ),
+        (12, pattern!(r"byteswap|if\s+consteval|<expected>")),
+        (10, pattern!(r"(?:ranges|views)::|<=>|concept")),
+    ];
+    let used = features
+        .iter()
+        .find(|(_, feature)| feature.is_match(message));
+    used.map(|&(gcc, _)| gcc)
+}
+
+fn build_as_c_or_cpp(job: &mut BuildJob<'_>) -> Result<Compiled> {
     let as_named = build_with_any_target(job);
     // A header without an extension is one of C++, which a C compiler reports as missing.
     let signs = pattern!(r"\bnamespace\b|\bstd::|#\s*include\s*<(?:\w+|bits/stdc\+\+\.h)>");
@@ -101,12 +158,15 @@ fn build_with_any_target(job: &mut BuildJob<'_>) -> Result<Compiled> {
 fn compile(job: &mut BuildJob<'_>, target_flags: &[String]) -> Result<Compiled> {
     let is_cpp = job.language == Language::Cpp;
     let (file_name, mut standards) = if is_cpp {
-        ("solution.cpp", CPP_STANDARDS)
+        (
+            "solution.cpp",
+            starting_with(job.judge.rules().cpp_standard, CPP_STANDARDS),
+        )
     } else {
-        ("solution.c", C_STANDARDS)
+        ("solution.c", C_STANDARDS.to_vec())
     };
     if job.flags.iter().any(|flag| flag.starts_with("-std=")) {
-        standards = &standards[..1];
+        standards.truncate(1);
     }
     let mut flags = args![
         ..common_flags(job),
@@ -131,7 +191,7 @@ fn compile(job: &mut BuildJob<'_>, target_flags: &[String]) -> Result<Compiled> 
         // Drops the unused nine tenths of a library like testlib before optimizing.
         flags.extend(args!["-fwhole-program"]);
     }
-    let needs_msvc = msvc::uses_msvc_library(&job.source).is_some();
+    let needs_msvc = windows::uses_msvc_library(&job.source).is_some();
     if needs_msvc {
         files.push(("msvc.h", include_bytes!("../../support/msvc.h")));
         flags.extend(args!["-include", "msvc.h"]);
@@ -140,12 +200,12 @@ fn compile(job: &mut BuildJob<'_>, target_flags: &[String]) -> Result<Compiled> 
     let entry = job.cached(
         file_name,
         &files,
-        &format!("{flags:?}"),
+        &format!("{standards:?} {flags:?}"),
         |job, directory| {
             let header = (is_cpp && has_usual_flags)
                 .then(|| precompiled_header(job))
                 .flatten();
-            try_standards(job, directory, standards, &flags, header.as_ref())
+            try_standards(job, directory, &standards, &flags, header.as_ref())
         },
     )?;
     if let Ok(attempt @ 1..) = entry.result {
@@ -170,8 +230,12 @@ fn uses_given_header(job: &BuildJob<'_>) -> bool {
 }
 
 fn common_flags(job: &BuildJob<'_>) -> Vec<OsString> {
-    let symbols = job.judge.symbols().iter().map(|name| format!("-D{name}"));
-    args![..COMMON, ..symbols, ..mode_flags(job)]
+    let rules = job.judge.rules();
+    let macros = rules.macros.iter().map(|name| format!("-D{name}"));
+    let first_version = if is_gcc(&job.toolchain) { 12 } else { 16 };
+    let zeroes = rules.zeroes_locals && job.toolchain.version_numbers()[0] >= first_version;
+    let zero = zeroes.then_some("-ftrivial-auto-var-init=zero");
+    args![..COMMON, ..macros, ..zero, ..mode_flags(job)]
 }
 
 fn try_standards(
@@ -223,6 +287,7 @@ fn try_standards(
         .as_ref()
         .err()
         .and_then(|message| missing_header(message))
+        .filter(|name| gcc_needed_for(&format!("<{name}>")).is_none())
     {
         Some(name) => Err(job.lacks_file(
             name,
@@ -271,7 +336,10 @@ fn precompiled_header(job: &BuildJob<'_>) -> Option<CacheEntry> {
         None if name == LIBRARY => format!("#include_next <{LIBRARY}>\n").into_bytes(),
         _ => return None,
     };
-    let (standard, output) = (format!("-std={}", CPP_STANDARDS[0]), format!("{name}.gch"));
+    let (standard, output) = (
+        format!("-std={}", job.judge.rules().cpp_standard),
+        format!("{name}.gch"),
+    );
     let command = args![
         &job.toolchain.compiler,
         standard,

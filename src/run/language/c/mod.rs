@@ -1,10 +1,10 @@
 //! C and C++.
 
 mod compile;
-mod msvc;
 mod preprocessor;
 mod stubs;
 mod widen;
+mod windows;
 
 use std::io;
 use std::ops::Range;
@@ -18,7 +18,7 @@ use crate::run::toolchain::probe::ask;
 use crate::run::toolchain::{Tool, Toolchain};
 
 pub(super) static C: Description = Description {
-    repair: msvc::repair_c,
+    repair: windows::repair_c,
     include_variables: &["CPATH", "C_INCLUDE_PATH"],
     flag_variables: &["CPPFLAGS", "CFLAGS"],
     ..either("c", &["c"], &CC)
@@ -41,7 +41,7 @@ const fn either(
     tool: &'static Tool,
 ) -> Description {
     Description {
-        repair: msvc::repair,
+        repair: windows::repair,
         widen_integers: widen::integers,
         unused_code,
         references: preprocessor::references,
@@ -90,7 +90,7 @@ fn unused_code(job: &BuildJob<'_>) -> Vec<Range<usize>> {
         .flags
         .iter()
         .filter_map(|flag| flag.strip_prefix("-D")?.split('=').next());
-    let defined = job.judge.symbols().iter().copied().chain(by_flags);
+    let defined = job.judge.rules().macros.iter().copied().chain(by_flags);
     preprocessor::unused_branches(
         &job.source.outline.code,
         defined.map(str::to_owned).collect(),

@@ -11,7 +11,6 @@ use super::jvm::{self, JDK};
 use crate::error::Result;
 use crate::findings::build_warning::BuildWarning;
 use crate::run::includes::Reference;
-use crate::run::judge::OnlineJudge;
 use crate::run::launch::args;
 use crate::run::source::pattern;
 
@@ -21,8 +20,6 @@ pub(super) static JAVA: Description = Description {
     is_safe_flag: |flag| pattern!(r"^(?:--release=\d+|-g|-Xlint(?::[\w,-]+)?)$").is_match(flag),
     ..jvm::on_the_jvm(Description::new("java", &["java"], &JDK, build))
 };
-
-const BAEKJOON_RELEASE: u32 = 11;
 
 fn build(job: &mut BuildJob<'_>) -> Result<Compiled> {
     let mut classes = JavaClasses::of(&job.source.outline);
@@ -39,7 +36,7 @@ fn build(job: &mut BuildJob<'_>) -> Result<Compiled> {
     if let Some(class) = classes
         .main_class
         .clone()
-        .filter(|class| class != "Main" && job.judge.may_be_baekjoon())
+        .filter(|class| class != "Main" && job.judge.rules().needs_main_class)
     {
         job.warn(BuildWarning::JavaMainClass { class });
     }
@@ -98,13 +95,14 @@ fn javac(job: &mut BuildJob<'_>, classes: &JavaClasses) -> Result<Compiled> {
     let is_file_name = |name: &&str| name.len() < 200 && !name.contains('/');
     let class = classes.public_class.as_deref().filter(is_file_name);
     let file_name = format!("{}.java", class.unwrap_or("Main"));
-    let checks_release = job.judge == OnlineJudge::Baekjoon
-        && jvm::release(&job.toolchain) > BAEKJOON_RELEASE
-        && !job.flags.iter().any(|flag| flag.starts_with("--release"));
+    let release = job.judge.rules().java_release.filter(|&release| {
+        jvm::release(&job.toolchain) > release
+            && !job.flags.iter().any(|flag| flag.starts_with("--release"))
+    });
     let entry = job.cached(
         &file_name,
         &[],
-        &checks_release.to_string(),
+        &format!("{release:?}"),
         |job, directory| {
             let run = |extra: &[&str]| {
                 let machine = jvm::compiler_flags(&job.toolchain)
@@ -122,11 +120,13 @@ fn javac(job: &mut BuildJob<'_>, classes: &JavaClasses) -> Result<Compiled> {
                     source
                 ])
             };
-            if checks_release && run(&["--release", &BAEKJOON_RELEASE.to_string()])?.is_ok() {
+            if let Some(release) = release
+                && run(&["--release", &release.to_string()])?.is_ok()
+            {
                 return Ok(Ok(0));
             }
             Ok(match run(&[])? {
-                Ok(()) => Ok(if checks_release { TOO_NEW } else { 0 }),
+                Ok(()) => Ok(if release.is_some() { TOO_NEW } else { 0 }),
                 Err(error) if job.included.is_empty() => Err(error.message),
                 // Only now, since a sibling `Queue.java` would hide `java.util.Queue`.
                 Err(_) => run(&["-sourcepath", "include"])?
@@ -135,10 +135,8 @@ fn javac(job: &mut BuildJob<'_>, classes: &JavaClasses) -> Result<Compiled> {
             })
         },
     )?;
-    if entry.result == Ok(TOO_NEW) {
-        job.warn(BuildWarning::NewerJava {
-            judge_version: BAEKJOON_RELEASE,
-        });
+    if let Some(judge_version) = release.filter(|_| entry.result == Ok(TOO_NEW)) {
+        job.warn(BuildWarning::NewerJava { judge_version });
     }
     let class = classes.main_class.as_deref().unwrap_or("Main");
     jvm::classes(entry, &[], classes.package.as_deref(), class)

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use include_dir::{Dir, include_dir};
 
 use super::Language;
-use super::description::{Bonus, Description, HashSeed, Microseconds};
+use super::description::{Description, HashSeed, Microseconds};
 use super::job::{BuildJob, Compiled};
 use crate::error::Result;
 use crate::executor::RunnerKind;
@@ -24,10 +24,6 @@ use crate::run::toolchain::probe::{ask, first_path};
 use crate::run::toolchain::{Tool, Toolchain};
 
 pub(super) static PYTHON: Description = Description {
-    baekjoon_bonus: Bonus {
-        megabytes: 32,
-        ..BONUS
-    },
     min_megabytes: 32,
     hash_seed: Some(HashSeed {
         variable: "PYTHONHASHSEED",
@@ -39,19 +35,8 @@ pub(super) static PYTHON: Description = Description {
 
 /// Its sets keep the order of insertion.
 pub(super) static PYPY: Description = Description {
-    baekjoon_bonus: Bonus {
-        megabytes: 128,
-        ..BONUS
-    },
     min_megabytes: 128,
     ..either("pypy", &["pypy", "pypy3"], &PYPY_TOOL)
-};
-
-const BONUS: Bonus = Bonus {
-    time_factor: 3,
-    seconds: 2,
-    memory_factor: 2,
-    megabytes: 0,
 };
 
 const fn either(
@@ -238,8 +223,7 @@ fn add_runtime(launch: &mut Launch, toolchain: &Toolchain, judge: OnlineJudge) {
     let megabytes = launch.limits.memory_bytes / MEGABYTE;
     launch.push(args![&toolchain.runtime, "-B"]);
     launch.set("PYTHONUTF8", "1");
-    if !judge.may_be_baekjoon() {
-        // Older versions have no limit on the digits of a number, and a judge may have run those.
+    if !judge.rules().limits_python_digits {
         launch.set("PYTHONINTMAXSTRDIGITS", "0");
     }
     // A fresh process gets a seed of its own, which replaces this one.

@@ -5,10 +5,11 @@ use std::ffi::OsString;
 
 use super::dependencies::{self, Dependencies};
 use super::stubs::LINK_COMMAND;
-use super::{Project, judges};
+use super::{Project, crates};
 use crate::error::{IoContext, Result};
 use crate::findings::build_warning::BuildWarning;
 use crate::run::build::CacheEntry;
+use crate::run::judge::starting_with;
 use crate::run::language::c;
 use crate::run::language::job::{BuildJob, Compiled};
 use crate::run::launch::args;
@@ -22,14 +23,15 @@ const FIRST_TO_TELL_LINK: [u32; 2] = [1, 73];
 
 pub(super) fn build(job: &mut BuildJob<'_>) -> Result<Compiled> {
     let named = crates_named(&job.source.outline.code);
+    let editions = starting_with(job.judge.rules().rust_edition, &EDITIONS);
     let entry = match job.project {
         Some(project) => in_project(job, project, named)?,
-        None => alone(job, &named)?,
+        None => alone(job, &editions, &named)?,
     };
     match &entry.result {
         Ok(0) => {}
         Ok(attempt) => {
-            let [usual, needed] = [0, *attempt].map(|index| format!("Rust {}", EDITIONS[index]));
+            let [usual, needed] = [0, *attempt].map(|index| format!("Rust {}", editions[index]));
             job.warn(BuildWarning::OtherStandard { usual, needed });
         }
         Err(message) => check_dependencies(job, message)?,
@@ -62,15 +64,19 @@ fn in_project(
 }
 
 /// A file that does not compile by itself gets the crates of each judge in turn.
-fn alone(job: &mut BuildJob<'_>, named: &BTreeSet<String>) -> Result<CacheEntry> {
-    let plain = compile(job, &EDITIONS, Dependencies::default())?;
-    if !unknown_crates(&plain).any(|name| judges::offer(&name)) {
+fn alone(
+    job: &mut BuildJob<'_>,
+    editions: &[&str],
+    named: &BTreeSet<String>,
+) -> Result<CacheEntry> {
+    let plain = compile(job, editions, Dependencies::default())?;
+    if !unknown_crates(&plain).any(|name| crates::is_offered(&name)) {
         return Ok(plain);
     }
     let mut first_failure = None;
-    for project in judges::projects(named) {
+    for project in crates::projects(named) {
         let dependencies = dependencies::build(job, &project, named)?;
-        let entry = compile(job, &EDITIONS, dependencies)?;
+        let entry = compile(job, editions, dependencies)?;
         if entry.result.is_ok() {
             return Ok(entry);
         }

@@ -1,8 +1,8 @@
 //! Rust. Cargo builds a solution's dependencies, and `rustc` the solution.
 
 mod compile;
+mod crates;
 mod dependencies;
-mod judges;
 mod project;
 mod stubs;
 
@@ -10,7 +10,7 @@ use std::io;
 use std::path::Path;
 
 pub(in crate::run) use self::project::Project;
-use super::description::{Bonus, Description};
+use super::description::Description;
 use crate::run::includes::Reference;
 use crate::run::source::{Quote, Syntax, pattern};
 use crate::run::toolchain::probe::{ask, first_path};
@@ -21,10 +21,6 @@ pub(super) static RUST: Description = Description {
         quotes: &[Quote::Multiline("\"")],
         raw_string,
         ..Syntax::C
-    },
-    baekjoon_bonus: Bonus {
-        megabytes: 16,
-        ..Bonus::NONE
     },
     references,
     project: Project::of,

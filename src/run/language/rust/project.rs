@@ -109,10 +109,8 @@ impl Project {
         !self.keys.is_empty()
     }
 
-    /// A guess, since only Cargo knows that `ac-library-rs` is `ac_library` in code.
     pub(super) fn may_provide(&self, name: &str) -> bool {
-        let is_named = |key: &String| key.trim_end_matches("-rs").replace('-', "_") == name;
-        self.keys.iter().any(is_named)
+        self.keys.iter().any(|key| name_in_code(key) == name)
     }
 
     pub(in crate::run) fn add_to(&self, key: &mut CacheKey) {
@@ -120,6 +118,11 @@ impl Project {
             key.add(name).add(contents);
         }
     }
+}
+
+/// A guess, since only Cargo knows that `ac-library-rs` is `ac_library` in code.
+pub(super) fn name_in_code(package: &str) -> String {
+    package.trim_end_matches("-rs").replace('-', "_")
 }
 
 fn with(mut table: Table, key: &str, value: impl Into<Value>) -> Table {

@@ -10,6 +10,7 @@ use self::flow::OpenedCode;
 use super::{Source, pattern};
 use crate::error::{IoContext, Result};
 use crate::findings::build_warning::BuildWarning;
+use crate::run::judge::OnlineJudge;
 
 /// Plain file names in the working folder.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -33,7 +34,11 @@ impl LocalFiles {
 
     /// The files that `source` names outside its `unused` parts. Paths on the author's machine are cut
     /// down to a name.
-    pub(in crate::run) fn find(source: &mut Source, unused: &[Range<usize>]) -> Self {
+    pub(in crate::run) fn find(
+        source: &mut Source,
+        unused: &[Range<usize>],
+        judge: OnlineJudge,
+    ) -> Self {
         let (mut files, mut warnings) = (Self::default(), Vec::new());
         let opened = LazyCell::new(|| OpenedCode::of(source));
         let strings: Vec<_> = (source.outline.strings.iter())
@@ -45,19 +50,21 @@ impl LocalFiles {
             let Some(mention) = Mention::at(source, string, || &opened) else {
                 continue;
             };
-            let names = if mention.name.starts_with('.') {
+            let mut path = source.text[string.clone()].to_owned();
+            let mut names = vec![mention.name.clone()];
+            if mention.name.starts_with('.') {
                 // A suffix for a name that is given elsewhere, as in `setIO("lightson")`.
-                let stems = strings
-                    .iter()
-                    .map(|stem| &source.text[stem.clone()])
-                    .filter(|stem| pattern!(r"^[\w-]{1,40}$").is_match(stem));
-                stems
-                    .take(16)
-                    .map(|stem| format!("{stem}{}", mention.name))
-                    .collect()
-            } else {
-                vec![mention.name.clone()]
-            };
+                let is_stem = |stem: &&Range<usize>| {
+                    pattern!(r"^[\w-]{1,40}$").is_match(&source.text[(*stem).clone()])
+                };
+                let mut stems = Vec::from_iter(strings.iter().filter(is_stem));
+                // The likeliest first. One or two letters are more likely a mode, such as "r".
+                stems.sort_by_key(|stem| (!opened.may_open(stem.start, false), stem.len() < 3));
+                let name =
+                    |stem: &Range<usize>| format!("{}{}", &source.text[stem.clone()], mention.name);
+                names = stems.into_iter().take(16).map(name).collect();
+                path = names.first().cloned().unwrap_or(path);
+            }
             let known = if mention.is_output {
                 &mut files.outputs
             } else {
@@ -69,13 +76,14 @@ impl LocalFiles {
                 .collect();
             if !new.is_empty() {
                 known.extend(new);
-                let path = source.text[string.clone()].to_owned();
                 warnings.push(mention.warning(path, source.line_at(string.start)));
             }
             edits.push((string.clone(), mention.rewritten));
         }
         source.edit(&edits);
-        source.warnings.extend(warnings);
+        if !judge.rules().has_named_files {
+            source.warnings.extend(warnings);
+        }
         files
     }
 }
