@@ -73,25 +73,24 @@ fn gcc_needed_for(message: &str) -> Option<u32> {
         (
             15,
             pattern!(
-                r"(?:(?:append|assign|insert|prepend|push)_range|from_range|flat_(?:multi)?(?:map|set))"
+                r"\b(?:(?:append|assign|insert|prepend|push)_range|from_range|flat_(?:multi)?(?:map|set))\b"
             ),
         ),
         (
             14,
             pattern!(
-                r#"\(\s*this\s+(?:const\s+)?[\w:]+[\s&]|ranges::to|<(?:print|generator)>|std::print|print(?:ln)?\(\s*"[^"
-]*\{"#
+                r#"\(\s*this\s+(?:const\s+)?[\w:]+[\s&]|\branges::to\b|<(?:print|generator)>|\bstd::print|\bprint(?:ln)?\(\s*"[^"\n]*\{"#
             ),
         ),
         (
             13,
             pattern!(concat!(
-                r"views::(?:zip|enumerate|chunk|slide|pairwise|adjacent|cartesian_product|stride|repeat|join_with)",
-                r#"|ranges::(?:fold_|contains|iota|find_last)|<format>|format\(\s*"|static\s+\w+\s+operator\s*\(\)"#,
+                r"\bviews::(?:zip|enumerate|chunk|slide|pairwise|adjacent|cartesian_product|stride|repeat|join_with)",
+                r#"|\branges::(?:fold_|contains|iota\b|find_last)|<format>|\bformat\(\s*"|\bstatic\s+\w+\s+operator\s*\(\)"#,
             )),
         ),
-        (12, pattern!(r"byteswap|if\s+consteval|<expected>")),
-        (10, pattern!(r"(?:ranges|views)::|<=>|concept")),
+        (12, pattern!(r"\bbyteswap\b|\bif\s+consteval\b|<expected>")),
+        (10, pattern!(r"\b(?:ranges|views)::|<=>|\bconcept\b")),
     ];
     let used = features
         .iter()
@@ -352,4 +351,20 @@ fn precompiled_header(job: &BuildJob<'_>) -> Option<CacheEntry> {
     // The text stays beside it, for when GCC turns the precompiled one down or meets it again.
     job.context
         .derive(&job.toolchain, &[], &[(name, &text)], &[command])
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn new_features_have_a_version_and_a_slip_has_none() {
+        for (line, gcc) in [
+            ("auto f = [](this auto self, int n) {", Some(14)),
+            (r#"println("{}", n);"#, Some(14)),
+            ("for (auto [i, x] : views::enumerate(a))", Some(13)),
+            ("ranges::sort(a)", Some(10)),
+            (r#"print("yes"); f(this, 1); g(this->a)"#, None),
+        ] {
+            assert_eq!(super::gcc_needed_for(line), gcc, "{line}");
+        }
+    }
 }
