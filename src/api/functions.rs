@@ -49,6 +49,7 @@ impl Oracle for Naive {
             kind: OracleKind::User,
             files: Vec::new(),
             is_lone: false,
+            doubts: Vec::new(),
         }))
     }
 }

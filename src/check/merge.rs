@@ -15,7 +15,7 @@ use super::{
     PROBLEMS_AT_ONCE, ProblemRecord, Results, RunInfo, Shard, Skip, Solution, Tester, workers,
 };
 use crate::error::{Error, IoContext, Result};
-use crate::findings::{Findings, Record, SCHEMA, Verdict};
+use crate::findings::{Findings, Record, SCHEMA};
 use crate::home::Home;
 
 /// Refuses reports that are not exactly the shards of one run. Runs nothing.
@@ -126,7 +126,7 @@ pub(crate) fn lacks_trials(results: &Results) -> Result<(usize, bool)> {
     for row in results
         .rows
         .iter()
-        .filter(|row| row.verdict == Verdict::NoneFound || row.info.failed_on.is_some())
+        .filter(|row| row.is_unrefuted() || row.info.failed_on.is_some())
     {
         let Some(record) = row
             .info

@@ -149,22 +149,12 @@ pub(crate) enum Standing {
     /// It should fail, and does not, or fails in another way.
     Unexpected,
     NotJudged,
+    Undecided,
     FailsAsExpected,
     Passes,
 }
 
 impl Standing {
-    fn of(verdict: Verdict, info: &FileInfo) -> Self {
-        match (verdict, info.expected_verdict) {
-            (Verdict::Error, _) => Self::NotJudged,
-            _ if info.missed_by_tests => Self::Unexpected,
-            (_, Some(expected)) if verdict == expected => Self::FailsAsExpected,
-            (_, Some(_)) => Self::Unexpected,
-            (Verdict::NoneFound, None) => Self::Passes,
-            (_, None) => Self::Fails,
-        }
-    }
-
     pub(crate) fn needs_attention(self) -> bool {
         self < Self::FailsAsExpected
     }
@@ -185,6 +175,7 @@ pub(crate) struct Solution<F = Findings> {
 pub(super) struct Row {
     pub info: FileInfo,
     pub verdict: Verdict,
+    pub suspected: Option<Verdict>,
     pub strain: Option<Strain>,
     /// The input to try on the others.
     pub counterexample: Option<InputId>,
@@ -199,6 +190,7 @@ impl Row {
         Ok(Self {
             info,
             verdict: findings.facts.verdict,
+            suspected: findings.facts.suspected,
             strain: Strain::of(&findings.facts),
             counterexample: findings.legal_counterexample().map(InputId::of),
             findings: spool.put(&findings)?,
@@ -214,7 +206,21 @@ impl Row {
     }
 
     fn standing(&self) -> Standing {
-        Standing::of(self.verdict, &self.info)
+        let shown = self.suspected.unwrap_or(self.verdict);
+        match (self.verdict, self.info.expected_verdict) {
+            (Verdict::Error, _) => Standing::NotJudged,
+            _ if self.info.missed_by_tests => Standing::Unexpected,
+            (_, Some(expected)) if shown == expected => Standing::FailsAsExpected,
+            (Verdict::Undecided, _) => Standing::Undecided,
+            (_, Some(_)) => Standing::Unexpected,
+            (Verdict::NoneFound, None) => Standing::Passes,
+            (_, None) => Standing::Fails,
+        }
+    }
+
+    /// It has not been proved wrong, so a shared input may yet do that.
+    pub(super) fn is_unrefuted(&self) -> bool {
+        matches!(self.verdict, Verdict::NoneFound | Verdict::Undecided)
     }
 }
 
@@ -325,6 +331,19 @@ impl Results {
             *counts.entry(row.standing()).or_default() += 1;
         }
         counts
+    }
+
+    /// The standing of the whole run. A solution whose answers nothing could check makes it
+    /// undecided only if no other's were checked.
+    pub(crate) fn standing(&self) -> Standing {
+        let is_unchecked =
+            |row: &&Row| row.verdict == Verdict::Undecided && row.suspected.is_none();
+        let checked = self.rows.iter().filter(|row| !is_unchecked(row));
+        match checked.map(Row::standing).min() {
+            Some(worst) => worst,
+            None if self.rows.is_empty() => Standing::Passes,
+            None => Standing::Undecided,
+        }
     }
 
     pub(crate) fn cached(&self) -> usize {

@@ -136,10 +136,9 @@ impl Round<'_> {
 
     fn try_solution(&self, pool: &Pool<'_>, row: &mut Row) -> Result<()> {
         // One that failed on a shared input in its shard may fail on a shorter one now that all are known.
-        let is_undecided =
-            row.verdict == Verdict::NoneFound || self.is_first && row.info.failed_on.is_some();
+        let is_open = row.is_unrefuted() || self.is_first && row.info.failed_on.is_some();
         let mut trials = self.spool.get(&row.trials)?;
-        let own = row.counterexample.as_ref().filter(|_| !is_undecided);
+        let own = row.counterexample.as_ref().filter(|_| !is_open);
         if let Some(own) = own {
             trials
                 .entry(own.id.clone())
@@ -147,11 +146,11 @@ impl Round<'_> {
         }
         // A solution that has failed is tried only to fill the matrix, and only where that is cheap.
         let inputs = match own {
-            _ if is_undecided => pool.up_to(usize::MAX),
+            _ if is_open => pool.up_to(usize::MAX),
             Some(own) if row.verdict.is_limit() && own.bytes <= SMALL_BYTES => Vec::new(),
             _ => pool.up_to(SMALL_BYTES),
         };
-        let failed_own_hunt = !is_undecided && row.info.failed_on.is_none();
+        let failed_own_hunt = !is_open && row.info.failed_on.is_none();
         let runs = if failed_own_hunt {
             Runs::One
         } else {
@@ -160,7 +159,7 @@ impl Round<'_> {
         let tried = self
             .tester
             .try_on(&row.info, pool.problem, &inputs, &mut trials, runs);
-        if is_undecided
+        if is_open
             && let Err(error) =
                 tried.and_then(|()| self.confirm_failure(pool, row, &inputs, &trials))
         {
@@ -208,7 +207,11 @@ impl Round<'_> {
                 findings.facts.build_seconds = before.facts.build_seconds;
                 return row.replace(findings, self.spool);
             }
-            before.warn(Warning::FailedSharedInputOnce { id: id.to_owned() });
+            if findings.facts.suspected.is_none() {
+                before.warn(Warning::FailedSharedInputOnce { id: id.to_owned() });
+            } else if before.facts.suspected.is_none() {
+                before = findings;
+            }
             row.replace(before, self.spool)?;
         }
         Ok(())

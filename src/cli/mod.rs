@@ -11,6 +11,7 @@ use std::process::ExitCode;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
 
+use crate::load::settings::{Settings, UndecidedAs};
 use commands::Command;
 
 /// Finds the smallest input on which a solution fails.
@@ -26,7 +27,8 @@ Examples:
   banrye hunt 1697.cpp                                and then give nothing else
   banrye check solutions/                             test a repository or a problem package
 
-Exit status: 0 all is well, 1 the thing under test fails, 2 banrye could not do its job."
+Exit status: 0 all is well, 1 the thing under test fails, 2 banrye could not do its job,
+3 undecided: the report says what would decide it."
 )]
 struct Arguments {
     #[command(subcommand)]
@@ -43,7 +45,26 @@ enum Status {
     /// The thing under test fails.
     Fails = 1,
     /// Something could not be judged, and the command has said so.
-    Undecided = 2,
+    Error = 2,
+    /// Neither a failure nor a pass.
+    Undecided = 3,
+}
+
+#[derive(Clone, Copy, Debug, Default, clap::Args)]
+struct UndecidedFlag {
+    /// Exit with 0 or 1 in place of 3 when the result is undecided [default: `undecided` in banrye.toml]
+    #[arg(long, value_enum, value_name = "AS")]
+    undecided: Option<UndecidedAs>,
+}
+
+impl UndecidedFlag {
+    fn apply(self, status: Status, settings: &Settings) -> Status {
+        match (status, self.undecided.or(settings.undecided)) {
+            (Status::Undecided, Some(UndecidedAs::Pass)) => Status::Fine,
+            (Status::Undecided, Some(UndecidedAs::Fail)) => Status::Fails,
+            _ => status,
+        }
+    }
 }
 
 /// Runs the `banrye` command.
@@ -63,7 +84,7 @@ pub fn main() -> ExitCode {
     crate::locale::set_korean(is_korean(arguments.lang));
     let status = arguments.command.run().unwrap_or_else(|error| {
         terminal::error(&error.to_string());
-        Status::Undecided
+        Status::Error
     });
     ExitCode::from(status as u8)
 }

@@ -3,6 +3,7 @@
 pub(crate) mod build_warning;
 mod detail;
 mod diagnosis;
+mod doubt;
 mod fault;
 pub(crate) mod folder_warning;
 mod record;
@@ -15,6 +16,7 @@ use crate::executor::RunnerKind;
 
 pub(crate) use detail::Detail;
 pub(crate) use diagnosis::{Diagnosis, Measurement};
+pub(crate) use doubt::{Doubt, NoComparison, WordedDoubt};
 pub(crate) use fault::{Ballot, Ending, Fault, FaultKind, Origin, ProgramName, Role, excerpt};
 pub(crate) use record::{Record, WordedDiagnosis};
 pub(crate) use verdict::Verdict;
@@ -26,6 +28,8 @@ pub(crate) const SCHEMA: u32 = 1;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Findings {
     pub facts: Facts,
+    /// Empty unless the verdict is undecided.
+    pub doubts: Vec<Doubt>,
     /// The most telling first.
     pub diagnoses: Vec<Diagnosis>,
     pub details: Vec<Detail>,
@@ -40,6 +44,8 @@ pub(crate) struct Facts {
     pub problem: Option<String>,
     pub seed: u64,
     pub verdict: Verdict,
+    /// The verdict that the doubts hold back. `input`, `expected` and `actual` are then its own.
+    pub suspected: Option<Verdict>,
     pub input: Option<String>,
     pub expected: Option<String>,
     pub actual: Option<String>,
@@ -100,6 +106,7 @@ impl Default for Facts {
             problem: None,
             seed: 0,
             verdict: Verdict::NoneFound,
+            suspected: None,
             input: None,
             expected: None,
             actual: None,
@@ -126,6 +133,13 @@ impl Default for Facts {
             memory_limit_bytes: None,
             tests: Vec::new(),
         }
+    }
+}
+
+impl Facts {
+    /// How the solution fared on `input`, proved or not.
+    pub(crate) fn shown_verdict(&self) -> Verdict {
+        self.suspected.unwrap_or(self.verdict)
     }
 }
 

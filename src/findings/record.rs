@@ -2,12 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Detail, Diagnosis, Facts, Findings, Warning};
+use super::{Detail, Diagnosis, Doubt, Facts, Findings, Warning, WordedDoubt};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Record {
     #[serde(flatten)]
     pub facts: Facts,
+    #[serde(default)]
+    pub doubts: Vec<WordedDoubt>,
     pub diagnosis: Option<WordedDiagnosis>,
     pub detail: Option<String>,
     pub warnings: Vec<String>,
@@ -32,6 +34,7 @@ impl From<Record> for Findings {
         };
         Self {
             facts: record.facts,
+            doubts: record.doubts.into_iter().map(Doubt::Saved).collect(),
             diagnoses: Vec::from_iter(record.diagnosis.map(Diagnosis::Saved)),
             details: Vec::from_iter(record.detail.map(Detail::Saved)),
             warnings: record.warnings.into_iter().map(warning).collect(),

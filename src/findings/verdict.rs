@@ -13,6 +13,8 @@ pub(crate) enum Verdict {
     MemoryLimit,
     OutputLimit,
     CompileError,
+    /// Neither a failure nor a pass. The doubts say why.
+    Undecided,
     /// `check` could not judge the file.
     Error,
 }
@@ -27,6 +29,7 @@ impl Verdict {
             Self::MemoryLimit => "memory-limit",
             Self::OutputLimit => "output-limit",
             Self::CompileError => "compile-error",
+            Self::Undecided => "undecided",
             Self::Error => "error",
         }
     }
@@ -40,6 +43,6 @@ impl Verdict {
     }
 
     pub(crate) fn is_failure(self) -> bool {
-        !matches!(self, Self::NoneFound | Self::Error)
+        !matches!(self, Self::NoneFound | Self::Undecided | Self::Error)
     }
 }

@@ -42,12 +42,13 @@ pub(crate) enum Warning {
     ForeignTests(String),
 
     // The outputs.
-    ToleranceUsed,
     WhitespaceDiffers,
-    /// The output was right all the same. Texts are excerpts, here and in the next two.
+    /// The run passed all the same. Texts are excerpts, here and in the next two.
     Sanitizer {
         report: SanitizerReport,
         input: String,
+        /// Whether its output was compared with a right one.
+        is_checked: bool,
     },
     UnstableOutput {
         input: String,
@@ -88,8 +89,6 @@ pub(crate) enum Warning {
     ShrinkingUnfinished,
     Interrupted,
     GuessedInput,
-    /// It failed only on inputs that may not be legal, which accuses nobody in `check`.
-    GuessedFailure(Verdict),
 
     // `check`.
     OutOfTime {
@@ -142,7 +141,7 @@ impl Warning {
             Self::Unanswered { .. } => "unanswered-inputs",
             Self::NoEffect { .. } => "no-effect",
             Self::ForeignTests(_) => "foreign-tests",
-            Self::ToleranceUsed => "tolerance-used",
+
             Self::WhitespaceDiffers => "whitespace-differs",
             Self::OnlyStoredInputs { .. }
             | Self::FewDistinctInputs { .. }
@@ -153,7 +152,7 @@ impl Warning {
             Self::ShrinkingUnfinished => "shrinking-unfinished",
             Self::Interrupted => "interrupted",
             Self::GuessedInput => "guessed-input",
-            Self::GuessedFailure(_) => "guessed-failure",
+
             Self::OutOfTime { .. } => "out-of-time",
             Self::NotJudged(_) => "not-judged",
             Self::NotShared(_) => "not-shared",

@@ -122,7 +122,7 @@ impl Checker for Words {
                     && (has_long_decimal(expected)
                         || *is_approximate.get_or_init(|| answers_are_approximate(problem))) =>
             {
-                Check::Forgiven(Warning::ToleranceUsed)
+                Check::Tolerated(largest_error(expected, actual))
             }
             _ => Check::Wrong(None),
         })
@@ -270,6 +270,17 @@ impl Margin {
         (number(expected).zip(number(actual)))
             .is_some_and(|(expected, actual)| (expected - actual).abs() <= allowed(expected))
     }
+}
+
+/// Of each pair of numbers, the absolute or the relative error, whichever is less.
+fn largest_error(expected: &[u8], actual: &[u8]) -> f64 {
+    let value = |word| number(str::from_utf8(word).ok()?);
+    let error = |(expected, actual)| {
+        let (expected, actual) = (value(expected)?, value(actual)?);
+        Some((expected - actual).abs() / expected.abs().max(1.0))
+    };
+    let errors = words(expected).zip(words(actual)).filter_map(error);
+    errors.fold(0.0, f64::max)
 }
 
 fn is_close_decimal(expected: &str, actual: &str) -> bool {

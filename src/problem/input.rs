@@ -21,6 +21,8 @@ pub(crate) struct Input {
 pub(crate) struct Case {
     pub input: Input,
     pub expected: Option<Vec<u8>>,
+    /// How the right program failed, if that is why there is no expected output.
+    pub oracle_fault: Option<Box<Fault>>,
 }
 
 impl Input {
@@ -62,6 +64,14 @@ impl Input {
 }
 
 impl Case {
+    pub(crate) fn new(input: Input, expected: Option<Vec<u8>>) -> Self {
+        Self {
+            input,
+            expected,
+            oracle_fault: None,
+        }
+    }
+
     pub(crate) fn text(&self) -> &str {
         &self.input.text
     }

@@ -4,7 +4,7 @@
 use super::{Input, Problem};
 use crate::error::Result;
 use crate::executor::Mode;
-use crate::findings::{Comparison, Fault, OracleKind, Origin, Warning};
+use crate::findings::{Comparison, Doubt, Fault, OracleKind, Origin, Warning};
 use crate::input::pasted::Reading;
 use crate::input::{InputError, Inputs, Shrinker, Size};
 use crate::random::{Random, random_at};
@@ -27,6 +27,11 @@ pub(crate) trait InputFormat: Send + Sync {
     /// The right output in the parts that a paste's answers stand for: as a rule, whole.
     fn split_answers(&self, output: &str) -> Vec<String> {
         vec![output.to_owned()]
+    }
+
+    /// The guesses and unchecked guarantees that the input's legality rests on, in words.
+    fn doubts(&self, _input: &str) -> Vec<String> {
+        Vec::new()
     }
 
     fn size(&self, input: &str) -> Size;
@@ -135,6 +140,11 @@ pub(crate) trait Oracle: Send + Sync {
         false
     }
 
+    /// Whether its answers are only what most contributed solutions print.
+    fn is_vote(&self) -> bool {
+        false
+    }
+
     /// The naive answer, where `answer` is an optimized one.
     fn reference(&self, _input: &str) -> Option<String> {
         None
@@ -175,6 +185,8 @@ pub(crate) struct Provenance {
     pub files: Vec<String>,
     /// It rests on one program that the user did not choose.
     pub is_lone: bool,
+    /// Why another output may be the right one.
+    pub doubts: Vec<Doubt>,
 }
 
 impl Provenance {
@@ -188,6 +200,7 @@ impl Provenance {
             kind: OracleKind::User,
             files: Vec::from_iter(name),
             is_lone: false,
+            doubts: Vec::new(),
         }
     }
 }
@@ -215,6 +228,10 @@ pub(crate) enum Check {
     Right,
     /// Right by a rule that the judge may not share.
     Forgiven(Warning),
+    /// Right within a tolerance that nobody stated. Holds the largest error.
+    Tolerated(f64),
+    /// It differs from the expected output, and may be right too.
+    Suspect(Doubt),
     /// With the checker's reason.
     Wrong(Option<String>),
     Failed(Box<Fault>),

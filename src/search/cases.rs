@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::context::{Context, is_fatal};
 use crate::error::Result;
 use crate::executor::Mode;
-use crate::findings::{Fault, Legality, Origin};
+use crate::findings::{Fault, Legality, Origin, Warning};
 use crate::problem::{Answer, Case, Drawn, Input, Stage, Stream, Timeout};
 
 /// How many other draws are tried in place of one that gave nothing usable.
@@ -14,7 +14,7 @@ const ATTEMPTS: u64 = 20;
 /// A generator's first inputs are validated even if nothing fails on them.
 const VALIDATED_FIRST: u64 = 32;
 
-pub(super) enum Prepared {
+enum Prepared {
     Ready(Case),
     /// There was no input, or it was a guess that turned out badly, which is nobody's fault.
     Dropped,
@@ -22,7 +22,7 @@ pub(super) enum Prepared {
 }
 
 impl Prepared {
-    pub(super) fn into_case(self) -> Option<Case> {
+    fn into_case(self) -> Option<Case> {
         match self {
             Self::Ready(case) => Some(case),
             Self::Dropped | Self::Fault(_) => None,
@@ -113,7 +113,7 @@ impl Context<'_> {
         }
     }
 
-    pub(super) fn prepare(
+    fn prepare(
         &self,
         inputs: impl IntoIterator<Item = Input>,
         timeout: Timeout,
@@ -122,6 +122,20 @@ impl Context<'_> {
         let mut prepared = validated.collect::<Result<Vec<_>>>()?;
         self.answer(&mut prepared, timeout)?;
         Ok(prepared)
+    }
+
+    /// The case of an input that someone chose, if it is usable, or whose fault it is that there is none.
+    pub(super) fn chosen_case(&self, input: Input) -> Result<Result<Option<Case>, Box<Fault>>> {
+        Ok(match self.prepare([input], Timeout::Long)?.pop() {
+            Some(Prepared::Ready(case)) => Ok(Some(case)),
+            Some(Prepared::Fault(fault)) => Err(fault),
+            Some(Prepared::Dropped) | None => Ok(None),
+        })
+    }
+
+    /// The case of a stored input. One that is not usable earns a warning, or ends the hunt.
+    pub(super) fn stored_case(&self, input: Input) -> Result<Option<Case>> {
+        (self.chosen_case(input)?).or_else(|fault| self.skip(*fault).map(|()| None))
     }
 
     /// The cases of those inputs that are usable. Faults on the others go unreported.
@@ -156,7 +170,7 @@ impl Context<'_> {
             return Ok(Prepared::Dropped);
         }
         let expected = input.official.as_deref().map(<[u8]>::to_vec);
-        Ok(Prepared::Ready(Case { input, expected }))
+        Ok(Prepared::Ready(Case::new(input, expected)))
     }
 
     /// `timeout` is for the inputs that banrye made.
@@ -213,6 +227,7 @@ impl Context<'_> {
                 Prepared::Ready(Case {
                     input,
                     expected: None,
+                    ..
                 }) => reach
                     .covers(&input.text, timeout_of(input))
                     .then_some((index, input)),
@@ -229,6 +244,7 @@ impl Context<'_> {
         };
         // A brute force's arrays and stack are often made for small inputs alone.
         let is_too_large = case.input.origin == Origin::Made && !case.is_small();
+        let is_accepted = (self.problem.oracle.as_ref()).is_some_and(|it| it.answers_all_tests());
         match answer {
             Answer::Known(expected) => case.expected = Some(expected),
             Answer::Absent => {}
@@ -238,10 +254,19 @@ impl Context<'_> {
                 let illegal = self.problem.validate(&mut case.input, Mode::Fresh)?;
                 *slot = match illegal {
                     Some(_) if case.input.origin == Origin::Made => Prepared::Dropped,
+                    // The solution may fail on it too.
+                    None if case.input.origin == Origin::Made
+                        && !is_fatal(&fault)
+                        && !is_accepted =>
+                    {
+                        self.warn(Warning::InputsSkipped((*fault).clone()));
+                        case.oracle_fault = Some(fault);
+                        return Ok(());
+                    }
                     _ => Prepared::Fault(illegal.map_or(fault, Box::new)),
                 };
             }
-            Answer::Failed(_) => {}
+            Answer::Failed(fault) => case.oracle_fault = Some(fault),
             Answer::TooSlow => self.state().reach.note_too_slow(case.text(), timeout),
         }
         Ok(())

@@ -1,13 +1,14 @@
-//! What it takes to accuse a solution: a legal input, an answer that holds up, and the failure
+//! What it takes to report a failure: a legal input, an answer that holds up, and the failure
 //! again in fresh processes.
 
+use std::slice;
 use std::time::Duration;
 
 use super::context::Context;
 use super::worker::{Execution, Worker};
 use crate::error::Result;
 use crate::executor::{Mode, Outcome};
-use crate::findings::{Origin, Verdict};
+use crate::findings::{Origin, Verdict, Warning};
 use crate::problem::compare::same_words;
 use crate::problem::{Case, CrossCheck, Provenance};
 
@@ -38,6 +39,38 @@ impl Failure {
     pub(super) fn case(&self) -> &Case {
         &self.checked.case
     }
+}
+
+/// How one case went.
+pub(super) struct Judgement {
+    /// The first run, unless a fast runner passed the case.
+    pub execution: Option<Execution>,
+    pub failure: Option<Failure>,
+}
+
+/// Runs a case once, and confirms it if it fails. With a `number`, which decides the audits, a small
+/// case goes to the fast runner first. `None` if the case does not hold up.
+pub(super) fn judge_case(
+    worker: &mut Worker<'_>,
+    case: Case,
+    number: Option<u64>,
+) -> Result<Option<Judgement>> {
+    let execution = match number.filter(|_| worker.has_fast_runner() && case.is_small()) {
+        Some(number) => (worker.first_failure(slice::from_ref(&case), number)?)
+            .map(|(_, candidate)| candidate.execution),
+        None => Some(worker.execute(&case)?),
+    };
+    let mut failure = None;
+    if let Some(first) = execution.as_ref().filter(|it| it.verdict.is_failure()) {
+        let Some(checked) = cross_check(worker.context, case)? else {
+            return Ok(None);
+        };
+        failure = confirm(worker, checked, Some(first.clone()))?;
+        if failure.is_none() && first.verdict != Verdict::TimeLimit {
+            worker.context.warn(Warning::FailedOnce(first.verdict));
+        }
+    }
+    Ok(Some(Judgement { execution, failure }))
 }
 
 /// `None` if the case does not hold up.
@@ -141,6 +174,7 @@ mod tests {
             verdict,
             outcome: crate::executor::End::Exited(0).into(),
             reason: None,
+            doubt: None,
             timeout: Duration::ZERO,
         };
         run_to_report(&verdicts.iter().map(execution).collect::<Vec<_>>()).map(|run| run.verdict)

@@ -2,13 +2,15 @@
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
+use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use super::effort::Effort;
+use super::outcome::Comparisons;
 use super::reach::Reach;
+use super::worker::Candidate;
 use super::{Observer, Options};
 use crate::error::Result;
 use crate::executor::Outcome;
@@ -28,8 +30,7 @@ pub(super) struct Context<'a> {
     pub doubts_generators: AtomicBool,
     /// Whether any generated input has been usable since the generators were last doubted.
     pub has_generated: AtomicBool,
-    pub answered: AtomicU64,
-    pub unanswered: AtomicU64,
+
     hasher: RandomState,
     state: Mutex<State>,
 }
@@ -41,6 +42,17 @@ pub(super) struct State {
     /// How long a fast run on a small input is waited for.
     pub timeout: Duration,
     pub peaks: Peaks,
+    pub comparisons: Comparisons,
+    /// The slowest run that passed, if it took more than the time limit.
+    pub slowest: Option<Candidate>,
+    /// The case that needed most of an unstated tolerance, with its error.
+    pub least_exact: Option<(f64, Case)>,
+    /// An output that is only suspect counts as right.
+    pub needs_proved_outputs: bool,
+    /// Shrinking passes over an input whose legality is in doubt.
+    pub needs_proved_inputs: bool,
+    /// The solution and the right program have both failed on a small input.
+    pub fails_with_oracle: bool,
     seen: HashSet<u64>,
 }
 
@@ -67,8 +79,7 @@ impl<'a> Context<'a> {
             progress,
             doubts_generators: AtomicBool::new(false),
             has_generated: AtomicBool::new(false),
-            answered: AtomicU64::new(0),
-            unanswered: AtomicU64::new(0),
+
             hasher: RandomState::new(),
             state: Mutex::new(State {
                 timeout: FIRST_TIMEOUT,
@@ -114,13 +125,39 @@ impl<'a> Context<'a> {
     }
 
     pub(super) fn note_tried(&self, cases: &[Case]) {
-        let answered = cases.iter().filter(|case| case.expected.is_some()).count();
-        self.answered.fetch_add(answered as u64, Relaxed);
-        self.unanswered
-            .fetch_add((cases.len() - answered) as u64, Relaxed);
-        let seen = &mut self.state().seen;
+        let is_vote = (self.problem.oracle.as_ref()).is_some_and(|oracle| oracle.is_vote());
+        let needs_answer = self.problem.checker.needs_answer();
+        let State {
+            comparisons, seen, ..
+        } = &mut *self.state();
+        for case in cases {
+            *match &case.expected {
+                None if needs_answer => &mut comparisons.unanswered,
+                Some(expected) if needs_answer && case.input.official.is_none() => {
+                    if expected.trim_ascii().is_empty() {
+                        &mut comparisons.empty
+                    } else if is_vote {
+                        &mut comparisons.voted
+                    } else {
+                        &mut comparisons.compared
+                    }
+                }
+                _ => &mut comparisons.compared,
+            } += 1;
+        }
         if seen.len() < MAX_DISTINCT {
             seen.extend(cases.iter().map(|case| self.hasher.hash_one(case.text())));
+        }
+    }
+
+    /// Of equal errors the shortest input is kept, so that the order of threads does not matter.
+    pub(super) fn note_tolerated(&self, error: f64, case: &Case) {
+        let key = |error: f64, case: &Case| (-error, case.text().len(), case.text().to_owned());
+        let least_exact = &mut self.state().least_exact;
+        if (least_exact.as_ref())
+            .is_none_or(|(most, other)| error >= *most && key(error, case) < key(*most, other))
+        {
+            *least_exact = Some((error, case.clone()));
         }
     }
 

@@ -8,6 +8,7 @@ mod diagnose;
 mod effort;
 mod explore;
 mod hunt;
+mod outcome;
 mod reach;
 mod shrink;
 mod summary;
@@ -47,7 +48,7 @@ pub(crate) struct Options {
     pub first_inputs: Vec<String>,
     /// The numbers in the solution's source.
     pub constants: Vec<i64>,
-    /// An input that may not be legal gives a warning, and never a verdict.
+    /// A legal failing input leads the report, however much smaller a guessed one is.
     pub legal_only: bool,
     pub diagnoses: bool,
     /// The problem's tests have been run already.

@@ -1,14 +1,14 @@
 //! Writing down what a hunt found, and how much it has shown where it found nothing.
 
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
 use super::confirm::Failure;
 use super::context::Context;
+use super::outcome::{self, Finding};
 use super::worker::Execution;
 use crate::error::{Error, Result};
 use crate::executor::{End, LimitCause};
-use crate::findings::{Detail, Findings, Origin, StopReason, Verdict, Warning};
+use crate::findings::{Detail, Doubt, Findings, Origin, StopReason, Verdict, Warning};
 use crate::problem::compare::{first_wrong_word, same_words};
 use crate::problem::{LimitBasis, Stage};
 
@@ -17,13 +17,17 @@ const THIN_CASES: u64 = 200;
 /// How much of standard error a finding keeps. `report` picks the lines to show.
 const STDERR_BYTES: usize = 16 << 10;
 
-/// `origin` is that of the input before it was shrunk.
-pub(super) fn record_failure(
+/// Returns what [`outcome::decide`] needs.
+fn record(
     context: &Context<'_>,
-    failure: Failure,
-    origin: Origin,
+    finding: Finding,
     findings: &mut Findings,
-) {
+) -> (Verdict, Vec<Doubt>) {
+    let Finding {
+        failure,
+        doubts,
+        origin,
+    } = finding;
     let Failure {
         checked, execution, ..
     } = failure;
@@ -43,14 +47,17 @@ pub(super) fn record_failure(
             String::from_utf8_lossy(bytes).into_owned()
         }
     };
-    findings.details = details(context, &execution);
+    // A run near the limit came to its end.
+    if !matches!(doubts.first(), Some(Doubt::NearLimit { .. })) {
+        findings.details = details(context, &execution);
+    }
     if let Origin::Test { name, is_sample } = origin {
         findings
             .details
             .push(Detail::FailedTest { name, is_sample });
     }
     let facts = &mut findings.facts;
-    facts.verdict = execution.verdict;
+
     facts.actual = Some(text(actual));
     facts.expected = expected.map(text);
     facts.first_wrong_word = expected
@@ -66,6 +73,7 @@ pub(super) fn record_failure(
         }
         (facts.oracle, facts.oracle_files) = (Some(provenance.kind), provenance.files);
     }
+    (execution.verdict, doubts)
 }
 
 fn escape_invalid(bytes: &[u8]) -> String {
@@ -121,7 +129,15 @@ fn details(context: &Context<'_>, execution: &Execution) -> Vec<Detail> {
     details.into_iter().flatten().collect()
 }
 
-pub(super) fn conclude(context: &Context<'_>, started: Instant, findings: &mut Findings) {
+/// Writes down the finding, the outcome and the figures of the search.
+pub(super) fn conclude(
+    context: &Context<'_>,
+    finding: Option<Finding>,
+    started: Instant,
+    findings: &mut Findings,
+) {
+    let found = finding.map(|finding| record(context, finding, findings));
+    outcome::decide(context, found, findings);
     let (problem, state) = (context.problem, &mut *context.state());
     let (facts, peaks) = (&mut findings.facts, &state.peaks);
     facts.problem = Some(problem.label.name.clone());
@@ -138,7 +154,7 @@ pub(super) fn conclude(context: &Context<'_>, started: Instant, findings: &mut F
     let limit = context.options.limits.time;
     facts.time_limit_seconds = Some(limit.as_secs_f64());
     facts.memory_limit_bytes = Some(context.options.limits.memory_bytes);
-    if peaks.cpu_time > limit && !facts.verdict.is_limit() {
+    if peaks.cpu_time > limit && !facts.shown_verdict().is_limit() {
         let (lines, words) = peaks.slowest_input;
         state.warnings.push(Warning::OverTimeLimit {
             seconds: peaks.cpu_time.as_secs_f64(),
@@ -147,14 +163,15 @@ pub(super) fn conclude(context: &Context<'_>, started: Instant, findings: &mut F
             words,
         });
     }
-    let count = context.unanswered.load(Relaxed);
-    if count > 0 && problem.oracle.is_some() && !facts.verdict.is_failure() {
+    let count = state.comparisons.unanswered;
+    if count > 0 && problem.oracle.is_some() && facts.input.is_none() {
         state.warnings.push(Warning::Unanswered { count });
     }
-    if problem.oracle.is_none() && problem.checker.needs_answer() && count > 0 {
+    // Where nothing at all was compared, a doubt says so.
+    if problem.oracle.is_none() && count > 0 && state.comparisons.compared > 0 {
         state.warnings.push(Warning::NoOracle);
     }
-    if facts.verdict.is_failure() {
+    if facts.input.is_some() {
         // It says that the fault did no harm.
         (state.warnings).retain(|warning| !matches!(warning, Warning::Sanitizer { .. }));
     }
@@ -164,21 +181,22 @@ pub(super) fn conclude(context: &Context<'_>, started: Instant, findings: &mut F
 /// A search that tried nothing is an error, and one that tried little gets a warning.
 pub(super) fn judge_the_search(context: &Context<'_>, findings: &mut Findings) -> Result<()> {
     let (problem, facts) = (context.problem, &findings.facts);
-    if facts.verdict.is_failure() {
+    if facts.input.is_some() || facts.stopped == Some(StopReason::Interrupted) {
         return Ok(());
     }
     let cases = facts.cases;
     if cases == 0 {
-        let skipped = findings.warnings.iter().find_map(|warning| match warning {
-            Warning::InputsSkipped(fault) => Some(fault.clone().into()),
-            _ => None,
-        });
+        let skipped = findings.warnings.iter().find_map(skipped_for);
         return Err(skipped.unwrap_or_else(|| Error::Usage(tr!(
             "there was no input to try: the problem has no usable sample, test case or generator. Give --spec, --gen or --samples",
             "시도할 입력이 없습니다. 이 문제에는 쓸 수 있는 예제, 테스트 케이스, 생성기가 없습니다. --spec, --gen, --samples 중 하나를 주세요"
         ))));
     }
-    if problem.oracle.is_some() && context.answered.load(Relaxed) == 0 {
+    if problem.oracle.is_some() && context.state().comparisons.unanswered >= cases {
+        let failed = findings.warnings.iter().find_map(skipped_for);
+        if let Some(error) = failed {
+            return Err(error);
+        }
         return Err(Error::Helper(tr!(
             "the brute force was still running, or out of memory, on every input tried, so no answer was checked",
             "정답 코드가 시도한 모든 입력에서 제때 끝나지 않거나 메모리가 부족해 답을 하나도 확인하지 못했습니다"
@@ -195,4 +213,11 @@ pub(super) fn judge_the_search(context: &Context<'_>, findings: &mut Findings) -
     };
     findings.warnings.extend(thin);
     Ok(())
+}
+
+fn skipped_for(warning: &Warning) -> Option<Error> {
+    match warning {
+        Warning::InputsSkipped(fault) => Some(fault.clone().into()),
+        _ => None,
+    }
 }

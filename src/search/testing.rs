@@ -2,17 +2,18 @@
 
 use std::time::Instant;
 
-use super::cases::Prepared;
-use super::confirm::{Failure, confirm, cross_check};
+use super::confirm::{Judgement, judge_case};
 use super::context::Context;
+use super::outcome::{self, Finding};
 use super::worker::Worker;
 use super::{Observer, Options, Progress, summary};
 use crate::error::{Error, Result};
 use crate::executor::{Executor, RunnerKind};
-use crate::findings::{Findings, Origin, StopReason, TestRun, Verdict, Warning};
-use crate::problem::{Input, Problem, Timeout};
+use crate::findings::{Findings, Origin, StopReason, TestRun, Verdict};
+use crate::problem::{Input, Problem};
 
-/// Reports the failure whose verdict `is_enough`, which ends the run, or else the first.
+/// Reports the failure whose verdict `is_enough`, which ends the run, or else the first that is
+/// proved, or else the first suspect.
 pub(crate) fn run_tests(
     problem: &Problem,
     executor: &mut dyn Executor,
@@ -26,15 +27,16 @@ pub(crate) fn run_tests(
         context: &context,
         executor,
     };
-    let (mut findings, mut reported) = (Findings::default(), None);
+    let (mut findings, mut reported) = (Findings::default(), None::<Finding>);
     findings.facts.stopped = Some(StopReason::Exhausted);
     for (number, input) in (1..).zip(problem.tests()) {
-        let Some((run, failure)) = run_one(&mut worker, input?, number)? else {
+        let Some((run, finding)) = run_one(&mut worker, input?, number)? else {
             continue;
         };
         let is_last = run.verdict.is_failure() && is_enough(run.verdict);
-        if reported.is_none() || is_last {
-            reported = failure;
+        let is_better = |old: &Finding| !old.is_proved() && run.verdict.is_failure();
+        if is_last || reported.as_ref().is_none_or(is_better) {
+            reported = finding;
         }
         findings.facts.tests.push(run);
         findings.facts.tried.stored += 1;
@@ -49,12 +51,15 @@ pub(crate) fn run_tests(
     if findings.facts.tests.is_empty() {
         return Err(no_tests());
     }
-    if let Some(failure) = reported {
-        let origin = failure.case().input.origin.clone();
-        summary::record_failure(&context, failure, origin, &mut findings);
+    if reported.is_none() {
+        reported = outcome::narrow_pass(&mut worker)?;
+        if let Some(Origin::Test { name, .. }) = reported.as_ref().map(|it| &it.origin) {
+            let runs = findings.facts.tests.iter_mut();
+            (runs.filter(|run| run.name == *name)).for_each(|run| run.verdict = Verdict::Undecided);
+        }
     }
     findings.facts.runner = Some(RunnerKind::FreshProcess);
-    summary::conclude(&context, started, &mut findings);
+    summary::conclude(&context, reported, started, &mut findings);
     Ok(findings)
 }
 
@@ -63,39 +68,37 @@ fn run_one(
     worker: &mut Worker<'_>,
     input: Input,
     number: usize,
-) -> Result<Option<(TestRun, Option<Failure>)>> {
+) -> Result<Option<(TestRun, Option<Finding>)>> {
     let context = worker.context;
     let name = match &input.origin {
         Origin::Test { name, .. } | Origin::Stored(Some(name)) => name.clone(),
         _ => number.to_string(),
     };
-    let case = match context.prepare([input], Timeout::Long)?.pop() {
-        Some(Prepared::Ready(case)) => case,
-        Some(Prepared::Fault(fault)) => return context.skip(*fault).map(|()| None),
-        Some(Prepared::Dropped) | None => return Ok(None),
+    let Some(case) = context.stored_case(input)? else {
+        return Ok(None);
     };
-    context.note_tried(std::slice::from_ref(&case));
-    let execution = worker.execute(&case)?;
-    let mut run = TestRun {
+    let (checked, tried) = (context.problem.can_check(&case), case.clone());
+    let Some(Judgement {
+        execution: Some(execution),
+        failure,
+    }) = judge_case(worker, case, None)?
+    else {
+        return Ok(None);
+    };
+    context.note_tried(&[tried]);
+    let finding = failure.map(|failure| Finding::new(context, failure));
+    let run = TestRun {
         name,
-        verdict: Verdict::NoneFound,
-        checked: context.problem.can_check(&case),
+        verdict: match &finding {
+            Some(finding) if finding.is_proved() => finding.failure.execution.verdict,
+            Some(_) => Verdict::Undecided,
+            None => Verdict::NoneFound,
+        },
+        checked,
         cpu_seconds: execution.outcome.cpu_time.as_secs_f64(),
         memory_bytes: execution.outcome.peak_memory_bytes,
     };
-    let first_verdict = execution.verdict;
-    if !first_verdict.is_failure() {
-        return Ok(Some((run, None)));
-    }
-    let Some(checked) = cross_check(context, case)? else {
-        return Ok(None);
-    };
-    let failure = confirm(worker, checked, Some(execution))?;
-    match &failure {
-        Some(failure) => run.verdict = failure.execution.verdict,
-        None => context.warn(Warning::FailedOnce(first_verdict)),
-    }
-    Ok(Some((run, failure)))
+    Ok(Some((run, finding)))
 }
 
 pub(crate) fn no_tests() -> Error {

@@ -5,7 +5,7 @@ use std::slice;
 use std::time::Duration;
 
 use super::Options;
-use super::confirm::{confirm, cross_check};
+use super::confirm::{Judgement, judge_case};
 use super::context::Context;
 use super::worker::Worker;
 use crate::error::Result;
@@ -87,23 +87,16 @@ fn once(worker: &mut Worker<'_>, case: &Case) -> Result<Trial> {
 }
 
 fn confirmed(worker: &mut Worker<'_>, case: Case, number: u64) -> Result<Trial> {
-    let execution = if !worker.has_fast_runner() || !case.is_small() {
-        worker.execute(&case)?
-    } else if let Some((_, candidate)) = worker.first_failure(slice::from_ref(&case), number)? {
-        candidate.execution
-    } else {
+    let Some(Judgement {
+        execution: Some(execution),
+        failure,
+    }) = judge_case(worker, case, Some(number))?
+    else {
         return Ok(Trial::default());
     };
-    let mut trial = Trial {
-        verdict: Verdict::NoneFound,
+    Ok(Trial {
+        verdict: failure.map_or(Verdict::NoneFound, |it| it.execution.verdict),
         cpu_time: execution.outcome.cpu_time,
         peak_memory_bytes: execution.outcome.peak_memory_bytes,
-    };
-    if execution.verdict.is_failure()
-        && let Some(checked) = cross_check(worker.context, case)?
-        && let Some(failure) = confirm(worker, checked, Some(execution))?
-    {
-        trial.verdict = failure.execution.verdict;
-    }
-    Ok(trial)
+    })
 }

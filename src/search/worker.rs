@@ -8,7 +8,7 @@ use super::context::Context;
 use crate::error::Result;
 use crate::executor::audit::{self, Batch, Reply, Schedule};
 use crate::executor::{Bounds, Cost, End, Executor, Mode, Outcome, Request, RunnerKind};
-use crate::findings::Verdict;
+use crate::findings::{Doubt, Verdict};
 use crate::problem::{Case, Check};
 
 /// Output beyond twice the right one's length that is still compared rather than cut off.
@@ -23,6 +23,8 @@ pub(super) struct Execution {
     pub outcome: Outcome,
     /// Why the checker rejected the output.
     pub reason: Option<String>,
+    /// Why the output may be right after all.
+    pub doubt: Option<Doubt>,
     pub timeout: Duration,
 }
 
@@ -94,7 +96,11 @@ impl Worker<'_> {
 
     /// Runs one case in a fresh process, with all the time that a verdict takes.
     pub(super) fn execute(&mut self, case: &Case) -> Result<Execution> {
-        let bounds = self.bounds(self.context.options.full_timeout(), slice::from_ref(case));
+        self.execute_within(case, self.context.options.full_timeout())
+    }
+
+    pub(super) fn execute_within(&mut self, case: &Case, time: Duration) -> Result<Execution> {
+        let bounds = self.bounds(time, slice::from_ref(case));
         let outcome = self
             .executor
             .run_fresh(Request::stdin(case.text()), bounds)?;
@@ -140,6 +146,10 @@ impl Worker<'_> {
                     return Ok(match check {
                         Check::Forgiven(warning) => {
                             context.warn(warning);
+                            Reply::Next
+                        }
+                        Check::Tolerated(error) => {
+                            context.note_tolerated(error, case);
                             Reply::Next
                         }
                         Check::Right if !verdict.is_failure() => Reply::Next,
@@ -193,19 +203,31 @@ fn execution(
         let timeout = &mut context.state().timeout;
         *timeout = (*timeout).max((2 * outcome.cpu_time).min(context.options.limits.time));
     }
-    let mut reason = None;
+    let (mut reason, mut doubt) = (None, None);
     match check {
         Check::Wrong(why) => reason = why,
+        Check::Suspect(why) => doubt = Some(why),
+        Check::Tolerated(error) => context.note_tolerated(error, case),
         Check::Forgiven(warning) => context.warn(warning),
         Check::Failed(fault) if !case.input.is_guessed() => context.skip(*fault)?,
         Check::Failed(_) | Check::Right => {}
     }
-    Ok(Execution {
+    let execution = Execution {
         verdict,
         outcome,
         reason,
+        doubt,
         timeout: bounds.time,
-    })
+    };
+    let time = execution.outcome.cpu_time;
+    if !verdict.is_failure() && time > context.options.limits.time {
+        let slowest = &mut context.state().slowest;
+        if (slowest.as_ref()).is_none_or(|it| time > it.execution.outcome.cpu_time) {
+            let (case, execution) = (case.clone(), execution.clone());
+            *slowest = Some(Candidate { case, execution });
+        }
+    }
+    Ok(execution)
 }
 
 /// The check is `Right` where the output was not looked at.
@@ -228,15 +250,13 @@ fn judge(
                 problem
                     .checker
                     .check(problem, &case.input, expected, &outcome.stdout, mode)?;
-            let is_wrong = matches!(check, Check::Wrong(_));
-            return Ok((
-                if is_wrong {
-                    Verdict::WrongAnswer
-                } else {
-                    Verdict::NoneFound
-                },
-                check,
-            ));
+            return Ok(match check {
+                Check::Suspect(_) if context.state().needs_proved_outputs => {
+                    (Verdict::NoneFound, Check::Right)
+                }
+                Check::Wrong(_) | Check::Suspect(_) => (Verdict::WrongAnswer, check),
+                _ => (Verdict::NoneFound, check),
+            });
         }
         End::Exited(_) | End::Signaled(_) => Verdict::RuntimeError,
     };

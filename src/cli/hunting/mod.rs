@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use super::flags::{ProblemFlags, SearchFlags};
-use super::{Status, terminal};
+use super::{Status, UndecidedFlag, terminal};
 use crate::error::Result;
 use crate::findings::{Findings, Warning};
 use crate::home::Home;
@@ -44,6 +44,8 @@ pub(super) struct SolutionFlags {
     /// The form of the report
     #[arg(long, value_enum, default_value_t)]
     pub format: Format,
+    #[command(flatten)]
+    pub undecided: UndecidedFlag,
 }
 
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -172,7 +174,8 @@ fn run_for(
         .iter()
         .filter(|it| !settings.mute.iter().any(|id| id == it.id()));
     shown.for_each(|warning| terminal::warning(&wording::warning(warning)));
-    present(flags, &home, &findings, problem.as_ref(), purpose)
+    let status = present(flags, &home, &findings, problem.as_ref(), purpose)?;
+    Ok(flags.solution.undecided.apply(status, &settings))
 }
 
 fn judge(

@@ -7,7 +7,7 @@ use super::{Format, HuntFlags, remembered, was_interrupted};
 use crate::cli::{Status, terminal};
 use crate::error::{Error, IoContext, Result};
 use crate::files;
-use crate::findings::{Findings, Legality, Warning};
+use crate::findings::{Findings, Legality, Verdict, Warning};
 use crate::home::Home;
 use crate::load::files::TestStore;
 use crate::load::programs::Purpose;
@@ -58,10 +58,11 @@ pub(super) fn present(
     if flags.save {
         save(flags, findings)?;
     }
-    Ok(match facts.verdict.is_failure() {
-        true => Status::Fails,
-        false if was_interrupted() => Status::Undecided,
-        false => Status::Fine,
+    Ok(match facts.verdict {
+        verdict if verdict.is_failure() => Status::Fails,
+        _ if was_interrupted() => Status::Error,
+        Verdict::Undecided => Status::Undecided,
+        _ => Status::Fine,
     })
 }
 
@@ -71,7 +72,14 @@ fn save(flags: &HuntFlags, findings: &Findings) -> Result<()> {
     let (Some(input), Some(file)) = (&facts.input, &flags.solution.file) else {
         return Ok(());
     };
-    // Among the tests it would count as legal, and could accuse a correct solution.
+    // Among the tests it would count as legal and its answer as right, and a right solution could fail.
+    if facts.verdict == Verdict::Undecided {
+        terminal::warning(&tr!(
+            "the input was not saved, since it is only a suspect; --output writes it to a file",
+            "의심일 뿐이므로 입력을 저장하지 않았습니다. 파일에 쓰려면 --output을 쓰세요"
+        ));
+        return Ok(());
+    }
     if facts.legality == Some(Legality::Guessed) {
         terminal::warning(&tr!(
             "the input was not saved, since it may break the problem's constraints; give --spec, or use --output",

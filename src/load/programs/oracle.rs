@@ -277,6 +277,7 @@ impl Oracle for ProgramOracle {
             kind: OracleKind::User,
             files,
             is_lone,
+            doubts: Vec::new(),
         }))
     }
 
@@ -321,7 +322,7 @@ pub(super) fn is_right(
             problem
                 .checker
                 .check(problem, input, expected, actual, Mode::Fresh)?,
-            Check::Right | Check::Forgiven(_)
+            Check::Right | Check::Forgiven(_) | Check::Tolerated(_)
         ))
 }
 
@@ -354,7 +355,7 @@ pub(super) fn rejection_of_answer(
     mode: Mode,
 ) -> Result<Option<Fault>> {
     Ok(match checker.ask(input, expected, expected, mode)? {
-        Check::Right | Check::Forgiven(_) => None,
+        Check::Right | Check::Forgiven(_) | Check::Tolerated(_) | Check::Suspect(_) => None,
         Check::Failed(fault) => Some(*fault),
         Check::Wrong(reason) => {
             let author = author.filter(|_| input.official.is_none());

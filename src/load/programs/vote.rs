@@ -219,6 +219,7 @@ impl Oracle for Majority {
                     kind: OracleKind::Majority,
                     files: party.files,
                     is_lone: false,
+                    doubts: Vec::new(),
                 })
             }
             _ => CrossCheck::Stale,

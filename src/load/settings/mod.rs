@@ -16,7 +16,7 @@ use crate::error::{Error, Result};
 use crate::files::{self, MEGABYTE};
 use crate::findings::Verdict;
 use crate::run::{BuildOptions, Language};
-pub(crate) use parse::Settings;
+pub(crate) use parse::{Settings, UndecidedAs};
 use pattern::PatternTable;
 pub(crate) use user::UserSettings;
 

@@ -32,10 +32,19 @@ pub(crate) struct Settings {
     pub budget: BudgetSettings,
     /// The ids of the warnings that reports leave out.
     pub mute: Vec<String>,
+    pub undecided: Option<UndecidedAs>,
     pub(super) exclude: PatternTable<()>,
     pub(super) pypy: PatternTable<()>,
     pub(super) problems: PatternTable<String>,
     pub(super) expected_failures: PatternTable<Verdict>,
+}
+
+/// What an undecided result counts as, in the exit status.
+#[derive(Clone, Copy, Debug, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum UndecidedAs {
+    Pass,
+    Fail,
 }
 
 /// What `check` spends on one solution, where no flag says otherwise.
@@ -63,6 +72,7 @@ struct RawSettings {
     flags: BTreeMap<String, Vec<Spanned<String>>>,
     budget: BudgetSettings,
     mute: Vec<String>,
+    undecided: Option<UndecidedAs>,
     problems: BTreeMap<String, ProblemName>,
     expected_failures: BTreeMap<String, Spanned<Verdict>>,
 }
@@ -128,6 +138,7 @@ pub(super) fn parse(text: &str, root: &Path) -> Parsed<Settings> {
         flags: compiler_flags(&raw.flags)?,
         budget: raw.budget,
         mute: raw.mute,
+        undecided: raw.undecided,
         exclude: list(raw.exclude)?,
         pypy: list(raw.pypy)?,
         problems: table(root, problems)?,

@@ -208,6 +208,7 @@ impl Oracle for Parts {
                 kind,
                 files: Vec::new(),
                 is_lone: false,
+                doubts: Vec::new(),
             }));
         }
         let first = String::from_utf8_lossy(expected);

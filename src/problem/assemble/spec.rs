@@ -235,6 +235,10 @@ impl InputFormat for Spec {
         Ok(reading)
     }
 
+    fn doubts(&self, input: &str) -> Vec<String> {
+        self.schema.doubts(input)
+    }
+
     fn size(&self, input: &str) -> Size {
         format::size(input)
     }

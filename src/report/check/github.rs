@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::summary;
 use super::words::Description;
-use crate::check::Results;
+use crate::check::{Results, Standing};
 use crate::files;
 use crate::report::plain::one_line;
 
@@ -15,9 +15,13 @@ pub(super) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
         let description = Description::of(&solution, results);
         let file = one_line(&from_repository_root(&solution.findings.facts.file));
         let (file, title) = (property(&file), property(&description.headline));
+        let level = match solution.standing {
+            Standing::Undecided => "warning",
+            _ => "error",
+        };
         writeln!(
             out,
-            "::error file={file},line=1,title={title}::{}",
+            "::{level} file={file},line=1,title={title}::{}",
             message(&description.plain())
         )?;
     }

@@ -231,7 +231,7 @@ fn anchor(solution: &Solution) -> String {
 fn class(solution: &Solution) -> &'static str {
     match solution.standing {
         Standing::Fails | Standing::Unexpected => "fails",
-        Standing::NotJudged => "unjudged",
+        Standing::NotJudged | Standing::Undecided => "unjudged",
         Standing::FailsAsExpected => "expected",
         Standing::Passes if Strain::of(&solution.findings.facts).is_some() => "strained",
         Standing::Passes => "passes",
@@ -248,7 +248,7 @@ fn mark(cell: Option<&TrialResult>) -> Mark {
         Verdict::TimeLimit => ("no", "T"),
         Verdict::MemoryLimit => ("no", "M"),
         Verdict::OutputLimit => ("no", "O"),
-        Verdict::CompileError | Verdict::Error => ("untried", ""),
+        Verdict::CompileError | Verdict::Undecided | Verdict::Error => ("untried", ""),
     };
     let cost = || {
         format!(

@@ -18,7 +18,7 @@ pub(super) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
         let mut status = match solution.standing {
             Standing::Passes => TestCaseStatus::success(),
             // As pytest reports its expected failures.
-            Standing::FailsAsExpected => TestCaseStatus::skipped(),
+            Standing::FailsAsExpected | Standing::Undecided => TestCaseStatus::skipped(),
             Standing::Fails | Standing::Unexpected => {
                 TestCaseStatus::non_success(NonSuccessKind::Failure)
             }

@@ -14,6 +14,7 @@ pub(super) fn totals(results: &Results) -> String {
         Standing::Fails => tr!("{count} failing", "실패 {count}개"),
         Standing::Unexpected => tr!("{count} not failing as expected", "예상과 다름 {count}개"),
         Standing::NotJudged => tr!("{count} not judged", "채점 불가 {count}개"),
+        Standing::Undecided => tr!("{count} undecided", "판정 보류 {count}개"),
         Standing::FailsAsExpected => tr!("{count} failing as expected", "예상대로 실패 {count}개"),
         Standing::Passes => tr!("{count} with nothing found", "반례 없음 {count}개"),
     });

@@ -48,7 +48,7 @@ pub(super) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
 fn style(solution: &Solution) -> Style {
     match solution.standing {
         Standing::Fails | Standing::Unexpected => AnsiColor::Red.on_default().bold(),
-        Standing::NotJudged => AnsiColor::Yellow.on_default().bold(),
+        Standing::NotJudged | Standing::Undecided => AnsiColor::Yellow.on_default().bold(),
         Standing::FailsAsExpected => Style::new(),
         Standing::Passes if Strain::of(&solution.findings.facts).is_some() => {
             AnsiColor::Yellow.on_default()

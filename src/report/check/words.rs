@@ -15,7 +15,7 @@ const MAX_TITLE_COLUMNS: usize = 24;
 
 /// The verdict, and how it stands to the expected one.
 pub(super) fn verdict(solution: &Solution) -> String {
-    let title = wording::verdict(solution.findings.facts.verdict);
+    let title = wording::outcome(&solution.findings.facts);
     match (
         solution.standing,
         solution.info.expected_verdict.map(Verdict::id),
@@ -75,7 +75,7 @@ impl Description {
             blocks: blocks(solution, results),
             remarks: remarks(solution, results)
                 .iter()
-                .map(|remark| excerpt(remark, MAX_OUTPUT_LINES, 4 * MAX_COLUMNS))
+                .map(|remark| excerpt(remark, MAX_INPUT_LINES, 4 * MAX_COLUMNS))
                 .collect(),
         }
     }
@@ -184,7 +184,7 @@ fn remarks(solution: &Solution, results: &Results) -> Vec<String> {
         .map(|diagnosis| format!("{} {}", wording::diagnosis_label(findings), diagnosis.text));
     // Only the user's own programs need naming.
     let is_own = findings.facts.oracle == Some(OracleKind::User)
-        && findings.facts.verdict == Verdict::WrongAnswer;
+        && findings.facts.shown_verdict() == Verdict::WrongAnswer;
     let provenance = wording::provenance(&findings.facts)
         .into_iter()
         .filter(|_| is_own);
@@ -221,8 +221,10 @@ fn remarks(solution: &Solution, results: &Results) -> Vec<String> {
             "의도한 결과라면 banrye.toml의 [expected-failures]를 고치거나 패키지의 제출을 다른 폴더로 옮기세요."
         ),
     });
+    let doubts = wording::doubts(findings).into_iter();
     let all = diagnosis
         .into_iter()
+        .chain(doubts.map(|doubt| tr!("To decide: {}", "판정하려면: {}", doubt.text)))
         .chain(failed_on)
         .chain(provenance)
         .chain(findings.warnings.iter().map(wording::warning))

@@ -11,7 +11,7 @@ use indicatif::HumanCount;
 
 use super::{picture, printable, wording};
 use crate::executor::RunnerKind;
-use crate::findings::{Facts, Findings, StopReason, Verdict};
+use crate::findings::{Doubt, Facts, Findings, StopReason, Verdict, WordedDoubt};
 use crate::problem::Problem;
 use blocks::{clipped, indented, table};
 use outputs::outputs;
@@ -24,6 +24,7 @@ const MAX_PICTURES: usize = 2;
 
 const FAILURE: Style = AnsiColor::Red.on_default().bold();
 const SUCCESS: Style = AnsiColor::Green.on_default().bold();
+const DOUBT: Style = AnsiColor::Yellow.on_default().bold();
 const HEADING: Style = Style::new().bold();
 const ASIDE: Style = Style::new().dimmed();
 
@@ -82,7 +83,14 @@ fn failure(
     presentation: &Presentation<'_>,
 ) -> Vec<String> {
     let facts = &findings.facts;
-    let what = if facts.guessed_input.is_some() {
+    let what = if matches!(
+        findings.doubts.first(),
+        Some(Doubt::NearLimit { .. } | Doubt::Tolerance { .. })
+    ) {
+        tr!("worst input found", "가장 불리한 입력")
+    } else if facts.verdict == Verdict::Undecided {
+        tr!("smallest suspect input", "가장 작은 의심 입력")
+    } else if facts.guessed_input.is_some() {
         tr!(
             "smallest failing input known to be legal",
             "올바름이 확인된 가장 작은 반례"
@@ -92,8 +100,9 @@ fn failure(
     } else {
         tr!("smallest failing input found", "찾은 가장 작은 반례")
     };
+    let style = style(facts.verdict);
     let mut paragraphs = vec![
-        format!("{FAILURE}{}, {what}:{FAILURE:#}", headline(facts, problem)),
+        format!("{style}{}, {what}:{style:#}", headline(facts, problem)),
         shown_input(problem, input, presentation.input_file.as_deref()),
         outputs(facts),
     ];
@@ -129,6 +138,7 @@ fn failure(
         ));
         paragraphs.push(indented(&printable(guessed)));
     }
+    paragraphs.extend(doubts(findings));
     paragraphs.extend(draft(facts));
     if facts.verdict == Verdict::WrongAnswer {
         paragraphs.extend(pictures(facts, problem, input));
@@ -151,7 +161,12 @@ fn nothing_found(
 ) -> Vec<String> {
     let facts = &findings.facts;
     let (cases, seconds, tried) = (HumanCount(facts.cases), facts.seconds, facts.tried);
-    let passed = if facts.cases == 1 {
+    let passed = if facts.verdict == Verdict::Undecided {
+        tr!(
+            ": no crash in {cases} inputs, but no answer was checked.",
+            ", 입력 {cases}개에서 런타임 에러는 없었지만 답은 확인하지 못했습니다."
+        )
+    } else if facts.cases == 1 {
         tr!(
             ": it passed the one input tried.",
             ", 시도한 입력 하나를 통과했습니다."
@@ -204,18 +219,40 @@ fn nothing_found(
     }
     let shown_runner = facts.runner.filter(|_| presentation.verbose);
     rows.extend(shown_runner.map(|kind| (tr!("runner", "실행 방식"), runner(kind))));
+    let style = style(facts.verdict);
     let mut paragraphs = vec![
-        format!("{SUCCESS}{}{passed}{SUCCESS:#}", headline(facts, problem)),
+        format!("{style}{}{passed}{style:#}", headline(facts, problem)),
         table(&rows),
     ];
+    paragraphs.extend(doubts(findings));
     paragraphs.extend(draft(facts));
-    paragraphs.push(
-        tr!(
+    if facts.verdict == Verdict::NoneFound {
+        let no_proof = tr!(
             "That is no proof: other inputs may fail.",
             "맞는 풀이라는 증명은 아닙니다."
-        ) + &advice(findings),
-    );
+        );
+        paragraphs.push(no_proof + &advice(findings));
+    }
     paragraphs
+}
+
+fn style(verdict: Verdict) -> Style {
+    match verdict {
+        Verdict::NoneFound => SUCCESS,
+        Verdict::Undecided => DOUBT,
+        _ => FAILURE,
+    }
+}
+
+/// A paragraph for each doubt.
+fn doubts(findings: &Findings) -> Vec<String> {
+    let label = tr!("To decide:", "판정하려면:");
+    let paragraph =
+        |doubt: WordedDoubt| format!("{DOUBT}{label}{DOUBT:#} {}", printable(&doubt.text));
+    wording::doubts(findings)
+        .into_iter()
+        .map(paragraph)
+        .collect()
 }
 
 /// What would try more, with a blank in front. A thin search has it in its warning.
@@ -244,7 +281,7 @@ fn advice(findings: &Findings) -> String {
 
 /// The verdict, and the problem if it has a name.
 fn headline(facts: &Facts, problem: &Problem) -> String {
-    let verdict = wording::verdict(facts.verdict);
+    let verdict = wording::outcome(facts);
     match problem.label.title.as_deref().map(printable) {
         Some(title) => tr!("{verdict} on {title}", "{verdict}: {title}"),
         None => verdict,

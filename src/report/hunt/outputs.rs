@@ -15,7 +15,7 @@ pub(super) fn outputs(facts: &Facts) -> String {
     );
     // Long outputs are shown from just before the line where they part.
     let long = expected.lines().count() > MAX_OUTPUT_LINES;
-    let skipped = if long && facts.verdict == Verdict::WrongAnswer {
+    let skipped = if long && facts.shown_verdict() == Verdict::WrongAnswer {
         common_lines(expected, actual).saturating_sub(2)
     } else {
         0

@@ -2,7 +2,7 @@
 
 use super::blocks::{clipped, indented};
 use super::outputs::{first_difference, outputs};
-use super::{FAILURE, HEADING, MAX_COLUMNS, SUCCESS};
+use super::{DOUBT, HEADING, MAX_COLUMNS, doubts, style};
 use crate::findings::{Findings, TestRun, Verdict};
 use crate::report::{columns, megabytes, milliseconds, one_line, wording};
 
@@ -12,18 +12,22 @@ pub(crate) fn tests(findings: &Findings) -> String {
     let facts = &findings.facts;
     let table = columns(facts.tests.iter().map(cells));
     let lines = table.lines().zip(&facts.tests).map(|(line, run)| {
-        let style = if run.verdict.is_failure() {
-            FAILURE
+        let style = if is_unchecked(run) {
+            DOUBT
         } else {
-            SUCCESS
+            style(run.verdict)
         };
         format!("{style}{line}{style:#}\n")
     });
     let mut paragraphs = vec![lines.collect::<String>()];
-    let mut failures = facts.tests.iter().filter(|run| run.verdict.is_failure());
-    let (total, failed) = (facts.tests.len(), failures.clone().count());
-    if let (Some(run), Some(input)) = (failures.next(), &facts.input) {
-        let (verdict, name) = (wording::verdict(run.verdict), one_line(&run.name));
+    let count =
+        |is_counted: fn(&TestRun) -> bool| facts.tests.iter().filter(|it| is_counted(it)).count();
+    let (total, failed) = (facts.tests.len(), count(|run| run.verdict.is_failure()));
+    let passed = count(|run| run.verdict == Verdict::NoneFound && run.checked);
+    if let Some(input) = &facts.input {
+        let shown = facts.tests.iter().find(|run| run.verdict == facts.verdict);
+        let name = shown.map_or_else(|| tr!("a test", "테스트"), |run| one_line(&run.name));
+        let verdict = wording::outcome(facts);
         let heading = tr!("{verdict} on {name}:", "{verdict}: {name}");
         paragraphs.push(format!("{HEADING}{heading}{HEADING:#}"));
         paragraphs.push(indented(&clipped(input, MAX_INPUT_LINES, MAX_COLUMNS)));
@@ -32,10 +36,20 @@ pub(crate) fn tests(findings: &Findings) -> String {
         let detail = wording::detail(findings);
         paragraphs.extend(detail.map(|detail| clipped(&detail, usize::MAX, 2 * MAX_COLUMNS)));
     }
-    paragraphs.push(match failed {
-        0 => tr!(
+    paragraphs.extend(doubts(findings));
+    let open = total - passed;
+    paragraphs.push(match facts.verdict {
+        Verdict::NoneFound if open == 0 => tr!(
             "Passed {total} of {total}. `banrye hunt` looks for an input that fails.",
             "{total}개 중 {total}개 통과. 틀리는 입력은 `banrye hunt`로 찾을 수 있습니다."
+        ),
+        Verdict::NoneFound => tr!(
+            "Passed {passed} of {total}; {open} had no answer to check.",
+            "{total}개 중 {passed}개 통과, {open}개는 비교할 정답이 없습니다."
+        ),
+        Verdict::Undecided => tr!(
+            "Undecided: {open} of {total} neither passed nor failed.",
+            "판정 보류: {total}개 중 {open}개는 통과도 실패도 아닙니다."
         ),
         _ => tr!(
             "Failed {failed} of {total}.",
@@ -44,6 +58,10 @@ pub(crate) fn tests(findings: &Findings) -> String {
     });
     let paragraphs: Vec<&str> = paragraphs.iter().map(|it| it.trim_end()).collect();
     paragraphs.join("\n\n") + "\n"
+}
+
+fn is_unchecked(run: &TestRun) -> bool {
+    run.verdict == Verdict::NoneFound && !run.checked
 }
 
 fn cells(run: &TestRun) -> [String; 4] {

@@ -3,10 +3,13 @@
 pub(crate) mod build;
 mod detail;
 mod diagnosis;
+mod doubt;
 pub(crate) mod folder;
 mod warning;
 
-use crate::findings::{Comparison, Facts, Findings, OracleKind, Record, Verdict, WordedDiagnosis};
+use crate::findings::{
+    Comparison, Facts, Findings, OracleKind, Record, Verdict, WordedDiagnosis, WordedDoubt,
+};
 
 pub(crate) use warning::warning;
 
@@ -19,13 +22,36 @@ pub(crate) fn verdict(verdict: Verdict) -> String {
         Verdict::MemoryLimit => tr!("Memory limit exceeded", "메모리 초과"),
         Verdict::OutputLimit => tr!("Output limit exceeded", "출력 초과"),
         Verdict::CompileError => tr!("Compile error", "컴파일 에러"),
+        Verdict::Undecided => tr!("Undecided", "판정 보류"),
         Verdict::Error => tr!("Not judged", "채점 불가"),
     }
+}
+
+/// The verdict, with the one that is suspected.
+pub(crate) fn outcome(facts: &Facts) -> String {
+    let outcome = verdict(facts.verdict);
+    match facts.suspected.map(verdict) {
+        Some(suspected) => tr!(
+            "{outcome}, perhaps {}",
+            "{outcome}, {} 의심",
+            suspected.to_lowercase()
+        ),
+        None => outcome,
+    }
+}
+
+pub(crate) fn doubts(findings: &Findings) -> Vec<WordedDoubt> {
+    let worded = findings.doubts.iter().map(|it| WordedDoubt {
+        id: it.id().to_owned(),
+        text: doubt::text(it),
+    });
+    worded.collect()
 }
 
 pub(crate) fn record(findings: &Findings) -> Record {
     Record {
         facts: findings.facts.clone(),
+        doubts: doubts(findings),
         diagnosis: diagnosis(findings),
         detail: detail(findings),
         warnings: findings.warnings.iter().map(warning).collect(),
@@ -97,7 +123,7 @@ pub(crate) fn provenance(facts: &Facts) -> Vec<String> {
     });
     let comparison = facts
         .comparison
-        .filter(|_| facts.verdict == Verdict::WrongAnswer);
+        .filter(|_| facts.shown_verdict() == Verdict::WrongAnswer);
     let comparison = comparison.and_then(|comparison| match comparison {
         Comparison::Words => Some(tr!(
             "Outputs were compared word by word; a problem with several right answers needs --checker.",

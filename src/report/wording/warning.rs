@@ -27,7 +27,16 @@ pub(crate) fn warning(warning: &Warning) -> String {
             "there is no right program, so answers were not checked, but for those given with tests; only crashes and limits were judged. Give one with --brute",
             "정답 코드가 없어, 답이 주어진 테스트 외에는 답을 확인하지 않고 런타임 에러와 제한 초과만 판정했습니다. --brute로 정답 코드를 지정하세요"
         ),
-        Warning::Sanitizer { report, input } => tr!(
+        Warning::Sanitizer {
+            report,
+            input,
+            is_checked: false,
+        } => tr!(
+            "it has undefined behaviour, and there is no right answer to show whether the output suffers. {}\nThe input:{input}",
+            "정의되지 않은 동작이 있으며, 비교할 정답이 없어 출력이 틀렸는지는 알 수 없습니다. {}\n입력:{input}",
+            diagnosis::sanitizer(report)
+        ),
+        Warning::Sanitizer { report, input, .. } => tr!(
             "it has undefined behaviour, which did no harm here but may on the judge. {}\nThe input:{input}",
             "정의되지 않은 동작이 있습니다. 여기서는 통과했지만 채점에서는 틀릴 수 있습니다. {}\n입력:{input}",
             diagnosis::sanitizer(report)
@@ -94,10 +103,6 @@ pub(crate) fn warning(warning: &Warning) -> String {
             "the tests in {place} were left out, since they fit neither the problem nor the solution; --samples {place} shows why",
             "{place}의 테스트는 문제에도 풀이에도 맞지 않아 제외했습니다. --samples {place}을(를) 주면 이유를 볼 수 있습니다"
         ),
-        Warning::ToleranceUsed => tr!(
-            "decimals within a millionth of the expected ones were taken as right; --tolerance or --checker sets another rule",
-            "오차가 백만분의 1 이내인 소수는 정답으로 보았습니다. 기준을 바꾸려면 --tolerance나 --checker를 쓰세요"
-        ),
         Warning::WhitespaceDiffers => tr!(
             "some outputs differ from the expected ones in whitespace alone, such as an empty line or a double blank; a strict judge rejects that",
             "일부 출력이 빈 줄이나 연속된 공백 같은 공백 문자만 정답과 다릅니다. 엄격한 채점기는 이를 오답으로 봅니다"
@@ -145,11 +150,6 @@ pub(crate) fn warning(warning: &Warning) -> String {
         Warning::GuessedInput => tr!(
             "the failing input may break the problem's constraints; with --spec or --validator it would be checked",
             "반례가 문제의 제약 조건에 어긋날 수 있습니다. --spec이나 --validator를 주면 확인합니다"
-        ),
-        Warning::GuessedFailure(verdict) => tr!(
-            "it ended in {} on an input that may break the problem's constraints, which does not count; `banrye hunt` shows it",
-            "제약 조건에 어긋날 수 있는 입력에서 {}(으)로 끝났지만 판정에는 넣지 않았습니다. `banrye hunt`로 볼 수 있습니다",
-            verdict.id()
         ),
         Warning::OutOfTime { cases } => tr!(
             "the search ran out of time after {cases} inputs; --cases sets a budget without a clock",

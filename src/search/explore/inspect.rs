@@ -55,8 +55,14 @@ pub(super) fn inspect(worker: &mut Worker<'_>, stored: &[Input]) -> Result<Optio
         {
             let candidate = follow(worker, &input, shape)?;
             if candidate.is_none() {
+                let case = context.usable([input.clone()], Timeout::Medium)?.pop();
+                let is_checked = case.is_some_and(|case| problem.can_check(&case));
                 let input = excerpt(&input.text);
-                context.warn(Warning::Sanitizer { report, input });
+                context.warn(Warning::Sanitizer {
+                    report,
+                    input,
+                    is_checked,
+                });
             }
             return Ok(candidate);
         }

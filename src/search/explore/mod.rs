@@ -21,6 +21,8 @@ use crate::problem::{Input, Stage};
 use plan::{Phase, plan};
 use sweep::{Stop, Sweep};
 
+const CASES_PAST_SUSPECT: u64 = 1000;
+
 pub(super) struct Exploration<'a> {
     context: &'a Context<'a>,
     stored: Vec<Input>,
@@ -79,6 +81,22 @@ impl<'a> Exploration<'a> {
 
     pub(super) fn runners(&self) -> impl Iterator<Item = RunnerKind> {
         self.others.iter().map(|executor| executor.runner())
+    }
+
+    /// Leaves only a few more generated inputs, since a suspect is in hand.
+    pub(super) fn cut_short(&mut self) {
+        self.phases.retain(|phase| phase.stage != Stage::Limits);
+        self.is_inspected = true;
+        for phase in self
+            .phases
+            .iter_mut()
+            .filter(|it| it.stage == Stage::Generated)
+        {
+            phase.numbers.end = phase
+                .numbers
+                .end
+                .min(phase.numbers.start + CASES_PAST_SUSPECT);
+        }
     }
 
     pub(super) fn stop_reason(&self, has_failed: bool) -> StopReason {

@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use crate::error::Result;
-use crate::problem::{Case, Input, Stage, Timeout};
+use crate::problem::{Input, Stage};
 use crate::search::Progress;
-use crate::search::cases::Prepared;
+
 use crate::search::context::Context;
 use crate::search::worker::{Candidate, Worker};
 
@@ -87,7 +87,10 @@ impl Sweep<'_> {
     ) -> Result<(u64, Option<Candidate>)> {
         let first = numbers.start;
         let cases = match self.stage {
-            Stage::Stored => self.stored_case(first)?,
+            Stage::Stored => Vec::from_iter(
+                self.context
+                    .stored_case(self.stored[first as usize].clone())?,
+            ),
             stage => self.context.draw_cases(stage, numbers)?,
         };
         let Some(case) = cases.first() else {
@@ -112,14 +115,5 @@ impl Sweep<'_> {
         let total = self.cases.fetch_add(tried as u64, Relaxed) + tried as u64;
         (self.context.progress)(Progress::Searching { cases: total });
         Ok((tried as u64, failure.map(|(_, candidate)| candidate)))
-    }
-
-    fn stored_case(&self, number: u64) -> Result<Vec<Case>> {
-        let input = self.stored[number as usize].clone();
-        Ok(match self.context.prepare([input], Timeout::Long)?.pop() {
-            Some(Prepared::Ready(case)) => vec![case],
-            Some(Prepared::Fault(fault)) => self.context.skip(*fault).map(|()| Vec::new())?,
-            Some(Prepared::Dropped) | None => Vec::new(),
-        })
     }
 }

@@ -32,8 +32,8 @@ pub(super) enum Start {
 
 pub(super) struct Shrunk {
     pub failure: Failure,
-    /// The case that the passes started from.
-    pub from: Checked,
+    /// The case that the passes started from, and its failing run.
+    pub from: (Checked, Execution),
     /// The passes ran until none could do more.
     pub is_finished: bool,
     /// Nor did a search below the size reached find a failure.
@@ -92,17 +92,17 @@ pub(super) fn shrink(
         if let Some(failure) = failure.filter(|failure| goal.is_met_by(failure.execution.verdict)) {
             return Ok(Some(Shrunk {
                 failure,
-                from,
+                from: (from, execution),
                 is_finished,
                 is_smallest: reduced.is_smallest,
             }));
         }
     }
     (context.progress)(Progress::Confirming);
-    let failure = confirm(worker, from.clone(), Some(execution))?;
+    let failure = confirm(worker, from.clone(), Some(execution.clone()))?;
     Ok(failure.map(|failure| Shrunk {
         failure,
-        from,
+        from: (from, execution),
         is_finished,
         is_smallest: false,
     }))

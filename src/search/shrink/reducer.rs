@@ -12,6 +12,7 @@ use crate::problem::{Case, Input, Problem, Timeout};
 use crate::search::Progress;
 use crate::search::context::Context;
 use crate::search::effort::Effort;
+use crate::search::outcome::legality_doubts;
 use crate::search::worker::{Execution, Worker};
 
 /// A small input has no business printing this much.
@@ -128,6 +129,9 @@ impl<'r, 'w> Reducer<'r, 'w> {
         if self.goal == Goal::Exactly(Verdict::WrongAnswer) {
             cases.retain(|case| self.problem.can_check(case));
         }
+        if self.context.state().needs_proved_inputs {
+            cases.retain(|case| legality_doubts(self.context, case).is_empty());
+        }
         let (bounds, cost) = (self.bounds(&cases), self.worker.cost());
         let one_run_proves = !self.worker.executor.is_noisy();
         let Self {
@@ -150,6 +154,7 @@ impl<'r, 'w> Reducer<'r, 'w> {
                         verdict,
                         outcome: outcome.clone(),
                         reason: None,
+                        doubt: None,
                         timeout: bounds.time,
                     };
                     (hash_of(cases[index].text()), execution)

@@ -37,7 +37,8 @@ Examples:
   banrye check . --shard 2/3 --format json > shard-2.json
 
 Each solution gets 5000 inputs from seed 1, unless a flag or banrye.toml says otherwise.
-Exit status: 1 if a solution fails, else 2 if one could not be judged or none was found, else 0.")]
+Exit status: 1 if a solution fails, else 2 if one could not be judged or none was found, else 3 if
+one is suspected or no answer at all was checked, else 0.")]
 pub(crate) struct Arguments {
     /// Files and folders [default: `paths` in banrye.toml, or the working folder]
     #[arg(value_name = "PATH")]

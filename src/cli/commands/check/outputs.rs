@@ -12,12 +12,12 @@ use clap::ValueEnum;
 use tempfile::NamedTempFile;
 
 use crate::check::{Results, Standing};
-use crate::cli::{Status, terminal};
+use crate::cli::{Status, UndecidedFlag, terminal};
 use crate::error::{Error, IoContext, Result};
 use crate::files::{self, folder_of};
 use crate::load::settings::Settings;
 use crate::report::check::{self as report, Format};
-use crate::report::one_line;
+use crate::report::printable;
 use crate::run::Language;
 
 #[derive(clap::Args)]
@@ -32,6 +32,8 @@ pub(crate) struct Outputs {
     /// Leave out the warnings with this id, such as java-package; may be repeated
     #[arg(long, value_name = "ID", value_delimiter = ',')]
     mute: Vec<String>,
+    #[command(flatten)]
+    undecided: UndecidedFlag,
 }
 
 fn format_and_file(text: &str) -> Result<(Format, PathBuf), String> {
@@ -91,16 +93,18 @@ impl Outputs {
             .collect();
         report::counted_notes(results)
             .iter()
-            .for_each(|note| terminal::warning(&one_line(note)));
+            .for_each(|note| terminal::warning(&printable(note)));
         written.into_iter().collect::<Result<()>>()?;
         if results.found_nothing_to_check() {
             return Err(nothing_to_check());
         }
-        Ok(match results.counts().keys().next() {
-            Some(Standing::Fails | Standing::Unexpected) => Status::Fails,
-            Some(Standing::NotJudged) => Status::Undecided,
-            Some(Standing::FailsAsExpected | Standing::Passes) | None => Status::Fine,
-        })
+        let status = match results.standing() {
+            Standing::Fails | Standing::Unexpected => Status::Fails,
+            Standing::NotJudged => Status::Error,
+            Standing::Undecided => Status::Undecided,
+            Standing::FailsAsExpected | Standing::Passes => Status::Fine,
+        };
+        Ok(self.undecided.apply(status, settings))
     }
 }
 

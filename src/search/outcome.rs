@@ -1,0 +1,174 @@
+//! The one place where the outcome is decided: a solution fails only on proof, passes only if
+//! answers were compared, and is otherwise undecided.
+
+use super::confirm::{Checked, Failure, cross_check};
+use super::context::Context;
+use super::worker::{Candidate, Execution, Worker};
+use crate::error::Result;
+use crate::findings::{Doubt, Facts, Findings, Legality, NoComparison, Origin, Verdict};
+use crate::problem::{Case, LimitBasis};
+
+/// A failure that shows again in fresh processes. It is proved if nothing is in doubt.
+pub(super) struct Finding {
+    pub failure: Failure,
+    pub doubts: Vec<Doubt>,
+    /// Of the input before it was shrunk.
+    pub origin: Origin,
+}
+
+impl Finding {
+    pub(super) fn new(context: &Context<'_>, failure: Failure) -> Self {
+        Self {
+            doubts: doubts(context, &failure.checked, &failure.execution),
+            origin: failure.case().input.origin.clone(),
+            failure,
+        }
+    }
+
+    pub(super) fn is_proved(&self) -> bool {
+        self.doubts.is_empty()
+    }
+}
+
+/// What keeps this failing run from being proof.
+pub(super) fn doubts(
+    context: &Context<'_>,
+    checked: &Checked,
+    execution: &Execution,
+) -> Vec<Doubt> {
+    let mut doubts = legality_doubts(context, &checked.case);
+    // A crash needs no right answer.
+    if execution.verdict == Verdict::WrongAnswer {
+        let provenance = checked.provenance.iter();
+        doubts.extend(provenance.flat_map(|it| it.doubts.clone()));
+        doubts.extend(execution.doubt.clone());
+    }
+    doubts
+}
+
+/// Why the input may not be legal. A validator has the last word on that.
+pub(super) fn legality_doubts(context: &Context<'_>, case: &Case) -> Vec<Doubt> {
+    let input = &case.input;
+    let is_validated = matches!(input.legality, Legality::Validator | Legality::BuiltIn);
+    if is_validated || input.origin != Origin::Made && !input.is_guessed() {
+        return Vec::new();
+    }
+    let assumptions = context.problem.layout.doubts(&input.text);
+    let mut doubts: Vec<Doubt> = assumptions.into_iter().map(Doubt::Assumption).collect();
+    if input.is_guessed() {
+        doubts.insert(0, Doubt::GuessedInput);
+    }
+    let fault = case.oracle_fault.clone();
+    // A brute force's arrays and stack are often made for small inputs alone.
+    if case.is_small() || context.state().fails_with_oracle {
+        doubts.extend(fault.map(Doubt::RightProgramFails));
+    }
+    doubts
+}
+
+/// Where nothing failed: a run that passed only by a margin that the judge may not give.
+pub(super) fn narrow_pass(worker: &mut Worker<'_>) -> Result<Option<Finding>> {
+    let context = worker.context;
+    let (slowest, least_exact) = {
+        let state = &mut *context.state();
+        (state.slowest.take(), state.least_exact.take())
+    };
+    let limit = context.options.limits.time;
+    if let Some(Candidate { case, execution }) = slowest
+        && context.problem.limits.time != LimitBasis::Default
+    {
+        // The machine can slow one run down, so it has to show twice.
+        let again = worker.execute_within(&case, limit)?;
+        if again.verdict == Verdict::TimeLimit || again.outcome.cpu_time > limit {
+            let doubt = Doubt::NearLimit {
+                seconds: execution.outcome.cpu_time.as_secs_f64(),
+                limit_seconds: limit.as_secs_f64(),
+            };
+            return suspect(context, case, execution, Verdict::TimeLimit, doubt);
+        }
+    }
+    let Some((error, case)) = least_exact else {
+        return Ok(None);
+    };
+    let execution = worker.execute(&case)?;
+    let doubt = Doubt::Tolerance { error };
+    suspect(context, case, execution, Verdict::WrongAnswer, doubt)
+}
+
+fn suspect(
+    context: &Context<'_>,
+    case: Case,
+    execution: Execution,
+    verdict: Verdict,
+    doubt: Doubt,
+) -> Result<Option<Finding>> {
+    Ok(cross_check(context, case)?.map(|checked| {
+        let failure = Failure {
+            checked,
+            execution: Execution {
+                verdict,
+                ..execution
+            },
+            other_outcome: None,
+        };
+        let mut finding = Finding::new(context, failure);
+        finding.doubts.insert(0, doubt);
+        finding
+    }))
+}
+
+/// How many outputs were held to something right, and what stood in the way of the others.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Comparisons {
+    pub compared: u64,
+    /// The expected output was empty, and no test's.
+    pub empty: u64,
+    pub voted: u64,
+    pub unanswered: u64,
+}
+
+impl Comparisons {
+    fn lack(self, has_answers: bool) -> Option<NoComparison> {
+        (self.compared == 0).then_some(if self.empty > 0 {
+            NoComparison::SilentRightProgram
+        } else if self.voted > 0 {
+            NoComparison::OnlyVotes
+        } else if has_answers {
+            NoComparison::StoppedEarly
+        } else {
+            NoComparison::NoAnswers
+        })
+    }
+}
+
+/// Sets the verdict. `found` is the failure that the report shows, with what is in doubt about it.
+pub(super) fn decide(
+    context: &Context<'_>,
+    found: Option<(Verdict, Vec<Doubt>)>,
+    findings: &mut Findings,
+) {
+    let (failure, mut doubts) = found.map_or((None, Vec::new()), |(it, doubts)| (Some(it), doubts));
+    let is_proved = failure.is_some() && doubts.is_empty();
+    if !is_proved {
+        let comparisons = context.state().comparisons;
+        let has_answers = context.problem.oracle.is_some() || comparisons.unanswered == 0;
+        // A suspect's wrong answer says by itself what it was compared with.
+        let lack =
+            (comparisons.lack(has_answers)).filter(|_| failure != Some(Verdict::WrongAnswer));
+        doubts.extend(lack.map(Doubt::NothingCompared));
+    }
+    let Facts {
+        verdict,
+        suspected,
+        legality,
+        ..
+    } = &mut findings.facts;
+    (*verdict, *suspected) = match doubts.is_empty() {
+        true => (failure.unwrap_or(Verdict::NoneFound), None),
+        false => (Verdict::Undecided, failure),
+    };
+    if doubts.iter().any(Doubt::is_about_legality) {
+        *legality = Some(Legality::Guessed);
+    }
+    findings.doubts = doubts;
+}
