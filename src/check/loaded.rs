@@ -2,9 +2,9 @@
 
 use super::cache::Key;
 use super::package::LoadedPackage;
+use crate::load::ProblemRef;
 use crate::problem::Problem;
 use crate::run::OnlineJudge;
-use crate::session::ProblemRef;
 
 pub(super) struct LoadedProblem {
     pub reference: ProblemRef,

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::cache::Key;
 use crate::findings::Verdict;
-use crate::session::ProblemRef;
+use crate::load::ProblemRef;
 
 /// A problem, with the inputs that its solutions have in common.
 #[derive(Clone, Debug, Serialize, Deserialize)]

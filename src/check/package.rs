@@ -11,7 +11,7 @@ use super::select;
 use super::tester::Work;
 use crate::error::Result;
 use crate::findings::{Findings, Verdict};
-use crate::load::files::ProgramFile;
+use crate::load::ProgramFile;
 use crate::load::files::package::{Category, PackageRules};
 use crate::problem::LimitBasis;
 use crate::report::wording;

@@ -6,10 +6,9 @@ use super::select::SelectedFile;
 use super::target::Target;
 use crate::builtin::{self, BuiltIn};
 use crate::error::Result;
-use crate::load::files::Sources;
 use crate::load::identify::{self, Candidates, Identity};
+use crate::load::{ProblemRef, Sources};
 use crate::run::{Build, OnlineJudge};
-use crate::session::ProblemRef;
 
 pub(super) enum Recognition {
     Solves(ProblemRef),

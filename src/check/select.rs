@@ -9,11 +9,11 @@ use super::target::{OtherProblem, Target};
 use super::walk::{self, Entry, Kind};
 use super::{RunInfo, Scope, Skip};
 use crate::error::Result;
-use crate::files::{self, MEGABYTE, located};
+use crate::files::{self, Contained, MEGABYTE, located};
 use crate::load::files::package::{Submission, package_of};
 use crate::load::settings::{self, UnusedPattern};
+use crate::load::{ProblemRef, portable};
 use crate::run::{self, Language};
-use crate::session::{ProblemRef, portable};
 
 /// Twice what Baekjoon takes.
 const MAX_SOURCE_BYTES: u64 = MEGABYTE;
@@ -120,7 +120,7 @@ impl Selection {
             .collect();
         for files in problems
             .into_iter()
-            .filter_map(|problem| problem.files().ok())
+            .filter_map(|problem| problem.manifest().ok())
         {
             paths.extend(files.paths().map(Path::to_owned));
         }
@@ -216,8 +216,7 @@ fn has_helper_name(path: &Path) -> bool {
 
 /// The digest and the text of a source.
 pub(super) fn read(path: &Path) -> Result<(String, String)> {
-    files::refuse_link_out(path)?;
-    let bytes = files::read(path, MAX_SOURCE_BYTES)?;
+    let bytes = files::read(&Contained::found(path)?, MAX_SOURCE_BYTES)?;
     Ok((Key::of(&bytes).hex(), run::read_source(path)?))
 }
 

@@ -6,7 +6,7 @@ use super::Scope;
 use super::results::path_text;
 use crate::findings::Verdict;
 use crate::load::identify::{Candidates, Confidence};
-use crate::session::{Assignment, ProblemRef};
+use crate::load::{Assignment, ProblemRef};
 
 pub(super) enum Target {
     Solves(ProblemRef),

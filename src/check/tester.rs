@@ -15,6 +15,7 @@ use crate::error::{Error, IoContext, Result};
 use crate::executor::RunnerKind;
 use crate::findings::{FaultKind, Findings, Role, StopReason, Verdict, Warning};
 use crate::home::Home;
+use crate::load::ProblemRef;
 use crate::load::files::package::Submission;
 use crate::load::identify::Confidence;
 use crate::load::programs::{Purpose, Toolbox};
@@ -23,7 +24,7 @@ use crate::run::{
     Build, BuildOptions, Builder, Language, OnlineJudge, Program, Sandbox, read_source,
 };
 use crate::search::Options;
-use crate::session::{ProblemRef, Session};
+use crate::session::Session;
 
 /// Lowers the default number of inputs for a solution that needs a new process for each.
 const DEFAULT_NOMINAL_TIME: Duration = Duration::from_secs(5);
@@ -126,7 +127,7 @@ impl<'a> Tester<'a> {
         let toolbox = self.toolbox();
         let problem = reference.load(&toolbox, self.budget.max_size, Purpose::Judge)?;
         problem.release();
-        let files = reference.files()?;
+        let files = reference.manifest()?;
         let mut cache_key = Key::of(problem.label.identity.as_bytes());
         for program in files.programs() {
             let options = BuildOptions {
@@ -141,7 +142,7 @@ impl<'a> Tester<'a> {
         }
         Ok(LoadedProblem {
             cache_key,
-            package: files.package.map(|rules| LoadedPackage {
+            package: files.package().cloned().map(|rules| LoadedPackage {
                 rules,
                 accepted: files.right_programs,
                 measured_limit: OnceLock::new(),

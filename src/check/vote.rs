@@ -7,7 +7,7 @@ use super::loaded::LoadedProblem;
 use super::select::SelectedFile;
 use super::{FileInfo, Tester};
 use crate::error::Result;
-use crate::findings::{Ballot, Verdict, Warning, excerpt};
+use crate::findings::{Ballot, Trust, Verdict, Warning, excerpt};
 use crate::load::files::package::{Category, Submission};
 use crate::load::programs::{Panel, TieFinder};
 use crate::problem::Problem;
@@ -22,10 +22,10 @@ impl Tester<'_> {
         if loaded.package.is_some() {
             return self.poll_jury(loaded, files);
         }
-        let right_programs = loaded.reference.files()?.right_programs;
+        let right_programs = loaded.reference.manifest()?.right_programs;
         let is_in_doubt = match &right_programs[..] {
             [] => loaded.problem.oracle.is_none(),
-            [only] => only.in_folder,
+            [only] => only.trust != Trust::User,
             _ => false,
         };
         // A solution that is known to be wrong is no witness.

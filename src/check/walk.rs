@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
 use crate::files::{self, MEGABYTE};
+use crate::load::portable;
 use crate::load::settings::Settings;
-use crate::session::portable;
 
 const MAX_IGNORE_BYTES: u64 = MEGABYTE;
 

@@ -8,10 +8,10 @@ use super::terminal;
 use crate::builtin::{self, BuiltIn};
 use crate::error::{Error, IoContext, Result};
 use crate::executor::RunnerKind;
-use crate::load::files::{Sources, Tolerance, collection};
+use crate::load::files::collection;
 use crate::load::identify::{self, Identity};
 use crate::load::settings::{Settings, UserSettings};
-use crate::session::ProblemRef;
+use crate::load::{ProblemRef, Sources, Tolerance};
 
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(next_help_heading = "The problem")]

@@ -121,6 +121,24 @@ mod command {
         pub subfolders: BTreeSet<String>,
     }
 
+    impl Listing {
+        /// The first of these files that is there.
+        pub(crate) fn first_of(
+            &self,
+            names: impl IntoIterator<Item = impl AsRef<str>>,
+        ) -> Result<Option<Contained>> {
+            let name = names
+                .into_iter()
+                .find(|name| self.files.contains(name.as_ref()));
+            name.map(|name| self.folder.join(name.as_ref())).transpose()
+        }
+
+        /// How a warning names a file.
+        pub(crate) fn shown(&self, name: &str) -> String {
+            self.folder.path.join(name).display().to_string()
+        }
+    }
+
     impl Contained {
         /// As [`found`](Self::found), but a link may lead to a file of its own name anywhere: a
         /// shared `testlib.h` cannot be some other file of the user's.

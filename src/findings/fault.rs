@@ -25,9 +25,22 @@ pub(crate) struct Fault {
 pub(crate) struct ProgramName {
     pub role: Role,
     pub path: String,
-    /// A folder's programs are often other people's, so an input on which one fails is skipped. A
-    /// program that a flag names has to be right.
-    pub in_folder: bool,
+    pub trust: Trust,
+}
+
+/// Whose a program is. This decides what comes of its faults, and how far its answers are believed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Trust {
+    /// A flag names it, so it has to be right: its fault ends the hunt. A fault of any other
+    /// program only costs an input.
+    User,
+    /// It lies in a problem folder of the user's.
+    Folder,
+    /// A package's own. Its answer files are the truth, and elsewhere all its accepted submissions
+    /// must agree.
+    Jury,
+    /// A contribution to the collection or to a repository. One alone is checked with sanitizers.
+    ThirdParty,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,7 +66,7 @@ pub(crate) enum Origin {
     },
     Generator {
         path: String,
-        in_folder: bool,
+        trust: Trust,
         seed: Option<u32>,
     },
 }

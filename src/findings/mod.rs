@@ -17,7 +17,9 @@ use crate::executor::RunnerKind;
 pub(crate) use detail::Detail;
 pub(crate) use diagnosis::{Diagnosis, Measurement};
 pub(crate) use doubt::{Doubt, NoComparison, WordedDoubt};
-pub(crate) use fault::{Ballot, Ending, Fault, FaultKind, Origin, ProgramName, Role, excerpt};
+pub(crate) use fault::{
+    Ballot, Ending, Fault, FaultKind, Origin, ProgramName, Role, Trust, excerpt,
+};
 pub(crate) use record::{Record, WordedDiagnosis};
 pub(crate) use verdict::Verdict;
 pub(crate) use warning::Warning;

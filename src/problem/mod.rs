@@ -18,7 +18,7 @@ use std::sync::{Arc, OnceLock};
 use crate::builtin::{Feature, Mistake};
 use crate::error::Result;
 use crate::executor::Mode;
-use crate::findings::{Fault, FaultKind, Legality, ProgramName, Role, Warning, excerpt};
+use crate::findings::{Fault, FaultKind, Legality, ProgramName, Role, Trust, Warning, excerpt};
 use crate::picture::Picture;
 
 pub(crate) use crate::builtin::Limits;
@@ -113,7 +113,7 @@ impl Problem {
             let spec = ProgramName {
                 role: Role::Spec,
                 path: self.layout.name(),
-                in_folder: false,
+                trust: Trust::User,
             };
             let message = excerpt(&error.to_string());
             return Ok(Some(input.fault(spec, FaultKind::RejectsInput, message)));

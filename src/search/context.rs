@@ -14,7 +14,7 @@ use super::worker::Candidate;
 use super::{Observer, Options};
 use crate::error::Result;
 use crate::executor::Outcome;
-use crate::findings::{Fault, FaultKind, Origin, Role, Warning};
+use crate::findings::{Fault, FaultKind, Origin, Role, Trust, Warning};
 use crate::problem::{Case, Problem};
 
 /// CPU time after which a run on a small input is first taken to hang.
@@ -176,10 +176,10 @@ impl<'a> Context<'a> {
 
 pub(super) fn is_fatal(fault: &Fault) -> bool {
     match (&fault.kind, &fault.origin) {
-        (FaultKind::RejectsInput, Origin::Generator { in_folder, .. }) => !in_folder,
+        (FaultKind::RejectsInput, Origin::Generator { trust, .. }) => *trust == Trust::User,
         (FaultKind::RejectsInput, _) => false,
         // A spec may lack a guarantee that the brute force relies on.
         (FaultKind::Failed(_), Origin::Made) if fault.program.role == Role::BruteForce => false,
-        _ => !fault.program.in_folder,
+        _ => fault.program.trust == Trust::User,
     }
 }

@@ -8,12 +8,12 @@ use crate::cli::terminal;
 use crate::error::{Error, Result};
 use crate::executor::RunnerKind;
 use crate::home::Home;
+use crate::load::ProblemRef;
 use crate::load::programs::{Purpose, Toolbox};
 use crate::load::settings::Settings;
 use crate::problem::Problem;
 use crate::report::wording;
 use crate::run::{Builder, Sandbox};
-use crate::session::ProblemRef;
 
 /// Flags that add to the problem named.
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -89,6 +89,6 @@ impl OwnFlags {
 
     pub(super) fn has_answers(&self, name: &str) -> Result<bool> {
         let (reference, _) = self.resolve(name)?;
-        Ok(reference.built_in_name().is_some() || !reference.files()?.right_programs.is_empty())
+        Ok(reference.built_in_name().is_some() || !reference.manifest()?.right_programs.is_empty())
     }
 }

@@ -4,7 +4,7 @@ use super::problem_argument::{HELP, OwnFlags};
 use crate::builtin::{self, BuiltIn};
 use crate::cli::{Status, terminal};
 use crate::error::Result;
-use crate::load::files::ProgramFile;
+use crate::load::ProgramFile;
 use crate::load::programs::Purpose;
 use crate::problem::{InputSpace, Problem, Stage};
 use crate::report::{columns, printable};
@@ -85,7 +85,7 @@ fn details(problem: &'static dyn BuiltIn) -> String {
 
 fn own_details(flags: &OwnFlags, name: &str) -> Result<String> {
     let (files, problem) = (
-        flags.resolve(name)?.0.files()?,
+        flags.resolve(name)?.0.manifest()?,
         flags.load(name, None, Purpose::Generate)?,
     );
     let limits = problem.limits.limits;

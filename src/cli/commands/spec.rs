@@ -37,7 +37,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Status> {
         .as_deref()
         .map(load::files::samples)
         .transpose()?;
-    let samples = files.iter().flatten().map(|file| file.read_input());
+    let samples = files.iter().flatten().map(|file| file.input.read());
     let samples = samples.collect::<Result<Vec<String>>>()?;
     let draft = match &arguments.statement {
         Some(path) => statement::read(&files::read_text(path, MAX_STATEMENT_BYTES)?, &samples)

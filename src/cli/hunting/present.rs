@@ -9,11 +9,11 @@ use crate::error::{Error, IoContext, Result};
 use crate::files;
 use crate::findings::{Findings, Legality, Verdict, Warning};
 use crate::home::Home;
+use crate::load::Assignment;
 use crate::load::files::TestStore;
 use crate::load::programs::Purpose;
 use crate::problem::Problem;
 use crate::report::hunt::{self as report, Presentation};
-use crate::session::Assignment;
 
 pub(super) fn present(
     flags: &HuntFlags,
@@ -89,9 +89,12 @@ fn save(flags: &HuntFlags, findings: &Findings) -> Result<()> {
     }
     let is_foreign = (findings.warnings.iter()).any(|it| matches!(it, Warning::ForeignTests(_)));
     let named = flags.problem.files.samples.as_deref().map(TestStore::named);
-    let store = named.or_else(|| TestStore::beside(file).filter(|_| !is_foreign));
+    let store = match named {
+        None if !is_foreign => TestStore::beside(file)?,
+        named => named,
+    };
     let saved = store
-        .unwrap_or_else(|| TestStore::new_for(file))
+        .map_or_else(|| TestStore::new_for(file), Ok)?
         .save(input, facts.expected.as_deref())?;
     let saved = saved.display();
     terminal::note(&tr!(
@@ -138,7 +141,7 @@ pub(super) fn check_output<'a>(
 ) -> Result<()> {
     files::refuse_overwrite("--output", output, given)?;
     if let Assignment::Solves(reference, _) = assignment {
-        files::refuse_overwrite("--output", output, reference.files()?.paths())?;
+        files::refuse_overwrite("--output", output, reference.manifest()?.paths())?;
     }
     let shown = output.display();
     let folder_is_there = output

@@ -10,16 +10,16 @@ use crate::error::{Error, Result};
 use crate::executor::{Bounds, Executor, Request, RunnerKind};
 use crate::files::folder_of;
 use crate::findings::Warning;
-use crate::load::files::{ProblemFiles, Sources, TestFile, TestStore, is_problem_folder};
+use crate::load::files::{TestStore, is_problem_folder};
 use crate::load::identify::{self, Candidates, Confidence, Identity};
 use crate::load::programs::{Purpose, Toolbox};
 use crate::load::settings::Settings;
+use crate::load::{Assignment, Manifest, ProblemRef, Sources};
 use crate::problem::Problem;
 use crate::problem::compare::same_words;
 use crate::run::{
     Build, BuildOptions, Builder, OnlineJudge, ProcessExecutor, Program, read_source,
 };
-use crate::session::{Assignment, ProblemRef};
 
 pub(super) enum Target {
     Ready(Box<Ready>),
@@ -47,7 +47,7 @@ pub(super) fn assign(
     let sources = flags.problem.sources(settings);
     let kept = file
         .filter(|_| sources.samples.is_none())
-        .and_then(TestStore::beside);
+        .map_or(Ok(None), TestStore::beside)?;
     if let Some(named) = flags.problem.named(settings)? {
         return Ok(Assignment::Solves(
             named.with_kept(kept),
@@ -95,11 +95,11 @@ fn shares_a_test(guess: &ProblemRef, sources: &Sources, kept: Option<&TestStore>
         return Ok(false);
     };
     let inputs = |sources: Sources| -> Result<Vec<String>> {
-        let tests = ProblemFiles::of(&sources)?.tests;
+        let tests = Manifest::of(&sources)?.tests;
         tests
             .iter()
             .filter(|test| test.is_sample)
-            .map(TestFile::read_input)
+            .map(|test| test.input.read())
             .collect()
     };
     let theirs = inputs(Sources {
@@ -200,9 +200,10 @@ fn passes_any(program: &Program, store: &TestStore) -> Result<bool> {
     };
     let mut executor = ProcessExecutor::new(program, RunnerKind::FreshProcess)?;
     for test in store.tests()? {
-        let outcome = executor.run_fresh(Request::stdin(&test.read_input()?), BOUNDS)?;
+        let outcome = executor.run_fresh(Request::stdin(&test.input.read()?), BOUNDS)?;
         if test
-            .read_answer()?
+            .read(false)?
+            .official
             .is_some_and(|answer| same_words(answer, outcome.stdout))
         {
             return Ok(true);

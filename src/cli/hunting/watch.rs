@@ -66,13 +66,14 @@ pub(in crate::cli) fn watch(
 /// Tests may be large, so their times stand for their contents.
 fn tests(flags: &HuntFlags) -> Vec<(PathBuf, Option<std::time::SystemTime>)> {
     let named = flags.problem.files.samples.as_deref().map(TestStore::named);
-    let store = named.or_else(|| TestStore::beside(flags.solution.file.as_ref()?));
+    let store = named.or_else(|| TestStore::beside(flags.solution.file.as_ref()?).ok()?);
     let tests = store
         .and_then(|store| store.tests().ok())
         .unwrap_or_default();
     let files = tests
         .into_iter()
-        .flat_map(|test| test.answer.into_iter().chain([test.input]));
+        .flat_map(|test| test.answer.into_iter().chain([test.input]))
+        .map(|content| content.path.to_path_buf());
     let with_time = |file: PathBuf| {
         let time = file.metadata().and_then(|it| it.modified()).ok();
         (file, time)

@@ -32,20 +32,3 @@ pub(super) fn holds(folder: &Path) -> bool {
     folder.ancestors().any(is_top)
         || (folder.parent()).is_some_and(|above| above.ends_with("testcase/boj"))
 }
-
-/// An input without the blanks and empty lines that people leave at the ends, and with a final
-/// line break. Not for the collection's inputs, in which those can be part of the format.
-pub(crate) fn trim_input(input: &str) -> String {
-    let lines = input.trim_ascii_end().split('\n').map(str::trim_ascii_end);
-    lines.flat_map(|line| [line, "\n"]).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn trimming_keeps_leading_blanks_and_inner_empty_lines() {
-        assert_eq!(trim_input(" a \r\n\r\nb\t\n\n"), " a\n\nb\n");
-    }
-}

@@ -1,16 +1,14 @@
 //! The `testcases/NAME.yml` files of cargo-compete.
 
-use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde::Deserialize;
 use serde_norway::Value;
 
-use super::Tolerance;
-use super::listing::Listing;
-use super::test_files::{MAX_INPUT_BYTES, TestFile};
-use crate::error::{Error, Result};
-use crate::files;
+use super::test_files::{MAX_INPUT_BYTES, Test};
+use crate::error::Result;
+use crate::files::Contained;
+use crate::load::Tolerance;
 
 pub(super) const EXTENSION: &str = "yml";
 
@@ -33,11 +31,8 @@ struct Case {
 }
 
 impl Suite {
-    pub(super) fn read(path: &Path) -> Result<Self> {
-        files::refuse_link_out(path)?;
-        let text = files::read_text(path, MAX_INPUT_BYTES)?;
-        let suite: Self = serde_norway::from_str(&text)
-            .map_err(|cause| Error::Usage(format!("{}: {cause}", path.display())))?;
+    pub(super) fn read(path: &Contained) -> Result<Self> {
+        let suite: Self = path.read_yaml(MAX_INPUT_BYTES)?;
         if suite.r#type == "Interactive" {
             return Err(super::interactive(path));
         }
@@ -45,20 +40,25 @@ impl Suite {
     }
 
     /// Its own cases, then those in the folders that its template's `extend` names.
-    pub(super) fn tests(&self, path: &Path) -> Result<Vec<TestFile>> {
+    pub(super) fn tests(&self, path: &Contained) -> Result<Vec<Test>> {
         let own = (1..).zip(&self.cases).map(|(number, case): (usize, _)| {
             let name = case.name.clone().unwrap_or_else(|| number.to_string());
-            TestFile::within(path, name, &case.r#in, case.out.as_deref())
+            Test::within(path, name, &case.r#in, case.out.as_deref())
         });
         let mut tests = Vec::from_iter(own);
-        let inputs = path.with_extension("").join("in");
+        let (inputs, answers) = (
+            extension_folder(path, "in")?,
+            extension_folder(path, "out")?,
+        );
         if inputs.is_dir() {
-            let listing = Listing::of(&inputs)?;
-            for stem in (listing.files.iter()).filter_map(|name| name.strip_suffix(".txt")) {
-                let answer = Some(extension_file(path, stem, "out")).filter(|it| it.is_file());
-                answer.as_deref().map(files::refuse_link_out).transpose()?;
-                let input = listing.path(&format!("{stem}.txt"))?;
-                tests.push(TestFile::new(input, answer, false)?);
+            for name in inputs
+                .list()?
+                .files
+                .iter()
+                .filter(|name| name.ends_with(".txt"))
+            {
+                let answer = Some(answers.join(name)?).filter(|answer| answer.is_file());
+                tests.push(Test::new(inputs.join(name)?, answer, false)?);
             }
         }
         Ok(tests)
@@ -80,8 +80,7 @@ impl Suite {
     }
 }
 
-/// Where a further test of the suite has its `in` or its `out`.
-pub(super) fn extension_file(suite: &Path, name: &str, side: &str) -> PathBuf {
-    let folder = suite.with_extension("").join(side);
-    folder.join(format!("{name}.txt"))
+/// Where the suite's further tests have their `in` or their `out`.
+pub(super) fn extension_folder(suite: &Contained, side: &str) -> Result<Contained> {
+    Contained::found(&suite.with_extension(""))?.join(side)
 }

@@ -6,9 +6,9 @@ use std::time::Duration;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::test_files::{MAX_INPUT_BYTES, TestFile};
+use super::test_files::{MAX_INPUT_BYTES, Test};
 use crate::error::{Error, Result};
-use crate::files::{self, MEGABYTE};
+use crate::files::{self, Contained, MEGABYTE};
 use crate::home::write_atomically;
 
 pub(super) const EXTENSION: &str = "prob";
@@ -23,18 +23,18 @@ pub(super) struct Record {
     /// In megabytes.
     memory_limit: Option<f64>,
     src_path: PathBuf,
-    tests: Vec<Test>,
+    tests: Vec<Case>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Test {
+struct Case {
     input: String,
     output: String,
 }
 
 impl Record {
-    pub(super) fn read(path: &Path) -> Result<Self> {
+    pub(super) fn read(path: &Contained) -> Result<Self> {
         let record: Self = parse(path)?;
         if record.interactive {
             return Err(super::interactive(path));
@@ -43,13 +43,13 @@ impl Record {
     }
 
     /// The extension leaves a blank test in a new problem, and a blank output where none was typed.
-    pub(super) fn tests(&self, path: &Path) -> Vec<TestFile> {
+    pub(super) fn tests(&self, path: &Contained) -> Vec<Test> {
         let is_blank = |text: &str| text.trim().is_empty();
         let tests = (1..).zip(&self.tests);
         let tests = tests.filter(|(_, test)| !(is_blank(&test.input) && is_blank(&test.output)));
-        let test = |(number, Test { input, output }): (usize, &Test)| {
+        let test = |(number, Case { input, output }): (usize, &Case)| {
             let answer = Some(output.as_str()).filter(|output| !is_blank(output));
-            TestFile::within(path, format!("TC {number}"), input, answer)
+            Test::within(path, format!("TC {number}"), input, answer)
         };
         tests.map(test).collect()
     }
@@ -68,9 +68,8 @@ impl Record {
     }
 }
 
-fn parse<T: serde::de::DeserializeOwned>(path: &Path) -> Result<T> {
-    files::refuse_link_out(path)?;
-    let text = files::read_text(path, MAX_INPUT_BYTES)?;
+fn parse<T: serde::de::DeserializeOwned>(path: &Contained) -> Result<T> {
+    let text = path.read_text(MAX_INPUT_BYTES)?;
     serde_json::from_str(&text).map_err(|cause| not_a_record(path, &cause.to_string()))
 }
 
@@ -84,28 +83,32 @@ fn not_a_record(path: &Path, cause: &str) -> Error {
 
 /// The file for this source. Its name has a hash of the source's path, so a folder that has moved
 /// holds several: the one for the present path is taken, or else the newest.
-pub(super) fn record_of(source: &Path) -> Option<PathBuf> {
-    let start = format!(".{}_", source.file_name()?.to_str()?);
-    let is_for_source = |path: &PathBuf| {
-        let name = path.file_stem().and_then(|name| name.to_str());
-        let hash = name.and_then(|name| name.strip_prefix(&start));
-        path.extension() == Some(EXTENSION.as_ref())
-            && hash.is_some_and(|hash| hash.bytes().all(|byte| byte.is_ascii_hexdigit()))
+pub(super) fn record_of(source: &Path) -> Result<Option<Contained>> {
+    let name = source.file_name().unwrap_or_default().to_string_lossy();
+    let is_for_source = |file: &String| {
+        let hash = file.strip_prefix(&format!(".{name}_"));
+        let hash = hash.and_then(|rest| rest.strip_suffix(EXTENSION)?.strip_suffix('.'));
+        hash.is_some_and(|hash| hash.bytes().all(|byte| byte.is_ascii_hexdigit()))
     };
-    let entries = source.with_file_name(".cph").read_dir().ok()?.flatten();
-    let paths = entries.map(|entry| entry.path()).filter(is_for_source);
-    paths.max_by_key(|path| {
+    let folder = Contained::found(&source.with_file_name(".cph"))?;
+    let entries = folder.read_dir().into_iter().flatten().flatten();
+    let names = entries.flat_map(|entry| entry.file_name().into_string());
+    let paths: Result<Vec<_>> = names
+        .filter(is_for_source)
+        .map(|name| folder.join(name))
+        .collect();
+    Ok(paths?.into_iter().max_by_key(|path| {
         let is_current =
             parse(path).is_ok_and(|it: Record| files::is_same_file(&it.src_path, source));
         (
             is_current,
             path.metadata().and_then(|it| it.modified()).ok(),
         )
-    })
+    }))
 }
 
 /// Adds a test, and keeps every other field as it is.
-pub(super) fn append(path: &Path, input: &str, answer: &str) -> Result<()> {
+pub(super) fn append(path: &Contained, input: &str, answer: &str) -> Result<()> {
     let mut record: Value = parse(path)?;
     let tests = record.get_mut("tests").and_then(Value::as_array_mut);
     let tests = tests.ok_or_else(|| not_a_record(path, "`tests`"))?;

@@ -3,62 +3,59 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::listing::Listing;
 use super::metadata::{self, Metadata};
-use super::parts::{ProblemFiles, ProgramFile, SingleGenerator};
-use super::role::Role;
-use super::test_files::{self, ANSWER_EXTENSIONS};
+use super::test_files::{self, ANSWER_EXTENSIONS, Content};
 use super::{collection, package, unused};
-use crate::error::{Error, IoContext, Result};
-use crate::files::MEGABYTE;
+use crate::error::{Error, Result};
+use crate::files::{self, Contained, Listing, MEGABYTE};
+use crate::findings::Trust;
 use crate::findings::folder_warning::FolderWarning;
+use crate::load::{Kind, Manifest, ProgramFile};
 use crate::run::Language;
 
-pub(super) fn read(folder: &Path) -> Result<ProblemFiles> {
-    if package::is_package(folder) {
-        return package::read(folder);
-    }
-    let listing = Listing::of(folder)?;
-    let resolved = folder.canonicalize().at(folder)?;
+pub(crate) fn read(folder: &Contained) -> Result<Manifest> {
+    let listing = folder.list()?;
     let (metadata, metadata_file, mut warnings) = read_metadata(&listing)?;
     refuse_unsupported_kind(&listing, &metadata)?;
+    let (kind, trust, special_judge) =
+        match collection::holds(&files::resolved(folder)) || metadata.links_to_baekjoon() {
+            true => (Kind::Collection, Trust::ThirdParty, Some(false)),
+            false => (Kind::Own, Trust::Folder, None),
+        };
 
-    let programs = |role| programs(&listing, &metadata, role);
+    let programs = |role| programs(&listing, &metadata, role, trust);
     let mut right_programs = programs(Role::Correct)?;
     sort_fastest_first(&mut right_programs);
     let single_generators = (programs(Role::SingleGenerator)?.into_iter())
-        .map(|program| single_generator(&listing, program))
+        .map(|program| {
+            let names =
+                ANSWER_EXTENSIONS.map(|extension| format!("{}.{extension}", program.name()));
+            Ok((program, listing.first_of(names)?.map(Content::file)))
+        })
         .collect::<Result<_>>()?;
     let validator = only_one(programs(Role::Validator)?, Role::Validator, &mut warnings);
     let checker = only_one(programs(Role::Checker)?, Role::Checker, &mut warnings);
+    warnings.extend(unused::warnings(&listing));
 
-    let in_collection = collection::holds(&resolved) || metadata.links_to_baekjoon();
     let stated = |value: u32| (value > 0).then_some(u64::from(value));
-    let has_spec = listing.files.contains(unused::SPEC_NAME);
-    let spec = has_spec.then(|| listing.path(unused::SPEC_NAME));
-    let mut problem = ProblemFiles {
+    Ok(Manifest {
+        kind,
         title: metadata.title(),
         link: metadata.link().map(str::to_owned),
         time_limit: stated(metadata.time_limit_ms).map(Duration::from_millis),
         memory_limit_bytes: stated(metadata.memory_limit_mb).map(|limit| limit * MEGABYTE),
-        in_collection,
-        special_judge: metadata.is_special_judge.or(in_collection.then_some(false)),
+        special_judge: metadata.is_special_judge.or(special_judge),
         right_programs,
         generators: programs(Role::Generator)?,
         single_generators,
         validators: Vec::from_iter(validator),
         checker,
-        spec: spec.transpose()?,
+        spec: listing.first_of([unused::SPEC_NAME])?,
         tests: test_files::tests_in(&listing)?,
-        metadata: metadata_file.map(|name| folder.join(name)),
+        metadata: metadata_file.map(|name| folder.to_path_buf().join(name)),
         warnings,
-        ..ProblemFiles::default()
-    };
-    if let Some(name) = resolved.file_name() {
-        problem.name = name.to_string_lossy().into_owned();
-    }
-    problem.warnings.extend(unused::warnings(&listing));
-    Ok(problem)
+        ..Manifest::default()
+    })
 }
 
 /// The first right program answers every input of the search, so it should be a fast one.
@@ -77,7 +74,9 @@ pub(crate) fn is_problem_folder(folder: &Path) -> bool {
         Role::of(name) == Some(Role::Correct) || metadata::FILE_NAMES.contains(&name.as_str())
     };
     package::is_package(folder)
-        || Listing::of(folder).is_ok_and(|listing| listing.files.iter().any(is_evidence))
+        || Contained::named(folder)
+            .list()
+            .is_ok_and(|listing| listing.files.iter().any(is_evidence))
 }
 
 fn read_metadata(
@@ -87,7 +86,7 @@ fn read_metadata(
     let Some(name) = names.next() else {
         return Ok(Default::default());
     };
-    let (metadata, mut warnings) = Metadata::read(&listing.folder.join(name))?;
+    let (metadata, mut warnings) = Metadata::read(&listing.folder.join(name)?)?;
     warnings.extend(names.map(|other| FolderWarning::ShadowedFile {
         file: listing.shown(other),
         used: name.to_owned(),
@@ -109,36 +108,28 @@ fn refuse_unsupported_kind(listing: &Listing, metadata: &Metadata) -> Result<()>
         )));
     }
     if (listing.files.iter()).any(|name| Role::of(name) == Some(Role::Interactor)) {
-        return Err(super::interactive(listing.folder));
+        return Err(super::interactive(&listing.folder));
     }
     Ok(())
 }
 
-fn programs(listing: &Listing, metadata: &Metadata, role: Role) -> Result<Vec<ProgramFile>> {
+fn programs(
+    listing: &Listing,
+    metadata: &Metadata,
+    role: Role,
+    trust: Trust,
+) -> Result<Vec<ProgramFile>> {
     let has_role = |name: &&String| Role::of(name) == Some(role);
     let is_runnable = |name: &&String| Language::of(Path::new(name)).is_some();
     let program = |name: &String| {
         let wants_pypy = metadata.codes.get(name).is_some_and(|tag| tag == "pypy3");
         Ok(ProgramFile {
-            path: listing.path(name)?,
             language: (wants_pypy && which::which("pypy3").is_ok()).then_some(Language::Pypy),
-            in_folder: true,
-            ..ProgramFile::default()
+            ..ProgramFile::new(listing.folder.join(name)?, trust)
         })
     };
     let names = listing.files.iter().filter(has_role).filter(is_runnable);
     names.map(program).collect()
-}
-
-fn single_generator(listing: &Listing, program: ProgramFile) -> Result<SingleGenerator> {
-    let answer = ANSWER_EXTENSIONS
-        .map(|extension| format!("{}.{extension}", program.name()))
-        .into_iter()
-        .find(|answer| listing.files.contains(answer));
-    Ok(SingleGenerator {
-        program,
-        answer: answer.map(|answer| listing.path(&answer)).transpose()?,
-    })
 }
 
 /// `checker.py` rather than `checker_old.py`. Among equals, the last by name.
@@ -154,4 +145,62 @@ fn only_one(
         used: used.name(),
     }));
     Some(used)
+}
+
+/// What a program is for, by its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    Correct,
+    Generator,
+    SingleGenerator,
+    Validator,
+    Checker,
+    Interactor,
+}
+
+impl Role {
+    const ALL: [Self; 6] = [
+        Self::Correct,
+        Self::Generator,
+        Self::SingleGenerator,
+        Self::Validator,
+        Self::Checker,
+        Self::Interactor,
+    ];
+
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Correct => "correct",
+            Self::Generator => "generator",
+            Self::SingleGenerator => "singlegen",
+            Self::Validator => "validator",
+            Self::Checker => "checker",
+            Self::Interactor => "interactor",
+        }
+    }
+
+    /// Of a file named `ROLE.ext` or `ROLE_anything.ext`.
+    pub(super) fn of(file_name: &str) -> Option<Self> {
+        let first_word = stem(file_name).split('_').next()?;
+        Self::ALL.into_iter().find(|role| role.name() == first_word)
+    }
+
+    /// The role that someone who chose this name probably meant.
+    pub(super) fn suggested_by(file_name: &str) -> Option<Self> {
+        let stem = stem(file_name).to_lowercase();
+        let first_word = stem.split(|letter: char| !letter.is_alphabetic()).next()?;
+        match first_word {
+            "brute" | "bruteforce" => Some(Self::Correct),
+            "gen" => Some(Self::Generator),
+            "val" => Some(Self::Validator),
+            "chk" => Some(Self::Checker),
+            _ => (Self::ALL.into_iter())
+                .find(|role| strsim::damerau_levenshtein(first_word, role.name()) <= 2),
+        }
+    }
+}
+
+pub(super) fn stem(file_name: &str) -> &str {
+    let stem = Path::new(file_name).file_stem();
+    stem.and_then(|stem| stem.to_str()).unwrap_or(file_name)
 }

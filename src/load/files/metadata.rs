@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde::Deserialize;
-use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::de::IgnoredAny;
 
-use crate::error::{Error, Result};
-use crate::files;
+use crate::error::Result;
+use crate::files::Contained;
 use crate::findings::folder_warning::FolderWarning;
 
 /// In order of preference.
@@ -22,9 +22,7 @@ const KEYS: [&str; 8] = [
     "outputOnly",
     "codes",
 ];
-const MAX_BYTES: u64 = 256 << 10;
-/// The YAML parser takes time quadratic in how deeply brackets nest.
-const MAX_BRACKETS: usize = 500;
+pub(super) const MAX_YAML_BYTES: u64 = 256 << 10;
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -42,9 +40,9 @@ pub(super) struct Metadata {
 }
 
 impl Metadata {
-    pub(super) fn read(path: &Path) -> Result<(Self, Vec<FolderWarning>)> {
-        let (metadata, file) = (read_yaml(path)?, path.display().to_string());
-        let keys: BTreeMap<String, IgnoredAny> = read_yaml(path)?;
+    pub(super) fn read(path: &Contained) -> Result<(Self, Vec<FolderWarning>)> {
+        let (metadata, file) = (path.read_yaml(MAX_YAML_BYTES)?, path.display().to_string());
+        let keys: BTreeMap<String, IgnoredAny> = path.read_yaml(MAX_YAML_BYTES)?;
         let warnings = (keys.into_keys())
             .filter(|key| !KEYS.contains(&key.as_str()))
             .map(|key| FolderWarning::UnknownKey {
@@ -73,21 +71,6 @@ impl Metadata {
     }
 }
 
-/// An empty file gives the default.
-pub(super) fn read_yaml<T: DeserializeOwned + Default>(path: &Path) -> Result<T> {
-    files::refuse_link_out(path)?;
-    let text = files::read_text(path, MAX_BYTES)?;
-    let file = path.display();
-    if text.matches(['[', '{']).count() > MAX_BRACKETS {
-        return Err(Error::Usage(tr!(
-            "{file} has more than {MAX_BRACKETS} brackets; it is nested too deeply to be metadata",
-            "{file}: 괄호가 {MAX_BRACKETS}개를 넘습니다. 중첩이 너무 깊습니다"
-        )));
-    }
-    let value = serde_norway::from_str::<Option<T>>(&text);
-    (value.map(Option::unwrap_or_default)).map_err(|error| Error::Usage(format!("{file}: {error}")))
-}
-
 fn nearest_key(key: &str) -> Option<&'static str> {
     let key = key.to_lowercase();
     let similarity = |known: &str| strsim::jaro_winkler(&key, &known.to_lowercase());
@@ -98,7 +81,8 @@ fn nearest_key(key: &str) -> Option<&'static str> {
 
 /// The title of the problem in a folder, if its metadata can be read and has one.
 pub(crate) fn title_of(folder: &Path) -> Option<String> {
-    let mut paths = FILE_NAMES.iter().map(|name| folder.join(name));
+    let folder = Contained::named(folder);
+    let mut paths = FILE_NAMES.iter().flat_map(|name| folder.join(name));
     let (metadata, _) = Metadata::read(&paths.find(|path| path.exists())?).ok()?;
     metadata.title()
 }

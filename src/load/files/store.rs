@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::listing::Listing;
-use super::test_files::{self, TestFile};
+use super::test_files::{self, Test};
 use super::{compete, cph, is_problem_folder};
 use crate::error::Result;
-use crate::files::{self, folder_of};
+use crate::files::{self, Contained, folder_of};
+use crate::load::Manifest;
 
 /// `oj` makes the first, and `atcoder-cli` the second.
 const FOLDERS: [&str; 2] = ["test", "tests"];
@@ -14,73 +14,100 @@ const SAVED_NAME: &str = "counterexample";
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum TestStore {
-    Cph(PathBuf),
-    Compete(PathBuf),
+    Cph(Contained),
+    Compete(Contained),
     /// A folder for tests alone.
-    Folder(PathBuf),
+    Folder(Contained),
     /// Among other files. With a `stem`, only those that are named after that source.
     Loose {
-        folder: PathBuf,
+        folder: Contained,
         stem: Option<String>,
     },
 }
 
 impl TestStore {
     /// The first place that has tests for this source, the most certain first.
-    pub(crate) fn beside(source: &Path) -> Option<Self> {
-        if let Some(record) = cph::record_of(source) {
-            return Some(Self::Cph(record));
+    pub(crate) fn beside(source: &Path) -> Result<Option<Self>> {
+        if let Some(record) = cph::record_of(source)? {
+            return Ok(Some(Self::Cph(record)));
         }
-        let folder = folder_of(source);
-        let stem = source.file_stem()?.to_str()?;
-        let package = package_of(source);
-        let suite = package
-            .as_ref()
-            .map(|it| it.join(format!("testcases/{stem}.{}", compete::EXTENSION)));
-        if let Some(suite) = suite.filter(|suite| suite.is_file()) {
-            return Some(Self::Compete(suite));
+        let folder = Contained::named(source.parent().unwrap_or(source));
+        let stem = &*source.file_stem().unwrap_or_default().to_string_lossy();
+        let package = package_of(source).as_deref().map(Contained::named);
+        if let Some(package) = &package {
+            let suite = package.join(format!("testcases/{stem}.{}", compete::EXTENSION))?;
+            if suite.is_file() {
+                return Ok(Some(Self::Compete(suite)));
+            }
         }
-        let in_package = package.iter().flat_map(|package| {
-            let of_program = if stem == "main" { "" } else { stem };
-            FOLDERS.map(|name| Self::Folder(package.join(name).join(of_program)))
-        });
-        let loose = |stem: Option<&str>| Self::Loose {
-            folder: folder.to_owned(),
-            stem: stem.map(str::to_owned),
+        let within = |above: &Contained, inner: &str| {
+            FOLDERS.map(|name| {
+                above
+                    .join(Path::new(name).join(inner).components().as_path())
+                    .map(Self::Folder)
+            })
         };
-        let own = FOLDERS.map(|name| Self::Folder(source.with_file_name(name).join(stem)));
-        let shared = FOLDERS.map(|name| Self::Folder(source.with_file_name(name)));
+        let in_package =
+            (package.iter()).flat_map(|it| within(it, if stem == "main" { "" } else { stem }));
         // A problem folder's files are the problem's already.
-        let is_free = !is_problem_folder(folder);
-        let places = (own.into_iter().chain(in_package))
-            .chain(is_free.then(|| loose(Some(stem))))
-            .chain(shared)
-            .chain(is_free.then(|| loose(None)));
-        places
-            .into_iter()
-            .find(|place| place.tests().is_ok_and(|tests| !tests.is_empty()))
+        let is_free = !is_problem_folder(folder_of(source));
+        let loose = |stem: Option<&str>| {
+            let (folder, stem) = (Contained::named(folder_of(source)), stem.map(str::to_owned));
+            is_free.then_some(Ok(Self::Loose { folder, stem }))
+        };
+        let places = (within(&folder, stem).into_iter().chain(in_package))
+            .chain(loose(Some(stem)))
+            .chain(within(&folder, ""))
+            .chain(loose(None));
+        for place in places {
+            let place = place?;
+            if place.tests().is_ok_and(|tests| !tests.is_empty()) {
+                return Ok(Some(place));
+            }
+        }
+        Ok(None)
     }
 
     /// What `--samples` names.
     pub(crate) fn named(path: &Path) -> Self {
-        if path.is_dir() {
-            Self::Folder(path.to_owned())
-        } else if path.extension() == Some(cph::EXTENSION.as_ref()) {
-            Self::Cph(path.to_owned())
-        } else if path.extension() == Some(compete::EXTENSION.as_ref()) {
-            Self::Compete(path.to_owned())
-        } else {
-            Self::Folder(folder_of(path).to_owned())
+        let named = Contained::named(path);
+        match path.extension().and_then(|it| it.to_str()) {
+            _ if path.is_dir() => Self::Folder(named),
+            Some(cph::EXTENSION) => Self::Cph(named),
+            Some(compete::EXTENSION) => Self::Compete(named),
+            _ => Self::Folder(Contained::named(folder_of(path))),
         }
     }
 
     /// For a source that has no tests yet. Its folder may hold other problems' solutions too.
-    pub(crate) fn new_for(source: &Path) -> Self {
-        let stem = source.file_stem().unwrap_or_default();
-        Self::Folder(source.with_file_name(FOLDERS[0]).join(stem))
+    pub(crate) fn new_for(source: &Path) -> Result<Self> {
+        let folder = Contained::found(&source.with_file_name(FOLDERS[0]))?;
+        folder
+            .join(source.file_stem().unwrap_or_default())
+            .map(Self::Folder)
     }
 
-    pub(crate) fn path(&self) -> &Path {
+    /// Adds the limits and the tolerance that its file states, where the problem has none.
+    pub(crate) fn add_rules(&self, manifest: &mut Manifest) -> Result<()> {
+        match self {
+            Self::Compete(path) => {
+                let suite = compete::Suite::read(path)?;
+                manifest.time_limit = manifest.time_limit.or(suite.time_limit());
+                manifest.tolerance = suite.tolerance();
+                manifest.has_exact_limits = true;
+            }
+            Self::Cph(path) if manifest.metadata.is_none() => {
+                let record = cph::Record::read(path)?;
+                manifest.time_limit = record.time_limit();
+                manifest.memory_limit_bytes = record.memory_limit_bytes();
+                manifest.has_exact_limits = !record.is_baekjoons();
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    pub(crate) fn path(&self) -> &Contained {
         let (Self::Cph(path)
         | Self::Compete(path)
         | Self::Folder(path)
@@ -88,19 +115,18 @@ impl TestStore {
         path
     }
 
-    pub(crate) fn tests(&self) -> Result<Vec<TestFile>> {
+    pub(crate) fn tests(&self) -> Result<Vec<Test>> {
         let mut tests = match self {
             Self::Cph(path) => return Ok(cph::Record::read(path)?.tests(path)),
             Self::Compete(path) => return compete::Suite::read(path)?.tests(path),
             Self::Folder(folder) | Self::Loose { folder, .. } => {
-                test_files::tests_in(&Listing::of(folder)?)?
+                test_files::tests_in(&folder.list()?)?
             }
         };
         if let Self::Loose { stem, .. } = self {
             // An input that lies about without an answer may be anything.
-            let is_meant =
-                |test: &TestFile| test.answer.is_some() || test.name.contains(SAVED_NAME);
-            let is_own = |test: &TestFile| {
+            let is_meant = |test: &Test| test.answer.is_some() || test.name.contains(SAVED_NAME);
+            let is_own = |test: &Test| {
                 stem.as_ref()
                     .is_none_or(|it| is_named_after(&test.name, it))
             };
@@ -120,24 +146,35 @@ impl TestStore {
             false => Vec::new(),
         };
         for test in &tests {
-            if test.read_input()?.trim_ascii_end() == input.trim_ascii_end() {
-                return Ok(test.input.clone());
+            if test.input.read()?.trim_ascii_end() == input.trim_ascii_end() {
+                return Ok(test.input.path.to_path_buf());
             }
         }
         let start = match self {
             Self::Cph(path) => {
-                return cph::append(path, input, answer.unwrap_or_default()).map(|()| path.clone());
+                return cph::append(path, input, answer.unwrap_or_default())
+                    .map(|()| path.to_path_buf());
             }
             Self::Loose {
                 stem: Some(stem), ..
             } => format!("{stem}-{SAVED_NAME}"),
             Self::Loose { .. } | Self::Compete(_) | Self::Folder(_) => SAVED_NAME.to_owned(),
         };
-        let file = |number: usize, extension| match self {
-            Self::Compete(suite) => {
-                compete::extension_file(suite, &format!("{start}-{number}"), extension)
-            }
-            _ => self.path().join(format!("{start}-{number}.{extension}")),
+        let folders = match self {
+            Self::Compete(suite) => Some([
+                compete::extension_folder(suite, "in")?,
+                compete::extension_folder(suite, "out")?,
+            ]),
+            _ => None,
+        };
+        let file = |number: usize, extension| match &folders {
+            Some(sides) => sides[usize::from(extension != "in")]
+                .to_path_buf()
+                .join(format!("{start}-{number}.txt")),
+            None => self
+                .path()
+                .to_path_buf()
+                .join(format!("{start}-{number}.{extension}")),
         };
         let is_free = |&number: &usize| {
             let mut files = ["in", "out", "ans"].into_iter().map(|it| file(number, it));
@@ -146,7 +183,7 @@ impl TestStore {
         let number = (1..).find(is_free).unwrap_or_default();
         let mut answers = tests
             .iter()
-            .filter_map(|test| test.answer.as_ref()?.extension());
+            .filter_map(|test| test.answer.as_ref()?.path.extension());
         let extension = if answers.any(|it| it == "ans") {
             "ans"
         } else {

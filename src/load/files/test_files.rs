@@ -1,33 +1,60 @@
 //! Tests on disk: an input, and perhaps its official answer.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::listing::Listing;
 use super::store::TestStore;
 use crate::error::{Error, Result};
-use crate::files::{self, MEGABYTE};
+use crate::files::{self, Contained, Listing, MEGABYTE};
+use crate::findings::{Legality, Origin};
+use crate::problem::Input;
 
 pub(crate) const MAX_INPUT_BYTES: u64 = 32 * MEGABYTE;
 pub(crate) const MAX_ANSWER_BYTES: u64 = 128 * MEGABYTE;
 /// In order of preference.
 pub(super) const ANSWER_EXTENSIONS: [&str; 2] = ["out", "ans"];
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct TestFile {
-    /// The input's file name.
+/// A test, whoever keeps it and in whatever form.
+#[derive(Clone, Debug)]
+pub(crate) struct Test {
     pub name: String,
     pub is_sample: bool,
-    pub input: PathBuf,
-    pub input_bytes: u64,
-    pub answer: Option<PathBuf>,
-    /// The input and the answer, where one file holds several tests.
-    texts: Option<(String, String)>,
+    pub input: Content,
+    pub answer: Option<Content>,
 }
 
-impl TestFile {
+/// A whole file, read when it is needed, or a text from a file that holds several.
+#[derive(Clone, Debug)]
+pub(crate) struct Content {
+    pub path: Contained,
+    text: Option<String>,
+}
+
+impl Content {
+    pub(super) fn file(path: Contained) -> Self {
+        Self { path, text: None }
+    }
+
+    pub(crate) fn bytes(&self) -> u64 {
+        match &self.text {
+            Some(text) => text.len() as u64,
+            None => self.path.metadata().map_or(0, |metadata| metadata.len()),
+        }
+    }
+
+    pub(crate) fn read(&self) -> Result<String> {
+        let whole_file = || self.path.read_text(MAX_ANSWER_BYTES);
+        self.text.clone().map_or_else(whole_file, Ok).map(as_seen)
+    }
+}
+
+impl Test {
     /// Refuses a file that is too large or not ordinary now, before any work is done.
-    pub(super) fn new(input: PathBuf, answer: Option<PathBuf>, is_sample: bool) -> Result<Self> {
-        let opened = files::open(&input, MAX_INPUT_BYTES)?;
+    pub(super) fn new(
+        input: Contained,
+        answer: Option<Contained>,
+        is_sample: bool,
+    ) -> Result<Self> {
+        files::open(&input, MAX_INPUT_BYTES)?;
         if let Some(answer) = &answer {
             files::open(answer, MAX_ANSWER_BYTES)?;
         }
@@ -35,48 +62,56 @@ impl TestFile {
         Ok(Self {
             name: name.to_string_lossy().into_owned(),
             is_sample,
-            input_bytes: opened.metadata().map_or(0, |metadata| metadata.len()),
-            input,
-            answer,
-            texts: None,
+            input: Content::file(input),
+            answer: answer.map(Content::file),
         })
     }
 
     /// One of the tests in `file`. It is a sample if it has an answer.
-    pub(super) fn within(file: &Path, name: String, input: &str, answer: Option<&str>) -> Self {
+    pub(crate) fn within(
+        file: &Contained,
+        name: String,
+        input: &str,
+        answer: Option<&str>,
+    ) -> Self {
+        let content = |text: &str| Content {
+            path: file.clone(),
+            text: Some(text.to_owned()),
+        };
         Self {
             name,
             is_sample: answer.is_some(),
-            input: file.to_owned(),
-            input_bytes: input.len() as u64,
-            answer: answer.map(|_| file.to_owned()),
-            texts: Some((input.to_owned(), answer.unwrap_or_default().to_owned())),
+            input: content(input),
+            answer: answer.map(content),
         }
     }
 
-    /// Ends in a line break. Blanks and empty lines are kept.
-    pub(crate) fn read_input(&self) -> Result<String> {
-        let mut input = as_seen(match &self.texts {
-            Some((input, _)) => input.clone(),
-            None => files::read_text(&self.input, MAX_INPUT_BYTES)?,
-        });
-        if !input.ends_with('\n') {
-            input.push('\n');
-        }
+    pub(crate) fn contents(&self) -> impl Iterator<Item = &Content> {
+        [&self.input].into_iter().chain(&self.answer)
+    }
+
+    /// Reads both files. For `trims`, see [`finish_input`].
+    pub(crate) fn read(&self, trims: bool) -> Result<Input> {
+        let (name, is_sample) = (self.name.clone(), self.is_sample);
+        let text = finish_input(self.input.read()?, trims);
+        let answer = self.answer.as_ref().map(Content::read).transpose()?;
+        let mut input = Input::new(text, Origin::Test { name, is_sample }, Legality::Given);
+        input.official = answer.map(|answer| answer.into_bytes().into());
         Ok(input)
-    }
-
-    pub(crate) fn read_answer(&self) -> Result<Option<String>> {
-        let read = |path| match &self.texts {
-            Some((_, answer)) => Ok(as_seen(answer.clone())),
-            None => read_answer(path),
-        };
-        self.answer.as_deref().map(read).transpose()
     }
 }
 
-pub(crate) fn read_answer(path: &Path) -> Result<String> {
-    files::read_text(path, MAX_ANSWER_BYTES).map(as_seen)
+/// Ends an input with a line break. With `trims`, it loses the blanks and empty lines that people
+/// leave at the ends. In a judge's own files those can be part of the format.
+pub(crate) fn finish_input(mut input: String, trims: bool) -> String {
+    if trims {
+        let lines = input.trim_ascii_end().split('\n').map(str::trim_ascii_end);
+        return lines.flat_map(|line| [line, "\n"]).collect();
+    }
+    if !input.ends_with('\n') {
+        input.push('\n');
+    }
+    input
 }
 
 /// The text as it looks: without what editors and web pages add that nobody can see.
@@ -96,7 +131,7 @@ fn as_seen(text: String) -> String {
 
 /// The tests that `--samples` names: one input file, a folder of them, or a file of CPH's or
 /// cargo-compete's.
-pub(crate) fn samples(path: &Path) -> Result<Vec<TestFile>> {
+pub(crate) fn samples(path: &Path) -> Result<Vec<Test>> {
     if let store @ (TestStore::Cph(_) | TestStore::Compete(_)) = TestStore::named(path) {
         return store.tests();
     }
@@ -104,10 +139,10 @@ pub(crate) fn samples(path: &Path) -> Result<Vec<TestFile>> {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let mut answers = answer_names(&name).map(|name| path.with_file_name(name));
         let answer = answers.find(|answer| answer.symlink_metadata().is_ok());
-        answer.as_deref().map(files::refuse_link_out).transpose()?;
-        return Ok(vec![TestFile::new(path.to_owned(), answer, true)?]);
+        let answer = answer.as_deref().map(Contained::found).transpose()?;
+        return Ok(vec![Test::new(Contained::named(path), answer, true)?]);
     }
-    let mut tests = tests_in(&Listing::of(path)?)?;
+    let mut tests = tests_in(&Contained::named(path).list()?)?;
     if tests.is_empty() {
         return Err(Error::Usage(tr!(
             "{} has no samples; save each input as NAME.in, with its answer in NAME.out or NAME.ans",
@@ -120,11 +155,14 @@ pub(crate) fn samples(path: &Path) -> Result<Vec<TestFile>> {
 }
 
 /// Samples first, then by name.
-pub(super) fn tests_in(listing: &Listing) -> Result<Vec<TestFile>> {
+pub(super) fn tests_in(listing: &Listing) -> Result<Vec<Test>> {
     let test = |name: &String| {
-        let answer = answer_names(name).find(|answer| listing.files.contains(answer));
-        let answer = answer.map(|answer| listing.path(&answer)).transpose()?;
-        TestFile::new(listing.path(name)?, answer, name.starts_with("sample"))
+        let answer = listing.first_of(answer_names(name))?;
+        Test::new(
+            listing.folder.join(name)?,
+            answer,
+            name.starts_with("sample"),
+        )
     };
     let inputs = listing.files.iter().filter(|name| is_input(name));
     let mut tests = inputs.map(test).collect::<Result<Vec<_>>>()?;

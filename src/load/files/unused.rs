@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use super::listing::Listing;
+use super::folder::{Role, stem};
 use super::metadata;
-use super::role::{Role, stem};
 use super::test_files::{answer_names, is_answer, is_input};
+use crate::files::Listing;
 use crate::findings::folder_warning::FolderWarning;
 use crate::run::Language;
 
@@ -32,7 +32,7 @@ pub(super) fn warnings(listing: &Listing) -> Vec<FolderWarning> {
         }
     }
     let has_tests = |name: &&String| {
-        Listing::of(&listing.folder.join(name))
+        (listing.folder.join(name).and_then(|inner| inner.list()))
             .is_ok_and(|inner| inner.files.iter().any(|name| is_input(name)))
     };
     let subfolders = listing.subfolders.iter().filter(has_tests);

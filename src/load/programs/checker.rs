@@ -6,7 +6,7 @@ use super::helper::{BOUNDS, Helper, ending, last_words};
 use crate::error::Result;
 use crate::executor::{End, Mode, Outcome, Request};
 use crate::findings::{Comparison, FaultKind, excerpt};
-use crate::load::files::Protocol;
+use crate::load::Protocol;
 use crate::problem::compare::trim_output;
 use crate::problem::{Check, Checker, Input, Problem};
 

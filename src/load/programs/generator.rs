@@ -1,7 +1,6 @@
 //! Inputs from the user's generators.
 
 use std::collections::HashSet;
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -10,8 +9,8 @@ use rand::Rng;
 use super::helper::{BOUNDS, Helper, ending, last_words, succeeded};
 use crate::error::Result;
 use crate::executor::{Outcome, Request};
-use crate::findings::{Fault, FaultKind, Legality, Origin, Warning};
-use crate::load::files::{collection, read_answer};
+use crate::findings::{Fault, FaultKind, Legality, Origin, Trust, Warning};
+use crate::load::files::{Content, finish_input};
 use crate::problem::{Draw, Drawn, Input, Source, Stage};
 
 /// Stands for the seed among a generator's arguments. Without it the seed comes first.
@@ -124,7 +123,7 @@ impl Source for GeneratorProgram {
 /// A program that prints one large input.
 pub(super) struct SingleGeneratorProgram {
     pub helper: Arc<Helper>,
-    pub answer: Option<PathBuf>,
+    pub answer: Option<Content>,
     pub trims: bool,
 }
 
@@ -145,7 +144,7 @@ impl Source for SingleGeneratorProgram {
         self.helper.release();
         let mut drawn = printed(&self.helper, None, outcome, self.trims);
         if let (Drawn::Input(input), Some(answer)) = (&mut drawn, &self.answer) {
-            input.official = Some(read_answer(answer)?.into_bytes().into());
+            input.official = Some(answer.read()?.into_bytes().into());
         }
         Ok(vec![drawn])
     }
@@ -156,7 +155,7 @@ fn printed(generator: &Helper, seed: Option<u32>, outcome: Outcome, trims: bool)
     let name = &generator.name;
     let origin = Origin::Generator {
         path: name.path.clone(),
-        in_folder: name.in_folder,
+        trust: name.trust,
         seed,
     };
     let fault = |kind, message| {
@@ -168,16 +167,15 @@ fn printed(generator: &Helper, seed: Option<u32>, outcome: Outcome, trims: bool)
     if !succeeded(&outcome) {
         return fault(FaultKind::Failed(ending(&outcome)), last_words(&outcome));
     }
-    let Ok(mut text) = String::from_utf8(outcome.stdout) else {
+    let Ok(text) = String::from_utf8(outcome.stdout) else {
         return fault(FaultKind::PrintsInvalidText, String::new());
     };
-    if text.is_empty() && !name.in_folder {
+    if text.is_empty() && name.trust == Trust::User {
         return fault(FaultKind::PrintsNothing, String::new());
     }
-    if trims {
-        text = collection::trim_input(&text);
-    } else if !text.ends_with('\n') {
-        text.push('\n');
-    }
-    Drawn::Input(Input::new(text, origin, Legality::Given))
+    Drawn::Input(Input::new(
+        finish_input(text, trims),
+        origin,
+        Legality::Given,
+    ))
 }

@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::executor::audit::{self, Batch, Reply, Schedule};
 use crate::executor::{Bounds, End, Executor, Mode, Outcome, Request, RunnerKind, SanitizerReport};
 use crate::findings::{Ending, Fault, FaultKind, Origin, ProgramName, Role, excerpt};
-use crate::load::files::{ProgramFile, Protocol};
+use crate::load::{ProgramFile, Protocol};
 use crate::run::{self, Build, BuildOptions, Builder, ProcessExecutor, Program};
 
 /// Generous, since a brute force is slow on purpose.
@@ -78,12 +78,12 @@ impl Helper {
             name: ProgramName {
                 role,
                 path: file.path.display().to_string(),
-                in_folder: file.in_folder,
+                trust: file.trust,
             },
             includes_testlib,
             protocol: file.protocol,
             arguments: file.arguments.clone(),
-            path: file.path.clone(),
+            path: file.path.to_path_buf(),
             builder: toolbox.builder.clone(),
             options: BuildOptions {
                 language: file.language,

@@ -7,8 +7,8 @@ use super::drawn;
 use super::helper::{Helper, Toolbox};
 use super::validator;
 use crate::error::Result;
-use crate::findings::Role;
-use crate::load::files::{ProblemFiles, ProgramFile, Protocol};
+use crate::findings::{Role, Trust};
+use crate::load::{Manifest, ProgramFile, Protocol};
 use crate::run::{BuildOptions, read_source};
 
 pub(super) struct Helpers {
@@ -22,7 +22,7 @@ pub(super) struct Helpers {
 }
 
 impl Helpers {
-    pub(super) fn new(files: &ProblemFiles, toolbox: &Toolbox) -> Result<Self> {
+    pub(super) fn new(files: &Manifest, toolbox: &Toolbox) -> Result<Self> {
         let helper = |role, file: &ProgramFile| {
             Helper::new(role, file, files.testlib.as_ref(), toolbox).map(Arc::new)
         };
@@ -35,7 +35,7 @@ impl Helpers {
             right: all(Role::BruteForce, &files.right_programs)?,
             generators: all(Role::Generator, &files.generators)?,
             single_generators: (files.single_generators.iter())
-                .map(|single| helper(Role::Generator, &single.program))
+                .map(|(program, _)| helper(Role::Generator, program))
                 .collect::<Result<_>>()?,
             validators: all(Role::Validator, &files.validators)?,
             drawing: drawing(files, toolbox)?,
@@ -61,7 +61,7 @@ impl Helpers {
             thread::spawn(move || helper.warm_up());
         }
         match &self.right[..] {
-            [lone] if lone.name.in_folder => {
+            [lone] if lone.name.trust != Trust::User => {
                 let lone = Arc::clone(lone);
                 thread::spawn(move || lone.program().map(|program| program.sanitized().is_ok()))
             }
@@ -96,7 +96,7 @@ impl Helpers {
 }
 
 /// A spec gives better inputs, so it makes this needless.
-fn drawing(files: &ProblemFiles, toolbox: &Toolbox) -> Result<Option<Arc<Helper>>> {
+fn drawing(files: &Manifest, toolbox: &Toolbox) -> Result<Option<Arc<Helper>>> {
     let ([file], None) = (&files.validators[..], &files.spec) else {
         return Ok(None);
     };

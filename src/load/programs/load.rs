@@ -8,14 +8,14 @@ use super::drawn::ValidatorSpace;
 use super::generator::{GeneratorProgram, SingleGeneratorProgram};
 use super::helper::{Helper, Toolbox};
 use super::helpers::Helpers;
-use super::oracle::{Authors, ProgramOracle};
+use super::oracle::ProgramOracle;
 use super::rules::{checker_of, limits};
 use super::validator::ProgramValidators;
 use super::{spec_file, tests_on_disk, verify};
 use crate::error::{Error, Result};
 use crate::findings::folder_warning::FolderWarning;
-use crate::findings::{Legality, Warning};
-use crate::load::files::{ProblemFiles, Protocol, Sources};
+use crate::findings::{Legality, Trust, Warning};
+use crate::load::{Kind, Manifest, Protocol, Sources};
 use crate::problem::{Input, Label, Problem, Stage, StoredInputs};
 use crate::run::read_source;
 
@@ -40,11 +40,13 @@ pub(crate) fn load(
     max_side: Option<usize>,
     purpose: Purpose,
 ) -> Result<Problem> {
-    let mut files = ProblemFiles::of(sources)?;
+    let mut files = Manifest::of(sources)?;
     let needs_inputs = matches!(purpose, Purpose::Generate | Purpose::Judge);
     let needs_answers = matches!(purpose, Purpose::Solve | Purpose::Test | Purpose::Judge);
     if purpose == Purpose::Test && files.tests.iter().all(|test| test.answer.is_some()) {
-        files.right_programs.retain(|program| !program.in_folder);
+        files
+            .right_programs
+            .retain(|program| program.trust == Trust::User);
     }
     if purpose == Purpose::Solve && files.right_programs.is_empty() {
         return Err(lack_of_answers(sources, &files));
@@ -64,7 +66,7 @@ pub(crate) fn load(
         helpers.build_ahead();
     }
     helpers.build(needs_answers, needs_inputs)?;
-    let (tests, large_tests) = tests_on_disk::read(&files.tests, files.trims_inputs())?;
+    let (tests, large_tests) = tests_on_disk::read(&files.tests, files.kind == Kind::Own)?;
     let is_unusable =
         |it: &&Arc<Helper>| it.protocol == Protocol::Package && !verify::accepts_tests(it, &tests);
     if let Some(validator) = helpers.validators.iter().find(is_unusable) {
@@ -138,7 +140,7 @@ pub(crate) fn load(
 /// A folder's own inputs are not added to by guesswork, unless a validator checks the guesses.
 fn add_space(
     problem: &mut Problem,
-    files: &ProblemFiles,
+    files: &Manifest,
     tests: &[Input],
     may_guess: bool,
     drawing: Option<&Arc<Helper>>,
@@ -165,14 +167,14 @@ fn add_space(
 /// The checker and the oracle, as far as there are programs for them.
 fn add_judges(
     problem: &mut Problem,
-    files: &ProblemFiles,
+    files: &Manifest,
     helpers: &mut Helpers,
     tests: &[Input],
 ) -> Result<()> {
     let right = helpers.right.first().map(Arc::as_ref);
     let mut checker = (helpers.checker.clone()).map(|helper| ProgramChecker {
         helper,
-        final_newline: !files.in_collection,
+        final_newline: files.kind != Kind::Collection,
         needs_answer: true,
     });
     // A package's answer files need not be outputs, so they cannot try its validator.
@@ -189,26 +191,17 @@ fn add_judges(
         problem.oracle = Some(Box::new(ProgramOracle::new(
             helpers.right.clone(),
             checker,
-            authors(files),
             problem.limits.limits.time,
         )));
     }
     Ok(())
 }
 
-fn authors(files: &ProblemFiles) -> Authors {
-    match files.package {
-        Some(_) if files.right_programs[0].in_folder => Authors::Jury,
-        _ if files.in_collection => Authors::Strangers,
-        _ => Authors::User,
-    }
-}
-
 /// Applies the flags that a built-in problem takes too: limits, samples and how outputs compare.
 pub(crate) fn adjust(problem: &mut Problem, sources: &Sources) -> Result<()> {
-    let files = ProblemFiles {
+    let files = Manifest {
         special_judge: Some(false),
-        ..ProblemFiles::of(sources)?
+        ..Manifest::of(sources)?
     };
     let limits = &mut problem.limits.limits;
     limits.time = sources.time_limit.unwrap_or(limits.time);
@@ -225,21 +218,17 @@ pub(crate) fn adjust(problem: &mut Problem, sources: &Sources) -> Result<()> {
     Ok(())
 }
 
-fn add_generators(
-    problem: &mut Problem,
-    files: &ProblemFiles,
-    helpers: &mut Helpers,
-) -> Result<()> {
+fn add_generators(problem: &mut Problem, files: &Manifest, helpers: &mut Helpers) -> Result<()> {
     verify::choose_generators(problem, &mut helpers.generators)?;
     for helper in helpers.generators.iter().cloned() {
-        let trims = helper.name.in_folder && !files.in_collection;
+        let trims = helper.name.trust == Trust::Folder;
         let generator = GeneratorProgram {
             helper,
             turn: GENERATOR_TURN,
             trims,
         };
         // The collection's generators are seeded, and some have few inputs to choose from.
-        if !(generator.helper.name.in_folder && files.in_collection) {
+        if generator.helper.name.trust != Trust::ThirdParty {
             problem.warnings.extend(generator.seed_warning()?);
         }
         problem.sources.push(Box::new(generator));
@@ -250,7 +239,7 @@ fn add_generators(
         .cloned()
         .zip(&files.single_generators)
     {
-        let (answer, trims) = (single.answer.clone(), files.trims_inputs());
+        let (answer, trims) = (single.1.clone(), files.kind == Kind::Own);
         problem.sources.push(Box::new(SingleGeneratorProgram {
             helper,
             answer,
@@ -260,7 +249,7 @@ fn add_generators(
     Ok(())
 }
 
-fn label(files: &ProblemFiles) -> Result<Label> {
+fn label(files: &Manifest) -> Result<Label> {
     let identity = format!("custom-{}", files.digest()?);
     let stem = files
         .spec
@@ -272,7 +261,7 @@ fn label(files: &ProblemFiles) -> Result<Label> {
         _ => files.name.clone(),
     };
     let title = match &files.title {
-        Some(title) if files.package.is_some() => Some(title.clone()),
+        Some(title) if files.package().is_some() => Some(title.clone()),
         Some(title) => Some(format!("{name} ({title})")),
         None => Some(name.clone()).filter(|name| name != "custom"),
     };
@@ -285,7 +274,7 @@ fn label(files: &ProblemFiles) -> Result<Label> {
     })
 }
 
-fn lack_of_answers(sources: &Sources, files: &ProblemFiles) -> Error {
+fn lack_of_answers(sources: &Sources, files: &Manifest) -> Error {
     let unsupported = files.warnings.iter().find_map(|warning| match warning {
         FolderWarning::UnsupportedLanguage { file } if file.contains("correct") => Some(file),
         _ => None,

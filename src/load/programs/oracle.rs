@@ -7,7 +7,7 @@ use super::checker::ProgramChecker;
 use super::helper::{BOUNDS, Helper, ending, last_words, succeeded};
 use crate::error::Result;
 use crate::executor::{Bounds, End, Mode, Outcome, Request};
-use crate::findings::{Fault, FaultKind, OracleKind, excerpt};
+use crate::findings::{Fault, FaultKind, OracleKind, Trust, excerpt};
 use crate::problem::compare::same_words;
 use crate::problem::{Answer, Check, CrossCheck, Input, Oracle, Problem, Provenance, Timeout};
 
@@ -23,22 +23,10 @@ pub(super) struct ProgramOracle {
     /// The first gives the answers, and the next that builds has to agree before anyone is accused.
     programs: Vec<Arc<Helper>>,
     checker: Option<ProgramChecker>,
-    authors: Authors,
     /// What the judge allows.
     time_limit: Duration,
     /// What the first takes on the smallest input, as for a sieve. A short timeout comes on top.
     startup: OnceLock<Duration>,
-}
-
-/// Whose the right programs are, which decides how far they are trusted.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Authors {
-    User,
-    /// The collection's contributors. One program alone is not taken on trust.
-    Strangers,
-    /// A package's. Its answer files are the truth. Elsewhere its programs must all agree, since
-    /// validators often leave out what a statement only promises.
-    Jury,
 }
 
 /// What a program in a fresh process makes of an answer.
@@ -55,13 +43,11 @@ impl ProgramOracle {
     pub(super) fn new(
         programs: Vec<Arc<Helper>>,
         checker: Option<ProgramChecker>,
-        authors: Authors,
         time_limit: Duration,
     ) -> Self {
         Self {
             programs,
             checker,
-            authors,
             time_limit,
             startup: OnceLock::new(),
         }
@@ -158,7 +144,7 @@ impl ProgramOracle {
             time: MEDIUM_TIMEOUT,
             ..BOUNDS
         };
-        for program in others.take(if self.authors == Authors::Jury {
+        for program in others.take(if self.programs[0].name.trust == Trust::Jury {
             MAX_JURORS
         } else {
             1
@@ -252,7 +238,7 @@ impl Oracle for ProgramOracle {
     fn cross_check(&self, problem: &Problem, input: &Input, expected: &[u8]) -> Result<CrossCheck> {
         let first = &self.programs[0];
         let mut files = Vec::new();
-        if self.authors == Authors::Jury && input.official.is_some() {
+        if self.programs[0].name.trust == Trust::Jury && input.official.is_some() {
             return Ok(CrossCheck::Confirmed(Provenance::official(input)));
         }
         if input.official.is_none() {
@@ -282,7 +268,7 @@ impl Oracle for ProgramOracle {
     }
 
     fn answers_all_tests(&self) -> bool {
-        self.authors != Authors::User && self.programs[0].name.in_folder
+        matches!(self.programs[0].name.trust, Trust::Jury | Trust::ThirdParty)
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use super::checker::ProgramChecker;
 use crate::findings::Warning;
 use crate::load::files::package::OutputFlags;
-use crate::load::files::{ProblemFiles, Sources};
+use crate::load::{Kind, Manifest, Sources};
 use crate::problem::compare::{AcceptAll, Decimals, Margin, Whitespace, Words};
 use crate::problem::{Checker, LimitBasis, Limits, Spec, StatedLimits};
 
@@ -15,15 +15,15 @@ const DEFAULT_SPEC_LIMITS: Limits = Limits::new(2, 1024);
 const DEFAULT_PACKAGE_LIMITS: Limits = Limits::new(5, 2048);
 
 /// A flag comes first, then the spec, then the folder's metadata.
-pub(super) fn limits(sources: &Sources, files: &ProblemFiles, spec: Option<&Spec>) -> StatedLimits {
+pub(super) fn limits(sources: &Sources, files: &Manifest, spec: Option<&Spec>) -> StatedLimits {
     fn choose<T>(
         given: Option<T>,
         metadata: Option<T>,
         default: T,
-        files: &ProblemFiles,
+        files: &Manifest,
     ) -> (T, LimitBasis) {
         match (given, metadata) {
-            (Some(limit), _) if !files.in_collection => (limit, LimitBasis::Exact),
+            (Some(limit), _) if files.kind != Kind::Collection => (limit, LimitBasis::Exact),
             (None, Some(limit)) if files.has_exact_limits => (limit, LimitBasis::Exact),
             // A folder's metadata is in Baekjoon's terms, wherever the folder lies.
             (Some(limit), _) | (None, Some(limit)) => (limit, LimitBasis::Baekjoon),
@@ -31,7 +31,7 @@ pub(super) fn limits(sources: &Sources, files: &ProblemFiles, spec: Option<&Spec
         }
     }
     let format = spec.map(Spec::format);
-    let default = if files.package.is_some() {
+    let default = if files.package().is_some() {
         DEFAULT_PACKAGE_LIMITS
     } else if spec.is_some() {
         DEFAULT_SPEC_LIMITS
@@ -62,14 +62,14 @@ pub(super) fn limits(sources: &Sources, files: &ProblemFiles, spec: Option<&Spec
 }
 
 pub(super) fn checker_of(
-    files: &ProblemFiles,
+    files: &Manifest,
     program: Option<ProgramChecker>,
     warnings: &mut Vec<Warning>,
 ) -> Box<dyn Checker> {
     if let Some(program) = program {
         let flags = [
             ("--tolerance", files.tolerance.is_some()),
-            ("--ignore-case", files.ignore_case),
+            ("--ignore-case", files.flags.ignore_case),
         ];
         let given = flags.into_iter().filter(|&(_, is_given)| is_given);
         warnings.extend(given.map(|(flag, _)| Warning::NoEffect {
@@ -77,31 +77,31 @@ pub(super) fn checker_of(
         }));
         return Box::new(program);
     }
-    if let Some(package) = &files.package {
+    if let Some(package) = files.package() {
         return Box::new(default_output_validator(package.output, files));
     }
     let decimals = match (files.tolerance, files.special_judge) {
         (Some(tolerance), _) => Decimals::Within(Margin::either(tolerance.0)),
         (None, None) => Decimals::Inferred(OnceLock::new()),
-        (None, Some(true)) if !files.ignore_case => {
+        (None, Some(true)) if !files.flags.ignore_case => {
             warnings.push(Warning::NoChecker);
             return Box::new(AcceptAll);
         }
         (None, Some(_)) => Decimals::AsText,
     };
     Box::new(Words {
-        whitespace: if files.in_collection {
+        whitespace: if files.kind == Kind::Collection {
             Whitespace::AsOnBaekjoon
         } else {
             Whitespace::Warned
         },
-        ignore_case: files.ignore_case,
+        ignore_case: files.flags.ignore_case,
         decimals,
         is_unique: files.special_judge == Some(false),
     })
 }
 
-fn default_output_validator(flags: OutputFlags, files: &ProblemFiles) -> Words {
+fn default_output_validator(flags: OutputFlags, files: &Manifest) -> Words {
     let decimals = match (
         files.tolerance,
         flags.absolute_tolerance,
@@ -120,7 +120,7 @@ fn default_output_validator(flags: OutputFlags, files: &ProblemFiles) -> Words {
         } else {
             Whitespace::Ignored
         },
-        ignore_case: files.ignore_case || !flags.case_sensitive,
+        ignore_case: files.flags.ignore_case || !flags.case_sensitive,
         decimals,
         is_unique: true,
     }

@@ -1,22 +1,21 @@
 //! Samples and tests as inputs.
 
 use crate::error::Result;
-use crate::findings::{Legality, Origin};
-use crate::load::files::{TestFile, collection};
+use crate::load::files::Test;
 use crate::problem::{Draw, Drawn, Input, Source, Stage};
 
 /// A longer file waits with the inputs at the limits.
 const MAX_STORED_BYTES: u64 = 32 << 10;
 
 /// Reads the short tests, and leaves the others until their turn comes.
-pub(super) fn read(tests: &[TestFile], trims: bool) -> Result<(Vec<Input>, LargeTests)> {
+pub(super) fn read(tests: &[Test], trims: bool) -> Result<(Vec<Input>, LargeTests)> {
     let (short, large): (Vec<_>, _) = tests
         .iter()
         .cloned()
-        .partition(|test| test.input_bytes <= MAX_STORED_BYTES);
+        .partition(|test| test.input.bytes() <= MAX_STORED_BYTES);
     let mut inputs: Vec<Input> = Vec::new();
     for test in &short {
-        let input = input(test, trims)?;
+        let input = test.read(trims)?;
         match inputs.iter_mut().find(|twin| twin.text == input.text) {
             Some(twin) if twin.official.is_none() => *twin = input,
             Some(twin) if input.official.is_none() || twin.official == input.official => {}
@@ -32,25 +31,8 @@ pub(super) fn read(tests: &[TestFile], trims: bool) -> Result<(Vec<Input>, Large
     ))
 }
 
-fn input(test: &TestFile, trims: bool) -> Result<Input> {
-    let text = test.read_input()?;
-    Ok(Input {
-        text: if trims {
-            collection::trim_input(&text)
-        } else {
-            text
-        },
-        origin: Origin::Test {
-            name: test.name.clone(),
-            is_sample: test.is_sample,
-        },
-        legality: Legality::Given,
-        official: test.read_answer()?.map(|answer| answer.into_bytes().into()),
-    })
-}
-
 pub(super) struct LargeTests {
-    tests: Vec<TestFile>,
+    tests: Vec<Test>,
     trims: bool,
 }
 
@@ -68,9 +50,8 @@ impl Source for LargeTests {
     }
 
     fn draw(&self, draws: &[Draw<'_>]) -> Result<Vec<Drawn>> {
-        Ok(vec![Drawn::Input(input(
-            &self.tests[draws[0].index as usize],
-            self.trims,
-        )?)])
+        Ok(vec![Drawn::Input(
+            self.tests[draws[0].index as usize].read(self.trims)?,
+        )])
     }
 }

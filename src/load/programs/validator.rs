@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::helper::{BOUNDS, Helper, ending, last_words};
 use crate::error::Result;
 use crate::executor::{End, Mode, Outcome, Request};
-use crate::findings::{Fault, FaultKind};
+use crate::findings::{Fault, FaultKind, Trust};
 use crate::problem::{Input, Validator};
 
 pub(super) struct ProgramValidators(pub Vec<Arc<Helper>>);
@@ -23,7 +23,7 @@ impl Validator for ProgramValidators {
 
 /// testlib takes seconds to compile, and a hunt that finds nothing needs no validator.
 pub(super) fn is_lazy(validator: &Helper) -> bool {
-    validator.name.in_folder && validator.includes_testlib
+    validator.name.trust != Trust::User && validator.includes_testlib
 }
 
 pub(super) fn rejection(validator: &Helper, input: &Input, mode: Mode) -> Result<Option<Fault>> {

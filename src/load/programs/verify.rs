@@ -9,7 +9,7 @@ use super::oracle::{Opinion, disagreement, opinion, rejection_of_answer};
 use super::validator::rejection;
 use crate::error::{Error, Result};
 use crate::executor::{Bounds, Mode, Request};
-use crate::findings::{Fault, FaultKind, Origin, Role, Warning};
+use crate::findings::{Fault, FaultKind, Origin, Role, Trust, Warning};
 use crate::problem::{Check, Input, Problem};
 
 /// A brute force may be too slow for a sample, and is not waited for long.
@@ -186,7 +186,7 @@ pub(super) fn try_checker(
 /// Whether the checker takes the official answers when it is not told them. Without any, one that a
 /// flag names is taken to be meant so.
 pub(super) fn judges_alone(checker: &ProgramChecker, tests: &[Input]) -> Result<bool> {
-    let mut is_shown = !checker.helper.name.in_folder;
+    let mut is_shown = checker.helper.name.trust == Trust::User;
     for test in tests {
         if let Some(official) = &test.official {
             let accepts = |output| checker.ask(test, b"", output, Mode::Fresh);

@@ -10,8 +10,11 @@ use super::helper::{BOUNDS, Helper, Toolbox, succeeded};
 use super::oracle::{Opinion, is_right, opinion, shown, time_allowed};
 use crate::error::Result;
 use crate::executor::{Bounds, Cost, End, Executor, Mode, Outcome, Request, RunnerKind};
-use crate::findings::{Ballot, Comparison, FaultKind, OracleKind, Origin, ProgramName, Role};
-use crate::load::files::ProgramFile;
+use crate::files::Contained;
+use crate::findings::{
+    Ballot, Comparison, FaultKind, OracleKind, Origin, ProgramName, Role, Trust,
+};
+use crate::load::ProgramFile;
 use crate::problem::{Answer, CrossCheck, Input, Oracle, Problem, Provenance, Timeout};
 use crate::run::{BuildOptions, read_source};
 
@@ -57,10 +60,8 @@ impl Panel {
             let source: String = read_source(&path).ok()?.split_whitespace().collect();
             sources.insert(source).then_some(())?;
             let file = ProgramFile {
-                path,
                 language: options.language,
-                in_folder: true,
-                ..ProgramFile::default()
+                ..ProgramFile::new(Contained::found(&path).ok()?, Trust::ThirdParty)
             };
             let helper = Helper::new(Role::BruteForce, &file, None, toolbox).ok()?;
             Some(Arc::new(helper.with_options(|_| options)))
@@ -263,7 +264,7 @@ impl Oracle for Reviewed {
             let program = ProgramName {
                 role: Role::BruteForce,
                 path: provenance.files.concat(),
-                in_folder: true,
+                trust: Trust::ThirdParty,
             };
             let kind = FaultKind::Outvoted {
                 expected: shown(expected),

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::error::{Error, Result};
-use crate::files::{self, MEGABYTE};
+use crate::files::{self, Contained, MEGABYTE};
 use crate::findings::Verdict;
 use crate::run::{BuildOptions, Language};
 pub(crate) use parse::{Settings, UndecidedAs};
@@ -46,11 +46,7 @@ impl Settings {
     }
 
     fn read(file: &Path, root: &Path) -> Result<Self> {
-        // An error quotes a key, so a link is followed only to another file of this kind.
-        if !files::resolved(file).ends_with(FILE_NAME) {
-            files::refuse_link_out(file)?;
-        }
-        let text = files::read_text(file, MAX_BYTES)?;
+        let text = Contained::found_or_shared(file)?.read_text(MAX_BYTES)?;
         parse::parse(&text, root).map_err(|error| {
             let before = text.bytes().take(error.offset);
             let line = before.filter(|&byte| byte == b'\n').count() + 1;

@@ -14,9 +14,9 @@ use crate::corpus::Folder;
 use crate::error::{Error, IoContext, Result};
 use crate::home::Home;
 use crate::load::settings::Settings;
+use crate::load::{ProblemRef, portable};
 use crate::report::{self, one_line, wording};
 use crate::run::Sandbox;
-use crate::session::{ProblemRef, portable};
 
 pub(super) use outputs::Outputs;
 pub(super) use progress::Bar;

@@ -8,8 +8,8 @@ use serde_norway::Value;
 
 use super::CONFIG_NAME;
 use crate::error::{Error, Result};
-use crate::files::{self, MEGABYTE};
-use crate::load::files::metadata::read_yaml;
+use crate::files::{Contained, MEGABYTE};
+use crate::load::files::metadata::MAX_YAML_BYTES;
 use crate::load::files::{interactive, stated_seconds};
 
 /// What the format gives as typical.
@@ -39,8 +39,8 @@ pub(crate) struct OutputFlags {
 
 impl Config {
     /// Refuses the kinds of problem that banrye cannot judge.
-    pub(super) fn read(folder: &Path) -> Result<Self> {
-        let config: Self = read_yaml(&folder.join(CONFIG_NAME))?;
+    pub(super) fn read(folder: &Contained) -> Result<Self> {
+        let config: Self = folder.join(CONFIG_NAME)?.read_yaml(MAX_YAML_BYTES)?;
         let package = folder.display();
         for kind in words(&config.kind)
             .into_iter()
@@ -58,7 +58,7 @@ impl Config {
                 }
             }
         }
-        if folder.join("include").is_dir() {
+        if folder.join("include")?.is_dir() {
             return Err(Error::Usage(tr!(
                 "{package} adds code to every submission from include/, which banrye does not do",
                 "{package}: include/의 코드를 제출마다 덧붙이는 문제는 지원하지 않습니다"
@@ -82,9 +82,9 @@ impl Config {
     }
 
     /// The legacy format has no key for it, so judges have files of their own.
-    pub(super) fn time_limit(&self, folder: &Path) -> Option<Duration> {
+    pub(super) fn time_limit(&self, folder: &Contained) -> Option<Duration> {
         let in_file = |name: &str, key: &str| {
-            let text = read_small(&folder.join(name))?;
+            let text = read_small(folder, name)?;
             let value = text
                 .lines()
                 .find_map(|line| line.trim().strip_prefix(key))?;
@@ -110,9 +110,9 @@ impl Config {
             .saturating_mul(MEGABYTE)
     }
 
-    pub(super) fn title(&self, folder: &Path) -> Option<String> {
+    pub(super) fn title(&self, folder: &Contained) -> Option<String> {
         let in_statement = |name: &str| {
-            let text = read_small(&folder.join("problem_statement").join(name))?;
+            let text = read_small(folder, &format!("problem_statement/{name}"))?;
             let (_, rest) = text.split_once("\\problemname{")?;
             Some(rest.lines().next()?.rsplit_once('}')?.0.to_owned())
         };
@@ -123,9 +123,8 @@ impl Config {
     }
 }
 
-fn read_small(path: &Path) -> Option<String> {
-    files::refuse_link_out(path).ok()?;
-    files::read_text(path, MEGABYTE).ok()
+fn read_small(folder: &Contained, name: &str) -> Option<String> {
+    folder.join(name).ok()?.read_text(MEGABYTE).ok()
 }
 
 /// The legacy format has a string of words where later ones have a list.

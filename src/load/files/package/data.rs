@@ -1,20 +1,18 @@
 //! A package's tests, in groups that pass arguments to the validators.
 
-use std::path::Path;
-
 use serde_norway::Value;
 
 use super::config::words;
 use crate::error::{Error, Result};
-use crate::load::files::listing::Listing;
-use crate::load::files::metadata::read_yaml;
-use crate::load::files::test_files::TestFile;
+use crate::files::{Contained, Listing};
+use crate::load::files::metadata::MAX_YAML_BYTES;
+use crate::load::files::test_files::Test;
 
 const SETTINGS_NAMES: [&str; 2] = ["testdata.yaml", "test_group.yaml"];
 
 pub(super) struct Data {
     /// Samples first.
-    pub tests: Vec<TestFile>,
+    pub tests: Vec<Test>,
     /// `None` if the secret groups differ in them, so that no one rule says what is legal.
     pub input_arguments: Option<Vec<String>>,
     pub output_arguments: Vec<String>,
@@ -27,18 +25,17 @@ struct Arguments {
 }
 
 struct Group {
-    tests: Vec<TestFile>,
+    tests: Vec<Test>,
     arguments: Arguments,
 }
 
-pub(super) fn read(package: &Path) -> Result<Data> {
-    let listing = package.join("data");
-    let listing = Listing::of(&listing)?;
+pub(super) fn read(package: &Contained) -> Result<Data> {
+    let listing = package.join("data")?.list()?;
     let arguments = Arguments::default().within(&listing)?;
     let [mut samples, mut secret] = [Vec::new(), Vec::new()];
     for (name, groups) in [("sample", &mut samples), ("secret", &mut secret)] {
         if listing.subfolders.contains(name) {
-            gather(&listing.folder.join(name), name, &arguments, groups)?;
+            gather(&listing.folder.join(name)?, name, &arguments, groups)?;
         }
     }
     let all = || samples.iter().chain(&secret);
@@ -63,8 +60,13 @@ fn common<'a>(mut values: impl Iterator<Item = &'a Value>) -> Option<Vec<String>
     is_common.then(|| words(first))
 }
 
-fn gather(folder: &Path, name: &str, above: &Arguments, groups: &mut Vec<Group>) -> Result<()> {
-    let listing = Listing::of(folder)?;
+fn gather(
+    folder: &Contained,
+    name: &str,
+    above: &Arguments,
+    groups: &mut Vec<Group>,
+) -> Result<()> {
+    let listing = folder.list()?;
     let arguments = above.within(&listing)?;
     let mut tests = Vec::new();
     for stem in listing
@@ -72,8 +74,8 @@ fn gather(folder: &Path, name: &str, above: &Arguments, groups: &mut Vec<Group>)
         .iter()
         .filter_map(|file| file.strip_suffix(".in"))
     {
-        let [input, answer] = ["in", "ans"].map(|it| listing.path(&format!("{stem}.{it}")));
-        let mut test = TestFile::new(input?, Some(answer?), name.starts_with("sample"))?;
+        let [input, answer] = ["in", "ans"].map(|it| folder.join(format!("{stem}.{it}")));
+        let mut test = Test::new(input?, Some(answer?), name.starts_with("sample"))?;
         test.name = format!("{name}/{stem}");
         tests.push(test);
     }
@@ -83,7 +85,7 @@ fn gather(folder: &Path, name: &str, above: &Arguments, groups: &mut Vec<Group>)
     }
     for inner in &listing.subfolders {
         gather(
-            &folder.join(inner),
+            &folder.join(inner)?,
             &format!("{name}/{inner}"),
             &arguments,
             groups,
@@ -94,14 +96,11 @@ fn gather(folder: &Path, name: &str, above: &Arguments, groups: &mut Vec<Group>)
 
 impl Arguments {
     /// A group inherits what its own settings leave out.
-    fn within(&self, group: &Listing<'_>) -> Result<Self> {
-        let Some(name) = SETTINGS_NAMES
-            .into_iter()
-            .find(|&it| group.files.contains(it))
-        else {
+    fn within(&self, group: &Listing) -> Result<Self> {
+        let Some(file) = group.first_of(SETTINGS_NAMES)? else {
             return Ok(self.clone());
         };
-        let settings: Value = read_yaml(&group.folder.join(name))?;
+        let settings: Value = file.read_yaml(MAX_YAML_BYTES)?;
         let own = |side: &str, inherited: &Value| {
             let mut keys = ["flags", "args"].into_iter();
             let value = keys.find_map(|it| settings.get(format!("{side}_validator_{it}")));

@@ -7,9 +7,10 @@ mod programs;
 use std::path::Path;
 use std::time::Duration;
 
-use super::parts::{ProblemFiles, ProgramFile};
-use crate::error::{IoContext, Result};
+use crate::error::Result;
+use crate::files::Contained;
 use crate::findings::folder_warning::FolderWarning;
+use crate::load::{Kind, Manifest, ProgramFile};
 use config::Config;
 pub(crate) use config::OutputFlags;
 pub(crate) use programs::{Category, Submission, package_of};
@@ -35,7 +36,7 @@ pub(crate) fn is_package(folder: &Path) -> bool {
     folder.join(CONFIG_NAME).is_file() && folder.join("data").is_dir()
 }
 
-pub(super) fn read(folder: &Path) -> Result<ProblemFiles> {
+pub(crate) fn read(folder: &Contained) -> Result<Manifest> {
     let config = Config::read(folder)?;
     let data = data::read(folder)?;
     let output_arguments = [config.validator_flags(), data.output_arguments].concat();
@@ -51,7 +52,7 @@ pub(super) fn read(folder: &Path) -> Result<ProblemFiles> {
         (unusable, _) => {
             let file = unusable
                 .err()
-                .unwrap_or_else(|| folder.join("input_validators"));
+                .unwrap_or_else(|| folder.to_path_buf().join("input_validators"));
             let file = file.display().to_string();
             warnings.push(FolderWarning::UnusableValidator { file });
             Vec::new()
@@ -62,19 +63,13 @@ pub(super) fn read(folder: &Path) -> Result<ProblemFiles> {
         Some(_) => OutputFlags::default(),
         None => OutputFlags::parse(folder, &output_arguments)?,
     };
-    let name = folder.canonicalize().at(folder)?;
-    Ok(ProblemFiles {
-        name: name
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into_owned(),
+    Ok(Manifest {
         title: config.title(folder),
         link: config.source_url.clone(),
         time_limit: config.time_limit(folder),
         memory_limit_bytes: Some(config.memory_limit_bytes()),
         has_exact_limits: true,
-        package: Some(PackageRules {
+        kind: Kind::Package(PackageRules {
             output,
             time_multiplier: config.time_multiplier(),
         }),
@@ -86,8 +81,8 @@ pub(super) fn read(folder: &Path) -> Result<ProblemFiles> {
             ..program
         }),
         tests: data.tests,
-        metadata: Some(folder.join(CONFIG_NAME)),
+        metadata: Some(folder.to_path_buf().join(CONFIG_NAME)),
         warnings,
-        ..ProblemFiles::default()
+        ..Manifest::default()
     })
 }

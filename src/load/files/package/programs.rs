@@ -4,11 +4,10 @@ use std::path::{Path, PathBuf};
 
 use super::is_package;
 use crate::error::{Error, Result};
-use crate::files;
-use crate::findings::Verdict;
+use crate::files::{self, Contained};
+use crate::findings::{Trust, Verdict};
 use crate::load::files::folder::sort_fastest_first;
-use crate::load::files::listing::Listing;
-use crate::load::files::{ProgramFile, Protocol};
+use crate::load::{ProgramFile, Protocol};
 use crate::run::{Language, read_source};
 
 /// Validators in these languages need an interpreter that banrye does not have.
@@ -75,7 +74,8 @@ impl Submission {
         let inside = file.strip_prefix(package.join("submissions")).ok()?;
         let category = Category::of(inside.iter().next()?.to_str()?)?;
         let has_siblings = inside.iter().count() > 2;
-        let is_main = !has_siblings || main_file(file.parent()?).as_ref() == Some(&file);
+        let is_main =
+            !has_siblings || main_file(&Contained::named(file.parent()?)).as_deref() == Some(&file);
         is_main.then(|| Self {
             category,
             has_siblings,
@@ -98,19 +98,19 @@ fn submission_language(file: &Path) -> Option<Language> {
 }
 
 /// `None` if banrye cannot run the program.
-fn main_file(program: &Path) -> Option<PathBuf> {
+fn main_file(program: &Contained) -> Option<Contained> {
     if !program.is_dir() {
-        return Language::of(program).map(|_| program.to_owned());
+        return Language::of(program).map(|_| program.clone());
     }
-    let listing = Listing::of(program).ok()?;
+    let listing = program.list().ok()?;
     if listing.files.contains("build") || listing.files.contains("run") {
         return None;
     }
     let paths = listing
         .files
         .iter()
-        .filter_map(|name| listing.path(name).ok());
-    let mut sources: Vec<PathBuf> = paths.filter(|it| Language::of(it).is_some()).collect();
+        .filter_map(|name| program.join(name).ok());
+    let mut sources: Vec<Contained> = paths.filter(|it| Language::of(it).is_some()).collect();
     if sources.len() > 1 {
         let is_named_main = |it: &Path| {
             it.file_stem()
@@ -126,18 +126,18 @@ fn main_file(program: &Path) -> Option<PathBuf> {
 }
 
 /// The files and folders in `folder`, if there is one.
-fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
+fn entries(folder: &Contained) -> Result<Vec<Contained>> {
     if !folder.is_dir() {
         return Ok(Vec::new());
     }
-    let listing = Listing::of(folder)?;
+    let listing = folder.list()?;
     let names = listing.files.iter().chain(&listing.subfolders);
     let is_stray = |name: &&String| {
         name.starts_with("__") || has_extension(Path::new(name), &STRAY_EXTENSIONS)
     };
     names
         .filter(|name| !is_stray(name))
-        .map(|name| listing.path(name))
+        .map(|name| folder.join(name))
         .collect()
 }
 
@@ -146,19 +146,17 @@ fn has_extension(path: &Path, extensions: &[&str]) -> bool {
         .is_some_and(|own| extensions.iter().any(|&it| own == it))
 }
 
-fn program(path: PathBuf) -> ProgramFile {
+fn program(path: Contained) -> ProgramFile {
     ProgramFile {
-        path,
-        in_folder: true,
         protocol: Protocol::Package,
-        ..ProgramFile::default()
+        ..ProgramFile::new(path, Trust::Jury)
     }
 }
 
-pub(super) fn accepted(package: &Path) -> Result<Vec<ProgramFile>> {
-    let entries = entries(&package.join("submissions/accepted"))?;
-    let files = entries.iter().filter_map(|entry| main_file(entry));
-    let submission = |path: PathBuf| ProgramFile {
+pub(super) fn accepted(package: &Contained) -> Result<Vec<ProgramFile>> {
+    let entries = entries(&package.join("submissions/accepted")?)?;
+    let files = entries.iter().filter_map(main_file);
+    let submission = |path: Contained| ProgramFile {
         language: submission_language(&path),
         ..program(path)
     };
@@ -168,35 +166,31 @@ pub(super) fn accepted(package: &Path) -> Result<Vec<ProgramFile>> {
 }
 
 /// The inner error is one that banrye cannot run. The others alone do not show an input legal.
-pub(super) fn input_validators(package: &Path) -> Result<Result<Vec<ProgramFile>, PathBuf>> {
-    let mut all = entries(&package.join("input_validators"))?;
-    all.extend(entries(&package.join("input_format_validators"))?);
+pub(super) fn input_validators(package: &Contained) -> Result<Result<Vec<ProgramFile>, PathBuf>> {
+    let mut all = entries(&package.join("input_validators")?)?;
+    all.extend(entries(&package.join("input_format_validators")?)?);
     // A validator is switched off by a further extension, as in `validate.ctd.slow`.
-    let is_off = |entry: &PathBuf| {
+    let is_off = |entry: &Contained| {
         let before = Path::new(entry.file_stem().unwrap_or_default());
         Language::of(entry).is_none()
             && (Language::of(before).is_some() || has_extension(before, &DECLARATIVE_EXTENSIONS))
     };
     all.retain(|entry| !is_off(entry));
-    let runnable = |entry: PathBuf| main_file(&entry).map(program).ok_or(entry);
+    let runnable = |entry: Contained| main_file(&entry).map(program).ok_or(entry.to_path_buf());
     Ok(all.into_iter().map(runnable).collect())
 }
 
 /// `is_custom` is what the package says, where its format has it say.
 pub(super) fn output_validator(
-    package: &Path,
+    package: &Contained,
     is_custom: Option<bool>,
 ) -> Result<Option<ProgramFile>> {
-    let mut all = entries(&package.join("output_validators"))?;
-    all.extend(Some(package.join("output_validator")).filter(|folder| folder.is_dir()));
+    let mut all = entries(&package.join("output_validators")?)?;
+    all.extend(Some(package.join("output_validator")?).filter(|folder| folder.is_dir()));
     if !is_custom.unwrap_or(!all.is_empty()) {
         return Ok(None);
     }
-    match all
-        .first()
-        .filter(|_| all.len() == 1)
-        .and_then(|only| main_file(only))
-    {
+    match all.first().filter(|_| all.len() == 1).and_then(main_file) {
         Some(main) => Ok(Some(program(main))),
         None => {
             let package = package.display();

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::ProblemRef;
+use super::{ProblemRef, Sources};
 use crate::error::Result;
-use crate::load::files::{Sources, package};
+use crate::load::files::package;
 use crate::load::identify::{self, Candidates, Confidence, Identity};
 use crate::load::settings::Settings;
 

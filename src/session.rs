@@ -1,7 +1,4 @@
-//! Holding a built program to a problem, as `test`, `hunt`, `shrink` and `check` all do.
-
-mod assignment;
-mod reference;
+//! Judges one compiled solution, as `test`, `hunt`, `shrink` and `check` all do.
 
 use std::slice;
 use std::time::{Duration, Instant};
@@ -14,11 +11,8 @@ use crate::problem::{LimitBasis, Limits, Problem, constants_in};
 use crate::run::{Language, OnlineJudge, ProcessExecutor, Program};
 use crate::search::{self, Observer, Options, Runs, Trial};
 
-pub(crate) use assignment::Assignment;
-pub(crate) use reference::{ProblemRef, portable};
-
 /// How many inputs besides the samples a solution must fail, to be taken for another problem's.
-const MISFIT_INPUTS: usize = 8;
+const WRONG_PROBLEM_INPUTS: usize = 8;
 
 pub(crate) struct Session<'a> {
     pub problem: &'a Problem,
@@ -111,7 +105,7 @@ impl Session<'_> {
             second.warn(Warning::NeedsPypy);
             return Ok(second);
         }
-        self.refuse_a_misfit().map(|()| findings)
+        self.reject_wrong_problem().map(|()| findings)
     }
 
     fn search(&self, program: &Program, options: &Options, search: Search<'_>) -> Result<Findings> {
@@ -183,10 +177,10 @@ impl Session<'_> {
 
     /// A program that fails everything is more likely misnamed than wrong, unless a title says
     /// which problem it solves.
-    fn refuse_a_misfit(&self) -> Result<()> {
+    fn reject_wrong_problem(&self) -> Result<()> {
         let (title, others) = match &self.confidence {
             Confidence::Confirmed => return Ok(()),
-            Confidence::Guessed { title } => (title.as_deref(), MISFIT_INPUTS),
+            Confidence::Guessed { title } => (title.as_deref(), WRONG_PROBLEM_INPUTS),
             Confidence::Contradicted { title } => (Some(&**title), 0),
         };
         let (mut inputs, rest): (Vec<_>, Vec<_>) =
@@ -200,7 +194,7 @@ impl Session<'_> {
                 )
             });
         let others = if inputs.is_empty() {
-            MISFIT_INPUTS
+            WRONG_PROBLEM_INPUTS
         } else {
             others
         };

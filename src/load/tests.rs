@@ -1,9 +1,14 @@
 use std::fs;
+use std::path::Path;
 use std::time::Duration;
 
 use tempfile::TempDir;
 
+use super::files::{collection, finish_input, samples};
 use super::*;
+use crate::error::Result;
+use crate::findings::Trust;
+use crate::findings::folder_warning::FolderWarning;
 
 fn folder_with(files: &[(&str, &[u8])]) -> TempDir {
     let folder = TempDir::new().unwrap();
@@ -28,15 +33,15 @@ fn sources(folder: &Path) -> Sources {
     }
 }
 
-fn read(folder: &TempDir) -> Result<ProblemFiles> {
-    ProblemFiles::of(&sources(folder.path()))
+fn read(folder: &TempDir) -> Result<Manifest> {
+    Manifest::of(&sources(folder.path()))
 }
 
 fn name(path: &Path) -> &str {
     path.file_name().unwrap().to_str().unwrap()
 }
 
-fn warning_ids(problem: &ProblemFiles) -> Vec<&str> {
+fn warning_ids(problem: &Manifest) -> Vec<&str> {
     problem.warnings.iter().map(FolderWarning::id).collect()
 }
 
@@ -60,7 +65,7 @@ fn files_get_their_roles_by_name() {
             (
                 &*test.name,
                 test.is_sample,
-                test.answer.as_deref().map(name),
+                test.answer.as_ref().map(|answer| name(&answer.path)),
             )
         })
         .collect();
@@ -71,7 +76,7 @@ fn files_get_their_roles_by_name() {
         ("testcase_b.txt", false, None),
     ];
     assert_eq!(tests, expected);
-    assert!(problem.single_generators[0].answer.is_some());
+    assert!(problem.single_generators[0].1.is_some());
     assert!(problem.validators.len() == 1 && problem.spec.is_some() && problem.checker.is_none());
     assert_eq!(problem.generators.len(), 1);
     assert_eq!(problem.warnings, []);
@@ -107,7 +112,7 @@ fn a_file_without_effect_gets_a_warning() {
 fn flags_replace_the_parts_of_a_folder() {
     let folder = empty_files("generator.py gen2.py sample_1.in tests/1.in tests/1.ans");
     fs::write(folder.path().join("metadata.yaml"), "timeLimitMs: 5").unwrap();
-    let problem = ProblemFiles::of(&Sources {
+    let problem = Manifest::of(&Sources {
         generator: Some(folder.path().join("gen2.py")),
         samples: Some(folder.path().join("tests")),
         time_limit: Some(Duration::from_secs(3)),
@@ -115,7 +120,7 @@ fn flags_replace_the_parts_of_a_folder() {
     })
     .unwrap();
     assert_eq!(problem.generators[0].name(), "gen2.py");
-    assert_eq!(problem.time_limit, Some(Duration::from_secs(3)));
+    assert_eq!(problem.flags.time_limit, Some(Duration::from_secs(3)));
     assert_eq!(problem.tests.len(), 2);
     assert!(problem.tests[0].is_sample && problem.tests[0].answer.is_some());
     assert_eq!(problem.warnings, []);
@@ -154,8 +159,8 @@ fn a_mistyped_key_gets_a_warning_with_the_right_one() {
 fn in_the_collection_a_judge_is_special_only_if_it_says_so() {
     let clone = empty_files("testcase/boj/7/metadata.yaml");
     let folder = collection::folder_in_collection(clone.path(), 7).unwrap();
-    let problem = ProblemFiles::of(&sources(&folder)).unwrap();
-    assert!(problem.in_collection);
+    let problem = Manifest::of(&sources(&folder)).unwrap();
+    assert_eq!(problem.kind, Kind::Collection);
     assert_eq!((&*problem.name, problem.special_judge), ("7", Some(false)));
 }
 
@@ -168,8 +173,8 @@ fn a_test_is_read_as_it_looks() {
     ] {
         let folder = folder_with(&[("1.in", bytes), ("1.ans", bytes)]);
         let test = samples(&folder.path().join("1.in")).unwrap().remove(0);
-        assert_eq!(test.read_input().unwrap(), "2\n1 2\n\n");
-        assert_eq!(test.read_answer().unwrap().unwrap(), "2\n1 2\n\n");
+        assert_eq!(test.input.read().unwrap(), "2\n1 2\n\n");
+        assert_eq!(test.answer.unwrap().read().unwrap(), "2\n1 2\n\n");
     }
 }
 
@@ -216,7 +221,7 @@ fn no_file_with_a_role_may_link_out_of_the_tree() {
 #[test]
 fn the_digest_follows_the_files_and_the_rules() {
     let folder = empty_files("correct.py 1.in");
-    let digest = |sources: &Sources| ProblemFiles::of(sources).unwrap().digest().unwrap();
+    let digest = |sources: &Sources| Manifest::of(sources).unwrap().digest().unwrap();
     let mut sources = sources(folder.path());
     let first = digest(&sources);
     fs::write(folder.path().join("solution.py"), "").unwrap();
@@ -225,4 +230,66 @@ fn the_digest_follows_the_files_and_the_rules() {
     let second = digest(&sources);
     sources.ignore_case = true;
     assert!(first != second && second != digest(&sources));
+}
+
+#[test]
+fn trimming_keeps_leading_blanks_and_inner_empty_lines() {
+    assert_eq!(finish_input(" a \r\n\r\nb\t\n\n".into(), true), " a\n\nb\n");
+}
+
+#[test]
+fn a_program_is_trusted_by_where_it_comes_from() {
+    let top = empty_files(
+        "own/correct.py testcase/boj/7/correct.py package/problem.yaml package/data/x \
+         package/submissions/accepted/a.py",
+    );
+    for (folder, trust) in [
+        ("own", Trust::Folder),
+        ("testcase/boj/7", Trust::ThirdParty),
+        ("package", Trust::Jury),
+    ] {
+        let mut sources = sources(&top.path().join(folder));
+        let first = |sources: &Sources| Manifest::of(sources).unwrap().right_programs[0].trust;
+        assert_eq!(first(&sources), trust);
+        sources.brute = Some(top.path().join("own/correct.py"));
+        assert_eq!(first(&sources), Trust::User);
+    }
+}
+
+#[test]
+fn no_folder_of_a_package_or_of_tests_may_link_out_of_the_tree() {
+    let outside = empty_files("1.in 1.ans sample/1.in sample/1.ans");
+    for name in "data data/secret data/secret/a output_validators input_validators submissions test test/a .cph".split(' ') {
+        let folder = empty_files("problem.yaml a.py");
+        let link = folder.path().join(name);
+        fs::create_dir_all(link.parent().unwrap()).unwrap();
+        std::os::unix::fs::symlink(outside.path(), link).unwrap();
+        fs::create_dir_all(folder.path().join("data")).unwrap();
+        let beside = files::TestStore::beside(&folder.path().join("a.py"));
+        let error = beside.and_then(|_| read(&folder)).unwrap_err().to_string();
+        assert!(error.contains("is a link out"), "{name}: {error}");
+    }
+}
+
+#[test]
+fn the_readers_open_files_only_through_the_rule_for_links() {
+    let readers = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/load/files");
+    for entry in ignore::Walk::new(readers)
+        .flatten()
+        .filter(|it| it.path().is_file())
+    {
+        let source = fs::read_to_string(entry.path()).unwrap();
+        for call in [
+            "fs::read",
+            "files::read",
+            "File::open",
+            "serde_norway::from_",
+        ] {
+            assert!(
+                !source.contains(call),
+                "{call} in {}",
+                entry.path().display()
+            );
+        }
+    }
 }

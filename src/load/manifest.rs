@@ -1,0 +1,251 @@
+//! Everything that a problem is made of, before any program is built.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::files::package::{self, PackageRules};
+use super::files::{Content, Test, TestStore, folder};
+use super::{Sources, Tolerance};
+use crate::error::{IoContext, Result};
+use crate::files::{self, Contained};
+use crate::findings::Trust;
+use crate::findings::folder_warning::FolderWarning;
+use crate::run::Language;
+
+/// Any part may be absent. The command decides what it needs.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Manifest {
+    /// What the user gave. It outranks what the files say.
+    pub flags: Sources,
+    pub kind: Kind,
+    /// The folder's name, or `custom`.
+    pub name: String,
+    pub title: Option<String>,
+    pub link: Option<String>,
+    /// As the files state it.
+    pub time_limit: Option<Duration>,
+    /// As the files state it.
+    pub memory_limit_bytes: Option<u64>,
+    /// Those limits hold for every language alike.
+    pub has_exact_limits: bool,
+    pub tolerance: Option<Tolerance>,
+    /// Whether several outputs can be right, if the folder says.
+    pub special_judge: Option<bool>,
+    /// Those in C and C++ first.
+    pub right_programs: Vec<ProgramFile>,
+    pub generators: Vec<ProgramFile>,
+    /// Each prints one fixed input, which may have an official answer.
+    pub single_generators: Vec<(ProgramFile, Option<Content>)>,
+    /// An input has to pass them all.
+    pub validators: Vec<ProgramFile>,
+    pub checker: Option<ProgramFile>,
+    pub spec: Option<Contained>,
+    /// Samples first.
+    pub tests: Vec<Test>,
+    pub testlib: Option<PathBuf>,
+    pub metadata: Option<PathBuf>,
+    pub warnings: Vec<FolderWarning>,
+}
+
+/// Whose conventions a problem's files follow.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) enum Kind {
+    /// The user's own folder, or flags alone.
+    #[default]
+    Own,
+    /// A folder of the testcase-ac collection, or a copy of one.
+    Collection,
+    /// An ICPC problem package.
+    Package(PackageRules),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct ProgramFile {
+    pub path: Contained,
+    pub trust: Trust,
+    /// In place of what the extension says.
+    pub language: Option<Language>,
+    pub protocol: Protocol,
+    /// What it gets besides the arguments of its role.
+    pub arguments: Vec<String>,
+}
+
+/// How a validator or a checker is called, and how it answers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Protocol {
+    #[default]
+    Testlib,
+    /// That of ICPC problem packages.
+    Package,
+}
+
+impl Protocol {
+    /// The exit status that means yes.
+    pub(crate) fn acceptance(self) -> i32 {
+        match self {
+            Self::Testlib => 0,
+            Self::Package => 42,
+        }
+    }
+}
+
+impl ProgramFile {
+    pub(crate) fn new(path: Contained, trust: Trust) -> Self {
+        Self {
+            path,
+            trust,
+            language: None,
+            protocol: Protocol::Testlib,
+            arguments: Vec::new(),
+        }
+    }
+
+    pub(crate) fn name(&self) -> String {
+        let name = self.path.file_name().unwrap_or_default();
+        name.to_string_lossy().into_owned()
+    }
+}
+
+impl Manifest {
+    pub(crate) fn of(sources: &Sources) -> Result<Self> {
+        let mut manifest = match sources.folder.as_deref().map(Contained::named) {
+            Some(path) if package::is_package(&path) => package::read(&path)?,
+            Some(path) => folder::read(&path)?,
+            None => Self::default(),
+        };
+        let folder = sources.folder.as_deref().map(files::resolved);
+        let name = folder.as_deref().and_then(Path::file_name);
+        manifest.name = name.map_or("custom".into(), |name| name.to_string_lossy().into_owned());
+        manifest.flags = sources.clone();
+        manifest.add_named_programs();
+        manifest.add_kept_tests()?;
+        let nearby = || (manifest.programs()).find_map(|program| testlib_near(&program.path));
+        manifest.testlib = sources.testlib.clone().or_else(nearby);
+        manifest.tolerance = sources.tolerance.or(manifest.tolerance);
+        manifest.drop_warnings_about_files_in_use();
+        Ok(manifest)
+    }
+
+    fn add_named_programs(&mut self) {
+        let flags = &self.flags;
+        let named = |path: &Option<PathBuf>| {
+            Some(ProgramFile::new(
+                Contained::named(path.as_ref()?),
+                Trust::User,
+            ))
+        };
+        if let Some(brute) = named(&flags.brute) {
+            self.right_programs = vec![brute];
+        }
+        if let Some(mut generator) = named(&flags.generator) {
+            generator.arguments.clone_from(&flags.generator_arguments);
+            self.generators = vec![generator];
+        }
+        if let Some(validator) = named(&flags.validator) {
+            self.validators = vec![validator];
+        }
+        self.checker = named(&flags.checker).or(self.checker.take());
+        self.spec = (flags.spec.as_deref().map(Contained::named)).or(self.spec.take());
+    }
+
+    /// The tests that `--samples` names, or that lie beside the solution.
+    fn add_kept_tests(&mut self) -> Result<()> {
+        let (store, tests) = match (&self.flags.samples, &self.flags.kept) {
+            (Some(path), _) => (TestStore::named(path), super::files::samples(path)?),
+            (None, Some(store)) => (store.clone(), store.tests()?),
+            (None, None) => return Ok(()),
+        };
+        let place = |test: &Test| files::located(&test.input.path);
+        let places: HashSet<PathBuf> = tests.iter().map(place).collect();
+        self.tests.retain(|test| !places.contains(&place(test)));
+        self.tests.splice(..0, tests);
+        store.add_rules(self)
+    }
+
+    /// A flag can put a file to use whatever its name.
+    fn drop_warnings_about_files_in_use(&mut self) {
+        let sources = &self.flags;
+        let others = [&sources.spec, &sources.samples].map(Option::as_deref);
+        let given: Vec<&Path> = sources
+            .programs()
+            .chain(others.into_iter().flatten())
+            .collect();
+        self.warnings.retain(|warning| match warning {
+            FolderWarning::ShadowedFile { file, .. }
+            | FolderWarning::MisnamedFile { file, .. }
+            | FolderWarning::TestsInSubfolder { folder: file } => {
+                !(given.iter()).any(|given| files::is_same_file(given, Path::new(file)))
+            }
+            FolderWarning::UnusableValidator { .. } => sources.validator.is_none(),
+            _ => true,
+        });
+    }
+
+    pub(crate) fn programs(&self) -> impl Iterator<Item = &ProgramFile> {
+        (self.right_programs.iter().chain(&self.generators))
+            .chain(self.single_generators.iter().map(|(program, _)| program))
+            .chain(&self.validators)
+            .chain(&self.checker)
+    }
+
+    pub(crate) fn package(&self) -> Option<&PackageRules> {
+        match &self.kind {
+            Kind::Package(rules) => Some(rules),
+            Kind::Own | Kind::Collection => None,
+        }
+    }
+
+    /// Every file that the problem is read from.
+    pub(crate) fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.hashed_paths().chain(self.metadata.as_deref())
+    }
+
+    fn hashed_paths(&self) -> impl Iterator<Item = &Path> {
+        let answers = self.single_generators.iter().flat_map(|(_, answer)| answer);
+        let data = self.tests.iter().flat_map(Test::contents).chain(answers);
+        (self.programs().map(|program| &program.path))
+            .chain(data.map(|content| &content.path))
+            .chain(&self.spec)
+            .map(|path| &**path)
+            .chain(self.testlib.as_deref())
+    }
+
+    /// A digest of the files and the rules, but not of what the programs include or import.
+    pub(crate) fn digest(&self) -> Result<String> {
+        let (flags, mut hasher) = (&self.flags, blake3::Hasher::new());
+        let roles = [&self.right_programs, &self.generators, &self.validators].map(Vec::len);
+        let arguments: Vec<_> = self.programs().map(|program| &program.arguments).collect();
+        let time = (flags.time_limit, self.time_limit);
+        let memory = (flags.memory_limit_bytes, self.memory_limit_bytes);
+        let outputs = (self.special_judge, self.tolerance, flags.ignore_case);
+        let rules = (
+            &self.kind,
+            roles,
+            self.checker.is_some(),
+            arguments,
+            time,
+            memory,
+            outputs,
+        );
+        hasher.update(format!("{rules:?}").as_bytes());
+        for path in self.hashed_paths() {
+            let mut contents = blake3::Hasher::new();
+            let file = files::open(path, super::files::MAX_ANSWER_BYTES)?;
+            hasher.update(contents.update_reader(file).at(path)?.finalize().as_bytes());
+        }
+        Ok(hasher.finalize().to_hex()[..16].to_owned())
+    }
+}
+
+/// `testlib.h` beside a program, or where the collection that holds the program keeps it.
+fn testlib_near(program: &Path) -> Option<PathBuf> {
+    let program = program.canonicalize().ok()?;
+    let above = program
+        .ancestors()
+        .map(|root| root.join("third_party/testlib/testlib.h"));
+    let mut places = [program.with_file_name("testlib.h")]
+        .into_iter()
+        .chain(above);
+    places.find(|path| path.is_file() && Contained::found_or_shared(path).is_ok())
+}
