@@ -10,7 +10,7 @@ use crate::findings::{Findings, Legality, Verdict};
 use crate::problem::{Draw, Drawn, Input, Problem, Source, Stage};
 use crate::search::{self, Options};
 
-fn fire() -> &'static dyn BuiltIn {
+fn fire() -> &'static BuiltIn {
     builtin::find("fire").unwrap()
 }
 
@@ -22,7 +22,7 @@ struct Simulated {
 
 fn outcome(request: Request<'_>, fails: fn(&str) -> bool) -> Outcome {
     let mut output = String::new();
-    fire().solve(request.stdin, &mut output).unwrap();
+    (fire().solve)(request.stdin, &mut output).unwrap();
     if fails(str::from_utf8(request.stdin).unwrap()) {
         output = "wrong".to_owned();
     }

@@ -20,7 +20,7 @@ const NO_LIMITS: StatedLimits = StatedLimits {
 
 #[derive(Clone, Copy)]
 pub(super) enum Definition {
-    BuiltIn(&'static dyn BuiltIn),
+    BuiltIn(&'static BuiltIn),
     Own(&'static Compiled, Naive),
 }
 
@@ -67,13 +67,8 @@ impl super::Problem {
     /// As [`Self::from_bytes`], with no side over `max_side`.
     pub(super) fn decode(self, bytes: &[u8], max_side: Option<usize>) -> String {
         let parts = self.parts(max_side);
-        let as_text = match self.definition {
-            // Not through the solver, which may be what is being fuzzed.
-            Definition::BuiltIn(built_in) => built_in.reprint(bytes).ok(),
-            Definition::Own(..) => {
-                (self.validate(bytes).ok()).and_then(|()| String::from_utf8(bytes.into()).ok())
-            }
-        };
+        let as_text =
+            (self.validate(bytes).ok()).and_then(|()| String::from_utf8(bytes.into()).ok());
         (as_text.filter(|text| max_side.is_none() || parts.fits(text)))
             .or_else(|| parts.input_from_bytes(bytes, self.corpus_inputs()))
             .unwrap_or_else(|| self.generate(0, parts.scale().max_side))
@@ -81,7 +76,7 @@ impl super::Problem {
 
     fn corpus_inputs(self) -> &'static [String] {
         static INPUTS: LazyLock<BTreeMap<&str, OnceLock<Vec<String>>>> = LazyLock::new(|| {
-            (builtin::all().map(|problem| (problem.info().name, OnceLock::new()))).collect()
+            (builtin::all().map(|problem| (problem.info.name, OnceLock::new()))).collect()
         });
         let read = || self.corpus().into_iter().map(|entry| entry.input).collect();
         match self.definition {

@@ -5,6 +5,7 @@
 use super::Problem;
 use super::panics::caught;
 use crate::builtin::{self, BuiltIn};
+use crate::format::size;
 use crate::input::InputError;
 
 /// How many of a shrinker's candidates are checked at each step, and for how many steps.
@@ -15,7 +16,7 @@ fn named(name: &str) -> Problem {
     Problem::find(name).expect("a fuzz target names a built-in problem")
 }
 
-pub(crate) fn built_in(problem: Problem) -> &'static dyn BuiltIn {
+pub(crate) fn built_in(problem: Problem) -> &'static BuiltIn {
     builtin::find(problem.name()).expect("the problem is built in")
 }
 
@@ -31,7 +32,7 @@ pub fn differential(name: &str, bytes: &[u8]) {
 
 /// If the solver is at fault on `input`: the smallest input on which it is, and how.
 pub(crate) fn shrunk_fault(problem: Problem, input: &str) -> Option<(String, String)> {
-    let fault = |input: &str| solver_fault(problem, input, &built_in(problem).reference(input));
+    let fault = |input: &str| solver_fault(problem, input, &(built_in(problem).reference)(input));
     let first = fault(input)?;
     let smallest = super::closure::smallest(problem, input, |candidate| fault(candidate).is_some());
     Some(fault(&smallest).map_or((input.to_owned(), first), |fault| (smallest, fault)))
@@ -41,7 +42,7 @@ pub(crate) fn shrunk_fault(problem: Problem, input: &str) -> Option<(String, Str
 pub(crate) fn solver_fault(problem: Problem, input: &str, expected: &str) -> Option<String> {
     let outputs = caught(|| {
         let chosen = problem.solve(input)?;
-        let mut outputs = built_in(problem).solve_every_way(input);
+        let mut outputs = (built_in(problem).solve_every_way)(input);
         outputs.push(("default", chosen));
         Ok::<_, InputError>(outputs)
     });
@@ -65,7 +66,7 @@ pub(crate) fn solver_fault(problem: Problem, input: &str, expected: &str) -> Opt
 /// `fuzz/kill` can count the runs that it survives.
 pub fn mistakes(bytes: &[u8]) {
     let models = |problem| {
-        let mistakes = built_in(problem).mistakes().iter();
+        let mistakes = built_in(problem).mistakes.iter();
         mistakes.flat_map(|mistake| mistake.models.iter().map(|model| (mistake.id, model)))
     };
     let Ok(chosen) = std::env::var("BANRYE_MODEL") else {
@@ -105,21 +106,23 @@ pub fn parser(name: &str, bytes: &[u8]) {
 }
 
 fn check_readers(problem: Problem, bytes: &[u8]) {
-    let strict = built_in(problem).reprint(bytes);
+    let strict = problem.validate(bytes);
     assert_eq!(
-        problem.validate(bytes).is_ok(),
-        strict.is_ok(),
-        "the strict readers differ"
+        problem.solve(bytes).map(drop),
+        strict,
+        "the solver's reader differs"
     );
     match (strict, problem.read_pasted(bytes)) {
-        (Ok(input), reading) => {
-            assert_eq!(input.as_bytes(), bytes, "printing does not undo parsing");
+        (Ok(()), reading) => {
+            let (input, spec) = (String::from_utf8_lossy(bytes), &built_in(problem).spec);
+            let printed = spec.parse(&input).map(|parsed| spec.write(&parsed));
+            assert_eq!(printed.as_deref(), Ok(&*input), "the spec differs");
             let reading = reading.expect("a legal input is refused");
             assert!(
                 reading.notes.is_empty(),
                 "something is forgiven in a legal input"
             );
-            assert_eq!(reading.inputs, [input.as_str()], "a legal input is changed");
+            assert_eq!(reading.inputs, [&*input], "a legal input is changed");
             // Legal text takes a short cut, which this disguise closes.
             let disguised = problem.read_pasted(input.replace('\n', " \r\n"));
             assert_eq!(disguised.map(|reading| reading.inputs), Ok(reading.inputs));
@@ -175,9 +178,11 @@ pub fn shrinkers(bytes: &[u8]) {
 
 /// Returns one of the candidates to go on from.
 fn check_candidates(problem: Problem, input: &str, turn: usize) -> Option<String> {
-    let shrinker = built_in(problem);
-    let size = shrinker.size(input);
-    let mut candidates: Vec<String> = shrinker.smaller(input).take(CANDIDATES + turn).collect();
+    let mut shrinker = built_in(problem)
+        .shrinker(input)
+        .expect("the spec refuses it");
+    let proposed = std::iter::from_fn(|| shrinker.propose());
+    let mut candidates: Vec<String> = proposed.take(CANDIDATES + turn).collect();
     for candidate in &candidates {
         assert_eq!(
             problem.validate(candidate),
@@ -185,7 +190,7 @@ fn check_candidates(problem: Problem, input: &str, turn: usize) -> Option<String
             "{candidate:?} is not legal"
         );
         assert!(
-            shrinker.size(candidate) < size,
+            size(candidate) < size(input),
             "{candidate:?} is not smaller"
         );
     }

@@ -5,8 +5,9 @@ use std::fmt;
 use super::definition::Definition::{self, BuiltIn, Own};
 use super::functions::{Accepts, Naive};
 use super::{Entry, InputError, Reading, SpecError, Test};
-use crate::builtin::{self, random_at};
+use crate::builtin;
 use crate::problem::{InputFormat, InputSpace, Scale};
+use crate::random::random_at;
 
 /// A problem, built in or your own. Inputs and outputs are text, in the judge's own format.
 #[derive(Clone, Copy)]
@@ -62,7 +63,7 @@ impl Problem {
         }
     }
 
-    pub(crate) fn built_in(built_in: &'static dyn builtin::BuiltIn) -> Self {
+    pub(crate) fn built_in(built_in: &'static builtin::BuiltIn) -> Self {
         Self {
             definition: BuiltIn(built_in),
             checker: None,
@@ -88,7 +89,7 @@ impl Problem {
     /// The short name, such as `fire`.
     pub fn name(self) -> &'static str {
         match self.definition {
-            BuiltIn(built_in) => built_in.info().name,
+            BuiltIn(built_in) => built_in.info.name,
             Own(own, _) => &own.name,
         }
     }
@@ -96,7 +97,7 @@ impl Problem {
     /// The number on its judge, or 0 for a problem of your own.
     pub fn number(self) -> u32 {
         match self.definition {
-            BuiltIn(built_in) => built_in.info().number,
+            BuiltIn(built_in) => built_in.info.number,
             Own(..) => 0,
         }
     }
@@ -104,7 +105,7 @@ impl Problem {
     /// The longest side that a legal input may have.
     pub fn max_side(self) -> usize {
         match self.definition {
-            BuiltIn(built_in) => built_in.info().max_side,
+            BuiltIn(built_in) => built_in.info.max_side,
             Own(own, _) => own.spec.max_side(),
         }
     }
@@ -118,7 +119,7 @@ impl Problem {
     /// ```
     pub fn validate(self, input: impl AsRef<[u8]>) -> Result<(), InputError> {
         match self.definition {
-            BuiltIn(built_in) => built_in.validate(input.as_ref()),
+            BuiltIn(built_in) => (built_in.validate)(input.as_ref()),
             Own(own, _) => own.spec.validate(input.as_ref()),
         }
     }
@@ -157,7 +158,7 @@ impl Problem {
     ) -> Result<(), InputError> {
         output.clear();
         match self.definition {
-            BuiltIn(built_in) => built_in.solve(input.as_ref(), output),
+            BuiltIn(built_in) => (built_in.solve)(input.as_ref(), output),
             Own(own, naive) => {
                 own.spec.validate(input.as_ref())?;
                 *output = naive.0(&String::from_utf8_lossy(input.as_ref()));
@@ -170,7 +171,7 @@ impl Problem {
     pub fn solve_every_way(self, input: &str) -> Result<Vec<(&'static str, String)>, InputError> {
         self.validate(input)?;
         Ok(match self.definition {
-            BuiltIn(built_in) => built_in.solve_every_way(input),
+            BuiltIn(built_in) => (built_in.solve_every_way)(input),
             Own(_, naive) => vec![("naive", naive.0(input))],
         })
     }
@@ -180,7 +181,7 @@ impl Problem {
     pub fn reference(self, input: &str) -> Result<String, InputError> {
         self.validate(input)?;
         Ok(match self.definition {
-            BuiltIn(built_in) => built_in.reference(input),
+            BuiltIn(built_in) => (built_in.reference)(input),
             Own(_, naive) => naive.0(input),
         })
     }
@@ -198,7 +199,7 @@ impl Problem {
         input.clear();
         let random = &mut random_at(seed, 0);
         match self.definition {
-            BuiltIn(built_in) => built_in.random(random, max_side, input),
+            BuiltIn(built_in) => (built_in.random)(random, max_side, input),
             Own(own, _) => {
                 let drawn = own.spec.random(random, scale(max_side), &[]);
                 input.push_str(drawn.as_ref().unwrap_or(&own.example));
@@ -213,7 +214,7 @@ impl Problem {
         max_side: usize,
     ) -> impl Iterator<Item = (&'static str, String)> {
         let names = match self.definition {
-            BuiltIn(built_in) => built_in.extremes().iter().map(|it| it.name).collect(),
+            BuiltIn(built_in) => built_in.extremes.iter().map(|it| it.name).collect(),
             Own(own, _) => own.spec.shape_names(),
         };
         let parts = self.parts(None);

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::{Counterexample, Entry, Problem};
+use crate::builtin::corpus;
 use crate::corpus::{Added, Folder};
 use crate::error::{Error, Result};
-use crate::problem::corpus;
 
 /// The problem's inputs in the folder, each strictly legal.
 pub(super) fn inputs(root: &Path, problem: Problem) -> Result<Vec<String>> {

@@ -1,6 +1,8 @@
-//! A rectangle of ASCII cells, and the cuts that make one smaller.
+//! A rectangle of ASCII cells.
 
 use std::ops::{Index, IndexMut, Range};
+
+use super::Size;
 
 /// `(row, column)`, from 0.
 pub(crate) type Position = (usize, usize);
@@ -105,14 +107,12 @@ fn positions(height: usize, width: usize) -> impl Iterator<Item = Position> {
     (0..height).flat_map(move |row| (0..width).map(move |column| (row, column)))
 }
 
-/// Runs to cut from `length` items, longest first: halves, quarters, and so on to single items.
-pub(crate) fn runs(length: usize) -> impl Iterator<Item = Range<usize>> {
-    std::iter::successors(Some(length.div_ceil(2)), |&run| {
-        (run > 1).then(|| run.div_ceil(2))
-    })
-    .flat_map(move |run| {
-        (0..length)
-            .step_by(run.max(1))
-            .map(move |start| start..length.min(start + run))
+pub(crate) fn measure<'a>(grids: impl Iterator<Item = &'a Grid>) -> Size {
+    let none = Size::default();
+    grids.fold(none, |size, grid| Size {
+        cases: size.cases + 1,
+        elements: size.elements + grid.cells.len(),
+        side: size.side.max(grid.height).max(grid.width),
+        ..none
     })
 }

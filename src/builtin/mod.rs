@@ -3,6 +3,7 @@
 mod bit_rows;
 #[cfg(test)]
 mod conformance;
+pub(crate) mod corpus;
 mod definition;
 mod fire;
 mod grid;
@@ -10,32 +11,38 @@ mod keys;
 mod lights;
 mod orders;
 mod pasted;
+mod problem;
 #[cfg(test)]
 mod testing;
 
 pub(crate) use definition::*;
 pub(crate) use pasted::{max_pasted_bytes, read_pasted};
 
-use crate::findings::OracleKind;
-pub(crate) use crate::input::{Inputs, Size};
-pub(crate) use crate::random::{Random, random_at};
+use crate::input::{Inputs, Size};
+use crate::problem::{Feature, Limits, Mistake};
+use crate::random::Random;
+#[cfg(test)]
+use crate::{findings::OracleKind, random::random_at};
 
-pub(crate) fn all() -> impl Iterator<Item = &'static dyn BuiltIn> + Clone {
-    [fire::ALL, keys::ALL, lights::ALL]
-        .into_iter()
-        .flatten()
-        .copied()
+pub(crate) fn all() -> impl Iterator<Item = &'static BuiltIn> + Clone {
+    let fires = [
+        &fire::FIRE,
+        &fire::BUILDING_FIRE,
+        &fire::FLOOD,
+        &fire::MULTI_FIRE,
+    ];
+    (fires.into_iter().map(|fire| &**fire)).chain([&keys::KEYS, &lights::LIGHTS])
 }
 
 /// The problem with this name, number or Korean title, in any letter case.
-pub(crate) fn find(name: &str) -> Option<&'static dyn BuiltIn> {
+pub(crate) fn find(name: &str) -> Option<&'static BuiltIn> {
     let name = name.trim().to_lowercase();
     let own = all().find(|problem| {
-        let info = problem.info();
+        let info = problem.info;
         name == info.name
             || name == info.number.to_string()
             || info.titles.first() == Some(&name.as_str())
     });
     // One problem's official title can be another's nickname.
-    own.or_else(|| all().find(|problem| problem.info().titles.contains(&name.as_str())))
+    own.or_else(|| all().find(|problem| problem.info.titles.contains(&name.as_str())))
 }

@@ -69,8 +69,8 @@ pub(super) fn pick<T: Copy>(random: &mut Random, items: &[T]) -> T {
 
 /// Asserts the output of every solver path and of the second opinion.
 #[track_caller]
-pub(super) fn assert_output(problem: &dyn BuiltIn, input: &str, expected: &str) {
-    for (way, output) in problem.solve_every_way(input) {
+pub(super) fn assert_output(problem: &BuiltIn, input: &str, expected: &str) {
+    for (way, output) in (problem.solve_every_way)(input) {
         assert_eq!(output, expected, "{way}:\n{input:.400}");
     }
     assert_eq!(
@@ -112,9 +112,9 @@ pub(super) fn labels(picture: &Picture, panel: usize) -> String {
 }
 
 /// The ids of the features that hold of an input.
-pub(super) fn features(problem: &dyn BuiltIn, input: &str) -> Vec<&'static str> {
+pub(super) fn features(problem: &BuiltIn, input: &str) -> Vec<&'static str> {
     let holding = problem
-        .features()
+        .features
         .iter()
         .filter(|feature| (feature.holds)(input));
     holding.map(|feature| feature.id).collect()

@@ -8,10 +8,10 @@ use super::matrix::InputId;
 use super::results::Row;
 use super::spool::Spool;
 use super::{SharedInput, SharedOrigin};
+use crate::builtin::corpus;
 use crate::corpus::{Added, Entry, Folder};
 use crate::error::Result;
 use crate::findings::{self, Diagnosis};
-use crate::problem::corpus;
 use crate::problem::{Answer, Timeout};
 
 /// An input up to this size costs next to nothing to try, or to show.

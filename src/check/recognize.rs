@@ -45,7 +45,7 @@ impl Tester<'_> {
         &self,
         info: &FileInfo,
         candidates: &Candidates,
-    ) -> Result<Option<&'static dyn BuiltIn>> {
+    ) -> Result<Option<&'static BuiltIn>> {
         let key = self
             .source_key(info, OnlineJudge::Unknown)?
             .with("samples")
@@ -65,7 +65,7 @@ impl Tester<'_> {
                 _ => None,
             },
         };
-        let name = problem.map(|problem| problem.info().name.to_owned());
+        let name = problem.map(|problem| problem.info.name.to_owned());
         self.cache.put(key, &name);
         Ok(problem)
     }

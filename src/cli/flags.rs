@@ -231,7 +231,7 @@ impl SearchFlags {
         let info = reference
             .built_in_name()
             .and_then(builtin::find)
-            .map(BuiltIn::info);
+            .map(|problem| problem.info);
         match max_side.zip(info) {
             Some((side, info)) if side < info.min_side => Err(Error::Usage(tr!(
                 "--max-size {side} leaves no input: the least side in {} is {}",
@@ -280,12 +280,12 @@ fn tolerance(text: &str) -> Result<Tolerance, String> {
 }
 
 /// The built-in problem that an argument names.
-pub(super) fn built_in_problem(name: &str) -> Result<&'static dyn BuiltIn> {
+pub(super) fn built_in_problem(name: &str) -> Result<&'static BuiltIn> {
     use unicode_normalization::UnicodeNormalization;
 
     builtin::find(&name.nfc().collect::<String>()).ok_or_else(|| {
         let known: Vec<String> = builtin::all()
-            .map(|problem| format!("{} ({})", problem.info().name, problem.info().number))
+            .map(|problem| format!("{} ({})", problem.info.name, problem.info.number))
             .collect();
         let known = known.join(", ");
         Error::Usage(tr!(

@@ -25,8 +25,8 @@ pub(crate) enum ProblemRef {
 
 impl ProblemRef {
     /// `flags` names no program and no spec.
-    pub(crate) fn built_in(problem: &dyn BuiltIn, flags: &Sources) -> Self {
-        let name = problem.info().name.to_owned();
+    pub(crate) fn built_in(problem: &BuiltIn, flags: &Sources) -> Self {
+        let name = problem.info.name.to_owned();
         let flags = Sources {
             testlib: None,
             include: Vec::new(),
@@ -101,7 +101,7 @@ impl ProblemRef {
     pub(crate) fn online_judge(&self) -> OnlineJudge {
         let is_baekjoon = match (self.built_in_name(), self.manifest()) {
             (Some(name), _) => {
-                builtin::find(name).is_some_and(|problem| problem.info().judge == "BOJ")
+                builtin::find(name).is_some_and(|problem| problem.info.judge == "BOJ")
             }
             (None, Ok(manifest)) if manifest.package().is_some() => return OnlineJudge::Other,
             (None, manifest) => manifest.is_ok_and(|manifest| manifest.kind == Kind::Collection),

@@ -4,30 +4,28 @@
 mod assemble;
 mod bytes;
 pub(crate) mod compare;
-pub(crate) mod corpus;
 mod draw;
 mod input;
+mod mistakes;
 mod numbers;
 mod parts;
 mod sources;
-#[cfg(test)]
-mod spec_tests;
 
 use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
-use crate::builtin::{Feature, Mistake};
 use crate::error::Result;
 use crate::executor::Mode;
 use crate::findings::{Fault, FaultKind, Legality, ProgramName, Role, Trust, Warning, excerpt};
 use crate::picture::Picture;
 
-pub(crate) use crate::builtin::Limits;
 pub(crate) use assemble::Spec;
 pub(crate) use draw::Stream;
 pub(crate) use input::{Case, Input};
+pub(crate) use mistakes::{Feature, Mistake};
 pub(crate) use numbers::{constants_in, landmarks_in, largest_number};
 pub(crate) use parts::*;
-pub(crate) use sources::StoredInputs;
+pub(crate) use sources::{SpaceSources, StoredInputs};
 
 pub(crate) struct Problem {
     pub label: Label,
@@ -55,7 +53,8 @@ pub(crate) struct Problem {
     pub warnings: Vec<Warning>,
     /// Ends the processes that its parts keep waiting for the next input.
     pub release: Option<Box<dyn Fn() + Send + Sync>>,
-    examples: OnceLock<Vec<Input>>,
+    /// Filled in by [`Self::examples`].
+    pub examples: OnceLock<Vec<Input>>,
 }
 
 /// Draws one picture for each test case of an input.
@@ -72,6 +71,22 @@ pub(crate) struct Label {
     pub identity: String,
     /// Where its findings are remembered. The same at any `max_side`.
     pub key: String,
+}
+
+/// The limits of the statement, before the extra time and memory that some languages get.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Limits {
+    pub time: Duration,
+    pub memory_bytes: u64,
+}
+
+impl Limits {
+    pub(crate) const fn new(seconds: u64, megabytes: u64) -> Self {
+        Self {
+            time: Duration::from_secs(seconds),
+            memory_bytes: megabytes << 20,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

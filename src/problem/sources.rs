@@ -58,14 +58,14 @@ impl<F: Fn(&Draw<'_>) -> Option<String> + Send + Sync> Source for Computed<F> {
 }
 
 /// Makes the sources that draw on one space.
-pub(super) struct SpaceSources {
+pub(crate) struct SpaceSources {
     pub space: Arc<dyn InputSpace>,
     pub legality: Legality,
 }
 
 impl SpaceSources {
     /// Of every eight inputs five are random, two are mutants, and one is the next of the tiniest.
-    pub(super) fn generated(
+    pub(crate) fn generated(
         &self,
         parents: Vec<String>,
         fits: impl Fn(&str) -> bool + Send + Sync + 'static,
@@ -97,7 +97,7 @@ impl SpaceSources {
     }
 
     /// Small changes to legal inputs, or random inputs where the one chosen is too large.
-    pub(super) fn mutants(&self, count: u64, parents: Vec<String>) -> Box<dyn Source> {
+    pub(crate) fn mutants(&self, count: u64, parents: Vec<String>) -> Box<dyn Source> {
         self.source(Stage::Generated, count, move |space, draw| {
             let random = &mut draw.random();
             match parents.choose(random) {
@@ -110,7 +110,7 @@ impl SpaceSources {
     }
 
     /// Every shape, at each of these sides in turn.
-    pub(super) fn shapes(&self, sides: Vec<usize>) -> Box<dyn Source> {
+    pub(crate) fn shapes(&self, sides: Vec<usize>) -> Box<dyn Source> {
         let shapes = self.space.shape_names().len();
         self.source(
             Stage::Limits,

@@ -7,9 +7,9 @@ use super::{extremes, problems, randoms, seeded_runner, solved};
 use crate::builtin::{BuiltIn, OracleKind};
 
 #[track_caller]
-fn assert_agreement(problem: &dyn BuiltIn, input: &str) -> String {
-    let (name, expected) = (problem.info().name, problem.reference(input));
-    let ways = problem.solve_every_way(input);
+fn assert_agreement(problem: &BuiltIn, input: &str) -> String {
+    let (name, expected) = (problem.info.name, (problem.reference)(input));
+    let ways = (problem.solve_every_way)(input);
     assert!(!ways.is_empty(), "{name}");
     for (way, output) in ways.into_iter().chain([("solve", solved(problem, input))]) {
         assert_eq!(output, expected, "{name}, {way}:\n{input}");
@@ -20,11 +20,7 @@ fn assert_agreement(problem: &dyn BuiltIn, input: &str) -> String {
 #[test]
 fn on_samples_and_small_extremes() {
     for problem in problems() {
-        let samples = problem
-            .info()
-            .samples
-            .iter()
-            .map(|&sample| sample.to_owned());
+        let samples = problem.info.samples.iter().map(|&sample| sample.to_owned());
         let extremes = [6, 17].into_iter().flat_map(|side| extremes(problem, side));
         for input in samples.chain(extremes.map(|(_, input)| input)) {
             let expected = assert_agreement(problem, &input);
@@ -69,7 +65,7 @@ fn on_a_fuzzers_inputs() {
 #[test]
 fn on_the_tiniest_inputs() {
     for problem in problems() {
-        for input in problem.enumerate().take(2000) {
+        for input in (problem.enumerate)().take(2000) {
             assert_agreement(problem, &input);
         }
     }
@@ -78,17 +74,16 @@ fn on_the_tiniest_inputs() {
 #[test]
 fn solving_appends_and_an_illegal_input_is_an_error() {
     for problem in problems() {
-        let sample = problem.info().samples[0];
+        let sample = problem.info.samples[0];
         let mut output = "before\n".to_owned();
-        problem.solve(sample.as_bytes(), &mut output).unwrap();
-        assert_eq!(output, format!("before\n{}", problem.reference(sample)));
+        (problem.solve)(sample.as_bytes(), &mut output).unwrap();
+        assert_eq!(output, format!("before\n{}", (problem.reference)(sample)));
 
         let cut = (0..sample.len()).map(|length| sample[..length].to_owned());
         let spoilt = (0..sample.len()).map(|at| format!("{}?{}", &sample[..at], &sample[at + 1..]));
         for illegal in cut.chain(spoilt).chain([format!("{sample}\n")]) {
-            let error = problem.validate(illegal.as_bytes()).expect_err(&illegal);
-            assert_eq!(problem.reprint(illegal.as_bytes()), Err(error.clone()));
-            assert_eq!(problem.solve(illegal.as_bytes(), &mut output), Err(error));
+            let error = (problem.validate)(illegal.as_bytes()).expect_err(&illegal);
+            assert_eq!((problem.solve)(illegal.as_bytes(), &mut output), Err(error));
         }
     }
 }
@@ -98,7 +93,7 @@ fn solving_appends_and_an_illegal_input_is_an_error() {
 fn exhaustively() {
     println!("| Problem | Every input of up to | Inputs |\n|---|---|---|");
     for problem in problems() {
-        let name = problem.info().name;
+        let name = problem.info.name;
         // Fire has 15 million mazes of up to 12 cells.
         let budget = if name == "fire" {
             16_000_000
@@ -106,7 +101,7 @@ fn exhaustively() {
             4_000_000
         };
         let (mut elements, mut complete) = (0, (0, 0));
-        for (count, input) in problem.enumerate().take(budget).enumerate() {
+        for (count, input) in (problem.enumerate)().take(budget).enumerate() {
             assert_agreement(problem, &input);
             let now = problem.size(&input).elements;
             if now > elements {

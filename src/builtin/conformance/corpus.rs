@@ -8,8 +8,8 @@ use super::{problems, randoms, shrunk, solved};
 use crate::builtin::BuiltIn;
 use crate::corpus::embedded;
 
-pub(super) fn smallest_first(problem: &dyn BuiltIn) -> Vec<Test> {
-    let entries = embedded(problem.info().name).into_iter();
+pub(super) fn smallest_first(problem: &BuiltIn) -> Vec<Test> {
+    let entries = embedded(problem.info.name).into_iter();
     let mut tests: Vec<_> = entries
         .map(|entry| Test::new(problem, entry.input))
         .collect();
@@ -20,7 +20,7 @@ pub(super) fn smallest_first(problem: &dyn BuiltIn) -> Vec<Test> {
 #[test]
 fn every_entry_is_right_and_stored_once() {
     for problem in problems() {
-        let (name, entries) = (problem.info().name, embedded(problem.info().name));
+        let (name, entries) = (problem.info.name, embedded(problem.info.name));
         let folder = Path::new(env!("CARGO_MANIFEST_DIR"))
             .join("corpus")
             .join(name);
@@ -82,12 +82,12 @@ fn every_model_has_its_smallest_counterexample() {
             })
             .collect();
         // Fire has 2.4 million mazes of under 12 cells.
-        let budget = if problem.info().name == "fire" {
+        let budget = if problem.info.name == "fire" {
             2_500_000
         } else {
             300_000
         };
-        for input in problem.enumerate().take(budget) {
+        for input in (problem.enumerate)().take(budget) {
             let test = Test::new(problem, input);
             let now = bulk(&test);
             open.retain_mut(|(model, known, found)| {
@@ -124,12 +124,12 @@ fn every_model_has_its_smallest_counterexample() {
     );
 }
 
-fn shrink_for(problem: &dyn BuiltIn, model: &Model, input: String) -> Test {
+fn shrink_for(problem: &'static BuiltIn, model: &Model, input: String) -> Test {
     let fails = |input: &str| model.fails_on(&Test::new(problem, input.to_owned()));
     Test::new(problem, shrunk(problem, input, fails).0)
 }
 
-fn shrunk_counterexample(problem: &dyn BuiltIn, model: &Model) -> Option<Test> {
+fn shrunk_counterexample(problem: &'static BuiltIn, model: &Model) -> Option<Test> {
     let tests = randoms(problem, 9, 9)
         .take(20_000)
         .map(|input| Test::new(problem, input));
@@ -138,10 +138,10 @@ fn shrunk_counterexample(problem: &dyn BuiltIn, model: &Model) -> Option<Test> {
         .min_by_key(|test| problem.size(&test.input))
 }
 
-fn store(problem: &dyn BuiltIn, model: &Model, input: &str) {
+fn store(problem: &BuiltIn, model: &Model, input: &str) {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("corpus")
-        .join(problem.info().name);
+        .join(problem.info.name);
     let id = model.mistake.id;
     let mut names =
         std::iter::once(id.to_owned()).chain((2..).map(|number| format!("{id}-{number}")));
@@ -150,7 +150,7 @@ fn store(problem: &dyn BuiltIn, model: &Model, input: &str) {
         .unwrap();
     fs::create_dir_all(&folder).unwrap();
     let (output, why) = (
-        problem.reference(input),
+        (problem.reference)(input),
         format!("{}\n", model.mistake.wrong),
     );
     for (extension, text) in [("in", input), ("out", &output), ("why", &why)] {

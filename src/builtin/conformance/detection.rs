@@ -16,7 +16,7 @@ const UNIFORM_SIDE: usize = 20;
 
 /// The models that pass all of `inputs`.
 fn uncaught(
-    problem: &dyn BuiltIn,
+    problem: &BuiltIn,
     mut models: Vec<Model>,
     mut inputs: impl Iterator<Item = String>,
 ) -> Vec<Model> {
@@ -54,7 +54,7 @@ fn print_the_median_inputs_to_a_failure() {
             let unique = &unique;
             (0..).map(move |index| uniform(problem, unique, &mut random_at(seed, index)))
         });
-        for mistake in problem.mistakes() {
+        for mistake in problem.mistakes {
             let own = || (0..models.len()).filter(|&index| models[index].mistake.id == mistake.id);
             let hardest = |medians: &[usize]| own().map(|index| medians[index]).max().unwrap();
             let missed = own().filter(|&index| generated[index] > MAX_COUNTED);
@@ -67,7 +67,7 @@ fn print_the_median_inputs_to_a_failure() {
                 count @ ..=MAX_COUNTED => count.to_string(),
                 _ => format!("over {MAX_COUNTED}"),
             };
-            let (name, id, count) = (problem.info().name, mistake.id, mistake.models.len());
+            let (name, id, count) = (problem.info.name, mistake.id, mistake.models.len());
             println!("| {name} | {id} | {count} | {by_generators} | {by_uniform} |");
         }
     }
@@ -75,7 +75,7 @@ fn print_the_median_inputs_to_a_failure() {
 
 /// For each model, the median over the seeds of the inputs that it takes to catch it.
 fn counts<Stream: Iterator<Item = String>>(
-    problem: &dyn BuiltIn,
+    problem: &BuiltIn,
     models: &[Model],
     stream: impl Fn(u64) -> Stream,
 ) -> Vec<usize> {
@@ -99,7 +99,7 @@ fn counts<Stream: Iterator<Item = String>>(
     counts.into_iter().map(median).collect()
 }
 
-fn at_the_limits(problem: &dyn BuiltIn, models: &[&Model]) -> String {
+fn at_the_limits(problem: &BuiltIn, models: &[&Model]) -> String {
     let catches_all = |input| {
         let test = Test::new(problem, input);
         models.iter().all(|model| model.fails_on(&test))
@@ -110,8 +110,8 @@ fn at_the_limits(problem: &dyn BuiltIn, models: &[&Model]) -> String {
 }
 
 /// The symbols that every case holds exactly once.
-fn unique_cells(problem: &dyn BuiltIn) -> Vec<char> {
-    let Body::Grid { cells, .. } = problem.info().layout.body else {
+fn unique_cells(problem: &BuiltIn) -> Vec<char> {
+    let Body::Grid { cells, .. } = problem.info.layout.body else {
         return Vec::new();
     };
     let once_a_case = |&cell: &char| {
@@ -122,8 +122,8 @@ fn unique_cells(problem: &dyn BuiltIn) -> Vec<char> {
 }
 
 /// What a typical generator gives: sizes and cells drawn uniformly, in up to three cases.
-fn uniform(problem: &dyn BuiltIn, unique: &[char], random: &mut Random) -> String {
-    let layout = problem.info().layout;
+fn uniform(problem: &BuiltIn, unique: &[char], random: &mut Random) -> String {
+    let layout = problem.info.layout;
     let side =
         |field: Field, random: &mut Random| random.random_range(field.min.max(2)..=UNIFORM_SIDE);
     let cases = layout.cases.map(|_| random.random_range(1..=3));

@@ -2,19 +2,15 @@
 
 use std::collections::HashSet;
 
-use super::{extremes, problems, randoms};
+use super::{candidates, extremes, problems, randoms};
 use crate::builtin::{BuiltIn, random_at};
 
 #[track_caller]
-fn assert_legal(problem: &dyn BuiltIn, input: &str, max_side: usize) {
-    let info = problem.info();
+fn assert_legal(problem: &BuiltIn, input: &str, max_side: usize) {
+    let info = problem.info;
     let name = info.name;
-    assert_eq!(
-        problem.reprint(input.as_bytes()).as_deref(),
-        Ok(input),
-        "{name}"
-    );
-    assert_eq!(problem.validate(input.as_bytes()), Ok(()), "{name}");
+    assert_eq!((problem.validate)(input.as_bytes()), Ok(()), "{name}");
+    assert_eq!((problem.normalize)(input), input, "{name}");
     assert!(input.len() <= info.max_bytes, "{name}");
     let max_side = max_side.clamp(info.min_side, info.max_side);
     assert!(
@@ -30,15 +26,16 @@ fn random_inputs_and_their_mutations_are_legal() {
             let mut changed = 0;
             for (input, index) in randoms(problem, 1, max_side).zip(0..80) {
                 assert_legal(problem, &input, max_side);
+                assert_eq!(problem.spec.validate(input.as_bytes()), Ok(()));
                 let mut mutated = String::new();
-                problem.mutate(&input, &mut random_at(2, index), max_side, &mut mutated);
+                (problem.mutate)(&input, &mut random_at(2, index), max_side, &mut mutated);
                 assert_legal(problem, &mutated, max_side);
                 changed += usize::from(mutated != input);
             }
             assert!(
                 max_side < 3 || changed > 40,
                 "{}: mutation does little",
-                problem.info().name
+                problem.info.name
             );
         }
     }
@@ -48,7 +45,7 @@ fn random_inputs_and_their_mutations_are_legal() {
 fn enumeration_is_legal_ordered_and_free_of_repeats() {
     for problem in problems() {
         let (mut seen, mut last) = (HashSet::new(), (1, 0));
-        for input in problem.enumerate().take(2000) {
+        for input in (problem.enumerate)().take(2000) {
             assert_legal(problem, &input, usize::MAX);
             let bulk = problem.size(&input).bulk();
             assert!(bulk.0 == 1 && bulk >= last, "out of order:\n{input}");
@@ -68,38 +65,37 @@ fn extremes_are_legal_at_every_scale_and_reach_the_limit() {
             }
         }
         let mut largest = extremes(problem, usize::MAX).map(|(_, input)| problem.size(&input).side);
-        assert!(largest.any(|side| side == problem.info().max_side));
+        assert!(largest.any(|side| side == problem.info.max_side));
     }
 }
 
 #[test]
 fn smaller_inputs_are_legal_and_strictly_smaller() {
     for problem in problems() {
-        let mut candidates = 0;
+        let mut checked = 0;
         let large = extremes(problem, 12).map(|(_, input)| (input, 10));
         for (input, count) in randoms(problem, 3, 7)
             .take(25)
             .map(|input| (input, 150))
             .chain(large)
         {
-            let size = problem.size(&input);
-            for smaller in problem.smaller(&input).take(count) {
-                assert_legal(problem, &smaller, size.side);
+            for smaller in candidates(problem, &input).take(count) {
+                assert_legal(problem, &smaller, usize::MAX);
                 assert!(
-                    problem.size(&smaller) < size,
+                    crate::format::size(&smaller) < crate::format::size(&input),
                     "not smaller:\n{input}\n{smaller}"
                 );
-                candidates += 1;
+                checked += 1;
             }
         }
-        assert!(candidates > 200, "{}", problem.info().name);
+        assert!(checked > 200, "{}", problem.info.name);
     }
 }
 
 #[test]
 fn a_failure_on_every_input_shrinks_to_the_least_bulk() {
     for problem in problems() {
-        let smallest_bulk = problem.size(&problem.enumerate().next().unwrap()).bulk();
+        let smallest_bulk = problem.size(&(problem.enumerate)().next().unwrap()).bulk();
         for input in randoms(problem, 4, 20).take(10) {
             let (smallest, _) = super::shrunk(problem, input, |_| true);
             assert_eq!(
@@ -114,7 +110,7 @@ fn a_failure_on_every_input_shrinks_to_the_least_bulk() {
 #[test]
 fn every_feature_holds_of_some_inputs_and_not_of_others() {
     for problem in problems() {
-        for feature in problem.features() {
+        for feature in problem.features {
             let inputs = || {
                 randoms(problem, 5, usize::MAX)
                     .take(500)
@@ -125,8 +121,7 @@ fn every_feature_holds_of_some_inputs_and_not_of_others() {
                 assert!(
                     found,
                     "{}: {} is never {wanted}",
-                    problem.info().name,
-                    feature.id
+                    problem.info.name, feature.id
                 );
             }
         }
@@ -143,7 +138,7 @@ fn a_seeds_first_inputs_are_pinned() {
             let fnv = text.bytes().fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
                 (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
             });
-            format!("{}\t{fnv:016x}", problem.info().name)
+            format!("{}\t{fnv:016x}", problem.info.name)
         })
         .filter(|line| !pinned.lines().any(|pin| pin == line))
         .collect();

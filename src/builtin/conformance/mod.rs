@@ -9,12 +9,13 @@ mod detection;
 mod inputs;
 mod models;
 mod pictures;
+mod specs;
 
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use super::{BuiltIn, random_at};
 
-fn problems() -> Vec<&'static dyn BuiltIn> {
+fn problems() -> Vec<&'static BuiltIn> {
     match std::env::var("BANRYE_ONLY") {
         Ok(names) => (names.split(','))
             .map(|name| super::find(name).expect("BANRYE_ONLY names problems"))
@@ -34,22 +35,22 @@ pub(super) fn seeded_runner(cases: u32) -> TestRunner {
 
 /// The endless random inputs of one seed.
 pub(super) fn randoms(
-    problem: &dyn BuiltIn,
+    problem: &BuiltIn,
     seed: u64,
     max_side: usize,
 ) -> impl Iterator<Item = String> {
     (0..).map(move |index| {
         let mut input = String::new();
-        problem.random(&mut random_at(seed, index), max_side, &mut input);
+        (problem.random)(&mut random_at(seed, index), max_side, &mut input);
         input
     })
 }
 
 pub(super) fn extremes(
-    problem: &dyn BuiltIn,
+    problem: &BuiltIn,
     max_side: usize,
 ) -> impl Iterator<Item = (&'static str, String)> {
-    problem.extremes().iter().map(move |extreme| {
+    problem.extremes.iter().map(move |extreme| {
         let mut input = String::new();
         (extreme.build)(&mut random_at(1, 0), max_side, &mut input);
         (extreme.name, input)
@@ -57,28 +58,33 @@ pub(super) fn extremes(
 }
 
 #[track_caller]
-pub(super) fn solved(problem: &dyn BuiltIn, input: &str) -> String {
+pub(super) fn solved(problem: &BuiltIn, input: &str) -> String {
     let mut output = String::new();
-    if let Err(error) = problem.solve(input.as_bytes(), &mut output) {
-        panic!("{}: {error}\n{input:.400}", problem.info().name);
+    if let Err(error) = (problem.solve)(input.as_bytes(), &mut output) {
+        panic!("{}: {error}\n{input:.400}", problem.info.name);
     }
     output
 }
 
-/// Takes the first smaller input that still `fails`, until there is none. Also gives the number
-/// of candidates tried.
+/// What the shrinker proposes while nothing fails.
+pub(super) fn candidates(problem: &'static BuiltIn, input: &str) -> impl Iterator<Item = String> {
+    let mut shrinker = problem.shrinker(input).unwrap();
+    std::iter::from_fn(move || shrinker.propose())
+}
+
+/// Takes every smaller input that still `fails`. Also gives the number of candidates tried.
 pub(super) fn shrunk(
-    problem: &dyn BuiltIn,
+    problem: &'static BuiltIn,
     mut input: String,
     fails: impl Fn(&str) -> bool,
 ) -> (String, usize) {
-    let mut tried = 0;
-    while let Some(smaller) = problem
-        .smaller(&input)
-        .inspect(|_| tried += 1)
-        .find(|smaller| fails(smaller))
-    {
-        input = smaller;
+    let (mut shrinker, mut tried) = (problem.shrinker(&input).unwrap(), 0);
+    while let Some(candidate) = shrinker.propose() {
+        tried += 1;
+        if problem.size(&candidate) < problem.size(&input) && fails(&candidate) {
+            shrinker.accept();
+            input = candidate;
+        }
     }
     (input, tried)
 }
@@ -86,14 +92,14 @@ pub(super) fn shrunk(
 #[test]
 fn a_problem_is_found_by_name_number_and_official_title() {
     for problem in problems() {
-        let info = problem.info();
+        let info = problem.info;
         for name in [
             info.name.to_uppercase(),
             info.number.to_string(),
             format!(" {} ", info.titles[0]),
         ] {
             assert_eq!(
-                super::find(&name).map(|found| found.info().name),
+                super::find(&name).map(|found| found.info.name),
                 Some(info.name)
             );
         }

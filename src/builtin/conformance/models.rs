@@ -23,18 +23,18 @@ pub(super) struct Test {
 }
 
 impl Test {
-    pub(super) fn new(problem: &dyn BuiltIn, input: String) -> Self {
+    pub(super) fn new(problem: &BuiltIn, input: String) -> Self {
         let expected = tokens(&solved(problem, &input));
         Self { input, expected }
     }
 }
 
 impl Model {
-    pub(super) fn all(problem: &dyn BuiltIn) -> Vec<Self> {
+    pub(super) fn all(problem: &BuiltIn) -> Vec<Self> {
         let mut models = Vec::new();
-        for mistake in problem.mistakes() {
+        for mistake in problem.mistakes {
             for (index, &run) in mistake.models.iter().enumerate() {
-                let name = format!("{}: {}[{index}]", problem.info().name, mistake.id);
+                let name = format!("{}: {}[{index}]", problem.info.name, mistake.id);
                 models.push(Self { mistake, name, run });
             }
         }
@@ -62,8 +62,8 @@ pub(super) fn assert_none_left(uncaught: &[Model], what: &str) {
 fn ids_are_unique_and_every_mistake_has_a_model() {
     for problem in problems() {
         let mut ids = HashSet::new();
-        assert!(!problem.mistakes().is_empty());
-        for mistake in problem.mistakes() {
+        assert!(!problem.mistakes.is_empty());
+        for mistake in problem.mistakes {
             assert!(
                 ids.insert(mistake.id) && !mistake.models.is_empty(),
                 "{}",

@@ -45,12 +45,12 @@ fn there_is_one_for_each_case() {
     for problem in problems() {
         let large = extremes(problem, 20).map(|(_, input)| input);
         for input in randoms(problem, 10, 12).take(200).chain(large) {
-            let pictures = problem.pictures(&input);
+            let pictures = (problem.pictures)(&input);
             assert_eq!(pictures.len(), problem.size(&input).cases, "{input}");
             pictures
                 .iter()
                 .for_each(|picture| assert_well_formed(picture, &input));
-            assert!(!problem.describe(&input).is_empty());
+            assert!(!(problem.describe)(&input).is_empty());
         }
     }
 }

@@ -19,6 +19,7 @@ mod multi_fire;
 
 pub(super) struct Rules {
     pub info: Info,
+    pub spec: &'static str,
     pub format: Format,
     /// The output when there is no way out.
     pub trapped: &'static str,
@@ -74,6 +75,7 @@ impl Variant for Fire {
         walker: ["Jihoon", "지훈이"],
         hazard: ["fire", "불"],
         reference: fire::answer,
+        spec: include_str!("../specs/fire.txt"),
     };
 }
 
@@ -102,6 +104,7 @@ impl Variant for MultiFire {
             format,
             walker: ["Joe", "조"],
             reference: multi_fire::answer,
+            spec: include_str!("../specs/multi-fire.txt"),
             ..*Fire::RULES
         }
     };
@@ -134,6 +137,7 @@ impl Variant for BuildingFire {
             format,
             walker: ["Sanggeun", "상근이"],
             reference: building_fire::answer,
+            spec: include_str!("../specs/building-fire.txt"),
             ..*Fire::RULES
         }
     };
@@ -170,6 +174,7 @@ impl Variant for Flood {
             walker: ["the hedgehog", "고슴도치"],
             hazard: ["water", "물"],
             reference: flood::answer,
+            spec: include_str!("../specs/flood.txt"),
         }
     };
 }

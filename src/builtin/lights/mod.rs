@@ -7,20 +7,17 @@ mod mistakes;
 mod picture;
 #[path = "../../../reference/lights.rs"]
 mod reference;
-mod shrink;
 mod solve;
 #[cfg(test)]
 mod tests;
 mod trace;
 
-use super::{BuiltIn, Extreme, Feature, Info, Inputs, Limits, Mistake, OracleKind, Random, Size};
-use crate::input::InputError;
+use std::sync::LazyLock;
+
+use super::{BuiltIn, Info, Limits, Outputs, Size, schema};
 use crate::input::pasted::{Body, Layout};
-use crate::picture::Picture;
 use input::barn;
 use trace::Trace;
-
-pub(super) const ALL: &[&dyn BuiltIn] = &[&Lights];
 
 /// The most visits to rooms and switches that the reference is asked for.
 const REFERENCE_VISITS: usize = 30_000_000;
@@ -49,85 +46,52 @@ static INFO: Info = Info {
     source_literals: &[],
 };
 
-struct Lights;
-
-impl BuiltIn for Lights {
-    fn info(&self) -> &'static Info {
-        &INFO
-    }
-
-    fn reprint(&self, input: &[u8]) -> Result<String, InputError> {
-        Ok(input::parse(input)?.text())
-    }
-
-    fn solve(&self, input: &[u8], output: &mut String) -> Result<(), InputError> {
-        solve::solve(solve::WAYS[0].1, input, output)
-    }
-
-    fn solve_every_way(&self, input: &str) -> Vec<(&'static str, String)> {
-        let answer = |&(name, way)| {
-            let mut output = String::new();
-            solve::solve(way, input.as_bytes(), &mut output)
-                .expect("the caller has checked the input");
-            (name, output)
-        };
-        solve::WAYS.iter().map(answer).collect()
-    }
-
-    fn reference(&self, input: &str) -> String {
-        reference::answer(input)
-    }
-
-    fn second_opinion(&self, input: &str) -> (OracleKind, String) {
+pub(super) static LIGHTS: BuiltIn = BuiltIn {
+    info: &INFO,
+    spec: LazyLock::new(|| schema(include_str!("../specs/lights.txt"))),
+    validate: |input| input::parse(input).map(drop),
+    normalize: |input| barn(input).moved(|room| room).text(),
+    measure: |input| {
         let barn = barn(input);
-        let trace = Trace::of(&barn);
-        // A sweep of the reference gets at least as far as a round.
-        let sweep = usize::from(barn.side).pow(2) + barn.switches.len();
-        if trace.rounds as usize * sweep <= REFERENCE_VISITS {
-            (OracleKind::Reference, self.reference(input))
-        } else {
-            (OracleKind::Solvers, format!("{}\n", trace.lit_count()))
+        Size {
+            cases: 1,
+            elements: barn.switches.len(),
+            side: barn.side.into(),
+            clutter: 0,
         }
-    }
-
-    fn random(&self, random: &mut Random, max_side: usize, output: &mut String) {
-        generate::random(random, max_side, output);
-    }
-
-    fn mutate(&self, input: &str, random: &mut Random, max_side: usize, output: &mut String) {
-        generate::mutate(barn(input), random, max_side).print(output);
-    }
-
-    fn enumerate(&self) -> Inputs {
-        Box::new(generate::every_barn().map(|barn| barn.text()))
-    }
-
-    fn extremes(&self) -> &'static [Extreme] {
-        generate::EXTREMES
-    }
-
-    fn size(&self, input: &str) -> Size {
-        shrink::size(&barn(input))
-    }
-
-    fn describe(&self, input: &str) -> String {
+    },
+    describe: |input| {
         let barn = barn(input);
         format!("N = {}, M = {}", barn.side, barn.switches.len())
-    }
+    },
+    solve: |input, output| solve::solve(solve::WAYS[0].1, input, output),
+    solve_every_way,
+    reference: reference::answer,
+    second_solver,
+    random: generate::random,
+    mutate: |input, random, max_side, output| {
+        generate::mutate(barn(input), random, max_side).print(output);
+    },
+    enumerate: || Box::new(generate::every_barn().map(|barn| barn.text())),
+    extremes: generate::EXTREMES,
+    mistakes: mistakes::ALL,
+    features: features::ALL,
+    pictures: |input| vec![picture::draw(&barn(input))],
+};
 
-    fn smaller(&self, input: &str) -> Inputs {
-        Box::new(shrink::smaller(barn(input)).map(|barn| barn.text()))
-    }
+fn solve_every_way(input: &str) -> Outputs {
+    let answer = |&(name, way)| {
+        let mut output = String::new();
+        solve::solve(way, input.as_bytes(), &mut output).expect("the input is legal");
+        (name, output)
+    };
+    solve::WAYS.iter().map(answer).collect()
+}
 
-    fn mistakes(&self) -> &'static [Mistake] {
-        mistakes::ALL
-    }
-
-    fn features(&self) -> &'static [Feature] {
-        features::ALL
-    }
-
-    fn pictures(&self, input: &str) -> Vec<Picture> {
-        vec![picture::draw(&barn(input))]
-    }
+fn second_solver(input: &str) -> Option<String> {
+    let barn = barn(input);
+    let trace = Trace::of(&barn);
+    // A sweep of the reference gets at least as far as a round.
+    let sweep = usize::from(barn.side).pow(2) + barn.switches.len();
+    (trace.rounds as usize * sweep > REFERENCE_VISITS).then(|| format!("{}\n", trace.lit_count()))
 }

@@ -50,7 +50,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Status> {
         &Problem::built_in_without_inputs(problem, None),
         arguments.input.as_deref(),
     )?;
-    let layout = problem.info().layout;
+    let layout = problem.info.layout;
     let cases: Vec<&str> = inputs
         .iter()
         .flat_map(|input| layout.cases_of(input))
@@ -69,7 +69,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Status> {
     // One at a time: the pictures of a hundred large cases would take gigabytes.
     let drawings = chosen.flat_map(|number| {
         let input = layout.alone(cases[number - 1]);
-        let pictures = problem.pictures(&input).into_iter();
+        let pictures = (problem.pictures)(&input).into_iter();
         pictures.map(move |picture| Drawing::new(problem, &input, picture, (number, count)))
     });
     let text = match arguments.format {
@@ -94,15 +94,13 @@ struct Drawing {
 
 impl Drawing {
     fn new(
-        problem: &dyn BuiltIn,
+        problem: &BuiltIn,
         input: &str,
         picture: Picture,
         (number, count): (usize, usize),
     ) -> Self {
         let mut answer = String::new();
-        problem
-            .solve(input.as_bytes(), &mut answer)
-            .expect("a case of a legal input is legal");
+        (problem.solve)(input.as_bytes(), &mut answer).expect("a case of a legal input is legal");
         let answer = answer.trim_end();
         let title = match count {
             1 => tr!("Answer: {answer}", "정답: {answer}"),
@@ -134,8 +132,8 @@ fn as_text(drawing: Drawing) -> String {
     text
 }
 
-fn as_page(problem: &dyn BuiltIn, drawings: impl Iterator<Item = Drawing>) -> String {
-    let (name, number) = (problem.info().name, problem.info().number);
+fn as_page(problem: &BuiltIn, drawings: impl Iterator<Item = Drawing>) -> String {
+    let (name, number) = (problem.info.name, problem.info.number);
     let mut page = Page::new(tr!(
         "{name} ({number}): how the answer comes about",
         "{name} ({number}): 정답이 나오는 과정"

@@ -41,7 +41,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Status> {
     Ok(Status::Fine)
 }
 
-fn table<'a>(problems: impl Iterator<Item = &'a dyn BuiltIn>) -> String {
+fn table<'a>(problems: impl Iterator<Item = &'a BuiltIn>) -> String {
     let heading = [
         tr!("name", "이름"),
         tr!("number", "번호"),
@@ -50,7 +50,7 @@ fn table<'a>(problems: impl Iterator<Item = &'a dyn BuiltIn>) -> String {
         tr!("longest side", "최대 변"),
     ];
     let rows = problems.map(|problem| {
-        let info = problem.info();
+        let info = problem.info;
         let (seconds, megabytes) = (info.limits.time.as_secs(), info.limits.memory_bytes >> 20);
         [
             info.name.to_owned(),
@@ -63,10 +63,10 @@ fn table<'a>(problems: impl Iterator<Item = &'a dyn BuiltIn>) -> String {
     columns(std::iter::once(heading).chain(rows))
 }
 
-fn details(problem: &'static dyn BuiltIn) -> String {
+fn details(problem: &'static BuiltIn) -> String {
     let mut text = table(std::iter::once(problem));
-    if let Some(sample) = problem.info().samples.first() {
-        let answer = problem.reference(sample);
+    if let Some(sample) = problem.info.samples.first() {
+        let answer = (problem.reference)(sample);
         text += &tr!(
             "\nSample input:\n{sample}\nIts output:\n{answer}",
             "\n예제 입력:\n{sample}\n예제 출력:\n{answer}"
@@ -77,7 +77,7 @@ fn details(problem: &'static dyn BuiltIn) -> String {
         "\nMistakes that `hunt` can name:\n",
         "\n`hunt`가 알아보는 실수:\n"
     );
-    let mistakes = problem.mistakes().iter();
+    let mistakes = problem.mistakes.iter();
     text + &columns(
         mistakes.map(|mistake| [format!("  {}", mistake.id), mistake.wrong.to_string()]),
     )

@@ -4,13 +4,13 @@ use std::cmp::Reverse;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::builtin::corpus;
 use crate::corpus::Folder;
 use crate::error::{Error, Result};
 use crate::findings::{Findings, Legality};
 use crate::home::{Home, write_atomically};
 use crate::load::settings::Settings;
 use crate::problem::Problem;
-use crate::problem::corpus;
 
 /// The newest this many files stay in each folder.
 const MAX_KEPT: usize = 32;

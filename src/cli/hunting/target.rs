@@ -249,11 +249,7 @@ fn build(
 }
 
 /// Asks the program itself where its path and source left doubt.
-fn settle(
-    assignment: Assignment,
-    program: &Program,
-    purpose: Purpose,
-) -> Result<&'static dyn BuiltIn> {
+fn settle(assignment: Assignment, program: &Program, purpose: Purpose) -> Result<&'static BuiltIn> {
     let settled = match &assignment {
         Assignment::MaySolve(candidates) => identify::by_running(program, candidates)?,
         // The number in a file's name may be a date.
@@ -282,7 +278,7 @@ fn name(assignment: &Assignment) -> Option<String> {
         Assignment::MaySolve(Candidates {
             problems,
             exhaustive: true,
-        }) => Some(problems.first()?.info().name.to_owned()),
+        }) => Some(problems.first()?.info.name.to_owned()),
         Assignment::MaySolve(_) | Assignment::Other(_) => None,
     }
 }
@@ -307,8 +303,7 @@ fn uncertain(candidates: &Candidates) -> Error {
     ))
 }
 
-fn listed(problems: impl Iterator<Item = &'static dyn BuiltIn>) -> String {
-    let names =
-        problems.map(|problem| format!("{} ({})", problem.info().name, problem.info().number));
+fn listed(problems: impl Iterator<Item = &'static BuiltIn>) -> String {
+    let names = problems.map(|problem| format!("{} ({})", problem.info.name, problem.info.number));
     names.collect::<Vec<_>>().join(", ")
 }

@@ -27,7 +27,7 @@ pub(crate) use title::Confidence;
 
 #[derive(Clone)]
 pub(crate) enum Identity {
-    BuiltIn(&'static dyn BuiltIn),
+    BuiltIn(&'static BuiltIn),
     /// A problem folder, of the collection or of the user's own.
     Folder(PathBuf),
     /// A problem that banrye does not have, such as "BOJ 1697" or "SWEA 4179".
@@ -39,7 +39,7 @@ pub(crate) enum Identity {
 #[derive(Clone, Default)]
 pub(crate) struct Candidates {
     /// The likeliest first.
-    pub problems: Vec<&'static dyn BuiltIn>,
+    pub problems: Vec<&'static BuiltIn>,
     /// It surely is one of them, so a program that fails them all is a wrong solution to the first.
     pub exhaustive: bool,
 }
@@ -49,14 +49,14 @@ impl Candidates {
         let names: Vec<&str> = self
             .problems
             .iter()
-            .map(|problem| problem.info().name)
+            .map(|problem| problem.info.name)
             .collect();
         names.join(", ")
     }
 }
 
 impl Identity {
-    fn among(problems: Vec<&'static dyn BuiltIn>, exhaustive: bool) -> Self {
+    fn among(problems: Vec<&'static BuiltIn>, exhaustive: bool) -> Self {
         Self::Uncertain(Candidates {
             exhaustive: exhaustive && !problems.is_empty(),
             problems,
@@ -80,7 +80,7 @@ pub(crate) fn named(name: &str, base: &Path, settings: &Settings) -> Result<Iden
         return Ok(Identity::Folder(base.join(name)));
     }
     let known: Vec<String> = builtin::all()
-        .map(|problem| format!("{} ({})", problem.info().name, problem.info().number))
+        .map(|problem| format!("{} ({})", problem.info.name, problem.info.number))
         .collect();
     let known = known.join(", ");
     Err(Error::Usage(tr!(
@@ -216,7 +216,7 @@ fn weigh(clues: &[Clue], source: &Source<'_>, settings: &Settings) -> Identity {
 fn by_source(
     header: &Clue,
     source: &Source<'_>,
-    mut hinted: Vec<&'static dyn BuiltIn>,
+    mut hinted: Vec<&'static BuiltIn>,
     settings: &Settings,
 ) -> Identity {
     let headed: Vec<_> = header.numbers.iter().filter_map(Number::built_in).collect();
@@ -253,7 +253,7 @@ fn by_built_in_number(clue: &Clue, header: &Clue, source: &Source<'_>) -> Identi
     if !rivals.is_empty() {
         return Identity::among(distinct([rivals, numbered].concat()), true);
     }
-    let is_ours = |number: &Number| number.value == problem.info().number;
+    let is_ours = |number: &Number| number.value == problem.info.number;
     let disputed = !header.numbers.is_empty() && !header.numbers.iter().any(is_ours)
         || clue
             .numbers
@@ -279,8 +279,8 @@ fn in_collection(number: u32, settings: &Settings) -> Option<PathBuf> {
     collection::folder_in_collection(settings.collection.as_ref()?, number)
 }
 
-fn distinct(mut problems: Vec<&'static dyn BuiltIn>) -> Vec<&'static dyn BuiltIn> {
+fn distinct(mut problems: Vec<&'static BuiltIn>) -> Vec<&'static BuiltIn> {
     let mut seen = std::collections::HashSet::new();
-    problems.retain(|problem| seen.insert(problem.info().name));
+    problems.retain(|problem| seen.insert(problem.info.name));
     problems
 }

@@ -101,11 +101,11 @@ pub(super) struct Number {
 }
 
 impl Number {
-    pub(super) fn built_in(&self) -> Option<&'static dyn BuiltIn> {
+    pub(super) fn built_in(&self) -> Option<&'static BuiltIn> {
         // UVa's numbers are taken on Baekjoon too, so they count only where UVa is named.
         let judge = self.judge.unwrap_or(BOJ);
         builtin::all()
-            .find(|problem| (problem.info().judge, problem.info().number) == (judge, self.value))
+            .find(|problem| (problem.info.judge, problem.info.number) == (judge, self.value))
     }
 
     /// A year, or a month and a day.
@@ -116,7 +116,7 @@ impl Number {
 }
 
 pub(super) struct Title {
-    pub problem: &'static dyn BuiltIn,
+    pub problem: &'static BuiltIn,
     pub korean: bool,
     /// The name has no other word of substance.
     pub alone: bool,
@@ -200,7 +200,7 @@ fn clues_in(names: &[Vec<String>]) -> Vec<Clue> {
             numbers.retain(|number| !number.may_be_date());
         }
         let ours =
-            judge.is_none_or(|judge| builtin::all().any(|problem| problem.info().judge == judge));
+            judge.is_none_or(|judge| builtin::all().any(|problem| problem.info.judge == judge));
         Clue {
             numbers,
             titles: if ours { titles_in(words) } else { Vec::new() },
@@ -278,7 +278,7 @@ pub(super) fn is_filler(word: &str) -> bool {
 
 /// A title counts as whole words only, however it is spaced: 불켜기 is not 불, and 불 켜기 is 불켜기.
 fn titles_in(name: &[String]) -> Vec<Title> {
-    static SPELLINGS: LazyLock<Vec<(&dyn BuiltIn, Vec<String>)>> = LazyLock::new(|| {
+    static SPELLINGS: LazyLock<Vec<(&BuiltIn, Vec<String>)>> = LazyLock::new(|| {
         let spell = |info: &Info| {
             info.titles
                 .iter()
@@ -287,7 +287,7 @@ fn titles_in(name: &[String]) -> Vec<Title> {
                 .collect()
         };
         builtin::all()
-            .map(|problem| (problem, spell(problem.info())))
+            .map(|problem| (problem, spell(problem.info)))
             .collect()
     });
     let substance: Vec<&str> = name
@@ -295,7 +295,7 @@ fn titles_in(name: &[String]) -> Vec<Title> {
         .map(String::as_str)
         .filter(|word| !is_filler(word))
         .collect();
-    let best = |&(problem, ref titles): &(&'static dyn BuiltIn, Vec<String>)| {
+    let best = |&(problem, ref titles): &(&'static BuiltIn, Vec<String>)| {
         let found = titles.iter().filter_map(|title| {
             let length = (0..substance.len())
                 .find_map(|start| words_spelling(title, &substance[start..]))?;

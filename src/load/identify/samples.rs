@@ -32,22 +32,22 @@ pub(crate) fn by_running(program: &Program, candidates: &Candidates) -> Result<I
 
 fn decide(
     candidates: &Candidates,
-    mut fit: impl FnMut(&dyn BuiltIn, &str) -> Result<Fit>,
+    mut fit: impl FnMut(&BuiltIn, &str) -> Result<Fit>,
 ) -> Result<Identity> {
     let others = builtin::all().filter(|_| !candidates.exhaustive);
     let tried = distinct(candidates.problems.iter().copied().chain(others).collect());
-    let mut nearest: Option<(Vec<Fit>, &'static dyn BuiltIn)> = None;
+    let mut nearest: Option<(Vec<Fit>, &'static BuiltIn)> = None;
     for (rank, &problem) in tried.iter().enumerate() {
         let hinted = rank < candidates.problems.len();
         let mut fits = Vec::new();
-        for sample in problem.info().samples {
+        for sample in problem.info.samples {
             fits.push(fit(problem, sample)?);
             if fits[0] == Fit::None || !hinted && fits[0] < Fit::Noisy {
                 break;
             }
         }
         let count = |least: Fit| fits.iter().filter(|&&fit| fit >= least).count();
-        let all = problem.info().samples.len();
+        let all = problem.info.samples.len();
         // Where there is much noise, a short answer may be in it by chance.
         let is_decisive = fits.first() == Some(&Fit::Right) && 2 * count(Fit::Right) >= all;
         let mostly = hinted && 2 * count(Fit::Right) > all && count(Fit::Right) > 1;
@@ -71,12 +71,12 @@ fn decide(
 fn fit(
     runner: &mut ProcessExecutor,
     program: &Program,
-    problem: &dyn BuiltIn,
+    problem: &BuiltIn,
     sample: &str,
 ) -> Result<Fit> {
     // A command of unknown language gets the most lenient limits.
     let language = program.language().unwrap_or(Language::Python);
-    let stated_memory = problem.info().limits.memory_bytes;
+    let stated_memory = problem.info.limits.memory_bytes;
     let (time, memory_bytes) = language.limits(OnlineJudge::Baekjoon, SAMPLE_TIME, stated_memory);
     let outcome = runner.run_fresh(
         Request::stdin(sample),
@@ -86,7 +86,7 @@ fn fit(
             output_bytes: 1 << 16,
         },
     )?;
-    let expected = problem.reference(sample);
+    let expected = (problem.reference)(sample);
     let actual = String::from_utf8_lossy(&outcome.stdout);
     let expected: Vec<&str> = expected.split_whitespace().collect();
     let actual: Vec<&str> = actual.split_whitespace().collect();
@@ -122,14 +122,14 @@ mod tests {
             .iter()
             .map(|name| builtin::find(name).unwrap())
             .collect();
-        let fit = |problem: &dyn BuiltIn, sample: &str| {
+        let fit = |problem: &BuiltIn, sample: &str| {
             let index = problem
-                .info()
+                .info
                 .samples
                 .iter()
                 .position(|&other| other == sample)
                 .unwrap();
-            Ok(if problem.info().name == solved {
+            Ok(if problem.info.name == solved {
                 fits[index.min(fits.len() - 1)]
             } else {
                 Fit::None
@@ -144,7 +144,7 @@ mod tests {
         )
         .unwrap()
         {
-            Identity::BuiltIn(problem) => Some(problem.info().name),
+            Identity::BuiltIn(problem) => Some(problem.info.name),
             _ => None,
         }
     }

@@ -51,29 +51,29 @@ impl<'a> Source<'a> {
     }
 
     /// Whether a title may be believed: none of the problem's literals is missing.
-    pub(super) fn is_consistent_with(&self, problem: &dyn BuiltIn) -> bool {
+    pub(super) fn is_consistent_with(&self, problem: &BuiltIn) -> bool {
         problem
-            .info()
+            .info
             .source_literals
             .iter()
             .all(|literal| self.holds(literal))
     }
 
     /// Whether the source is evidence of its own for the problem.
-    pub(super) fn points_to(&self, problem: &dyn BuiltIn) -> bool {
-        !problem.info().source_literals.is_empty() && self.is_consistent_with(problem)
+    pub(super) fn points_to(&self, problem: &BuiltIn) -> bool {
+        !problem.info.source_literals.is_empty() && self.is_consistent_with(problem)
     }
 
     /// The problems that the source points to.
-    pub(super) fn candidates(&self) -> Vec<&'static dyn BuiltIn> {
+    pub(super) fn candidates(&self) -> Vec<&'static BuiltIn> {
         (builtin::all().filter(|&problem| self.points_to(problem))).collect()
     }
 
     /// The candidates with a whole word among their literals, since many problems share a symbol.
-    pub(super) fn strong_candidates(&self) -> Vec<&'static dyn BuiltIn> {
+    pub(super) fn strong_candidates(&self) -> Vec<&'static BuiltIn> {
         let mut candidates = self.candidates();
         candidates.retain(|problem| {
-            (problem.info().source_literals.iter()).any(|literal| literal.len() > 1)
+            (problem.info.source_literals.iter()).any(|literal| literal.len() > 1)
         });
         candidates
     }

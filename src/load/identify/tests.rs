@@ -10,14 +10,14 @@ fn identity(path: &str, source: &str) -> String {
     let repository = tempfile::tempdir().unwrap();
     std::fs::create_dir(repository.path().join(".git")).unwrap();
     match from_file(&repository.path().join(path), source, &Settings::default()) {
-        Identity::BuiltIn(problem) => problem.info().name.to_owned(),
+        Identity::BuiltIn(problem) => problem.info.name.to_owned(),
         Identity::Folder(folder) => folder.display().to_string(),
         Identity::Other(other) => other,
         Identity::Uncertain(Candidates {
             problems,
             exhaustive,
         }) => {
-            let names = problems.iter().map(|problem| problem.info().name);
+            let names = problems.iter().map(|problem| problem.info.name);
             [if exhaustive { "one of" } else { "maybe" }]
                 .into_iter()
                 .chain(names)
@@ -160,7 +160,7 @@ fn in_collection(path: &str, source: &str) -> String {
     let identity = from_file(&path, source, &settings);
     let name = match &identity {
         Identity::Folder(folder) => folder.file_name().unwrap().to_str().unwrap(),
-        Identity::BuiltIn(problem) => problem.info().name,
+        Identity::BuiltIn(problem) => problem.info.name,
         Identity::Other(_) | Identity::Uncertain(_) => return "none".to_owned(),
     };
     match confidence(&identity, &path, source, &settings) {

@@ -68,11 +68,11 @@ pub(super) fn confidence_in_folder(folder: &Path, names: &Names, source: &Source
 /// A built-in problem's number has been held against the source already, so only a title that
 /// differs leaves doubt.
 pub(super) fn confidence_in_built_in(
-    problem: &dyn BuiltIn,
+    problem: &BuiltIn,
     names: &Names,
     source: &Source,
 ) -> Confidence {
-    let info = problem.info();
+    let info = problem.info;
     let is_confirmed = source.points_to(problem) || is_in_both(info.number, names, source);
     match info.titles.first() {
         Some(&title) if !is_confirmed && weigh_titles(info.titles, names) == Some(false) => {

@@ -1,6 +1,5 @@
 //! Filling in a problem's parts from what describes it.
 
-mod built_in;
 mod spec;
 mod text;
 

@@ -186,8 +186,8 @@ impl Page<'_> {
     /// Of the first test case that the solution got wrong.
     fn picture(&self, solution: &Solution) -> Option<String> {
         let findings = &solution.findings;
-        let pictures = words::built_in_problem(solution, self.results)?
-            .pictures(findings.facts.input.as_deref()?);
+        let problem = words::built_in_problem(solution, self.results)?;
+        let pictures = (problem.pictures)(findings.facts.input.as_deref()?);
         let mut actual = findings
             .facts
             .actual

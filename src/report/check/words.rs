@@ -112,14 +112,11 @@ pub(super) fn usage(solution: &Solution) -> String {
     tr!("{used} of {limit}", "{used} / {limit}")
 }
 
-pub(super) fn built_in_problem(
-    solution: &Solution,
-    results: &Results,
-) -> Option<&'static dyn BuiltIn> {
+pub(super) fn built_in_problem(solution: &Solution, results: &Results) -> Option<&'static BuiltIn> {
     let name = results.problem_of(solution)?.reference.built_in_name()?;
     let input = solution.findings.facts.input.as_deref()?;
     // A report that is being merged may have been edited.
-    builtin::find(name).filter(|problem| problem.validate(input.as_bytes()).is_ok())
+    builtin::find(name).filter(|problem| (problem.validate)(input.as_bytes()).is_ok())
 }
 
 fn blocks(solution: &Solution, results: &Results) -> Vec<(String, String)> {
@@ -129,7 +126,7 @@ fn blocks(solution: &Solution, results: &Results) -> Vec<(String, String)> {
             || input.lines().any(|line| line.len() > MAX_COLUMNS);
         match built_in_problem(solution, results)
             .filter(|_| is_large)
-            .map(|problem| problem.describe(input))
+            .map(|problem| (problem.describe)(input))
         {
             Some(shape) => tr!(
                 "{shape}; the JSON report has it whole",

@@ -12,7 +12,7 @@ pub(super) fn text(diagnosis: &Diagnosis, problem: &str) -> String {
     match diagnosis {
         Diagnosis::Mistake { id, count, failing } => {
             let mistake = problem
-                .and_then(|problem| problem.mistakes().iter().find(|mistake| mistake.id == id));
+                .and_then(|problem| problem.mistakes.iter().find(|mistake| mistake.id == id));
             let advice = mistake.map_or_else(
                 || id.clone(),
                 |mistake| format!("{}\n{}", mistake.wrong, mistake.mend),
@@ -147,7 +147,7 @@ pub(super) fn text(diagnosis: &Diagnosis, problem: &str) -> String {
             without,
         } => {
             let feature = problem
-                .and_then(|problem| problem.features().iter().find(|feature| feature.id == id));
+                .and_then(|problem| problem.features.iter().find(|feature| feature.id == id));
             let when = feature.map_or(&**id, |feature| feature.when.as_str());
             tr!(
                 "It failed only when {when}: on {failing} of {with} such inputs, and on none of {without} others.",

@@ -1,13 +1,14 @@
 //! Small random edits that keep an input legal.
 
+use std::ops::Range;
+
 use rand::RngExt;
 
 use super::swarm::{Swarm, anywhere, paint};
 use crate::builtin::Random;
 use crate::builtin::fire::input::{mazes, text};
-use crate::builtin::fire::maze::{DEN, FIRE, FLOOR, START, WALL, find, is_unique};
+use crate::builtin::fire::maze::{DEN, FIRE, FLOOR, START, WALL, find, is_unique, place};
 use crate::builtin::fire::rules::Rules;
-use crate::builtin::fire::shrink::cut;
 use crate::builtin::grid::Grid;
 
 pub(in crate::builtin::fire) fn mutate(
@@ -95,4 +96,25 @@ fn with_row_doubled(maze: &Grid, doubled: usize) -> Grid {
             cell
         }
     })
+}
+
+/// The maze without these rows and columns. A walker or den that is cut moves to the nearest cell.
+fn cut(maze: &Grid, rows: Range<usize>, columns: Range<usize>) -> Option<Grid> {
+    if rows.len() == maze.height || columns.len() == maze.width {
+        return None;
+    }
+    let mut rest = maze.without(rows.clone(), columns.clone());
+    let moved = |index: usize, gap: &Range<usize>, side: usize| {
+        (index - (index.clamp(gap.start, gap.end) - gap.start)).min(side - 1)
+    };
+    for cell in [START, DEN] {
+        if let (Some((row, column)), None) = (find(maze, cell), find(&rest, cell)) {
+            let at = (
+                moved(row, &rows, rest.height),
+                moved(column, &columns, rest.width),
+            );
+            place(&mut rest, at, cell)?;
+        }
+    }
+    Some(rest)
 }

@@ -72,6 +72,7 @@ mod tests {
     use super::*;
     use crate::builtin::conformance::extremes;
     use crate::builtin::fire::FIRE;
+    use crate::builtin::fire::rules::{Fire, Variant};
 
     #[test]
     fn tiles_keep_rooms_and_give_up_on_corridors() {
@@ -85,7 +86,7 @@ mod tests {
                     narrow.push(name);
                 }
             };
-            for_each_case(FIRE.rules, input.as_bytes(), search).unwrap();
+            for_each_case(Fire::RULES, input.as_bytes(), search).unwrap();
         }
         assert_eq!(
             narrow,

@@ -1,6 +1,6 @@
 //! Answers that are known from elsewhere: the statements and a jury's data.
 
-use crate::builtin::BuiltIn;
+use super::rules;
 use crate::builtin::fire::input::{mazes, text};
 use crate::builtin::fire::{BUILDING_FIRE, FIRE, FLOOD, MULTI_FIRE};
 use crate::builtin::testing::{assert_output, features, lines, official};
@@ -27,7 +27,7 @@ fn the_worked_examples() {
     ] {
         let (input, output) = (lines(input), lines(output));
         assert_output(problem, &input, &output);
-        assert_eq!(problem.reference(&input), output);
+        assert_eq!((problem.reference)(&input), output);
     }
 }
 
@@ -38,16 +38,18 @@ fn the_official_answers_of_building_fire() {
     };
     assert_output(&BUILDING_FIRE, &input, &output);
 
-    let buildings = mazes(BUILDING_FIRE.rules, &input);
+    let buildings = mazes(rules(&BUILDING_FIRE), &input);
     assert_eq!(buildings.len(), 35);
     for (building, answer) in buildings.iter().zip(output.split_inclusive('\n')) {
         let mut solved = String::new();
-        FIRE.solve(text(FIRE.rules, [building]).as_bytes(), &mut solved)
-            .unwrap();
+        (FIRE.solve)(text(rules(&FIRE), [building]).as_bytes(), &mut solved).unwrap();
         assert_eq!(solved, answer);
         if building.cells.len() < 100 {
             for problem in [&FIRE, &BUILDING_FIRE, &MULTI_FIRE] {
-                assert_eq!(problem.reference(&text(problem.rules, [building])), answer);
+                assert_eq!(
+                    (problem.reference)(&text(rules(problem), [building])),
+                    answer
+                );
             }
         }
     }

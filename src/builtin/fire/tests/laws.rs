@@ -3,23 +3,24 @@
 use proptest::prelude::any;
 use rand::RngExt;
 
+use super::rules;
 use crate::builtin::conformance::{extremes, randoms, seeded_runner, solved};
 use crate::builtin::fire::input::{mazes, text};
 use crate::builtin::fire::maze::{FIRE as BURNING, FLOOR};
-use crate::builtin::fire::{Escape, FIRE, FLOOD};
+use crate::builtin::fire::{FIRE, FLOOD};
 use crate::builtin::grid::Grid;
 use crate::builtin::testing::assert_output;
 use crate::builtin::{BuiltIn, Random, random_at};
 
 /// No way out counts as longer than any way.
-fn minutes(problem: &Escape, maze: &Grid) -> u32 {
-    let output = solved(problem, &text(problem.rules, [maze]));
+fn minutes(problem: &BuiltIn, maze: &Grid) -> u32 {
+    let output = solved(problem, &text(rules(problem), [maze]));
     output.trim_end().parse().unwrap_or(u32::MAX)
 }
 
 /// A reflection and a quarter turn, which between them make every symmetry.
-fn assert_laws(problem: &Escape, input: &str, random: &mut Random) {
-    let mut maze = mazes(problem.rules, input).remove(0);
+fn assert_laws(problem: &BuiltIn, input: &str, random: &mut Random) {
+    let mut maze = mazes(rules(problem), input).remove(0);
     let answer = minutes(problem, &maze);
     assert_eq!(
         minutes(problem, &maze.mirrored()),
@@ -63,6 +64,6 @@ fn at_full_size() {
     }
     for (_, input) in extremes(&FLOOD, usize::MAX) {
         assert_laws(&FLOOD, &input, &mut random_at(1, 1));
-        assert_output(&FLOOD, &input, &FLOOD.reference(&input));
+        assert_output(&FLOOD, &input, &(FLOOD.reference)(&input));
     }
 }

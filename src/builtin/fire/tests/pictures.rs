@@ -1,6 +1,5 @@
 //! What the pictures show and say.
 
-use crate::builtin::BuiltIn;
 use crate::builtin::fire::{FIRE, FLOOD};
 use crate::builtin::testing::{labels, lines};
 use crate::picture::Picture;
@@ -11,7 +10,7 @@ fn panels(picture: &Picture) -> [String; 2] {
 
 #[test]
 fn a_route() {
-    let picture = &FIRE.pictures(&lines("4 4/####/#JF#/#..#/#..#"))[0];
+    let picture = &(FIRE.pictures)(&lines("4 4/####/#JF#/#..#/#..#"))[0];
     assert_eq!(
         panels(picture),
         [
@@ -28,7 +27,7 @@ fn a_route() {
 
 #[test]
 fn a_tie() {
-    let picture = &FIRE.pictures(&lines("3 3/###/#J./##F"))[0];
+    let picture = &(FIRE.pictures)(&lines("3 3/###/#J./##F"))[0];
     assert_eq!(panels(picture), ["# # #/# 2 1/# # F", "# # #/# J !1/# # F"]);
     assert!(picture.summary[0].contains("both reach row 2, column 3 in minute 1"));
     assert_eq!(
@@ -39,7 +38,7 @@ fn a_tie() {
 
 #[test]
 fn a_den_and_no_water() {
-    let picture = &FLOOD.pictures(&lines("1 3/S.D"))[0];
+    let picture = &(FLOOD.pictures)(&lines("1 3/S.D"))[0];
     assert_eq!(panels(picture), ["S . D", "S >1 D2"]);
     assert_eq!(
         picture.summary,

@@ -2,6 +2,7 @@
 
 use rand::RngExt;
 
+use super::rules;
 use crate::builtin::conformance::{extremes, solved};
 use crate::builtin::fire::generate::Swarm;
 use crate::builtin::fire::input::{mazes, text};
@@ -10,7 +11,7 @@ use crate::builtin::fire::rules::{BuildingFire, Fire, Flood, MultiFire, Rules, V
 use crate::builtin::fire::{FIRE, FLOOD, solve};
 use crate::builtin::grid::Grid;
 use crate::builtin::testing::{assert_output, lines, pick};
-use crate::builtin::{BuiltIn, OracleKind, Random, random_at};
+use crate::builtin::{OracleKind, Random, random_at};
 
 /// The answers follow from how the shapes are built.
 #[test]
@@ -41,8 +42,8 @@ fn every_way_agrees_on_mazes_of_many_tiles() {
     let mut swarm = Swarm::default();
     for problem in [&FIRE, &FLOOD] {
         for index in 0..150 {
-            swarm.draw(problem.rules, &mut random_at(1, index), 26);
-            let input = text(problem.rules, [&swarm.maze]);
+            swarm.draw(rules(problem), &mut random_at(1, index), 26);
+            let input = text(rules(problem), [&swarm.maze]);
             assert_output(problem, &input, &solved(problem, &input));
         }
     }

@@ -5,12 +5,12 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use crate::builtin::conformance::{extremes, randoms, seeded_runner, solved};
-use crate::builtin::keys::Keys;
+use crate::builtin::keys::KEYS;
 use crate::builtin::keys::input::{Building, FLOOR, LETTERS, buildings, letter, print};
 use crate::builtin::{Random, random_at};
 
 fn documents(building: &Building) -> usize {
-    solved(&Keys, &print(std::slice::from_ref(building)))
+    solved(&KEYS, &print(std::slice::from_ref(building)))
         .trim()
         .parse()
         .unwrap()
@@ -30,9 +30,9 @@ fn law(change: fn(&mut Building, &mut Random), holds: fn(&usize, &usize) -> bool
             );
         }
     };
-    extremes(&Keys, usize::MAX).for_each(|(_, input)| check(&input, 0));
+    extremes(&KEYS, usize::MAX).for_each(|(_, input)| check(&input, 0));
     let on_random_input = |seed| {
-        check(&randoms(&Keys, seed, usize::MAX).next().unwrap(), seed);
+        check(&randoms(&KEYS, seed, usize::MAX).next().unwrap(), seed);
         Ok(())
     };
     seeded_runner(200)
@@ -90,11 +90,11 @@ fn a_door_whose_key_is_held_is_floor() {
 
 #[test]
 fn a_building_is_answered_alike_alone_and_after_others() {
-    let extremes = extremes(&Keys, usize::MAX).map(|(_, input)| input);
-    for input in randoms(&Keys, 2, usize::MAX).take(100).chain(extremes) {
+    let extremes = extremes(&KEYS, usize::MAX).map(|(_, input)| input);
+    for input in randoms(&KEYS, 2, usize::MAX).take(100).chain(extremes) {
         let mut reversed = buildings(&input);
         reversed.reverse();
-        let (forwards, backwards) = (solved(&Keys, &input), solved(&Keys, &print(&reversed)));
+        let (forwards, backwards) = (solved(&KEYS, &input), solved(&KEYS, &print(&reversed)));
         assert!(forwards.lines().eq(backwards.lines().rev()), "{input}");
     }
 }

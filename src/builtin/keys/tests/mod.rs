@@ -6,22 +6,22 @@ mod solver;
 
 use std::collections::HashSet;
 
-use super::Keys;
+use super::KEYS;
 use super::generate::with_letters;
 use super::input::{buildings, print};
 use super::trace::Trace;
+use crate::builtin::OracleKind;
 use crate::builtin::conformance::{extremes, solved};
 use crate::builtin::testing::{assert_output, features, labels, lines, official};
-use crate::builtin::{BuiltIn, OracleKind};
 
 #[test]
 fn the_jurys_answers() {
     let Some((input, output)) = official("keys/bapc") else {
         return;
     };
-    assert_output(&Keys, &input, &output);
-    assert_eq!(Keys.reference(&input), output);
-    assert_eq!(Keys.describe(&input), "48 buildings, up to 100 × 100");
+    assert_output(&KEYS, &input, &output);
+    assert_eq!((KEYS.reference)(&input), output);
+    assert_eq!((KEYS.describe)(&input), "48 buildings, up to 100 × 100");
 }
 
 #[test]
@@ -32,10 +32,10 @@ fn the_answers_of_the_built_extremes() {
         ("serpentine", "4800/4800"),
         ("most-waiting-doors", "1617"),
     ];
-    let all: Vec<_> = extremes(&Keys, usize::MAX).collect();
+    let all: Vec<_> = extremes(&KEYS, usize::MAX).collect();
     for (name, output) in expected {
         let (_, input) = all.iter().find(|extreme| extreme.0 == name).unwrap();
-        assert_eq!(solved(&Keys, input), lines(output), "{name}");
+        assert_eq!(solved(&KEYS, input), lines(output), "{name}");
     }
     for (name, input) in &all {
         let letters: HashSet<u8> = input.bytes().filter(u8::is_ascii_lowercase).collect();
@@ -46,20 +46,20 @@ fn the_answers_of_the_built_extremes() {
         let traced = buildings(input)
             .into_iter()
             .map(|building| format!("{}\n", Trace::of(&building).documents));
-        assert_eq!(solved(&Keys, input), traced.collect::<String>(), "{name}");
+        assert_eq!(solved(&KEYS, input), traced.collect::<String>(), "{name}");
     }
 }
 
 #[test]
 fn the_second_opinion_avoids_the_reference_where_that_is_slow() {
-    let (_, open) = extremes(&Keys, usize::MAX).next().unwrap();
+    let (_, open) = extremes(&KEYS, usize::MAX).next().unwrap();
     assert_eq!(
-        Keys.second_opinion(&open),
+        KEYS.second_opinion(&open),
         (OracleKind::Reference, lines("10000"))
     );
     let twice = print(&[buildings(&open), buildings(&open)].concat());
     assert_eq!(
-        Keys.second_opinion(&twice),
+        KEYS.second_opinion(&twice),
         (OracleKind::Solvers, lines("10000/10000"))
     );
 }
@@ -72,7 +72,7 @@ fn exhaustively_with_an_inside() {
     for (height, width, letters) in [(3, 3, 0), (3, 3, 1), (3, 4, 0), (4, 3, 0)] {
         for building in with_letters(height, width, letters) {
             let input = print(&[building]);
-            assert_output(&Keys, &input, &Keys.reference(&input));
+            assert_output(&KEYS, &input, &(KEYS.reference)(&input));
             count += 1;
         }
     }
@@ -81,7 +81,7 @@ fn exhaustively_with_an_inside() {
 
 #[test]
 fn the_picture_numbers_keys_and_marks_what_is_missed() {
-    let [picture] = &Keys.pictures(&lines("1/4 7/*B*C*Z*/*c*$*$*/*D$*.**/b******/z"))[..] else {
+    let [picture] = &(KEYS.pictures)(&lines("1/4 7/*B*C*Z*/*c*$*$*/*D$*.**/b******/z"))[..] else {
         panic!()
     };
     assert_eq!(
@@ -105,7 +105,7 @@ fn the_picture_numbers_keys_and_marks_what_is_missed() {
 #[test]
 fn the_features_of_two_inputs() {
     assert_eq!(
-        features(&Keys, &lines("1/3 4/*AA*/*$**/***a/0")),
+        features(&KEYS, &lines("1/3 4/*AA*/*$**/***a/0")),
         [
             "not-square",
             "wider-than-tall",
@@ -118,7 +118,7 @@ fn the_features_of_two_inputs() {
         ]
     );
     assert_eq!(
-        features(&Keys, &lines("2/2 2/$*/**/a/3 3/***/*A*/***/b")),
+        features(&KEYS, &lines("2/2 2/$*/**/a/3 3/***/*A*/***/b")),
         ["second-case", "document-at-edge", "keys-held"]
     );
 }

@@ -4,12 +4,12 @@ use proptest::prelude::any;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use crate::builtin::conformance::{extremes, randoms, seeded_runner, solved};
-use crate::builtin::lights::Lights;
+use crate::builtin::lights::LIGHTS;
 use crate::builtin::lights::input::{Barn, COUNT, SIDE, barn};
 use crate::builtin::{Random, random_at};
 
 fn lit(input: &str) -> usize {
-    solved(&Lights, input).trim().parse().unwrap()
+    solved(&LIGHTS, input).trim().parse().unwrap()
 }
 
 /// Checks `holds(before, after)` of the answers around `change`, at the limits and on random inputs.
@@ -23,9 +23,9 @@ fn law(change: fn(&mut Barn, &mut Random), holds: fn(&usize, &usize) -> bool) {
             "{before}, then {after}:\n{input:.400}"
         );
     };
-    extremes(&Lights, usize::MAX).for_each(|(_, input)| check(&input, 0));
+    extremes(&LIGHTS, usize::MAX).for_each(|(_, input)| check(&input, 0));
     let on_random_input = |seed| {
-        check(&randoms(&Lights, seed, usize::MAX).next().unwrap(), seed);
+        check(&randoms(&LIGHTS, seed, usize::MAX).next().unwrap(), seed);
         Ok(())
     };
     seeded_runner(200)

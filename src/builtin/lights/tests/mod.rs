@@ -4,12 +4,12 @@ mod inputs;
 mod laws;
 pub(super) mod solver;
 
-use super::Lights;
+use super::LIGHTS;
 use super::input::barn;
 use super::trace::Trace;
+use crate::builtin::OracleKind;
 use crate::builtin::conformance::{extremes, solved};
 use crate::builtin::testing::{assert_output, features, labels, lines, official};
-use crate::builtin::{BuiltIn, OracleKind};
 
 #[test]
 fn the_contests_answers() {
@@ -17,16 +17,16 @@ fn the_contests_answers() {
         let Some((input, output)) = official(&format!("lights/usaco-{number:02}")) else {
             return;
         };
-        assert_output(&Lights, &input, &output);
-        assert_eq!(Lights.reference(&input), output);
+        assert_output(&LIGHTS, &input, &output);
+        assert_eq!((LIGHTS.reference)(&input), output);
     }
 }
 
 #[test]
 fn the_answers_of_the_extremes() {
-    let answers: Vec<_> = extremes(&Lights, usize::MAX)
+    let answers: Vec<_> = extremes(&LIGHTS, usize::MAX)
         .map(|(name, input)| {
-            let output = solved(&Lights, &input);
+            let output = solved(&LIGHTS, &input);
             assert_eq!(
                 output,
                 format!("{}\n", Trace::of(&barn(&input)).lit_count()),
@@ -55,25 +55,25 @@ fn the_answers_of_the_extremes() {
 #[test]
 fn the_second_opinion_avoids_the_reference_where_that_is_slow() {
     let chain = |side| {
-        extremes(&Lights, side)
+        extremes(&LIGHTS, side)
             .find(|(name, _)| *name == "one-room-at-a-time")
             .unwrap()
             .1
     };
     assert_eq!(
-        Lights.second_opinion(&chain(20)),
+        LIGHTS.second_opinion(&chain(20)),
         (OracleKind::Reference, lines("400"))
     );
     assert_eq!(
-        Lights.second_opinion(&chain(100)),
+        LIGHTS.second_opinion(&chain(100)),
         (OracleKind::Solvers, lines("10000"))
     );
-    assert_eq!(Lights.describe(&chain(100)), "N = 100, M = 20000");
+    assert_eq!((LIGHTS.describe)(&chain(100)), "N = 100, M = 20000");
 }
 
 #[test]
 fn the_picture_sets_lit_against_entered() {
-    let [picture] = &Lights.pictures(&lines("3 3/1 1 1 2/1 2 2 1/2 1 3 3"))[..] else {
+    let [picture] = &(LIGHTS.pictures)(&lines("3 3/1 1 1 2/1 2 2 1/2 1 3 3"))[..] else {
         panic!()
     };
     assert_eq!(labels(picture, 0), "0 1 ./2 . ./. . 3");
@@ -94,11 +94,11 @@ fn the_picture_sets_lit_against_entered() {
 #[test]
 fn the_features_of_two_inputs() {
     assert_eq!(
-        features(&Lights, &lines("3 3/1 1 1 2/1 2 2 1/2 1 3 3")),
+        features(&LIGHTS, &lines("3 3/1 1 1 2/1 2 2 1/2 1 3 3")),
         ["lit-not-entered", "lit-late", "last-row-or-column"]
     );
     assert_eq!(
-        features(&Lights, &lines("2 2/2 2 1 1/2 2 1 1")),
+        features(&LIGHTS, &lines("2 2/2 2 1 1/2 2 1 1")),
         [
             "repeated-switch",
             "two-switches-for-a-room",

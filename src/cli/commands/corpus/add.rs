@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use super::Location;
-use crate::api;
 use crate::api::fuzzing::{shrunk_fault, solver_fault};
 use crate::cli::commands::problem_argument::{HELP, OwnFlags};
 use crate::cli::commands::read_input;
@@ -12,8 +11,9 @@ use crate::corpus::{self, Added, Entry, Folder, artifact};
 use crate::error::{Error, Result};
 use crate::executor::Mode;
 use crate::load::programs::Purpose;
-use crate::problem::{self, CrossCheck, Problem};
+use crate::problem::{CrossCheck, Problem};
 use crate::report::printable;
+use crate::{api, builtin};
 
 /// Check an input and store it with its right output, never in place of another
 #[derive(clap::Args)]
@@ -66,7 +66,7 @@ pub(super) fn run(arguments: Arguments, location: &Location) -> Result<Status> {
                 "Already built in: {name}\n",
                 "이미 내장되어 있습니다: {name}\n"
             ),
-            None => match problem::corpus::add(&folder, name, &entry)? {
+            None => match builtin::corpus::add(&folder, name, &entry)? {
                 Added::New(name) => tr!("Added {}\n", "추가했습니다: {}\n", path(&name)),
                 Added::AlreadyThere(name) => {
                     tr!("Already there: {}\n", "이미 있습니다: {}\n", path(&name))

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use super::Location;
 use crate::api::DEFAULT_MAX_SIDE;
+use crate::builtin;
 use crate::cli::commands::problem_argument::{HELP, OwnFlags};
 use crate::cli::{Status, terminal};
 use crate::corpus::Folder;
@@ -12,7 +13,7 @@ use crate::error::Result;
 use crate::executor::Mode;
 use crate::files;
 use crate::load::programs::Purpose;
-use crate::problem::{self, Drawn, Stage, Stream};
+use crate::problem::{Drawn, Stage, Stream};
 use crate::report::printable;
 
 const GENERATED: u64 = 64;
@@ -40,7 +41,7 @@ pub(super) fn run(arguments: &Arguments, location: &Location) -> Result<Status> 
         own,
     } = arguments;
     let problem = own.load(problem, Some(DEFAULT_MAX_SIDE), Purpose::Generate)?;
-    let entries = problem::corpus::entries(&Folder::open(&location.root)?, &problem.label.name)?;
+    let entries = builtin::corpus::entries(&Folder::open(&location.root)?, &problem.label.name)?;
     let mut inputs = Vec::from_iter(entries.into_iter().map(|it| problem.given(it.input)));
     inputs.extend(problem.stored());
     inputs.extend(problem.first_generated(GENERATED));

@@ -14,7 +14,6 @@ use crate::error::{IoContext, Result};
 use crate::home::Home;
 use crate::load::programs::Purpose;
 use crate::load::settings::Settings;
-use crate::problem::{self};
 use crate::report::{columns, printable};
 
 /// Look after the inputs that are tried first on every solution
@@ -106,9 +105,9 @@ impl Location {
         let mut sections = Vec::new();
         if self.with_built_in {
             sections.extend(builtin::all().map(|problem| Section {
-                problem: problem.info().name.to_owned(),
+                problem: problem.info.name.to_owned(),
                 origin: tr!("built in", "내장"),
-                entries: corpus::embedded(problem.info().name),
+                entries: corpus::embedded(problem.info.name),
             }));
         } else {
             // A mistyped path must not pass for an empty corpus.
@@ -117,7 +116,7 @@ impl Location {
         for problem in folder.problems()? {
             sections.push(Section {
                 origin: self.root.join(&problem).display().to_string(),
-                entries: problem::corpus::entries(&folder, &problem)?,
+                entries: builtin::corpus::entries(&folder, &problem)?,
                 problem,
             });
         }

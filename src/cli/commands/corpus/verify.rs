@@ -72,7 +72,7 @@ fn built_in_fault(
         ..
     }: &Entry,
 ) -> Option<String> {
-    if let Err(error) = built_in(problem).reprint(input.as_bytes()) {
+    if let Err(error) = problem.validate(input) {
         let error = problem.read_pasted(input).err().unwrap_or(error);
         return Some(tr!(
             "not a legal input: {error}",

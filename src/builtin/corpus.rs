@@ -26,7 +26,7 @@ struct Unchanged;
 
 impl InputReader for Unchanged {}
 
-struct AsPasted(&'static dyn BuiltIn);
+struct AsPasted(&'static BuiltIn);
 
 impl InputReader for AsPasted {
     fn max_bytes(&self) -> u64 {
@@ -41,7 +41,7 @@ impl InputReader for AsPasted {
 
     fn answer(&self, input: &str) -> Option<String> {
         let mut output = String::new();
-        self.0.solve(input.as_bytes(), &mut output).ok()?;
+        (self.0.solve)(input.as_bytes(), &mut output).ok()?;
         Some(output)
     }
 }

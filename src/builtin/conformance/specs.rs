@@ -1,44 +1,23 @@
-//! Short specs of the built-in problems find nearly all the mistakes that their own generators do.
+//! The specs of the built-in problems find nearly all the mistakes that their own generators do.
 
 use std::sync::Arc;
 
 use crate::builtin;
-use crate::format::Schema;
 use crate::generate::{Generator, Scale};
 use crate::random::random_at;
-use crate::spec;
-
-const FIRE: &str = "R C
-S_1
-...
-S_R
-1 <= R, C <= 1000
-|S_i| = C
-S_i in [.#JF]
-count(S, 'J') = 1";
-
-const LIGHTS: &str = "N M
-x_1 y_1 a_1 b_1
-...
-x_M y_M a_M b_M
-2 <= N <= 100
-1 <= M <= 20000
-1 <= x_i, y_i, a_i, b_i <= N
-(x_i, y_i) != (a_i, b_i)";
 
 /// Fewer than a default hunt of a C++ solution runs.
 const MAX_RANDOM_INPUTS: u64 = 30_000;
 
-fn assert_kills_nine_in_ten(name: &str, spec: &str, seed: u64) {
+fn assert_kills_nine_in_ten(name: &str, seed: u64) {
     let problem = builtin::find(name).unwrap();
-    let schema = Schema::new(spec::parse(spec).unwrap());
-    let generator = Generator::new(Arc::new(schema)).unwrap();
+    let generator = Generator::new(Arc::clone(&problem.spec)).unwrap();
     let scale = Scale {
         max_side: 40,
         max_value: None,
     };
     let models = problem
-        .mistakes()
+        .mistakes
         .iter()
         .flat_map(|mistake| mistake.models.iter().map(|model| (mistake.id, model)));
     let mut survivors: Vec<_> = models.collect();
@@ -48,7 +27,7 @@ fn assert_kills_nine_in_ten(name: &str, spec: &str, seed: u64) {
             .random(&mut random_at(seed, index), scale, &[])
             .unwrap();
         let mut expected = String::new();
-        problem.solve(input.as_bytes(), &mut expected).unwrap();
+        (problem.solve)(input.as_bytes(), &mut expected).unwrap();
         let is_right = |output: String| output.split_whitespace().eq(expected.split_whitespace());
         survivors.retain(|(_, model)| model(&input).is_none_or(is_right));
         if survivors.len() <= max_survivors {
@@ -61,19 +40,19 @@ fn assert_kills_nine_in_ten(name: &str, spec: &str, seed: u64) {
 
 #[test]
 fn a_spec_of_fire_kills_nine_in_ten_models() {
-    assert_kills_nine_in_ten("fire", FIRE, 1);
+    assert_kills_nine_in_ten("fire", 1);
 }
 
 #[test]
 fn a_spec_of_lights_kills_nine_in_ten_models() {
-    assert_kills_nine_in_ten("lights", LIGHTS, 1);
+    assert_kills_nine_in_ten("lights", 1);
 }
 
 #[test]
 #[ignore = "takes a minute"]
 fn both_specs_do_so_on_other_seeds() {
     for seed in 2..=5 {
-        assert_kills_nine_in_ten("fire", FIRE, seed);
-        assert_kills_nine_in_ten("lights", LIGHTS, seed);
+        assert_kills_nine_in_ten("fire", seed);
+        assert_kills_nine_in_ten("lights", seed);
     }
 }

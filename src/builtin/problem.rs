@@ -1,6 +1,5 @@
 //! The parts of a built-in problem.
 
-use std::iter::Enumerate;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -11,19 +10,18 @@ use crate::findings::{Legality, Origin};
 use crate::input::pasted::Reading;
 use crate::input::{InputError, Inputs, Shrinker, Size};
 use crate::problem::compare::{Words, same_words};
-use crate::problem::sources::SpaceSources;
 use crate::problem::{
     Answer, CrossCheck, Input, InputFormat, InputSpace, Label, LimitBasis, Oracle, Problem,
-    Provenance, Scale, ShrinkPass, StatedLimits, StoredInputs, Timeout,
+    Provenance, Scale, ShrinkPass, SpaceSources, StatedLimits, StoredInputs, Timeout,
 };
 use crate::random::Random;
 
 #[derive(Clone, Copy)]
-struct Parts(&'static dyn BuiltIn);
+struct Parts(&'static BuiltIn);
 
 impl Problem {
     /// `max_side` is clamped to the problem's own bounds.
-    pub(crate) fn built_in(built_in: &'static dyn BuiltIn, max_side: Option<usize>) -> Self {
+    pub(crate) fn built_in(built_in: &'static BuiltIn, max_side: Option<usize>) -> Self {
         let mut problem = Self::built_in_without_inputs(built_in, max_side);
         let (parts, max_side) = (Parts(built_in), problem.scale().max_side);
         let stored = parts.stored(max_side);
@@ -40,10 +38,10 @@ impl Problem {
 
     /// Cheap enough to make for each input of a fuzzer.
     pub(crate) fn built_in_without_inputs(
-        built_in: &'static dyn BuiltIn,
+        built_in: &'static BuiltIn,
         max_side: Option<usize>,
     ) -> Self {
-        let (info, parts) = (built_in.info(), Parts(built_in));
+        let (info, parts) = (built_in.info, Parts(built_in));
         let max_side = max_side
             .unwrap_or(info.max_side)
             .clamp(info.min_side, info.max_side);
@@ -72,9 +70,9 @@ impl Problem {
                 ..Words::default()
             }),
             passes: vec![Box::new(parts)],
-            mistakes: built_in.mistakes(),
-            features: built_in.features(),
-            pictures: Some(Box::new(|input| built_in.pictures(input))),
+            mistakes: built_in.mistakes,
+            features: built_in.features,
+            pictures: Some(Box::new(built_in.pictures)),
             ..Self::blank(label, limits)
         }
     }
@@ -83,8 +81,8 @@ impl Problem {
 impl Parts {
     /// The samples, then the corpus from its smallest entry.
     fn stored(self, max_side: usize) -> Vec<Input> {
-        let samples = self.0.info().samples;
-        let mut entries = corpus::embedded(self.0.info().name);
+        let samples = self.0.info.samples;
+        let mut entries = corpus::embedded(self.0.info.name);
         let name_of = |sample: &str| {
             let twin = entries.iter().find(|entry| entry.input == sample);
             twin.map(|entry| entry.name.clone())
@@ -107,7 +105,7 @@ impl Parts {
 
 impl InputFormat for Parts {
     fn name(&self) -> String {
-        self.0.info().name.to_owned()
+        self.0.info.name.to_owned()
     }
 
     fn max_bytes(&self) -> usize {
@@ -115,7 +113,7 @@ impl InputFormat for Parts {
     }
 
     fn validate(&self, input: &[u8]) -> Result<(), InputError> {
-        self.0.validate(input)
+        (self.0.validate)(input)
     }
 
     fn read_pasted(&self, text: &[u8]) -> Result<Reading, InputError> {
@@ -132,11 +130,11 @@ impl InputFormat for Parts {
     }
 
     fn side(&self, input: &str) -> usize {
-        self.0.size(input).side
+        (self.0.measure)(input).side
     }
 
     fn describe(&self, input: &str) -> String {
-        self.0.describe(input)
+        (self.0.describe)(input)
     }
 }
 
@@ -148,37 +146,33 @@ fn written(write: impl FnOnce(&mut String)) -> Option<String> {
 
 impl InputSpace for Parts {
     fn random(&self, random: &mut Random, scale: Scale, _: &[i64]) -> Option<String> {
-        written(|text| self.0.random(random, scale.max_side, text))
+        written(|text| (self.0.random)(random, scale.max_side, text))
     }
 
     fn mutate(&self, input: &str, random: &mut Random, scale: Scale) -> Option<String> {
-        written(|text| self.0.mutate(input, random, scale.max_side, text))
+        written(|text| (self.0.mutate)(input, random, scale.max_side, text))
     }
 
     fn enumerate(&self) -> Inputs {
-        self.0.enumerate()
+        (self.0.enumerate)()
     }
 
     fn enumerate_below(&self, size: Size) -> (Inputs, bool) {
         let built_in = self.0;
-        let is_below = move |input: &String| built_in.size(input).bulk() < size.bulk();
-        (Box::new(built_in.enumerate().take_while(is_below)), true)
+        let is_below = move |input: &String| (built_in.measure)(input).bulk() < size.bulk();
+        (Box::new((built_in.enumerate)().take_while(is_below)), true)
     }
 
     fn shape_names(&self) -> Vec<&str> {
-        self.0
-            .extremes()
-            .iter()
-            .map(|extreme| extreme.name)
-            .collect()
+        self.0.extremes.iter().map(|extreme| extreme.name).collect()
     }
 
     fn shape(&self, index: usize, random: &mut Random, scale: Scale) -> Option<String> {
-        written(|text| (self.0.extremes()[index].build)(random, scale.max_side, text))
+        written(|text| (self.0.extremes[index].build)(random, scale.max_side, text))
     }
 
     fn sides(&self) -> RangeInclusive<usize> {
-        self.0.info().min_side..=self.0.info().max_side
+        self.0.info.min_side..=self.0.info.max_side
     }
 }
 
@@ -187,7 +181,7 @@ impl Oracle for Parts {
     fn answer(&self, _: &Problem, inputs: &[&Input], _: Timeout) -> Result<Vec<Answer>> {
         let answer = |input: &&Input| {
             let mut output = String::new();
-            match self.0.solve(input.text.as_bytes(), &mut output) {
+            match (self.0.solve)(input.text.as_bytes(), &mut output) {
                 Ok(()) => Ok(Answer::Known(output.into_bytes())),
                 Err(error) => Err(Error::Disagreement {
                     message: tr!(
@@ -223,52 +217,42 @@ impl Oracle for Parts {
     }
 
     fn reference(&self, input: &str) -> Option<String> {
-        Some(self.0.reference(input))
+        Some((self.0.reference)(input))
     }
 }
 
 impl ShrinkPass for Parts {
     fn start(&self, _: &Problem, input: &str) -> Option<Box<dyn Shrinker>> {
-        Some(Box::new(CandidateWalk {
-            built_in: self.0,
-            best: input.to_owned(),
-            untried: self.0.smaller(input).enumerate(),
-            resumed_at: 0,
-            last: (0, String::new()),
-        }))
+        self.0.shrinker(input)
     }
 }
 
-/// Walks a built-in problem's own list of smaller inputs.
-struct CandidateWalk {
-    built_in: &'static dyn BuiltIn,
-    best: String,
-    untried: Enumerate<Inputs>,
-    /// After a step, the candidates that were too bold before it most likely still are.
-    resumed_at: usize,
-    last: (usize, String),
+impl BuiltIn {
+    pub(crate) fn shrinker(&'static self, input: &str) -> Option<Box<dyn Shrinker>> {
+        let by_spec = crate::shrink::shrinker(Arc::clone(&self.spec), input)?;
+        Some(Box::new(Normalized(self, by_spec)))
+    }
 }
 
-impl Shrinker for CandidateWalk {
+/// Of the spec's candidates, those that the problem's own parser accepts, normalized.
+struct Normalized(&'static BuiltIn, Box<dyn Shrinker>);
+
+impl Shrinker for Normalized {
     fn propose(&mut self) -> Option<String> {
-        loop {
-            if let Some(next) = self
-                .untried
-                .find(|(position, _)| *position >= self.resumed_at)
-            {
-                self.last = next;
-                return Some(self.last.1.clone());
-            }
-            if std::mem::take(&mut self.resumed_at) == 0 {
-                return None;
-            }
-            self.untried = self.built_in.smaller(&self.best).enumerate();
-        }
+        let Self(problem, by_spec) = self;
+        let is_legal = |input: &String| (problem.validate)(input.as_bytes()).is_ok();
+        let legal = std::iter::from_fn(|| by_spec.propose()).filter(is_legal);
+        legal
+            .map(|input| (problem.normalize)(&input))
+            .find(is_legal)
     }
 
     fn accept(&mut self) {
-        (self.resumed_at, self.best) = std::mem::take(&mut self.last);
-        self.untried = self.built_in.smaller(&self.best).enumerate();
+        self.1.accept();
+    }
+
+    fn has_skipped(&self) -> bool {
+        self.1.has_skipped()
     }
 }
 
