@@ -6,8 +6,8 @@ use std::ops::{ControlFlow, Range};
 
 use super::int::Int;
 use super::parsed::Parsed;
-use super::schema::{Schema, ScopeId};
-use super::tree::{Aggregate, Expr, Operator, VariableId};
+use super::schema::Schema;
+use super::tree::{Aggregate, Expr, Operator, ScopeId, VariableId};
 use super::value::Value;
 
 /// Where an expression is evaluated.

@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use num_traits::ToPrimitive;
 
 use super::evaluate::{At, Evaluator};
-use super::schema::{Schema, ScopeId};
-use super::tree::{Expr, Operator, VariableId};
+use super::schema::Schema;
+use super::tree::{Expr, Operator, ScopeId, VariableId};
 
 /// Nested loops that give each index of some expressions its values.
 pub(super) struct IndexLoops<'a> {

@@ -33,7 +33,7 @@ pub(crate) use evaluate::{At, Evaluator, Slot};
 pub(crate) use int::Int;
 pub(crate) use judging::{AnyOrder, Judging};
 pub(crate) use parsed::Parsed;
-pub(crate) use schema::{ChoiceId, Node, RepeatNode, Schema, ScopeId};
+pub(crate) use schema::Schema;
 pub(crate) use size::size;
 pub(crate) use tree::*;
 pub(crate) use union_find::UnionFind;

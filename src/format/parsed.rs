@@ -6,8 +6,8 @@
 use std::ops::Range;
 
 use super::column::Column;
-use super::schema::{ChoiceId, Schema, ScopeId};
-use super::tree::VariableId;
+use super::schema::Schema;
+use super::tree::{ChoiceId, ScopeId, VariableId};
 use super::value::Value;
 
 #[derive(Clone, Debug)]

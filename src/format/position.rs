@@ -2,7 +2,8 @@
 
 use super::evaluate::Slot;
 use super::parsed::Parsed;
-use super::schema::{Schema, ScopeId};
+use super::schema::Schema;
+use super::tree::ScopeId;
 
 impl Schema {
     /// The test case of a turn, and its index in each repeat down to `scope`.

@@ -1,14 +1,14 @@
 //! A format prepared for use: its repeats and choices numbered, and the facts about each variable.
 
-use super::tree::{End, Expr, Format, Item, Kind, Operator, Relation, Repeat, Rule, VariableId};
+use super::tree::{
+    ChoiceId, End, Expr, Format, Item, Kind, Operator, Relation, Repeat, Rule, ScopeId, VariableId,
+};
 use super::value::Value;
 
 /// Build it once for a format, and share it.
 #[derive(Clone, Debug)]
 pub(crate) struct Schema {
     pub format: Format,
-    /// The layout, with ids.
-    pub nodes: Vec<Node>,
     /// A parent comes before its children.
     pub scopes: Vec<Scope>,
     /// The scope of each choice.
@@ -16,19 +16,8 @@ pub(crate) struct Schema {
     facts: Vec<Facts>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct ScopeId(pub usize);
-
-impl ScopeId {
-    pub(crate) const ROOT: Self = Self(0);
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct ChoiceId(pub usize);
-
-/// The whole input, or a repeat. Repeats in several kinds of line share a scope if they share a
-/// variable.
-#[derive(Clone, Debug)]
+/// The whole input, or a repeat.
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Scope {
     /// The root is its own parent.
     pub parent: ScopeId,
@@ -57,51 +46,15 @@ pub(crate) struct Facts {
     pub may_be_empty: bool,
 }
 
-/// An [`Item`] with ids.
-#[derive(Clone, Debug)]
-pub(crate) enum Node {
-    Value(VariableId),
-    Literal(String),
-    Repeat(RepeatNode),
-    Choice(ChoiceId, Vec<Vec<Node>>),
-    UnlessZero(Expr, Vec<Node>),
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct RepeatNode {
-    pub scope: ScopeId,
-    pub end: End,
-    pub separator: String,
-    pub body: Vec<Node>,
-}
-
-impl RepeatNode {
-    /// When such a list is empty, the blank beside it is left out too.
-    pub(super) fn is_spaced_list(&self) -> bool {
-        self.separator == " " && !matches!(self.end, End::Sentinel(_))
-    }
-}
-
 impl Schema {
-    pub(crate) fn new(format: Format) -> Self {
-        let root = Scope {
-            parent: ScopeId::ROOT,
-            path: Vec::new(),
-            first: 0,
-            end: End::Open,
-            is_cases: false,
-            variables: Vec::new(),
-            choices: Vec::new(),
-            children: Vec::new(),
-        };
+    pub(crate) fn new(mut format: Format) -> Self {
         let mut schema = Self {
             facts: vec![Facts::default(); format.variables.len()],
             format: Format::default(),
-            nodes: Vec::new(),
-            scopes: vec![root],
+            scopes: vec![Scope::default()],
             choices: Vec::new(),
         };
-        schema.nodes = schema.number(&format.layout, ScopeId::ROOT);
+        schema.number(&mut format.layout, ScopeId::ROOT);
         for constraint in &format.constraints {
             schema.learn(&constraint.rule);
         }
@@ -167,76 +120,51 @@ impl Schema {
         (0..self.facts.len()).map(VariableId)
     }
 
-    fn number(&mut self, items: &[Item], scope: ScopeId) -> Vec<Node> {
-        let node = |item: &Item| match item {
-            Item::Literal(text) => Node::Literal(text.clone()),
-            &Item::Value(variable) => {
-                self.facts[variable.0].scope = scope;
-                let variables = &mut self.scopes[scope.0].variables;
-                if !variables.contains(&variable) {
-                    variables.push(variable);
+    /// Gives the repeats and choices their ids, and notes where each variable stands.
+    fn number(&mut self, items: &mut [Item], scope: ScopeId) {
+        for item in items {
+            match item {
+                Item::Literal(_) => {}
+                &mut Item::Value(variable) => {
+                    self.facts[variable.0].scope = scope;
+                    let variables = &mut self.scopes[scope.0].variables;
+                    if !variables.contains(&variable) {
+                        variables.push(variable);
+                    }
                 }
-                Node::Value(variable)
-            }
-            Item::Repeat(repeat) => {
-                if let End::Last(last) = &repeat.end {
-                    self.mark_lengths(last);
+                Item::Repeat(repeat) => {
+                    if let End::Last(last) = &repeat.end {
+                        self.mark_lengths(last);
+                    }
+                    repeat.scope = self.add_scope(repeat, scope);
+                    self.number(&mut repeat.body, repeat.scope);
                 }
-                let inner = self.scope_for(repeat, scope);
-                Node::Repeat(RepeatNode {
-                    scope: inner,
-                    end: repeat.end.clone(),
-                    separator: repeat.separator.clone(),
-                    body: self.number(&repeat.body, inner),
-                })
+                Item::Choice(choice, kinds) => {
+                    *choice = ChoiceId(self.choices.len());
+                    self.choices.push(scope);
+                    self.scopes[scope.0].choices.push(*choice);
+                    kinds.iter_mut().for_each(|kind| self.number(kind, scope));
+                }
+                Item::UnlessZero(condition, items) => {
+                    self.mark_lengths(condition);
+                    self.number(items, scope);
+                }
             }
-            Item::Choice(kinds) => {
-                let choice = ChoiceId(self.choices.len());
-                self.choices.push(scope);
-                self.scopes[scope.0].choices.push(choice);
-                let kinds = kinds.iter().map(|kind| self.number(kind, scope));
-                Node::Choice(choice, kinds.collect())
-            }
-            Item::UnlessZero(condition, items) => {
-                self.mark_lengths(condition);
-                Node::UnlessZero(condition.clone(), self.number(items, scope))
-            }
-        };
-        items.iter().map(node).collect()
+        }
     }
 
-    fn scope_for(&mut self, repeat: &Repeat, parent: ScopeId) -> ScopeId {
-        if let Some(known) = self.known_scope(&repeat.body, parent) {
-            return known;
-        }
+    fn add_scope(&mut self, repeat: &Repeat, parent: ScopeId) -> ScopeId {
         let id = ScopeId(self.scopes.len());
         self.scopes.push(Scope {
             parent,
             path: [&self.scope(parent).path[..], &[id]].concat(),
             first: repeat.first,
             end: repeat.end.clone(),
-            is_cases: repeat.is_cases && parent == ScopeId::ROOT,
-            variables: Vec::new(),
-            choices: Vec::new(),
-            children: Vec::new(),
+            is_cases: repeat.is_cases,
+            ..Scope::default()
         });
         self.scopes[parent.0].children.push(id);
         id
-    }
-
-    /// The child of `parent` that already holds one of the variables of `items`.
-    fn known_scope(&self, items: &[Item], parent: ScopeId) -> Option<ScopeId> {
-        items.iter().find_map(|item| match item {
-            Item::Literal(_) => None,
-            &Item::Value(variable) => {
-                let mut path = self.path(variable).iter().copied();
-                path.find(|&scope| self.scope(scope).parent == parent)
-            }
-            Item::Repeat(Repeat { body, .. }) | Item::UnlessZero(_, body) => {
-                self.known_scope(body, parent)
-            }
-            Item::Choice(kinds) => kinds.iter().find_map(|kind| self.known_scope(kind, parent)),
-        })
     }
 
     fn mark_lengths(&mut self, length: &Expr) {

@@ -3,8 +3,8 @@
 use super::evaluate::Evaluator;
 use super::parsed::Parsed;
 use super::read::excerpt;
-use super::schema::{Schema, ScopeId};
-use super::tree::{Kind, VariableId};
+use super::schema::Schema;
+use super::tree::{Kind, ScopeId, VariableId};
 
 const MAX_DESCRIBED: usize = 4;
 

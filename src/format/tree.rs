@@ -17,6 +17,19 @@ pub(crate) struct Format {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct VariableId(pub usize);
 
+/// The number of a repeat. `Schema::new` assigns it; until then it is 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct ScopeId(pub usize);
+
+impl ScopeId {
+    /// The whole input.
+    pub(crate) const ROOT: Self = Self(0);
+}
+
+/// The number of a choice, assigned in the same way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct ChoiceId(pub usize);
+
 /// A name in the layout. It has one value for each turn of the repeats around it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Variable {
@@ -47,14 +60,30 @@ pub(crate) enum Item {
     Literal(String),
     Repeat(Repeat),
     /// One of several kinds of line. A variable has no value in a turn whose kind lacks it.
-    Choice(Vec<Vec<Item>>),
+    Choice(ChoiceId, Vec<Vec<Item>>),
     /// Items that are left out when the expression is 0, such as the line of an empty list.
     UnlessZero(Expr, Vec<Item>),
+}
+
+impl Item {
+    pub(crate) fn choice(kinds: impl IntoIterator<Item = Vec<Item>>) -> Self {
+        Self::Choice(ChoiceId::default(), kinds.into_iter().collect())
+    }
+
+    /// Adds text to a layout, as part of the literal that ends it if one does.
+    pub(crate) fn push_text(items: &mut Vec<Item>, text: &str) {
+        match items.last_mut() {
+            Some(Item::Literal(previous)) => *previous += text,
+            _ if text.is_empty() => {}
+            _ => items.push(Item::Literal(text.to_owned())),
+        }
+    }
 }
 
 /// A list on one line, lines, or test cases.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Repeat {
+    pub scope: ScopeId,
     /// The index of the first turn, as in `A_1` or `c_0`.
     pub first: i64,
     pub end: End,
@@ -66,13 +95,33 @@ pub(crate) struct Repeat {
     pub is_cases: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+impl Repeat {
+    /// From index 1, and not of test cases.
+    pub(crate) fn new(end: End, separator: &str, body: Vec<Item>) -> Self {
+        Self {
+            scope: ScopeId::default(),
+            first: 1,
+            end,
+            separator: separator.to_owned(),
+            body,
+            is_cases: false,
+        }
+    }
+
+    /// When such a list is empty, the blank beside it is left out too.
+    pub(super) fn is_spaced_list(&self) -> bool {
+        self.separator == " " && !matches!(self.end, End::Sentinel(_))
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) enum End {
     /// The index of the last turn. One less than `first` makes the repeat empty.
     Last(Expr),
     /// This text stands in place of one more turn, as `0 0\n` or `-1` does.
     Sentinel(String),
     /// As many turns as there are, up to the end of the input or the text that follows the repeat.
+    #[default]
     Open,
 }
 

@@ -5,8 +5,8 @@ use std::fmt::Write;
 use super::evaluate::{At, Evaluator};
 use super::int::Int;
 use super::parsed::Parsed;
-use super::schema::{Node, RepeatNode, Schema};
-use super::tree::End;
+use super::schema::Schema;
+use super::tree::{End, Item, Repeat};
 use super::value::Value;
 
 impl Schema {
@@ -19,7 +19,7 @@ impl Schema {
             indices: Vec::new(),
             empty_list_at: None,
         };
-        writer.nodes(&self.nodes, 0);
+        writer.items(&self.format.layout, 0);
         writer.text
     }
 }
@@ -34,34 +34,34 @@ struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    fn nodes(&mut self, nodes: &'a [Node], turn: usize) {
+    fn items(&mut self, items: &'a [Item], turn: usize) {
         let input = self.evaluator.input;
-        for node in nodes {
-            match node {
-                Node::Literal(text) if self.empty_list_at == Some(self.text.len()) => {
+        for item in items {
+            match item {
+                Item::Literal(text) if self.empty_list_at == Some(self.text.len()) => {
                     self.text.push_str(text.strip_prefix(' ').unwrap_or(text));
                 }
-                Node::Literal(text) => self.text.push_str(text),
-                Node::Value(variable) => push_value(&mut self.text, &input.get(*variable, turn)),
-                Node::Repeat(repeat) => self.repeat(repeat, turn),
-                Node::Choice(choice, kinds) => {
+                Item::Literal(text) => self.text.push_str(text),
+                Item::Value(variable) => push_value(&mut self.text, &input.get(*variable, turn)),
+                Item::Repeat(repeat) => self.repeat(repeat, turn),
+                Item::Choice(choice, kinds) => {
                     let kind = kinds.get(input.kind(*choice, turn));
-                    self.nodes(kind.map_or(&[], Vec::as_slice), turn);
+                    self.items(kind.map_or(&[], Vec::as_slice), turn);
                 }
-                Node::UnlessZero(condition, nodes) => {
+                Item::UnlessZero(condition, items) => {
                     let at = At {
                         case: self.case,
                         indices: &self.indices,
                     };
                     if self.evaluator.integer(condition, at) != Ok(0) {
-                        self.nodes(nodes, turn);
+                        self.items(items, turn);
                     }
                 }
             }
         }
     }
 
-    fn repeat(&mut self, repeat: &'a RepeatNode, parent_turn: usize) {
+    fn repeat(&mut self, repeat: &'a Repeat, parent_turn: usize) {
         let scope = self.evaluator.schema.scope(repeat.scope);
         let turns = self.evaluator.input.turns(repeat.scope, parent_turn);
         let depth = self.indices.len();
@@ -74,7 +74,7 @@ impl<'a> Writer<'a> {
             } else {
                 self.indices.push(scope.first.saturating_add(offset as i64));
             }
-            self.nodes(&repeat.body, turn);
+            self.items(&repeat.body, turn);
             self.indices.truncate(depth);
         }
         if let End::Sentinel(sentinel) = &repeat.end {

@@ -39,7 +39,7 @@ fn walk(items: &[Item], repeats: bool, lines: &mut Vec<LayoutLine>) {
                     lines,
                 );
             }
-            Item::Choice(kinds) => {
+            Item::Choice(_, kinds) => {
                 let line = &mut lines[current];
                 (line.has_kinds, line.repeats) = (true, repeats);
                 let kinds = kinds.iter().flat_map(|kind| layout_lines(kind));
@@ -60,6 +60,6 @@ fn breaks_line(items: &[Item]) -> bool {
         Item::Literal(text) => text.contains('\n'),
         Item::Repeat(repeat) => breaks_line(&repeat.body),
         Item::UnlessZero(_, body) => breaks_line(body),
-        Item::Choice(kinds) => kinds.iter().any(|kind| breaks_line(kind)),
+        Item::Choice(_, kinds) => kinds.iter().any(|kind| breaks_line(kind)),
     })
 }

@@ -21,17 +21,9 @@ pub(super) fn schema() -> Schema {
         kind,
         line: 0,
     });
-    let repeat = |separator: &str, body| {
-        Item::Repeat(Repeat {
-            first: 1,
-            end: End::Open,
-            separator: separator.to_owned(),
-            body,
-            is_cases: false,
-        })
-    };
+    let repeat = |separator, body| Item::Repeat(Repeat::new(End::Open, separator, body));
     let kinds = (0..variables.len()).map(|id| vec![Item::Value(VariableId(id))]);
-    let words = repeat(" ", vec![Item::Choice(kinds.collect())]);
+    let words = repeat(" ", vec![Item::choice(kinds)]);
     Schema::new(Format {
         variables: variables.to_vec(),
         layout: vec![repeat("", vec![words, Item::Literal("\n".to_owned())])],

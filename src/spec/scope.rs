@@ -76,7 +76,7 @@ impl Scope {
                     self.add_span(repeat.first, &repeat.end, false);
                     self.visit(&repeat.body, &inner, in_cases);
                 }
-                Item::Choice(kinds) => kinds
+                Item::Choice(_, kinds) => kinds
                     .iter()
                     .for_each(|kind| self.visit(kind, repeats, in_cases)),
                 Item::UnlessZero(_, body) => self.visit(body, repeats, in_cases),

@@ -91,7 +91,7 @@ fn rows_may_end_in_a_sentinel_or_grow() {
     );
     let triangle = from_samples(&owned(&["3\n17\n40 17\n8 25 61\n"])).unwrap();
     let written = spec::parse("N\nA_{1,1}\n...\nA_{N,1} ... A_{N,N}").unwrap();
-    assert_eq!(triangle.format.layout, written.layout);
+    assert_eq!(triangle.format.show_layout(), written.show_layout());
 }
 
 #[test]

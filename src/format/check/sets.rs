@@ -6,8 +6,7 @@ use std::ops::Range;
 
 use super::violation::{Fault, Flaw};
 use crate::format::evaluate::{At, Evaluator};
-use crate::format::schema::ScopeId;
-use crate::format::tree::{End, Expr, VariableId};
+use crate::format::tree::{End, Expr, ScopeId, VariableId};
 use crate::format::value::Value;
 
 impl Evaluator<'_> {

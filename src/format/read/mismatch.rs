@@ -3,8 +3,8 @@
 use crate::format::evaluate::Slot;
 use crate::format::int::MAX_DIGITS;
 use crate::format::parsed::Parsed;
-use crate::format::schema::{Node, Schema};
-use crate::format::tree::{Kind, VariableId};
+use crate::format::schema::Schema;
+use crate::format::tree::{Item, Kind, VariableId};
 use crate::input::InputError;
 
 #[derive(Clone, Copy, Debug)]
@@ -18,7 +18,7 @@ pub(crate) enum Expected<'a> {
     Literal(&'a str),
     /// A variable, in this turn of its scope.
     Value(VariableId, usize),
-    Kind(&'a [Vec<Node>]),
+    Kind(&'a [Vec<Item>]),
     /// A length that a list can have.
     Length,
     End,
@@ -42,8 +42,8 @@ impl Mismatch<'_> {
             }
             Expected::Kind(kinds) => {
                 let tags = kinds.iter().filter_map(|kind| match kind.first()? {
-                    Node::Literal(tag) => Some(format!("`{}`", tag.trim())),
-                    &Node::Value(variable) => {
+                    Item::Literal(tag) => Some(format!("`{}`", tag.trim())),
+                    &Item::Value(variable) => {
                         Some(schema.format.variables[variable.0].name.clone())
                     }
                     _ => None,

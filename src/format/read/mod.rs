@@ -7,8 +7,8 @@ use std::mem::take;
 
 use super::evaluate::{At, Evaluator};
 use super::parsed::Parsed;
-use super::schema::{ChoiceId, Node, RepeatNode, Schema};
-use super::tree::{End, Expr, VariableId};
+use super::schema::Schema;
+use super::tree::{ChoiceId, End, Expr, Item, Repeat, VariableId};
 use super::value::Value;
 use crate::input::InputError;
 use mismatch::Expected;
@@ -77,7 +77,7 @@ impl<'a> Reader<'a> {
 
     /// Reads one input, and leaves whatever follows it.
     pub(super) fn read_start(&mut self) -> Result<(), Mismatch<'a>> {
-        self.nodes(&self.schema.nodes, 0, &Follow::END)
+        self.items(&self.schema.format.layout, 0, &Follow::END)
     }
 
     pub(super) fn read_all(&mut self) -> Result<(), Mismatch<'a>> {
@@ -98,24 +98,24 @@ impl<'a> Reader<'a> {
         Mismatch { offset, expected }
     }
 
-    fn nodes(
+    fn items(
         &mut self,
-        nodes: &'a [Node],
+        items: &'a [Item],
         turn: usize,
         outer: &Follow,
     ) -> Result<(), Mismatch<'a>> {
         let mut lead = "";
-        for (position, node) in nodes.iter().enumerate() {
-            let follow = Follow::before(&nodes[position + 1..], outer);
-            match node {
-                Node::Literal(text) => match (nodes.get(position + 1), text.strip_suffix(' ')) {
-                    (Some(Node::Repeat(list)), Some(start)) if list.is_spaced_list() => {
+        for (position, item) in items.iter().enumerate() {
+            let follow = Follow::before(&items[position + 1..], outer);
+            match item {
+                Item::Literal(text) => match (items.get(position + 1), text.strip_suffix(' ')) {
+                    (Some(Item::Repeat(list)), Some(start)) if list.is_spaced_list() => {
                         self.literal(start)?;
                         lead = " ";
                     }
                     _ => self.literal(text)?,
                 },
-                &Node::Value(variable) => {
+                &Item::Value(variable) => {
                     if self.watched == Some((variable, turn)) {
                         self.watched_offset = self.cursor.offset;
                     }
@@ -124,11 +124,11 @@ impl<'a> Reader<'a> {
                         None => return Err(self.mismatch(Expected::Value(variable, turn))),
                     }
                 }
-                Node::Repeat(repeat) => self.repeat(repeat, turn, take(&mut lead), &follow)?,
-                Node::Choice(choice, kinds) => self.choice(*choice, kinds, turn, &follow)?,
-                Node::UnlessZero(condition, nodes) => {
+                Item::Repeat(repeat) => self.repeat(repeat, turn, take(&mut lead), &follow)?,
+                Item::Choice(choice, kinds) => self.choice(*choice, kinds, turn, &follow)?,
+                Item::UnlessZero(condition, items) => {
                     if self.evaluate(condition) != Some(0) {
-                        self.nodes(nodes, turn, &follow)?;
+                        self.items(items, turn, &follow)?;
                     }
                 }
             }
@@ -163,7 +163,7 @@ impl<'a> Reader<'a> {
     /// `lead` stands before the first turn, if there is one.
     fn repeat(
         &mut self,
-        repeat: &'a RepeatNode,
+        repeat: &'a Repeat,
         parent_turn: usize,
         lead: &'a str,
         outer: &Follow,
@@ -203,7 +203,7 @@ impl<'a> Reader<'a> {
                 self.indices.push(scope.first.saturating_add(offset as i64));
             }
             let turn = self.input.push_turns(repeat.scope, parent_turn, 1).start;
-            let outcome = self.nodes(&repeat.body, turn, &follow);
+            let outcome = self.items(&repeat.body, turn, &follow);
             self.indices.truncate(depth);
             outcome?;
             self.empty_turns += usize::from(self.cursor.offset == start);
@@ -221,14 +221,14 @@ impl<'a> Reader<'a> {
     fn choice(
         &mut self,
         choice: ChoiceId,
-        kinds: &'a [Vec<Node>],
+        kinds: &'a [Vec<Item>],
         turn: usize,
         follow: &Follow,
     ) -> Result<(), Mismatch<'a>> {
         let start = self.cursor.offset;
         let mut furthest = self.mismatch(Expected::Kind(kinds));
-        for (kind, nodes) in kinds.iter().enumerate() {
-            let mismatch = match self.nodes(nodes, turn, follow) {
+        for (kind, items) in kinds.iter().enumerate() {
+            let mismatch = match self.items(items, turn, follow) {
                 Ok(()) if self.cursor.may_precede(follow) => {
                     self.input.set_kind(choice, turn, kind);
                     return Ok(());
@@ -240,23 +240,23 @@ impl<'a> Reader<'a> {
                 furthest = mismatch;
             }
             self.cursor.offset = start;
-            self.forget(nodes, turn);
+            self.forget(items, turn);
         }
         Err(furthest)
     }
 
-    fn forget(&mut self, nodes: &[Node], turn: usize) {
-        for node in nodes {
-            match node {
-                Node::Literal(_) => {}
-                Node::Value(variable) => {
+    fn forget(&mut self, items: &[Item], turn: usize) {
+        for item in items {
+            match item {
+                Item::Literal(_) => {}
+                Item::Value(variable) => {
                     if self.input.get(*variable, turn) != Value::Absent {
                         self.input.set(*variable, turn, Value::Absent);
                     }
                 }
-                Node::Repeat(repeat) => self.input.truncate(self.schema, repeat.scope, turn),
-                Node::Choice(_, kinds) => kinds.iter().for_each(|kind| self.forget(kind, turn)),
-                Node::UnlessZero(_, nodes) => self.forget(nodes, turn),
+                Item::Repeat(repeat) => self.input.truncate(self.schema, repeat.scope, turn),
+                Item::Choice(_, kinds) => kinds.iter().for_each(|kind| self.forget(kind, turn)),
+                Item::UnlessZero(_, items) => self.forget(items, turn),
             }
         }
     }

@@ -1,8 +1,8 @@
 //! Reading one literal or one value.
 
 use crate::format::int::Int;
-use crate::format::schema::{Node, Schema};
-use crate::format::tree::{Kind, VariableId};
+use crate::format::schema::Schema;
+use crate::format::tree::{Item, Kind, VariableId};
 use crate::format::value::Value;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,23 +14,23 @@ pub(crate) enum Spacing {
     AnyWhitespace,
 }
 
-/// What the layout has after the node that is being read.
+/// What the layout has after the item that is being read.
 pub(super) struct Follow<'a> {
-    nodes: &'a [Node],
+    items: &'a [Item],
     separator: &'a str,
     outer: Option<&'a Follow<'a>>,
 }
 
 impl<'a> Follow<'a> {
     pub(super) const END: Self = Self {
-        nodes: &[],
+        items: &[],
         separator: "",
         outer: None,
     };
 
-    pub(super) fn before(nodes: &'a [Node], outer: &'a Self) -> Self {
+    pub(super) fn before(items: &'a [Item], outer: &'a Self) -> Self {
         Self {
-            nodes,
+            items,
             separator: "",
             outer: Some(outer),
         }
@@ -38,7 +38,7 @@ impl<'a> Follow<'a> {
 
     pub(super) fn separated(separator: &'a str, outer: &'a Self) -> Self {
         Self {
-            nodes: &[],
+            items: &[],
             separator,
             outer: Some(outer),
         }
@@ -46,11 +46,11 @@ impl<'a> Follow<'a> {
 
     /// Whether `test` holds for one of the literals that can come next.
     fn any(&self, test: &mut dyn FnMut(&str) -> bool) -> bool {
-        match self.nodes.first() {
-            Some(Node::Literal(text)) => test(text),
-            Some(Node::UnlessZero(_, nodes)) => {
-                let rest = Follow::before(&self.nodes[1..], self.outer.unwrap_or(&Follow::END));
-                Follow::before(nodes, &rest).any(test) || rest.any(test)
+        match self.items.first() {
+            Some(Item::Literal(text)) => test(text),
+            Some(Item::UnlessZero(_, items)) => {
+                let rest = Follow::before(&self.items[1..], self.outer.unwrap_or(&Follow::END));
+                Follow::before(items, &rest).any(test) || rest.any(test)
             }
             Some(_) => false,
             None => {

@@ -1,7 +1,7 @@
 //! The axes and unknowns of a layout.
 
 use super::compiler::Compiler;
-use crate::format::{End, Expr, Int, Kind, Node, Relation, RepeatNode, Value, VariableId};
+use crate::format::{End, Expr, Int, Item, Kind, Relation, Repeat, Value, VariableId};
 use crate::generate::error::GenerateError;
 use crate::generate::interval::Interval;
 use crate::generate::plan::{Axis, Guard, MAX_DEPTH, ROOT, Reach, Role, Unknown, code};
@@ -22,32 +22,32 @@ impl Compiler<'_> {
         self.plan.words = words.flatten().collect();
         self.plan.words.sort();
         self.plan.words.dedup();
-        self.nodes(&schema.nodes, ROOT, &[])?;
+        self.items(&schema.format.layout, ROOT, &[])?;
         match self.plan.variables.contains(&UnknownId::MAX) {
             true => Err(unsupported(0)),
             false => Ok(()),
         }
     }
 
-    fn nodes(&mut self, nodes: &[Node], axis: AxisId, guards: &[Guard]) -> Outcome {
-        for node in nodes {
-            match node {
-                Node::Literal(_) => {}
-                Node::Value(variable) => self.variable(*variable, axis, guards)?,
-                Node::Repeat(repeat) => self.repeat(repeat, axis, guards)?,
-                Node::Choice(choice, kinds) => {
+    fn items(&mut self, items: &[Item], axis: AxisId, guards: &[Guard]) -> Outcome {
+        for item in items {
+            match item {
+                Item::Literal(_) => {}
+                Item::Value(variable) => self.variable(*variable, axis, guards)?,
+                Item::Repeat(repeat) => self.repeat(repeat, axis, guards)?,
+                Item::Choice(choice, kinds) => {
                     let unknown = self.add_hidden(Role::Kind, axis);
                     self.plan.unknowns[unknown].guards = guards.to_vec();
                     self.allow_only(unknown, (0..kinds.len()).map(Int::from).collect());
                     self.plan.choices[choice.0] = unknown;
-                    for (kind, nodes) in (0..).zip(kinds) {
+                    for (kind, items) in (0..).zip(kinds) {
                         let guards = [&[Guard::Kind(unknown, vec![kind])], guards].concat();
-                        self.nodes(nodes, axis, &guards)?;
+                        self.items(items, axis, &guards)?;
                     }
                 }
-                Node::UnlessZero(condition, nodes) => {
+                Item::UnlessZero(condition, items) => {
                     let guard = Guard::NonZero(self.layout_term(condition, axis)?);
-                    self.nodes(nodes, axis, &[&[guard], guards].concat())?;
+                    self.items(items, axis, &[&[guard], guards].concat())?;
                 }
             }
         }
@@ -176,13 +176,8 @@ impl Compiler<'_> {
         })
     }
 
-    fn repeat(&mut self, repeat: &RepeatNode, parent: AxisId, guards: &[Guard]) -> Outcome {
+    fn repeat(&mut self, repeat: &Repeat, parent: AxisId, guards: &[Guard]) -> Outcome {
         let scope = self.schema.scope(repeat.scope);
-        let known = self.plan.scopes[repeat.scope.0];
-        if known != ROOT {
-            add_kinds(&mut self.plan.axes[known].guards, guards);
-            return self.nodes(&repeat.body, known, &[]);
-        }
         let count = match &repeat.end {
             End::Last(last) => self.layout_term(last, parent)? - scope.first + 1,
             End::Sentinel(_) | End::Open => {
@@ -211,7 +206,7 @@ impl Compiler<'_> {
             self.axis(parent, scope.first, count, &guards)?
         };
         self.plan.scopes[repeat.scope.0] = axis;
-        self.nodes(&repeat.body, axis, &[])?;
+        self.items(&repeat.body, axis, &[])?;
         if let End::Sentinel(sentinel) = &repeat.end {
             self.avoid_sentinel(&repeat.body, sentinel);
         }

@@ -1,7 +1,7 @@
 //! Comparisons as conditions, and the conditions that statements leave unsaid.
 
 use super::compiler::{Compiler, has_index};
-use crate::format::{Expr, Node, Operator, Relation, Rule};
+use crate::format::{Expr, Item, Operator, Relation, Rule};
 use crate::generate::interval::Interval;
 use crate::generate::plan::{Reach, Role, code};
 use crate::generate::term::Term;
@@ -49,13 +49,13 @@ impl Compiler<'_> {
     }
 
     /// Keeps the values that start a turn from spelling the sentinel.
-    pub fn avoid_sentinel(&mut self, body: &[Node], sentinel: &str) {
+    pub fn avoid_sentinel(&mut self, body: &[Item], sentinel: &str) {
         let mut words = sentinel.split_whitespace();
         let mut distance = Term::from(0);
-        for node in body {
-            let variable = match node {
-                Node::Literal(text) if text.trim().is_empty() => continue,
-                Node::Value(variable) => variable,
+        for item in body {
+            let variable = match item {
+                Item::Literal(text) if text.trim().is_empty() => continue,
+                Item::Value(variable) => variable,
                 _ if words.next().is_none() => break,
                 _ => return,
             };

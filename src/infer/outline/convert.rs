@@ -44,11 +44,8 @@ impl Converter<'_> {
                 Part::Cases(count, body) => (count, self.parts(body)),
             };
             items.push(Item::Repeat(Repeat {
-                first: 1,
-                end: self.end(count, "\n"),
-                separator: String::new(),
-                body,
                 is_cases: matches!(part, Part::Cases(..)),
+                ..Repeat::new(self.end(count, "\n"), "", body)
             }));
         }
         items
@@ -65,39 +62,33 @@ impl Converter<'_> {
             Shape::List { head, count } => (*head, Some(count)),
             Shape::Text => {
                 items.push(self.value(field(0, 0), Kind::String, in_rows));
-                return push_literal(items, "\n");
+                return Item::push_text(items, "\n");
             }
             Shape::Tagged(widths) => {
                 let kinds = widths.iter().enumerate().map(|(variant, (tag, &width))| {
                     let mut kind = vec![Item::Literal(tag.clone())];
                     for field in (0..width).map(|column| field(variant, column)) {
-                        push_literal(&mut kind, " ");
+                        Item::push_text(&mut kind, " ");
                         kind.push(self.value(field, (self.kind_of)(field), in_rows));
                     }
-                    push_literal(&mut kind, "\n");
+                    Item::push_text(&mut kind, "\n");
                     kind
                 });
-                return items.push(Item::Choice(kinds.collect()));
+                return items.push(Item::choice(kinds));
             }
         };
         for column in 0..head + usize::from(list.is_some()) {
             if column > 0 {
-                push_literal(items, " ");
+                Item::push_text(items, " ");
             }
             let field = field(0, column);
             let value = self.value(field, (self.kind_of)(field), in_rows);
             items.push(match list.filter(|_| column == head) {
                 None => value,
-                Some(count) => Item::Repeat(Repeat {
-                    first: 1,
-                    end: self.end(count, ""),
-                    separator: " ".to_owned(),
-                    body: vec![value],
-                    is_cases: false,
-                }),
+                Some(count) => Item::Repeat(Repeat::new(self.end(count, ""), " ", vec![value])),
             });
         }
-        push_literal(items, "\n");
+        Item::push_text(items, "\n");
     }
 
     fn value(&mut self, field: Field, kind: Kind, in_rows: bool) -> Item {
@@ -139,12 +130,5 @@ impl Converter<'_> {
             Count::Rest => End::Open,
             Count::Until(sentinel) => End::Sentinel(format!("{sentinel}{after_sentinel}")),
         }
-    }
-}
-
-fn push_literal(items: &mut Vec<Item>, text: &str) {
-    match items.last_mut() {
-        Some(Item::Literal(last)) => *last += text,
-        _ => items.push(Item::Literal(text.to_owned())),
     }
 }

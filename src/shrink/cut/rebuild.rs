@@ -2,7 +2,7 @@
 
 use super::axis::{Axis, AxisId, mentions_index};
 use super::gaps::Gaps;
-use crate::format::{At, End, Evaluator, Expr, Node, Parsed, RepeatNode, Schema, ScopeId, Value};
+use crate::format::{At, End, Evaluator, Expr, Item, Parsed, Repeat, Schema, ScopeId, Value};
 use crate::shrink::model::Model;
 
 /// How many turns may be added to lists that have become too short.
@@ -137,7 +137,7 @@ impl<'a> Removal<'a> {
             indices: Vec::new(),
             padding: 0,
         };
-        copier.nodes(&schema.nodes, 0, 0)?;
+        copier.items(&schema.format.layout, 0, 0)?;
         Some(copier.copy)
     }
 }
@@ -166,22 +166,22 @@ struct Copier<'a> {
 }
 
 impl Copier<'_> {
-    fn nodes(&mut self, nodes: &[Node], from: usize, to: usize) -> Option<()> {
-        for node in nodes {
-            match node {
-                Node::Literal(_) => {}
-                &Node::Value(variable) => {
+    fn items(&mut self, items: &[Item], from: usize, to: usize) -> Option<()> {
+        for item in items {
+            match item {
+                Item::Literal(_) => {}
+                &Item::Value(variable) => {
                     self.copy.set(variable, to, self.source.get(variable, from))
                 }
-                Node::Repeat(repeat) => self.repeat(repeat, from, to)?,
-                Node::Choice(choice, kinds) => {
+                Item::Repeat(repeat) => self.repeat(repeat, from, to)?,
+                Item::Choice(choice, kinds) => {
                     let kind = self.source.kind(*choice, from);
                     self.copy.set_kind(*choice, to, kind);
-                    self.nodes(kinds.get(kind)?, from, to)?;
+                    self.items(kinds.get(kind)?, from, to)?;
                 }
-                Node::UnlessZero(condition, nodes) => {
+                Item::UnlessZero(condition, items) => {
                     if self.evaluate(condition) != Some(0) {
-                        self.nodes(nodes, from, to)?;
+                        self.items(items, from, to)?;
                     }
                 }
             }
@@ -196,7 +196,7 @@ impl Copier<'_> {
             .ok()
     }
 
-    fn repeat(&mut self, repeat: &RepeatNode, from: usize, to: usize) -> Option<()> {
+    fn repeat(&mut self, repeat: &Repeat, from: usize, to: usize) -> Option<()> {
         let scope = self.schema.scope(repeat.scope);
         let (turns, marks) = (
             self.source.turns(repeat.scope, from),
@@ -230,7 +230,7 @@ impl Copier<'_> {
                 self.indices.push(scope.first.saturating_add(offset as i64));
             }
             let turn = self.copy.push_turns(repeat.scope, to, 1).start;
-            self.nodes(&repeat.body, source_turn, turn)?;
+            self.items(&repeat.body, source_turn, turn)?;
             self.indices.truncate(depth);
         }
         Some(())

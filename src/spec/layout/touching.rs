@@ -30,7 +30,7 @@ pub(in crate::spec) fn touching_values(items: &[Item]) -> Vec<VariableId> {
                 );
                 touching.extend(touching_values(&repeat.body));
             }
-            Item::Choice(kinds) => {
+            Item::Choice(_, kinds) => {
                 touching.extend(kinds.iter().flat_map(|kind| touching_values(kind)))
             }
             Item::UnlessZero(_, body) => touching.extend(touching_values(body)),

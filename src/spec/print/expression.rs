@@ -99,7 +99,7 @@ impl Names {
                     dimensions + 1,
                     blocks + usize::from(is_block(repeat)),
                 ),
-                Item::Choice(kinds) => kinds
+                Item::Choice(_, kinds) => kinds
                     .iter()
                     .for_each(|kind| self.count_dimensions(kind, dimensions, blocks)),
                 Item::UnlessZero(_, body) => self.count_dimensions(body, dimensions, blocks),

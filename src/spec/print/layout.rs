@@ -123,7 +123,7 @@ impl Printer {
                     page.lines.extend(self.repeated_lines(repeat, names))
                 }
                 Item::Repeat(repeat) => self.list(repeat, names, page),
-                Item::Choice(kinds) => {
+                Item::Choice(_, kinds) => {
                     page.write(&self.choice(kinds, names));
                     page.end_line();
                 }
@@ -139,7 +139,7 @@ impl Printer {
                 Item::UnlessZero(_, body) => self.items(body, names, page),
             }
             has_broken_line =
-                matches!(item, Item::Choice(_)) && !ends_line(std::slice::from_ref(item));
+                matches!(item, Item::Choice(..)) && !ends_line(std::slice::from_ref(item));
         }
     }
 
@@ -181,7 +181,7 @@ impl Printer {
                 );
             }
             match repeat.body.as_slice() {
-                [Item::Choice(kinds)] if !repeat.is_cases => self.choice(kinds, &inner),
+                [Item::Choice(_, kinds)] if !repeat.is_cases => self.choice(kinds, &inner),
                 body => self.block(if repeat.is_cases { "case" } else { "block" }, |printer| {
                     printer.lines(body, &inner)
                 }),

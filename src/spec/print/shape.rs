@@ -6,7 +6,7 @@ pub(super) fn ends_line(items: &[Item]) -> bool {
     match items.last() {
         Some(Item::Literal(text)) => text.ends_with('\n'),
         Some(Item::Repeat(repeat)) => is_lines(repeat),
-        Some(Item::Choice(kinds)) => kinds.iter().all(|kind| ends_line(kind)),
+        Some(Item::Choice(_, kinds)) => kinds.iter().all(|kind| ends_line(kind)),
         Some(Item::UnlessZero(_, body)) => ends_line(body),
         Some(Item::Value(_)) | None => false,
     }
@@ -24,7 +24,7 @@ pub(super) fn is_block(repeat: &Repeat) -> bool {
             !is_lines(inner) && !matches!(&inner.end, End::Last(last) if uses_bare_index(last))
         }
         Item::Value(_) => true,
-        Item::Choice(_) | Item::UnlessZero(..) => false,
+        Item::Choice(..) | Item::UnlessZero(..) => false,
     };
     let is_one_line = match repeat.body.split_last() {
         Some((Item::Literal(end), rest)) => {

@@ -63,7 +63,7 @@ struct Frame {
 impl Lowering {
     fn cells(&mut self, cells: &[Cell], items: &mut Vec<Item>) -> Result<(), SpecError> {
         for cell in cells {
-            push_text(items, &cell.before);
+            Item::push_text(items, &cell.before);
             match &cell.node {
                 Node::Value(term) => match self.block_named(term) {
                     Some(position) => self.block(position, items)?,
@@ -110,7 +110,7 @@ impl Lowering {
         }
         self.cells(&line.cells, items)?;
         if !ends_in_block {
-            push_text(items, &format!("{}\n", line.after));
+            Item::push_text(items, &format!("{}\n", line.after));
         }
         Ok(())
     }
@@ -150,7 +150,7 @@ impl Lowering {
             .chunk_by(|_, next| tag(next).is_none())
             .collect();
         if Role::of(&block.name) == Role::Queries && kinds.len() > 1 {
-            items.push(Item::Choice(self.kinds(&kinds)?));
+            items.push(Item::choice(self.kinds(&kinds)?));
         } else {
             self.cells(&block.cells, items)?;
         }
@@ -222,18 +222,8 @@ impl Lowering {
         self.depth = depth;
         Ok(Repeat {
             first,
-            end,
-            separator: repeat.separator.clone(),
-            body,
             is_cases,
+            ..Repeat::new(end, &repeat.separator, body)
         })
-    }
-}
-
-fn push_text(items: &mut Vec<Item>, text: &str) {
-    match items.last_mut() {
-        Some(Item::Literal(previous)) => *previous += text,
-        _ if text.is_empty() => {}
-        _ => items.push(Item::Literal(text.to_owned())),
     }
 }
