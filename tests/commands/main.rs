@@ -8,10 +8,12 @@ mod common;
 mod corpus;
 mod explain;
 mod inputs;
+mod layers;
 mod library;
 mod own_problems;
 mod recipes;
 mod skips;
+mod whole_reports;
 
 use std::process::Output;
 

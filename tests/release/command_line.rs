@@ -64,21 +64,23 @@ const COMMANDS: &[(&str, &[&str])] = &[
 ];
 
 /// Arguments are parsed from left to right, so `--help` is reached only past known ones.
+pub fn assert_accepted(commands: &[(&str, &[&str])]) {
+    let workspace = Workspace::new();
+    for (command, lists) in commands {
+        run(&workspace, &format!("--lang en {command} -h"), 0);
+        for arguments in lists.iter().flat_map(|list| list.split('|')) {
+            let arguments = format!("{command} {arguments} --lang ko --help");
+            run(&workspace, &arguments, 0);
+        }
+    }
+}
+
 #[test]
 fn every_flag_and_value_is_accepted() {
     let workspace = Workspace::new();
     run(&workspace, "hunt --unknown --help", 2);
     run(&workspace, "hunt --format unknown --help", 2);
-    for (command, lists) in COMMANDS {
-        run(&workspace, &format!("--lang en {command} -h"), 0);
-        for arguments in lists.iter().flat_map(|list| list.split('|')) {
-            run(
-                &workspace,
-                &format!("{command} {arguments} --lang ko --help"),
-                0,
-            );
-        }
-    }
+    assert_accepted(COMMANDS);
     for arguments in ["-V", "--version", "-h", "help", "help hunt", "corpus help"] {
         assert!(stdout(&run(&workspace, arguments, 0)).contains("banrye"));
     }

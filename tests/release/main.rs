@@ -1,6 +1,7 @@
-//! What release 0.1.0 promised: its flags, exit codes, JSON fields, stored files and library API.
+//! What the releases promised: their flags, exit codes, JSON fields, stored files and library API.
 //!
-//! These tests pass against that release. If one fails, mend the product, not the test.
+//! `second_build` is about commit 0686b76, and the other modules are about the first 0.1.0.
+//! These tests pass against those releases. If one fails, mend the product, not the test.
 
 #[path = "../common/mod.rs"]
 mod common;
@@ -8,6 +9,7 @@ mod common;
 mod command_line;
 mod library;
 mod reports;
+mod second_build;
 mod stored_files;
 
 use std::fs;

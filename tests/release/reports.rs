@@ -10,7 +10,7 @@ use crate::{copy_folder, fixture, repository, run, run_json, stored_report};
 
 /// Asserts that `new` has all of `old`. Objects may have gained fields.
 #[track_caller]
-fn assert_includes(new: &Value, old: &Value, path: &str) {
+pub fn assert_includes(new: &Value, old: &Value, path: &str) {
     match (new, old) {
         (Value::Object(new), Value::Object(old)) => {
             for (key, old) in old {
@@ -30,7 +30,7 @@ fn assert_includes(new: &Value, old: &Value, path: &str) {
 
 /// Asserts that `new` has every field of `old`, with the same type.
 #[track_caller]
-fn assert_same_types(new: &Value, old: &Value, path: &str) {
+pub fn assert_same_types(new: &Value, old: &Value, path: &str) {
     assert_eq!(discriminant(new), discriminant(old), "{path}: {new}");
     assert_eq!(new.is_u64(), old.is_u64(), "{path}: {new}");
     match (new, old) {
@@ -57,11 +57,11 @@ fn assert_same_types(new: &Value, old: &Value, path: &str) {
     }
 }
 
-fn solutions(report: &Value) -> &[Value] {
+pub fn solutions(report: &Value) -> &[Value] {
     report["solutions"].as_array().unwrap()
 }
 
-fn solution<'a>(report: &'a Value, file: &Value) -> &'a Value {
+pub fn solution<'a>(report: &'a Value, file: &Value) -> &'a Value {
     let found = solutions(report).iter().find(|each| each["file"] == *file);
     found.unwrap_or_else(|| panic!("{file} is not in {report}"))
 }
