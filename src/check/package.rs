@@ -10,11 +10,10 @@ use super::results::FileInfo;
 use super::select;
 use super::tester::Work;
 use crate::error::Result;
-use crate::findings::{Findings, Verdict};
+use crate::findings::{Detail, Findings, Verdict};
 use crate::load::ProgramFile;
 use crate::load::files::package::{Category, PackageRules};
 use crate::problem::LimitBasis;
-use crate::report::wording;
 
 pub(super) struct LoadedPackage {
     pub rules: PackageRules,
@@ -36,8 +35,7 @@ impl Tester<'_> {
             info.time_limit = Some(self.time_limit(problem, package));
         }
         let (mut findings, mut cached) = self.hunt(info, problem, Work::Tests(verdicts))?;
-        if findings.facts.verdict == Verdict::CompileError {
-            let message = wording::detail(&findings).unwrap_or_default();
+        if let Some(Detail::Compiler(message)) = findings.details.first() {
             findings = self.not_judged(tr!(
                 "it does not build here, though it may with the contest's compilers:\n{message}",
                 "대회의 컴파일러로는 될 수 있지만 여기서는 빌드되지 않습니다:\n{message}"

@@ -47,7 +47,10 @@ fn of_a_hunt_from_a_spec() {
     let workspace = workspace();
     for (name, arguments) in [
         ("wrong_answer", "wrong.py --brute right.py"),
-        ("wrong_answer_json", "wrong.py --brute right.py --format json"),
+        (
+            "wrong_answer_json",
+            "wrong.py --brute right.py --format json",
+        ),
         ("wrong_answer_korean", "wrong.py --brute right.py --lang ko"),
         ("extra_output", "chatty.py --brute right.py"),
         ("runtime_error", "exits.py"),
