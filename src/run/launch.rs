@@ -35,17 +35,39 @@ pub(super) const MEGABYTE: u64 = 1 << 20;
 /// Processes and threads that a confined solution may have at one time.
 pub(super) const MAX_TASKS: usize = 256;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Launch {
     /// The program, by its full path, and its arguments.
     pub command: Vec<OsString>,
     /// All of it: nothing is inherited.
     pub environment: Vec<(OsString, OsString)>,
     /// What it may read and execute besides the system's programs and libraries.
+    #[serde(with = "any_paths")]
     pub readable: Vec<PathBuf>,
     /// Where it starts, if not in its scratch folder.
-    pub folder: Option<PathBuf>,
+    pub folder: Option<OsString>,
     pub limits: ProcessLimits,
+}
+
+/// serde refuses a path that is not UTF-8, but not an `OsString`.
+mod any_paths {
+    use super::{Deserialize, OsString, PathBuf};
+
+    pub(super) fn serialize<S: serde::Serializer>(
+        paths: &[PathBuf],
+        to: S,
+    ) -> Result<S::Ok, S::Error> {
+        to.collect_seq(paths.iter().map(|path| path.as_os_str()))
+    }
+
+    pub(super) fn deserialize<'a, D: serde::Deserializer<'a>>(
+        from: D,
+    ) -> Result<Vec<PathBuf>, D::Error> {
+        Ok(Vec::<OsString>::deserialize(from)?
+            .into_iter()
+            .map(PathBuf::from)
+            .collect())
+    }
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -76,9 +98,7 @@ pub(super) struct ExitReport {
     pub limit_cause: Option<LimitCause>,
     /// The sandbox refused it shared memory beyond its bound.
     pub was_refused_memory: bool,
-    /// Sent apart from the rest, as bytes.
-    #[serde(skip)]
-    pub stderr: Vec<u8>,
+    pub stderr: String,
     pub cpu_time: Duration,
     pub peak_memory_bytes: u64,
 }
@@ -89,7 +109,7 @@ impl From<End> for ExitReport {
             end,
             limit_cause: None,
             was_refused_memory: false,
-            stderr: Vec::new(),
+            stderr: String::new(),
             cpu_time: Duration::ZERO,
             peak_memory_bytes: 0,
         }

@@ -6,14 +6,12 @@
 
 mod build;
 mod builder;
-mod child;
 mod executor;
 mod fresh;
 mod includes;
 mod judge;
 mod language;
 mod launch;
-mod options;
 mod program;
 mod resident;
 mod sandbox;
@@ -30,11 +28,10 @@ mod tests;
 mod toolchain;
 mod usage;
 
-pub(crate) use builder::Builder;
+pub(crate) use builder::{BuildOptions, Builder, CompilerFlags};
 pub(crate) use executor::ProcessExecutor;
 pub(crate) use judge::OnlineJudge;
 pub(crate) use language::Language;
-pub(crate) use options::{BuildOptions, CompilerFlags};
 pub(crate) use program::{Build, Program};
 pub(crate) use sandbox::Sandbox;
 pub(crate) use source::read_source;

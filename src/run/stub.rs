@@ -11,7 +11,7 @@ use crate::executor::RunnerKind;
 pub(super) struct Stub {
     pub kind: RunnerKind,
     /// How many threads' worth of CPU time a request may use: a runtime that compiles in the
-    /// background does so at no fault of the request's.
+    /// background uses more than the program does.
     pub busy_threads: u32,
     pub folder: CacheEntry,
     /// What follows the runtime and its flags.

@@ -90,7 +90,7 @@ impl BuildDirectory {
 
     /// Tools start there from now on, in place of the build's own folder.
     pub(in crate::run) fn start_in(&mut self, folder: &Path) {
-        self.launch.folder = Some(folder.to_owned());
+        self.launch.folder = Some(folder.into());
     }
 
     pub(in crate::run) fn may_read(&mut self, paths: &[PathBuf]) {
@@ -107,15 +107,11 @@ impl BuildDirectory {
         let stdout = memory_file()?;
         launch.limits.output_bytes = Some(MEGABYTE);
         self.supervisor.start(&launch, &[(1, stdout.as_fd())])?;
-        let mut report = self.supervisor.wait()?;
-        report
-            .stderr
-            .extend(read_start(&stdout, 16 * 1024).doing("stdout")?.0);
+        let report = self.supervisor.wait()?;
+        let (printed, _) = read_start(&stdout, 16 * 1024).doing("stdout")?;
+        let message = report.stderr + &String::from_utf8_lossy(&printed);
         let folder = format!("{}/", self.folder().display());
-        let message = String::from_utf8_lossy(&report.stderr)
-            .replace(&folder, "")
-            .trim_end()
-            .to_owned();
+        let message = message.trim_end().replace(&folder, "");
         let cause = match report.end {
             End::Exited(0) => return self.make_programs_executable().map(Ok),
             End::Exited(_) if self.disk_is_full() => {

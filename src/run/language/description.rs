@@ -27,7 +27,7 @@ pub(in crate::run) struct Description {
     pub min_megabytes: u64,
     pub microseconds: Microseconds,
 
-    /// Forgives what people write and the compiler refuses, with a warning for each.
+    /// Rewrites common code that this compiler refuses, with a warning for each change.
     pub repair: fn(&mut Source),
     /// Makes its 32-bit integers 64 bits wide, as an experiment.
     pub widen_integers: fn(&mut Source),

@@ -87,7 +87,7 @@ fn check_dependencies(job: &BuildJob<'_>, message: &str) -> Result<()> {
             return Err(job.too_old_for(&format!("Go 1.{minor}")));
         }
     }
-    // A path without a dot is the standard library's, and so a slip.
+    // A path without a dot would be in the standard library, so it is a typo.
     match pattern!(r#"cannot find package "([^"]*\.[^"]*)""#).captures(message) {
         Some(found) => Err(job.lacks(&found[1], &tr!(
             "banrye builds one file, without modules. Build the program yourself and run it with --cmd",
@@ -145,14 +145,17 @@ fn stub(built: &Built, kind: RunnerKind) -> Option<Stub> {
     let (context, toolchain) = (&built.context, &built.toolchain);
     let source = fs::read(built.entry.path().join(FILE)).ok();
     let source = source.filter(|_| kind == RunnerKind::Resident)?;
-    let files = [("main.go", REWRITE), NO_TELEMETRY];
-    let rewriter = context.cached(CacheKey::new(), toolchain, &files, |directory| {
+    let build = |directory: &mut BuildDirectory, arguments: &str| {
         go_build(
             context,
             toolchain,
             directory,
-            &args!["-o", "rewrite", "main.go"],
+            &args![..arguments.split(' ')],
         )
+    };
+    let files = [("main.go", REWRITE), NO_TELEMETRY];
+    let rewriter = context.cached(CacheKey::new(), toolchain, &files, |directory| {
+        build(directory, "-o rewrite main.go")
     });
     let rewriter = rewriter.ok().filter(|entry| entry.result.is_ok())?;
     let mut key = CacheKey::new();
@@ -160,15 +163,10 @@ fn stub(built: &Built, kind: RunnerKind) -> Option<Stub> {
     let files = [(FILE, &*source), ("main.go", SERVE), NO_TELEMETRY];
     let resident = context.cached(key, toolchain, &files, |directory| {
         directory.may_read_entry(&rewriter);
-        if let Err(refusal) = directory.run(&args![rewriter.path().join("rewrite"), FILE])? {
-            return Ok(Err(refusal.message));
+        match directory.run(&args![rewriter.path().join("rewrite"), FILE])? {
+            Ok(()) => build(directory, &format!("-o resident {FILE} main.go")),
+            Err(refusal) => Ok(Err(refusal.message)),
         }
-        go_build(
-            context,
-            toolchain,
-            directory,
-            &args!["-o", "resident", FILE, "main.go"],
-        )
     });
     let resident = resident.ok().filter(|entry| entry.result.is_ok())?;
     let arguments = args![resident.path().join("resident")];

@@ -1,4 +1,4 @@
-//! One source on its way through its language's build.
+//! The state of one build, which a language's build function works on.
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -72,7 +72,7 @@ impl BuildJob<'_> {
             .chain([source])
             .collect();
         let mut key = CacheKey::new();
-        key.add(recipes_id())
+        key.add(build_logic_id())
             .add(variant)
             .add(format!("{:?}", self.flags));
         self.context
@@ -112,7 +112,7 @@ impl BuildJob<'_> {
         )))
     }
 
-    /// The source needs something that this machine does not have, which is no fault of its own.
+    /// The error for something that the source needs and this machine does not have.
     pub(super) fn lacks(&self, name: &str, advice: &str) -> Error {
         let path = self.path.display();
         Error::Unavailable(tr!(
@@ -153,8 +153,8 @@ impl BuildJob<'_> {
     }
 }
 
-/// Changes with this folder's code, which holds every compiler flag.
-pub(in crate::run) fn recipes_id() -> &'static str {
+/// A hash of this folder's code, which holds every compiler flag. It is part of each cache key.
+pub(in crate::run) fn build_logic_id() -> &'static str {
     fn add(key: &mut CacheKey, folder: &Dir<'_>) {
         for file in folder.files() {
             key.add(file.contents());

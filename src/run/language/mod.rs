@@ -15,7 +15,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use self::description::Description;
-pub(super) use self::job::{BuildJob, recipes_id};
+pub(super) use self::job::{BuildJob, build_logic_id};
 pub(super) use self::rust::Project;
 use super::judge::OnlineJudge;
 use super::launch::MEGABYTE;

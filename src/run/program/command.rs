@@ -25,7 +25,7 @@ impl Command {
         launch.push(&self.words);
         launch.environment.extend_from_slice(&self.environment);
         launch.readable.extend_from_slice(&self.readable);
-        launch.folder = Some(self.folder.clone());
+        launch.folder = Some(self.folder.clone().into());
         launch.limits.role = Role::Tool;
     }
 }

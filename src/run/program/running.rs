@@ -45,7 +45,7 @@ impl Program {
     ) -> Option<Stub> {
         let compilation = self.compilation()?;
         let writes_files = !self.local_files().outputs.is_empty();
-        // The stubs of native programs rest on Linux and glibc.
+        // The stubs of native programs need Linux and glibc.
         let is_native = matches!(compilation.built.artifact, Artifact::Native { .. });
         if is_native && !cfg!(target_os = "linux") || compilation.is_sanitized || writes_files {
             return None;
@@ -115,7 +115,7 @@ impl Program {
             launch.set(variable, path);
         }
         if compilation.is_sanitized {
-            // Shadow memory, red zones and the quarantine are not the program's doing.
+            // Room for the sanitizer's shadow memory, red zones and quarantine.
             launch.limits.memory_bytes = bounds
                 .memory_bytes
                 .saturating_mul(3)
@@ -193,10 +193,11 @@ impl Program {
             .possible_languages()
             .flat_map(|language| language.description().out_of_memory);
         // A thread that dies this way leaves the exit status alone.
-        let gave_up = (has_failed(report.end) || stdout.is_empty() && report.end == End::Exited(0))
-            && signs.any(|sign| memchr::memmem::find(&report.stderr, sign.as_bytes()).is_some());
+        let is_out_of_memory = (has_failed(report.end)
+            || stdout.is_empty() && report.end == End::Exited(0))
+            && signs.any(|sign| report.stderr.contains(sign));
         Outcome {
-            end: if gave_up {
+            end: if is_out_of_memory {
                 End::OutOfMemory
             } else {
                 report.end
@@ -210,13 +211,12 @@ impl Program {
     }
 
     /// With the user's file name, and without the runtime's own frames.
-    fn readable_stderr(&self, stderr: &[u8]) -> String {
-        let text = String::from_utf8_lossy(stderr);
+    fn readable_stderr(&self, text: &str) -> String {
         match self.compilation().filter(|_| !text.is_empty()) {
             Some(it) => (it.language.description().clean_trace)(
-                it.submission.with_users_name(&text, &it.built_name),
+                it.submission.with_users_name(text, &it.built_name),
             ),
-            None => text.into_owned(),
+            None => text.to_owned(),
         }
     }
 }

@@ -7,10 +7,10 @@ use std::sync::Arc;
 use crate::error::{Error, Result};
 use crate::findings::build_warning::BuildWarning;
 use crate::run::build::{BuildContext, Built, CacheKey};
+use crate::run::builder::BuildOptions;
 use crate::run::includes::{IncludedFile, SearchPath};
 use crate::run::judge::OnlineJudge;
-use crate::run::language::{BuildJob, Language, Project, recipes_id};
-use crate::run::options::BuildOptions;
+use crate::run::language::{BuildJob, Language, Project, build_logic_id};
 use crate::run::source::{LocalFiles, Source, pattern, read_source};
 
 /// All is read at the start, so that a second build is of the same program as the first.
@@ -124,7 +124,7 @@ impl Submission {
             &self.flags,
         );
         let mut key = CacheKey::new();
-        key.add(recipes_id())
+        key.add(build_logic_id())
             .add(&toolchain.id)
             .add(format!("{settings:?}"))
             .add(&*self.text);

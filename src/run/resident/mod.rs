@@ -17,7 +17,7 @@ mod server;
 mod tests;
 mod watchdog;
 
-/// The fastest way to run a program. It is only a filter: believe a [`FreshRunner`] alone.
+/// The fastest way to run a program. Its failures must be confirmed by a [`FreshRunner`].
 /// One per thread; `Send`.
 pub(super) struct Runner {
     program: Program,
@@ -127,7 +127,7 @@ impl Runner {
             delivery.deliver(&self.run_fresh(batched[next], bounds)?);
             return Ok(());
         };
-        self.server.take_if(|server| !server.is_fit_for(bounds));
+        self.server.take_if(|server| !server.can_serve(bounds));
         if self.server.is_none() {
             self.server = Server::start(&self.program, stub, bounds)?;
         }
@@ -204,7 +204,7 @@ fn fill(outcome: &mut Outcome, record: &Record<'_>, program: &Program, bounds: B
     if record.end != End::Exited(0) {
         // The runtime's error output may say that it ran out of memory.
         let report = ExitReport {
-            stderr: std::mem::take(&mut outcome.stderr),
+            stderr: String::from_utf8_lossy(record.stderr).into_owned(),
             ..record.end.into()
         };
         *outcome = program.outcome(report, std::mem::take(&mut outcome.stdout));

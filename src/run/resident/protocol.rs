@@ -89,7 +89,7 @@ pub(super) struct Record<'a> {
     pub stderr: &'a [u8],
 }
 
-/// The whole records at the start of `bytes`, which the program under test may have scribbled on.
+/// The whole records at the start of `bytes`, which the program under test may have overwritten.
 pub(super) fn records(mut bytes: &[u8]) -> impl Iterator<Item = Record<'_>> {
     std::iter::from_fn(move || {
         let mut number = || Some(i32::from_le_bytes(bytes.split_off(..4)?.try_into().ok()?));

@@ -9,18 +9,20 @@ use std::time::{Duration, Instant};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{OFlags, fcntl_setfl};
 use rustix::io::retry_on_intr;
+use rustix::process::Pid;
 
 use super::protocol::{self, Reply};
 use super::watchdog::{Sample, TICK, Watchdog};
 use crate::error::{IoContext, Result};
 use crate::executor::{Bounds, End};
-use crate::locale::Phrase;
-use crate::run::child::Child;
 use crate::run::launch::memory_file;
 use crate::run::program::Program;
 use crate::run::stub::Stub;
+use crate::run::supervisor::Supervisor;
+use crate::run::usage::{Group, Usage};
 
-const TALKING: Phrase = Phrase::new("talking to a resident runner", "상주 실행기와 통신");
+/// What an I/O error is said to be about.
+const RUNNER: &str = "banrye-runner";
 const START_UP_TIME: Duration = Duration::from_secs(5);
 /// Files hold a slice's earlier output besides one request's, and the native stub's fill patterns.
 const SPARE_FILE_BYTES: u64 = 8 << 20;
@@ -34,15 +36,17 @@ pub(super) enum Stop {
     OutOfTime,
 }
 
+/// Dropping it ends the stub and all that the stub started.
 pub(super) struct Server {
-    child: Child,
+    supervisor: Supervisor,
+    process_id: u32,
     bounds: Bounds,
     stdout: File,
     requests: File,
     records: File,
     commands: PipeWriter,
     /// Held so that a command to a dead stub raises no SIGPIPE.
-    _commands_outlet: PipeReader,
+    _commands_reader: PipeReader,
     replies: PipeReader,
     last_leak_check: Instant,
     min_memory_bytes: u64,
@@ -52,7 +56,7 @@ pub(super) struct Server {
 
 fn appending_file() -> Result<File> {
     let file = memory_file()?;
-    fcntl_setfl(&file, OFlags::APPEND).doing(TALKING.as_str())?;
+    fcntl_setfl(&file, OFlags::APPEND).doing(RUNNER)?;
     Ok(file)
 }
 
@@ -61,9 +65,9 @@ impl Server {
     pub(super) fn start(program: &Program, stub: &Stub, bounds: Bounds) -> Result<Option<Self>> {
         let (stdin, stdout, stderr) = (memory_file()?, appending_file()?, appending_file()?);
         let (requests, records, spare) = (memory_file()?, appending_file()?, memory_file()?);
-        let (commands_outlet, commands) = io::pipe().doing(TALKING.as_str())?;
-        let (replies, replies_inlet) = io::pipe().doing(TALKING.as_str())?;
-        fcntl_setfl(&commands, OFlags::NONBLOCK).doing(TALKING.as_str())?;
+        let (commands_reader, commands) = io::pipe().doing(RUNNER)?;
+        let (replies, replies_writer) = io::pipe().doing(RUNNER)?;
+        fcntl_setfl(&commands, OFlags::NONBLOCK).doing(RUNNER)?;
 
         // Room to spare, so that a slightly higher limit later needs no new process.
         let output_bytes = bounds.output_bytes.saturating_add(bounds.output_bytes / 2);
@@ -73,6 +77,8 @@ impl Server {
         };
         let mut launch = program.bare_launch(bounds);
         stub.add_to(&mut launch);
+        // These two are enforced here, for each request.
+        (launch.limits.time, launch.limits.output_bytes) = (None, None);
         launch.limits.file_bytes = (bounds.output_bytes as u64).saturating_add(SPARE_FILE_BYTES);
         let descriptors = [
             (0, stdin.as_fd()),
@@ -80,35 +86,37 @@ impl Server {
             (2, stderr.as_fd()),
             (200, requests.as_fd()),
             (201, records.as_fd()),
-            (202, commands_outlet.as_fd()),
-            (203, replies_inlet.as_fd()),
+            (202, commands_reader.as_fd()),
+            (203, replies_writer.as_fd()),
             (204, spare.as_fd()),
         ];
-        let child = Child::spawn(program, launch, &descriptors)?;
+        let supervisor = program.supervisor()?;
+        program.local_files().supply(supervisor.scratch().work())?;
         let mut server = Self {
-            child,
+            process_id: supervisor.start(&launch, &descriptors)?,
+            supervisor,
             bounds,
             stdout,
             requests,
             records,
             commands,
-            _commands_outlet: commands_outlet,
+            _commands_reader: commands_reader,
             replies,
             last_leak_check: Instant::now(),
             min_memory_bytes: u64::MAX,
             served: 0,
         };
-        drop(replies_inlet);
+        drop(replies_writer);
         let ready = matches!(server.wait(START_UP_TIME)?, Stop::Replied(Reply::Ready));
         Ok(ready.then_some(server))
     }
 
     /// Whether it may be given requests with these bounds: it was started with room for them,
     /// and the program has not leaked much into it.
-    pub(super) fn is_fit_for(&mut self, bounds: Bounds) -> bool {
+    pub(super) fn can_serve(&mut self, bounds: Bounds) -> bool {
         if self.last_leak_check.elapsed() > LEAK_CHECK_INTERVAL {
             self.last_leak_check = Instant::now();
-            let memory_bytes = self.child.usage().memory_bytes;
+            let memory_bytes = self.usage().memory_bytes;
             self.min_memory_bytes = self.min_memory_bytes.min(memory_bytes);
             if memory_bytes - self.min_memory_bytes > LEAK_BYTES {
                 return false;
@@ -125,29 +133,38 @@ impl Server {
         time: Duration,
         records: &mut Vec<u8>,
     ) -> Result<Stop> {
-        self.records.set_len(0).doing(TALKING.as_str())?;
-        self.requests
-            .write_all_at(requests, 0)
-            .doing(TALKING.as_str())?;
+        self.records.set_len(0).doing(RUNNER)?;
+        self.requests.write_all_at(requests, 0).doing(RUNNER)?;
         let command = protocol::command(requests.len(), self.bounds.output_bytes);
         if self.commands.write_all(command.as_flattened()).is_err() {
             return Ok(Stop::Replied(Reply::Unsupported));
         }
         let stop = self.wait(time)?;
         records.resize(length(&self.records)? as usize, 0);
-        let read = self.records.read_at(records, 0).doing(TALKING.as_str())?;
+        let read = self.records.read_at(records, 0).doing(RUNNER)?;
         records.truncate(read);
         Ok(stop)
     }
 
     /// The limit that stopped the stub in the middle of a request, if one did.
     pub(super) fn limit_passed(self, stop: &Stop) -> Result<Option<End>> {
-        let flooded =
+        let printed_too_much =
             length(&self.stdout)? > self.bounds.output_bytes as u64 + SPARE_FILE_BYTES / 2;
         Ok(match stop {
-            _ if flooded => Some(End::TooMuchOutput),
+            _ if printed_too_much => Some(End::TooMuchOutput),
             Stop::OutOfTime => Some(End::OutOfTime),
-            _ => Some(self.child.kill()?.end).filter(|&end| end == End::OutOfMemory),
+            _ => {
+                self.supervisor.stop();
+                Some(self.supervisor.wait()?.end).filter(|&end| end == End::OutOfMemory)
+            }
+        })
+    }
+
+    fn usage(&self) -> Usage {
+        Pid::from_raw(self.process_id.cast_signed()).map_or_else(Usage::default, |leader| {
+            let mut group = Group::new(leader);
+            group.find_members();
+            group.usage()
         })
     }
 
@@ -158,20 +175,19 @@ impl Server {
         };
         let mut watchdog = Watchdog::new(time);
         loop {
-            let ends = [self.replies.as_fd(), self.child.as_fd()];
+            let ends = [self.replies.as_fd(), self.supervisor.as_fd()];
             let mut events = ends.map(|end| PollFd::from_borrowed_fd(end, PollFlags::IN));
-            retry_on_intr(|| poll(&mut events, Some(&tick))).doing(TALKING.as_str())?;
+            retry_on_intr(|| poll(&mut events, Some(&tick))).doing(RUNNER)?;
             let [replied, ended] = events.map(|event| event.revents());
             let mut reply = [0];
-            if replied.contains(PollFlags::IN)
-                && self.replies.read(&mut reply).doing(TALKING.as_str())? == 1
+            if replied.contains(PollFlags::IN) && self.replies.read(&mut reply).doing(RUNNER)? == 1
             {
                 return Ok(Stop::Replied(reply[0].into()));
             }
             if !(replied | ended).is_empty() {
                 return Ok(Stop::Ended);
             }
-            let usage = self.child.usage();
+            let usage = self.usage();
             if watchdog.has_expired(Sample {
                 recorded_bytes: length(&self.records)?,
                 cpu_time: usage.cpu_time,
@@ -184,5 +200,5 @@ impl Server {
 }
 
 fn length(file: &File) -> Result<u64> {
-    Ok(file.metadata().doing(TALKING.as_str())?.len())
+    Ok(file.metadata().doing(RUNNER)?.len())
 }

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-/// How often a silent stub is looked at. Most slices of work end before the first look.
+/// How often a stub that has not replied is sampled. Most slices end before the first sample.
 pub(super) const TICK: Duration = Duration::from_millis(30);
 
 /// A stub starts no request once its slice is over, so more progress than this is forged.
 const MAX_RESTARTS: u32 = 8;
 
-/// One look at a stub.
+/// The state of a stub at one tick.
 #[derive(Clone, Copy)]
 pub(super) struct Sample {
     pub recorded_bytes: u64,
@@ -16,7 +16,7 @@ pub(super) struct Sample {
     pub runnable: bool,
 }
 
-/// Starts the clock at the first look that finds a request running, so it never overcharges.
+/// Counts from the first sample that finds a request running, so it never counts too much time.
 pub(super) struct Watchdog {
     limit: Duration,
     start: Option<Sample>,

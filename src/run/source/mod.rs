@@ -1,4 +1,4 @@
-//! Source files as people hand them in, made fit for a compiler with every line where it was.
+//! Reading and editing a source file. Edits keep every line number.
 
 mod local_files;
 mod outline;
@@ -71,7 +71,7 @@ impl Source {
         self.edit(&edits);
     }
 
-    /// Blogs indent with spaces that no compiler takes. Strings and comments keep theirs.
+    /// Replaces non-breaking and invisible spaces outside strings and comments, as in code from blogs.
     pub(super) fn replace_odd_spaces(&mut self) {
         let replacement = |character| match character {
             '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{205f}' | '\u{3000}' => Some(" "),

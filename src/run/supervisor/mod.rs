@@ -1,14 +1,13 @@
 //! The supervisor: a second, small banrye process that starts children on the first one's behalf.
 //!
-//! Being single-threaded, it may do anything between `fork` and `exec`. Being small, it does not
-//! pass a large peak memory on to the child. Being apart, it survives `kill -9` of banrye, sees
-//! its socket close, and ends every child.
+//! It has one thread, so it may do anything between `fork` and `exec`. It is small, so a child
+//! inherits no large peak memory. It survives `kill -9` of banrye, sees its socket close, and ends
+//! every child.
 
 mod monitor;
 mod protocol;
 mod serve;
 mod start;
-mod wakeups;
 
 use std::io;
 use std::net::Shutdown;
@@ -71,8 +70,9 @@ impl Supervisor {
         launch: &Launch,
         descriptors: &[(RawFd, BorrowedFd<'_>)],
     ) -> Result<u32> {
-        protocol::send_start_request(&self.socket, launch, descriptors).doing(NAME)?;
-        match protocol::receive_event(&self.socket).doing(NAME)? {
+        let (numbers, descriptors): (Vec<RawFd>, Vec<_>) = descriptors.iter().copied().unzip();
+        protocol::send(&self.socket, &(launch, numbers), &descriptors).doing(NAME)?;
+        match protocol::receive(&self.socket).doing(NAME)?.0 {
             Event::Started(id) => Ok(id),
             Event::Failed(cause) => {
                 let program = launch.program().display();
@@ -87,7 +87,7 @@ impl Supervisor {
 
     /// Waits until the child and all that it started have ended.
     pub(super) fn wait(&self) -> Result<ExitReport> {
-        match protocol::receive_event(&self.socket).doing(NAME)? {
+        match protocol::receive(&self.socket).doing(NAME)?.0 {
             Event::Ended(report) => Ok(report),
             Event::Failed(cause) => Err(io::Error::other(cause)).doing(NAME),
             Event::Started(_) => Err(io::ErrorKind::InvalidData).doing(NAME),
@@ -100,6 +100,7 @@ impl Supervisor {
     }
 }
 
+/// Readable once the child has ended.
 impl AsFd for Supervisor {
     fn as_fd(&self) -> BorrowedFd<'_> {
         self.socket.as_fd()

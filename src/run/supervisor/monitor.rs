@@ -1,17 +1,17 @@
 //! Monitoring one child until it ends or passes a limit, and then ending all that it started.
 
 use std::io::{self, Read};
-use std::os::fd::AsFd;
+use std::os::fd::{AsFd, BorrowedFd};
+use std::os::unix::net::UnixStream;
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
-use rustix::event::PollFlags;
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Signal, kill_process, kill_process_group};
 
 use super::start::Started;
-use super::wakeups::{Wakeups, wait_for};
 use crate::executor::{End, LimitCause};
 use crate::run::launch::{ExitReport, MAX_TASKS, MEGABYTE, ProcessLimits, Role};
 use crate::run::sandbox::Listener;
@@ -75,31 +75,28 @@ impl<'a> Monitor<'a> {
         let by_itself = match self.status.map(|status| (status.code(), status.signal())) {
             Some((Some(code), _)) => End::Exited(code),
             Some((_, Some(libc::SIGXFSZ))) => End::TooMuchOutput,
-            other => End::Signaled(
-                other
-                    .and_then(|(_, signal)| signal)
-                    .unwrap_or(libc::SIGKILL),
-            ),
+            Some((_, Some(signal))) => End::Signaled(signal),
+            _ => End::Signaled(libc::SIGKILL),
         };
         let end = stopped_for.or_else(|| self.limit_passed(self.reaped_cpu_time));
-        let (end, limit_cause) = self.explain(end.unwrap_or(by_itself), by_itself);
+        let (end, limit_cause) = self.with_cause(end.unwrap_or(by_itself), by_itself);
         Ok(ExitReport {
             end,
             limit_cause,
             was_refused_memory: self.was_refused_memory,
-            stderr: std::mem::take(&mut self.stderr),
+            stderr: String::from_utf8_lossy(&self.stderr).into_owned(),
             cpu_time: self.reaped_cpu_time,
             peak_memory_bytes: self.peak_memory_bytes,
         })
     }
 
-    fn explain(&self, end: End, by_itself: End) -> (End, Option<LimitCause>) {
+    fn with_cause(&self, end: End, by_itself: End) -> (End, Option<LimitCause>) {
         // The stack's limit and the memory's are the same; which is met first is chance.
-        let overflowed = by_itself == End::Signaled(libc::SIGSEGV)
+        let stack_overflowed = by_itself == End::Signaled(libc::SIGSEGV)
             && self.peak_memory_bytes > self.limits.memory_bytes / 32 * 31;
         let is_mostly_stack = self.stack_bytes > self.limits.memory_bytes / 2;
         match end {
-            End::OutOfMemory | End::Signaled(_) if overflowed => {
+            End::OutOfMemory | End::Signaled(_) if stack_overflowed => {
                 (End::OutOfMemory, Some(LimitCause::Stack))
             }
             End::OutOfMemory if is_mostly_stack => (end, Some(LimitCause::Stack)),
@@ -173,7 +170,7 @@ impl<'a> Monitor<'a> {
         if usage.memory_bytes > self.limits.memory_bytes / 2 {
             self.stack_bytes = self.group.stack_bytes().unwrap_or(self.stack_bytes);
         }
-        // Where no listener holds them back. Linkers start a thread for each core, hence the margin.
+        // For tasks that no seccomp listener limits. The margin is for linkers, which start a thread per core.
         if self.quota_folder.is_some() && usage.tasks > 4 * MAX_TASKS {
             return Some(End::Signaled(libc::SIGKILL));
         }
@@ -274,4 +271,49 @@ impl Drop for Monitor<'_> {
     fn drop(&mut self) {
         self.end_all();
     }
+}
+
+/// What can wake a supervisor, apart from the child's output and system calls.
+pub(super) struct Wakeups<'a> {
+    pub banrye: &'a UnixStream,
+    pub child_ended: &'a UnixStream,
+    pub told_to_stop: &'a UnixStream,
+}
+
+impl Wakeups<'_> {
+    /// Waits for a request from banrye; false if a signal says to leave first.
+    pub(super) fn request_is_next(&self) -> io::Result<bool> {
+        loop {
+            let [request, stop] = wait_for(
+                [self.banrye, self.told_to_stop].map(|socket| Some(socket.as_fd())),
+                None,
+            )?;
+            if !(request | stop).is_empty() {
+                return Ok(stop.is_empty());
+            }
+        }
+    }
+}
+
+/// Waits until one of `sources` is readable, and gives the events of each.
+fn wait_for<const N: usize>(
+    sources: [Option<BorrowedFd<'_>>; N],
+    timeout: Option<Duration>,
+) -> io::Result<[PollFlags; N]> {
+    let mut polled: Vec<_> = sources
+        .iter()
+        .flatten()
+        .map(|&source| PollFd::from_borrowed_fd(source, PollFlags::IN))
+        .collect();
+    let timeout = timeout.and_then(|timeout| Timespec::try_from(timeout).ok());
+    match poll(&mut polled, timeout.as_ref()) {
+        Ok(_) | Err(rustix::io::Errno::INTR) => {}
+        Err(cause) => return Err(cause.into()),
+    }
+    let mut events = polled.iter().map(PollFd::revents);
+    Ok(sources.map(|source| {
+        source
+            .and_then(|_| events.next())
+            .unwrap_or(PollFlags::empty())
+    }))
 }

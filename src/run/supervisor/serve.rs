@@ -1,4 +1,4 @@
-//! A supervisor's life: take a request, start the child, monitor it, report, and again.
+//! The supervisor's main loop: take a request, start the child, monitor it, and report.
 #![allow(unsafe_code)]
 
 use std::io;
@@ -9,10 +9,9 @@ use std::path::{Path, PathBuf};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
 
-use super::monitor::Monitor;
-use super::protocol::{self, Event};
+use super::monitor::{Monitor, Wakeups};
+use super::protocol::{self, Event, StartRequest};
 use super::start::start;
-use super::wakeups::Wakeups;
 use crate::run::sandbox::Sandbox;
 use crate::run::{scratch, system};
 
@@ -53,7 +52,7 @@ unsafe fn serve(work: &Path, sandbox: &Sandbox) -> i32 {
     };
     // SAFETY: the caller promises that there is one thread.
     if let Err(cause) = unsafe { take_requests(&socket, work, sandbox) } {
-        let _ = protocol::send_event(&socket, Event::Failed(cause.to_string()));
+        let _ = protocol::send(&socket, &Event::Failed(cause.to_string()), &[]);
     }
     if let Some(root) = work.parent() {
         let _ = scratch::remove(root);
@@ -70,33 +69,29 @@ unsafe fn take_requests(socket: &UnixStream, work: &Path, sandbox: &Sandbox) -> 
         // Orphaned grandchildren come here, to be counted and ended.
         rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
     }
-    let (child_ended, told_to_stop) = (
-        listen_for(&[SIGCHLD])?,
-        listen_for(&[SIGTERM, SIGINT, SIGHUP])?,
-    );
     let wakeups = Wakeups {
         banrye: socket,
-        child_ended: &child_ended,
-        told_to_stop: &told_to_stop,
+        child_ended: &listen_for(&[SIGCHLD])?,
+        told_to_stop: &listen_for(&[SIGTERM, SIGINT, SIGHUP])?,
     };
     let confinement = sandbox.prepare()?;
     while wakeups.request_is_next()? {
-        let request = match protocol::receive_start_request(socket) {
+        let ((launch, numbers), descriptors) = match protocol::receive::<StartRequest>(socket) {
             Err(cause) if cause.kind() == io::ErrorKind::UnexpectedEof => break,
             request => request?,
         };
-        let limits = request.launch.limits;
+        let descriptors = Vec::from_iter(numbers.into_iter().zip(descriptors));
         // SAFETY: the caller promises that there is one thread, and none is started here.
-        let event = match unsafe { start(request, work, &confinement) } {
+        let event = match unsafe { start(&launch, descriptors, work, &confinement) } {
             Ok(started) => {
                 let id = started.id.as_raw_pid().unsigned_abs();
-                let monitor = Monitor::new(started, limits, sandbox.is_on().then_some(work));
-                protocol::send_event(socket, Event::Started(id))?;
+                let monitor = Monitor::new(started, launch.limits, sandbox.is_on().then_some(work));
+                protocol::send(socket, &Event::Started(id), &[])?;
                 Event::Ended(monitor.until_ended(&wakeups)?)
             }
             Err(cause) => Event::Failed(cause.to_string()),
         };
-        protocol::send_event(socket, event)?;
+        protocol::send(socket, &event, &[])?;
     }
     Ok(())
 }

@@ -12,7 +12,7 @@ use std::process::Command;
 use rustix::io::fcntl_dupfd_cloexec;
 use rustix::process::{Pid, Resource, Rlimit, getrlimit, setpgid, setrlimit};
 
-use super::protocol::{StartRequest, receive_with_descriptors, send_with_descriptors};
+use super::protocol::{receive_with_descriptors, send_with_descriptors};
 use crate::run::launch::{Launch, ProcessLimits};
 use crate::run::sandbox::{Confinement, Listener};
 use crate::run::system;
@@ -32,14 +32,11 @@ pub(super) struct Started {
 /// # Safety
 /// The process has one thread.
 pub(super) unsafe fn start(
-    request: StartRequest,
+    launch: &Launch,
+    given: Vec<(RawFd, OwnedFd)>,
     work: &Path,
     confinement: &Confinement,
 ) -> io::Result<Started> {
-    let StartRequest {
-        launch,
-        descriptors: given,
-    } = request;
     let stdout = given.iter().find(|(number, _)| *number == 1);
     let stdout = stdout
         .map(|(_, file)| file.try_clone().map(File::from))
@@ -63,7 +60,7 @@ pub(super) unsafe fn start(
 
     let child = || {
         // SAFETY: this runs in the copy, which uses only `theirs` afterwards and then exits.
-        let Err(cause) = unsafe { become_child(&launch, work, confinement, &descriptors, &theirs) };
+        let Err(cause) = unsafe { become_child(launch, work, confinement, &descriptors, &theirs) };
         let _ = (&theirs).write_all(cause.to_string().as_bytes());
     };
     // SAFETY: the caller promises that there is one thread.
@@ -114,7 +111,7 @@ unsafe fn become_child(
     setpgid(None, None)?;
     #[cfg(target_os = "linux")]
     rustix::process::set_parent_process_death_signal(Some(rustix::process::Signal::KILL))?;
-    std::env::set_current_dir(launch.folder.as_deref().unwrap_or(work))?;
+    std::env::set_current_dir(launch.folder.as_ref().map_or(work, Path::new))?;
     if let Some(listener) = confinement.enter(work, launch)? {
         send_with_descriptors(supervisor, &[0], &[listener.as_fd()])?;
     }

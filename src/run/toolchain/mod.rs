@@ -1,4 +1,4 @@
-//! Finding a compiler or interpreter, behind whatever shim stands before it.
+//! Finding the real compiler or interpreter, also behind a version manager's shim.
 
 pub(super) mod probe;
 

@@ -124,7 +124,7 @@ impl Cache {
         loop {
             let file = File::create(&path).at(&path)?;
             file.lock().at(&path)?;
-            if is_at(&file, &path) {
+            if is_still_at(&file, &path) {
                 return Ok(BuildLock { path, _lock: file });
             }
         }
@@ -156,15 +156,7 @@ impl Cache {
         }
         fs::rename(folder, &path).at(&path)?;
         let bytes = manifest.bytes();
-        Ok((
-            CacheEntry {
-                path,
-                result: manifest.result,
-                checksum: manifest.checksum,
-                _lock: Arc::new(lock),
-            },
-            bytes,
-        ))
+        Ok((manifest.into_entry(path, lock), bytes))
     }
 
     fn discard(&self, path: &Path) -> Result<()> {
@@ -208,7 +200,7 @@ impl Cache {
                 kept_bytes += bytes;
             } else if let Ok(folder) = File::open(&path)
                 && folder.try_lock().is_ok()
-                && is_at(&folder, &path)
+                && is_still_at(&folder, &path)
             {
                 let _ = self.discard(&path);
             }
@@ -232,6 +224,15 @@ impl Manifest {
         serde_json::from_slice(&fs::read(folder.join(MANIFEST)).ok()?).ok()
     }
 
+    fn into_entry(self, path: PathBuf, lock: File) -> CacheEntry {
+        CacheEntry {
+            path,
+            result: self.result,
+            checksum: self.checksum,
+            _lock: Arc::new(lock),
+        }
+    }
+
     fn bytes(&self) -> u64 {
         const BLOCK: u64 = 4096;
         self.files
@@ -246,16 +247,11 @@ fn open(path: &Path) -> Option<CacheEntry> {
     let lock = File::open(path).ok()?;
     lock.lock_shared().ok()?;
     let manifest = Manifest::read(path)?;
-    if !is_at(&lock, path) || checksum(path, &manifest.files).ok()? != manifest.checksum {
+    if !is_still_at(&lock, path) || checksum(path, &manifest.files).ok()? != manifest.checksum {
         return None;
     }
     let _ = lock.set_modified(SystemTime::now());
-    Some(CacheEntry {
-        path: path.to_owned(),
-        result: manifest.result,
-        checksum: manifest.checksum,
-        _lock: Arc::new(lock),
-    })
+    Some(manifest.into_entry(path.to_owned(), lock))
 }
 
 fn checksum(folder: &Path, files: &[(PathBuf, u64)]) -> io::Result<String> {
@@ -277,7 +273,7 @@ fn checksum(folder: &Path, files: &[(PathBuf, u64)]) -> io::Result<String> {
 }
 
 /// Whether `path` still names the file that was opened, and then locked.
-fn is_at(file: &File, path: &Path) -> bool {
+fn is_still_at(file: &File, path: &Path) -> bool {
     matches!((file.metadata(), path.metadata()), (Ok(held), Ok(named)) if held.ino() == named.ino())
 }
 

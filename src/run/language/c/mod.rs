@@ -21,7 +21,7 @@ pub(super) static C: Description = Description {
     repair: windows::repair_c,
     include_variables: &["CPATH", "C_INCLUDE_PATH"],
     flag_variables: &["CPPFLAGS", "CFLAGS"],
-    ..either("c", &["c"], &CC)
+    ..common("c", &["c"], &CC)
 };
 
 pub(super) static CPP: Description = Description {
@@ -32,10 +32,10 @@ pub(super) static CPP: Description = Description {
     include_variables: &["CPATH", "CPLUS_INCLUDE_PATH"],
     flag_variables: &["CPPFLAGS", "CXXFLAGS"],
     out_of_memory: &["std::bad_alloc"],
-    ..either("cpp", &["cpp", "cc", "cxx", "c++", "C"], &CXX)
+    ..common("cpp", &["cpp", "cc", "cxx", "c++", "C"], &CXX)
 };
 
-const fn either(
+const fn common(
     id: &'static str,
     extensions: &'static [&'static str],
     tool: &'static Tool,

@@ -30,16 +30,16 @@ pub(super) static PYTHON: Description = Description {
         is_visible_to: uses_sets,
     }),
     faster_runtime: Some(Language::Pypy),
-    ..either("python", &["py", "py3"], &PYTHON_TOOL)
+    ..common("python", &["py", "py3"], &PYTHON_TOOL)
 };
 
 /// Its sets keep the order of insertion.
 pub(super) static PYPY: Description = Description {
     min_megabytes: 128,
-    ..either("pypy", &["pypy", "pypy3"], &PYPY_TOOL)
+    ..common("pypy", &["pypy", "pypy3"], &PYPY_TOOL)
 };
 
-const fn either(
+const fn common(
     id: &'static str,
     extensions: &'static [&'static str],
     tool: &'static Tool,

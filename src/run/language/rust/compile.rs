@@ -19,7 +19,7 @@ use crate::run::toolchain::probe::children_of;
 const FILE: &str = "solution.rs";
 const EDITIONS: [&str; 4] = ["2021", "2018", "2024", "2015"];
 /// From here on `rustc` can write the linker's command line to a file.
-const FIRST_TO_TELL_LINK: [u32; 2] = [1, 73];
+const FIRST_WITH_LINK_ARGS: [u32; 2] = [1, 73];
 
 pub(super) fn build(job: &mut BuildJob<'_>) -> Result<Compiled> {
     let named = crates_named(&job.source.outline.code);
@@ -105,7 +105,7 @@ fn compile(
     let linker = job.context.toolchain(&c::CC)?;
     let mut link_with = OsString::from("-Clinker=");
     link_with.push(&linker.compiler);
-    let is_linked_again = !job.sanitize && job.toolchain.version_numbers() >= FIRST_TO_TELL_LINK;
+    let is_linked_again = !job.sanitize && job.toolchain.version_numbers() >= FIRST_WITH_LINK_ARGS;
     let keep_objects = [
         "-Csave-temps".into(),
         format!("--print=link-args={LINK_COMMAND}"),
@@ -165,7 +165,7 @@ fn check_dependencies(job: &BuildJob<'_>, message: &str) -> Result<()> {
     if let Some(found) = pattern!(r"couldn't read `?([^`:\n]+)").captures(message) {
         return Err(job.lacks_file(&found[1], &found[1], ""));
     }
-    // The compiler knows better what was meant by a slip, or by a module of `std` without its `use`.
+    // A typo, or a module of `std` without its `use`, is an ordinary compile error.
     let has_remedy = pattern!(r"consider importing|similar (?:name|path)|builtin type");
     let errors = message.split("\nerror");
     let mut errors = errors.filter(|error| !has_remedy.is_match(error));

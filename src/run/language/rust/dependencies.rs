@@ -17,7 +17,7 @@ use super::project::{LOCK, MANIFEST, Project};
 use crate::error::{Error, IoContext, Result};
 use crate::run::build::{BuildDirectory, CacheEntry, CacheKey, copy_tree, list_files};
 use crate::run::language::c;
-use crate::run::language::job::{BuildJob, recipes_id};
+use crate::run::language::job::{BuildJob, build_logic_id};
 use crate::run::launch::{args, search_path};
 use crate::run::toolchain::probe::ask;
 
@@ -105,7 +105,7 @@ fn borrowed(files: &[(String, Vec<u8>)]) -> Vec<(&str, &[u8])> {
 /// An entry with a complete lock file, and the list of the direct dependencies.
 fn resolve(job: &BuildJob<'_>, project: &Project) -> Result<CacheEntry> {
     let mut key = CacheKey::new();
-    key.add(recipes_id());
+    key.add(build_logic_id());
     let files = borrowed(&project.manifests);
     job.context
         .cached(key, &job.toolchain, &files, |directory| {
@@ -122,7 +122,7 @@ fn next_layer(
     missing: &[&Crate],
 ) -> Result<CacheEntry> {
     let mut key = CacheKey::new();
-    key.add(recipes_id()).add(TARGET);
+    key.add(build_logic_id()).add(TARGET);
     for layer in earlier {
         key.add(&layer.checksum);
     }
@@ -174,7 +174,7 @@ fn cargo_home() -> PathBuf {
     crate::files::resolved(&env::var_os("CARGO_HOME").map_or_else(usual, PathBuf::from))
 }
 
-/// Confined, offline, and blind to Cargo's credentials. Returns the message of a failure.
+/// Confined, offline, and without access to Cargo's credentials. Returns the message of a failure.
 fn run_cargo(
     job: &BuildJob<'_>,
     directory: &mut BuildDirectory,

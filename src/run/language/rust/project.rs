@@ -150,16 +150,18 @@ impl LocalCrates {
 
 impl Package {
     fn read(folder: &Path) -> Result<Self> {
+        let manifest = read_table(&folder.join(MANIFEST))?;
+        let section = |manifest: &Table| manifest.get("workspace")?.as_table().cloned();
         let workspace = folder.ancestors().find_map(|above| {
-            let mut manifest = read_table(&above.join(MANIFEST)).ok()?;
-            Some((
-                above.to_owned(),
-                manifest.remove("workspace")?.try_into().ok()?,
-            ))
+            let table = match above == folder {
+                true => section(&manifest),
+                false => section(&read_table(&above.join(MANIFEST)).ok()?),
+            };
+            Some((above.to_owned(), table?))
         });
         Ok(Self {
             folder: folder.to_owned(),
-            manifest: read_table(&folder.join(MANIFEST))?,
+            manifest,
             workspace,
         })
     }

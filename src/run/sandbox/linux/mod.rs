@@ -91,7 +91,7 @@ impl Confinement {
         })
     }
 
-    /// Confines the calling process for good, and gives the listener for its supervisor's [`Listener`].
+    /// Confines the calling process permanently, and gives the listener for its supervisor's [`Listener`].
     pub(in crate::run) fn enter(
         &self,
         work: &Path,

@@ -55,8 +55,8 @@ impl OpenedCode {
         Self(ranges)
     }
 
-    /// Whether to take the literal at `offset` for a file that is opened. A bare name gets the
-    /// benefit of the doubt, since supplying it leaves the source as it is.
+    /// Whether to take the literal at `offset` for a file that is opened. A name without a folder
+    /// always counts, since supplying that file does not change the source.
     pub(super) fn may_open(&self, offset: usize, is_bare_name: bool) -> bool {
         let mut ranges = self.0.iter();
         ranges.any(|range| range.contains(&offset) || is_bare_name && !range.is_empty())
