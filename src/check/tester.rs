@@ -84,10 +84,7 @@ impl<'a> Tester<'a> {
         let base_key = Key::of(executable.finalize().as_bytes());
         Ok(Self {
             base_key: base_key.with(format!("{sandbox:?}")),
-            builder: match may_download {
-                true => Builder::new(home, sandbox)?,
-                false => Builder::without_downloads(home, sandbox)?,
-            },
+            builder: Builder::for_contributed(home, sandbox, may_download)?,
             settings,
             budget,
             jobs,

@@ -67,6 +67,16 @@ pub(crate) struct Outcome {
     pub peak_memory_bytes: u64,
 }
 
+impl Outcome {
+    /// Whether a thread died of an uncaught error before anything was printed. Python, Java and Rust
+    /// exit with 0 after that.
+    pub(crate) fn crashed_in_a_thread(&self) -> bool {
+        let says = |sign: &str| memchr::memmem::find(&self.stderr, sign.as_bytes()).is_some();
+        self.stdout.trim_ascii().is_empty()
+            && (says("Exception in thread") || says(" panicked at "))
+    }
+}
+
 impl From<End> for Outcome {
     /// Without output or measurements.
     fn from(end: End) -> Self {

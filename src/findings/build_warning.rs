@@ -74,6 +74,8 @@ pub(crate) enum BuildWarning {
     GoPackage {
         package: String,
     },
+    /// It cannot start under a limit on address space.
+    NoAddressSanitizer,
     Sandbox(SandboxGap),
 }
 
@@ -118,6 +120,7 @@ impl BuildWarning {
             Self::NewerPython { .. } => "newer-python",
             Self::EsModule => "es-module",
             Self::GoPackage { .. } => "go-package",
+            Self::NoAddressSanitizer => "no-address-sanitizer",
             Self::Sandbox(SandboxGap::Files) => "sandbox-files",
             Self::Sandbox(SandboxGap::SystemCalls) => "sandbox-system-calls",
             Self::Sandbox(SandboxGap::Processes(_)) => "sandbox-processes",

@@ -23,10 +23,14 @@ impl Builder {
         Ok(Self { context })
     }
 
-    /// For other people's solutions, whose manifests could name any address.
-    pub(crate) fn without_downloads(home: &Home, sandbox: Sandbox) -> Result<Self> {
+    /// For other people's solutions, whose manifests could name any address or folder.
+    pub(crate) fn for_contributed(
+        home: &Home,
+        sandbox: Sandbox,
+        may_download: bool,
+    ) -> Result<Self> {
         let mut context = BuildContext::new(home, sandbox)?;
-        context.may_download = false;
+        (context.is_contributed, context.may_download) = (true, may_download);
         let context = Arc::new(context);
         Ok(Self { context })
     }

@@ -70,7 +70,7 @@ impl FreshRunner {
         if !is_whole {
             (report.end, report.limit_cause) = (End::TooMuchOutput, None);
         }
-        self.program.check_environment(&report)?;
+        self.program.check_environment(&report, &launch.limits)?;
         Ok(self.program.outcome(report, output))
     }
 }

@@ -243,6 +243,13 @@ fn judge(
         _ if outcome.peak_memory_bytes > bounds.memory_bytes => Verdict::MemoryLimit,
         End::OutOfTime => Verdict::TimeLimit,
         End::TooMuchOutput => Verdict::OutputLimit,
+        End::Exited(0)
+            if outcome.crashed_in_a_thread()
+                && (case.expected.as_ref())
+                    .is_none_or(|answer| !answer.trim_ascii().is_empty()) =>
+        {
+            Verdict::RuntimeError
+        }
         End::Exited(0) if !context.problem.can_check(case) => Verdict::NoneFound,
         End::Exited(0) => {
             let (problem, expected) = (context.problem, case.expected.as_deref().unwrap_or(&[]));

@@ -146,3 +146,22 @@ fn check_downloads_nothing_and_a_bad_manifest_accuses_nobody() {
     workspace.write("4179/Cargo.toml", "[package]\nname = fire");
     assert_says(check(), &["Cargo.toml", "line 2"]);
 }
+
+#[test]
+fn a_contributed_manifest_names_no_crate_outside_its_repository() {
+    let workspace = Workspace::new();
+    workspace.write("private/Cargo.toml", "[package]\nname = \"private\"");
+    workspace.write("private/src/lib.rs", "compile_error!(\"CANARY\");");
+    workspace.write("repository/.git/HEAD", "");
+    let manifest = "[package]\nname = \"a\"\n[dependencies]\nprivate.path = \"../../private\"";
+    workspace.write("repository/4179/Cargo.toml", manifest);
+    workspace.write(
+        "repository/4179/src/main.rs",
+        "extern crate private; fn main() {}",
+    );
+    let arguments = "check repository --problem fire --format json".split(' ');
+    let output = workspace.banrye().args(arguments).output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert_says(stdout(&output), &["out of the tree"]);
+    assert!(!stdout(&output).contains("CANARY"));
+}

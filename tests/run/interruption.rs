@@ -128,3 +128,25 @@ fn a_full_disk_is_no_compile_error_and_is_not_remembered() {
         stderr(&output)
     );
 }
+
+#[test]
+fn a_compiler_that_spins_on_a_full_disk_is_stopped() {
+    let can_mount = Command::new("unshare")
+        .args(["-rm", "mount", "-t", "tmpfs", "none", "/mnt"])
+        .output();
+    if !can_mount.is_ok_and(|output| output.status.success()) {
+        return skip_without(Missing::KernelFeature("a mount in a user namespace"));
+    }
+    let workspace = Workspace::new();
+    let body = "[ \"$1\" = --version ] && exec echo 1.0\ncat /dev/zero >fill\nsleep 100";
+    let compiler = crate::toolchains::script(&workspace, "cc", body);
+    workspace.write("a.c", "int main() {}");
+    let script = r#"mkdir small && mount -t tmpfs -o size=64k none small &&
+        BANRYE_HOME=small BANRYE_LANG=en exec "$0" hunt a.c --problem fire"#;
+    let mut command = Command::new("unshare");
+    command.args(["-rm", "sh", "-c", script, env!("CARGO_BIN_EXE_banrye")]);
+    command
+        .current_dir(workspace.path())
+        .env("BANRYE_CC", compiler);
+    crate::toolchains::assert_gave_up(&command.output().unwrap(), "No space left");
+}

@@ -5,5 +5,6 @@ mod common;
 
 #[cfg(target_os = "linux")]
 mod interruption;
+mod machine;
 mod other_versions;
 mod toolchains;

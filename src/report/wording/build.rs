@@ -91,6 +91,10 @@ pub(crate) fn warning(warning: &BuildWarning) -> String {
             "`package {package}` was built as `package main`, which the judge needs",
             "`package {package}`을(를) `package main`으로 빌드했습니다. 채점기에는 `package main`으로 제출하세요"
         ),
+        BuildWarning::NoAddressSanitizer => tr!(
+            "AddressSanitizer cannot start under `ulimit -v`, so some accesses out of bounds may go unnoticed",
+            "`ulimit -v` 제한이 있으면 AddressSanitizer를 실행할 수 없어, 범위를 벗어난 접근을 일부 놓칠 수 있습니다"
+        ),
         BuildWarning::Sandbox(gap) => sandbox_gap(*gap),
     }
 }

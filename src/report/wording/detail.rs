@@ -47,6 +47,10 @@ pub(super) fn text(detail: &Detail) -> String {
             "{} 시그널로 종료되었습니다.",
             describe_signal(signal)
         ),
+        Detail::ExitStatus(0) => tr!(
+            "A thread died before anything was printed. The exit status stays 0, so a judge calls this a wrong answer.",
+            "아무것도 출력하기 전에 스레드가 죽었습니다. 종료 코드는 0이므로 채점기에서는 틀렸습니다로 나옵니다."
+        ),
         Detail::ExitStatus(status) => tr!(
             "Exited with status {status}.",
             "종료 코드 {status}(으)로 끝났습니다."

@@ -19,6 +19,8 @@ pub(in crate::run) struct BuildContext {
     pub scratch: PathBuf,
     /// A project's dependencies may be fetched.
     pub may_download: bool,
+    /// The sources are other people's, so a project may use no file outside its repository.
+    pub is_contributed: bool,
     cache: Cache,
     /// By [`Tool::variable`].
     toolchains: Mutex<HashMap<&'static str, Arc<Toolchain>>>,
@@ -35,6 +37,7 @@ impl BuildContext {
             sandbox,
             scratch,
             may_download: true,
+            is_contributed: false,
             cache,
             toolchains: Mutex::default(),
         })

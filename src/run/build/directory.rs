@@ -2,6 +2,8 @@
 
 use std::ffi::OsString;
 use std::fs;
+use std::io::ErrorKind::{QuotaExceeded, StorageFull};
+use std::io::Write;
 use std::os::fd::AsFd;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
@@ -107,6 +109,18 @@ impl BuildDirectory {
         let stdout = memory_file()?;
         launch.limits.output_bytes = Some(MEGABYTE);
         self.supervisor.start(&launch, &[(1, stdout.as_fd())])?;
+        // On a full disk, gold retries its write for ever.
+        while !self.supervisor.has_ended_within(Duration::from_millis(500)) {
+            let probe =
+                tempfile::tempfile_in(self.folder()).and_then(|mut file| file.write_all(b"."));
+            if probe
+                .as_ref()
+                .is_err_and(|cause| matches!(cause.kind(), StorageFull | QuotaExceeded))
+            {
+                self.supervisor.stop();
+                return probe.at(self.folder()).map(Ok);
+            }
+        }
         let report = self.supervisor.wait()?;
         let (printed, _) = read_start(&stdout, 16 * 1024).doing("stdout")?;
         let message = report.stderr + &String::from_utf8_lossy(&printed);

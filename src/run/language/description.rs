@@ -34,8 +34,8 @@ pub(in crate::run) struct Description {
     /// The parts of the source that are not compiled.
     pub unused_code: fn(&BuildJob<'_>) -> Vec<Range<usize>>,
     pub references: Scanner,
-    /// Reads the project that a source belongs to, if it does to one.
-    pub project: fn(&Path) -> Result<Option<Project>>,
+    /// Reads the project that a source belongs to, if there is one. The flag says that it is contributed.
+    pub project: fn(&Path, bool) -> Result<Option<Project>>,
     /// Environment variables that list folders of headers or modules.
     pub include_variables: &'static [&'static str],
     /// Where included files go in the build directory: nothing, or a name and a slash.
@@ -88,7 +88,7 @@ impl Description {
             widen_integers: |_| {},
             unused_code: |_| Vec::new(),
             references: |_, _| Vec::new(),
-            project: |_| Ok(None),
+            project: |_, _| Ok(None),
             include_variables: &[],
             include_prefix: "",
             flag_variables: &[],

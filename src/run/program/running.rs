@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use rustix::process::{Resource, getrlimit};
+
 use super::{Kind, Program};
 use crate::error::{Error, Result};
 use crate::executor::{Bounds, End, Outcome, Request, RunnerKind};
@@ -9,7 +11,7 @@ use crate::run::build::{Artifact, CacheKey};
 use crate::run::language::Language;
 use crate::run::launch::{ExitReport, Launch, MEGABYTE, ProcessLimits, Role, args};
 use crate::run::sandbox::Sandbox;
-use crate::run::source::LocalFiles;
+use crate::run::source::{LocalFiles, pattern};
 use crate::run::stub::Stub;
 use crate::run::supervisor::Supervisor;
 
@@ -153,7 +155,11 @@ impl Program {
     }
 
     /// Fails if the run failed for a cause on this machine: the sandbox, or something not installed.
-    pub(in crate::run) fn check_environment(&self, report: &ExitReport) -> Result<()> {
+    pub(in crate::run) fn check_environment(
+        &self,
+        report: &ExitReport,
+        limits: &ProcessLimits,
+    ) -> Result<()> {
         if !has_failed(report.end) {
             return Ok(());
         }
@@ -164,6 +170,12 @@ impl Program {
             return Err(Error::Unavailable(tr!(
                 "{name} needs {missing}, which was not found here. Install it or a newer version of the language. If it is your own file, name its folder with --include DIR",
                 "{name}에 필요한 {missing}을(를) 여기서 찾을 수 없습니다. 설치하거나 언어의 새 버전을 설치하세요. 직접 만든 파일이라면 --include DIR로 폴더를 지정하세요"
+            )));
+        }
+        if let Some(limit) = inherited_limit_behind(report, limits) {
+            return Err(Error::Unavailable(tr!(
+                "{name} may have failed only because of this system's own limit ({limit}), which a judge does not have. Run banrye without that limit",
+                "{name}은(는) 채점기에는 없는 이 시스템의 제한({limit}) 때문에 실패했을 수 있습니다. 그 제한 없이 banrye를 실행하세요"
             )));
         }
         let refusal = Sandbox::refusal_in(&stderr)
@@ -219,6 +231,20 @@ impl Program {
             None => text.to_owned(),
         }
     }
+}
+
+/// The hard limit, inherited by banrye itself, that can explain a failed run.
+fn inherited_limit_behind(report: &ExitReport, limits: &ProcessLimits) -> Option<String> {
+    let below = |resource, bytes| getrlimit(resource).maximum.filter(|&most| most < bytes);
+    let stack = below(Resource::Stack, limits.stack_bytes).filter(|&stack| {
+        matches!(report.end, End::Signaled(libc::SIGSEGV | libc::SIGABRT))
+            && report.peak_memory_bytes >= stack
+    });
+    // Runtimes and threads reserve far more than they use.
+    let refused = pattern!(r"(?i)bad_alloc|MemoryError|reserve|allocat|out of memory|new thread");
+    let addresses = below(Resource::As, u64::MAX).filter(|_| refused.is_match(&report.stderr));
+    let shown = |flag, bytes: u64| format!("ulimit {flag} {}", bytes / 1024);
+    (stack.map(|bytes| shown("-s", bytes))).or(addresses.map(|bytes| shown("-v", bytes)))
 }
 
 fn has_failed(end: End) -> bool {

@@ -85,7 +85,7 @@ impl Submission {
             // An empty item would stand for the current folder, and is seldom meant.
             folders.extend(env::split_paths(&list).filter(|folder| folder != Path::new("")));
         }
-        let project = (description.project)(path)?.map(Arc::new);
+        let project = (description.project)(path, context.is_contributed)?.map(Arc::new);
         let own_folder = path.with_file_name(".");
         let search = SearchPath {
             headers: &options.headers,

@@ -16,6 +16,7 @@ use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{self, Command, Stdio};
+use std::time::Duration;
 
 use self::protocol::Event;
 use self::serve::NAME;
@@ -83,6 +84,10 @@ impl Supervisor {
             }
             Event::Ended(_) => Err(io::ErrorKind::InvalidData).doing(NAME),
         }
+    }
+
+    pub(super) fn has_ended_within(&self, time: Duration) -> bool {
+        !monitor::wait_for([Some(self.as_fd())], Some(time)).is_ok_and(|[event]| event.is_empty())
     }
 
     /// Waits until the child and all that it started have ended.

@@ -296,7 +296,7 @@ impl Wakeups<'_> {
 }
 
 /// Waits until one of `sources` is readable, and gives the events of each.
-fn wait_for<const N: usize>(
+pub(super) fn wait_for<const N: usize>(
     sources: [Option<BorrowedFd<'_>>; N],
     timeout: Option<Duration>,
 ) -> io::Result<[PollFlags; N]> {

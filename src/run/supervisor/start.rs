@@ -139,6 +139,15 @@ fn set_limits(limits: &ProcessLimits) -> io::Result<()> {
         (Resource::Nofile, OPEN_FILES.unsigned_abs().into()),
         (Resource::Stack, limits.stack_bytes),
     ];
+    // A soft limit on address space is the shell's, and not the judge's.
+    let maximum = getrlimit(Resource::As).maximum;
+    let _ = setrlimit(
+        Resource::As,
+        Rlimit {
+            current: maximum,
+            maximum,
+        },
+    );
     for (resource, wanted) in wanted.into_iter().filter(|&(_, wanted)| wanted != u64::MAX) {
         let inherited = getrlimit(resource).maximum;
         let current = Some(inherited.map_or(wanted, |max| max.min(wanted)));

@@ -11,13 +11,15 @@ from importlib.machinery import PathFinder
 
 
 def imported_modules(tree: ast.Module) -> "list[str]":
-    """Only those at the top level: an import under `try` or `if` may be meant to fail."""
+    """Only those before any other code, which may catch the error or supply the module itself."""
     names = []
     for statement in tree.body:
         if isinstance(statement, ast.Import):
             names += [alias.name for alias in statement.names]
         elif isinstance(statement, ast.ImportFrom) and statement.module and not statement.level:
             names.append(statement.module)
+        elif not (isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)):
+            break
     return [name.partition(".")[0] for name in names]
 
 

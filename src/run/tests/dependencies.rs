@@ -112,6 +112,12 @@ fn what_is_missing_is_named_and_is_no_verdict() {
 }
 
 #[test]
+fn a_module_that_the_program_makes_is_not_missing() {
+    let source = "import sys, types\nsys.modules['kit'] = types.ModuleType('kit')\nimport kit\nprint(2 * int(input()))";
+    assert_doubles("bundled.py", source, &[]);
+}
+
+#[test]
 fn a_slip_in_a_standard_name_is_still_a_compile_error() {
     for (name, source) in [
         ("a.rs", "fn main() { io::stdin(); }"),

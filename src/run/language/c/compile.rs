@@ -2,6 +2,8 @@
 
 use std::ffi::OsString;
 
+use rustix::process::{Resource, getrlimit};
+
 use super::{CXX, preprocessor, windows};
 use crate::error::Result;
 use crate::findings::build_warning::BuildWarning;
@@ -23,9 +25,6 @@ const COMMON: &[&str] = &[
     "-Wno-unused-result",
     "-fdiagnostics-color=never",
 ];
-const OPTIMIZED: &[&str] = &["-O2"];
-/// For generators, validators and checkers, whose build takes longer than all their runs.
-const LIGHTLY_OPTIMIZED: &[&str] = &["-Og"];
 const SANITIZED: &[&str] = &[
     "-O1",
     "-g1",
@@ -44,6 +43,9 @@ const OLD_C: &[&str] = &[
 ];
 
 pub(super) fn build(job: &mut BuildJob<'_>) -> Result<Compiled> {
+    if has_address_limit() {
+        job.warn(BuildWarning::NoAddressSanitizer);
+    }
     windows::use_standard_formats(&mut job.source, job.judge);
     if job.judge.rules().is_windows {
         let mut narrowed = job.source.clone();
@@ -214,14 +216,21 @@ fn compile(job: &mut BuildJob<'_>, target_flags: &[String]) -> Result<Compiled> 
     Ok(BuildJob::native(entry, Some("solution.o")))
 }
 
-fn mode_flags(job: &BuildJob<'_>) -> &'static [&'static str] {
+fn mode_flags(job: &BuildJob<'_>) -> Vec<&'static str> {
     if job.sanitize {
-        SANITIZED
+        let without = has_address_limit().then_some("-fno-sanitize=address");
+        SANITIZED.iter().copied().chain(without).collect()
     } else if uses_given_header(job) {
-        LIGHTLY_OPTIMIZED
+        // A generator, validator or checker, whose build takes longer than all its runs.
+        vec!["-Og"]
     } else {
-        OPTIMIZED
+        vec!["-O2"]
     }
+}
+
+/// AddressSanitizer reserves terabytes, so it cannot start under `ulimit -v`.
+fn has_address_limit() -> bool {
+    getrlimit(Resource::As).maximum.is_some()
 }
 
 fn uses_given_header(job: &BuildJob<'_>) -> bool {

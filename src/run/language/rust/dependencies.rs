@@ -139,6 +139,13 @@ fn next_layer(
             || crates.iter().any(|it| !target.join(&it.file).is_file())
         {
             let (path, message) = (job.path.display(), failure.unwrap_or_default());
+            // The first version of Landlock lets no file move between folders, as `rustc` needs.
+            if message.contains("cross-device link") && job.context.sandbox.hides_files() {
+                return Err(Error::Unavailable(tr!(
+                    "the crates that {path} uses cannot be built in the sandbox before Linux 5.19. If you trust them, give --no-sandbox",
+                    "Linux 5.19 전에는 {path}에서 쓰는 크레이트를 샌드박스 안에서 빌드할 수 없습니다. 믿을 수 있다면 --no-sandbox를 주세요"
+                )));
+            }
             return Err(Error::Unavailable(tr!(
                 "the crates that {path} uses do not build here:\n{message}",
                 "{path}에서 쓰는 크레이트를 여기서 빌드할 수 없습니다:\n{message}"

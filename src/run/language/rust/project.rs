@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use toml::{Table, Value};
 
 use crate::error::{Error, Result};
-use crate::files::{self, MEGABYTE};
+use crate::files::{self, Contained, MEGABYTE};
 use crate::run::build::CacheKey;
 
 pub(super) const MANIFEST: &str = "Cargo.toml";
@@ -36,20 +36,24 @@ struct Package {
     workspace: Option<(PathBuf, Table)>,
 }
 
+/// A contributed package, whose repository holds all that may be read. The user's own has no such bound.
+struct Tree(Option<Contained>);
+
 /// The crates that have been named by their path. Number *n* is copied to `local-n`.
 #[derive(Default)]
 struct LocalCrates(Vec<PathBuf>);
 
 impl Project {
     /// The project whose nearest manifest has `source` under `src/` or as a `[[bin]]`.
-    pub(super) fn of(source: &Path) -> Result<Option<Self>> {
+    pub(super) fn of(source: &Path, is_contributed: bool) -> Result<Option<Self>> {
         let source = files::located(source);
         let mut folders = source.ancestors().skip(1);
         let Some(folder) = folders.find(|folder| folder.join(MANIFEST).is_file()) else {
             return Ok(None);
         };
         let is_under_src = source.starts_with(folder.join("src"));
-        let package = match Package::read(folder) {
+        let tree = Tree(is_contributed.then(|| Contained::named(folder)));
+        let package = match Package::read(folder, &tree) {
             // That manifest is then some other project's.
             Err(_) if !is_under_src => return Ok(None),
             package => package?,
@@ -57,7 +61,7 @@ impl Project {
         if !package.manifest.contains_key("package") || !is_under_src && !package.has_bin(&source) {
             return Ok(None);
         }
-        Self::copy(&package).map(Some)
+        Self::copy(&package, &tree).map(Some)
     }
 
     pub(super) fn with_dependencies(edition: &str, dependencies: Table) -> Self {
@@ -80,7 +84,7 @@ impl Project {
         }
     }
 
-    fn copy(package: &Package) -> Result<Self> {
+    fn copy(package: &Package, tree: &Tree) -> Result<Self> {
         let mut local = LocalCrates::default();
         let mut dependencies = package.dependencies("dependencies", "", &mut local);
         // Features are for the user's own machine, and the judge turns none on.
@@ -93,10 +97,10 @@ impl Project {
         }
         let edition = package.field("edition").and_then(Value::as_str);
         let mut project = Self::with_dependencies(edition.unwrap_or("2015"), dependencies);
-        project.manifests.extend(package.lock()?);
+        project.manifests.extend(package.lock(tree)?);
         let mut copied = 0;
         while let Some(folder) = local.0.get(copied).filter(|_| copied < MAX_LOCAL_CRATES) {
-            let (package, copy) = (Package::read(folder)?, format!("local-{copied}"));
+            let (package, copy) = (Package::read(folder, tree)?, format!("local-{copied}"));
             let manifest = package.as_library(&mut local).to_string();
             (project.manifests).push((format!("{copy}/{MANIFEST}"), manifest.into()));
             project.local_sources.extend(package.sources(&copy)?);
@@ -130,10 +134,19 @@ fn with(mut table: Table, key: &str, value: impl Into<Value>) -> Table {
     table
 }
 
-fn read_table(path: &Path) -> Result<Table> {
-    files::refuse_link_out(path)?;
-    let text = files::read_text(path, MAX_MEGABYTES * MEGABYTE)?;
-    (text.parse()).map_err(|cause| Error::Usage(format!("{}: {cause}", path.display())))
+impl Tree {
+    fn read_table(&self, path: &Path) -> Result<Table> {
+        let file = match &self.0 {
+            Some(package) => {
+                // A crate's sources are copied from the folder of its manifest.
+                package.join(files::folder_of(path))?;
+                package.join(path)?
+            }
+            None => Contained::found(path)?,
+        };
+        let text = file.read_text(MAX_MEGABYTES * MEGABYTE)?;
+        (text.parse()).map_err(|cause| Error::Usage(format!("{}: {cause}", path.display())))
+    }
 }
 
 impl LocalCrates {
@@ -149,13 +162,13 @@ impl LocalCrates {
 }
 
 impl Package {
-    fn read(folder: &Path) -> Result<Self> {
-        let manifest = read_table(&folder.join(MANIFEST))?;
+    fn read(folder: &Path, tree: &Tree) -> Result<Self> {
+        let manifest = tree.read_table(&folder.join(MANIFEST))?;
         let section = |manifest: &Table| manifest.get("workspace")?.as_table().cloned();
         let workspace = folder.ancestors().find_map(|above| {
             let table = match above == folder {
                 true => section(&manifest),
-                false => section(&read_table(&above.join(MANIFEST)).ok()?),
+                false => section(&tree.read_table(&above.join(MANIFEST)).ok()?),
             };
             Some((above.to_owned(), table?))
         });
@@ -221,7 +234,7 @@ impl Package {
     }
 
     /// Only the packages from outside, so that every contest of a template has the same lock.
-    fn lock(&self) -> Result<Option<(String, Vec<u8>)>> {
+    fn lock(&self, tree: &Tree) -> Result<Option<(String, Vec<u8>)>> {
         let workspace = self.workspace.iter().map(|(folder, _)| folder);
         let mut locks = std::iter::once(&self.folder)
             .chain(workspace)
@@ -229,7 +242,7 @@ impl Package {
         let Some(path) = locks.find(|path| path.is_file()) else {
             return Ok(None);
         };
-        let mut lock = read_table(&path)?;
+        let mut lock = tree.read_table(&path)?;
         if let Some(Value::Array(packages)) = lock.get_mut("package") {
             packages.retain(|package| package.get("source").is_some());
         }
