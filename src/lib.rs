@@ -19,6 +19,7 @@ mod format;
 mod generate;
 mod infer;
 mod input;
+mod pasted;
 mod picture;
 mod problem;
 mod random;

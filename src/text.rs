@@ -1,29 +1,50 @@
-//! From bytes to text, for every file that people save.
+//! From bytes to text, and the characters in it that nobody can see.
 
 use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::Encoding;
+
+use crate::input::InputError;
 
 /// UTF-8, UTF-16 with its byte-order mark, or a legacy code page, Korean being the likeliest.
-///
-/// UTF-16 without the mark comes out with NUL characters, as a binary file does.
-pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    decode_with_encoding(bytes).0
+pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, InputError> {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    let (text, ..) = (detector.guess(Some(b"kr"), Utf8Detection::Allow)).decode(bytes);
+    let Some(offset) = text.find('\0') else {
+        return Ok(text);
+    };
+    let cause = tr!(
+        "the byte 0x00: this is not a text file, or it is UTF-16 without a byte-order mark; save it as UTF-8",
+        "바이트 0x00이 있습니다. 텍스트 파일이 아니거나 BOM이 없는 UTF-16입니다. UTF-8로 저장하세요"
+    );
+    Err(InputError::at(text.as_bytes(), offset, cause))
 }
 
-/// [`decode`], for a caller that tells the user how the file was read.
-pub(crate) fn decode_with_encoding(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding) {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    // The detector is slow, and lines of ASCII tell it nothing.
-    let lines = bytes.split_inclusive(|&byte| byte == b'\n');
-    for line in lines.filter(|line| !line.is_ascii()) {
-        detector.feed(line, false);
+/// It takes no room. Editors and web pages add such characters unasked.
+pub(crate) fn is_zero_width(character: char) -> bool {
+    matches!(
+        character,
+        '\u{1a}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{2061}' | '\u{feff}'
+    )
+}
+
+/// It looks like a space, and is not one to a compiler or a parser.
+pub(crate) fn is_odd_space(character: char) -> bool {
+    character.is_whitespace() && !character.is_ascii()
+}
+
+/// The character as a reader sees it.
+pub(crate) fn as_seen(character: char) -> Option<char> {
+    match character {
+        _ if is_zero_width(character) => None,
+        _ if is_odd_space(character) => Some(' '),
+        _ => Some(character),
     }
-    detector.feed(&[], true);
-    let guess = detector.guess(Some(b"kr"), Utf8Detection::Allow);
-    let (text, encoding, _) = guess.decode(bytes);
-    (text, encoding)
+}
+
+pub(crate) fn with_plain_line_ends(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 #[cfg(test)]
@@ -48,8 +69,15 @@ mod tests {
                 encoding_rs::EUC_KR.encode(text).0.into(),
             ];
             for bytes in forms {
-                assert_eq!(decode(&bytes), text, "{}", bytes.escape_ascii());
+                assert_eq!(decode(&bytes).unwrap(), text, "{}", bytes.escape_ascii());
             }
         }
+    }
+
+    #[test]
+    fn a_nul_anywhere_is_refused_with_its_place() {
+        let error = decode(b"1 2\n3\0").unwrap_err();
+        assert_eq!((error.line, error.column), (2, 2));
+        assert!(error.cause.contains("not a text file"), "{error}");
     }
 }

@@ -16,7 +16,7 @@ mod test;
 
 pub use crate::corpus::Entry;
 pub use crate::input::InputError;
-pub use crate::input::pasted::Reading;
+pub use crate::pasted::Reading;
 pub use legal::{Legal, ProblemType};
 pub use problem::Problem;
 pub use spec::SpecError;

@@ -30,11 +30,11 @@ struct AsPasted(&'static BuiltIn);
 
 impl InputReader for AsPasted {
     fn max_bytes(&self) -> u64 {
-        builtin::max_pasted_bytes(self.0) as u64
+        self.0.max_pasted_bytes() as u64
     }
 
     fn read(&self, bytes: &[u8]) -> Option<String> {
-        let inputs = builtin::read_pasted(self.0, bytes).ok()?.inputs;
+        let inputs = self.0.read_pasted(bytes).ok()?.inputs;
         let [input] = inputs.try_into().ok()?;
         Some(input)
     }

@@ -4,8 +4,8 @@ use std::sync::{Arc, LazyLock};
 
 use crate::findings::OracleKind;
 use crate::format::Schema;
-use crate::input::pasted::Layout;
 use crate::input::{InputError, Inputs, Size};
+use crate::pasted::{self, Layout, Reading};
 use crate::picture::Picture;
 use crate::problem::{Feature, Limits, Mistake};
 use crate::random::Random;
@@ -63,6 +63,37 @@ impl BuiltIn {
         }
     }
 
+    /// The longest text worth reading as a paste: room for UTF-16, spaced cells and labels.
+    pub(crate) fn max_pasted_bytes(&self) -> usize {
+        let legal = self.info.max_bytes;
+        legal + (7 * legal).min(8 << 20) + (64 << 10)
+    }
+
+    /// An error also says if the text is an input of another built-in problem.
+    pub(crate) fn read_pasted(&self, text: &[u8]) -> Result<Reading, InputError> {
+        let read = |problem: &Self| {
+            let layout = Layout {
+                schema: &problem.spec,
+                validate: &problem.validate,
+                has_one_word_answers: true,
+            };
+            pasted::read(text, Some(layout), problem.max_pasted_bytes())
+        };
+        read(self).map_err(|mut error| {
+            let mut others =
+                super::all().filter(|other| other.spec.characters() != self.spec.characters());
+            if let Some(Info { name, number, .. }) =
+                others.find(|it| read(it).is_ok()).map(|it| it.info)
+            {
+                error.cause += &tr!(
+                    "; this is an input of {name} ({number})",
+                    ". 이것은 {name} ({number}) 문제의 입력입니다"
+                );
+            }
+            error
+        })
+    }
+
     pub(crate) fn size(&self, input: &str) -> Size {
         Size {
             clutter: crate::format::size(input).clutter,
@@ -85,7 +116,6 @@ pub(crate) struct Info {
     /// Korean titles and other names, in lower case, the official one first.
     pub titles: &'static [&'static str],
     pub limits: Limits,
-    pub layout: Layout,
     pub min_side: usize,
     pub max_side: usize,
     /// No legal input is longer.

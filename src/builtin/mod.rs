@@ -10,13 +10,11 @@ mod grid;
 mod keys;
 mod lights;
 mod orders;
-mod pasted;
 mod problem;
 #[cfg(test)]
 mod testing;
 
 pub(crate) use definition::*;
-pub(crate) use pasted::{max_pasted_bytes, read_pasted};
 
 use crate::input::{Inputs, Size};
 use crate::problem::{Feature, Limits, Mistake};

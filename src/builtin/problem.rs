@@ -3,12 +3,12 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use crate::builtin::{self, BuiltIn};
+use super::BuiltIn;
 use crate::corpus;
 use crate::error::{Error, Result};
 use crate::findings::{Legality, Origin};
-use crate::input::pasted::Reading;
 use crate::input::{InputError, Inputs, Shrinker, Size};
+use crate::pasted::Reading;
 use crate::problem::compare::{Words, same_words};
 use crate::problem::{
     Answer, CrossCheck, Input, InputFormat, InputSpace, Label, LimitBasis, Oracle, Problem,
@@ -109,7 +109,7 @@ impl InputFormat for Parts {
     }
 
     fn max_bytes(&self) -> usize {
-        builtin::max_pasted_bytes(self.0)
+        self.0.max_pasted_bytes()
     }
 
     fn validate(&self, input: &[u8]) -> Result<(), InputError> {
@@ -117,7 +117,7 @@ impl InputFormat for Parts {
     }
 
     fn read_pasted(&self, text: &[u8]) -> Result<Reading, InputError> {
-        builtin::read_pasted(self.0, text)
+        self.0.read_pasted(text)
     }
 
     /// One line for each test case.
@@ -259,6 +259,7 @@ impl Shrinker for Normalized {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::builtin;
     use crate::problem::{Drawn, Stage, Stream};
 
     fn drawn(problem: &Problem, stage: Stage, numbers: std::ops::Range<u64>) -> Vec<Input> {

@@ -11,7 +11,6 @@ use unicode_normalization::UnicodeNormalization;
 use super::Entry;
 use crate::error::{Error, IoContext, Result};
 use crate::files::{self, DRAFT_PREFIX, MEGABYTE};
-use crate::text;
 
 const FORMAT: u32 = 1;
 /// With an entry's name after it, marks that entry as not yet whole.
@@ -139,7 +138,7 @@ fn read_entry(folder: &Path, name: &str, reader: &dyn InputReader) -> Result<Opt
     let Some(bytes) = read(&path("in"), reader.max_bytes())? else {
         return Ok(None);
     };
-    let input = (reader.read(&bytes)).unwrap_or_else(|| text::decode(&bytes).into_owned());
+    let input = (reader.read(&bytes)).map_or_else(|| files::decode(&path("in"), &bytes), Ok)?;
     let why = read_text(&path("why"), MAX_BYTES)?.unwrap_or_default();
     Ok(Some(Entry {
         name: name.to_owned(),
@@ -215,7 +214,7 @@ fn read(path: &Path, max_bytes: u64) -> Result<Option<Vec<u8>>> {
 }
 
 fn read_text(path: &Path, max_bytes: u64) -> Result<Option<String>> {
-    Ok(read(path, max_bytes)?.map(|bytes| text::decode(&bytes).into_owned()))
+    (read(path, max_bytes)?.map(|bytes| files::decode(path, &bytes))).transpose()
 }
 
 fn one_line(text: &str) -> String {

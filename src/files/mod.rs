@@ -52,7 +52,13 @@ pub(crate) fn read(path: &Path, max_bytes: u64) -> Result<Vec<u8>> {
 
 /// As [`read`], decoded from whatever encoding the file was saved in.
 pub(crate) fn read_text(path: &Path, max_bytes: u64) -> Result<String> {
-    Ok(text::decode(&read(path, max_bytes)?).into_owned())
+    decode(path, &read(path, max_bytes)?)
+}
+
+/// The text of the file at `path`, given its bytes.
+pub(crate) fn decode(path: &Path, bytes: &[u8]) -> Result<String> {
+    let refused = |error| Error::Usage(format!("{}: {error}", path.display()));
+    Ok(text::decode(bytes).map_err(refused)?.into_owned())
 }
 
 fn require_ordinary(path: &Path, metadata: &fs::Metadata, max_bytes: u64) -> Result<()> {

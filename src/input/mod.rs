@@ -1,7 +1,6 @@
-//! Reading inputs: strictly, as a judge's validator would, or as people paste them.
+//! Reading inputs strictly, as a judge's validator would, and the order in which they shrink.
 
 mod error;
-pub(crate) mod pasted;
 mod scanner;
 mod shrinker;
 mod size;

@@ -80,10 +80,11 @@ impl<'a> Scanner<'a> {
         if cells == width {
             return Ok(row);
         }
+        let noun = if cells == 1 { "cell" } else { "cells" };
         Err(self.error_at(
             start + cells.min(width),
             tr!(
-                "this row has {cells} cells, not {width}",
+                "this row has {cells} {noun}, not {width}",
                 "이 행은 {width}칸이어야 하는데 {cells}칸입니다"
             ),
         ))
@@ -206,7 +207,7 @@ mod tests {
                 1,
                 "expected a row of the grid, found the end of the input",
             ),
-            ("2 0\na\n", 2, 2, "this row has 1 cells, not 2"),
+            ("2 0\na\n", 2, 2, "this row has 1 cell, not 2"),
             ("2 0\nabc\n", 2, 3, "this row has 3 cells, not 2"),
             (
                 "2 0\nab\r\n",

@@ -240,9 +240,7 @@ pub(crate) fn same_but_for_case(one: &[u8], other: &[u8]) -> bool {
 /// It looks like a blank or like nothing, and is not ASCII whitespace.
 pub(crate) fn is_invisible(character: char) -> bool {
     !character.is_ascii_whitespace()
-        && (character.is_whitespace()
-            || character == '\0'
-            || matches!(character, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}'))
+        && (character.is_whitespace() || character == '\0' || crate::text::is_zero_width(character))
 }
 
 fn number(word: &str) -> Option<f64> {

@@ -5,8 +5,8 @@ use super::{Input, Problem};
 use crate::error::Result;
 use crate::executor::Mode;
 use crate::findings::{Comparison, Doubt, Fault, OracleKind, Origin, Warning};
-use crate::input::pasted::Reading;
 use crate::input::{InputError, Inputs, Shrinker, Size};
+use crate::pasted::Reading;
 use crate::random::{Random, random_at};
 
 pub(crate) use crate::generate::Scale;

@@ -89,7 +89,10 @@ impl SearchPath<'_> {
                     "{found}까지 포함하면 가져오는 파일이 {MAX_MEGABYTES} MB를 넘습니다"
                 )));
             }
-            pending.extend(scan(&crate::text::decode(&contents), &path));
+            pending.extend(scan(
+                &crate::text::decode(&contents).unwrap_or_default(),
+                &path,
+            ));
             included.push(IncludedFile {
                 path: path.to_string_lossy().into_owned(),
                 contents,

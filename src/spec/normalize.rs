@@ -34,7 +34,7 @@ const SYMBOLS: &[(&str, &str)] = &[
     ("≤≦⩽", "<="), ("≥≧⩾", ">="), ("≠", "!="), ("×✕⋅·∙∗", "*"), ("÷∕⁄", "/"), ("−–‐‑", "-"),
     ("…⋯⋮︙‥⋱", "..."), ("∈", " in "), ("∣", "|"), ("∑Σ", "sum"),  ("′", "'"),
     ("⌊", "floor("), ("⌈", "ceil("), ("⌋⌉", ")"), ("、", ","), ("。", "."), ("⇒⟹", "=>"),
-    ("$\u{200b}\u{200c}\u{200d}\u{2060}\u{2061}\u{feff}\u{ad}", ""), ("\t", " "),
+    ("$", ""), ("\t", " "),
 ];
 
 const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿⁱᴺᴹᴷᵏᵐ";
@@ -198,6 +198,7 @@ fn symbol<'a>(character: char, text: &'a str, plain: &mut String) -> &'a str {
         .find(|(symbols, _)| symbols.contains(character))
     {
         Some((_, replacement)) => *plain += replacement,
+        None if crate::text::is_zero_width(character) => {}
         None => plain.extend(std::iter::once(character).nfkc()),
     }
     &text[character.len_utf8()..]

@@ -19,7 +19,9 @@ const SMALL: Scale = Scale {
 
 /// Panics on a finding. Returns whether the bytes were a spec.
 pub(crate) fn check_spec(bytes: &[u8]) -> bool {
-    let text = crate::text::decode(bytes);
+    let Ok(text) = crate::text::decode(bytes) else {
+        return false;
+    };
     let format = match parse(&text) {
         Ok(format) => format,
         Err(error) => {

@@ -19,12 +19,12 @@ fn typed_inputs_give_their_results_or_name_the_cause() {
         ),
         (
             "fire-sizes-swapped.txt",
-            "the grid is 4 by 5 (rows by columns), but this line says 5 by 4",
+            "the sizes are swapped: the grid fits `4 5`, not `5 4`",
         ),
         ("fire-two-jihoons.txt", "line 4, column 2: a second J"),
         (
             "fire-other-problem.txt",
-            "`*` and `@` are cells of building-fire (5427), not of fire",
+            "this is an input of building-fire (5427)",
         ),
         (
             "keys-dollars-collapsed.txt",
@@ -32,16 +32,16 @@ fn typed_inputs_give_their_results_or_name_the_cause() {
         ),
         (
             "keys-no-key-line.txt",
-            "line 5, column 1: expected the keys held (a to z), or 0",
+            "line 5, column 1: expected the keys held (lower-case letters) or `0`",
         ),
         ("keys-too-small.txt", "h is 1, the least is 2"),
         (
             "lights-zero-based.txt",
-            "line 2, column 1: x is 0, but rooms count from 1",
+            "line 2, column 1: x is 0, the least is 1",
         ),
         (
             "lights-too-few-switches.txt",
-            "4 switches announced, 2 given",
+            "M is 4, but the switches end after 2",
         ),
     ];
     let workspace = Workspace::new();
@@ -148,12 +148,12 @@ fn an_endless_input_is_refused_after_its_first_megabytes() {
         ("solve building-fire", "", "\0", 2, "not a text file"),
         (
             "solve building-fire",
-            "1\n2 2\n",
+            "1\n2 2\n@.\n",
             "..\n",
             2,
             "line 5, column 1",
         ),
-        ("solve multi-fire", "", "y\n", 2, "expected the size line"),
+        ("solve multi-fire", "", "y\n", 2, "expected the number T"),
         (
             "solve multi-fire",
             "1\n1 1\nJ\n",
@@ -166,14 +166,14 @@ fn an_endless_input_is_refused_after_its_first_megabytes() {
             "",
             " ",
             2,
-            "far more than any input of lights",
+            "the most that is read for this problem",
         ),
         (
             "corpus add lights",
             "2 1\n",
             "1 1 1 2\n",
             2,
-            "more switches than announced",
+            "more than the sizes announce",
         ),
         ("validate multi-fire", "", "y\n", 1, "line 1, column 1"),
     ];

@@ -5,8 +5,6 @@ use rand::RngExt;
 use super::models::{Model, Test, assert_none_left};
 use super::{extremes, problems, randoms};
 use crate::builtin::{BuiltIn, Random, random_at};
-use crate::input::Field;
-use crate::input::pasted::Body;
 
 const SEEDS: u64 = 11;
 const MAX_INPUTS: usize = 10_000;
@@ -48,11 +46,10 @@ fn the_generators_alone_catch_every_model() {
 fn print_the_median_inputs_to_a_failure() {
     println!("| Problem | Mistake | Models | Generators | Uniform |\n|---|---|---|---|---|");
     for problem in problems() {
-        let (models, unique) = (Model::all(problem), unique_cells(problem));
+        let models = Model::all(problem);
         let generated = counts(problem, &models, |seed| randoms(problem, seed, usize::MAX));
         let uniform = counts(problem, &models, |seed| {
-            let unique = &unique;
-            (0..).map(move |index| uniform(problem, unique, &mut random_at(seed, index)))
+            (0..).map(move |index| uniform(problem, &mut random_at(seed, index)))
         });
         for mistake in problem.mistakes {
             let own = || (0..models.len()).filter(|&index| models[index].mistake.id == mistake.id);
@@ -109,64 +106,40 @@ fn at_the_limits(problem: &BuiltIn, models: &[&Model]) -> String {
         .unwrap_or_else(|| format!("over {MAX_COUNTED}"))
 }
 
-/// The symbols that every case holds exactly once.
-fn unique_cells(problem: &BuiltIn) -> Vec<char> {
-    let Body::Grid { cells, .. } = problem.info.layout.body else {
-        return Vec::new();
-    };
-    let once_a_case = |&cell: &char| {
-        (randoms(problem, 1, 9).take(100))
-            .all(|input| input.matches(cell).count() == problem.size(&input).cases)
-    };
-    cells.chars().filter(once_a_case).collect()
-}
-
 /// What a typical generator gives: sizes and cells drawn uniformly, in up to three cases.
-fn uniform(problem: &BuiltIn, unique: &[char], random: &mut Random) -> String {
-    let layout = problem.info.layout;
-    let side =
-        |field: Field, random: &mut Random| random.random_range(field.min.max(2)..=UNIFORM_SIDE);
-    let cases = layout.cases.map(|_| random.random_range(1..=3));
+fn uniform(problem: &BuiltIn, random: &mut Random) -> String {
+    let name = problem.info.name;
+    let letters: String = ('A'..='Z').chain('a'..='z').collect();
+    let (common, unique) = match name {
+        "fire" | "multi-fire" => (".#F".to_owned(), "J"),
+        "building-fire" => (".#*".to_owned(), "@"),
+        "flood" => (".X*".to_owned(), "SD"),
+        "keys" => (format!("*.${letters}"), ""),
+        _ => (String::new(), ""),
+    };
+    let cases = problem.spec.one_case().map(|_| random.random_range(1..=3));
     let mut lines: Vec<_> = cases.iter().map(usize::to_string).collect();
     for _ in 0..cases.unwrap_or(1) {
-        match layout.body {
-            Body::Grid {
-                height,
-                width,
-                width_first,
-                cells,
-                key_line,
-            } => {
-                let (height, width) = (side(height, random), side(width, random));
-                let common: Vec<_> = cells
-                    .chars()
-                    .filter(|cell| !unique.contains(cell))
-                    .collect();
-                let mut grid: Vec<_> = (unique.len()..height * width)
-                    .map(|_| common[random.random_range(0..common.len())])
-                    .collect();
-                for &cell in unique {
-                    grid.insert(random.random_range(0..=grid.len()), cell);
-                }
-                lines.push(if width_first {
-                    format!("{width} {height}")
-                } else {
-                    format!("{height} {width}")
-                });
-                lines.extend(grid.chunks(width).map(String::from_iter));
-                lines.extend(key_line.then(|| "0".to_owned()));
-            }
-            Body::Switches { side: field, .. } => {
-                let side = side(field, random);
-                let count = random.random_range(1..=2 * side * side);
-                lines.push(format!("{side} {count}"));
-                lines.extend((0..count).map(|_| {
-                    [(); 4]
-                        .map(|()| random.random_range(1..=side).to_string())
-                        .join(" ")
-                }));
-            }
+        let [height, width] = [(); 2].map(|()| random.random_range(2..=UNIFORM_SIDE));
+        if name == "lights" {
+            let count = random.random_range(1..=2 * width * width);
+            lines.push(format!("{width} {count}"));
+            let mut room = |()| random.random_range(1..=width).to_string();
+            lines.extend((0..count).map(|_| [(); 4].map(&mut room).join(" ")));
+            continue;
         }
+        let mut grid: Vec<_> = (unique.len()..height * width)
+            .map(|_| char::from(common.as_bytes()[random.random_range(0..common.len())]))
+            .collect();
+        for cell in unique.chars() {
+            grid.insert(random.random_range(0..=grid.len()), cell);
+        }
+        lines.push(match name {
+            "building-fire" => format!("{width} {height}"),
+            _ => format!("{height} {width}"),
+        });
+        lines.extend(grid.chunks(width).map(String::from_iter));
+        lines.extend((name == "keys").then(|| "0".to_owned()));
     }
     lines.join("\n") + "\n"
 }

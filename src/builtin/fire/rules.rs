@@ -5,7 +5,6 @@ use std::fmt::Write;
 use super::maze::{DEN, FIRE, FLOOR, START, WALL};
 use crate::builtin::{Info, Limits};
 use crate::input::Field;
-use crate::input::pasted::{Body, Layout};
 use crate::locale::{Phrase, is_korean};
 
 #[path = "../../../reference/building_fire.rs"]
@@ -193,16 +192,6 @@ impl Format {
             judge: "BOJ",
             titles: &[],
             limits: Limits::new(1, 256),
-            layout: Layout {
-                cases: self.cases,
-                body: Body::Grid {
-                    height: self.height,
-                    width: self.width,
-                    width_first: self.width_first,
-                    cells: self.symbols,
-                    key_line: false,
-                },
-            },
             min_side: 1,
             max_side: self.height.max,
             max_bytes: "100\n".len() + max_cases * case_bytes,

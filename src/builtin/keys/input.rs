@@ -19,7 +19,6 @@ pub(super) const MAX_BYTES: usize = 1_020_904;
 pub(super) const WALL: u8 = b'*';
 pub(super) const FLOOR: u8 = b'.';
 pub(super) const DOCUMENT: u8 = b'$';
-pub(super) const CELLS: &str = "*.$ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Building {

@@ -15,7 +15,6 @@ mod trace;
 use std::sync::LazyLock;
 
 use super::{BuiltIn, Info, Limits, Outputs, grid, schema};
-use crate::input::pasted::{Body, Layout};
 use input::{Building, buildings};
 use trace::Trace;
 
@@ -28,16 +27,6 @@ static INFO: Info = Info {
     judge: "BOJ",
     titles: &["열쇠"],
     limits: Limits::new(1, 256),
-    layout: Layout {
-        cases: Some(input::CASES),
-        body: Body::Grid {
-            height: input::HEIGHT,
-            width: input::WIDTH,
-            width_first: false,
-            cells: input::CELLS,
-            key_line: true,
-        },
-    },
     min_side: input::MIN_SIDE,
     max_side: input::MAX_SIDE,
     max_bytes: input::MAX_BYTES,

@@ -15,7 +15,6 @@ mod trace;
 use std::sync::LazyLock;
 
 use super::{BuiltIn, Info, Limits, Outputs, Size, schema};
-use crate::input::pasted::{Body, Layout};
 use input::barn;
 use trace::Trace;
 
@@ -28,13 +27,6 @@ static INFO: Info = Info {
     judge: "BOJ",
     titles: &["불켜기", "불 켜기", "switching on the lights", "lightson"],
     limits: Limits::new(2, 512),
-    layout: Layout {
-        cases: None,
-        body: Body::Switches {
-            side: input::SIDE,
-            count: input::COUNT,
-        },
-    },
     min_side: input::SIDE.min,
     max_side: input::SIDE.max,
     max_bytes: input::MAX_BYTES,

@@ -50,10 +50,9 @@ pub(super) fn run(arguments: Arguments) -> Result<Status> {
         &Problem::built_in_without_inputs(problem, None),
         arguments.input.as_deref(),
     )?;
-    let layout = problem.info.layout;
-    let cases: Vec<&str> = inputs
+    let cases: Vec<String> = inputs
         .iter()
-        .flat_map(|input| layout.cases_of(input))
+        .flat_map(|input| single_cases(input))
         .collect();
     let count = cases.len();
     let chosen = match arguments.case.map(NonZeroUsize::get) {
@@ -68,9 +67,9 @@ pub(super) fn run(arguments: Arguments) -> Result<Status> {
     };
     // One at a time: the pictures of a hundred large cases would take gigabytes.
     let drawings = chosen.flat_map(|number| {
-        let input = layout.alone(cases[number - 1]);
-        let pictures = (problem.pictures)(&input).into_iter();
-        pictures.map(move |picture| Drawing::new(problem, &input, picture, (number, count)))
+        let input = &cases[number - 1];
+        let pictures = (problem.pictures)(input).into_iter();
+        pictures.map(move |picture| Drawing::new(problem, input, picture, (number, count)))
     });
     let text = match arguments.format {
         Format::Text => drawings.map(as_text).collect::<Vec<_>>().join("\n"),
@@ -84,6 +83,23 @@ pub(super) fn run(arguments: Arguments) -> Result<Status> {
         None => terminal::print(&text)?,
     }
     Ok(Status::Fine)
+}
+
+/// Each case of a legal input, as an input of its own. In a grid problem with a case count, only
+/// the size lines have a space.
+fn single_cases(input: &str) -> Vec<String> {
+    let mut cases: Vec<String> = Vec::new();
+    let mut lines = input.split_inclusive('\n');
+    if lines.next().is_none_or(|first| first.contains(' ')) {
+        return vec![input.to_owned()];
+    }
+    for line in lines {
+        match cases.last_mut().filter(|_| !line.contains(' ')) {
+            Some(case) => *case += line,
+            None => cases.push(format!("1\n{line}")),
+        }
+    }
+    cases
 }
 
 struct Drawing {

@@ -8,7 +8,7 @@ use crate::cli::terminal;
 use crate::error::{Error, IoContext, Result};
 use crate::executor::Mode;
 use crate::input::InputError;
-use crate::input::pasted::{self, Claim, Reading};
+use crate::pasted::{self, Claim, Reading};
 use crate::problem::{Answer, Problem, Timeout};
 
 /// How much of a long input is looked at before the rest is held.

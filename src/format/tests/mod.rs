@@ -1,4 +1,3 @@
-mod pasted;
 mod validate;
 mod values;
 

@@ -7,6 +7,7 @@ use crate::error::{Error, Result};
 use crate::files::{self, Contained, Listing, MEGABYTE};
 use crate::findings::{Legality, Origin};
 use crate::problem::Input;
+use crate::text;
 
 pub(crate) const MAX_INPUT_BYTES: u64 = 32 * MEGABYTE;
 pub(crate) const MAX_ANSWER_BYTES: u64 = 128 * MEGABYTE;
@@ -120,13 +121,13 @@ fn as_seen(text: String) -> String {
         return text;
     }
     let visible = |character| match character {
-        '\r' => Some('\n'),
-        '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{205f}' => Some(' '),
-        '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}' => None,
-        _ => Some(character),
+        // The ideographic space and the joiners of emoji may well be meant.
+        '\u{3000}' | '\u{200c}' | '\u{200d}' => Some(character),
+        _ => text::as_seen(character),
     };
-    let text = text.replace("\r\n", "\n");
-    text.chars().filter_map(visible).collect()
+    (text::with_plain_line_ends(&text).chars())
+        .filter_map(visible)
+        .collect()
 }
 
 /// The tests that `--samples` names: one input file, a folder of them, or a file of CPH's or

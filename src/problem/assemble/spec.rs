@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use rand::seq::IndexedRandom;
 
-use super::text::{MAX_INPUT_BYTES, refuse_too_long};
+use super::text::MAX_INPUT_BYTES;
 use crate::error::{Error, Result};
 use crate::executor::Mode;
 use crate::findings::{Fault, Legality, Warning};
 use crate::format::{self, Format, Schema};
 use crate::generate::{GenerateError, Generator};
-use crate::input::pasted::{self, Claim, Reading};
 use crate::input::{InputError, Inputs, Shrinker, Size};
+use crate::pasted::{self, Layout, Reading, refuse_too_long};
 use crate::problem::sources::SpaceSources;
 use crate::problem::{InputFormat, InputSpace, Problem, Scale, ShrinkPass};
 use crate::random::{Random, random_at};
@@ -204,35 +204,12 @@ impl InputFormat for Spec {
     }
 
     fn read_pasted(&self, text: &[u8]) -> Result<Reading, InputError> {
-        refuse_too_long(text, self.max_bytes())?;
-        let whole = self.schema.read_pasted(&pasted::plain_text(text)?);
-        let mut reading = pasted::read_any_layout(text)?;
-        let several: Option<Vec<String>> = (reading.inputs.iter())
-            .map(|input| Some(self.schema.read_pasted(input).ok()?.input))
-            .collect();
-        match several {
-            Some(inputs) if inputs.len() > 1 || !reading.claims.is_empty() || whole.is_err() => {
-                reading.inputs = inputs
-            }
-            _ => {
-                let whole = whole?;
-                let answer = whole
-                    .below
-                    .map(|answer| answer.split_whitespace().collect::<Vec<_>>().join(" "));
-                reading.claims = Vec::from_iter(answer.map(|answer| Claim {
-                    cases: 0..1,
-                    answer,
-                }));
-                reading.inputs = vec![whole.input];
-            }
-        }
-        if reading.notes.is_empty() && reading.inputs.concat().as_bytes() != text {
-            reading.notes.push(tr!(
-                "spacing, or text around the input",
-                "공백이나 입력 앞뒤의 글"
-            ));
-        }
-        Ok(reading)
+        let layout = Layout {
+            schema: &self.schema,
+            validate: &|input| self.schema.validate(input),
+            has_one_word_answers: false,
+        };
+        pasted::read(text, Some(layout), self.max_bytes())
     }
 
     fn doubts(&self, input: &str) -> Vec<String> {

@@ -2,8 +2,8 @@
 
 use crate::executor::Bounds;
 use crate::infer::{self, Strictness};
-use crate::input::pasted::{self, Reading};
 use crate::input::{InputError, Shrinker, Size};
+use crate::pasted::{self, Reading, refuse_too_long};
 use crate::problem::{InputFormat, Problem, ShrinkPass};
 
 pub(super) const MAX_INPUT_BYTES: usize = 32 << 20;
@@ -25,8 +25,7 @@ impl InputFormat for AnyText {
     }
 
     fn read_pasted(&self, text: &[u8]) -> Result<Reading, InputError> {
-        refuse_too_long(text, MAX_INPUT_BYTES)?;
-        pasted::read_any_layout(text)
+        pasted::read(text, None, MAX_INPUT_BYTES)
     }
 
     fn size(&self, input: &str) -> Size {
@@ -47,18 +46,6 @@ impl InputFormat for AnyText {
             input.split_ascii_whitespace().count(),
         )
     }
-}
-
-pub(super) fn refuse_too_long(text: &[u8], max_bytes: usize) -> Result<(), InputError> {
-    if text.len() <= max_bytes {
-        return Ok(());
-    }
-    let cause = tr!(
-        "the text goes on past {} MB",
-        "{} MB를 넘습니다",
-        max_bytes >> 20
-    );
-    Err(InputError::at(text, max_bytes, cause))
 }
 
 impl Problem {

@@ -74,8 +74,8 @@ impl Source {
     /// Replaces non-breaking and invisible spaces outside strings and comments, as in code from blogs.
     pub(super) fn replace_odd_spaces(&mut self) {
         let replacement = |character| match character {
-            '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{205f}' | '\u{3000}' => Some(" "),
-            '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{1a}' => Some(""),
+            _ if crate::text::is_odd_space(character) => Some(" "),
+            _ if crate::text::is_zero_width(character) => Some(""),
             _ => None,
         };
         let edits: Vec<_> = (self.outline.code.char_indices())

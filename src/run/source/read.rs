@@ -2,20 +2,13 @@
 
 use std::path::Path;
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::files::{self, MEGABYTE};
 
 /// A source file's text, whatever its encoding, with plain line ends.
 pub(crate) fn read_source(path: &Path) -> Result<String> {
     let text = files::read_text(path, 8 * MEGABYTE)?;
-    if text.chars().take(2).any(|character| character == '\0') {
-        let path = path.display();
-        return Err(Error::Usage(tr!(
-            "{path} is not text, or is UTF-16 without a byte-order mark; save it as UTF-8",
-            "{path}은(는) 텍스트가 아니거나 BOM 없는 UTF-16입니다. UTF-8로 저장하세요"
-        )));
-    }
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(crate::text::with_plain_line_ends(&text))
 }
 
 #[cfg(test)]

@@ -56,7 +56,7 @@ pub(in crate::run) fn ask_both_streams(
         .stdin(Stdio::null())
         .output()?;
     let [stdout, stderr] =
-        [output.stdout, output.stderr].map(|text| crate::text::decode(&text).trim().to_owned());
+        [output.stdout, output.stderr].map(|text| String::from_utf8_lossy(&text).trim().to_owned());
     if output.status.success() {
         Ok([stdout, stderr])
     } else {

@@ -3,10 +3,12 @@
 use rand::RngExt;
 
 use crate::builtin::grid::Grid;
-use crate::builtin::keys::input::{Building, CELLS, MAX_BYTES, buildings, parse, print};
+use crate::builtin::keys::input::{Building, MAX_BYTES, buildings, parse, print};
 use crate::builtin::keys::{reference, solve};
 use crate::builtin::testing::{SolverPaths, lines, pick};
 use crate::builtin::{Random, random_at};
+
+const CELLS: &str = "*.$ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 
 const SOLVER: SolverPaths<solve::RowReader, Vec<Building>> = SolverPaths {
     ways: solve::WAYS,

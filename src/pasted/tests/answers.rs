@@ -1,7 +1,7 @@
 //! Claimed answers, and several inputs in one text.
 
-use super::tests::{ALL, FIRE, KEYS, LIGHTS, assert_reads, try_read};
-use crate::input::pasted::Claim;
+use super::built_in::{ALL, FIRE, KEYS, LIGHTS, assert_reads, try_read};
+use crate::pasted::Claim;
 
 #[test]
 fn a_claimed_answer_is_not_part_of_the_input() {

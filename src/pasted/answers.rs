@@ -1,33 +1,30 @@
 //! Finding the answers in one line of text under an input.
 
 use super::labels::{COLONS, LabelKind, Labelled};
-use super::words::{Cursor, characters, is_number};
+use super::lines::is_number;
 
 /// More than any paste has cases.
-pub(super) const MAX_ANSWERS: usize = 2000;
+const MAX_ANSWERS: usize = 2000;
 const MAX_ANSWER_CHARACTERS: usize = 32;
 /// More words than this before a colon are a sentence, not a label.
 const MAX_LABEL_WORDS: usize = 3;
 
 /// A number, or a word such as `IMPOSSIBLE`.
-fn is_answer(word: &str, cells: &str) -> bool {
+fn is_answer(word: &str) -> bool {
     let is_verdict = word.len() > 4
         && word.bytes().all(|byte| byte.is_ascii_uppercase())
-        && !word.chars().all(|letter| cells.contains(letter))
         && LabelKind::of_word(word).is_none();
     is_number(word) || is_verdict || word.eq_ignore_ascii_case("impossible")
 }
 
 fn spelled(word: &str) -> String {
-    characters(word).take(MAX_ANSWER_CHARACTERS).collect()
+    word.chars().take(MAX_ANSWER_CHARACTERS).collect()
 }
 
 /// The words of a line if each could be an answer, and otherwise none.
-pub(super) fn bare(line: &str, cells: &str) -> Vec<String> {
-    let mut cursor = Cursor::new(line, "");
-    cursor.next_line();
-    let words = cursor.words_on_line().take(MAX_ANSWERS);
-    let answers = words.map(|word| is_answer(word, cells).then(|| spelled(word)));
+pub(super) fn bare(line: &str) -> Vec<String> {
+    let words = line.split_whitespace().take(MAX_ANSWERS);
+    let answers = words.map(|word| is_answer(word).then(|| spelled(word)));
     answers.collect::<Option<_>>().unwrap_or_default()
 }
 
@@ -61,7 +58,7 @@ fn clauses(line: &str) -> Vec<Clause<'_>> {
     let mut tokens = tokens(line).take(4 * MAX_ANSWERS).peekable();
     while let Some(token) = tokens.next() {
         let is_ordinal = tokens.peek().is_some_and(|next| next.starts_with('번'));
-        if is_answer(token, "") {
+        if is_answer(token) {
             clause.answers.extend((!is_ordinal).then(|| spelled(token)));
         } else if token.starts_with(COLONS) && !clause.has_colon {
             // In `Sample output 1: 3` the first number belongs to the label.

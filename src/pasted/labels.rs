@@ -1,6 +1,6 @@
 //! The words with which people label an input, its answer, and what their own program printed.
 
-use super::words::is_gap;
+use super::lines::is_number;
 
 /// Of two labelled answers, the one with the greater label is taken for the right one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,7 +52,7 @@ impl LabelKind {
 
     /// The label that a line starts with, and the rest of the line.
     pub(super) fn at_start(line: &str) -> Option<(Self, &str)> {
-        let mut rest = line.trim_start_matches(is_gap);
+        let mut rest = line.trim_start();
         let mut found = ARROWS.iter().find_map(|arrow| {
             rest = rest.strip_prefix(arrow)?;
             Some(Self::Output)
@@ -68,9 +68,57 @@ impl LabelKind {
         }
     }
 
-    pub(super) fn may_be_right(self) -> bool {
+    fn may_be_right(self) -> bool {
         !matches!(self, Self::Input | Self::WrongOutput)
     }
+}
+
+pub(super) fn is_korean(text: &str) -> bool {
+    text.contains(|character| matches!(character, '가'..='힣'))
+}
+
+pub(super) fn is_fence(line: &str) -> bool {
+    line.trim_start().starts_with("```")
+}
+
+/// The unmistakable label of a line, and the value after it. An English word without a colon could well be
+/// input, so it counts only if `takes_plain_words`, and only the plainest words do.
+pub(super) fn clear(line: &str, takes_plain_words: bool) -> Option<(LabelKind, &str)> {
+    let (label, rest) = LabelKind::at_start(line)?;
+    let name = &line[..line.len() - rest.len()];
+    let is_numbering = |text: &str| {
+        !text
+            .replace("복사", "")
+            .replace("Copy", "")
+            .contains(char::is_alphabetic)
+    };
+    if let Some((numbering, value)) = rest.split_once(&COLONS[..2]) {
+        return is_numbering(numbering).then_some((label, value.trim_start_matches('*').trim()));
+    }
+    let is_arrow = !name.contains(char::is_alphabetic) && rest.starts_with(' ');
+    if is_arrow || is_korean(name) {
+        let value = rest
+            .trim()
+            .trim_end_matches("복사")
+            .trim_end_matches('.')
+            .trim_end_matches("입니다");
+        let value = Some(value.trim()).filter(|value| value.contains(char::is_alphanumeric));
+        return Some((label, value.unwrap_or_default()));
+    }
+    let name = name.to_lowercase();
+    let is_plain = ["input", "output", "answer", "expected"]
+        .iter()
+        .any(|word| name.contains(word));
+    (takes_plain_words && is_plain && is_numbering(rest)).then_some((label, ""))
+}
+
+/// The first fence or label of an input, with its line number, if only prose stands above it.
+pub(super) fn heading(text: &str) -> Option<(usize, &str)> {
+    let is_numbers = |line: &str| line.split_whitespace().next().is_some_and(is_number);
+    let (index, line) = (text.lines().enumerate())
+        .find(|(_, line)| is_fence(line) || is_numbers(line) || clear(line, true).is_some())?;
+    let is_input = matches!(clear(line, index == 0), Some((LabelKind::Input, _)));
+    (is_input || is_fence(line)).then_some((index, line))
 }
 
 /// An answer with the label that it stands under.

@@ -1,5 +1,6 @@
-use super::*;
 use crate::builtin::find;
+use crate::input::InputError;
+use crate::pasted::Reading;
 
 pub(super) const FIRE: &str = "4 5\n#####\n#.J.F\n#..##\n##.##\n";
 pub(super) const KEYS: &str = "2\n3 4\n*B**\n*$a*\n****\nbc\n2 3\n$*A\n**$\n0\n";
@@ -7,7 +8,7 @@ pub(super) const LIGHTS: &str = "3 2\n1 1 1 2\n1 2 2 1\n";
 pub(super) const ALL: [(&str, &str); 3] = [("fire", FIRE), ("keys", KEYS), ("lights", LIGHTS)];
 
 pub(super) fn try_read(problem: &str, text: impl AsRef<[u8]>) -> Result<Reading, InputError> {
-    read_pasted(find(problem).unwrap(), text.as_ref())
+    find(problem).unwrap().read_pasted(text.as_ref())
 }
 
 #[track_caller]
@@ -28,11 +29,16 @@ pub(super) fn assert_reads(
 /// Each row is a text, and the start of its error.
 #[track_caller]
 fn assert_refuses(problem: &str, rows: &[(&str, &str)]) {
-    for (text, expected) in rows {
-        let error = try_read(problem, text).expect_err(text);
-        let error = format!("{}:{} {}", error.line, error.column, error.cause);
-        assert!(error.starts_with(expected), "{error} in {text:?}");
-    }
+    let wrong = rows.iter().filter_map(|(text, expected)| {
+        let error =
+            try_read(problem, text).map_err(|it| format!("{}:{} {}", it.line, it.column, it.cause));
+        let is_right = error
+            .as_ref()
+            .is_err_and(|error| error.starts_with(expected));
+        (!is_right).then(|| format!("{text:.60?}: {error:?}, not {expected}"))
+    });
+    let wrong: Vec<String> = wrong.collect();
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
 
 #[test]
@@ -41,32 +47,24 @@ fn every_way_of_saving_gives_the_clean_input() {
         let labelled = format!("입력:\n{clean}");
         let utf16 =
             |text: &str, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect();
-        let forms: [(Vec<u8>, &str); 4] = [
-            (format!("\u{feff}{clean}").into(), "byte-order mark"),
-            (
-                utf16(&format!("\u{feff}{labelled}"), u16::to_le_bytes),
-                "UTF-16",
-            ),
-            (
-                utf16(&format!("\u{feff}{labelled}"), u16::to_be_bytes),
-                "UTF-16",
-            ),
-            (encoding_rs::EUC_KR.encode(&labelled).0.into(), "code page"),
+        let marked = format!("\u{feff}{labelled}");
+        let forms: [Vec<u8>; 4] = [
+            format!("\u{feff}{clean}").into(),
+            utf16(&marked, u16::to_le_bytes),
+            utf16(&marked, u16::to_be_bytes),
+            encoding_rs::EUC_KR.encode(&labelled).0.into(),
         ];
-        for (bytes, note) in forms {
-            assert_reads(problem, bytes, clean, note);
+        for bytes in forms {
+            assert_reads(problem, bytes, clean, "encoding");
         }
     }
 }
 
 #[test]
-fn a_file_whose_encoding_cannot_be_told_is_refused_with_the_remedy() {
-    let unmarked_utf16: Vec<u8> = FIRE.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let western_spaces = b"2\xa02\n\xa0J.\n\xa0F.\n".to_vec();
-    for bytes in [unmarked_utf16, western_spaces] {
-        let error = try_read("fire", bytes).unwrap_err();
-        assert!(error.cause.contains("save it as UTF-8"), "{error}");
-    }
+fn utf16_without_its_mark_is_refused_with_the_remedy() {
+    let bytes: Vec<u8> = FIRE.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let error = try_read("fire", bytes).unwrap_err();
+    assert!(error.cause.contains("save it as UTF-8"), "{error}");
 }
 
 #[test]
@@ -168,7 +166,7 @@ fn cells_are_read_as_people_type_them() {
     assert_reads("fire", "2\n1\nJ\n.\n", "2 1\nJ\n.\n", "line breaks");
     assert_reads("fire", "2 2\n[\"J.\", \"#F\"]\n", "2 2\nJ.\n#F\n", "quotes");
     assert_reads("keys", KEYS.replace('*', "\\*"), KEYS, "escaped");
-    assert_reads("keys", KEYS.replace("bc", "b, c"), KEYS, "between keys");
+    assert_reads("keys", KEYS.replace("bc", "b, c"), KEYS, "between cells");
     assert_reads(
         "keys",
         "1\n2 2\na A\nb B\n0",
@@ -197,33 +195,33 @@ fn a_faulty_grid_is_refused_at_its_place_in_the_pasted_text() {
         "fire",
         &[
             ("", "1:1 the input is empty"),
-            ("J.\n..\n", "1:1 expected the size line `R C`, found `J.`"),
+            ("J.\n..\n", "1:1 expected the number R, found `J`"),
             ("입력\r\n\r\n  2 2\r\n  J .\r\n  . j\r\n", "5:5 a second"),
             ("# 2 2\n# J.\n# .\n", "3:4 this row has 1 cell, not 2"),
             ("2 2\nJ.\n...\n", "3:3 this row has 3 cells, not 2"),
             ("2 2\nJ . .\n. .\n", "2:5 this row has 3 cells, not 2"),
             ("2 2\nJ .\n. . .\n", "3:5 this row has 3 cells, not 2"),
-            ("1 4\nJ. .#\n", "2:3 this row is broken"),
+            ("1 4\nJ. .#\n", "2:5 this row has 5 cells, not 4"),
             ("2 2\nJ.\n.?\n", "3:2 `?` is not a cell of fire"),
-            ("3 2\nJ.\n..\n", "4:1 3 rows announced, 2 given"),
-            ("3 2\nJ.\n..\nans: 1\n", "4:1 3 rows announced, 2 given"),
-            ("1 2\nJ.\n##\n", "3:1 the grid has more rows"),
-            ("1 3\nJ..\n#x#\n", "3:1 the grid has more rows"),
-            ("1 3\nJ..\n# . #\n", "3:1 the grid has more rows"),
-            ("1 5\nJ....\nFFFFF\n", "3:1 the grid has more rows"),
+            ("3 2\nJ.\n..\n", "4:1 expected a row of the grid"),
+            ("3 2\nJ.\n..\nans: 1\n", "4:1 expected a row of the grid"),
+            ("1 2\nJ.\n##\n", "3:1 expected the end of the input"),
+            ("1 3\nJ..\n#x#\n", "3:1 expected the end of the input"),
+            ("1 3\nJ..\n# . #\n", "3:1 expected the end of the input"),
+            ("1 5\nJ....\nFFFFF\n", "3:1 expected the end of the input"),
             (
                 "3 2\nJ..\n...\n",
-                "1:1 the sizes are swapped: the grid is 2 by 3",
+                "2:3 this row has 3 cells, not 2; the sizes are swapped: the grid fits `2 3`",
             ),
             (
                 "2 2\n*@\n..\n",
-                "2:1 `*` and `@` are cells of building-fire (5427), not of fire",
+                "2:1 `*` is not a cell of fire, whose cells are `.#FJ`; this is an input of building-fire (5427)",
             ),
             ("1 1001\nJ\n", "1:3 C is 1001, the most is 1000"),
-            ("-1 1\nJ\n", "1:1 expected the number R, found `-1`"),
+            ("-1 1\nJ\n", "1:1 expected the number R, found `-`"),
             ("1\n1 1\nJ\n1 1\nJ\n", "4:1 there are more cases than the 1"),
-            ("1 1\nJ\n\n2 1\nJ\n", "6:1 2 rows announced, 1 given"),
-            ("1 3\nJ..\n####\n1\n", "3:1 the grid has more rows"),
+            ("1 1\nJ\n\n2 1\nJ\n", "6:1 expected a row of the grid"),
+            ("1 3\nJ..\n####\n1\n", "3:1 expected the end of the input"),
             (
                 &"1 1\nJ\n".repeat(1001),
                 "2001:1 there are more than 1000 inputs",
@@ -243,17 +241,17 @@ fn a_key_line_is_never_guessed() {
             ("1\n2 2\n$A\n**\n", "5:1 expected the keys held"),
             ("1\n2 2\n$A\n**\nA\n", "5:1 expected the keys held"),
             ("1\n2 2\n$A\n**\nans: 1\n", "5:1 expected the keys held"),
-            (
-                "1\n2 2\n$A\n**\noutput\n1\n",
-                "5:1 `output` may or may not be the keys",
-            ),
+            ("1\n2 2\n$A\n**\noutput\n1\n", "5:1 expected the keys held"),
             (
                 "1\n2 2\n$A\n**\nab\n0\n",
-                "5:1 `ab` may or may not be the keys",
+                "5:1 `ab` may or may not be a row",
             ),
-            ("1\n2 2\n$A\n**\nab\ncd\n", "6:1 the grid has more rows"),
-            ("1\n2 2\n$A\n**\nab cd\n", "5:4 "),
-            ("1\n2 2\n$A\n**\na bc de\n", "5:3 "),
+            (
+                "1\n2 2\n$A\n**\nab\ncd\n",
+                "6:1 expected the end of the input",
+            ),
+            ("1\n2 2\n$A\n**\nab cd\n", "5:3 expected the keys"),
+            ("1\n2 2\n$A\n**\na bc de\n", "5:2 expected the keys"),
             (
                 "1\n2 2\n$A\n**\n0\n2 2\n**\n**\n0\n",
                 "6:1 there are more cases than the 1 announced",
@@ -267,24 +265,27 @@ fn switches_are_counted() {
     assert_refuses(
         "lights",
         &[
-            ("2 1\n1 1 0 1\n", "2:5 a is 0, but rooms count from 1"),
+            ("2 1\n1 1 0 1\n", "2:5 a is 0, the least is 1"),
             ("2 1\n1 1\t1 3\n", "2:7 b is 3, the most is 2"),
-            ("2 2\n1 1 1 2\n", "3:1 2 switches announced, 1 given"),
+            ("2 2\n1 1 1 2\n", "3:1 M is 2, but the switches end after 1"),
             (
                 "2 2\n1 1 1\n2 1 2 2 2\n",
-                "2:1 a switch is 4 numbers, but this line has 3",
+                "2:6 expected a space, found a line break",
             ),
-            ("2 1\n1 1 1 2\n1 2 2 2\n", "3:1 there are more switches"),
+            (
+                "2 1\n1 1 1 2\n1 2 2 2\n",
+                "3:1 expected the end of the input",
+            ),
             (
                 "2 1\n1 1 1 2\n// late\n1 2 2 2\n",
-                "4:1 there are more switches",
+                "4:1 expected the end of the input",
             ),
             ("2 1\n1 1 1 2\n1) 1 2 2 2\n", "3:1 "),
             (
                 "2 1\n1 1 1 2 2\n",
-                "2:1 a switch is 4 numbers, but this line has 5",
+                "2:8 expected a line break, found a space",
             ),
-            ("2 1 1 2\n1 2 2 2\n", "1:1 expected the size line `N M`"),
+            ("2 1 1 2\n1 2 2 2\n", "1:4 expected a line break"),
         ],
     );
 }
@@ -292,5 +293,9 @@ fn switches_are_counted() {
 #[test]
 fn a_text_far_past_the_limits_is_refused_unread() {
     let error = try_read("lights", LIGHTS.to_owned() + &" ".repeat(8 << 20)).unwrap_err();
-    assert!(error.cause.contains("far more than any input of lights"));
+    assert!(
+        error
+            .cause
+            .contains("the most that is read for this problem")
+    );
 }

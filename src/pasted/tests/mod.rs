@@ -1,0 +1,4 @@
+mod answers;
+mod any_layout;
+mod built_in;
+mod specs;
