@@ -63,8 +63,7 @@ impl Schema {
 
     /// Each comparison that orders its sides, as what is bounded and what bounds it.
     fn links(&self, side: Side) -> impl Iterator<Item = (&Expr, Relation, &Expr)> {
-        let rules = self.format.constraints.iter().map(|one| &one.rule);
-        let links = rules.flat_map(move |rule| match rule {
+        let links = self.format.rules().flat_map(move |rule| match rule {
             Rule::Compare(left, relation, right) => {
                 let is_equal = *relation == Relation::Equal;
                 let orders = |wanted| is_equal || side == wanted && *relation != Relation::NotEqual;

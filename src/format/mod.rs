@@ -4,18 +4,15 @@
 //! it reads text into a [`Parsed`] input, checks it, and writes it back. `generate` and `shrink`
 //! make new inputs from it.
 
-mod arithmetic;
 mod assumptions;
 mod bounds;
 pub(crate) mod check;
-mod column;
 mod evaluate;
 mod indices;
 mod int;
 mod judging;
 mod parsed;
 mod pasted;
-mod position;
 mod read;
 mod schema;
 pub(crate) mod size;
@@ -25,6 +22,7 @@ pub(crate) mod tests;
 mod tree;
 mod union_find;
 mod value;
+mod walk;
 mod write;
 
 pub(crate) use assumptions::{Assumption, Basis};
@@ -38,3 +36,4 @@ pub(crate) use size::size;
 pub(crate) use tree::*;
 pub(crate) use union_find::UnionFind;
 pub(crate) use value::Value;
+pub(crate) use walk::Position;

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::column::Column;
+use super::int::Int;
 use super::schema::Schema;
 use super::tree::{ChoiceId, ScopeId, VariableId};
 use super::value::Value;
@@ -40,6 +40,24 @@ impl Parsed {
     #[inline]
     pub(crate) fn set(&mut self, variable: VariableId, turn: usize, value: Value) {
         self.columns[variable.0].set(turn, value);
+    }
+
+    /// The turns and values of a variable, without the absent ones.
+    pub(crate) fn present(
+        &self,
+        variable: VariableId,
+        turns: Range<usize>,
+    ) -> impl Iterator<Item = (usize, Value)> + Clone {
+        let values = turns.map(move |turn| (turn, self.get(variable, turn)));
+        values.filter(|(_, value)| !matches!(value, Value::Absent))
+    }
+
+    pub(crate) fn values(
+        &self,
+        variable: VariableId,
+        turns: Range<usize>,
+    ) -> impl Iterator<Item = Value> + Clone {
+        self.present(variable, turns).map(|(_, value)| value)
     }
 
     pub(crate) fn kind(&self, choice: ChoiceId, turn: usize) -> usize {
@@ -110,5 +128,107 @@ impl Parsed {
         for &child in &scope.children {
             self.truncate(schema, child, count);
         }
+    }
+}
+
+/// Marks [`Value::Absent`] in the compact forms. A real value like it forces the general form.
+const NO_INTEGER: i64 = i64::MIN;
+const NO_CHARACTER: char = char::MAX;
+
+/// One value for each turn of the variable's scope. Turns that were never set are absent.
+#[derive(Clone, Debug)]
+pub(crate) struct Column(Storage);
+
+#[derive(Clone, Debug)]
+enum Storage {
+    Integers(Vec<i64>),
+    Characters(Vec<char>),
+    Values(Vec<Value>),
+}
+
+impl Default for Column {
+    fn default() -> Self {
+        Self(Storage::Integers(Vec::new()))
+    }
+}
+
+impl Column {
+    #[inline]
+    pub(crate) fn get(&self, turn: usize) -> Value {
+        match &self.0 {
+            Storage::Integers(integers) => match integers.get(turn) {
+                None | Some(&NO_INTEGER) => Value::Absent,
+                Some(&integer) => integer.into(),
+            },
+            Storage::Characters(characters) => match characters.get(turn) {
+                None | Some(&NO_CHARACTER) => Value::Absent,
+                Some(&character) => Value::Character(character),
+            },
+            Storage::Values(values) => values.get(turn).cloned().unwrap_or_default(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn set(&mut self, turn: usize, value: Value) {
+        match (&mut self.0, value) {
+            (Storage::Values(values), value) => put(values, turn, value, Value::Absent),
+            (Storage::Integers(all), Value::Integer(Int::Small(one))) if one != NO_INTEGER => {
+                put(all, turn, one, NO_INTEGER);
+            }
+            (Storage::Integers(all), Value::Absent) => put(all, turn, NO_INTEGER, NO_INTEGER),
+            (Storage::Characters(all), Value::Character(one)) if one != NO_CHARACTER => {
+                put(all, turn, one, NO_CHARACTER);
+            }
+            (Storage::Characters(all), Value::Absent) => put(all, turn, NO_CHARACTER, NO_CHARACTER),
+            (Storage::Integers(all), value @ Value::Character(_)) if all.is_empty() => {
+                self.0 = Storage::Characters(Vec::new());
+                self.set(turn, value);
+            }
+            (_, value) => {
+                self.0 = Storage::Values((0..self.stored()).map(|turn| self.get(turn)).collect());
+                self.set(turn, value);
+            }
+        }
+    }
+
+    /// Makes all values from `turn` on absent.
+    pub(crate) fn truncate(&mut self, turn: usize) {
+        match &mut self.0 {
+            Storage::Integers(integers) => integers.truncate(turn),
+            Storage::Characters(characters) => characters.truncate(turn),
+            Storage::Values(values) => values.truncate(turn),
+        }
+    }
+
+    fn stored(&self) -> usize {
+        match &self.0 {
+            Storage::Integers(integers) => integers.len(),
+            Storage::Characters(characters) => characters.len(),
+            Storage::Values(values) => values.len(),
+        }
+    }
+}
+
+#[inline]
+fn put<T: Clone>(all: &mut Vec<T>, position: usize, one: T, filler: T) {
+    if position < all.len() {
+        all[position] = one;
+    } else {
+        if position > all.len() {
+            all.resize(position, filler);
+        }
+        all.push(one);
+    }
+}
+
+impl FromIterator<Value> for Column {
+    fn from_iter<I: IntoIterator<Item = Value>>(values: I) -> Self {
+        let mut column = Self::default();
+        for (turn, value) in values.into_iter().enumerate() {
+            if !matches!(value, Value::Absent) {
+                column.set(turn, value);
+            }
+        }
+        column
     }
 }

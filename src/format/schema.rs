@@ -38,6 +38,10 @@ pub(crate) struct Facts {
     pub scope: ScopeId,
     /// It occurs in the end of a repeat or in an `UnlessZero`, so the layout depends on it.
     pub states_length: bool,
+    /// The length of a list or of a string depends on it.
+    pub is_length: bool,
+    /// For a string: what its length equals, as `N` in `|S_i| = N`.
+    pub lengths: Vec<Expr>,
     /// Sorted. What all of its `Alphabet` rules allow.
     pub alphabet: Option<Vec<char>>,
     /// What all of its `OneOf` rules allow.
@@ -58,7 +62,9 @@ impl Schema {
         for constraint in &format.constraints {
             schema.learn(&constraint.rule);
         }
-        Self { format, ..schema }
+        schema.format = format;
+        schema.find_string_lengths();
+        schema
     }
 
     pub(crate) fn scope(&self, scope: ScopeId) -> &Scope {
@@ -170,6 +176,30 @@ impl Schema {
     fn mark_lengths(&mut self, length: &Expr) {
         for variable in length.variables() {
             self.facts[variable.0].states_length = true;
+            self.facts[variable.0].is_length = true;
+        }
+    }
+
+    fn find_string_lengths(&mut self) {
+        let measured = |expr: &Expr| match expr {
+            Expr::Magnitude(inner) => self.whole_variable(inner).filter(|&it| self.is_spelled(it)),
+            _ => None,
+        };
+        let equations = self.format.rules().filter_map(|rule| match rule {
+            Rule::Compare(left, Relation::Equal, right) => {
+                match (measured(left), measured(right)) {
+                    (Some(string), None) => Some((string, right.clone())),
+                    (None, Some(string)) => Some((string, left.clone())),
+                    _ => None,
+                }
+            }
+            _ => None,
+        });
+        for (string, length) in equations.collect::<Vec<_>>() {
+            for variable in length.variables() {
+                self.facts[variable.0].is_length = true;
+            }
+            self.facts[string.0].lengths.push(length);
         }
     }
 

@@ -1,6 +1,5 @@
 //! The sizes of an input, in the format's own terms.
 
-use super::evaluate::Evaluator;
 use super::parsed::Parsed;
 use super::read::excerpt;
 use super::schema::Schema;
@@ -11,10 +10,9 @@ const MAX_DESCRIBED: usize = 4;
 impl Schema {
     /// Such as "N = 200000, M = 3", or "T = 5, N <= 100" where test cases differ.
     pub(crate) fn describe(&self, input: &Parsed) -> String {
-        let evaluator = Evaluator::new(self, input);
         let describe = |variable: VariableId| {
             let name = &self.format.variables[variable.0].name;
-            let values = evaluator.present(variable, evaluator.all_turns(variable));
+            let values = self.all_values(input, variable);
             let (name, values): (String, Vec<_>) = if self.is_spelled(variable) {
                 let lengths =
                     values.filter_map(|(_, value)| Some(value.as_text()?.length() as i64));
@@ -46,7 +44,7 @@ impl Schema {
         if parts.is_empty() {
             let count = self
                 .variables()
-                .map(|one| evaluator.all_turns(one).len())
+                .map(|one| self.all_turns(input, one).len())
                 .sum::<usize>();
             return match count {
                 1 => tr!("1 value", "값 1개"),
@@ -58,12 +56,11 @@ impl Schema {
 
     /// The length of the longest list or string.
     pub(crate) fn side(&self, input: &Parsed) -> usize {
-        let evaluator = Evaluator::new(self, input);
-        let lists = (1..self.scopes.len()).flat_map(|scope| evaluator.rows(ScopeId(scope)));
+        let lists = (1..self.scopes.len()).flat_map(|scope| self.rows(input, ScopeId(scope)));
         let spelled = self
             .variables()
             .filter(|&variable| self.is_spelled(variable));
-        let strings = spelled.flat_map(|one| evaluator.present(one, evaluator.all_turns(one)));
+        let strings = spelled.flat_map(|one| self.all_values(input, one));
         let lengths = strings.filter_map(|(_, value)| Some(value.as_text()?.length()));
         lists
             .map(|list| list.len())

@@ -13,6 +13,12 @@ pub(crate) struct Format {
     pub judging: Judging,
 }
 
+impl Format {
+    pub(crate) fn rules(&self) -> impl Iterator<Item = &Rule> + Clone {
+        self.constraints.iter().map(|constraint| &constraint.rule)
+    }
+}
+
 /// A position in [`Format::variables`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct VariableId(pub usize);
@@ -169,6 +175,14 @@ impl Expr {
     pub(crate) fn parts(&self) -> Vec<&Self> {
         let inner = self.children().flat_map(Self::parts);
         [self].into_iter().chain(inner).collect()
+    }
+
+    pub(crate) fn has_index(&self) -> bool {
+        matches!(self, Self::Index(_)) || self.children().any(Self::has_index)
+    }
+
+    pub(crate) fn is_constant(&self) -> bool {
+        self.variables().next().is_none()
     }
 
     /// The variables that it mentions, perhaps more than once.

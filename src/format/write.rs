@@ -2,21 +2,21 @@
 
 use std::fmt::Write;
 
-use super::evaluate::{At, Evaluator};
 use super::int::Int;
 use super::parsed::Parsed;
 use super::schema::Schema;
 use super::tree::{End, Item, Repeat};
 use super::value::Value;
+use super::walk::Position;
 
 impl Schema {
     /// Writes the turns that the input has, whatever lengths its values state.
     pub(crate) fn write(&self, input: &Parsed) -> String {
         let mut writer = Writer {
-            evaluator: Evaluator::new(self, input),
+            schema: self,
+            input,
             text: String::new(),
-            case: 0,
-            indices: Vec::new(),
+            position: Position::default(),
             empty_list_at: None,
         };
         writer.items(&self.format.layout, 0);
@@ -25,17 +25,17 @@ impl Schema {
 }
 
 struct Writer<'a> {
-    evaluator: Evaluator<'a>,
+    schema: &'a Schema,
+    input: &'a Parsed,
     text: String,
-    case: usize,
-    indices: Vec<i64>,
+    position: Position,
     /// Where an empty list began a line. No blank follows it.
     empty_list_at: Option<usize>,
 }
 
 impl<'a> Writer<'a> {
     fn items(&mut self, items: &'a [Item], turn: usize) {
-        let input = self.evaluator.input;
+        let input = self.input;
         for item in items {
             match item {
                 Item::Literal(text) if self.empty_list_at == Some(self.text.len()) => {
@@ -49,11 +49,7 @@ impl<'a> Writer<'a> {
                     self.items(kind.map_or(&[], Vec::as_slice), turn);
                 }
                 Item::UnlessZero(condition, items) => {
-                    let at = At {
-                        case: self.case,
-                        indices: &self.indices,
-                    };
-                    if self.evaluator.integer(condition, at) != Ok(0) {
+                    if self.position.evaluate(self.schema, input, condition) != Some(0) {
                         self.items(items, turn);
                     }
                 }
@@ -62,20 +58,14 @@ impl<'a> Writer<'a> {
     }
 
     fn repeat(&mut self, repeat: &'a Repeat, parent_turn: usize) {
-        let scope = self.evaluator.schema.scope(repeat.scope);
-        let turns = self.evaluator.input.turns(repeat.scope, parent_turn);
-        let depth = self.indices.len();
+        let turns = self.input.turns(repeat.scope, parent_turn);
         for (offset, turn) in turns.clone().enumerate() {
             if offset > 0 {
                 self.text.push_str(&repeat.separator);
             }
-            if scope.is_cases {
-                self.case = offset;
-            } else {
-                self.indices.push(scope.first.saturating_add(offset as i64));
-            }
+            self.position.enter(repeat, offset);
             self.items(&repeat.body, turn);
-            self.indices.truncate(depth);
+            self.position.leave(repeat);
         }
         if let End::Sentinel(sentinel) = &repeat.end {
             if !turns.is_empty() {

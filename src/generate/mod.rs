@@ -9,11 +9,9 @@ mod attempt;
 mod build;
 mod compile;
 mod enumerate;
-mod error;
 mod interval;
 mod mutate;
 mod patterns;
-mod pick;
 mod plan;
 mod propagate;
 mod scale;
@@ -25,20 +23,22 @@ mod term;
 mod tests;
 
 use std::collections::HashSet;
+use std::fmt;
 use std::sync::Arc;
 
 use crate::format::Schema;
 use crate::input::Inputs;
 use crate::random::{Random, random_at};
 use enumerate::Search;
-pub(crate) use error::GenerateError;
 use mutate::Mutation;
 use plan::Plan;
 use propagate::{Conflict, Domains};
-pub(crate) use scale::Scale;
+pub(crate) use shapes::names as shape_names;
 use shapes::{Shape, Shaper};
 use source::Source;
 use swarm::Swarm;
+
+pub(crate) use scale::Scale;
 
 /// For rules that construction does not cover, and for its rare dead ends.
 const MAX_ATTEMPTS: usize = 24;
@@ -195,3 +195,38 @@ impl Generator {
             .map_err(|violation| Conflict(line(violation.constraint)))
     }
 }
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct GenerateError {
+    /// The line of the spec, or 0 if no single line is the cause.
+    pub line: usize,
+    pub cause: String,
+}
+
+impl GenerateError {
+    pub(crate) fn unsatisfiable(line: usize) -> Self {
+        let cause = match line {
+            0 => tr!(
+                "found no input that satisfies all the constraints",
+                "모든 제약을 만족하는 입력을 찾지 못했습니다"
+            ),
+            _ => tr!(
+                "found no input that satisfies this together with the other constraints",
+                "이 제약과 다른 제약을 함께 만족하는 입력을 찾지 못했습니다"
+            ),
+        };
+        Self { line, cause }
+    }
+}
+
+impl fmt::Display for GenerateError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { line, cause } = self;
+        match line {
+            0 => formatter.write_str(cause),
+            _ => formatter.write_str(&tr!("line {line}: {cause}", "{line}번째 줄: {cause}")),
+        }
+    }
+}
+
+impl std::error::Error for GenerateError {}

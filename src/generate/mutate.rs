@@ -168,10 +168,7 @@ impl<'a> Mutation<'a> {
                 .position(|word| word == text.as_str())
                 .map(Int::from),
             Value::Text(text) => Some(text.length().into()),
-            number => {
-                let (digits, places) = number.as_number()?;
-                (&digits * &Int::power_of_ten(role.places())).div_floor(&Int::power_of_ten(places))
-            }
+            number => number.scaled(role.places()),
         }
     }
 

@@ -293,11 +293,7 @@ pub(crate) fn widen<E>(
         let variable = schema.whole_variable(subject);
         let is_list = variable.is_some_and(|variable| !schema.dimensions(variable).is_empty());
         let mut accepts_up_to = |value: i64| {
-            let mut trial: Vec<Rule> = format
-                .constraints
-                .iter()
-                .map(|it| it.rule.clone())
-                .collect();
+            let mut trial: Vec<Rule> = format.rules().cloned().collect();
             // Other sizes may have to follow, as edges do their vertices.
             for later in &guesses[position + 1..] {
                 if let Some(high) = later.high {
@@ -311,7 +307,7 @@ pub(crate) fn widen<E>(
             accepts(with_rules(format, trial))
         };
         let most = match variable {
-            Some(variable) if !is_length(&schema, variable) => i64::MAX / 2,
+            Some(variable) if !schema.facts(variable).is_length => i64::MAX / 2,
             _ => MAX_TRIED_LENGTH,
         };
         let higher = high.unwrap_or(MAX_RELATED) + 1..=most;
@@ -351,12 +347,4 @@ fn guesses(schema: &Schema) -> Vec<Guess> {
         _ => None,
     });
     guesses.collect()
-}
-
-/// Whether a list or a string is as long as the variable says.
-fn is_length(schema: &Schema, variable: VariableId) -> bool {
-    let length = element(schema, variable);
-    let mut rules = schema.format.constraints.iter().map(|it| &it.rule);
-    schema.facts(variable).states_length
-        || rules.any(|rule| matches!(rule, Rule::Compare(Expr::Magnitude(_), Relation::Equal, it) if *it == length))
 }

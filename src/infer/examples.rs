@@ -1,7 +1,6 @@
 //! Examples read by a layout, and the ways to look at their values.
 
 use std::collections::BTreeSet;
-use std::ops::Range;
 
 use super::build::{at_most, element, integer, magnitude, with_rules};
 use super::lines::layout_lines;
@@ -41,9 +40,11 @@ impl Examples {
     }
 
     pub(crate) fn values(&self, variable: VariableId) -> impl Iterator<Item = Value> {
-        let scope = self.schema.facts(variable).scope;
-        let inputs = self.inputs.iter();
-        inputs.flat_map(move |input| values(input, variable, 0..input.turn_count(scope)))
+        let all = self
+            .inputs
+            .iter()
+            .flat_map(move |input| self.schema.all_values(input, variable));
+        all.map(|(_, value)| value)
     }
 
     /// The values of a variable in each test case of each example.
@@ -53,8 +54,8 @@ impl Examples {
     ) -> impl Iterator<Item = impl Iterator<Item = Value>> {
         let scope = self.schema.facts(variable).scope;
         self.inputs.iter().flat_map(move |input| {
-            let cases = turns_by_case(&self.schema, input, scope);
-            cases.map(move |turns| values(input, variable, turns))
+            let cases = self.schema.turns_by_case(input, scope);
+            cases.map(move |turns| input.values(variable, turns))
         })
     }
 
@@ -72,16 +73,16 @@ impl Examples {
         inner: VariableId,
         outer: VariableId,
     ) -> impl Iterator<Item = (Value, Value)> {
-        let scope = self.schema.facts(outer).scope;
-        let below = &self.schema.path(inner)[self.schema.path(outer).len()..];
+        let schema = &self.schema;
+        let [inner_scope, outer_scope] = [inner, outer].map(|it| schema.facts(it).scope);
         self.inputs.iter().flat_map(move |input| {
-            let turns =
-                (0..input.turn_count(scope)).map(move |turn| (turn, input.get(outer, turn)));
-            turns
-                .filter(|(_, outer)| *outer != Value::Absent)
+            schema
+                .all_values(input, outer)
                 .flat_map(move |(turn, outer)| {
-                    let turns = descend(input, below, turn);
-                    values(input, inner, turns).map(move |inner| (inner, outer.clone()))
+                    let turns = schema.turns_inside(input, (outer_scope, turn), inner_scope);
+                    input
+                        .values(inner, turns.unwrap_or_default())
+                        .map(move |inner| (inner, outer.clone()))
                 })
         })
     }
@@ -89,7 +90,7 @@ impl Examples {
     /// How many turns a repeat has, each time that it is read.
     pub(crate) fn lengths(&self, scope: ScopeId) -> impl Iterator<Item = usize> {
         let inputs = self.inputs.iter();
-        inputs.flat_map(move |input| runs(&self.schema, input, scope).map(|turns| turns.len()))
+        inputs.flat_map(move |input| self.schema.rows(input, scope).map(|turns| turns.len()))
     }
 }
 
@@ -123,44 +124,5 @@ pub(crate) fn read_trimmed(schema: &Schema, text: &str) -> Option<(String, Parse
         let text = text.to_owned() + &"\n".repeat(empty_lines);
         let input = schema.read(&text).ok()?;
         Some((text, input))
-    })
-}
-
-pub(super) fn values(
-    input: &Parsed,
-    variable: VariableId,
-    turns: Range<usize>,
-) -> impl Iterator<Item = Value> + Clone {
-    let all = turns.map(move |turn| input.get(variable, turn));
-    all.filter(|value| *value != Value::Absent)
-}
-
-/// The turns of a repeat, each time that it is read.
-pub(super) fn runs<'a>(
-    schema: &Schema,
-    input: &'a Parsed,
-    scope: ScopeId,
-) -> impl Iterator<Item = Range<usize>> + use<'a> {
-    let parent_turns = 0..input.turn_count(schema.scope(scope).parent);
-    parent_turns.map(move |turn| input.turns(scope, turn))
-}
-
-/// The turns of a repeat in each test case.
-pub(super) fn turns_by_case<'a>(
-    schema: &'a Schema,
-    input: &'a Parsed,
-    scope: ScopeId,
-) -> impl Iterator<Item = Range<usize>> {
-    let (cases, below) = match schema.scope(scope).path.split_first() {
-        Some((&cases, below)) if schema.scope(cases).is_cases => (cases, below),
-        _ => (ScopeId::ROOT, &schema.scope(scope).path[..]),
-    };
-    (0..input.turn_count(cases)).map(move |case| descend(input, below, case))
-}
-
-fn descend(input: &Parsed, path: &[ScopeId], turn: usize) -> Range<usize> {
-    let scopes = path.iter();
-    scopes.fold(turn..turn + 1, |turns, &scope| {
-        input.turns_within(scope, turns)
     })
 }

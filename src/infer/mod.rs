@@ -10,7 +10,6 @@ pub(super) mod examples;
 pub(super) mod graph;
 mod invariants;
 pub(super) mod lines;
-mod names;
 pub(super) mod outline;
 pub(super) mod profile;
 pub(super) mod relations;

@@ -1,10 +1,13 @@
-//! A format that reads any text, as lines of numbers and words.
+//! Shrinking text of unknown layout: a format that reads any text, and guesses at its counts.
 
-use crate::format::{End, Format, Item, Kind, Repeat, Schema, ScopeId, Variable, VariableId};
+use super::cut::{Axis, Gaps};
+use crate::format::{
+    End, Format, Item, Kind, Parsed, Repeat, Schema, ScopeId, Variable, VariableId,
+};
 
-pub(super) const INTEGER: VariableId = VariableId(0);
-pub(super) const LINES: ScopeId = ScopeId(1);
-pub(super) const WORDS: ScopeId = ScopeId(2);
+const INTEGER: VariableId = VariableId(0);
+const LINES: ScopeId = ScopeId(1);
+const WORDS: ScopeId = ScopeId(2);
 
 pub(super) fn schema() -> Schema {
     let decimal = Kind::Decimal {
@@ -35,4 +38,48 @@ pub(super) fn schema() -> Schema {
 pub(super) fn with_plain_spacing(text: &str) -> String {
     let line = |line: &str| line.split_ascii_whitespace().collect::<Vec<_>>().join(" ") + "\n";
     text.lines().map(line).collect()
+}
+
+/// How many numbers are tried as the count of what is cut.
+pub(super) const COUNT_GUESSES: usize = 4;
+
+/// Lowers one of the numbers before a cut by as much as is cut. `None` if there is no such guess.
+pub(super) fn recount(input: &mut Parsed, axis: &Axis, gaps: &Gaps, guess: usize) -> Option<()> {
+    let first_gone = gaps.first()?;
+    // Where the list starts and where the cut does, in words.
+    let (start, end) = match (axis.lists.first(), axis.strings.first()) {
+        (Some(&(LINES, _)), _) => (0, input.turns(WORDS, first_gone).start),
+        (Some((_, lines)), _) => {
+            let line = lines
+                .clone()
+                .find(|&line| input.turns(WORDS, line).len() == axis.length)?;
+            let start = input.turns(WORDS, line).start;
+            (start, start + first_gone.min(1))
+        }
+        (None, strings) => {
+            let (word, mut turns) = strings?.clone();
+            let start = turns.find(|&turn| input.get(word, turn).as_text().is_some())?;
+            (start, start)
+        }
+    };
+    let nearby = (end.saturating_sub(3)..end).rev();
+    let mut counts: Vec<(usize, i64)> = Vec::new();
+    for turn in (0..end.min(4)).chain(nearby) {
+        let count = input
+            .get(INTEGER, turn)
+            .to_i64()
+            .filter(|&count| count >= gaps.count() as i64);
+        counts.extend(
+            count
+                .map(|count| (turn, count))
+                .filter(|new| !counts.contains(new)),
+        );
+    }
+    // A count is about as high as its list is long, and a list's own first word may be it.
+    counts.sort_by_key(|&(turn, count)| {
+        count.abs_diff(axis.length as i64 - i64::from(turn >= start))
+    });
+    let &(turn, count) = counts.get(guess)?;
+    input.set(INTEGER, turn, (count - gaps.count() as i64).into());
+    Some(())
 }

@@ -4,7 +4,6 @@
 //! constraints that it breaks. `state` proposes the result if it is legal, smaller and new.
 
 mod blind;
-mod coroutine;
 mod cut;
 mod model;
 mod passes;
@@ -18,9 +17,8 @@ use std::sync::Arc;
 
 use crate::format::{Parsed, Schema, size};
 use crate::input::{Shrinker, Size};
-use coroutine::Coroutine;
 use model::Model;
-use state::State;
+use state::{Coroutine, State};
 
 /// `None` if the input is not legal.
 pub(crate) fn shrinker(schema: Arc<Schema>, input: &str) -> Option<Box<dyn Shrinker>> {

@@ -1,15 +1,12 @@
 //! What the shrinker needs to know about a format, worked out once.
 
 use crate::format::{
-    End, Evaluator, Expr, Int, Kind, Parsed, Relation, Rule, Schema, ScopeId, Side, Value,
-    VariableId,
+    End, Evaluator, Expr, Int, Kind, Parsed, Rule, Schema, ScopeId, Side, Value, VariableId,
 };
 
 pub(super) struct Model<'a> {
     pub schema: &'a Schema,
     ranges: Vec<NumberRange>,
-    /// Strings whose length a rule sets, and that length.
-    pub string_lengths: Vec<(VariableId, &'a Expr)>,
     pub pointers: Vec<Pointer>,
     /// The format only splits text into lines and words, so its counts are unknown.
     pub is_blind: bool,
@@ -75,22 +72,9 @@ impl<'a> Model<'a> {
                 .variables()
                 .map(|one| constant_range(schema, one))
                 .collect(),
-            string_lengths: Vec::new(),
             pointers: Vec::new(),
             is_blind,
         };
-        for rule in model.rules() {
-            if let Rule::Compare(left, Relation::Equal, right) = rule {
-                for (side, length) in [(left, right), (right, left)] {
-                    let string = model.measured_string(side);
-                    if model.measured_string(length).is_none() {
-                        model
-                            .string_lengths
-                            .extend(string.map(|string| (string, length)));
-                    }
-                }
-            }
-        }
         model.pointers = schema
             .variables()
             .flat_map(|one| model.pointers_of(one))
@@ -99,7 +83,7 @@ impl<'a> Model<'a> {
     }
 
     pub(super) fn rules(&self) -> impl Iterator<Item = &'a Rule> + use<'a> {
-        self.schema.format.constraints.iter().map(|one| &one.rule)
+        self.schema.format.rules()
     }
 
     pub(super) fn range(&self, variable: VariableId) -> &NumberRange {
@@ -116,19 +100,12 @@ impl<'a> Model<'a> {
 
     /// Whether the length of a list or a string depends on the variable.
     pub(super) fn is_length(&self, variable: VariableId) -> bool {
-        let mut lengths = self.string_lengths.iter().map(|string| string.1);
-        self.schema.facts(variable).states_length
-            || lengths.any(|length| length.variables().any(|one| one == variable))
+        self.schema.facts(variable).is_length
     }
 
     /// A number as the integer that its range bounds. Further places are rounded down.
     pub(super) fn scaled(&self, variable: VariableId, value: &Value) -> Option<Int> {
-        match (value.as_number()?, self.schema.kind(variable).max_places()) {
-            ((integer, 0), 0) => Some(integer),
-            ((digits, places), max_places) => {
-                (&digits * &Int::power_of_ten(max_places)).div_floor(&Int::power_of_ten(places))
-            }
-        }
+        value.scaled(self.schema.kind(variable).max_places())
     }
 
     /// The reverse of [`Model::scaled`], within the variable's range.
@@ -148,16 +125,6 @@ impl<'a> Model<'a> {
         self.schema.check(&input).is_ok().then_some(input)
     }
 
-    /// `S` in `|S_i|`.
-    fn measured_string(&self, expr: &Expr) -> Option<VariableId> {
-        let Expr::Magnitude(inner) = expr else {
-            return None;
-        };
-        self.schema
-            .whole_variable(inner)
-            .filter(|&one| self.schema.is_spelled(one))
-    }
-
     fn pointers_of(&self, variable: VariableId) -> Vec<Pointer> {
         let schema = self.schema;
         if schema.kind(variable) != Kind::Integer || self.is_length(variable) {
@@ -174,13 +141,7 @@ impl<'a> Model<'a> {
         let starts_at_one = self.range(variable).min >= Some(Int::ONE);
         let bounds = schema.bounds(variable, Side::Upper);
         let by_bound = bounds.iter().filter_map(|bound| {
-            if bound
-                .expr
-                .parts()
-                .iter()
-                .any(|part| matches!(part, Expr::Index(_)))
-                && bound.expr.variables().next().is_none()
-            {
+            if bound.expr.has_index() && bound.expr.is_constant() {
                 return own_count(i64::from(
                     starts_at_one || first_vertex > 0 && bound.strict_links > 0,
                 ));
@@ -232,7 +193,7 @@ fn constant_range(schema: &Schema, variable: VariableId) -> NumberRange {
     let empty = Parsed::new(schema);
     let [min, max] = [Side::Lower, Side::Upper].map(|side| {
         let mut bounds = schema.bounds(variable, side);
-        bounds.retain(|bound| bound.expr.variables().next().is_none());
+        bounds.retain(|bound| bound.expr.is_constant());
         Evaluator::new(schema, &empty).tightest(variable, &bounds, side, 0)
     });
     let min_length = schema.facts(variable).states_length.then_some(Int::ZERO);

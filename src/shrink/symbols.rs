@@ -21,8 +21,8 @@ pub(super) struct Symbols {
 impl Symbols {
     /// `None` for a number from a range.
     pub(super) fn of(model: &Model, input: &Parsed, variable: VariableId) -> Option<Self> {
-        let count = input.turn_count(model.schema.facts(variable).scope);
-        Self::of_turns(model, input, variable, 0..count).filter(|_| !model.is_number(variable))
+        let turns = model.schema.all_turns(input, variable);
+        Self::of_turns(model, input, variable, turns).filter(|_| !model.is_number(variable))
     }
 
     /// The palette of a number from a range has its plainest two values, and those that occur.
@@ -34,10 +34,7 @@ impl Symbols {
     ) -> Option<Self> {
         let (schema, facts) = (model.schema, model.schema.facts(variable));
         let is_spelled = schema.is_spelled(variable);
-        let values = turns
-            .clone()
-            .map(|turn| input.get(variable, turn))
-            .filter(|one| *one != Value::Absent);
+        let values = input.values(variable, turns.clone());
         let (palette, ranks) = if facts.one_of.is_none() && !model.is_number(variable) {
             let mut characters = Vec::new();
             for value in values {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 
-use super::violation::Fault;
+use super::Fault;
 use crate::format::evaluate::{At, Evaluator, Undefined};
 use crate::format::indices::IndexLoops;
 use crate::format::tree::{Expr, Relation, VariableId};

@@ -1,6 +1,6 @@
 //! Saying where and why an input is not legal.
 
-use super::violation::{Fault, Flaw, Violation};
+use super::{Fault, Flaw, Violation};
 use crate::format::evaluate::{At, Evaluator, Slot};
 use crate::format::parsed::Parsed;
 use crate::format::read::{Mismatch, Reader, error_at, excerpt};

@@ -4,10 +4,11 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::sets::first_repeat;
-use super::violation::{Fault, Flaw};
+use super::{Fault, Flaw};
 use crate::format::bounds::Side;
 use crate::format::evaluate::Evaluator;
 use crate::format::int::Int;
+use crate::format::parsed::Parsed;
 use crate::format::schema::Schema;
 use crate::format::tree::{GraphRule, Rule, VariableId};
 use crate::format::union_find::UnionFind;
@@ -29,7 +30,7 @@ pub(crate) struct Edge {
 
 impl Graph {
     pub(crate) fn new(
-        evaluator: &Evaluator,
+        input: &Parsed,
         (from, from_turns): (VariableId, Range<usize>),
         (to, to_turns): (VariableId, Range<usize>),
     ) -> Self {
@@ -42,16 +43,26 @@ impl Graph {
         };
         let mut edges = Vec::new();
         for (offset, turns) in from_turns.zip(to_turns).enumerate() {
-            let ends = (
-                evaluator.input.get(from, turns.0),
-                evaluator.input.get(to, turns.1),
-            );
+            let ends = (input.get(from, turns.0), input.get(to, turns.1));
             if ends.0 != Value::Absent && ends.1 != Value::Absent {
                 let (from, to) = (number(ends.0), number(ends.1));
                 edges.push(Edge { offset, from, to });
             }
         }
         Self { labels, edges }
+    }
+
+    /// The graph of each test case, with the turn of its first edge.
+    pub(crate) fn by_case(
+        schema: &Schema,
+        input: &Parsed,
+        [from, to]: [VariableId; 2],
+    ) -> impl Iterator<Item = (usize, Self)> {
+        let [of_from, of_to] =
+            [from, to].map(|end| schema.turns_by_case(input, schema.facts(end).scope));
+        of_from
+            .zip(of_to)
+            .map(move |(a, b)| (a.start, Self::new(input, (from, a), (to, b))))
     }
 
     /// The same for two edges if one repeats the other.
@@ -120,8 +131,9 @@ impl Graph {
 
 impl Schema {
     pub(crate) fn has_graph_rule(&self, rule: GraphRule, from: VariableId, to: VariableId) -> bool {
-        let mut rules = self.format.constraints.iter().map(|one| &one.rule);
-        rules.any(|one| *one == Rule::Graph(rule, from, to) || *one == Rule::Graph(rule, to, from))
+        self.format
+            .rules()
+            .any(|one| *one == Rule::Graph(rule, from, to) || *one == Rule::Graph(rule, to, from))
     }
 }
 
@@ -143,12 +155,9 @@ pub(super) fn check(
         let (lower, upper) = (ends(Side::Lower)?, ends(Side::Upper)?);
         Some(&(&upper.0.max(upper.1) - &lower.0.min(lower.1)) + &Int::ONE)
     };
-    let lists = evaluator
-        .turns_by_case(from)
-        .zip(evaluator.turns_by_case(to));
-    for (case, (from_turns, to_turns)) in lists.enumerate() {
-        let first_turn = from_turns.start;
-        let graph = Graph::new(evaluator, (from, from_turns), (to, to_turns));
+    for (case, (first_turn, graph)) in
+        Graph::by_case(schema, evaluator.input, [from, to]).enumerate()
+    {
         let flaw = match rule {
             GraphRule::Tree => graph.flaw_of_connected(true, vertex_count(case)),
             GraphRule::Connected => graph.flaw_of_connected(false, vertex_count(case)),
@@ -167,17 +176,16 @@ pub(super) fn check(
 
 /// The root is the vertex before the list, as in `p_2 ... p_N`. If the list has all vertices, it is
 /// the one whose parent is itself or no vertex.
-pub(super) fn parents(evaluator: &Evaluator, variable: VariableId) -> Result<(), Fault> {
-    let schema = evaluator.schema;
+pub(super) fn parents(schema: &Schema, input: &Parsed, variable: VariableId) -> Result<(), Fault> {
     let id = schema.facts(variable).scope;
     let scope = schema.scope(id);
-    for row in evaluator.rows(id) {
+    for row in schema.rows(input, id) {
         let offset_of = |parent: &Value| parent.to_i64()?.checked_sub(scope.first);
         let omits_root = schema.omits_root(id);
         let outside = row.len();
         let mut sets = UnionFind::new(outside + 1);
         let mut has_root = false;
-        for (turn, parent) in evaluator.present(variable, row.clone()) {
+        for (turn, parent) in input.present(variable, row.clone()) {
             let own = turn - row.start;
             let fault = |flaw| Err(Fault::Value(variable, turn, flaw));
             let inside = offset_of(&parent).and_then(|offset| usize::try_from(offset).ok());

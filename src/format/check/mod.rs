@@ -4,17 +4,14 @@ mod compare;
 mod explain;
 mod graph;
 mod sets;
-mod violation;
 
 use super::evaluate::Evaluator;
 use super::parsed::Parsed;
 use super::read::Reader;
 use super::schema::Schema;
-use super::tree::{Expr, Rule};
+use super::tree::{Expr, Rule, VariableId};
 use crate::input::InputError;
 pub(crate) use graph::Graph;
-use violation::Fault;
-pub(crate) use violation::Violation;
 
 impl Schema {
     /// Strict, as a judge's validator is.
@@ -66,13 +63,43 @@ pub(super) fn holds(schema: &Schema, input: &Parsed, rule: &Rule) -> bool {
 }
 
 fn check_rule<'a>(evaluator: &Evaluator<'a>, rule: &'a Rule) -> Result<(), Fault> {
+    let (schema, input) = (evaluator.schema, evaluator.input);
     match rule {
         Rule::Compare(left, relation, right) => compare::check(evaluator, left, *relation, right),
-        Rule::Alphabet(variable, alphabet) => sets::alphabet(evaluator, *variable, alphabet),
-        Rule::OneOf(variable, words) => sets::one_of(evaluator, *variable, words),
-        Rule::Distinct(variables) => sets::distinct(evaluator, variables),
-        Rule::Permutation(variable) => sets::permutation(evaluator, *variable),
+        Rule::Alphabet(variable, alphabet) => sets::alphabet(schema, input, *variable, alphabet),
+        Rule::OneOf(variable, words) => sets::one_of(schema, input, *variable, words),
+        Rule::Distinct(variables) => sets::distinct(schema, input, variables),
+        Rule::Permutation(variable) => sets::permutation(schema, input, *variable),
         Rule::Graph(rule, from, to) => graph::check(evaluator, *rule, *from, *to),
-        Rule::Parents(variable) => graph::parents(evaluator, *variable),
+        Rule::Parents(variable) => graph::parents(schema, input, *variable),
     }
+}
+
+/// A broken constraint. Making one is cheap, since only `Schema::validate` puts it in words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Violation {
+    /// A position in `Format::constraints`.
+    pub constraint: usize,
+    fault: Fault,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Fault {
+    /// A comparison is false in this test case, at these indices.
+    Comparison(usize, Vec<i64>),
+    /// What is wrong with the value in this turn.
+    Value(VariableId, usize, Flaw),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Flaw {
+    NotAllowed,
+    /// This position of a string holds a character that is not allowed, or that came before.
+    Character(usize),
+    /// The same as in this earlier turn.
+    Repeated(usize),
+    Loop,
+    Cycle,
+    Disconnected,
+    SecondRoot,
 }

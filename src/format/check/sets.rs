@@ -4,77 +4,30 @@ use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 use std::ops::Range;
 
-use super::violation::{Fault, Flaw};
-use crate::format::evaluate::{At, Evaluator};
-use crate::format::tree::{End, Expr, ScopeId, VariableId};
+use super::{Fault, Flaw};
+use crate::format::parsed::Parsed;
+use crate::format::schema::Schema;
+use crate::format::tree::VariableId;
 use crate::format::value::Value;
 
-impl Evaluator<'_> {
-    /// The turns and values of a variable, without the absent ones.
-    pub(crate) fn present(
-        &self,
-        variable: VariableId,
-        turns: Range<usize>,
-    ) -> impl Iterator<Item = (usize, Value)> {
-        let values = turns.map(move |turn| (turn, self.input.get(variable, turn)));
-        values.filter(|(_, value)| !matches!(value, Value::Absent))
-    }
-
-    pub(crate) fn all_turns(&self, variable: VariableId) -> Range<usize> {
-        0..self.input.turn_count(self.schema.facts(variable).scope)
-    }
-
-    /// A variable's turns in each test case.
-    pub(crate) fn turns_by_case(&self, variable: VariableId) -> impl Iterator<Item = Range<usize>> {
-        let cases = self.schema.cases_of(variable);
-        (0..cases.map_or(1, |cases| self.input.turn_count(cases))).map(move |case| {
-            let turns = self.turns(variable, &[], At { case, indices: &[] });
-            turns.unwrap_or_default()
-        })
-    }
-
-    /// The turns of each list that a scope stands for.
-    pub(crate) fn rows(&self, scope: ScopeId) -> impl Iterator<Item = Range<usize>> {
-        let count = self.input.turn_count(self.schema.scope(scope).parent);
-        (0..count).map(move |parent_turn| self.input.turns(scope, parent_turn))
-    }
-
-    /// Where `distinct` holds: in each row if rows have their own lengths, else in each test case.
-    /// A variable with one value in each case differs between them.
-    pub(crate) fn distinct_groups(&self, variable: VariableId) -> Vec<Range<usize>> {
-        let scope = self.schema.facts(variable).scope;
-        let has_own_length = match &self.schema.scope(scope).end {
-            End::Last(last) => last
-                .parts()
-                .iter()
-                .any(|part| matches!(part, Expr::Index(_))),
-            End::Sentinel(_) | End::Open => true,
-        };
-        if has_own_length || self.schema.scope(scope).is_cases {
-            self.rows(scope).collect()
-        } else {
-            self.turns_by_case(variable).collect()
-        }
-    }
-
-    /// Where `permutation` holds: in each row, unless a value is too high for its row.
-    pub(crate) fn permutation_groups(&self, variable: VariableId) -> Vec<Range<usize>> {
-        let mut rows = self.rows(self.schema.facts(variable).scope);
-        let is_by_row = rows.all(|row| {
-            let length = row.len() as i64;
-            self.present(variable, row)
-                .all(|(_, value)| value.to_i64() <= Some(length))
-        });
-        if is_by_row {
-            self.rows(self.schema.facts(variable).scope).collect()
-        } else {
-            self.turns_by_case(variable).collect()
-        }
+/// Where `permutation` holds: in each row, unless a value is too high for its row.
+fn permutation_groups(schema: &Schema, input: &Parsed, variable: VariableId) -> Vec<Range<usize>> {
+    let scope = schema.facts(variable).scope;
+    let is_by_row = schema.rows(input, scope).all(|row| {
+        let length = Some(row.len() as i64);
+        input
+            .values(variable, row)
+            .all(|value| value.to_i64() <= length)
+    });
+    match is_by_row {
+        true => schema.rows(input, scope).collect(),
+        false => schema.turns_by_case(input, scope).collect(),
     }
 }
 
 pub(super) fn alphabet(
-    evaluator: &Evaluator,
+    schema: &Schema,
+    input: &Parsed,
     variable: VariableId,
     alphabet: &[char],
 ) -> Result<(), Fault> {
@@ -86,7 +39,7 @@ pub(super) fn alphabet(
         Some(is_allowed) => !is_allowed,
         None => alphabet.binary_search(&character).is_err(),
     };
-    for (turn, value) in evaluator.present(variable, evaluator.all_turns(variable)) {
+    for (turn, value) in schema.all_values(input, variable) {
         let flaw = match &value {
             Value::Character(character) => is_foreign(*character).then_some(Flaw::NotAllowed),
             Value::Text(text) => text
@@ -107,34 +60,38 @@ pub(super) fn alphabet(
 }
 
 pub(super) fn one_of(
-    evaluator: &Evaluator,
+    schema: &Schema,
+    input: &Parsed,
     variable: VariableId,
     words: &[String],
 ) -> Result<(), Fault> {
-    let value_of = |word: &String| evaluator.schema.value_of_word(variable, word).canonical();
+    let value_of = |word: &String| schema.value_of_word(variable, word).canonical();
     let allowed: HashSet<Value> = words.iter().map(value_of).collect();
-    let mut values = evaluator.present(variable, evaluator.all_turns(variable));
+    let mut values = schema.all_values(input, variable);
     match values.find(|(_, value)| !allowed.contains(&value.canonical())) {
         Some((turn, _)) => Err(Fault::Value(variable, turn, Flaw::NotAllowed)),
         None => Ok(()),
     }
 }
 
-pub(super) fn distinct(evaluator: &Evaluator, variables: &[VariableId]) -> Result<(), Fault> {
+pub(super) fn distinct(
+    schema: &Schema,
+    input: &Parsed,
+    variables: &[VariableId],
+) -> Result<(), Fault> {
     let Some((&first, others)) = variables.split_first() else {
         return Ok(());
     };
-    let (schema, input) = (evaluator.schema, evaluator.input);
     if others.is_empty() && schema.is_spelled(first) && schema.dimensions(first).is_empty() {
-        for (turn, value) in evaluator.present(first, evaluator.all_turns(first)) {
+        for (turn, value) in schema.all_values(input, first) {
             if let Some((position, _)) = first_repeat(value.to_string().chars().enumerate()) {
                 return Err(Fault::Value(first, turn, Flaw::Character(position)));
             }
         }
         return Ok(());
     }
-    for group in evaluator.distinct_groups(first) {
-        let tuples = evaluator.present(first, group).map(|(turn, value)| {
+    for group in schema.distinct_groups(input, first) {
+        let tuples = input.present(first, group).map(|(turn, value)| {
             let others = others
                 .iter()
                 .map(|&other| input.get(other, turn).canonical());
@@ -155,10 +112,14 @@ pub(super) fn first_repeat<K: Hash + Eq>(
     keys.find_map(|(position, key)| Some((position, seen.insert(key, position)?)))
 }
 
-pub(super) fn permutation(evaluator: &Evaluator, variable: VariableId) -> Result<(), Fault> {
-    for group in evaluator.permutation_groups(variable) {
-        let mut seen = vec![None; evaluator.present(variable, group.clone()).count()];
-        for (turn, value) in evaluator.present(variable, group) {
+pub(super) fn permutation(
+    schema: &Schema,
+    input: &Parsed,
+    variable: VariableId,
+) -> Result<(), Fault> {
+    for group in permutation_groups(schema, input, variable) {
+        let mut seen = vec![None; input.present(variable, group.clone()).count()];
+        for (turn, value) in input.present(variable, group) {
             let rank = value
                 .to_i64()
                 .and_then(|value| usize::try_from(value).ok()?.checked_sub(1));

@@ -5,16 +5,17 @@ mod token;
 
 use std::mem::take;
 
-use super::evaluate::{At, Evaluator};
 use super::parsed::Parsed;
 use super::schema::Schema;
-use super::tree::{ChoiceId, End, Expr, Item, Repeat, VariableId};
+use super::tree::{ChoiceId, End, Item, Repeat, VariableId};
 use super::value::Value;
+use super::walk::Position;
 use crate::input::InputError;
 use mismatch::Expected;
+use token::{Cursor, Follow};
+
 pub(super) use mismatch::{Mismatch, error_at, excerpt};
 pub(super) use token::Spacing;
-use token::{Cursor, Follow};
 
 /// How many turns may take no text, such as the rows of a grid of width 0.
 const MAX_EMPTY_TURNS: usize = 1 << 20;
@@ -36,8 +37,7 @@ pub(super) struct Reader<'a> {
     pub cursor: Cursor<'a>,
     /// After a mismatch, what was read before it.
     pub input: Parsed,
-    case: usize,
-    indices: Vec<i64>,
+    position: Position,
     empty_turns: usize,
     /// Where an empty list began a line. No blank follows it.
     empty_list_at: Option<usize>,
@@ -56,8 +56,7 @@ impl<'a> Reader<'a> {
             schema,
             cursor: Cursor::new(text, offset, spacing),
             input: Parsed::new(schema),
-            case: 0,
-            indices: Vec::new(),
+            position: Position::default(),
             empty_turns: 0,
             empty_list_at: None,
             watched: None,
@@ -127,7 +126,7 @@ impl<'a> Reader<'a> {
                 Item::Repeat(repeat) => self.repeat(repeat, turn, take(&mut lead), &follow)?,
                 Item::Choice(choice, kinds) => self.choice(*choice, kinds, turn, &follow)?,
                 Item::UnlessZero(condition, items) => {
-                    if self.evaluate(condition) != Some(0) {
+                    if self.position.evaluate(self.schema, &self.input, condition) != Some(0) {
                         self.items(items, turn, &follow)?;
                     }
                 }
@@ -150,16 +149,6 @@ impl<'a> Reader<'a> {
             .unwrap_or(text)
     }
 
-    fn evaluate(&self, expr: &Expr) -> Option<i64> {
-        let at = At {
-            case: self.case,
-            indices: &self.indices,
-        };
-        Evaluator::new(self.schema, &self.input)
-            .integer(expr, at)
-            .ok()
-    }
-
     /// `lead` stands before the first turn, if there is one.
     fn repeat(
         &mut self,
@@ -168,17 +157,14 @@ impl<'a> Reader<'a> {
         lead: &'a str,
         outer: &Follow,
     ) -> Result<(), Mismatch<'a>> {
-        let scope = self.schema.scope(repeat.scope);
         let count = match &repeat.end {
             End::Last(last) => self
-                .evaluate(last)
-                .and_then(|last| last.checked_sub(scope.first)?.checked_add(1))
-                .and_then(|count| usize::try_from(count).ok())
+                .position
+                .count(self.schema, &self.input, repeat.first, last)
                 .ok_or_else(|| self.mismatch(Expected::Length))?,
             End::Sentinel(_) | End::Open => usize::MAX,
         };
         let follow = Follow::separated(&repeat.separator, outer);
-        let depth = self.indices.len();
         for offset in 0..count {
             let start = self.cursor.offset;
             let separator = if offset == 0 {
@@ -197,14 +183,10 @@ impl<'a> Reader<'a> {
                     return Err(self.mismatch(Expected::Literal(sentinel)));
                 }
             }
-            if scope.is_cases {
-                self.case = offset;
-            } else {
-                self.indices.push(scope.first.saturating_add(offset as i64));
-            }
+            self.position.enter(repeat, offset);
             let turn = self.input.push_turns(repeat.scope, parent_turn, 1).start;
             let outcome = self.items(&repeat.body, turn, &follow);
-            self.indices.truncate(depth);
+            self.position.leave(repeat);
             outcome?;
             self.empty_turns += usize::from(self.cursor.offset == start);
             if self.empty_turns > MAX_EMPTY_TURNS {

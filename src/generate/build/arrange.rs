@@ -2,8 +2,7 @@
 
 use rand::seq::SliceRandom;
 
-use super::builder::Builder;
-use super::edges;
+use super::{Builder, edges};
 use crate::format::Int;
 use crate::generate::interval::Interval;
 use crate::generate::plan::{Arrangement, Graph, Group};

@@ -65,13 +65,7 @@ fn value(attempt: &Attempt, unknown: UnknownId, turn: usize) -> Option<Value> {
         Role::Decimal {
             min_places,
             max_places,
-        } => {
-            let (mut digits, mut places, ten) = (integer.clone(), max_places, Int::Small(10));
-            while places > min_places && digits.mod_floor(&ten)? == Int::ZERO {
-                (digits, places) = (digits.div_floor(&ten)?, places - 1);
-            }
-            Value::number(digits, places)
-        }
+        } => Value::number(integer.clone(), max_places).trimmed(min_places),
         _ => Value::Integer(integer.clone()),
     })
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::builder::Builder;
+use super::Builder;
 use crate::format::Int;
 use crate::generate::interval::Interval;
 use crate::generate::plan::{Arrangement, Group, Role};

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::builder::Builder;
+use super::Builder;
 use crate::format::Int;
 use crate::generate::propagate::Conflict;
 use crate::generate::term::UnknownId;

@@ -3,7 +3,7 @@
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use super::builder::Builder;
+use super::Builder;
 use crate::format::Int;
 use crate::generate::interval::Interval;
 use crate::generate::plan::Tally;

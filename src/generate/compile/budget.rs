@@ -2,7 +2,7 @@
 
 use super::compiler::Compiler;
 use crate::format::Int;
-use crate::generate::error::GenerateError;
+use crate::generate::GenerateError;
 use crate::generate::plan::Role;
 use crate::generate::propagate::Domains;
 use crate::generate::term::{Term, UnknownId};

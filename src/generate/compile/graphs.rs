@@ -1,7 +1,7 @@
 //! Pairs of lists that are the edges of a graph, and lists of parents.
 
 use super::compiler::{Compiler, has_index};
-use super::links::{Link, is_taken};
+use super::groups::{Link, is_taken};
 use crate::format::{GraphRule, Operator, Relation, Rule, Side, VariableId};
 use crate::generate::plan::{Arrangement, Graph, GraphRules, Group, Reach, Role};
 use crate::generate::term::Term;

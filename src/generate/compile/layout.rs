@@ -2,7 +2,7 @@
 
 use super::compiler::Compiler;
 use crate::format::{End, Expr, Int, Item, Kind, Relation, Repeat, Value, VariableId};
-use crate::generate::error::GenerateError;
+use crate::generate::GenerateError;
 use crate::generate::interval::Interval;
 use crate::generate::plan::{Axis, Guard, MAX_DEPTH, ROOT, Reach, Role, Unknown, code};
 use crate::generate::term::{AxisId, Term, UnknownId};

@@ -10,11 +10,10 @@ mod expressions;
 mod graphs;
 mod groups;
 mod layout;
-mod links;
 mod rules;
 mod steps;
 
-use super::error::GenerateError;
+use super::GenerateError;
 use super::interval::Interval;
 use super::plan::{Plan, Role};
 use super::propagate::{Conflict, Domains};

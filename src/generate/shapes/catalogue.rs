@@ -7,6 +7,18 @@ use crate::generate::plan::{Arrangement, Condition, Plan, Role, Step, code};
 use crate::generate::propagate::Domains;
 use crate::generate::term::UnknownId;
 
+/// The names of the shapes that inputs drawn through a validator have too.
+pub(crate) mod names {
+    pub(crate) const RANDOM: &str = "random";
+    pub(crate) const ALL_MAXIMAL: &str = "all maximal";
+    pub(crate) const ALL_MINIMAL: &str = "all minimal";
+    pub(crate) const SORTED: &str = "sorted";
+    pub(crate) const REVERSED: &str = "reversed";
+    pub(crate) const PATH: &str = "path";
+    pub(crate) const STAR: &str = "star";
+    pub(crate) const MANY_SMALL_CASES: &str = "many small cases";
+}
+
 /// How many sizes, or kinds of line, get a shape of their own.
 const MAX_VARIANTS: usize = 3;
 
@@ -83,22 +95,22 @@ pub(in crate::generate) fn catalogue(plan: &Plan) -> Vec<Shape> {
         matches!(*step, Step::Single(one) if !plan.unknowns[one].is_size && !plan.unknowns[one].is_limit)
     });
     let mut shapes = vec![
-        Shape::new("all maximal", Max, Max),
-        Shape::new("random", Random, Random),
+        Shape::new(names::ALL_MAXIMAL, Max, Max),
+        Shape::new(names::RANDOM, Random, Random),
     ];
     shapes.extend(grids(plan));
     shapes.extend(graphs(plan));
-    shapes.push(Shape::new("all minimal", Min, Min));
+    shapes.push(Shape::new(names::ALL_MINIMAL, Min, Min));
     if (0..plan.unknowns.len()).any(|unknown| is_left_end(plan, unknown)) {
         shapes.push(Shape::new("widest ranges", Max, Wide));
     }
     if has_lists {
-        shapes.push(Shape::new("sorted", Middle, Sorted));
-        shapes.push(Shape::new("reversed", Max, Reversed));
+        shapes.push(Shape::new(names::SORTED, Middle, Sorted));
+        shapes.push(Shape::new(names::REVERSED, Max, Reversed));
         shapes.push(Shape::new("alternating", Middle, Alternating));
     }
     if plan.cases.is_some() {
-        shapes.push(Shape::sized("many small cases", Sizes::ManySmallCases));
+        shapes.push(Shape::sized(names::MANY_SMALL_CASES, Sizes::ManySmallCases));
     }
     shapes.extend(each_size(plan));
     shapes.extend(each_kind(plan));
@@ -168,8 +180,8 @@ fn graphs(plan: &Plan) -> Vec<Shape> {
         false => ("binary tree", GraphShape::BinaryTree, Values::Random),
     };
     let shapes = [
-        ("path", GraphShape::Path, Values::Max),
-        ("star", GraphShape::Star, Values::Random),
+        (names::PATH, GraphShape::Path, Values::Max),
+        (names::STAR, GraphShape::Star, Values::Random),
         last,
         ("caterpillar", GraphShape::Caterpillar, Values::Random),
     ];

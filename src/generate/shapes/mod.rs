@@ -15,6 +15,7 @@ use super::source::{Case, Repair, Source};
 use super::term::UnknownId;
 use crate::format::Int;
 use crate::random::Random;
+pub(crate) use catalogue::names;
 use catalogue::{GridShape, Sizes, Values, is_left_end};
 pub(super) use catalogue::{Shape, catalogue};
 

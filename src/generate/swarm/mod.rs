@@ -4,12 +4,10 @@
 //! averages away: ties, a missing kind of query, or all values at their bound.
 
 mod numbers;
-mod points;
 mod sequences;
 mod sizes;
 mod symbols;
 
-use std::collections::HashMap;
 use std::ops::Range;
 
 use rand::RngExt;
@@ -39,8 +37,6 @@ pub(super) struct Swarm<'a> {
     alphabets: Vec<(Symbols, Alphabet)>,
     /// The last few lists, each with its unknown.
     earlier: Vec<(UnknownId, Vec<Int>)>,
-    /// Lists that were drawn together with an earlier one.
-    ahead: HashMap<UnknownId, Vec<Int>>,
 }
 
 impl<'a> Swarm<'a> {
@@ -56,7 +52,6 @@ impl<'a> Swarm<'a> {
             sizes,
             alphabets: Vec::new(),
             earlier: Vec::new(),
-            ahead: HashMap::new(),
         }
     }
 
@@ -91,35 +86,6 @@ impl<'a> Swarm<'a> {
             ),
             _ => distribution,
         }
-    }
-
-    /// Sometimes reads the lists from `first` on as coordinates.
-    fn draw_points(
-        &mut self,
-        attempt: &Attempt,
-        first: UnknownId,
-        count: usize,
-        random: &mut Random,
-    ) {
-        let width = points::coordinates(attempt, first);
-        if !random.random_bool(match width {
-            4 => 0.6,
-            2 => 0.1,
-            _ => 0.0,
-        }) {
-            return;
-        }
-        let (bounds, style) = (
-            &attempt.domains.intervals[first..first + width],
-            random.random_range(0..4),
-        );
-        let fresh = [0, 1].map(|axis| match style {
-            0 => Distribution::Uniform(bounds[axis].clone()),
-            1 => Distribution::Among(numbers::ends(&bounds[axis], random)),
-            _ => self.distribution(attempt, first + axis, 1, random),
-        });
-        self.ahead
-            .extend((first..).zip(points::grow(bounds, &fresh, count, random)));
     }
 
     /// Lists with the same symbols mostly use the same few of them.
@@ -235,7 +201,6 @@ impl Source for Swarm<'_> {
     }
 
     fn start(&mut self, _: &mut Domains, case: Option<&Case>, random: &mut Random) {
-        self.ahead.clear();
         if case.is_some_and(|case| case.index > 0) {
             self.sizes.drawn.clear();
             self.landmarks.seen.truncate(4);
@@ -310,11 +275,8 @@ impl Source for Swarm<'_> {
             Arrangement::Parents { .. } => 0.95,
             _ => 0.0,
         };
-        let (mut lists, first) = (Vec::new(), group.unknowns[0]);
-        if share <= 0.5 && !self.ahead.contains_key(&first) {
-            self.draw_points(attempt, first, turns.len(), random);
-        }
-        if !self.ahead.contains_key(&first) && random.random_bool(share) {
+        let mut lists = Vec::new();
+        if random.random_bool(share) {
             let shape = GraphShape::ALL.get(random.random_range(0..GraphShape::ALL.len() * 3 / 2));
             let disguise = Disguise {
                 renames_vertices: random.random_bool(0.7),
@@ -327,8 +289,7 @@ impl Source for Swarm<'_> {
                 .unwrap_or_default();
         }
         for &unknown in &group.unknowns[lists.len()..] {
-            let drawn = self.ahead.remove(&unknown);
-            lists.push(drawn.unwrap_or_else(|| self.list(attempt, unknown, turns.len(), random)));
+            lists.push(self.list(attempt, unknown, turns.len(), random));
         }
         Ok(lists)
     }

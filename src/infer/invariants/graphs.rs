@@ -1,8 +1,8 @@
 //! Invariants of graphs: degrees, cycles and reach.
 
-use super::super::examples::{Examples, runs};
-use super::super::graph::Edges;
 use crate::format::{Parsed, Schema, ScopeId};
+use crate::infer::examples::Examples;
+use crate::infer::graph::Edges;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum GraphProperty {
@@ -25,7 +25,8 @@ pub(super) struct Graph {
 /// The graph of each test case.
 pub(super) fn read(schema: &Schema, input: &Parsed, edges: &Edges) -> impl Iterator<Item = Graph> {
     let scope = schema.facts(edges.to).scope;
-    runs(schema, input, scope)
+    schema
+        .rows(input, scope)
         .enumerate()
         .map(move |(case, turns)| {
             let is_shared = schema.facts(edges.count).scope == ScopeId::ROOT;

@@ -1,10 +1,10 @@
 //! Invariants of grids and matrices.
 
-use super::super::bounds::MIN_WITNESSES;
-use super::super::examples::{Examples, turns_by_case, values};
-use super::super::profile::{Profile, Role};
 use super::sequences::characters;
 use crate::format::{Parsed, Schema, Value, VariableId};
+use crate::infer::bounds::MIN_WITNESSES;
+use crate::infer::examples::Examples;
+use crate::infer::profile::{Profile, Role};
 
 type Grid = Vec<Vec<Value>>;
 
@@ -24,9 +24,9 @@ pub(super) fn read<'a>(
     variable: VariableId,
 ) -> impl Iterator<Item = Grid> {
     let dimensions = schema.dimensions(variable);
-    turns_by_case(schema, input, dimensions[0]).map(move |rows| {
+    schema.turns_by_case(input, dimensions[0]).map(move |rows| {
         let row = |turn| match dimensions.get(1) {
-            Some(&cells) => values(input, variable, input.turns(cells, turn)).collect(),
+            Some(&cells) => input.values(variable, input.turns(cells, turn)).collect(),
             None => characters(input.get(variable, turn)).collect(),
         };
         rows.map(row).collect()

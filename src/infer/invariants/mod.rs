@@ -6,14 +6,13 @@ mod graphs;
 mod grids;
 mod sequences;
 
-use graphs::GraphProperty;
-use grids::GridProperty;
-use sequences::{Sequence, SequenceProperty};
-
-use super::examples::{Examples, values};
+use super::examples::Examples;
 use super::graph::Edges;
 use super::profile::{Counted, Profiles, Role};
 use crate::format::{Parsed, Schema, VariableId};
+use graphs::GraphProperty;
+use grids::GridProperty;
+use sequences::{Sequence, SequenceProperty};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Invariant(Claim);
@@ -68,13 +67,7 @@ pub(super) fn learn(
 
 impl Invariant {
     pub(super) fn holds(&self, schema: &Schema, input: &Parsed) -> bool {
-        let all = |variable| {
-            values(
-                input,
-                variable,
-                0..input.turn_count(schema.facts(variable).scope),
-            )
-        };
+        let all = |variable| input.values(variable, schema.all_turns(input, variable));
         match &self.0 {
             &Claim::PowersOfTwo(variable) => all(variable)
                 .all(|value| value.to_i64().is_some_and(|n| n > 0 && n.count_ones() == 1)),

@@ -3,10 +3,10 @@
 use std::cmp::Ordering;
 use std::collections::HashSet;
 
-use super::super::bounds::MIN_WITNESSES;
-use super::super::examples::{Examples, runs, turns_by_case, values};
-use super::super::profile::{Profiles, Role};
 use crate::format::{ChoiceId, Parsed, Schema, Value, VariableId};
+use crate::infer::bounds::MIN_WITNESSES;
+use crate::infer::examples::Examples;
+use crate::infer::profile::{Profiles, Role};
 
 /// Only among so few symbols do some open what others close.
 const FEW_SYMBOLS: usize = 6;
@@ -54,9 +54,9 @@ impl Sequence {
         };
         let symbols = move |turns: std::ops::Range<usize>| -> Symbols<'a> {
             match self {
-                Self::List(v) | Self::Matrix(v) => Box::new(values(input, v, turns)),
+                Self::List(v) | Self::Matrix(v) => Box::new(input.values(v, turns)),
                 Self::String(v) | Self::Strings(v) => {
-                    Box::new(values(input, v, turns).flat_map(characters))
+                    Box::new(input.values(v, turns).flat_map(characters))
                 }
                 Self::Kinds(choice) => {
                     Box::new(turns.map(move |turn| Value::from(input.kind(choice, turn) as i64)))
@@ -64,9 +64,9 @@ impl Sequence {
             }
         };
         match self {
-            Self::List(_) | Self::Kinds(_) => Box::new(runs(schema, input, scope).map(symbols)),
+            Self::List(_) | Self::Kinds(_) => Box::new(schema.rows(input, scope).map(symbols)),
             Self::Matrix(_) | Self::Strings(_) => {
-                Box::new(turns_by_case(schema, input, scope).map(symbols))
+                Box::new(schema.turns_by_case(input, scope).map(symbols))
             }
             Self::String(_) => {
                 Box::new((0..input.turn_count(scope)).map(move |turn| symbols(turn..turn + 1)))

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use crate::format::{At, End, Evaluator, Expr, Kind, Parsed, ScopeId, VariableId};
+use crate::format::{End, Expr, Kind, Parsed, ScopeId, VariableId};
 use crate::shrink::model::{Model, Pointer};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,29 +90,12 @@ impl Family {
 
 impl Model<'_> {
     fn is_free_string(&self, variable: VariableId) -> bool {
-        self.schema.is_spelled(variable) && self.string_lengths.iter().all(|one| one.0 != variable)
+        self.schema.is_spelled(variable) && self.schema.facts(variable).lengths.is_empty()
     }
 
     fn free_lists(&self) -> impl Iterator<Item = ScopeId> {
         let scopes = (1..self.schema.scopes.len()).map(ScopeId);
         scopes.filter(|&scope| !matches!(self.schema.scope(scope).end, End::Last(_)))
-    }
-
-    /// The turns of `inner` within one turn of `outer`, if it lies inside that.
-    pub(crate) fn turns_inside(
-        &self,
-        input: &Parsed,
-        (outer, turn): (ScopeId, usize),
-        inner: ScopeId,
-    ) -> Option<Range<usize>> {
-        let below = self
-            .schema
-            .scope(inner)
-            .path
-            .strip_prefix(&self.schema.scope(outer).path[..])?;
-        Some(below.iter().fold(turn..turn + 1, |turns, &scope| {
-            input.turns_within(scope, turns)
-        }))
     }
 }
 
@@ -186,17 +169,19 @@ impl Axis {
             };
             let mut parents = users(last, scope.parent);
             // The rows of a triangle are as long as their index, so they have its columns.
-            if last.variables().next().is_none() && mentions_index(last) {
+            if last.is_constant() && mentions_index(last) {
                 let outer = axis.lists.iter().filter(|list| list.0 == scope.parent);
                 parents.extend(outer.map(|list| input.turns_within(list.0, list.1.clone())));
             }
             axis.lists
                 .extend(parents.into_iter().map(|parents| (ScopeId(id), parents)));
         }
-        for &(string, length) in &model.string_lengths {
-            let turns = users(length, schema.facts(string).scope);
-            axis.strings
-                .extend(turns.into_iter().map(|turns| (string, turns)));
+        for (string, facts) in schema.variables().map(|it| (it, schema.facts(it))) {
+            let turns = facts
+                .lengths
+                .iter()
+                .flat_map(|length| users(length, facts.scope));
+            axis.strings.extend(turns.map(|turns| (string, turns)));
         }
         let own = (schema.facts(count).scope, turn);
         for &pointer in model
@@ -204,7 +189,7 @@ impl Axis {
             .iter()
             .filter(|pointer| pointer.count == count)
         {
-            let turns = model.turns_inside(input, own, schema.facts(pointer.variable).scope);
+            let turns = schema.turns_inside(input, own, schema.facts(pointer.variable).scope);
             axis.pointers.extend(turns.map(|turns| (pointer, turns)));
         }
         // `c_0 ... c_N` has one position more than its count says.
@@ -234,29 +219,15 @@ fn turns_using(
     scope: ScopeId,
 ) -> Vec<Range<usize>> {
     let schema = model.schema;
-    let Some(subscripts) = length.parts().into_iter().find_map(|part| match part {
-        Expr::Element(variable, subscripts) if *variable == count => Some(subscripts),
-        _ => None,
-    }) else {
+    if length.variables().all(|variable| variable != count) {
         return Vec::new();
-    };
-    if let Some(turns) = model.turns_inside(input, (schema.facts(count).scope, turn), scope) {
+    }
+    if let Some(turns) = schema.turns_inside(input, (schema.facts(count).scope, turn), scope) {
         return vec![turns];
     }
     // All counts stand on one line, and their lists on the lines below.
-    let evaluator = Evaluator::new(schema, input);
-    let reads_it = |&candidate: &usize| {
-        let (case, indices) = schema.position(input, scope, candidate);
-        let slot = evaluator.slot(
-            count,
-            subscripts,
-            At {
-                case,
-                indices: &indices,
-            },
-        );
-        slot.is_ok_and(|slot| slot.turn == turn)
-    };
+    let reads_it =
+        |&own: &usize| schema.turn_read_by(input, length, count, (scope, own)) == Some(turn);
     (0..input.turn_count(scope))
         .filter(reads_it)
         .map(|one| one..one + 1)

@@ -6,7 +6,7 @@ use super::axis::Axis;
 use super::gaps::Gaps;
 use super::rebuild::Removal;
 use crate::format::check::Graph;
-use crate::format::{Evaluator, GraphRule, Parsed, Rule, UnionFind, VariableId};
+use crate::format::{GraphRule, Parsed, Rule, UnionFind};
 use crate::shrink::model::{Model, Pointer};
 
 /// One end of all edges: a pointer and its turns.
@@ -29,11 +29,6 @@ pub(super) fn edge_list<'a>(model: &Model, axis: &'a Axis) -> Option<[&'a Endpoi
     })
 }
 
-fn graph_of(model: &Model, input: &Parsed, ends: [(VariableId, Range<usize>); 2]) -> Graph {
-    let [from, to] = ends;
-    Graph::new(&Evaluator::new(model.schema, input), from, to)
-}
-
 /// Merges each removed vertex with a neighbour, and drops the edges that become loops.
 pub(super) fn contract(
     removal: &mut Removal,
@@ -43,11 +38,8 @@ pub(super) fn contract(
     last_edge_first: bool,
 ) {
     let (model, pointer) = (removal.model, ends[0].0);
-    let mut graph = graph_of(
-        model,
-        &removal.input,
-        ends.map(|end| (end.0.variable, end.1.clone())),
-    );
+    let [from, to] = ends.map(|end| (end.0.variable, end.1.clone()));
+    let mut graph = Graph::new(&removal.input, from, to);
     let is_gone = |vertex: usize| {
         pointer
             .position(&graph.labels[vertex])
@@ -135,7 +127,7 @@ pub(super) fn spare_bridges(
         let is_edge_axis = axis.pointers.iter().all(|end| end.0.variable != from);
         Some([edges(from)?, edges(to)?])
             .filter(|_| is_edge_axis)
-            .map(|ends| graph_of(model, input, ends))
+            .map(|[from, to]| Graph::new(input, from, to))
     })?;
     let mut sets = UnionFind::new(graph.labels.len());
     let (gone, kept): (Vec<_>, Vec<_>) = graph

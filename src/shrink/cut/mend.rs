@@ -6,8 +6,8 @@ use super::axis::Axis;
 use super::gaps::Gaps;
 use super::graphs::{contract, edge_list, skip_parents, spare_bridges};
 use super::rebuild::Removal;
-use super::recount::{COUNT_GUESSES, recount};
 use crate::format::{Int, Parsed, Rule, ScopeId, VariableId};
+use crate::shrink::blind::{COUNT_GUESSES, recount};
 use crate::shrink::model::Model;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

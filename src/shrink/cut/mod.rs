@@ -5,7 +5,6 @@ mod gaps;
 mod graphs;
 mod mend;
 mod rebuild;
-mod recount;
 
 pub(super) use axis::{Axis, AxisId, Family};
 pub(super) use gaps::Gaps;

@@ -2,7 +2,7 @@
 
 use super::axis::{Axis, AxisId, mentions_index};
 use super::gaps::Gaps;
-use crate::format::{At, End, Evaluator, Expr, Item, Parsed, Repeat, Schema, ScopeId, Value};
+use crate::format::{End, Item, Parsed, Position, Repeat, Schema, ScopeId, Value};
 use crate::shrink::model::Model;
 
 /// How many turns may be added to lists that have become too short.
@@ -53,7 +53,7 @@ impl<'a> Removal<'a> {
                 // `p_2 ... p_N` and a row of `N - i` lack the first positions.
                 let lacks_start = self.model.schema.omits_root(*id) && !axis.pointers.is_empty()
                     || matches!(&scope.end, End::Last(last)
-                        if mentions_index(last) && last.variables().next().is_some());
+                        if mentions_index(last) && !last.is_constant());
                 let shift = if lacks_start {
                     axis.length.saturating_sub(turns.len())
                 } else {
@@ -107,22 +107,11 @@ impl<'a> Removal<'a> {
             return Some(AxisId::List(scope, parent_turn));
         };
         let count = self.model.count_of(scope)?;
-        let (case, indices) = schema.position(&self.input, schema.scope(scope).parent, parent_turn);
-        let evaluator = Evaluator::new(schema, &self.input);
-        last.parts().into_iter().find_map(|part| match part {
-            Expr::Element(_, subscripts) => {
-                let slot = evaluator.slot(
-                    count,
-                    subscripts,
-                    At {
-                        case,
-                        indices: &indices,
-                    },
-                );
-                Some(AxisId::Count(count, slot.ok()?.turn))
-            }
-            _ => None,
-        })
+        let parent = (schema.scope(scope).parent, parent_turn);
+        Some(AxisId::Count(
+            count,
+            schema.turn_read_by(&self.input, last, count, parent)?,
+        ))
     }
 
     /// A list that is then too long loses its end, and one too short repeats its last turn.
@@ -133,8 +122,7 @@ impl<'a> Removal<'a> {
             source: &self.input,
             marks: &self.marks,
             copy: Parsed::new(schema),
-            case: 0,
-            indices: Vec::new(),
+            position: Position::default(),
             padding: 0,
         };
         copier.items(&schema.format.layout, 0, 0)?;
@@ -160,8 +148,7 @@ struct Copier<'a> {
     source: &'a Parsed,
     marks: &'a [Vec<bool>],
     copy: Parsed,
-    case: usize,
-    indices: Vec<i64>,
+    position: Position,
     padding: usize,
 }
 
@@ -180,7 +167,7 @@ impl Copier<'_> {
                     self.items(kinds.get(kind)?, from, to)?;
                 }
                 Item::UnlessZero(condition, items) => {
-                    if self.evaluate(condition) != Some(0) {
+                    if self.position.evaluate(self.schema, &self.copy, condition) != Some(0) {
                         self.items(items, from, to)?;
                     }
                 }
@@ -189,33 +176,20 @@ impl Copier<'_> {
         Some(())
     }
 
-    fn evaluate(&self, expr: &Expr) -> Option<i64> {
-        let (case, indices) = (self.case, &self.indices[..]);
-        Evaluator::new(self.schema, &self.copy)
-            .integer(expr, At { case, indices })
-            .ok()
-    }
-
     fn repeat(&mut self, repeat: &Repeat, from: usize, to: usize) -> Option<()> {
-        let scope = self.schema.scope(repeat.scope);
         let (turns, marks) = (
             self.source.turns(repeat.scope, from),
             &self.marks[repeat.scope.0],
         );
         let mut kept = turns.clone().filter(|&turn| marks.get(turn) != Some(&true));
         let count = match &repeat.end {
-            End::Last(last) => {
-                let count = self
-                    .evaluate(last)?
-                    .checked_sub(scope.first)?
-                    .checked_add(1)?;
-                usize::try_from(count).ok()?
-            }
+            End::Last(last) => self
+                .position
+                .count(self.schema, &self.copy, repeat.first, last)?,
             End::Sentinel(_) | End::Open => {
                 Some(kept.clone().count()).filter(|&count| count > 0 || turns.is_empty())?
             }
         };
-        let depth = self.indices.len();
         for offset in 0..count {
             let source_turn = kept.next().or_else(|| {
                 self.padding += 1;
@@ -224,14 +198,10 @@ impl Copier<'_> {
                     .next_back()
                     .filter(|_| self.padding <= MAX_PADDING)
             })?;
-            if scope.is_cases {
-                self.case = offset;
-            } else {
-                self.indices.push(scope.first.saturating_add(offset as i64));
-            }
+            self.position.enter(repeat, offset);
             let turn = self.copy.push_turns(repeat.scope, to, 1).start;
             self.items(&repeat.body, source_turn, turn)?;
-            self.indices.truncate(depth);
+            self.position.leave(repeat);
         }
         Some(())
     }

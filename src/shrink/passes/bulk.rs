@@ -39,9 +39,7 @@ pub(super) async fn fill(state: &mut State<'_>) {
 
 pub(super) async fn fill_chunks(state: &mut State<'_>) {
     for variable in state.amount_variables() {
-        let length = state
-            .best
-            .turn_count(state.model.schema.facts(variable).scope);
+        let length = state.model.schema.all_turns(&state.best, variable).len();
         in_chunks(state, length, async |state, turns| {
             let mut numbers: Vec<Number> = turns
                 .filter_map(|turn| state.number(variable, turn))

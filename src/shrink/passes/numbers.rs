@@ -46,15 +46,17 @@ impl State<'_> {
 
     pub(super) fn numbers_in(&self, input: &Parsed, variables: &[VariableId]) -> Vec<Number> {
         let all = variables.iter().flat_map(|&variable| {
-            let count = input.turn_count(self.model.schema.facts(variable).scope);
-            (0..count).filter_map(move |turn| {
-                let value = self.model.scaled(variable, &input.get(variable, turn))?;
-                Some(Number {
-                    variable,
-                    turn,
-                    value,
+            self.model
+                .schema
+                .all_values(input, variable)
+                .filter_map(move |(turn, value)| {
+                    let value = self.model.scaled(variable, &value)?;
+                    Some(Number {
+                        variable,
+                        turn,
+                        value,
+                    })
                 })
-            })
         });
         all.collect()
     }

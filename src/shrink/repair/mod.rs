@@ -1,11 +1,13 @@
 //! Making an edited input legal again, by changing as little else as it takes.
 
 mod compare;
-mod sets;
 
-use super::cut::fit_lengths;
+use std::collections::{HashMap, HashSet};
+
+use super::cut::{Removal, fit_lengths};
 use super::model::{Direction, Model};
-use crate::format::{Parsed, Rule, Schema};
+use crate::format::check::Graph;
+use crate::format::{GraphRule, Int, Parsed, Rule, Schema, Value, VariableId};
 
 /// One repair can break another constraint. More rounds than this mean that they go in circles.
 const MAX_REPAIRS_OF_A_RULE: usize = 3;
@@ -47,7 +49,7 @@ fn repair_all(model: &Model, mut input: Parsed, direction: Direction) -> Option<
                     input
                 }
             }
-            _ => sets::repair(model, input, rule, direction)?,
+            _ => repair_list(model, input, rule, direction)?,
         };
     }
     Some(input)
@@ -56,4 +58,117 @@ fn repair_all(model: &Model, mut input: Parsed, direction: Direction) -> Option<
 fn changes_layout(schema: &Schema, rule: &Rule) -> bool {
     matches!(rule, Rule::Compare(left, _, right)
         if left.variables().chain(right.variables()).any(|one| schema.facts(one).states_length))
+}
+
+/// Repairs any rule but a comparison. `None` if it has no repair.
+fn repair_list(
+    model: &Model,
+    mut input: Parsed,
+    rule: &Rule,
+    direction: Direction,
+) -> Option<Parsed> {
+    let (variable, repeats) = match *rule {
+        Rule::Permutation(variable) => {
+            rerank(model, &mut input, variable);
+            return Some(input);
+        }
+        Rule::Distinct(ref variables) => {
+            let (&last, others) = variables.split_last()?;
+            if direction == Direction::Down && model.is_number(last) && !model.is_length(last) {
+                return make_distinct(model, input, others, last);
+            }
+            (last, repeated_tuples(model, &input, variables))
+        }
+        Rule::Graph(GraphRule::Simple, from, to) => (from, repeated_edges(model, &input, from, to)),
+        _ => return None,
+    };
+    let scope = model.schema.facts(variable).scope;
+    if repeats.is_empty() {
+        return None;
+    }
+    let mut removal = Removal::new(model, input);
+    removal.remove_turns(scope, &repeats, None);
+    removal.finish()
+}
+
+fn rerank(model: &Model, input: &mut Parsed, variable: VariableId) {
+    let groups: Vec<_> = model
+        .schema
+        .rows(input, model.schema.facts(variable).scope)
+        .collect();
+    for group in groups {
+        let mut turns: Vec<usize> = group.collect();
+        turns.sort_by_key(|&turn| input.get(variable, turn).to_i64());
+        for (rank, turn) in (1..).zip(turns) {
+            input.set(variable, turn, rank.into());
+        }
+    }
+}
+
+fn tuple(input: &Parsed, variables: &[VariableId], turn: usize) -> Vec<Value> {
+    variables
+        .iter()
+        .map(|&variable| input.get(variable, turn))
+        .collect()
+}
+
+/// Gives the last number of each repeated tuple the plainest value that is still free.
+fn make_distinct(
+    model: &Model,
+    mut input: Parsed,
+    others: &[VariableId],
+    last: VariableId,
+) -> Option<Parsed> {
+    let range = model.range(last);
+    let groups = model.schema.distinct_groups(&input, last);
+    for group in groups {
+        let mut used = HashSet::new();
+        let mut repeats = Vec::new();
+        for turn in group {
+            if let Some(number) = model.scaled(last, &input.get(last, turn))
+                && !used.insert((tuple(&input, others, turn), number))
+            {
+                repeats.push(turn);
+            }
+        }
+        let mut next_free: HashMap<Vec<Value>, Int> = HashMap::new();
+        for turn in repeats {
+            let key = tuple(&input, others, turn);
+            let free = next_free
+                .entry(key.clone())
+                .or_insert_with(|| range.origin());
+            while !used.insert((key.clone(), free.clone())) {
+                *free = &*free + &Int::ONE;
+            }
+            if range.clamp(free.clone()) != *free {
+                return None;
+            }
+            input.set(last, turn, model.number(last, free.clone()));
+        }
+    }
+    Some(input)
+}
+
+fn repeated_tuples(model: &Model, input: &Parsed, variables: &[VariableId]) -> Vec<usize> {
+    let mut repeats = Vec::new();
+    for group in model.schema.distinct_groups(input, variables[0]) {
+        let mut seen = HashSet::new();
+        let turns = input.present(variables[0], group).map(|(turn, _)| turn);
+        repeats.extend(turns.filter(|&turn| !seen.insert(tuple(input, variables, turn))));
+    }
+    repeats
+}
+
+/// Loops too.
+fn repeated_edges(model: &Model, input: &Parsed, from: VariableId, to: VariableId) -> Vec<usize> {
+    let is_directed = model.schema.has_graph_rule(GraphRule::Acyclic, from, to);
+    let mut repeats = Vec::new();
+    for (start, graph) in Graph::by_case(model.schema, input, [from, to]) {
+        let mut seen = HashSet::new();
+        let edges = graph.edges.iter();
+        let repeated = edges
+            .filter(|edge| edge.from == edge.to || !seen.insert(Graph::key(edge, is_directed)));
+        repeats.extend(repeated.map(|edge| start + edge.offset));
+    }
+    repeats
 }

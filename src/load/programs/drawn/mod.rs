@@ -2,11 +2,11 @@
 //! a value within its bounds. `docs/validators.md` is the manual.
 //!
 //! The examples show which reads there are (`sites`, `survey`). A `recipe` gives each a style. Those
-//! that meet the validator's conditions are found by search (`climb`), and taken to the limits
+//! that meet the validator's conditions are found by search (`search`), and taken to the limits
 //! (`shapes`). All of that happens on first use, and is the same in every hunt.
 
-mod climb;
 mod recipe;
+mod search;
 mod shapes;
 mod sites;
 mod survey;
@@ -24,8 +24,8 @@ use crate::format;
 use crate::input::{Inputs, Size};
 use crate::problem::{InputSpace, Scale, landmarks_in};
 use crate::random::{Random, random_at};
-use climb::Climb;
 use recipe::{Extent, Recipe};
+use search::RecipeSearch;
 use shapes::Shapes;
 use sites::{SMALL_BYTES, Sites};
 use survey::Survey;
@@ -102,11 +102,11 @@ impl ValidatorSpace {
         let replays: Vec<Recipe> = (0..recordings.len())
             .map(|example| Recipe::replay(&sites, example, 0))
             .collect();
-        let climb = Climb {
+        let search = RecipeSearch {
             wrapper,
             sites: &sites,
         };
-        let (recipes, _) = climb.step(&replays, FIRST_SIDE, RECIPES);
+        let (recipes, _) = search.find(&replays, FIRST_SIDE, RECIPES);
         Some(Model { sites, recipes })
     }
 
@@ -138,7 +138,7 @@ impl ValidatorSpace {
     fn shapes(&self) -> Option<&Shapes> {
         let Model { sites, recipes } = self.model()?;
         let wrapper = &self.wrapper;
-        let find = || Shapes::find(&Climb { wrapper, sites }, recipes, &self.landmarks);
+        let find = || Shapes::find(&RecipeSearch { wrapper, sites }, recipes, &self.landmarks);
         self.shapes.get_or_init(find).as_ref()
     }
 

@@ -1,22 +1,22 @@
 //! Recipes and sizes for inputs at a validator's limits.
 
-use super::climb::Climb;
 use super::recipe::{Extent, Pattern, Recipe, Style};
+use super::search::RecipeSearch;
 use super::sites::{Role, Site};
 use super::survey::highest_accepted;
 use super::wrapper::Kind;
+use crate::generate::shape_names::*;
 
 pub(super) const NAMES: [&str; 8] = [
-    "random",
-    "highest-values",
-    "rising",
-    "falling",
-    "path",
-    "star",
-    "lowest-values",
-    "many-cases",
+    RANDOM,
+    ALL_MAXIMAL,
+    SORTED,
+    REVERSED,
+    PATH,
+    STAR,
+    ALL_MINIMAL,
+    MANY_SMALL_CASES,
 ];
-const MANY_CASES: usize = 7;
 /// A recipe that works at these sides is taken to work at any.
 const SIDES: [i64; 2] = [30, 150];
 const MAX_BYTES: u32 = 24 << 20;
@@ -34,29 +34,33 @@ pub(super) struct Shapes {
 
 impl Shapes {
     /// `None` if no recipe works beyond the examples' own sizes.
-    pub(super) fn find(climb: &Climb<'_>, small: &[Recipe], landmarks: &[i64]) -> Option<Self> {
+    pub(super) fn find(
+        search: &RecipeSearch<'_>,
+        small: &[Recipe],
+        landmarks: &[i64],
+    ) -> Option<Self> {
         // A recipe that repeats the examples' words works at any side, without growing with it.
-        let plain = [Pattern::Uniform, Pattern::Distinct].map(|it| Recipe::plain(climb.sites, it));
-        let plain = (plain.into_iter()).find(|recipe| climb.is_reliable(recipe, SIDES[1]));
+        let plain = [Pattern::Uniform, Pattern::Distinct].map(|it| Recipe::plain(search.sites, it));
+        let plain = (plain.into_iter()).find(|recipe| search.is_reliable(recipe, SIDES[1]));
         let (mut recipes, mut side) = match plain {
             Some(recipe) => (vec![recipe], SIDES[1]),
             None => (small.to_vec(), SIDES[0] / 3),
         };
         let reached = side;
         for wanted in SIDES.into_iter().filter(|&wanted| wanted > reached) {
-            match climb.step(&recipes, wanted, 2) {
+            match search.find(&recipes, wanted, 2) {
                 (found, _) if found.is_empty() => break,
                 found => (recipes, side) = found,
             }
         }
         let start = recipes.last()?;
         let recipes: Vec<Recipe> = (0..NAMES.len())
-            .map(|shape| toward(climb, start, shape, side))
+            .map(|shape| fit_shape(search, start, shape, side))
             .collect();
         let bases = [&recipes[0], &recipes[1], start].map(Recipe::clone);
         let mut bases = bases.iter().map(|base| {
             let growth = Growth {
-                climb,
+                search,
                 base,
                 landmarks,
             };
@@ -77,8 +81,8 @@ impl Shapes {
     }
 
     pub(super) fn extent(&self, shape: usize, max_side: i64) -> Extent {
-        let mut extent = match shape {
-            MANY_CASES => self.most_cases.clone(),
+        let mut extent = match NAMES[shape] {
+            MANY_SMALL_CASES => self.most_cases.clone(),
             _ => self.largest.clone(),
         };
         for side in &mut extent.sides {
@@ -93,26 +97,26 @@ fn product(extent: &Extent) -> u32 {
 }
 
 /// The recipe nearest to a shape that still works.
-fn toward(climb: &Climb<'_>, start: &Recipe, shape: usize, side: i64) -> Recipe {
+fn fit_shape(search: &RecipeSearch<'_>, start: &Recipe, shape: usize, side: i64) -> Recipe {
     let mut recipe = start.clone();
     let adopt = |recipe: &mut Recipe, first: usize, styles: &[Style]| {
         let mut changed = recipe.clone();
         changed.styles[first..][..styles.len()].copy_from_slice(styles);
-        let works = climb.is_reliable(&changed, side);
+        let works = search.is_reliable(&changed, side);
         if works {
             *recipe = changed;
         }
         works
     };
-    for (index, site) in climb.sites.all.iter().enumerate() {
-        let mut wishes = wishes(site, shape).into_iter();
-        wishes.any(|style| adopt(&mut recipe, index, &[style]));
+    for (index, site) in search.sites.all.iter().enumerate() {
+        let mut preferred_styles = preferred_styles(site, shape).into_iter();
+        preferred_styles.any(|style| adopt(&mut recipe, index, &[style]));
     }
-    let reach = ["random", "path", "star"]
+    let reach = [RANDOM, PATH, STAR]
         .iter()
         .position(|&it| it == NAMES[shape]);
     for (reach, first) in reach.into_iter().flat_map(|reach| {
-        let pairs = climb.sites.pairs().into_iter();
+        let pairs = search.sites.pairs().into_iter();
         pairs.map(move |first| (reach, first))
     }) {
         let is_graph = recipe.styles[first].pattern == Pattern::Vertex;
@@ -130,7 +134,7 @@ fn toward(climb: &Climb<'_>, start: &Recipe, shape: usize, side: i64) -> Recipe 
 }
 
 /// The styles that make a shape, the best first.
-fn wishes(site: &Site, shape: usize) -> Vec<Style> {
+fn preferred_styles(site: &Site, shape: usize) -> Vec<Style> {
     use Pattern::*;
     let new = Style::new;
     let near = |anchor, style| Style {
@@ -147,25 +151,25 @@ fn wishes(site: &Site, shape: usize) -> Vec<Style> {
     match (site.read.kind, NAMES[shape]) {
         (Kind::End, _) => Vec::new(),
         (Kind::Text, _) if site.is_unchecked => Vec::new(),
-        (Kind::Text, "random" | "many-cases") => with_letters(i64::MAX).into(),
-        (Kind::Text, "highest-values" | "lowest-values" | "path") => with_letters(1).into(),
-        (Kind::Text, "rising" | "star") => with_letters(2).into(),
+        (Kind::Text, RANDOM | MANY_SMALL_CASES) => with_letters(i64::MAX).into(),
+        (Kind::Text, ALL_MAXIMAL | ALL_MINIMAL | PATH) => with_letters(1).into(),
+        (Kind::Text, SORTED | STAR) => with_letters(2).into(),
         (Kind::Text, _) => with_letters(0).into(),
         _ if site.role == Role::Size => vec![new(Highest, 0)],
-        (_, "random" | "many-cases") => vec![new(Uniform, 0), new(Distinct, 0), new(NewPair, 0)],
-        (_, "lowest-values") => vec![new(Lowest, 0), near(i64::MIN, new(Distinct, 0))],
+        (_, RANDOM | MANY_SMALL_CASES) => vec![new(Uniform, 0), new(Distinct, 0), new(NewPair, 0)],
+        (_, ALL_MINIMAL) => vec![new(Lowest, 0), near(i64::MIN, new(Distinct, 0))],
         _ if !site.is_repeated => vec![new(Highest, 0)],
-        (_, "rising") => vec![new(Rising, 1), new(Rising, 0)],
-        (_, "falling") => vec![new(Falling, 1), new(Falling, 0)],
-        (_, "path") => vec![new(Highest, 0), new(Parent, 1), near(0, new(Rising, 1))],
-        (_, "star") => vec![new(Ends, 0), new(Parent, 2)],
+        (_, SORTED) => vec![new(Rising, 1), new(Rising, 0)],
+        (_, REVERSED) => vec![new(Falling, 1), new(Falling, 0)],
+        (_, PATH) => vec![new(Highest, 0), new(Parent, 1), near(0, new(Rising, 1))],
+        (_, STAR) => vec![new(Ends, 0), new(Parent, 2)],
         _ => vec![new(Highest, 0), near(i64::MAX, new(Distinct, 0))],
     }
 }
 
 /// Raising the sizes for as long as the validator accepts them.
 struct Growth<'a> {
-    climb: &'a Climb<'a>,
+    search: &'a RecipeSearch<'a>,
     base: &'a Recipe,
     landmarks: &'a [i64],
 }
@@ -175,17 +179,17 @@ impl Growth<'_> {
         Extent {
             is_full: true,
             max_bytes: MAX_BYTES,
-            ..self.climb.sites.extent(side, cases)
+            ..self.search.sites.extent(side, cases)
         }
     }
 
     fn works(&self, extent: &Extent) -> bool {
-        self.climb.accepts(self.base, extent, 0)
+        self.search.accepts(self.base, extent)
     }
 
     /// `side` is known to work.
     fn largest(&self, side: i64) -> Extent {
-        let sites = self.climb.sites;
+        let sites = self.search.sites;
         let mut all = self.extent(i64::MAX, 1);
         all.sides.fill(i64::MAX);
         if self.works(&all) {
@@ -206,7 +210,7 @@ impl Growth<'_> {
     }
 
     fn most_cases(&self, largest: &Extent) -> Extent {
-        let sites = self.climb.sites;
+        let sites = self.search.sites;
         match (0..sites.all.len()).find(|&index| sites.is_outer(index)) {
             Some(outer) => self.with_raised(self.extent(CASE_SIDE, 1), outer),
             None => largest.clone(),

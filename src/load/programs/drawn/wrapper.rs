@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::recipe::Style;
-use crate::executor::{Bounds, Request};
+use crate::executor::{Bounds, End, Request};
 use crate::load::programs::helper::{BOUNDS, Helper, succeeded};
 
 /// What is appended to `testlib.h`.
@@ -85,6 +85,11 @@ pub(super) struct Reply {
     pub reads: Vec<Read>,
 }
 
+pub(super) enum NoReply {
+    TimedOut,
+    Failed,
+}
+
 /// The words of an input, each with the key of its read.
 pub(super) struct Recording {
     pub words: Vec<(i64, String)>,
@@ -96,11 +101,7 @@ pub(super) struct Wrapper(pub Arc<Helper>);
 impl Wrapper {
     /// `None` if the validator does not build this way, crashes or takes too long.
     pub(super) fn draw(&self, job: &Job<'_>) -> Option<Reply> {
-        self.run(job, None)
-    }
-
-    pub(super) fn accepts(&self, job: &Job<'_>) -> bool {
-        (self.draw(job)).is_some_and(|reply| reply.ending == Ending::Accepted)
+        self.run(job, None).ok()
     }
 
     pub(super) fn record(&self, input: &str) -> Option<Recording> {
@@ -109,7 +110,7 @@ impl Wrapper {
             is_lenient: true,
             ..Job::default()
         };
-        let reply = self.run(&job, Some(input))?;
+        let reply = self.run(&job, Some(input)).ok()?;
         let (mut words, mut rest) = (Vec::new(), reply.text.as_str());
         while let Some((key, after)) = rest.split_once(' ') {
             let (length, after) = after.split_once(' ')?;
@@ -123,14 +124,18 @@ impl Wrapper {
         })
     }
 
-    fn run(&self, job: &Job<'_>, recorded: Option<&str>) -> Option<Reply> {
+    pub(super) fn run(&self, job: &Job<'_>, recorded: Option<&str>) -> Result<Reply, NoReply> {
         let bounds = Bounds {
             time: TIME_TO_START * (1 + job.max_bytes / BYTES_PER_SECOND),
             ..BOUNDS
         };
         let request = encode(job, recorded);
         let outcomes = (self.0).run_some(&[Request::stdin(&request)], bounds, |_| true);
-        decode(outcomes.ok()?.pop().filter(succeeded)?.stdout)
+        match outcomes.ok().and_then(|mut outcomes| outcomes.pop()) {
+            Some(outcome) if succeeded(&outcome) => decode(outcome.stdout).ok_or(NoReply::Failed),
+            Some(outcome) if outcome.end == End::OutOfTime => Err(NoReply::TimedOut),
+            _ => Err(NoReply::Failed),
+        }
     }
 }
 

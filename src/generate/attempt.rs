@@ -1,20 +1,20 @@
-//! The values drawn so far: those outside the test cases, and those of one case.
+//! An input in the making: the values drawn so far, and those that the conditions leave for the next.
 
 use std::ops::Range;
 
+use super::interval::Interval;
+use super::plan::{Guard, MAX_DEPTH, Plan};
+use super::propagate::{Conflict, Domains};
+use super::term::{AxisId, Leaves, Narrow, Term, UnknownId, relate};
 use crate::format::Int;
-use crate::generate::interval::Interval;
-use crate::generate::plan::{Guard, MAX_DEPTH, Plan};
-use crate::generate::propagate::{Conflict, Domains};
-use crate::generate::term::{AxisId, Leaves, Narrow, Term, UnknownId};
 
 /// A last guard against a length that the estimate of the input's size missed.
 const MAX_TURNS: usize = 1 << 24;
 
 /// The indices of a turn, as the statement counts them, or the values of a condition's indices.
-pub(in crate::generate) type Indices = [Option<i64>; MAX_DEPTH];
+pub(super) type Indices = [Option<i64>; MAX_DEPTH];
 
-pub(in crate::generate) struct Attempt<'a> {
+pub(super) struct Attempt<'a> {
     pub plan: &'a Plan,
     /// A single value is drawn once its interval is a point.
     pub domains: Domains<'a>,
@@ -24,7 +24,7 @@ pub(in crate::generate) struct Attempt<'a> {
     /// By unknown and turn, for lists. `None` where there is no value, or none yet.
     pub lists: Vec<Vec<Option<Int>>>,
     /// By unknown: the turns of a finished list's least and greatest value.
-    pub(super) extremes: Vec<Option<[usize; 2]>>,
+    extremes: Vec<Option<[usize; 2]>>,
 }
 
 impl<'a> Attempt<'a> {
@@ -165,7 +165,7 @@ impl<'a> Attempt<'a> {
 }
 
 /// The values at given indices, with one element still open to narrowing.
-pub(super) struct View<'a, 'b> {
+struct View<'a, 'b> {
     attempt: &'b Attempt<'a>,
     indices: Indices,
     pub target: Option<(UnknownId, usize, Interval)>,
@@ -249,5 +249,109 @@ impl Narrow for View<'_, '_> {
             target.2 = to;
         }
         true
+    }
+}
+
+impl Attempt<'_> {
+    /// Drops from `values` what the conditions rule out for one element, given the values so far.
+    pub fn narrow(&self, unknown: UnknownId, turn: usize, values: &Interval) -> Interval {
+        let values = values.intersect(&self.domains.intervals[unknown]);
+        let mut values = self.domains.snapped(unknown, values);
+        let checks = &self.plan.unknowns[unknown].checks;
+        if checks.is_empty() {
+            return values;
+        }
+        let own = self.indices(self.plan.unknowns[unknown].axis, turn);
+        for (position, subscripts) in checks {
+            let Some(indices) = self.bind(subscripts, &own, [None; MAX_DEPTH]) else {
+                continue;
+            };
+            let condition = &self.plan.conditions[*position];
+            for indices in self
+                .completions(*position, unknown, indices)
+                .into_iter()
+                .flatten()
+            {
+                let mut view = View::new(self, indices);
+                view.target = Some((unknown, turn, values));
+                let holds = relate(
+                    &condition.left,
+                    condition.relation,
+                    &condition.right,
+                    &mut view,
+                );
+                values = match view.target {
+                    Some((_, _, values)) if holds && !values.is_empty() => values,
+                    _ => return Interval::EMPTY,
+                };
+            }
+        }
+        self.domains.snapped(unknown, values)
+    }
+
+    /// Whether one element may have this value.
+    pub fn allows(&self, unknown: UnknownId, turn: usize, value: &Int) -> bool {
+        let own = &self.plan.unknowns[unknown];
+        match (&own.members, own.checks.is_empty()) {
+            (members, true) => {
+                self.domains.intervals[unknown].contains(value)
+                    && members
+                        .as_ref()
+                        .is_none_or(|all| all.binary_search(value).is_ok())
+            }
+            _ => !self
+                .narrow(unknown, turn, &Interval::point(value.clone()))
+                .is_empty(),
+        }
+    }
+
+    /// The allowed value of one element that is nearest to `target`.
+    pub fn nearest(&self, unknown: UnknownId, turn: usize, target: &Int) -> Option<Int> {
+        if self.allows(unknown, turn, target) {
+            return Some(target.clone());
+        }
+        self.domains.intervals[unknown]
+            .nearest(target, |values| self.narrow(unknown, turn, &values))
+    }
+
+    /// The values of a condition's indices at which `subscripts` are `own`.
+    fn bind(&self, subscripts: &[Term], own: &Indices, mut indices: Indices) -> Option<Indices> {
+        for (subscript, &own) in subscripts.iter().zip(own) {
+            let own = own?;
+            let matches = match subscript.as_shifted_index() {
+                Some((number, shift)) => {
+                    let index = own.checked_sub(shift)?;
+                    *indices[number].get_or_insert(index) == index
+                }
+                None => subscript.evaluate(&View::new(self, indices))? == Interval::point(own),
+            };
+            if !matches {
+                return None;
+            }
+        }
+        Some(indices)
+    }
+
+    /// In `A_i <= B_j`, an element of one list meets all of the other. Its extremes stand for them.
+    fn completions(
+        &self,
+        condition: usize,
+        own: UnknownId,
+        indices: Indices,
+    ) -> [Option<Indices>; 2] {
+        let others = self.plan.conditions[condition].unknowns.iter();
+        let completions = others.filter(|&&other| other != own).find_map(|&other| {
+            let (unknown, extremes) = (&self.plan.unknowns[other], self.extremes[other]?);
+            let (_, subscripts) = unknown.checks.iter().find(|check| check.0 == condition)?;
+            let mut numbers = subscripts.iter().filter_map(Term::as_shifted_index);
+            numbers
+                .any(|(number, _)| indices[number].is_none())
+                .then(|| {
+                    extremes.map(|turn| {
+                        self.bind(subscripts, &self.indices(unknown.axis, turn), indices)
+                    })
+                })
+        });
+        completions.unwrap_or([Some(indices), None])
     }
 }
