@@ -97,13 +97,21 @@ impl Session<'_> {
                 return Ok(second);
             }
         }
-        if findings.facts.verdict == Verdict::TimeLimit
+        let first_shape = findings.facts.failing_shape;
+        if findings.facts.shown_verdict() == Verdict::TimeLimit
             && let Some(faster) = self.program.under_faster_runtime()?
-            && self.passes(&faster, input, options)?
+            // A search that begins with the slow shape shows it sooner than waiting on the input.
+            && (first_shape.is_some() || self.passes(&faster, input, options)?)
         {
-            let mut second = self.search(&faster, options, search)?;
-            second.warn(Warning::NeedsPypy);
-            return Ok(second);
+            let options = Options {
+                first_shape,
+                ..options.clone()
+            };
+            let mut second = self.search(&faster, &options, search)?;
+            if second.facts.verdict != Verdict::TimeLimit {
+                second.warn(Warning::NeedsPypy);
+                return Ok(second);
+            }
         }
         self.reject_wrong_problem().map(|()| findings)
     }

@@ -242,6 +242,7 @@ impl<'a> Tester<'a> {
             Build::Ready(program) => {
                 let options = Options {
                     time: seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()),
+                    is_time_binding: !is_default,
                     cases,
                     nominal_time: is_default.then_some(DEFAULT_NOMINAL_TIME),
                     legal_only: true,

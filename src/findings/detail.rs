@@ -9,6 +9,10 @@ pub(crate) enum Detail {
         limit_seconds: f64,
         waited_seconds: f64,
     },
+    /// What the run would take, by the steady growth on smaller inputs of its shape.
+    Projected {
+        seconds: f64,
+    },
     MemoryLimit {
         bytes: u64,
     },

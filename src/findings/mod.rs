@@ -73,6 +73,11 @@ pub(crate) struct Facts {
     pub distinct_cases: Option<u64>,
     #[serde(default)]
     pub tried: Tried,
+    /// Of a pass: the shape of the longest input whose output was compared with a right one.
+    pub largest_compared: Option<String>,
+    /// Lets a second search begin where this one ended.
+    #[serde(skip)]
+    pub failing_shape: Option<u64>,
     pub stopped: Option<StopReason>,
     pub seconds: f64,
     pub build_seconds: f64,
@@ -124,6 +129,8 @@ impl Default for Facts {
             cases: 0,
             distinct_cases: None,
             tried: Tried::default(),
+            largest_compared: None,
+            failing_shape: None,
             stopped: None,
             seconds: 0.0,
             build_seconds: 0.0,

@@ -77,6 +77,12 @@ pub(crate) enum Warning {
     FewInputsInTime {
         cases: u64,
     },
+    /// How many stored inputs, inputs at the limits and slow inputs the time did not reach.
+    Untried {
+        stored: u64,
+        extreme: u64,
+        slow: u64,
+    },
     FailedOnce(Verdict),
     OverTimeLimit {
         seconds: f64,
@@ -110,10 +116,6 @@ pub(crate) enum Warning {
 }
 
 impl Warning {
-    pub(crate) fn is_thin_search(&self) -> bool {
-        self.id() == "thin-search"
-    }
-
     pub(crate) fn id(&self) -> &str {
         match self {
             Self::Build(warning) => warning.id(),
@@ -153,7 +155,7 @@ impl Warning {
             Self::Interrupted => "interrupted",
             Self::GuessedInput => "guessed-input",
 
-            Self::OutOfTime { .. } => "out-of-time",
+            Self::OutOfTime { .. } | Self::Untried { .. } => "out-of-time",
             Self::NotJudged(_) => "not-judged",
             Self::NotShared(_) => "not-shared",
             Self::NotRemembered(_) => "not-remembered",

@@ -40,6 +40,16 @@ impl Problem {
 
     /// The first of the inputs with these numbers: at least one, if the stage has a source.
     pub(crate) fn draw(&self, stream: Stream<'_>, numbers: Range<u64>) -> Result<Vec<Drawn>> {
+        self.draw_within(self.scale(), stream, numbers)
+    }
+
+    /// As [`Self::draw`]. A shape keeps its number at any scale.
+    pub(crate) fn draw_within(
+        &self,
+        scale: Scale,
+        stream: Stream<'_>,
+        numbers: Range<u64>,
+    ) -> Result<Vec<Drawn>> {
         let round = self.round_length(stream.stage);
         let mut slots: Vec<Option<Drawn>> = numbers.clone().map(|_| None).collect();
         let mut turn = 0..0;
@@ -58,7 +68,7 @@ impl Problem {
                     seed: stream.seed,
                     number,
                     index: number / round * count + number % round - turn.start,
-                    scale: self.scale(),
+                    scale,
                     constants: stream.constants,
                 })
                 .collect();

@@ -57,9 +57,11 @@ pub(crate) trait Validator: Send + Sync {
 pub(crate) enum Stage {
     /// First, once each.
     Stored,
+    /// Next, since no program is slow on them.
+    Small,
     /// Round after round, while the budget lasts.
     Generated,
-    /// Once each, however short the time.
+    /// Once each, the smaller sizes first.
     Limits,
 }
 

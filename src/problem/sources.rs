@@ -57,6 +57,16 @@ impl<F: Fn(&Draw<'_>) -> Option<String> + Send + Sync> Source for Computed<F> {
     }
 }
 
+/// A random input whose sides and values grow with its number, up to 13 and 4,096, and then begin again.
+fn small(space: &dyn InputSpace, draw: &Draw<'_>) -> Option<String> {
+    let step = draw.index / 20 % 12;
+    let scale = Scale {
+        max_side: draw.scale.max_side.min(2 + step as usize),
+        max_value: Some(2 << step),
+    };
+    space.random(&mut random_at(!draw.seed, draw.number), scale, &[])
+}
+
 /// Makes the sources that draw on one space.
 pub(crate) struct SpaceSources {
     pub space: Arc<dyn InputSpace>,
@@ -64,14 +74,27 @@ pub(crate) struct SpaceSources {
 }
 
 impl SpaceSources {
-    /// Of every eight inputs five are random, two are mutants, and one is the next of the tiniest.
+    /// The small inputs, half of them the tiniest in order. Of every eight generated ones, five are random, two are mutants, and one is the next of the tiniest.
     pub(crate) fn generated(
         &self,
         parents: Vec<String>,
         fits: impl Fn(&str) -> bool + Send + Sync + 'static,
     ) -> Vec<Box<dyn Source>> {
-        let tiniest = Mutex::new((None, Vec::new()));
+        let known = Mutex::new((None, Vec::new()));
+        let tiniest = Arc::new(move |space: &dyn InputSpace, index: usize| {
+            // Only as far as needed: most hunts end within the first few.
+            let (rest, known) = &mut *known.lock().unwrap_or_else(PoisonError::into_inner);
+            let rest = rest.get_or_insert_with(|| space.enumerate().take(TINIEST).fuse());
+            let missing = (index + 1).saturating_sub(known.len());
+            known.extend(rest.filter(|input| fits(input)).take(missing));
+            known.get(index).cloned()
+        });
+        let first = Arc::clone(&tiniest);
         vec![
+            self.source(Stage::Small, 1, move |space, draw| {
+                first(space, draw.index as usize).or_else(|| small(space, draw))
+            }),
+            self.source(Stage::Small, 1, small),
             self.source(Stage::Generated, 5, |space, draw| {
                 space.random(&mut draw.random(), draw.scale, draw.constants)
             }),
@@ -82,15 +105,7 @@ impl SpaceSources {
             }),
             self.mutants(1, parents),
             self.source(Stage::Generated, 1, move |space, draw| {
-                let next = {
-                    // Only as far as needed: most hunts end within the first few.
-                    let (rest, known) =
-                        &mut *tiniest.lock().unwrap_or_else(PoisonError::into_inner);
-                    let rest = rest.get_or_insert_with(|| space.enumerate().take(TINIEST).fuse());
-                    let missing = (draw.index as usize + 1).saturating_sub(known.len());
-                    known.extend(rest.filter(|input| fits(input)).take(missing));
-                    known.get(draw.index as usize).cloned()
-                };
+                let next = tiniest(space, draw.index as usize);
                 next.or_else(|| space.random(&mut draw.random(), draw.scale, draw.constants))
             }),
         ]

@@ -49,7 +49,7 @@ impl Context<'_> {
             let Some(case) = case else { break };
             cases.push(case);
         }
-        if stage == Stage::Generated && !cases.is_empty() {
+        if stage != Stage::Limits && !cases.is_empty() {
             self.has_generated.store(true, Relaxed);
         }
         Ok(cases)
@@ -62,14 +62,15 @@ impl Context<'_> {
             .as_ref()
             .is_none_or(|validator| !validator.is_lazy());
         let doubts = self.doubts_generators.load(Relaxed);
-        let timeout = if stream.stage == Stage::Generated {
-            Timeout::Short
-        } else {
-            Timeout::Medium
-        };
+
         let mut prepared = Vec::new();
         for (number, drawn) in numbers.clone().zip(self.problem.draw(stream, numbers)?) {
             prepared.push(match drawn {
+                Drawn::Input(input)
+                    if !self.state().set_aside.covers(&input.text, Timeout::Short) =>
+                {
+                    Prepared::Dropped
+                }
                 Drawn::Input(input) => {
                     self.validated(input, doubts || is_eager && number < VALIDATED_FIRST)?
                 }
@@ -77,8 +78,21 @@ impl Context<'_> {
                 Drawn::Fault(fault) => Prepared::Fault(fault),
             });
         }
-        self.answer(&mut prepared, timeout)?;
+        // An input at the limits is answered only once the solution has finished on it.
+        if stream.stage != Stage::Limits {
+            self.answer(&mut prepared, Timeout::Short)?;
+        }
         Ok(prepared)
+    }
+
+    /// Gives an input at the limits its answer. `None` if it turns out not to be usable.
+    pub(super) fn answered(&self, case: Case) -> Result<Option<Case>> {
+        let mut prepared = [Prepared::Ready(case)];
+        self.answer(&mut prepared, Timeout::Medium)?;
+        match prepared {
+            [Prepared::Fault(fault)] => self.skip(*fault).map(|()| None),
+            [prepared] => Ok(prepared.into_case()),
+        }
     }
 
     /// A case for a number whose own draw gave none.
@@ -95,7 +109,7 @@ impl Context<'_> {
         if let Some(fault) = &fault {
             self.skip(fault.clone())?;
         }
-        if stream.stage != Stage::Generated {
+        if stream.stage == Stage::Limits {
             return Ok(None);
         }
         for attempt in 1..=ATTEMPTS {

@@ -56,8 +56,10 @@ pub(super) fn judge_case(
     number: Option<u64>,
 ) -> Result<Option<Judgement>> {
     let execution = match number.filter(|_| worker.has_fast_runner() && case.is_small()) {
-        Some(number) => (worker.first_failure(slice::from_ref(&case), number)?)
-            .map(|(_, candidate)| candidate.execution),
+        Some(number) => (worker
+            .first_failure(slice::from_ref(&case), number, None)?
+            .1)
+            .map(|candidate| candidate.execution),
         None => Some(worker.execute(&case)?),
     };
     let mut failure = None;
@@ -105,16 +107,24 @@ pub(super) fn confirm(
     seen: Option<Execution>,
 ) -> Result<Option<Failure>> {
     let is_noisy = worker.executor.is_noisy();
-    let first = match seen {
-        Some(seen)
-            if seen.verdict != Verdict::TimeLimit
-                || seen.timeout >= worker.context.options.full_timeout() =>
-        {
-            seen
+    let (limit, full) = (
+        worker.context.options.limits.time,
+        worker.context.options.full_timeout(),
+    );
+    let is_stopped_before =
+        |run: &Execution, time| run.verdict == Verdict::TimeLimit && run.timeout < time;
+    let mut runs = Vec::from_iter(seen.filter(|seen| !is_stopped_before(seen, limit)));
+    // A run that was stopped at the limit itself is one sighting. The one to report gets all the time.
+    if runs
+        .first()
+        .is_none_or(|seen| is_stopped_before(seen, full))
+    {
+        let run = worker.execute(&checked.case)?;
+        if run.verdict != Verdict::TimeLimit {
+            runs.clear();
         }
-        _ => worker.execute(&checked.case)?,
-    };
-    let mut runs = vec![first];
+        runs.insert(0, run);
+    }
     while is_noisy && needs_another(&runs) {
         runs.push(worker.execute(&checked.case)?);
     }

@@ -5,9 +5,10 @@ use std::hash::{BuildHasher, RandomState};
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::effort::Effort;
+use super::growth::Growth;
 use super::outcome::Comparisons;
 use super::reach::Reach;
 use super::worker::Candidate;
@@ -31,13 +32,23 @@ pub(super) struct Context<'a> {
     /// Whether any generated input has been usable since the generators were last doubted.
     pub has_generated: AtomicBool,
 
+    pub started: Instant,
     hasher: RandomState,
     state: Mutex<State>,
 }
 
 #[derive(Default)]
 pub(super) struct State {
+    /// The inputs that are too slow for the oracle.
     pub reach: Reach,
+    /// The inputs like those that have been set aside as too slow for the solution.
+    pub set_aside: Reach,
+    /// The number of the input at the limits that the failure in hand began with.
+    pub failing_shape: Option<u64>,
+    /// What smaller inputs of that shape have taken.
+    pub growth: Option<Growth>,
+    /// The longest input whose output was compared.
+    pub largest_compared: String,
     pub warnings: Vec<Warning>,
     /// How long a fast run on a small input is waited for.
     pub timeout: Duration,
@@ -80,6 +91,7 @@ impl<'a> Context<'a> {
             doubts_generators: AtomicBool::new(false),
             has_generated: AtomicBool::new(false),
 
+            started: Instant::now(),
             hasher: RandomState::new(),
             state: Mutex::new(State {
                 timeout: FIRST_TIMEOUT,
@@ -94,6 +106,17 @@ impl<'a> Context<'a> {
 
     pub(super) fn is_interrupted(&self) -> bool {
         self.options.interrupted.load(Relaxed)
+    }
+
+    /// How long runs may still start, if `--time` binds.
+    pub(super) fn time_left(&self) -> Option<Duration> {
+        let time = self.options.time.filter(|_| self.options.is_time_binding)?;
+        Some(time.saturating_sub(self.started.elapsed()))
+    }
+
+    /// No more runs may start, but for a failure in hand.
+    pub(super) fn must_stop(&self) -> bool {
+        self.is_interrupted() || self.time_left() == Some(Duration::ZERO)
     }
 
     pub(super) fn effort(&self, budget: Duration) -> Effort {
@@ -128,9 +151,15 @@ impl<'a> Context<'a> {
         let is_vote = (self.problem.oracle.as_ref()).is_some_and(|oracle| oracle.is_vote());
         let needs_answer = self.problem.checker.needs_answer();
         let State {
-            comparisons, seen, ..
+            comparisons,
+            seen,
+            largest_compared,
+            ..
         } = &mut *self.state();
         for case in cases {
+            if case.text().len() > largest_compared.len() && self.problem.can_check(case) {
+                case.text().clone_into(largest_compared);
+            }
             *match &case.expected {
                 None if needs_answer => &mut comparisons.unanswered,
                 Some(expected) if needs_answer && case.input.official.is_none() => {

@@ -1,15 +1,13 @@
 //! The whole way from a solution to its findings: explore, shrink, confirm, diagnose.
 
-use std::time::Instant;
-
-use super::confirm::{confirm, cross_check};
+use super::confirm::{Failure, confirm, cross_check};
 use super::context::Context;
 use super::diagnose::diagnose;
 use super::explore::Exploration;
 use super::outcome::{self, Finding};
 use super::shrink::{self, Shrunk, Start};
 use super::worker::{Candidate, Worker};
-use super::{Observer, Options, Progress, summary};
+use super::{Observer, Options, Progress, growth, summary};
 use crate::error::{Error, Result};
 use crate::executor::Executor;
 use crate::findings::{Doubt, Findings, StopReason, Verdict, Warning};
@@ -40,7 +38,6 @@ pub(crate) fn hunt(
     options: &Options,
     progress: Observer<'_>,
 ) -> Result<Findings> {
-    let started = Instant::now();
     let context = Context::new(problem, options, progress);
     let mut worker = Worker {
         context: &context,
@@ -56,7 +53,7 @@ pub(crate) fn hunt(
         .chain([worker.executor.runner()])
         .min();
     facts.stopped = Some(exploration.stop_reason(lead.is_some()));
-    report(&mut worker, lead, started, &mut findings)?;
+    report(&mut worker, lead, &mut findings)?;
     summary::judge_the_search(&context, &mut findings)?;
     Ok(findings)
 }
@@ -97,7 +94,6 @@ pub(crate) fn shrink_from(
     options: &Options,
     progress: Observer<'_>,
 ) -> Result<Findings> {
-    let started = Instant::now();
     let context = Context::new(problem, options, progress);
     let mut worker = Worker {
         context: &context,
@@ -123,7 +119,7 @@ pub(crate) fn shrink_from(
         None => StopReason::Exhausted,
     });
     findings.facts.runner = Some(worker.executor.runner());
-    report(&mut worker, lead, started, &mut findings)?;
+    report(&mut worker, lead, &mut findings)?;
     Ok(findings)
 }
 
@@ -149,7 +145,11 @@ pub(crate) fn minimize(
 /// `known` suspect.
 fn follow(
     worker: &mut Worker<'_>,
-    Candidate { case, execution }: Candidate,
+    Candidate {
+        case,
+        execution,
+        shape,
+    }: Candidate,
     start: Start,
     known: Option<&[Doubt]>,
 ) -> Result<Option<Lead>> {
@@ -164,6 +164,22 @@ fn follow(
     };
     if is_no_better(&outcome::doubts(context, &checked, &execution)) {
         return Ok(None);
+    }
+    context.state().failing_shape = shape;
+    if verdict == Verdict::TimeLimit
+        && let Some(growth) = growth::of_failing_shape(worker, &checked.case)?
+    {
+        // It is slow, and no endless loop that a small input would show.
+        let failure = match growth.proves_too_slow(context.options) {
+            true => Some(Failure {
+                checked,
+                execution,
+                other_outcome: None,
+            }),
+            false => confirm(worker, checked, Some(execution))?,
+        };
+        context.state().growth = failure.is_some().then_some(growth);
+        return Ok(failure.map(|failure| Lead::unshrunk(Finding::new(context, failure))));
     }
     // Or a proved difference could shrink into one that is only suspect.
     let before = context.state().needs_proved_outputs;
@@ -260,16 +276,11 @@ impl Lead {
 }
 
 /// Diagnoses the lead, and writes down the outcome.
-fn report(
-    worker: &mut Worker<'_>,
-    lead: Option<Lead>,
-    started: Instant,
-    findings: &mut Findings,
-) -> Result<()> {
+fn report(worker: &mut Worker<'_>, lead: Option<Lead>, findings: &mut Findings) -> Result<()> {
     let context = worker.context;
     let Some(lead) = lead else {
         let suspect = outcome::narrow_pass(worker)?;
-        summary::conclude(context, suspect, started, findings);
+        summary::conclude(context, suspect, findings);
         return Ok(());
     };
     if context.is_interrupted() && !lead.is_shrunk {
@@ -281,13 +292,14 @@ fn report(
         (context.progress)(Progress::Diagnosing);
         let failure = &lead.finding.failure;
         context.state().needs_proved_outputs = failure.execution.doubt.is_none();
-        let is_least = lead.is_shrunk && lead.guessed_input.is_none();
+        let is_least =
+            lead.is_shrunk && lead.guessed_input.is_none() && context.state().growth.is_none();
         diagnose(worker, failure, is_least, findings)?;
     }
     let facts = &mut findings.facts;
     facts.smallest = lead.is_smallest;
     facts.guessed_input = lead.guessed_input;
     facts.generated_input = lead.generated_input;
-    summary::conclude(context, Some(lead.finding), started, findings);
+    summary::conclude(context, Some(lead.finding), findings);
     Ok(())
 }

@@ -7,6 +7,7 @@ mod context;
 mod diagnose;
 mod effort;
 mod explore;
+mod growth;
 mod hunt;
 mod outcome;
 mod reach;
@@ -26,16 +27,18 @@ pub(crate) use hunt::{hunt, minimize, shrink_from};
 pub(crate) use testing::{no_tests, run_tests};
 pub(crate) use trials::{Runs, Trial, try_inputs};
 
-/// A slow or busy machine must not accuse, so `time-limit` takes this many times the limit.
+/// A slow or busy machine must not fail a solution, so `time-limit` takes this many times the limit.
 pub(crate) const TIME_LIMIT_FACTOR: u32 = 3;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Options {
     pub seed: u64,
     pub jobs: usize,
-    /// The search ends at whichever of `time` and `cases` comes first. Stored inputs and those at
-    /// the limits are tried however short the time.
+    /// The search ends at whichever of `time` and `cases` comes first.
     pub time: Option<Duration>,
+    /// No run starts after `time`, but for a failure in hand. Otherwise stored inputs are all tried,
+    /// and those at the limits get half as long again.
+    pub is_time_binding: bool,
     pub cases: Option<u64>,
     /// No more generated inputs than nominally take this long on the runner in use. Unlike `time`,
     /// it is the same on a busy machine.
@@ -50,10 +53,12 @@ pub(crate) struct Options {
     pub constants: Vec<i64>,
     /// A legal failing input leads the report, however much smaller a guessed one is.
     pub legal_only: bool,
+    /// Of the inputs at the limits, the one to try before all else.
+    pub first_shape: Option<u64>,
     pub diagnoses: bool,
     /// The problem's tests have been run already.
     pub skips_tests: bool,
-    /// Once set, the best failure so far is confirmed and reported.
+    /// Once set, the search ends, and the best failure so far is confirmed and reported.
     pub interrupted: Arc<AtomicBool>,
 }
 
@@ -64,6 +69,7 @@ impl Options {
             seed,
             jobs: 1,
             time: None,
+            is_time_binding: false,
             cases: None,
             nominal_time: None,
             limits: problem.limits.limits,
@@ -71,6 +77,7 @@ impl Options {
             first_inputs: Vec::new(),
             constants: Vec::new(),
             legal_only: false,
+            first_shape: None,
             diagnoses: true,
             skips_tests: false,
             interrupted: Arc::default(),

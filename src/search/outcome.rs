@@ -6,7 +6,10 @@ use super::context::Context;
 use super::worker::{Candidate, Execution, Worker};
 use crate::error::Result;
 use crate::findings::{Doubt, Facts, Findings, Legality, NoComparison, Origin, Verdict};
-use crate::problem::{Case, LimitBasis};
+use crate::problem::{Case, LimitBasis, Timeout};
+
+/// On how many inputs a right program must print nothing, to be taken for one that never does.
+const SILENCE_PROBES: u64 = 64;
 
 /// A failure that shows again in fresh processes. It is proved if nothing is in doubt.
 pub(super) struct Finding {
@@ -42,8 +45,27 @@ pub(super) fn doubts(
         let provenance = checked.provenance.iter();
         doubts.extend(provenance.flat_map(|it| it.doubts.clone()));
         doubts.extend(execution.doubt.clone());
+        if is_from_silent_oracle(context, &checked.case) {
+            doubts.push(Doubt::NothingCompared(NoComparison::SilentRightProgram));
+        }
     }
     doubts
+}
+
+/// Whether the expected output is empty because the right program never prints anything.
+fn is_from_silent_oracle(context: &Context<'_>, case: &Case) -> bool {
+    let is_empty =
+        |case: &Case| (case.expected.as_ref()).is_none_or(|it| it.trim_ascii().is_empty());
+    let (problem, is_unchecked) = (context.problem, context.state().comparisons.compared == 0);
+    if !(is_empty(case)
+        && case.input.official.is_none()
+        && is_unchecked
+        && problem.checker.needs_answer())
+    {
+        return false;
+    }
+    let others = context.usable(problem.first_generated(SILENCE_PROBES), Timeout::Short);
+    others.is_ok_and(|others| others.iter().all(is_empty))
 }
 
 /// Why the input may not be legal. A validator has the last word on that.
@@ -74,7 +96,9 @@ pub(super) fn narrow_pass(worker: &mut Worker<'_>) -> Result<Option<Finding>> {
         (state.slowest.take(), state.least_exact.take())
     };
     let limit = context.options.limits.time;
-    if let Some(Candidate { case, execution }) = slowest
+    if let Some(Candidate {
+        case, execution, ..
+    }) = slowest
         && context.problem.limits.time != LimitBasis::Default
     {
         // The machine can slow one run down, so it has to show twice.

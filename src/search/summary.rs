@@ -1,9 +1,8 @@
 //! Writing down what a hunt found, and how much it has shown where it found nothing.
 
-use std::time::Instant;
-
 use super::confirm::Failure;
 use super::context::Context;
+use super::growth::Growth;
 use super::outcome::{self, Finding};
 use super::worker::Execution;
 use crate::error::{Error, Result};
@@ -51,7 +50,9 @@ fn record(
     if !matches!(doubts.first(), Some(Doubt::NearLimit { .. })) {
         findings.details = details(context, &execution);
     }
-    if let Origin::Test { name, is_sample } = origin {
+    if let Origin::Test { name, is_sample } = origin
+        && doubts.is_empty()
+    {
         findings
             .details
             .push(Detail::FailedTest { name, is_sample });
@@ -92,10 +93,15 @@ fn details(context: &Context<'_>, execution: &Execution) -> Vec<Detail> {
         (Verdict::TimeLimit, _) => [
             Some(Detail::TimeLimit {
                 limit_seconds: limits.time.as_secs_f64(),
-                waited_seconds: context.options.full_timeout().as_secs_f64(),
+                waited_seconds: execution.timeout.as_secs_f64(),
             }),
+            (context.state().growth.as_ref())
+                .filter(|_| execution.timeout < context.options.full_timeout())
+                .and_then(Growth::projected)
+                .map(|time| Detail::Projected {
+                    seconds: time.as_secs_f64(),
+                }),
             (stated.time == LimitBasis::Default).then_some(Detail::DefaultTimeLimit),
-            None,
         ],
         (Verdict::MemoryLimit, _) => [
             Some(Detail::MemoryLimit {
@@ -130,19 +136,14 @@ fn details(context: &Context<'_>, execution: &Execution) -> Vec<Detail> {
 }
 
 /// Writes down the finding, the outcome and the figures of the search.
-pub(super) fn conclude(
-    context: &Context<'_>,
-    finding: Option<Finding>,
-    started: Instant,
-    findings: &mut Findings,
-) {
+pub(super) fn conclude(context: &Context<'_>, finding: Option<Finding>, findings: &mut Findings) {
     let found = finding.map(|finding| record(context, finding, findings));
     outcome::decide(context, found, findings);
     let (problem, state) = (context.problem, &mut *context.state());
     let (facts, peaks) = (&mut findings.facts, &state.peaks);
     facts.problem = Some(problem.label.name.clone());
     facts.seed = context.options.seed;
-    facts.seconds = started.elapsed().as_secs_f64();
+    facts.seconds = context.started.elapsed().as_secs_f64();
     facts.cases = facts.tried.total();
     facts.distinct_cases = state
         .distinct_cases()
@@ -163,6 +164,13 @@ pub(super) fn conclude(
             words,
         });
     }
+    facts.failing_shape = state.failing_shape;
+    if facts.verdict == Verdict::NoneFound
+        && facts.tests.is_empty()
+        && !state.largest_compared.is_empty()
+    {
+        facts.largest_compared = Some(problem.layout.describe(&state.largest_compared));
+    }
     let count = state.comparisons.unanswered;
     if count > 0 && problem.oracle.is_some() && facts.input.is_none() {
         state.warnings.push(Warning::Unanswered { count });
@@ -181,7 +189,8 @@ pub(super) fn conclude(
 /// A search that tried nothing is an error, and one that tried little gets a warning.
 pub(super) fn judge_the_search(context: &Context<'_>, findings: &mut Findings) -> Result<()> {
     let (problem, facts) = (context.problem, &findings.facts);
-    if facts.input.is_some() || facts.stopped == Some(StopReason::Interrupted) {
+    if facts.input.is_some() || context.is_interrupted() || facts.cases == 0 && context.must_stop()
+    {
         return Ok(());
     }
     let cases = facts.cases;

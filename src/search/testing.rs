@@ -1,7 +1,5 @@
 //! Running a solution on a problem's tests, and on nothing else.
 
-use std::time::Instant;
-
 use super::confirm::{Judgement, judge_case};
 use super::context::Context;
 use super::outcome::{self, Finding};
@@ -21,7 +19,6 @@ pub(crate) fn run_tests(
     is_enough: &dyn Fn(Verdict) -> bool,
     progress: Observer<'_>,
 ) -> Result<Findings> {
-    let started = Instant::now();
     let context = Context::new(problem, options, progress);
     let mut worker = Worker {
         context: &context,
@@ -30,6 +27,10 @@ pub(crate) fn run_tests(
     let (mut findings, mut reported) = (Findings::default(), None::<Finding>);
     findings.facts.stopped = Some(StopReason::Exhausted);
     for (number, input) in (1..).zip(problem.tests()) {
+        if context.is_interrupted() {
+            findings.facts.stopped = Some(StopReason::Interrupted);
+            break;
+        }
         let Some((run, finding)) = run_one(&mut worker, input?, number)? else {
             continue;
         };
@@ -48,7 +49,7 @@ pub(crate) fn run_tests(
             break;
         }
     }
-    if findings.facts.tests.is_empty() {
+    if findings.facts.tests.is_empty() && !context.is_interrupted() {
         return Err(no_tests());
     }
     if reported.is_none() {
@@ -59,7 +60,7 @@ pub(crate) fn run_tests(
         }
     }
     findings.facts.runner = Some(RunnerKind::FreshProcess);
-    summary::conclude(&context, reported, started, &mut findings);
+    summary::conclude(&context, reported, &mut findings);
     Ok(findings)
 }
 

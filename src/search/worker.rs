@@ -33,11 +33,24 @@ pub(super) struct Execution {
 pub(super) struct Candidate {
     pub case: Case,
     pub execution: Execution,
+    /// Its number, if it is an input at the limits.
+    pub shape: Option<u64>,
 }
 
 pub(super) struct Worker<'w> {
     pub context: &'w Context<'w>,
     pub executor: &'w mut dyn Executor,
+}
+
+impl Candidate {
+    /// `None` if the run passed.
+    fn of(case: &Case, execution: Execution) -> Option<Self> {
+        execution.verdict.is_failure().then(|| Self {
+            case: case.clone(),
+            execution,
+            shape: None,
+        })
+    }
 }
 
 impl Worker<'_> {
@@ -104,82 +117,125 @@ impl Worker<'_> {
         let outcome = self
             .executor
             .run_fresh(Request::stdin(case.text()), bounds)?;
+        note_pace(self.context, case, &outcome);
         execution(self.context, case, outcome, bounds)
     }
 
     pub(super) fn try_fresh(&mut self, case: &Case) -> Result<Option<Candidate>> {
-        let execution = self.execute(case)?;
-        Ok(execution.verdict.is_failure().then(|| Candidate {
-            case: case.clone(),
-            execution,
-        }))
+        Ok(Candidate::of(case, self.execute(case)?))
     }
 
-    /// The first case that fails in a fresh process. The cases are numbered from `first_number`,
-    /// which decides the audits.
+    /// A case that may rightly take long. It is stopped at the limit itself, unless the solution is
+    /// known to be near that, and the oracle is asked only if the solution finishes. `None` if the
+    /// case is not usable.
+    pub(super) fn try_heavy(&mut self, case: Case) -> Result<Option<(Case, Option<Candidate>)>> {
+        let (context, options) = (self.context, self.context.options);
+        let is_near_limit = context.state().slowest.is_some() && context.time_left().is_none();
+        let time = if is_near_limit {
+            options.full_timeout()
+        } else {
+            options.limits.time
+        };
+        let bounds = self.bounds(time, slice::from_ref(&case));
+        let mut outcome = (self.executor).run_fresh(Request::stdin(case.text()), bounds)?;
+        // An accepted program's answer also shows that the input is like the judge's.
+        let needs_answer = case.input.is_guessed()
+            || (context.problem.oracle.as_ref()).is_some_and(|it| it.answers_all_tests());
+        let is_asked = needs_answer || outcome.end != End::OutOfTime && !context.must_stop();
+        let Some(case) = (if is_asked {
+            context.answered(case)?
+        } else {
+            Some(case)
+        }) else {
+            return Ok(None);
+        };
+        if outcome.stdout.len() > self.bounds(time, slice::from_ref(&case)).output_bytes {
+            outcome.end = End::TooMuchOutput;
+        }
+        let candidate = Candidate::of(&case, execution(context, &case, outcome, bounds)?);
+        Ok(Some((case, candidate)))
+    }
+
+    /// Runs the cases up to the first that fails in a fresh process, or is slow. Says how many it
+    /// ran. They are numbered from `first_number`, which decides the audits.
+    ///
+    /// With `patience`, a run that takes longer is a candidate at once, to be set aside.
     pub(super) fn first_failure(
         &mut self,
         cases: &[Case],
         first_number: u64,
-    ) -> Result<Option<(usize, Candidate)>> {
-        let (context, requests) = (self.context, requests(cases));
-        let limit = context.options.limits.time;
-        let mut next = 0;
-        while next < cases.len() {
-            let batch = Batch {
-                requests: &requests[next..],
-                first_number: first_number + next as u64,
-                schedule: Schedule::dense(self.executor),
-                fast_bounds: self.bounds(self.short_timeout(), cases),
-                fresh_bounds: self.bounds(limit.max(self.short_timeout()), cases),
+        patience: Option<Duration>,
+    ) -> Result<(usize, Option<Candidate>)> {
+        let (context, limit) = (self.context, self.context.options.limits.time);
+        let fast_time = patience.unwrap_or(self.short_timeout());
+        let fresh_time = patience.map_or(limit.max(fast_time), |time| 2 * time);
+        let batch = Batch {
+            requests: &requests(cases),
+            first_number,
+            schedule: Schedule::dense(self.executor),
+            fast_bounds: self.bounds(fast_time, cases),
+            fresh_bounds: self.bounds(fresh_time, cases),
+        };
+        let (mut timed_out, mut result) = (None, (cases.len(), None));
+        audit::run(self.executor, &batch, |index, outcome, mode| {
+            let case = &cases[index];
+            let is_late = outcome.end == End::OutOfTime;
+            if mode == Mode::Fast && !(is_late && patience.is_some()) {
+                timed_out = is_late.then_some(index);
+                return screened(context, case, outcome, batch.fast_bounds);
+            }
+            let bounds = if mode == Mode::Fast {
+                batch.fast_bounds
+            } else {
+                batch.fresh_bounds
             };
-            let (start, mut timed_out, mut found) = (next, None, None);
-            next = cases.len();
-            audit::run(self.executor, &batch, |offset, outcome, mode| {
-                let (index, case) = (start + offset, &cases[start + offset]);
-                if mode == Mode::Fast {
-                    let (verdict, check) = judge(context, case, outcome, batch.fast_bounds, mode)?;
-                    timed_out = (verdict == Verdict::TimeLimit).then_some(index);
-                    if outcome.peak_memory_bytes > 0 && !verdict.is_failure() {
-                        context.note_fresh_run(case.text(), outcome);
-                    }
-                    return Ok(match check {
-                        Check::Forgiven(warning) => {
-                            context.warn(warning);
-                            Reply::Next
-                        }
-                        Check::Tolerated(error) => {
-                            context.note_tolerated(error, case);
-                            Reply::Next
-                        }
-                        Check::Right if !verdict.is_failure() => Reply::Next,
-                        _ => Reply::Doubt,
-                    });
-                }
-                let execution = execution(context, case, outcome.clone(), batch.fresh_bounds)?;
-                if execution.verdict.is_failure() {
-                    found = Some((
-                        index,
-                        Candidate {
-                            case: case.clone(),
-                            execution,
-                        },
-                    ));
-                } else if timed_out == Some(index) {
-                    // It was only slow, so the rest get longer.
-                    let timeout = &mut context.state().timeout;
-                    *timeout = (*timeout * 4).min(limit);
-                    next = index + 1;
-                } else {
+            if patience.is_none() {
+                note_pace(context, case, outcome);
+            }
+            let candidate = Candidate::of(case, execution(context, case, outcome.clone(), bounds)?);
+            if candidate.is_none() {
+                if timed_out != Some(index) {
                     return Ok(Reply::Next);
                 }
-                Ok(Reply::Stop)
-            })?;
-            if found.is_some() {
-                return Ok(found);
+                // It was only slow, so the rest get longer.
+                let timeout = &mut context.state().timeout;
+                *timeout = (*timeout * 4).min(limit);
             }
-        }
-        Ok(None)
+            result = (index + 1, candidate);
+            Ok(Reply::Stop)
+        })?;
+        Ok(result)
+    }
+}
+
+/// Whether a fast run has to be repeated in a fresh process.
+fn screened(
+    context: &Context<'_>,
+    case: &Case,
+    outcome: &Outcome,
+    bounds: Bounds,
+) -> Result<Reply> {
+    let (verdict, check) = judge(context, case, outcome, bounds, Mode::Fast)?;
+    if verdict.is_failure() {
+        return Ok(Reply::Doubt);
+    }
+    if outcome.peak_memory_bytes > 0 {
+        context.note_fresh_run(case.text(), outcome);
+    }
+    match check {
+        Check::Forgiven(warning) => context.warn(warning),
+        Check::Tolerated(error) => context.note_tolerated(error, case),
+        Check::Right => {}
+        _ => return Ok(Reply::Doubt),
+    }
+    Ok(Reply::Next)
+}
+
+/// Or a program that is slow on any input would seem to hang on each step of shrinking.
+fn note_pace(context: &Context<'_>, case: &Case, outcome: &Outcome) {
+    if case.is_small() && matches!(outcome.end, End::Exited(_) | End::Signaled(_)) {
+        let timeout = &mut context.state().timeout;
+        *timeout = (*timeout).max((2 * outcome.cpu_time).min(context.options.limits.time));
     }
 }
 
@@ -198,11 +254,6 @@ fn execution(
 ) -> Result<Execution> {
     context.note_fresh_run(case.text(), &outcome);
     let (verdict, check) = judge(context, case, &outcome, bounds, Mode::Fresh)?;
-    if case.is_small() && !verdict.is_limit() {
-        // Or a program that is slow on any input would seem to hang on each step of shrinking.
-        let timeout = &mut context.state().timeout;
-        *timeout = (*timeout).max((2 * outcome.cpu_time).min(context.options.limits.time));
-    }
     let (mut reason, mut doubt) = (None, None);
     match check {
         Check::Wrong(why) => reason = why,
@@ -224,7 +275,11 @@ fn execution(
         let slowest = &mut context.state().slowest;
         if (slowest.as_ref()).is_none_or(|it| time > it.execution.outcome.cpu_time) {
             let (case, execution) = (case.clone(), execution.clone());
-            *slowest = Some(Candidate { case, execution });
+            *slowest = Some(Candidate {
+                case,
+                execution,
+                shape: None,
+            });
         }
     }
     Ok(execution)

@@ -1,4 +1,4 @@
-//! Ctrl-C: at once while there is nothing to lose, and after the report once a failure is known.
+//! Ctrl-C: the first ends a search with a report, and the second ends the process at once.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
@@ -19,14 +19,15 @@ pub(super) static INTERRUPT: LazyLock<Interrupt> = LazyLock::new(|| {
     };
     // Without the handlers, Ctrl-C only loses the finding.
     let _ = flag::register_conditional_default(SIGINT, Arc::clone(&interrupt.is_fatal))
-        .and_then(|_| flag::register(SIGINT, Arc::clone(&interrupt.received)));
+        .and_then(|_| flag::register(SIGINT, Arc::clone(&interrupt.received)))
+        .and_then(|_| flag::register(SIGINT, Arc::clone(&interrupt.is_fatal)));
     interrupt
 });
 
 impl Interrupt {
-    /// From now on the signal only sets `received`. Says whether that is new.
-    pub(super) fn defer(&self) -> bool {
-        self.is_fatal.swap(false, Ordering::Relaxed)
+    /// The next signal only sets `received`.
+    pub(super) fn defer(&self) {
+        self.is_fatal.store(self.was_received(), Ordering::Relaxed);
     }
 
     pub(super) fn stop_deferring(&self) {

@@ -9,6 +9,7 @@ mod watch;
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use super::flags::{ProblemFlags, SearchFlags};
@@ -84,7 +85,10 @@ pub(super) struct ReadyHunt<'a> {
 impl ReadyHunt<'_> {
     /// Runs something that talks to the user, with the progress line out of the way.
     pub(super) fn aside<T>(&self, talk: impl FnOnce() -> T) -> T {
-        self.line.aside(talk)
+        INTERRUPT.stop_deferring();
+        let said = self.line.aside(talk);
+        INTERRUPT.defer();
+        said
     }
 }
 
@@ -131,8 +135,10 @@ fn run_for(
     let builder = Builder::new(&home, sandbox)?;
     let seed = (flags.search.seed).unwrap_or_else(|| RandomState::new().hash_one(0) % SEEDS);
 
+    INTERRUPT.defer();
     let (line, started) = (ProgressLine::start(), Instant::now());
-    let target = target::prepare(flags, assignment, &settings, &builder, purpose)?;
+    let target = target::prepare(flags, assignment, &settings, &builder, purpose)
+        .inspect_err(|_| INTERRUPT.stop_deferring())?;
     let build_seconds = started.elapsed().as_secs_f64();
     let (mut findings, problem) = match target {
         Target::Rejected {
@@ -147,6 +153,7 @@ fn run_for(
             let options = Options {
                 jobs: flags.search.jobs(),
                 time: flags.search.time,
+                is_time_binding: flags.search.time.is_some(),
                 cases: flags.search.cases,
                 strict_time: flags.search.strict_time,
                 first_inputs: remembered::recall(&home, &settings, &ready.problem)?,
@@ -185,19 +192,16 @@ fn judge(
     line: &ProgressLine,
     search: impl FnOnce(ReadyHunt<'_>) -> Result<Findings>,
 ) -> Result<Findings> {
+    let has_failed = AtomicBool::new(false);
     let progress = |progress: Progress<'_>| {
-        match progress {
-            Progress::Searching { .. } => INTERRUPT.stop_deferring(),
-            // The first sign of a failure.
-            _ if INTERRUPT.defer() && flags.verbose => {
-                line.aside(|| {
-                    terminal::note(&tr!(
-                        "found a failure; shrinking it",
-                        "반례를 찾았습니다. 줄이는 중입니다"
-                    ))
-                });
-            }
-            _ => {}
+        let is_first_failure = !matches!(progress, Progress::Searching { .. })
+            && !has_failed.swap(true, Ordering::Relaxed);
+        if is_first_failure && flags.verbose {
+            let note = tr!(
+                "found a failure; shrinking it",
+                "반례를 찾았습니다. 줄이는 중입니다"
+            );
+            line.aside(|| terminal::note(&note));
         }
         line.show(progress);
     };

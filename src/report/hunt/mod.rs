@@ -209,6 +209,8 @@ fn nothing_found(
             HumanCount(distinct).to_string(),
         )
     }));
+    let largest = facts.largest_compared.as_deref().map(printable);
+    rows.extend(largest.map(|shape| (tr!("compared up to", "비교한 최대 크기"), shape)));
     if let (Some(cpu), Some(memory)) = (facts.peak_cpu_seconds, facts.peak_memory_bytes) {
         let peaks = tr!(
             "{cpu:.2} s and {} MB",
@@ -261,7 +263,7 @@ fn advice(findings: &Findings) -> String {
     let is_thin = findings
         .warnings
         .iter()
-        .any(|warning| warning.is_thin_search());
+        .any(|warning| matches!(warning.id(), "thin-search" | "out-of-time"));
     match facts.stopped {
         Some(StopReason::Time | StopReason::Cases) if !is_thin && facts.tried.extreme == 0 => tr!(
             " None was at the problem's limits; with --spec, some would be.",

@@ -11,15 +11,19 @@ pub(super) fn text(detail: &Detail) -> String {
             limit_seconds,
             waited_seconds,
         } if limit_seconds == waited_seconds => tr!(
-            "Stopped twice after the {limit_seconds} s allowed.",
-            "시간 제한 {limit_seconds}초가 지나도 끝나지 않았습니다(두 번 확인)."
+            "Stopped after the {limit_seconds} s allowed.",
+            "시간 제한 {limit_seconds}초가 지나도 끝나지 않았습니다."
         ),
         Detail::TimeLimit {
             limit_seconds,
             waited_seconds,
         } => tr!(
-            "Stopped twice after {waited_seconds} s, which is {TIME_LIMIT_FACTOR} times the {limit_seconds} s allowed.",
-            "시간 제한 {limit_seconds}초의 {TIME_LIMIT_FACTOR}배인 {waited_seconds}초가 지나도 끝나지 않았습니다(두 번 확인)."
+            "Stopped after {waited_seconds} s, which is {TIME_LIMIT_FACTOR} times the {limit_seconds} s allowed.",
+            "시간 제한 {limit_seconds}초의 {TIME_LIMIT_FACTOR}배인 {waited_seconds}초가 지나도 끝나지 않았습니다."
+        ),
+        Detail::Projected { seconds } => tr!(
+            "Its time grows steadily on smaller inputs of this shape, and would come to {seconds:.0} s or more.",
+            "같은 모양의 작은 입력들에서 시간이 꾸준히 늘어나, 이 입력에서는 {seconds:.0}초 이상 걸릴 것입니다."
         ),
         Detail::MemoryLimit { bytes } => tr!(
             "Needed more than the {} MB allowed.",

@@ -11,7 +11,7 @@ pub(super) fn text(doubt: &Doubt) -> String {
         ),
         Doubt::Assumption(text) => text.clone(),
         Doubt::RightProgramFails(fault) => {
-            let program = &fault.program;
+            let program = &fault.program.path;
             tr!(
                 "Is this input legal? {program} fails on it too. If it is, mend that program; if not, add the missing rule to the spec.",
                 "올바른 입력인가요? {program}도 이 입력에서 실패합니다. 올바르다면 그 프로그램을 고치고, 아니라면 빠진 규칙을 명세에 적으세요."

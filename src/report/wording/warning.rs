@@ -120,6 +120,39 @@ pub(crate) fn warning(warning: &Warning) -> String {
             "this was a thin search: the time allowed only {cases} inputs; give more with --time, or use a faster brute force",
             "탐색 범위가 좁습니다. 시간 안에 입력 {cases}개만 시도했습니다. --time을 늘리거나 더 빠른 정답 코드를 쓰세요"
         ),
+        &Warning::Untried {
+            stored,
+            extreme,
+            slow,
+        } => {
+            let kinds = [
+                (
+                    stored,
+                    tr!("{stored} of the stored inputs", "저장된 입력 {stored}개"),
+                ),
+                (
+                    extreme,
+                    tr!(
+                        "{extreme} of the inputs at the limits",
+                        "최대 크기 입력 {extreme}개"
+                    ),
+                ),
+                (
+                    slow,
+                    tr!(
+                        "{slow} on which it was slow",
+                        "느려서 미뤄 둔 입력 {slow}개"
+                    ),
+                ),
+            ];
+            let kinds = kinds.into_iter().filter(|(count, _)| *count > 0);
+            let kinds: Vec<String> = kinds.map(|(_, words)| words).collect();
+            tr!(
+                "there was no time for {}; a longer --time tries them",
+                "시간이 모자라 {}는 시도하지 못했습니다. --time을 늘리면 시도합니다",
+                kinds.join(", ")
+            )
+        }
         Warning::FailedOnce(verdict) => tr!(
             "one run ended in {}, but further runs on the same input did not",
             "한 번은 {}(으)로 끝났지만, 같은 입력으로 다시 실행하니 그렇지 않았습니다",

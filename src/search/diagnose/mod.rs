@@ -1,7 +1,7 @@
 //! Saying what went wrong. A wrong diagnosis is worse than none, so every claim is tested.
 
 mod changes;
-mod growth;
+
 mod inputs;
 mod mistakes;
 mod numbers;
@@ -11,6 +11,7 @@ mod probe;
 mod runtime;
 
 use super::confirm::Failure;
+use super::growth;
 use super::worker::Worker;
 use crate::error::Result;
 use crate::executor::{End, Outcome};

@@ -30,11 +30,12 @@ type ShapeNumber = Option<u64>;
 pub(super) fn inspect(worker: &mut Worker<'_>, stored: &[Input]) -> Result<Option<Candidate>> {
     let context = worker.context;
     let (problem, options) = (context.problem, context.options);
-    if problem.oracle.is_none() {
+    if problem.oracle.is_none() && !context.must_stop() {
         repeat_some(worker)?;
     }
     let is_short = options.cases.is_some_and(|cases| cases < MIN_CASES)
-        || options.time.is_some_and(|time| time < MIN_TIME);
+        || (context.time_left().or(options.time)).is_some_and(|time| time < MIN_TIME)
+        || context.is_interrupted();
     if is_short || !worker.executor.has_sanitizers() {
         return Ok(None);
     }
@@ -68,7 +69,7 @@ pub(super) fn inspect(worker: &mut Worker<'_>, stored: &[Input]) -> Result<Optio
         }
         let effort = effort.get_or_insert_with(|| context.effort(EFFORT));
         effort.spend(worker.cost().of(&input.text));
-        if effort.is_spent() || context.is_interrupted() {
+        if effort.is_spent() || context.must_stop() {
             break;
         }
     }
@@ -109,7 +110,7 @@ fn follow(worker: &mut Worker<'_>, input: &Input, shape: ShapeNumber) -> Result<
                 return Ok(Some(candidate));
             }
         }
-        if effort.is_spent() || context.is_interrupted() {
+        if effort.is_spent() || context.must_stop() {
             break;
         }
     }
@@ -134,7 +135,7 @@ fn repeat_some(worker: &mut Worker<'_>) -> Result<()> {
                 return Ok(());
             }
         }
-        if effort.is_spent() {
+        if effort.is_spent() || context.must_stop() {
             break;
         }
     }

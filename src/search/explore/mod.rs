@@ -9,19 +9,22 @@ mod sweep;
 
 use std::collections::{HashSet, VecDeque};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 use std::{panic, thread};
 
 use super::context::Context;
+use super::reach::Reach;
 use super::worker::{Candidate, Worker};
 use crate::error::Result;
 use crate::executor::{Executor, Mode, RunnerKind};
-use crate::findings::{StopReason, Tried};
-use crate::problem::{Input, Stage};
-use plan::{Phase, plan};
+use crate::findings::{StopReason, Tried, Verdict, Warning};
+use crate::problem::{Case, Input, Stage, Timeout};
+use plan::{Phase, Supply, plan};
 use sweep::{Stop, Sweep};
 
 const CASES_PAST_SUSPECT: u64 = 1000;
+/// A phase ends when so many slow inputs wait.
+const MAX_SET_ASIDE: usize = 6;
 
 pub(super) struct Exploration<'a> {
     context: &'a Context<'a>,
@@ -30,7 +33,14 @@ pub(super) struct Exploration<'a> {
     others: Vec<Box<dyn Executor + Send>>,
     phases: VecDeque<Phase>,
     pub tried: Tried,
-    started: Instant,
+    /// How many small inputs the plan has before the other generated ones.
+    small: u64,
+    /// The slow inputs that wait for the end of the cheap phases. The last is the lightest.
+    set_aside: Vec<Case>,
+    /// How long a run is waited for in those phases. Fixed when the first of them begins.
+    patience: Option<Duration>,
+    /// How many stored inputs, and how many at the limits, the time did not reach.
+    untried: (u64, u64),
     phase_started: Instant,
     /// Whether the last phase ended by the clock.
     timed_out: bool,
@@ -58,21 +68,29 @@ impl<'a> Exploration<'a> {
             own.into_iter()
                 .filter(|input| !seen.contains(input.text.as_str())),
         );
-        let mut phases = plan(
-            options,
+        let supply = Supply {
             first_inputs,
-            stored.len() as u64,
-            problem.round_length(Stage::Limits),
-        );
+            stored: stored.len() as u64,
+            extremes: problem.round_length(Stage::Limits),
+            has_small: problem.round_length(Stage::Small) > 0,
+        };
+        let mut phases = plan(options, supply);
+        if let Some(number) = options.first_shape {
+            phases.push_front(Phase::only(Stage::Limits, number));
+        }
         phases
             .retain(|phase| phase.stage == Stage::Stored || problem.round_length(phase.stage) > 0);
         Ok(Self {
             context,
             stored,
             others: Vec::new(),
+            small: (phases.iter().find(|phase| phase.stage == Stage::Small))
+                .map_or(0, |phase| phase.numbers.end),
             phases,
             tried: Tried::default(),
-            started: Instant::now(),
+            set_aside: Vec::new(),
+            patience: None,
+            untried: (0, 0),
             phase_started: Instant::now(),
             timed_out: false,
             is_inspected: false,
@@ -85,7 +103,9 @@ impl<'a> Exploration<'a> {
 
     /// Leaves only a few more generated inputs, since a suspect is in hand.
     pub(super) fn cut_short(&mut self) {
-        self.phases.retain(|phase| phase.stage != Stage::Limits);
+        self.phases
+            .retain(|phase| phase.stage != Stage::Limits && !phase.is_for_costly_inputs);
+        self.set_aside.clear();
         self.is_inspected = true;
         for phase in self
             .phases
@@ -115,24 +135,72 @@ impl<'a> Exploration<'a> {
 
     /// Goes on from where the last call stopped. `None` when the budget is spent.
     pub(super) fn next_candidate(&mut self, lead: &mut Worker<'_>) -> Result<Option<Candidate>> {
+        let context = self.context;
         while let Some(phase) = self.phases.front().cloned() {
-            let (reached, candidate) = self.sweep(&phase, lead)?;
-            for later in self
-                .phases
-                .iter_mut()
-                .filter(|later| later.stage == phase.stage)
+            if !phase.sets_aside
+                && let Some(candidate) = self.return_to_slow_inputs(lead)?
             {
-                later.numbers.start = reached;
+                return Ok(Some(candidate));
             }
-            if candidate.is_some() {
-                return Ok(candidate);
+            if self.phases.len() == 1 && !std::mem::replace(&mut self.is_inspected, true) {
+                // Before the last phase, which takes whatever time is left.
+                let candidate = inspect::inspect(lead, &self.stored)?;
+                self.phase_started = Instant::now();
+                if candidate.is_some() {
+                    return Ok(candidate);
+                }
             }
-            self.phases.pop_front();
-            // Before the last phase, which takes whatever time is left.
-            let mut candidate = None;
-            if self.phases.len() <= 1 && !std::mem::replace(&mut self.is_inspected, true) {
-                candidate = inspect::inspect(lead, &self.stored)?;
+            if !phase.is_for_costly_inputs || self.timed_out {
+                match self.sweep(&phase, lead)? {
+                    Some(slow)
+                        if phase.sets_aside
+                            && slow.execution.verdict == Verdict::TimeLimit
+                            && slow.execution.timeout < context.options.limits.time =>
+                    {
+                        // The sweep stopped here as at a failure, so what is drawn after this input
+                        // does not depend on the threads.
+                        (context.state().set_aside).note_too_slow(slow.case.text(), Timeout::Short);
+                        self.set_aside.push(slow.case);
+                        if self.set_aside.len() < MAX_SET_ASIDE {
+                            continue;
+                        }
+                        self.timed_out = true;
+                    }
+                    Some(candidate) => return Ok(Some(candidate)),
+                    None => {}
+                }
             }
+            let left = self
+                .phases
+                .pop_front()
+                .map_or(0, |it| it.numbers.end.saturating_sub(it.numbers.start));
+            match phase.stage {
+                Stage::Stored => self.untried.0 = left,
+                Stage::Limits => self.untried.1 = left,
+                Stage::Small | Stage::Generated => {}
+            }
+            self.phase_started = Instant::now();
+        }
+        let ((stored, extreme), slow) = (self.untried, self.set_aside.len() as u64);
+        if stored + extreme + slow > 0 && !context.is_interrupted() {
+            context.warn(Warning::Untried {
+                stored,
+                extreme,
+                slow,
+            });
+        }
+        Ok(None)
+    }
+
+    fn return_to_slow_inputs(&mut self, lead: &mut Worker<'_>) -> Result<Option<Candidate>> {
+        let context = self.context;
+        context.state().set_aside = Reach::default();
+        let deadline = (context.options.time).and_then(|time| context.started.checked_add(time));
+        while !context.must_stop()
+            && deadline.is_none_or(|deadline| Instant::now() < deadline)
+            && let Some(case) = self.set_aside.pop()
+        {
+            let candidate = lead.try_heavy(case)?.and_then(|(_, candidate)| candidate);
             self.phase_started = Instant::now();
             if candidate.is_some() {
                 return Ok(candidate);
@@ -141,14 +209,25 @@ impl<'a> Exploration<'a> {
         Ok(None)
     }
 
-    /// Returns the number to go on from.
-    fn sweep(&mut self, phase: &Phase, lead: &mut Worker<'_>) -> Result<(u64, Option<Candidate>)> {
+    /// Runs a phase up to its first candidate, and moves its stage on.
+    fn sweep(&mut self, phase: &Phase, lead: &mut Worker<'_>) -> Result<Option<Candidate>> {
         let context = self.context;
+
+        let patience = (phase
+            .sets_aside
+            .then(|| *self.patience.get_or_insert(lead.short_timeout())))
+        .filter(|&time| 2 * time <= context.options.limits.time);
         let sweep = Sweep {
             context,
             stage: phase.stage,
             stored: &self.stored,
-            deadline: phase.deadline(self.started, self.phase_started),
+            deadline: phase.deadline(context.started, self.phase_started),
+            patience,
+            runs_before: match phase.stage {
+                Stage::Stored => 0,
+                Stage::Small => self.stored.len() as u64,
+                Stage::Generated | Stage::Limits => self.stored.len() as u64 + self.small,
+            },
             next: AtomicU64::new(phase.numbers.start),
             end: AtomicU64::new(phase.numbers.end),
             cases: AtomicU64::new(self.tried.total()),
@@ -193,10 +272,19 @@ impl<'a> Exploration<'a> {
             (sweep.cases.load(Relaxed) - self.tried.total()).min(reached - phase.numbers.start);
         *match phase.stage {
             Stage::Stored => &mut self.tried.stored,
-            Stage::Generated => &mut self.tried.generated,
+            Stage::Small | Stage::Generated => &mut self.tried.generated,
             Stage::Limits => &mut self.tried.extreme,
         } += cases;
         let first = stops.into_iter().min_by_key(|stop| stop.number);
-        Ok((reached, first.map(|stop| stop.cause).transpose()?))
+        // The inputs at the limits are in one phase, but for one that was asked for first.
+        let phases = self.phases.iter_mut().filter(|it| it.stage == phase.stage);
+        for later in phases.take(if phase.stage == Stage::Limits {
+            1
+        } else {
+            usize::MAX
+        }) {
+            later.numbers.start = reached;
+        }
+        first.map(|stop| stop.cause).transpose()
     }
 }

@@ -1,4 +1,4 @@
-//! The order of a search, and each part's share of the budget.
+//! The order of a search, the cheapest inputs first, and each part's share of the budget.
 
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -7,6 +7,8 @@ use std::time::{Duration, Instant};
 use crate::problem::Stage;
 use crate::search::Options;
 
+/// The smallest inputs come before any that may be slow.
+const SMALL_CASES: u64 = 256;
 /// Generated inputs that come before those at the limits: a small failure is the better one.
 const EARLY_CASES: u64 = 2_000;
 
@@ -14,6 +16,10 @@ const EARLY_CASES: u64 = 2_000;
 pub(super) struct Phase {
     pub stage: Stage,
     pub numbers: Range<u64>,
+    /// A slow input waits for the end of the cheap phases, and others like it are not drawn.
+    pub sets_aside: bool,
+    /// It is left out unless the clock ended the phase before it.
+    pub is_for_costly_inputs: bool,
     time: Option<TimeShare>,
 }
 
@@ -21,11 +27,21 @@ pub(super) struct Phase {
 struct TimeShare {
     /// Counted from the start of the search.
     until: Duration,
-    /// Counted from the start of the phase, so that slow large inputs cannot crowd it out.
+    /// Counted from the start of the phase, so that slow inputs before it cannot crowd it out.
     at_least: Duration,
 }
 
 impl Phase {
+    pub(super) fn only(stage: Stage, number: u64) -> Self {
+        Self {
+            stage,
+            numbers: number..number + 1,
+            sets_aside: false,
+            is_for_costly_inputs: false,
+            time: None,
+        }
+    }
+
     pub(super) fn deadline(&self, search_began: Instant, phase_began: Instant) -> Option<Instant> {
         let TimeShare { until, at_least } = self.time?;
         Some(
@@ -36,34 +52,50 @@ impl Phase {
     }
 }
 
+/// How many inputs there are of each finite kind.
+#[derive(Clone, Copy)]
+pub(super) struct Supply {
+    /// The first of `stored`, which no budget of cases drops.
+    pub first_inputs: u64,
+    pub stored: u64,
+    pub extremes: u64,
+    pub has_small: bool,
+}
+
 /// Shares out the budget. Half of a very small one goes to the inputs at the limits.
-pub(super) fn plan(
-    options: &Options,
-    first_inputs: u64,
-    stored: u64,
-    extremes: u64,
-) -> VecDeque<Phase> {
+pub(super) fn plan(options: &Options, supply: Supply) -> VecDeque<Phase> {
     let budget = options.cases.unwrap_or(u64::MAX / 2);
-    let extremes = extremes.min(budget.saturating_sub(stored).max(budget / 2));
-    let stored = stored.min(budget - extremes).max(first_inputs);
-    let generated = budget.saturating_sub(stored + extremes);
-    let phase = |stage, numbers, until: Option<Duration>| Phase {
+    let extremes = (supply.extremes).min(budget.saturating_sub(supply.stored).max(budget / 2));
+    let stored = (supply.stored.min(budget - extremes)).max(supply.first_inputs);
+    let rest = budget.saturating_sub(stored + extremes);
+    let small = SMALL_CASES.min(rest / 4) * u64::from(supply.has_small);
+    let generated = rest - small;
+    // Both in tenths of the time.
+    let phase = |stage, end, share: Option<(u32, u32)>| Phase {
         stage,
-        numbers,
-        time: until.zip(options.time).map(|(until, time)| TimeShare {
-            until,
-            at_least: time / 5,
+        numbers: 0..end,
+        sets_aside: false,
+        is_for_costly_inputs: false,
+        time: (share.zip(options.time)).map(|((until, at_least), time)| TimeShare {
+            until: (time / 10).saturating_mul(until),
+            at_least: time / 10 * at_least,
         }),
     };
+    let more_small = options.cases.map_or(budget, |_| small);
     VecDeque::from([
-        phase(Stage::Stored, 0..stored, None),
-        phase(
-            Stage::Generated,
-            0..generated.min(EARLY_CASES),
-            Some(Duration::ZERO),
-        ),
-        phase(Stage::Limits, 0..extremes, None),
-        phase(Stage::Generated, 0..generated, options.time),
+        phase(Stage::Stored, stored, None),
+        phase(Stage::Small, small, Some((0, 5))),
+        Phase {
+            sets_aside: supply.has_small,
+            ..phase(Stage::Generated, generated.min(EARLY_CASES), Some((0, 2)))
+        },
+        Phase {
+            sets_aside: true,
+            is_for_costly_inputs: true,
+            ..phase(Stage::Small, more_small, Some((0, 1)))
+        },
+        phase(Stage::Limits, extremes, Some((15, 5))),
+        phase(Stage::Generated, generated, Some((10, 1))),
     ])
 }
 
@@ -72,6 +104,13 @@ mod tests {
     use super::*;
     use crate::builtin;
     use crate::problem::Problem;
+
+    const SUPPLY: Supply = Supply {
+        first_inputs: 0,
+        stored: 30,
+        extremes: 8,
+        has_small: true,
+    };
 
     fn options(time: Option<Duration>, cases: Option<u64>) -> Options {
         let fire = Problem::built_in_without_inputs(builtin::find("fire").unwrap(), None);
@@ -82,37 +121,40 @@ mod tests {
         }
     }
 
-    fn shares(cases: u64, first_inputs: u64) -> Vec<u64> {
-        plan(&options(None, Some(cases)), first_inputs, 30, 8)
-            .iter()
-            .map(|phase| phase.numbers.end)
-            .collect()
+    fn shares(cases: u64, supply: Supply) -> Vec<u64> {
+        let phases = plan(&options(None, Some(cases)), supply);
+        let usual = phases.iter().filter(|phase| !phase.is_for_costly_inputs);
+        usual.map(|phase| phase.numbers.end).collect()
     }
 
     #[test]
-    fn generated_inputs_get_their_time_however_late_they_begin() {
-        let phases = plan(&options(Some(Duration::from_secs(10)), None), 0, 30, 8);
+    fn each_phase_gets_its_time_however_late_it_begins() {
+        let phases = plan(&options(Some(Duration::from_secs(10)), None), SUPPLY);
         let start = Instant::now();
         let ends = |began: u64| -> Vec<_> {
             let began = start + Duration::from_secs(began);
             (phases.iter())
-                .map(|phase| Some((phase.deadline(start, began)? - start).as_secs()))
+                .filter_map(|phase| Some((phase.deadline(start, began)? - start).as_secs()))
                 .collect()
         };
-        assert_eq!(ends(1), [None, Some(3), None, Some(10)]);
-        assert_eq!(ends(30), [None, Some(32), None, Some(32)]);
+        assert_eq!(ends(1), [6, 3, 2, 15, 10]);
+        assert_eq!(ends(30), [35, 32, 31, 35, 31]);
     }
 
     #[test]
     fn a_short_budget_still_reaches_the_limits() {
-        assert_eq!(shares(10_000, 0), [30, 2_000, 8, 9_962]);
-        assert_eq!(shares(50, 0), [30, 12, 8, 12]);
-        assert_eq!(shares(10, 0), [5, 0, 5, 0]);
-        assert_eq!(shares(1, 0), [1, 0, 0, 0]);
+        assert_eq!(shares(10_000, SUPPLY), [30, 256, 2_000, 8, 9_706]);
+        assert_eq!(shares(50, SUPPLY), [30, 3, 9, 8, 9]);
+        assert_eq!(shares(10, SUPPLY), [5, 0, 0, 5, 0]);
+        assert_eq!(shares(1, SUPPLY), [1, 0, 0, 0, 0]);
     }
 
     #[test]
     fn no_budget_drops_a_known_counterexample() {
-        assert_eq!(shares(2, 20), [20, 0, 1, 0]);
+        let supply = Supply {
+            first_inputs: 20,
+            ..SUPPLY
+        };
+        assert_eq!(shares(2, supply), [20, 0, 0, 1, 0]);
     }
 }

@@ -14,6 +14,8 @@ use crate::search::worker::{Candidate, Worker};
 /// Long enough to hide the cost of a batch, short enough to stop promptly.
 const BATCH_TIME: Duration = Duration::from_millis(20);
 const MAX_BATCH: u64 = 512;
+/// The most that small inputs may nominally take, which matters where each needs a new process.
+const SMALL_TIME: Duration = Duration::from_millis(1500);
 
 /// Why a thread stopped early.
 pub(super) struct Stop {
@@ -27,6 +29,10 @@ pub(super) struct Sweep<'a> {
     pub stage: Stage,
     pub stored: &'a [Input],
     pub deadline: Option<Instant>,
+    /// How long a run is waited for, if slow ones are set aside.
+    pub patience: Option<Duration>,
+    /// Added to the numbers for the audits, so that only the very first runs are all repeated.
+    pub runs_before: u64,
     pub next: AtomicU64,
     pub end: AtomicU64,
     pub cases: AtomicU64,
@@ -36,14 +42,18 @@ impl Sweep<'_> {
     pub(super) fn is_over(&self) -> bool {
         self.next.load(Relaxed) >= self.end.load(Relaxed)
             || self.deadline.is_some_and(|end| Instant::now() >= end)
-            || self.context.is_interrupted()
+            || self.context.must_stop()
     }
 
     pub(super) fn work(&self, worker: &mut Worker<'_>) -> Option<Stop> {
         let mut size = 1;
         while !self.is_over() {
-            if let (Stage::Generated, Some(time)) = (self.stage, self.context.options.nominal_time)
-            {
+            let nominal_time = match self.stage {
+                Stage::Small => Some(SMALL_TIME),
+                Stage::Generated => self.context.options.nominal_time,
+                Stage::Stored | Stage::Limits => None,
+            };
+            if let Some(time) = nominal_time {
                 self.end
                     .fetch_min(worker.cost().runs_in(time) as u64, Relaxed);
             }
@@ -52,7 +62,7 @@ impl Sweep<'_> {
             let mut number = first;
             loop {
                 let numbers = number..self.end.load(Relaxed).min(first + size);
-                if numbers.is_empty() {
+                if numbers.is_empty() || number > first && self.context.must_stop() {
                     break;
                 }
                 match self.try_some(worker, numbers) {
@@ -63,7 +73,7 @@ impl Sweep<'_> {
                     Err(error) => return Some(self.stop(number, Err(error))),
                 }
             }
-            if self.stage == Stage::Generated {
+            if matches!(self.stage, Stage::Small | Stage::Generated) {
                 size = if started.elapsed() < BATCH_TIME {
                     MAX_BATCH.min(size * 2)
                 } else {
@@ -86,7 +96,7 @@ impl Sweep<'_> {
         numbers: Range<u64>,
     ) -> Result<(u64, Option<Candidate>)> {
         let first = numbers.start;
-        let cases = match self.stage {
+        let mut cases = match self.stage {
             Stage::Stored => Vec::from_iter(
                 self.context
                     .stored_case(self.stored[first as usize].clone())?,
@@ -96,24 +106,35 @@ impl Sweep<'_> {
         let Some(case) = cases.first() else {
             return Ok((1, None));
         };
-        let (is_heavy, runs_before) = match self.stage {
-            Stage::Stored => (!case.is_small(), 0),
-            Stage::Generated => (false, self.stored.len()),
+        let is_heavy = match self.stage {
+            Stage::Stored => !case.is_small(),
+            Stage::Small | Stage::Generated => false,
             // Where no side measures an input, even a short text may stand for much work.
-            Stage::Limits => (
-                !case.is_small() || self.context.problem.max_side.is_none(),
-                self.stored.len(),
-            ),
+            Stage::Limits => !case.is_small() || self.context.problem.max_side.is_none(),
         };
-        let failure = if is_heavy {
-            worker.try_fresh(case)?.map(|candidate| (0, candidate))
+        let (tried, candidate) = if self.stage == Stage::Stored && is_heavy {
+            (1, worker.try_fresh(case)?)
+        } else if is_heavy {
+            let Some((case, candidate)) = worker.try_heavy(cases.swap_remove(0))? else {
+                return Ok((1, None));
+            };
+            cases = vec![case];
+            (
+                1,
+                candidate.map(|it| Candidate {
+                    shape: Some(first),
+                    ..it
+                }),
+            )
         } else {
-            worker.first_failure(&cases, runs_before as u64 + first)?
+            if self.stage == Stage::Limits {
+                cases = Vec::from_iter(self.context.answered(cases.swap_remove(0))?);
+            }
+            worker.first_failure(&cases, self.runs_before + first, self.patience)?
         };
-        let tried = failure.as_ref().map_or(cases.len(), |(index, _)| index + 1);
         self.context.note_tried(&cases[..tried]);
         let total = self.cases.fetch_add(tried as u64, Relaxed) + tried as u64;
         (self.context.progress)(Progress::Searching { cases: total });
-        Ok((tried as u64, failure.map(|(_, candidate)| candidate)))
+        Ok((tried.max(1) as u64, candidate))
     }
 }

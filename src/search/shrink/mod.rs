@@ -1,4 +1,4 @@
-//! Making a failing input as small as it gets, with the kind of failure kept.
+//! Making a failing input as small as it gets.
 
 mod below;
 mod reducer;
@@ -12,7 +12,7 @@ use super::confirm::{Checked, Failure, confirm, cross_check};
 use super::worker::{Execution, Worker};
 use crate::error::Result;
 use crate::executor::RunnerKind;
-use crate::findings::Verdict;
+use crate::findings::{Legality, Verdict};
 use crate::problem::Case;
 use reducer::{Goal, Reducer};
 
@@ -24,9 +24,9 @@ const BELOW_EFFORT: Duration = Duration::from_millis(300);
 /// Where shrinking may start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Start {
-    /// From the input that failed.
+    /// From the input that failed, with its kind of failure kept.
     Here,
-    /// From a smaller failing input of the generator's, if there is one.
+    /// From a smaller failing input of the generator's, if there is one, to a failure of any kind.
     Anywhere,
 }
 
@@ -69,7 +69,7 @@ pub(super) fn shrink(
         (failure.checked, failure.execution)
     });
     let mut is_finished = true;
-    for (goal, needs_fresh) in goals(worker, verdict, &from.case) {
+    for (goal, needs_fresh) in goals(worker, verdict, &from.case, start) {
         if needs_fresh {
             worker.executor.step_down_to(RunnerKind::FreshProcess);
         }
@@ -113,14 +113,20 @@ pub(super) fn unconfirmed(worker: &mut Worker<'_>, case: Case, verdict: Verdict)
 }
 
 /// What to shrink towards, the cheapest first, and whether that takes fresh processes.
-fn goals(worker: &Worker<'_>, verdict: Verdict, case: &Case) -> Vec<(Goal, bool)> {
+fn goals(worker: &Worker<'_>, verdict: Verdict, case: &Case, start: Start) -> Vec<(Goal, bool)> {
+    // Where legality is a guess, another kind of failure is a sign of an illegal input.
+    let is_any_kind =
+        start == Start::Anywhere && worker.context.problem.legality != Legality::Guessed;
+    let same = match is_any_kind && !verdict.is_limit() {
+        true => Goal::AnyMistake,
+        false => Goal::Exactly(verdict),
+    };
     let is_small = case.is_small();
     let goals = [
         (verdict == Verdict::TimeLimit || verdict.is_limit() && is_small)
             .then_some((Goal::AnyLimit, false)),
-        (!verdict.is_limit() && worker.has_fast_runner())
-            .then_some((Goal::Exactly(verdict), false)),
-        (verdict != Verdict::TimeLimit).then_some((Goal::Exactly(verdict), true)),
+        (!verdict.is_limit() && worker.has_fast_runner()).then_some((same, false)),
+        (verdict != Verdict::TimeLimit).then_some((same, true)),
     ];
     goals.into_iter().flatten().collect()
 }

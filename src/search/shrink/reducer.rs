@@ -23,6 +23,8 @@ const LIMIT_COST: Duration = Duration::from_millis(200);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Goal {
     Exactly(Verdict),
+    /// A wrong answer or a crash.
+    AnyMistake,
     /// With the limits drawn tight, so that a step is cheap.
     AnyLimit,
 }
@@ -31,6 +33,7 @@ impl Goal {
     pub(super) fn is_met_by(self, verdict: Verdict) -> bool {
         match self {
             Self::Exactly(wanted) => verdict == wanted,
+            Self::AnyMistake => verdict.is_failure() && !verdict.is_limit(),
             Self::AnyLimit => verdict.is_limit(),
         }
     }
@@ -193,12 +196,9 @@ impl<'r, 'w> Reducer<'r, 'w> {
                 memory_bytes: long.memory_bytes / 8 * 9,
                 ..long
             },
-            Goal::Exactly(verdict)
-                if verdict == Verdict::OutputLimit || cases.iter().any(is_large) =>
-            {
-                long
-            }
-            Goal::Exactly(_) => short,
+            Goal::Exactly(Verdict::OutputLimit) => long,
+            _ if cases.iter().any(is_large) => long,
+            _ => short,
         }
     }
 }
