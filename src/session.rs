@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use crate::error::{Error, Result};
 use crate::executor::{Executor, Request, RunnerKind};
-use crate::findings::{Detail, Findings, Origin, Verdict, Warning};
+use crate::findings::{Detail, Findings, Verdict, Warning};
 use crate::load::identify::Confidence;
 use crate::problem::{LimitBasis, Limits, Problem, constants_in};
 use crate::run::{Language, OnlineJudge, ProcessExecutor, Program};
@@ -192,15 +192,7 @@ impl Session<'_> {
             Confidence::Contradicted { title } => (Some(&**title), 0),
         };
         let (mut inputs, rest): (Vec<_>, Vec<_>) =
-            (self.problem.stored().into_iter()).partition(|input| {
-                matches!(
-                    input.origin,
-                    Origin::Test {
-                        is_sample: true,
-                        ..
-                    }
-                )
-            });
+            (self.problem.stored().into_iter()).partition(|input| input.origin.is_sample());
         let others = if inputs.is_empty() {
             WRONG_PROBLEM_INPUTS
         } else {

@@ -2,6 +2,7 @@
 
 use super::cache::Key;
 use super::package::LoadedPackage;
+use crate::findings::Warning;
 use crate::load::ProblemRef;
 use crate::problem::Problem;
 use crate::run::OnlineJudge;
@@ -12,6 +13,8 @@ pub(super) struct LoadedProblem {
     pub online_judge: OnlineJudge,
     /// Stands for the problem, with its programs' compilers and all that they include.
     pub cache_key: Key,
+    /// The problem's own, and what came of comparing a package's accepted submissions.
+    pub warnings: Vec<Warning>,
     pub package: Option<LoadedPackage>,
 }
 

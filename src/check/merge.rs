@@ -155,7 +155,7 @@ pub(crate) fn finish_sharing(results: &mut Results, tester: &Tester<'_>) -> Resu
     let records: Vec<(String, ProblemRecord)> = results.problems.clone().into_iter().collect();
     for records in records.chunks(PROBLEMS_AT_ONCE) {
         let load = |(identity, record): &(String, ProblemRecord)| {
-            let cause = match tester.load(record.reference.clone()) {
+            let cause = match tester.load(record.reference.clone(), &[]) {
                 Ok(problem) if problem.identity() == identity => return Ok(problem),
                 Ok(_) => tr!("the problem has changed", "문제가 바뀌었습니다"),
                 Err(error) => error.to_string(),

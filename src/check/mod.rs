@@ -126,10 +126,7 @@ fn check_groups(
     results: &mut Results,
 ) -> Result<()> {
     let (references, files): (Vec<ProblemRef>, Vec<Vec<SelectedFile>>) = groups.into_iter().unzip();
-    let load = |(reference, files): (ProblemRef, &Vec<SelectedFile>)| -> Result<LoadedProblem> {
-        let mut problem = tester.load(reference)?;
-        tester.convene(&mut problem, files).map(|()| problem)
-    };
+    let load = |(reference, files): (ProblemRef, &Vec<SelectedFile>)| tester.load(reference, files);
     let problems = workers::map(
         tester.jobs,
         references.into_iter().zip(&files).collect(),

@@ -74,15 +74,17 @@ pub(super) fn share(
 
     for pool in pools {
         let LoadedProblem {
-            reference, problem, ..
+            reference,
+            problem,
+            warnings,
+            ..
         } = pool.problem;
         let name = problem.label.name.clone();
         if let Some(corpus) = corpus.as_ref().filter(|_| tester.saves) {
             results.saved += pool.save(corpus)?;
         }
         results.warnings.extend(
-            problem
-                .warnings
+            warnings
                 .iter()
                 .map(|warning| (name.clone(), warning.clone())),
         );

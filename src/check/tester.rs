@@ -10,16 +10,15 @@ use super::cache::{Cache, Key};
 use super::loaded::LoadedProblem;
 use super::package::LoadedPackage;
 use super::results::FileInfo;
-use super::select;
+use super::select::{self, SelectedFile};
 use crate::error::{Error, IoContext, Result};
 use crate::executor::RunnerKind;
 use crate::findings::{FaultKind, Findings, Role, StopReason, Verdict, Warning};
 use crate::home::Home;
-use crate::load::ProblemRef;
 use crate::load::files::package::Submission;
 use crate::load::identify::Confidence;
-use crate::load::programs::{Purpose, Toolbox};
 use crate::load::settings::Settings;
+use crate::load::{ProblemRef, Purpose, Toolbox};
 use crate::run::{
     Build, BuildOptions, Builder, Language, OnlineJudge, Program, Sandbox, read_source,
 };
@@ -120,16 +119,21 @@ impl<'a> Tester<'a> {
         }
     }
 
-    pub(super) fn load(&self, reference: ProblemRef) -> Result<LoadedProblem> {
-        let toolbox = self.toolbox();
-        let problem = reference.load(&toolbox, self.budget.max_size, Purpose::Judge)?;
+    /// `solutions` may get a vote on the answers.
+    pub(super) fn load(
+        &self,
+        reference: ProblemRef,
+        solutions: &[SelectedFile],
+    ) -> Result<LoadedProblem> {
+        let (toolbox, mut manifest) = (self.toolbox(), reference.manifest()?);
+        let voters = self.add_voters(&mut manifest, solutions);
+        let problem = manifest.build(&toolbox, self.budget.max_size, Purpose::Judge)?;
         problem.release();
-        let files = reference.manifest()?;
-        let mut cache_key = Key::of(problem.label.identity.as_bytes());
-        for program in files.programs() {
+        let mut cache_key = voters.with(&problem.label.identity);
+        for program in manifest.programs() {
             let options = BuildOptions {
                 language: program.language,
-                headers: Vec::from_iter(files.testlib.clone()),
+                headers: Vec::from_iter(manifest.testlib.clone()),
                 imports_siblings: true,
                 ..toolbox.options.clone()
             };
@@ -137,17 +141,22 @@ impl<'a> Tester<'a> {
             let fingerprint = self.builder.fingerprint(&program.path, &options);
             cache_key = cache_key.with(fingerprint.unwrap_or_default());
         }
-        Ok(LoadedProblem {
+        let mut loaded = LoadedProblem {
+            warnings: problem.warnings.clone(),
             cache_key,
-            package: files.package().cloned().map(|rules| LoadedPackage {
+            package: manifest.package().cloned().map(|rules| LoadedPackage {
                 rules,
-                accepted: files.right_programs,
+                accepted: manifest.right_programs,
                 measured_limit: OnceLock::new(),
             }),
-            online_judge: reference.online_judge(),
+            online_judge: manifest.judge,
             reference,
             problem,
-        })
+        };
+        loaded
+            .warnings
+            .extend(self.compare_accepted(&loaded, solutions));
+        Ok(loaded)
     }
 
     pub(super) fn not_judged(&self, reason: String) -> Findings {

@@ -1,138 +1,133 @@
 //! Letting the solutions to a problem check each other.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use super::Tester;
 use super::cache::Key;
 use super::loaded::LoadedProblem;
 use super::select::SelectedFile;
-use super::{FileInfo, Tester};
 use crate::error::Result;
-use crate::findings::{Ballot, Trust, Verdict, Warning, excerpt};
+use crate::executor::Mode;
+use crate::files::Contained;
+use crate::findings::{Ballot, Trust, Warning, excerpt};
 use crate::load::files::package::{Category, Submission};
-use crate::load::programs::{Panel, TieFinder};
-use crate::problem::Problem;
-use crate::search::{self, Options};
+use crate::load::{Manifest, ProgramFile};
+use crate::problem::{Drawn, Input, Problem, Stage, Stream};
 
-const TIE_CASES: u64 = 1000;
-const JURY_TIME: Duration = Duration::from_secs(10);
+/// What the search for a disagreement among accepted submissions may take.
+const SPLIT_CASES: u64 = 1000;
+const SPLIT_TIME: Duration = Duration::from_secs(10);
+const SHRINK_STEPS: usize = 500;
 
 impl Tester<'_> {
-    /// Gives the solutions a vote, if the problem has no right program or a folder's only one.
-    pub(super) fn convene(&self, loaded: &mut LoadedProblem, files: &[SelectedFile]) -> Result<()> {
-        if loaded.package.is_some() {
-            return self.poll_jury(loaded, files);
+    /// Gives the solutions a vote if the problem takes one. Returns a key that stands for them all.
+    pub(super) fn add_voters(&self, manifest: &mut Manifest, files: &[SelectedFile]) -> Key {
+        let mut key = Key::of(b"voters");
+        let mut infos: Vec<_> = files.iter().map(|file| &file.info).collect();
+        infos.retain(|info| info.expected_verdict.is_none());
+        if !manifest.takes_votes() || infos.len() < 2 {
+            return key;
         }
-        let right_programs = loaded.reference.manifest()?.right_programs;
-        let is_in_doubt = match &right_programs[..] {
-            [] => loaded.problem.oracle.is_none(),
-            [only] => only.trust != Trust::User,
-            _ => false,
-        };
-        // A solution that is known to be wrong is no witness.
-        let infos = || {
-            let infos = files.iter().map(|file| &file.info);
-            infos.filter(|info| info.expected_verdict.is_none())
-        };
-        if !is_in_doubt || infos().count() < 2 {
-            return Ok(());
-        }
-        let judge = loaded.online_judge;
-        let solutions = infos().map(|info| (info.path.clone(), self.build_options(info, judge)));
-        let problem = &mut loaded.problem;
-        let Some(panel) = Panel::new(problem, solutions.collect(), &self.toolbox()) else {
-            return Ok(());
-        };
-        if problem.oracle.is_none() {
-            if !panel.has_quorum(problem) {
-                return Ok(());
-            }
-            if let Some((input, ballots)) = self.find_split(problem, &panel, None)? {
-                problem.warnings.push(Warning::Tie { input, ballots });
+        for info in infos {
+            if let (Ok(path), Ok(source)) = (
+                Contained::found(&info.path),
+                self.source_key(info, manifest.judge),
+            ) {
+                key = key.with(info.file()).with(source.hex());
+                let options = self.build_options(info, manifest.judge);
+                manifest
+                    .voters
+                    .push((ProgramFile::new(path, Trust::ThirdParty), options));
             }
         }
-        panel.join(problem);
-        problem.release();
-        for info in infos() {
-            let key = self.source_key(info, judge).map(|key| key.hex());
-            loaded.cache_key = (loaded.cache_key.with(info.file())).with(key.unwrap_or_default());
-        }
-        Ok(())
+        key
     }
 
-    /// The tests alone decide what is accepted, so a disagreement is a warning and no verdict.
-    fn poll_jury(&self, loaded: &mut LoadedProblem, files: &[SelectedFile]) -> Result<()> {
-        let is_accepted = |info: &&FileInfo| {
-            Submission::at(&info.path).is_some_and(|it| it.category == Category::Accepted)
-        };
-        let accepted: Vec<&FileInfo> = files
-            .iter()
-            .map(|file| &file.info)
-            .filter(is_accepted)
-            .collect();
-        if accepted.len() < 2 || !loaded.problem.makes_inputs() {
-            return Ok(());
-        }
-        let judge = loaded.online_judge;
-        let mut key = loaded.cache_key.with(format!("jury {:?}", self.budget));
-        for info in &accepted {
-            key = key.with(info.file()).with(
-                self.source_key(info, judge)
-                    .map(Key::hex)
-                    .unwrap_or_default(),
-            );
-        }
-        let split = match self.cache.get(key) {
-            Some(known) => known,
-            None => {
-                let options = accepted
-                    .iter()
-                    .map(|info| (info.path.clone(), self.build_options(info, judge)));
-                let jury = Panel::jury(options.collect(), &self.toolbox());
-                let seconds = self.budget.seconds.filter(|_| !self.budget.is_default);
-                let time = seconds.map_or(JURY_TIME, Duration::from_secs_f64);
-                // The right program is one of the jury, and has no more say than the others.
-                let oracle = loaded.problem.oracle.take();
-                let split = self.find_split(&loaded.problem, &jury, Some(time));
-                loaded.problem.oracle = oracle;
-                loaded.problem.release();
-                // A search that could not be made takes nothing from the verdicts.
-                split
-                    .inspect(|split| self.cache.put(key, split))
-                    .unwrap_or_default()
-            }
-        };
-        let warning = split.map(|(input, ballots)| Warning::SplitJury { input, ballots });
-        loaded.problem.warnings.extend(warning);
-        Ok(())
-    }
-
-    /// An excerpt of the smallest input found on which the panel is split, and who says what.
-    fn find_split(
+    /// A package's tests alone decide what is accepted, so a disagreement is a warning and no verdict.
+    pub(super) fn compare_accepted(
         &self,
-        problem: &Problem,
-        panel: &Panel,
-        time: Option<Duration>,
-    ) -> Result<Option<(String, Vec<Ballot>)>> {
-        let options = Options {
-            cases: Some(self.budget.cases.unwrap_or(u64::MAX).min(TIE_CASES)),
-            time,
-            legal_only: true,
-            diagnoses: false,
-            skips_tests: panel.is_jury,
-            ..Options::new(problem, self.budget.seed)
-        };
-        let facts = search::hunt(
-            problem,
-            &mut TieFinder { panel, problem },
-            &options,
-            &|_| {},
-        )?
-        .facts;
-        let input = facts
-            .input
-            .filter(|_| facts.verdict == Verdict::RuntimeError);
-        input
-            .map(|input| Ok((excerpt(&input), panel.ballots(problem, &input)?)))
-            .transpose()
+        loaded: &LoadedProblem,
+        files: &[SelectedFile],
+    ) -> Option<Warning> {
+        let submissions = files
+            .iter()
+            .filter_map(|file| Submission::at(&file.info.path));
+        let accepted = submissions.filter(|it| it.category == Category::Accepted);
+        if loaded.package.is_none() || accepted.count() < 2 || !loaded.problem.makes_inputs() {
+            return None;
+        }
+        let key = loaded.cache_key.with(format!("accepted {:?}", self.budget));
+        let split = self.cache.get(key).or_else(|| {
+            let split = self.find_split(&loaded.problem);
+            loaded.problem.release();
+            // A search that could not be made takes nothing from the verdicts.
+            split.ok().inspect(|split| self.cache.put(key, split))
+        });
+        split?.map(|(input, ballots)| Warning::SplitJury { input, ballots })
     }
+
+    /// An excerpt of a small legal input on which the right programs differ, and who prints what.
+    fn find_split(&self, problem: &Problem) -> Result<Option<(String, Vec<Ballot>)>> {
+        let seconds = self.budget.seconds.filter(|_| !self.budget.is_default);
+        let deadline = Instant::now() + seconds.map_or(SPLIT_TIME, Duration::from_secs_f64);
+        let cases = self.budget.cases.unwrap_or(u64::MAX).min(SPLIT_CASES);
+        for (stage, count) in [
+            (Stage::Generated, cases),
+            (Stage::Limits, problem.round_length(Stage::Limits)),
+        ] {
+            let stream = Stream {
+                stage,
+                seed: self.budget.seed,
+                constants: &[],
+            };
+            for number in (0..count).take_while(|_| Instant::now() < deadline) {
+                let drawn = problem.draw(stream, number..number + 1)?.pop();
+                if let Some(input) = drawn.and_then(Drawn::into_input)
+                    && input.official.is_none()
+                    && let Some(ballots) = split(problem, input.clone())?
+                {
+                    return shrink_split(problem, input.text, ballots).map(Some);
+                }
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// Who prints what, if the input is legal and the right programs differ on it.
+fn split(problem: &Problem, mut input: Input) -> Result<Option<Vec<Ballot>>> {
+    let mut ballots = Vec::new();
+    for mode in [Mode::Fast, Mode::Fresh] {
+        let is_legal = problem.validate(&mut input, mode)?.is_none() && !input.is_guessed();
+        let Some(oracle) = problem.oracle.as_ref().filter(|_| is_legal) else {
+            return Ok(None);
+        };
+        ballots = oracle.ballots(problem, &input, mode)?;
+        if ballots.len() < 2 {
+            return Ok(None);
+        }
+    }
+    Ok(Some(ballots))
+}
+
+fn shrink_split(
+    problem: &Problem,
+    mut best: String,
+    mut ballots: Vec<Ballot>,
+) -> Result<(String, Vec<Ballot>)> {
+    for pass in &problem.passes {
+        let Some(mut shrinker) = pass.start(problem, &best) else {
+            continue;
+        };
+        for _ in 0..SHRINK_STEPS {
+            let Some(text) = shrinker.propose() else {
+                break;
+            };
+            if let Some(found) = split(problem, problem.made(text.clone()))? {
+                shrinker.accept();
+                (best, ballots) = (text, found);
+            }
+        }
+    }
+    Ok((excerpt(&best), ballots))
 }

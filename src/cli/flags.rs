@@ -12,6 +12,7 @@ use crate::load::files::collection;
 use crate::load::identify::{self, Identity};
 use crate::load::settings::{Settings, UserSettings};
 use crate::load::{ProblemRef, Sources, Tolerance};
+use crate::run::OnlineJudge;
 
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(next_help_heading = "The problem")]
@@ -21,6 +22,9 @@ pub(super) struct ProblemFlags {
     pub problem: Option<String>,
     #[command(flatten)]
     pub files: FileFlags,
+    /// Whose compiler flags, macros and bonuses apply [default: by a URL in the problem's files]
+    #[arg(long, value_enum, value_name = "NAME", ignore_case = true)]
+    pub judge: Option<OnlineJudge>,
     /// The problem's time limit
     #[arg(long, value_name = "SECONDS", value_parser = time_limit)]
     pub time_limit: Option<Duration>,
@@ -166,6 +170,7 @@ impl ProblemFlags {
             samples: files.samples,
             testlib: settings.testlib.clone(),
             include: settings.include.clone(),
+            judge: self.judge,
             time_limit: self.time_limit,
             memory_limit_bytes: self.memory_limit.map(|megabytes| megabytes << 20),
             tolerance: self.tolerance,

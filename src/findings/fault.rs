@@ -71,6 +71,18 @@ pub(crate) enum Origin {
     },
 }
 
+impl Origin {
+    pub(crate) fn is_sample(&self) -> bool {
+        matches!(
+            self,
+            Self::Test {
+                is_sample: true,
+                ..
+            }
+        )
+    }
+}
+
 /// Texts are excerpts.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum FaultKind {
@@ -100,10 +112,7 @@ pub(crate) enum FaultKind {
     Undefined {
         line: Option<usize>,
     },
-    Outvoted {
-        expected: String,
-        by: Ballot,
-    },
+
     AcceptsAnything,
     /// It accepts the right output, and fails on this one of the solution's.
     FailsOnOutput(Ending, String),
@@ -271,10 +280,6 @@ impl fmt::Display for Fault {
                     "{name}{at}에 정의되지 않은 동작이 있어 그 답을 믿을 수 없습니다.{on}"
                 )
             }
-            FaultKind::Outvoted { expected, by } => tr!(
-                "{name} is outvoted, so its answer is in doubt{on}\nIt printed:{expected}{by}",
-                "{name}보다 많은 풀이가 다른 답을 내어 그 답을 믿을 수 없습니다.{on}\n출력:{expected}{by}"
-            ),
             FaultKind::AcceptsAnything => tr!(
                 "{name} exits with 0 even for an empty or a nonsense output, so no answer would be wrong; it has to exit with 1 to reject one",
                 "{name}이(가) 빈 출력이나 엉뚱한 출력에도 종료 코드 0으로 끝나 어떤 답도 정답이 됩니다. 오답일 때는 종료 코드 1로 끝나야 합니다"

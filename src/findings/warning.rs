@@ -54,12 +54,6 @@ pub(crate) enum Warning {
         input: String,
         outputs: [String; 2],
     },
-    /// The solutions disagree, and no answer has a majority.
-    Tie {
-        input: String,
-        ballots: Vec<Ballot>,
-    },
-
     /// A package's accepted submissions disagree on an input that its validators pass.
     SplitJury {
         input: String,
@@ -123,17 +117,14 @@ impl Warning {
             Self::ProgramLeftOut(_) => "program-left-out",
             Self::TestSkipped(_) => "test-skipped",
             Self::InputsSkipped(Fault {
-                kind:
-                    FaultKind::Outvoted { .. }
-                    | FaultKind::Undefined { .. }
-                    | FaultKind::Disagrees { other: Some(_), .. },
+                kind: FaultKind::Undefined { .. } | FaultKind::Disagrees { other: Some(_), .. },
                 ..
             }) => "oracle-in-doubt",
             Self::InputsSkipped(_) => "inputs-skipped",
             Self::NoOracle => "no-oracle",
             Self::Sanitizer { .. } => "undefined-behaviour",
             Self::UnstableOutput { .. } => "unstable-output",
-            Self::Tie { .. } => "solutions-disagree",
+
             Self::SplitJury { .. } => "accepted-disagree",
             Self::NoChecker => "no-checker",
             Self::ConstantGenerator { .. } => "constant-generator",

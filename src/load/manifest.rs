@@ -7,18 +7,24 @@ use std::time::Duration;
 use super::files::package::{self, PackageRules};
 use super::files::{Content, Test, TestStore, folder};
 use super::{Sources, Tolerance};
-use crate::error::{IoContext, Result};
+use crate::error::{Error, IoContext, Result};
 use crate::files::{self, Contained};
 use crate::findings::Trust;
 use crate::findings::folder_warning::FolderWarning;
-use crate::run::Language;
+use crate::format::Format;
+use crate::run::{BuildOptions, Language, OnlineJudge};
+use crate::spec::{self, MAX_SPEC_BYTES};
 
 /// Any part may be absent. The command decides what it needs.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Manifest {
     /// What the user gave. It outranks what the files say.
     pub flags: Sources,
+    /// The name of the built-in problem that the flags add to.
+    pub built_in: Option<String>,
     pub kind: Kind,
+    /// Whose compiler flags, macros and bonuses apply.
+    pub judge: OnlineJudge,
     /// The folder's name, or `custom`.
     pub name: String,
     pub title: Option<String>,
@@ -27,8 +33,7 @@ pub(crate) struct Manifest {
     pub time_limit: Option<Duration>,
     /// As the files state it.
     pub memory_limit_bytes: Option<u64>,
-    /// Those limits hold for every language alike.
-    pub has_exact_limits: bool,
+    /// As the files state it.
     pub tolerance: Option<Tolerance>,
     /// Whether several outputs can be right, if the folder says.
     pub special_judge: Option<bool>,
@@ -40,7 +45,9 @@ pub(crate) struct Manifest {
     /// An input has to pass them all.
     pub validators: Vec<ProgramFile>,
     pub checker: Option<ProgramFile>,
-    pub spec: Option<Contained>,
+    pub spec: Option<SpecFile>,
+    /// Contributed solutions that may vote on the answers, and how each is built.
+    pub voters: Vec<(ProgramFile, BuildOptions)>,
     /// Samples first.
     pub tests: Vec<Test>,
     pub testlib: Option<PathBuf>,
@@ -90,6 +97,32 @@ impl Protocol {
     }
 }
 
+/// A spec, and what it says.
+#[derive(Clone, Debug)]
+pub(crate) struct SpecFile {
+    pub path: PathBuf,
+    pub text: String,
+    pub format: Format,
+}
+
+impl SpecFile {
+    pub(crate) fn read(path: &Contained) -> Result<Self> {
+        // UTF-16 takes twice the bytes.
+        let text = path.read_text(2 * MAX_SPEC_BYTES as u64)?;
+        let format = spec::parse(&text)
+            .map_err(|error| Error::Usage(format!("{}: {error}", path.display())))?;
+        Ok(Self {
+            path: path.to_path_buf(),
+            text,
+            format,
+        })
+    }
+
+    pub(crate) fn name(&self) -> String {
+        self.path.display().to_string()
+    }
+}
+
 impl ProgramFile {
     pub(crate) fn new(path: Contained, trust: Trust) -> Self {
         Self {
@@ -111,7 +144,7 @@ impl Manifest {
     pub(crate) fn of(sources: &Sources) -> Result<Self> {
         let mut manifest = match sources.folder.as_deref().map(Contained::named) {
             Some(path) if package::is_package(&path) => package::read(&path)?,
-            Some(path) => folder::read(&path)?,
+            Some(path) => folder::read(&path, sources.spec.is_none())?,
             None => Self::default(),
         };
         let folder = sources.folder.as_deref().map(files::resolved);
@@ -119,10 +152,15 @@ impl Manifest {
         manifest.name = name.map_or("custom".into(), |name| name.to_string_lossy().into_owned());
         manifest.flags = sources.clone();
         manifest.add_named_programs();
+        if let Some(path) = sources.spec.as_deref().map(Contained::named) {
+            manifest.spec = Some(SpecFile::read(&path)?);
+        }
         manifest.add_kept_tests()?;
         let nearby = || (manifest.programs()).find_map(|program| testlib_near(&program.path));
         manifest.testlib = sources.testlib.clone().or_else(nearby);
-        manifest.tolerance = sources.tolerance.or(manifest.tolerance);
+        let in_spec = (manifest.judging().judge)
+            .map(|name| clap::ValueEnum::from_str(&name, true).unwrap_or(OnlineJudge::Other));
+        manifest.judge = sources.judge.or(in_spec).unwrap_or(manifest.judge);
         manifest.drop_warnings_about_files_in_use();
         Ok(manifest)
     }
@@ -146,7 +184,6 @@ impl Manifest {
             self.validators = vec![validator];
         }
         self.checker = named(&flags.checker).or(self.checker.take());
-        self.spec = (flags.spec.as_deref().map(Contained::named)).or(self.spec.take());
     }
 
     /// The tests that `--samples` names, or that lie beside the solution.
@@ -189,6 +226,16 @@ impl Manifest {
             .chain(&self.checker)
     }
 
+    /// Whether contributed solutions have a vote: there is no right program, or a folder's only one.
+    pub(crate) fn takes_votes(&self) -> bool {
+        let is_weak = match &self.right_programs[..] {
+            [] => self.built_in.is_none(),
+            [only] => only.trust != Trust::User,
+            _ => false,
+        };
+        is_weak && self.checker.is_none() && self.package().is_none()
+    }
+
     pub(crate) fn package(&self) -> Option<&PackageRules> {
         match &self.kind {
             Kind::Package(rules) => Some(rules),
@@ -206,8 +253,8 @@ impl Manifest {
         let data = self.tests.iter().flat_map(Test::contents).chain(answers);
         (self.programs().map(|program| &program.path))
             .chain(data.map(|content| &content.path))
-            .chain(&self.spec)
             .map(|path| &**path)
+            .chain(self.spec.iter().map(|spec| &*spec.path))
             .chain(self.testlib.as_deref())
     }
 
@@ -218,9 +265,15 @@ impl Manifest {
         let arguments: Vec<_> = self.programs().map(|program| &program.arguments).collect();
         let time = (flags.time_limit, self.time_limit);
         let memory = (flags.memory_limit_bytes, self.memory_limit_bytes);
-        let outputs = (self.special_judge, self.tolerance, flags.ignore_case);
+        let outputs = (
+            self.special_judge,
+            flags.tolerance,
+            self.tolerance,
+            flags.ignore_case,
+        );
         let rules = (
             &self.kind,
+            self.judge,
             roles,
             self.checker.is_some(),
             arguments,

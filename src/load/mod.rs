@@ -2,19 +2,23 @@
 //!
 //! ```text
 //! flags and a file's name -> ProblemRef -> Manifest -> Problem
-//!            (assignment)        (files)     (programs)
+//!            (assignment)        (files)     (build)
 //! ```
 
 mod assignment;
+mod build;
 pub(crate) mod files;
 pub(crate) mod identify;
 mod manifest;
-pub(crate) mod programs;
+mod programs;
 mod reference;
+mod rules;
 pub(crate) mod settings;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use assignment::Assignment;
-pub(crate) use manifest::{Kind, Manifest, ProgramFile, Protocol};
+pub(crate) use build::Purpose;
+pub(crate) use manifest::{Kind, Manifest, ProgramFile, Protocol, SpecFile};
+pub(crate) use programs::Toolbox;
 pub(crate) use reference::{ProblemRef, Sources, Tolerance, portable};

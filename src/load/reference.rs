@@ -7,11 +7,9 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::builtin::{self, BuiltIn};
-use crate::error::{Error, Result};
+use crate::error::Result;
+use crate::load::Manifest;
 use crate::load::files::TestStore;
-use crate::load::programs::{self, Purpose, Toolbox};
-use crate::load::{Kind, Manifest};
-use crate::problem::Problem;
 use crate::run::OnlineJudge;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -89,60 +87,22 @@ impl ProblemRef {
             .collect()
     }
 
-    /// A built-in problem's holds only what the flags add.
     pub(crate) fn manifest(&self) -> Result<Manifest> {
-        match self {
-            Self::BuiltIn(_) => Ok(Manifest::default()),
-            Self::Adjusted(_, sources) | Self::Own(sources) => Manifest::of(sources),
-        }
-    }
-
-    /// Whose rules a solution is built by.
-    pub(crate) fn online_judge(&self) -> OnlineJudge {
-        let is_baekjoon = match (self.built_in_name(), self.manifest()) {
-            (Some(name), _) => {
-                builtin::find(name).is_some_and(|problem| problem.info.judge == "BOJ")
-            }
-            (None, Ok(manifest)) if manifest.package().is_some() => return OnlineJudge::Other,
-            (None, manifest) => manifest.is_ok_and(|manifest| manifest.kind == Kind::Collection),
+        let manifest = match self {
+            Self::BuiltIn(_) => Manifest::default(),
+            Self::Adjusted(_, sources) | Self::Own(sources) => Manifest::of(sources)?,
         };
-        if is_baekjoon {
-            OnlineJudge::Baekjoon
-        } else {
-            OnlineJudge::Unknown
-        }
-    }
-
-    pub(crate) fn load(
-        &self,
-        toolbox: &Toolbox,
-        max_side: Option<usize>,
-        purpose: Purpose,
-    ) -> Result<Problem> {
-        let built_in = |name: &str| {
-            let unknown = || {
-                Error::Usage(tr!(
-                    "there is no problem `{name}`",
-                    "`{name}` 문제가 없습니다"
-                ))
-            };
-            Ok::<_, Error>(Problem::built_in(
-                builtin::find(name).ok_or_else(unknown)?,
-                max_side,
-            ))
+        let Some(name) = self.built_in_name() else {
+            return Ok(manifest);
         };
-        match self {
-            Self::BuiltIn(name) => built_in(name),
-            Self::Adjusted(name, sources) => {
-                let mut problem = built_in(name)?;
-                programs::adjust(&mut problem, sources).map(|()| problem)
-            }
-            Self::Own(sources) => {
-                let mut toolbox = toolbox.clone();
-                toolbox.options.include_folders.clone_from(&sources.include);
-                programs::load(sources, &toolbox, max_side, purpose)
-            }
-        }
+        let is_baekjoons = builtin::find(name).is_some_and(|problem| problem.info.judge == "BOJ");
+        let judge = is_baekjoons.then_some(OnlineJudge::Baekjoon);
+        Ok(Manifest {
+            built_in: Some(name.to_owned()),
+            judge: manifest.flags.judge.or(judge).unwrap_or_default(),
+            special_judge: Some(false),
+            ..manifest
+        })
     }
 }
 
@@ -167,6 +127,8 @@ pub(crate) struct Sources {
     /// The tests that were found beside the solution, in place of `samples`.
     #[serde(skip)]
     pub kept: Option<TestStore>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub judge: Option<OnlineJudge>,
     pub time_limit: Option<Duration>,
     pub memory_limit_bytes: Option<u64>,
     pub tolerance: Option<Tolerance>,

@@ -50,7 +50,7 @@ fn files_get_their_roles_by_name() {
     let problem = read(&empty_files(
         "correct_a.py correct_b.cpp rejected_x.cpp generator.py singlegen_big.py \
          singlegen_big.py.out a.init.in a.init.ans sample_1.in sample_1.out testcase_a.in.txt \
-         testcase_a.out.txt testcase_b.txt notes.info validator.cpp validator spec.txt \
+         testcase_a.out.txt testcase_b.txt notes.info validator.cpp validator \
          solution.py generator_util.h a.out",
     ))
     .unwrap();
@@ -77,7 +77,7 @@ fn files_get_their_roles_by_name() {
     ];
     assert_eq!(tests, expected);
     assert!(problem.single_generators[0].1.is_some());
-    assert!(problem.validators.len() == 1 && problem.spec.is_some() && problem.checker.is_none());
+    assert!(problem.validators.len() == 1 && problem.checker.is_none());
     assert_eq!(problem.generators.len(), 1);
     assert_eq!(problem.warnings, []);
 }
@@ -120,7 +120,7 @@ fn flags_replace_the_parts_of_a_folder() {
     })
     .unwrap();
     assert_eq!(problem.generators[0].name(), "gen2.py");
-    assert_eq!(problem.flags.time_limit, Some(Duration::from_secs(3)));
+    assert_eq!(problem.limits().limits.time, Duration::from_secs(3));
     assert_eq!(problem.tests.len(), 2);
     assert!(problem.tests[0].is_sample && problem.tests[0].answer.is_some());
     assert_eq!(problem.warnings, []);
@@ -291,5 +291,51 @@ fn the_readers_open_files_only_through_the_rule_for_links() {
                 entry.path().display()
             );
         }
+    }
+}
+
+#[test]
+fn limits_come_from_a_flag_then_the_spec_then_the_metadata_with_the_judges_bonus() {
+    use crate::problem::LimitBasis::{Baekjoon, Default, Exact};
+    use crate::run::OnlineJudge;
+
+    let second = Some(Duration::from_secs(1));
+    for (flag, judge, spec, metadata, expected) in [
+        (None, None, "", "", (2, Default)),
+        (None, None, "", "timeLimitMs: 4000", (4, Baekjoon)),
+        (
+            None,
+            Some(OnlineJudge::Atcoder),
+            "",
+            "timeLimitMs: 4000",
+            (4, Exact),
+        ),
+        (
+            None,
+            None,
+            "time limit: 3 s",
+            "timeLimitMs: 4000",
+            (3, Exact),
+        ),
+        (second, None, "time limit: 3 s", "", (1, Exact)),
+        (second, None, "judge: baekjoon", "", (1, Baekjoon)),
+    ] {
+        let spec = format!("N\n1 <= N <= 9\n{spec}");
+        let folder = folder_with(&[
+            ("spec.txt", spec.as_bytes()),
+            ("metadata.yaml", metadata.as_bytes()),
+        ]);
+        let sources = Sources {
+            time_limit: flag,
+            judge,
+            ..sources(folder.path())
+        };
+        let stated = Manifest::of(&sources).unwrap().limits();
+        assert_eq!(
+            (stated.limits.time.as_secs(), stated.time),
+            expected,
+            "{spec} {metadata}"
+        );
+        assert_eq!(stated.limits.memory_bytes, 1024 << 20);
     }
 }

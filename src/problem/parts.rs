@@ -4,7 +4,7 @@
 use super::{Input, Problem};
 use crate::error::Result;
 use crate::executor::Mode;
-use crate::findings::{Comparison, Doubt, Fault, OracleKind, Origin, Warning};
+use crate::findings::{Ballot, Comparison, Doubt, Fault, OracleKind, Origin, Warning};
 use crate::input::{InputError, Inputs, Shrinker, Size};
 use crate::pasted::Reading;
 use crate::random::{Random, random_at};
@@ -145,6 +145,11 @@ pub(crate) trait Oracle: Send + Sync {
     /// Whether its answers are only what most contributed solutions print.
     fn is_vote(&self) -> bool {
         false
+    }
+
+    /// Who prints what, where several programs stand behind the answers.
+    fn ballots(&self, _: &Problem, _: &Input, _: Mode) -> Result<Vec<Ballot>> {
+        Ok(Vec::new())
     }
 
     /// The naive answer, where `answer` is an optimized one.

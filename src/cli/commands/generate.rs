@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::executor::Mode;
 use crate::files;
 use crate::findings::Fault;
-use crate::load::programs::Purpose;
+use crate::load::Purpose;
 use crate::problem::{Answer, Drawn, Input, InputSpace, Problem, Scale, Stage, Stream, Timeout};
 use crate::random::random_at;
 use crate::report::printable;

@@ -8,9 +8,8 @@ use crate::cli::terminal;
 use crate::error::{Error, Result};
 use crate::executor::RunnerKind;
 use crate::home::Home;
-use crate::load::ProblemRef;
-use crate::load::programs::{Purpose, Toolbox};
 use crate::load::settings::Settings;
+use crate::load::{ProblemRef, Purpose, Toolbox};
 use crate::problem::Problem;
 use crate::report::wording;
 use crate::run::{Builder, Sandbox};
@@ -79,7 +78,7 @@ impl OwnFlags {
             fastest_runner: RunnerKind::Resident,
             builds_ahead: false,
         };
-        let problem = reference.load(&toolbox, max_side, purpose)?;
+        let problem = reference.manifest()?.build(&toolbox, max_side, purpose)?;
         problem
             .warnings
             .iter()

@@ -4,8 +4,7 @@ use super::problem_argument::{HELP, OwnFlags};
 use crate::builtin::{self, BuiltIn};
 use crate::cli::{Status, terminal};
 use crate::error::Result;
-use crate::load::ProgramFile;
-use crate::load::programs::Purpose;
+use crate::load::{ProgramFile, Purpose, SpecFile};
 use crate::problem::{InputSpace, Problem, Stage};
 use crate::report::{columns, printable};
 
@@ -107,11 +106,7 @@ fn own_details(flags: &OwnFlags, name: &str) -> Result<String> {
         ],
         [
             tr!("spec", "명세"),
-            files
-                .spec
-                .iter()
-                .map(|path| path.display().to_string())
-                .collect(),
+            files.spec.iter().map(SpecFile::name).collect(),
         ],
         [
             tr!("answers", "정답 코드"),

@@ -9,7 +9,7 @@ use super::problem_argument::{HELP, OwnFlags};
 use super::read_input;
 use crate::cli::{Status, terminal};
 use crate::error::Result;
-use crate::load::programs::Purpose;
+use crate::load::Purpose;
 use crate::problem::Problem;
 
 /// Print the right output for an input

@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::executor::Mode;
 use crate::findings::Legality;
 use crate::input::InputError;
-use crate::load::programs::Purpose;
+use crate::load::Purpose;
 use crate::problem::Problem;
 use crate::report::printable;
 

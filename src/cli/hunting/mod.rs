@@ -17,7 +17,7 @@ use super::{Status, UndecidedFlag, terminal};
 use crate::error::Result;
 use crate::findings::{Findings, Warning};
 use crate::home::Home;
-use crate::load::programs::Purpose;
+use crate::load::Purpose;
 use crate::report::wording;
 use crate::run::{Builder, Language, Sandbox};
 use crate::search::{Options, Progress};

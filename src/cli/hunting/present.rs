@@ -9,9 +9,8 @@ use crate::error::{Error, IoContext, Result};
 use crate::files;
 use crate::findings::{Findings, Legality, Verdict, Warning};
 use crate::home::Home;
-use crate::load::Assignment;
 use crate::load::files::TestStore;
-use crate::load::programs::Purpose;
+use crate::load::{Assignment, Purpose};
 use crate::problem::Problem;
 use crate::report::hunt::{self as report, Presentation};
 

@@ -12,9 +12,8 @@ use crate::files::folder_of;
 use crate::findings::Warning;
 use crate::load::files::{TestStore, is_problem_folder};
 use crate::load::identify::{self, Candidates, Confidence, Identity};
-use crate::load::programs::{Purpose, Toolbox};
 use crate::load::settings::Settings;
-use crate::load::{Assignment, Manifest, ProblemRef, Sources};
+use crate::load::{Assignment, Manifest, ProblemRef, Purpose, Sources, Toolbox};
 use crate::problem::Problem;
 use crate::problem::compare::same_words;
 use crate::run::{
@@ -130,7 +129,9 @@ pub(super) fn prepare(
         builds_ahead: flags.search.jobs() > 1,
     };
     let load = |reference: &ProblemRef| {
-        reference.load(&toolbox, flags.search.max_side(reference)?, purpose)
+        reference
+            .manifest()?
+            .build(&toolbox, flags.search.max_side(reference)?, purpose)
     };
     let (build, loaded) = match &assignment {
         Assignment::MaySolve(_) | Assignment::Other(_) => {
@@ -139,7 +140,8 @@ pub(super) fn prepare(
         // Both mostly wait for compilers.
         Assignment::Solves(reference, _) => thread::scope(|scope| {
             let loading = scope.spawn(|| load(reference));
-            let build = build(flags, settings, reference.online_judge(), builder);
+            let judge = reference.manifest().map(|it| it.judge).unwrap_or_default();
+            let build = build(flags, settings, judge, builder);
             (
                 build,
                 Some(

@@ -10,6 +10,7 @@ use super::test_files::{MAX_INPUT_BYTES, Test};
 use crate::error::{Error, Result};
 use crate::files::{self, Contained, MEGABYTE};
 use crate::home::write_atomically;
+use crate::run::OnlineJudge;
 
 pub(super) const EXTENSION: &str = "prob";
 
@@ -63,8 +64,8 @@ impl Record {
         Some((megabytes as u64).saturating_mul(MEGABYTE))
     }
 
-    pub(super) fn is_baekjoons(&self) -> bool {
-        self.url.contains("acmicpc.net/")
+    pub(super) fn judge(&self) -> Option<OnlineJudge> {
+        OnlineJudge::named_in(&self.url)
     }
 }
 

@@ -10,10 +10,11 @@ use crate::error::{Error, Result};
 use crate::files::{self, Contained, Listing, MEGABYTE};
 use crate::findings::Trust;
 use crate::findings::folder_warning::FolderWarning;
-use crate::load::{Kind, Manifest, ProgramFile};
-use crate::run::Language;
+use crate::load::{Kind, Manifest, ProgramFile, SpecFile};
+use crate::run::{Language, OnlineJudge};
 
-pub(crate) fn read(folder: &Contained) -> Result<Manifest> {
+/// Its spec is read only if `needs_spec`.
+pub(crate) fn read(folder: &Contained, needs_spec: bool) -> Result<Manifest> {
     let listing = folder.list()?;
     let (metadata, metadata_file, mut warnings) = read_metadata(&listing)?;
     refuse_unsupported_kind(&listing, &metadata)?;
@@ -37,8 +38,15 @@ pub(crate) fn read(folder: &Contained) -> Result<Manifest> {
     let checker = only_one(programs(Role::Checker)?, Role::Checker, &mut warnings);
     warnings.extend(unused::warnings(&listing));
 
+    let spec = listing.first_of(needs_spec.then_some(unused::SPEC_NAME))?;
+    let linked = metadata.link().and_then(OnlineJudge::named_in);
     let stated = |value: u32| (value > 0).then_some(u64::from(value));
     Ok(Manifest {
+        judge: if kind == Kind::Collection {
+            OnlineJudge::Baekjoon
+        } else {
+            linked.unwrap_or_default()
+        },
         kind,
         title: metadata.title(),
         link: metadata.link().map(str::to_owned),
@@ -50,7 +58,7 @@ pub(crate) fn read(folder: &Contained) -> Result<Manifest> {
         single_generators,
         validators: Vec::from_iter(validator),
         checker,
-        spec: listing.first_of([unused::SPEC_NAME])?,
+        spec: spec.as_ref().map(SpecFile::read).transpose()?,
         tests: test_files::tests_in(&listing)?,
         metadata: metadata_file.map(|name| folder.to_path_buf().join(name)),
         warnings,

@@ -7,6 +7,7 @@ use super::{compete, cph, is_problem_folder};
 use crate::error::Result;
 use crate::files::{self, Contained, folder_of};
 use crate::load::Manifest;
+use crate::run::OnlineJudge;
 
 /// `oj` makes the first, and `atcoder-cli` the second.
 const FOLDERS: [&str; 2] = ["test", "tests"];
@@ -94,13 +95,13 @@ impl TestStore {
                 let suite = compete::Suite::read(path)?;
                 manifest.time_limit = manifest.time_limit.or(suite.time_limit());
                 manifest.tolerance = suite.tolerance();
-                manifest.has_exact_limits = true;
+                manifest.judge = OnlineJudge::Atcoder;
             }
             Self::Cph(path) if manifest.metadata.is_none() => {
                 let record = cph::Record::read(path)?;
                 manifest.time_limit = record.time_limit();
                 manifest.memory_limit_bytes = record.memory_limit_bytes();
-                manifest.has_exact_limits = !record.is_baekjoons();
+                manifest.judge = record.judge().unwrap_or(manifest.judge);
             }
             _ => {}
         }

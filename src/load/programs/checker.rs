@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::helper::{BOUNDS, Helper, ending, last_words};
+use super::helper::{BOUNDS, Helper, SAMPLE_BOUNDS, ending, last_words, succeeded};
 use crate::error::Result;
 use crate::executor::{End, Mode, Outcome, Request};
-use crate::findings::{Comparison, FaultKind, excerpt};
+use crate::findings::{Comparison, Fault, FaultKind, Trust, excerpt};
 use crate::load::Protocol;
 use crate::problem::compare::trim_output;
 use crate::problem::{Check, Checker, Input, Problem};
@@ -23,23 +23,114 @@ const CRASH_WORDS: [&str; 4] = [
     "\ngoroutine ",
 ];
 
+/// On how many inputs a checker is tried where no test has an answer.
+const TRIALS: usize = 3;
+const NONSENSE: [&[u8]; 2] = [b"", b"banrye -987654321 nonsense\n"];
+
 #[derive(Clone)]
-pub(super) struct ProgramChecker {
-    pub helper: Arc<Helper>,
+pub(crate) struct ProgramChecker {
+    helper: Arc<Helper>,
     /// Whether outputs end in a line break. The collection's do not, and its checkers mind.
-    pub final_newline: bool,
-    pub needs_answer: bool,
+    final_newline: bool,
+    needs_answer: bool,
 }
 
 impl ProgramChecker {
-    /// The checker's own word, even on equal outputs.
-    pub(super) fn ask(
+    /// Tries the checker before any solution depends on it. `right` is the first right program.
+    pub(crate) fn new(
+        problem: &Problem,
+        helper: Arc<Helper>,
+        right: Option<&Helper>,
+    ) -> Result<Self> {
+        let final_newline = helper.name.trust != Trust::ThirdParty;
+        let mut checker = Self {
+            helper,
+            final_newline,
+            needs_answer: true,
+        };
+        // A package's answer files need not be outputs, so they cannot try its validator.
+        if checker.helper.protocol == Protocol::Testlib {
+            checker.try_on(&answered_examples(problem, right)?, right)?;
+            checker.needs_answer = right.is_some() || !checker.judges_alone(&problem.stored())?;
+        }
+        Ok(checker)
+    }
+
+    /// It has to take right answers, with a final line break or without, and to reject nonsense.
+    fn try_on(&mut self, cases: &[(Input, Vec<u8>)], right: Option<&Helper>) -> Result<()> {
+        let first_fault = |checker: &Self| {
+            let fault = |(input, expected): &(Input, Vec<u8>)| {
+                checker
+                    .rejection_of_answer(right, input, expected, Mode::Fresh)
+                    .transpose()
+            };
+            cases.iter().find_map(fault).transpose()
+        };
+        if let Some(fault) = first_fault(self)? {
+            self.final_newline = !self.final_newline;
+            if first_fault(self)?.is_some() {
+                return Err(fault.into());
+            }
+        }
+        let mut verdict = Ok(());
+        for (input, expected) in cases.iter().filter(|case| !case.1.trim_ascii().is_empty()) {
+            for nonsense in NONSENSE {
+                if !matches!(
+                    self.ask(input, expected, nonsense, Mode::Fresh)?,
+                    Check::Right
+                ) {
+                    return Ok(());
+                }
+            }
+            verdict = Err(self
+                .helper
+                .fault(FaultKind::AcceptsAnything, String::new())
+                .into());
+        }
+        verdict
+    }
+
+    /// Whether it takes the official answers when it is not told them. Without any, one that a flag
+    /// names is taken to be meant so.
+    fn judges_alone(&self, tests: &[Input]) -> Result<bool> {
+        let mut is_shown = self.helper.name.trust == Trust::User;
+        for test in tests {
+            let Some(official) = &test.official else {
+                continue;
+            };
+            let ask = |output| self.ask(test, b"", output, Mode::Fresh);
+            is_shown = matches!(ask(official)?, Check::Right)
+                && matches!(ask(NONSENSE[1])?, Check::Wrong(_));
+            if !is_shown {
+                break;
+            }
+        }
+        Ok(is_shown)
+    }
+
+    /// Why it does not take the right answer, which is official or else `author`'s.
+    pub(super) fn rejection_of_answer(
         &self,
+        author: Option<&Helper>,
         input: &Input,
         expected: &[u8],
-        actual: &[u8],
         mode: Mode,
-    ) -> Result<Check> {
+    ) -> Result<Option<Fault>> {
+        Ok(match self.ask(input, expected, expected, mode)? {
+            Check::Failed(fault) => Some(*fault),
+            Check::Wrong(reason) => {
+                let author = author.filter(|_| input.official.is_none());
+                let kind = FaultKind::RejectsAnswer {
+                    author: author.map(|author| author.name.path.clone()),
+                };
+                Some(input.fault(self.helper.name.clone(), kind, reason.unwrap_or_default()))
+            }
+            _ => None,
+        })
+    }
+
+    /// The checker's own verdict, even on equal outputs.
+    fn ask(&self, input: &Input, expected: &[u8], actual: &[u8], mode: Mode) -> Result<Check> {
         let protocol = self.helper.protocol;
         let (outcome, rejections) = match protocol {
             Protocol::Testlib => (
@@ -148,4 +239,24 @@ impl Checker for ProgramChecker {
         }
         Ok(check)
     }
+}
+
+/// The tests with official answers, or else a few inputs with the right program's.
+fn answered_examples(problem: &Problem, right: Option<&Helper>) -> Result<Vec<(Input, Vec<u8>)>> {
+    let tests = problem.stored();
+    let official = tests
+        .iter()
+        .filter_map(|test| Some((test.clone(), test.official.as_ref()?.to_vec())));
+    let mut cases: Vec<_> = official.collect();
+    let Some(right) = right.filter(|right| cases.is_empty() && right.program().is_ok()) else {
+        return Ok(cases);
+    };
+    let generated = problem.first_generated(TRIALS as u64);
+    for mut input in tests.iter().cloned().chain(generated).take(TRIALS) {
+        if problem.validate(&mut input, Mode::Fresh)?.is_none() && !input.is_guessed() {
+            let outcome = right.run_fresh(Request::stdin(&input.text), SAMPLE_BOUNDS)?;
+            cases.extend(succeeded(&outcome).then_some((input, outcome.stdout)));
+        }
+    }
+    Ok(cases)
 }

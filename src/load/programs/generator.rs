@@ -6,10 +6,12 @@ use std::time::{Duration, Instant};
 
 use rand::Rng;
 
+use super::Helpers;
 use super::helper::{BOUNDS, Helper, ending, last_words, succeeded};
 use crate::error::Result;
 use crate::executor::{Outcome, Request};
 use crate::findings::{Fault, FaultKind, Legality, Origin, Trust, Warning};
+use crate::load::Manifest;
 use crate::load::files::{Content, finish_input};
 use crate::problem::{Draw, Drawn, Input, Source, Stage};
 
@@ -21,13 +23,43 @@ const TRIAL_TIME: Duration = Duration::from_secs(3);
 /// One that is seeded by the clock prints this many different inputs for them, at most.
 const CLOCK_SEEDED_INPUTS: usize = 2;
 
-/// A program that prints one input for each seed.
-pub(super) struct GeneratorProgram {
-    pub helper: Arc<Helper>,
-    /// How many inputs it makes in a row, before another source's turn.
-    pub turn: u64,
-    pub trims: bool,
+/// Several generators take turns, each making so many inputs in a row.
+const TURN: u64 = 16;
+
+/// Leaves out the generators that do not build, unless none does.
+pub(crate) fn generator_sources(
+    manifest: &Manifest,
+    helpers: &Helpers,
+    warnings: &mut Vec<Warning>,
+) -> Result<Vec<Box<dyn Source>>> {
+    let (mut sources, mut faults) = (Vec::<Box<dyn Source>>::new(), Vec::new());
+    for helper in &helpers.generators {
+        if let Err(fault) = helper.program() {
+            faults.push(*fault);
+            continue;
+        }
+        let generator = GeneratorProgram(Arc::clone(helper));
+        // The collection's generators are seeded, and some have few inputs to choose from.
+        if helper.name.trust != Trust::ThirdParty {
+            warnings.extend(generator.seed_warning()?);
+        }
+        sources.push(Box::new(generator));
+    }
+    if sources.is_empty() && !faults.is_empty() {
+        return Err(faults.swap_remove(0).into());
+    }
+    warnings.extend(faults.into_iter().map(Warning::ProgramLeftOut));
+    for (helper, (_, answer)) in
+        (helpers.single_generators.iter().cloned()).zip(&manifest.single_generators)
+    {
+        let answer = answer.clone();
+        sources.push(Box::new(SingleGeneratorProgram { helper, answer }));
+    }
+    Ok(sources)
 }
+
+/// A program that prints one input for each seed.
+struct GeneratorProgram(Arc<Helper>);
 
 impl GeneratorProgram {
     fn run(&self, seeds: &[u32]) -> Result<Vec<Drawn>> {
@@ -37,13 +69,13 @@ impl GeneratorProgram {
             ..Request::default()
         };
         let requests: Vec<Request<'_>> = arguments.iter().map(Vec::as_slice).map(request).collect();
-        let outcomes = self.helper.run_some(&requests, BOUNDS, succeeded)?;
-        let drawn = |(outcome, &seed)| printed(&self.helper, Some(seed), outcome, self.trims);
+        let outcomes = self.0.run_some(&requests, BOUNDS, succeeded)?;
+        let drawn = |(outcome, &seed)| printed(&self.0, Some(seed), outcome);
         Ok(outcomes.into_iter().zip(seeds).map(drawn).collect())
     }
 
     fn arguments(&self, seed: u32) -> Vec<String> {
-        let (given, seed) = (&self.helper.arguments, seed.to_string());
+        let (given, seed) = (&self.0.arguments, seed.to_string());
         let is_placed = given.iter().any(|word| word.contains(SEED_MARK));
         let given = given.iter().map(|word| word.replace(SEED_MARK, &seed));
         (!is_placed)
@@ -54,7 +86,7 @@ impl GeneratorProgram {
     }
 
     /// Whether it ignores its seed.
-    pub(super) fn seed_warning(&self) -> Result<Option<Warning>> {
+    fn seed_warning(&self) -> Result<Option<Warning>> {
         // The first seed comes twice.
         let seeds: Vec<u32> = (0..=TRIAL_SEEDS as u64)
             .map(|number| seed_of(0, number.max(1)))
@@ -80,7 +112,7 @@ impl GeneratorProgram {
             .map(|input| &input.text)
             .collect::<HashSet<_>>()
             .len();
-        let generator = self.helper.name.clone();
+        let generator = self.0.name.clone();
         Ok(
             if inputs.len() == seeds.len() && distinct <= CLOCK_SEEDED_INPUTS {
                 Some(Warning::ConstantGenerator {
@@ -107,7 +139,7 @@ impl Source for GeneratorProgram {
     }
 
     fn count(&self) -> u64 {
-        self.turn
+        TURN
     }
 
     fn draw(&self, draws: &[Draw<'_>]) -> Result<Vec<Drawn>> {
@@ -121,10 +153,9 @@ impl Source for GeneratorProgram {
 }
 
 /// A program that prints one large input.
-pub(super) struct SingleGeneratorProgram {
-    pub helper: Arc<Helper>,
-    pub answer: Option<Content>,
-    pub trims: bool,
+struct SingleGeneratorProgram {
+    helper: Arc<Helper>,
+    answer: Option<Content>,
 }
 
 impl Source for SingleGeneratorProgram {
@@ -142,7 +173,7 @@ impl Source for SingleGeneratorProgram {
         }
         let outcome = self.helper.run_fresh(Request::default(), BOUNDS)?;
         self.helper.release();
-        let mut drawn = printed(&self.helper, None, outcome, self.trims);
+        let mut drawn = printed(&self.helper, None, outcome);
         if let (Drawn::Input(input), Some(answer)) = (&mut drawn, &self.answer) {
             input.official = Some(answer.read()?.into_bytes().into());
         }
@@ -151,7 +182,7 @@ impl Source for SingleGeneratorProgram {
 }
 
 /// What a generator printed, as an input.
-fn printed(generator: &Helper, seed: Option<u32>, outcome: Outcome, trims: bool) -> Drawn {
+fn printed(generator: &Helper, seed: Option<u32>, outcome: Outcome) -> Drawn {
     let name = &generator.name;
     let origin = Origin::Generator {
         path: name.path.clone(),
@@ -173,6 +204,7 @@ fn printed(generator: &Helper, seed: Option<u32>, outcome: Outcome, trims: bool)
     if text.is_empty() && name.trust == Trust::User {
         return fault(FaultKind::PrintsNothing, String::new());
     }
+    let trims = name.trust == Trust::Folder;
     Drawn::Input(Input::new(
         finish_input(text, trims),
         origin,

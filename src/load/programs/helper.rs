@@ -19,6 +19,12 @@ pub(super) const BOUNDS: Bounds = Bounds {
     output_bytes: Bounds::MAX_OUTPUT_BYTES,
 };
 
+/// A brute force may be too slow for a sample, and is not waited for long.
+pub(super) const SAMPLE_BOUNDS: Bounds = Bounds {
+    time: Duration::from_secs(3),
+    ..BOUNDS
+};
+
 const TRIAL_BOUNDS: Bounds = Bounds {
     time: Duration::from_secs(2),
     ..BOUNDS
@@ -40,7 +46,7 @@ pub(crate) struct Toolbox {
     pub builds_ahead: bool,
 }
 
-pub(super) struct Helper {
+pub(crate) struct Helper {
     pub name: ProgramName,
     pub includes_testlib: bool,
     pub protocol: Protocol,

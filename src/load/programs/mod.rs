@@ -1,20 +1,148 @@
-//! A problem made of the user's files: programs, tests and a spec, given by flags or in a folder.
+//! The user's programs other than the solution, as parts of a problem.
 
 mod checker;
 mod drawn;
 mod generator;
 mod helper;
-mod helpers;
-mod load;
-mod oracle;
-mod rules;
-mod spec_file;
-mod tests_on_disk;
+mod panel;
+#[cfg(test)]
+mod tests;
 mod validator;
-mod verify;
-mod vote;
 
+use std::collections::HashSet;
+use std::sync::Arc;
+use std::thread;
+
+use crate::error::Result;
+use crate::findings::{Role, Trust};
+use crate::load::{Manifest, ProgramFile, Protocol};
+use crate::run::{BuildOptions, read_source};
+pub(super) use checker::ProgramChecker;
+pub(super) use drawn::ValidatorSpace;
+pub(super) use generator::generator_sources;
+use helper::Helper;
 pub(crate) use helper::Toolbox;
-pub(crate) use load::{Purpose, adjust, load};
-pub(crate) use spec_file::read_spec;
-pub(crate) use vote::{Panel, TieFinder};
+pub(super) use panel::Panel;
+pub(super) use validator::ProgramValidators;
+
+/// All of a problem's programs, by role.
+pub(crate) struct Helpers {
+    pub right: Vec<Arc<Helper>>,
+    pub voters: Vec<Arc<Helper>>,
+    pub generators: Vec<Arc<Helper>>,
+    pub single_generators: Vec<Arc<Helper>>,
+    pub validators: Vec<Arc<Helper>>,
+    /// A testlib validator's second build, which draws inputs.
+    pub drawing: Option<Arc<Helper>>,
+    pub checker: Option<Arc<Helper>>,
+}
+
+impl Helpers {
+    pub(crate) fn new(manifest: &Manifest, toolbox: &Toolbox) -> Result<Self> {
+        let helper = |role, file: &ProgramFile| {
+            Helper::new(role, file, manifest.testlib.as_ref(), toolbox).map(Arc::new)
+        };
+        let all = |role, list: &[ProgramFile]| {
+            list.iter()
+                .map(|file| helper(role, file))
+                .collect::<Result<_>>()
+        };
+        Ok(Self {
+            right: all(Role::BruteForce, &manifest.right_programs)?,
+            voters: voters(manifest, toolbox),
+            generators: all(Role::Generator, &manifest.generators)?,
+            single_generators: (manifest.single_generators.iter())
+                .map(|(program, _)| helper(Role::Generator, program))
+                .collect::<Result<_>>()?,
+            validators: all(Role::Validator, &manifest.validators)?,
+            drawing: drawing(manifest, toolbox)?,
+            checker: manifest
+                .checker
+                .as_ref()
+                .map(|file| helper(Role::Checker, file))
+                .transpose()?,
+        })
+    }
+
+    fn all(&self) -> impl Iterator<Item = &Arc<Helper>> {
+        (self.right.iter().chain(&self.generators))
+            .chain(&self.validators)
+            .chain(&self.drawing)
+            .chain(&self.checker)
+            .chain(&self.voters)
+    }
+
+    /// Ends the processes that wait for the next input.
+    pub(crate) fn release(&self) {
+        self.all().for_each(|helper| helper.release());
+    }
+
+    /// Starts on what confirms and shrinks a failure, and does not wait for it.
+    pub(crate) fn build_ahead(&self) {
+        for helper in self.drawing.iter().chain(&self.validators) {
+            let helper = Arc::clone(helper);
+            thread::spawn(move || helper.warm_up());
+        }
+        match &self.right[..] {
+            [lone] if lone.name.trust != Trust::User => {
+                let lone = Arc::clone(lone);
+                thread::spawn(move || lone.program().map(|program| program.sanitized().is_ok()))
+            }
+            [_, second, ..] => {
+                let second = Arc::clone(second);
+                thread::spawn(move || second.program().map(|_| true))
+            }
+            _ => return,
+        };
+    }
+
+    /// Builds side by side what is sure to be needed. A right program, a generator or a package's
+    /// validator that does not build can be done without, so its fault is left for later.
+    pub(crate) fn build(&self, needs_answers: bool, needs_inputs: bool) -> Result<()> {
+        let validators = self.validators.iter().filter(|it| !validator::is_lazy(it));
+        let checker = self.checker.iter().filter(|_| needs_answers);
+        let right = self.right.first().filter(|_| needs_answers);
+        let generators = self.generators.iter().filter(|_| needs_inputs);
+        thread::scope(|scope| {
+            for helper in checker
+                .clone()
+                .chain(validators.clone())
+                .chain(right)
+                .chain(generators)
+            {
+                scope.spawn(|| helper.warm_up());
+            }
+        });
+        let mut required = checker.chain(validators.filter(|it| it.protocol == Protocol::Testlib));
+        required.try_for_each(|helper| Ok(helper.program().map(drop)?))
+    }
+}
+
+/// Copies of a source count once.
+fn voters(manifest: &Manifest, toolbox: &Toolbox) -> Vec<Arc<Helper>> {
+    let mut sources = HashSet::new();
+    let voter = |(file, options): &(ProgramFile, BuildOptions)| {
+        let source: String = read_source(&file.path).ok()?.split_whitespace().collect();
+        sources.insert(source).then_some(())?;
+        let helper = Helper::new(Role::BruteForce, file, None, toolbox).ok()?;
+        Some(Arc::new(helper.with_options(|_| options.clone())))
+    };
+    manifest.voters.iter().filter_map(voter).collect()
+}
+
+/// A spec gives better inputs, so it makes this needless.
+fn drawing(manifest: &Manifest, toolbox: &Toolbox) -> Result<Option<Arc<Helper>>> {
+    let ([file], None) = (&manifest.validators[..], &manifest.spec) else {
+        return Ok(None);
+    };
+    if file.protocol != Protocol::Testlib || !drawn::can_draw(&read_source(&file.path)?) {
+        return Ok(None);
+    }
+    let helper = Helper::new(Role::Validator, file, manifest.testlib.as_ref(), toolbox)?;
+    Ok(Some(Arc::new(helper.with_options(|options| {
+        BuildOptions {
+            header_appendix: drawn::HEADER,
+            ..options
+        }
+    }))))
+}

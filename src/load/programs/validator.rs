@@ -6,9 +6,24 @@ use super::helper::{BOUNDS, Helper, ending, last_words};
 use crate::error::Result;
 use crate::executor::{End, Mode, Outcome, Request};
 use crate::findings::{Fault, FaultKind, Trust};
+use crate::load::Protocol;
 use crate::problem::{Input, Validator};
 
-pub(super) struct ProgramValidators(pub Vec<Arc<Helper>>);
+/// On how many tests a package's validator is tried.
+const TRIALS: usize = 3;
+
+pub(crate) struct ProgramValidators(pub Vec<Arc<Helper>>);
+
+impl ProgramValidators {
+    /// A package's validator that does not run here, as its rejecting the first tests shows.
+    pub(crate) fn unusable(&self, tests: &[Input]) -> Option<&Helper> {
+        let works = |validator: &Helper| {
+            let accepts = |test| matches!(rejection(validator, test, Mode::Fresh), Ok(None));
+            validator.program().is_ok() && tests.iter().take(TRIALS).all(accepts)
+        };
+        (self.0.iter().map(Arc::as_ref)).find(|it| it.protocol == Protocol::Package && !works(it))
+    }
+}
 
 impl Validator for ProgramValidators {
     fn validate(&self, input: &Input, mode: Mode) -> Result<Option<Fault>> {
@@ -26,7 +41,7 @@ pub(super) fn is_lazy(validator: &Helper) -> bool {
     validator.name.trust != Trust::User && validator.includes_testlib
 }
 
-pub(super) fn rejection(validator: &Helper, input: &Input, mode: Mode) -> Result<Option<Fault>> {
+fn rejection(validator: &Helper, input: &Input, mode: Mode) -> Result<Option<Fault>> {
     // A failed `assert` is how many validators say no, in C as in Python.
     let decided = |outcome: &Outcome| matches!(outcome.end, End::Exited(_) | End::Signaled(_));
     let request = Request {

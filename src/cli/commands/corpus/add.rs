@@ -10,7 +10,7 @@ use crate::cli::{Status, terminal};
 use crate::corpus::{self, Added, Entry, Folder, artifact};
 use crate::error::{Error, Result};
 use crate::executor::Mode;
-use crate::load::programs::Purpose;
+use crate::load::Purpose;
 use crate::problem::{CrossCheck, Problem};
 use crate::report::printable;
 use crate::{api, builtin};

@@ -12,7 +12,7 @@ use crate::corpus::Folder;
 use crate::error::Result;
 use crate::executor::Mode;
 use crate::files;
-use crate::load::programs::Purpose;
+use crate::load::Purpose;
 use crate::problem::{Drawn, Stage, Stream};
 use crate::report::printable;
 

@@ -12,7 +12,7 @@ use crate::cli::{Status, terminal};
 use crate::corpus::{self, Entry, Folder};
 use crate::error::{IoContext, Result};
 use crate::home::Home;
-use crate::load::programs::Purpose;
+use crate::load::Purpose;
 use crate::load::settings::Settings;
 use crate::report::{columns, printable};
 

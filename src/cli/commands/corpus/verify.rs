@@ -9,7 +9,7 @@ use crate::corpus::Entry;
 use crate::error::Result;
 use crate::executor::Mode;
 use crate::findings::OracleKind;
-use crate::load::programs::Purpose;
+use crate::load::Purpose;
 use crate::problem::compare::same_words;
 use crate::problem::{Check, Problem};
 use crate::report::printable;

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use crate::cli::{Status, terminal};
 use crate::error::Result;
-use crate::files;
-use crate::load::programs::read_spec;
+use crate::files::{self, Contained};
+use crate::load::SpecFile;
 use crate::report::printable;
 
 /// Write a problem folder to edit
@@ -43,15 +43,16 @@ macro_rules! templates {
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<Status> {
-    let own_spec = arguments.spec.as_deref().map(read_spec).transpose()?;
+    let own_spec = arguments
+        .spec
+        .as_deref()
+        .map(|path| SpecFile::read(&Contained::named(path)))
+        .transpose()?;
     if arguments.rust_crate {
-        return write_crate(
-            &arguments.folder,
-            own_spec.as_ref().map(|(text, _)| &**text),
-        );
+        return write_crate(&arguments.folder, own_spec.as_ref().map(|spec| &*spec.text));
     }
     let mut contents = match &own_spec {
-        Some((text, _)) => vec![
+        Some(SpecFile { text, .. }) => vec![
             ("spec.txt", &**text),
             ("correct_brute.py", templates!("blank_brute.py")[0].1),
         ],

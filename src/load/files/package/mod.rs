@@ -68,7 +68,7 @@ pub(crate) fn read(folder: &Contained) -> Result<Manifest> {
         link: config.source_url.clone(),
         time_limit: config.time_limit(folder),
         memory_limit_bytes: Some(config.memory_limit_bytes()),
-        has_exact_limits: true,
+        judge: crate::run::OnlineJudge::Icpc,
         kind: Kind::Package(PackageRules {
             output,
             time_multiplier: config.time_multiplier(),

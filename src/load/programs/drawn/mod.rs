@@ -46,7 +46,7 @@ const MUTATED_ATTEMPTS: usize = 5;
 const ATTEMPTS: usize = 10;
 const TINY_DRAWS: u64 = 200;
 
-pub(super) struct ValidatorSpace {
+pub(crate) struct ValidatorSpace {
     wrapper: Wrapper,
     examples: Vec<String>,
     landmarks: Vec<i64>,
@@ -73,7 +73,7 @@ pub(super) fn can_draw(source: &str) -> bool {
 
 impl ValidatorSpace {
     /// `helper` is the validator with [`HEADER`].
-    pub(super) fn new(helper: Arc<Helper>, source: &str, tests: &[&str]) -> Self {
+    pub(crate) fn new(helper: Arc<Helper>, source: &str, tests: &[&str]) -> Self {
         let examples = tests.iter().filter(|it| it.len() <= MAX_EXAMPLE_BYTES);
         Self {
             wrapper: Wrapper(helper),

@@ -1,0 +1,390 @@
+//! Builds a problem from its manifest. This is the only place that does, and nothing changes a
+//! problem afterwards.
+
+use std::sync::Arc;
+
+use super::files::Test;
+use super::programs::{
+    Helpers, Panel, ProgramChecker, ProgramValidators, Toolbox, ValidatorSpace, generator_sources,
+};
+use super::{Kind, Manifest, Sources};
+use crate::error::{Error, Result};
+use crate::executor::Mode;
+use crate::findings::folder_warning::FolderWarning;
+use crate::findings::{Comparison, Legality, Role, Trust, Warning};
+use crate::format::Format;
+use crate::infer::bounds::widen;
+use crate::problem::{
+    Draw, Drawn, Input, InputSpace, Label, Problem, Scale, Source, Spec, Stage, StoredInputs,
+    constants_in,
+};
+use crate::random::random_at;
+use crate::run::read_source;
+use crate::{builtin, draft};
+
+/// A longer test waits with the inputs at the limits.
+const MAX_STORED_BYTES: u64 = 32 << 10;
+/// How many of the generators' inputs a format is guessed from.
+const GENERATED_EXAMPLES: u64 = 16;
+
+/// What a command needs of a problem. The other programs are not built.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    Validate,
+    Generate,
+    Solve,
+    /// Judging by the tests alone.
+    Test,
+    Judge,
+}
+
+impl Manifest {
+    /// Builds the programs and tries them against each other. Each part is tried with those before it.
+    pub(crate) fn build(
+        &self,
+        toolbox: &Toolbox,
+        max_side: Option<usize>,
+        purpose: Purpose,
+    ) -> Result<Problem> {
+        if let Some(name) = &self.built_in {
+            return self.build_built_in(name, max_side);
+        }
+        let needs_inputs = matches!(purpose, Purpose::Generate | Purpose::Judge);
+        let needs_answers = matches!(purpose, Purpose::Solve | Purpose::Test | Purpose::Judge);
+        if purpose == Purpose::Solve && self.right_programs.is_empty() {
+            return Err(lack_of_answers(self));
+        }
+        let spec = self
+            .spec
+            .as_ref()
+            .map(|it| Spec::new(&it.name(), it.format.clone()))
+            .transpose()?;
+        let mut toolbox = toolbox.clone();
+        toolbox
+            .options
+            .include_folders
+            .clone_from(&self.flags.include);
+        let mut helpers = Helpers::new(self, &toolbox)?;
+        if purpose == Purpose::Test && self.tests.iter().all(|test| test.answer.is_some()) {
+            helpers.right.retain(|it| it.name.trust == Trust::User);
+        }
+        if toolbox.builds_ahead && purpose == Purpose::Judge {
+            helpers.build_ahead();
+        }
+        helpers.build(needs_answers, needs_inputs)?;
+
+        let mut problem = Problem::blank(self.label()?, self.limits());
+        problem.warnings = self.warnings.iter().cloned().map(Warning::Folder).collect();
+        let (tests, large_tests) = read_tests(&self.tests, self.kind == Kind::Own)?;
+        let validators = ProgramValidators(helpers.validators.clone());
+        if let Some(validator) = validators.unusable(&tests) {
+            let file = validator.name.path.clone();
+            problem
+                .warnings
+                .push(Warning::Folder(FolderWarning::UnusableValidator { file }));
+        } else if !validators.0.is_empty() {
+            problem.validator = Some(Box::new(validators));
+            problem.legality = Legality::Validator;
+        }
+        if let Some(spec) = spec {
+            problem.follow_spec(spec);
+        }
+        if purpose == Purpose::Validate {
+            return Ok(problem);
+        }
+
+        let tests = legal_tests(&mut problem, tests)?;
+        let has_answers = !helpers.right.is_empty()
+            || helpers.checker.is_some()
+            || tests.iter().any(|test| test.official.is_some());
+        problem.sources = vec![Box::new(StoredInputs(tests)), Box::new(large_tests)];
+        if needs_inputs {
+            self.add_inputs(&mut problem, &helpers, max_side)?;
+        } else if self.spec.is_none() {
+            problem.add_inferred_passes();
+        }
+        if needs_answers {
+            let has_only_tests =
+                problem.round_length(Stage::Generated) + problem.round_length(Stage::Limits) == 0;
+            if has_only_tests && !has_answers && purpose != Purpose::Test {
+                return Err(lack_of_answers(self));
+            }
+            self.add_judges(&mut problem, &helpers)?;
+        }
+        problem.release = Some(Box::new(move || helpers.release()));
+        Ok(problem)
+    }
+
+    /// With the flags that a built-in problem takes too: limits, samples and how outputs compare.
+    fn build_built_in(&self, name: &str, max_side: Option<usize>) -> Result<Problem> {
+        let unknown = || {
+            Error::Usage(tr!(
+                "there is no problem `{name}`",
+                "`{name}` 문제가 없습니다"
+            ))
+        };
+        let mut problem = Problem::built_in(builtin::find(name).ok_or_else(unknown)?, max_side);
+        if self.flags == Sources::default() {
+            return Ok(problem);
+        }
+        let limits = &mut problem.limits.limits;
+        limits.time = self.flags.time_limit.unwrap_or(limits.time);
+        limits.memory_bytes = self.flags.memory_limit_bytes.unwrap_or(limits.memory_bytes);
+        problem.label.identity += &format!("-{}", self.digest()?);
+        problem.checker = self.comparison(&mut problem.warnings);
+        let (mut tests, _) = read_tests(&self.tests, true)?;
+        // The solver's answer is the one that its reference can confirm.
+        tests.iter_mut().for_each(|test| test.official = None);
+        let tests = legal_tests(&mut problem, tests)?;
+        problem.sources.insert(0, Box::new(StoredInputs(tests)));
+        Ok(problem)
+    }
+
+    /// The generators' inputs, and those from the spec, a testlib validator or a draft.
+    fn add_inputs(
+        &self,
+        problem: &mut Problem,
+        helpers: &Helpers,
+        max_side: Option<usize>,
+    ) -> Result<()> {
+        let generators = generator_sources(self, helpers, &mut problem.warnings)?;
+        problem.sources.extend(generators);
+        if self.spec.is_none() {
+            self.add_space(problem, helpers)?;
+            if problem.draft.is_none() || problem.validator.is_some() {
+                problem.add_inferred_passes();
+            }
+        }
+        match (max_side, &problem.space) {
+            (Some(max_side), Some(space)) => match *space.sides().start() {
+                min_side if min_side > max_side => {
+                    return Err(Error::Usage(tr!(
+                        "--max-size {max_side} leaves no input: the least side is {min_side}",
+                        "--max-size {max_side}(으)로는 입력을 만들 수 없습니다. 한 변은 {min_side} 이상입니다"
+                    )));
+                }
+                _ => problem.max_side = Some(max_side),
+            },
+            (Some(_), None) => problem.warnings.push(Warning::NoEffect {
+                flag: "--max-size".to_owned(),
+            }),
+            (None, _) => {}
+        }
+        if helpers.drawing.is_some() {
+            problem.add_validated_sources();
+            return Ok(());
+        }
+        problem.add_space_sources(self.spec.is_some() || problem.draft.is_some())
+    }
+
+    /// Draws inputs through a testlib validator, or else from a format that is guessed from the
+    /// samples. No guess adds to a folder's own inputs, unless a validator checks it.
+    fn add_space(&self, problem: &mut Problem, helpers: &Helpers) -> Result<()> {
+        let validators = self
+            .validators
+            .iter()
+            .filter(|_| problem.validator.is_some());
+        let source = validators
+            .map(|file| read_source(&file.path))
+            .collect::<Result<String>>()?;
+        let mut examples = problem.stored();
+        if let Some(helper) = helpers.drawing.clone() {
+            let tests: Vec<&str> = examples.iter().map(|test| test.text.as_str()).collect();
+            problem.space = Some(Arc::new(ValidatorSpace::new(helper, &source, &tests)));
+            return Ok(());
+        }
+        let has_kept_tests = self.flags.samples.is_some() || self.flags.kept.is_some();
+        if problem.validator.is_none() && !(has_kept_tests && self.generators.is_empty()) {
+            return Ok(());
+        }
+        examples.retain(|test| test.origin.is_sample());
+        examples.extend(problem.first_generated(GENERATED_EXAMPLES));
+        let examples: Vec<String> = examples.into_iter().map(|input| input.text).collect();
+        let draft = draft::from_samples_and_validator(&examples, |format| {
+            widen(format, constants_in(&source), |trial| {
+                is_any_legal(problem, trial)
+            })
+        })?;
+        if let Some(draft) = draft
+            && let Ok(spec) = Spec::new("", draft.format)
+        {
+            problem.draw_from(spec);
+            problem.draft = self.generators.is_empty().then_some(draft.text);
+        }
+        Ok(())
+    }
+
+    /// The checker and the oracle, as far as there are programs for them.
+    fn add_judges(&self, problem: &mut Problem, helpers: &Helpers) -> Result<()> {
+        let right = helpers.right.first().map(Arc::as_ref);
+        let checker = (helpers.checker.clone())
+            .map(|helper| ProgramChecker::new(problem, helper, right))
+            .transpose()?;
+        let mut warnings = std::mem::take(&mut problem.warnings);
+        problem.checker = match checker.clone() {
+            Some(checker) => {
+                warnings.extend(self.comparison_flags().map(|flag| Warning::NoEffect {
+                    flag: flag.to_owned(),
+                }));
+                Box::new(checker)
+            }
+            None => self.comparison(&mut warnings),
+        };
+        let has_one_answer = matches!(
+            problem.checker.comparison(),
+            Comparison::Words | Comparison::Unique
+        );
+        let voters = if has_one_answer {
+            helpers.voters.clone()
+        } else {
+            Vec::new()
+        };
+        let panel = Panel::new(
+            problem,
+            helpers.right.clone(),
+            voters,
+            checker,
+            &mut warnings,
+        )?;
+        (problem.oracle, problem.warnings) = (panel.map(|it| Box::new(it) as _), warnings);
+        Ok(())
+    }
+
+    fn label(&self) -> Result<Label> {
+        let identity = format!("custom-{}", self.digest()?);
+        let stem = self.spec.as_ref().and_then(|spec| spec.path.file_stem());
+        let name = match stem {
+            Some(stem) if self.name == "custom" && stem != "spec" => {
+                stem.to_string_lossy().into_owned()
+            }
+            _ => self.name.clone(),
+        };
+        let title = match &self.title {
+            Some(title) if self.package().is_some() => Some(title.clone()),
+            Some(title) => Some(format!("{name} ({title})")),
+            None => Some(name.clone()).filter(|name| name != "custom"),
+        };
+        Ok(Label {
+            name,
+            title,
+            link: self.link.clone(),
+            key: identity.clone(),
+            identity,
+        })
+    }
+}
+
+/// Reads the short tests. Of two with one input and no two answers, one is kept.
+fn read_tests(tests: &[Test], trims: bool) -> Result<(Vec<Input>, LargeTests)> {
+    let is_short = |test: &Test| test.input.bytes() <= MAX_STORED_BYTES;
+    let (short, tests): (Vec<_>, _) = tests.iter().cloned().partition(is_short);
+    let mut inputs: Vec<Input> = Vec::new();
+    for test in &short {
+        let input = test.read(trims)?;
+        match inputs.iter_mut().find(|twin| twin.text == input.text) {
+            Some(twin) if twin.official.is_none() => *twin = input,
+            Some(twin) if input.official.is_none() || twin.official == input.official => {}
+            _ => inputs.push(input),
+        }
+    }
+    Ok((inputs, LargeTests { tests, trims }))
+}
+
+/// Leaves out the tests that are not legal, with a warning for each. A sample that the spec rejects
+/// is an error, since it shows that the spec is wrong.
+fn legal_tests(problem: &mut Problem, tests: Vec<Input>) -> Result<Vec<Input>> {
+    if problem.validator.as_ref().is_some_and(|it| it.is_lazy()) && problem.space.is_none() {
+        return Ok(tests);
+    }
+    let mut legal = Vec::new();
+    for mut test in tests {
+        let mut fault = problem.validate(&mut test, Mode::Fast)?;
+        if fault.is_some() {
+            fault = problem.validate(&mut test, Mode::Fresh)?;
+        }
+        match fault {
+            None => legal.push(test),
+            Some(fault) if fault.program.role == Role::Spec && fault.origin.is_sample() => {
+                return Err(fault.into());
+            }
+            Some(fault) => problem.warnings.push(Warning::TestSkipped(fault)),
+        }
+    }
+    Ok(legal)
+}
+
+/// Tests that wait with the inputs at the limits, and are read when their turn comes.
+struct LargeTests {
+    tests: Vec<Test>,
+    trims: bool,
+}
+
+impl Source for LargeTests {
+    fn stage(&self) -> Stage {
+        Stage::Limits
+    }
+
+    fn count(&self) -> u64 {
+        self.tests.len() as u64
+    }
+
+    fn holds_tests(&self) -> bool {
+        true
+    }
+
+    fn draw(&self, draws: &[Draw<'_>]) -> Result<Vec<Drawn>> {
+        Ok(vec![Drawn::Input(
+            self.tests[draws[0].index as usize].read(self.trims)?,
+        )])
+    }
+}
+
+/// Whether the validator accepts one of two short inputs of the format.
+fn is_any_legal(problem: &Problem, format: Format) -> Result<bool> {
+    let Ok(spec) = Spec::new("", format) else {
+        return Ok(false);
+    };
+    let scale = Scale {
+        max_side: 6,
+        max_value: None,
+    };
+    for text in (0..2).filter_map(|trial| spec.random(&mut random_at(0, trial), scale, &[])) {
+        if problem
+            .validate(&mut problem.made(text), Mode::Fast)?
+            .is_none()
+        {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+fn lack_of_answers(manifest: &Manifest) -> Error {
+    let unsupported = manifest.warnings.iter().find_map(|warning| match warning {
+        FolderWarning::UnsupportedLanguage { file } if file.contains("correct") => Some(file),
+        _ => None,
+    });
+    Error::Usage(
+        match (
+            unsupported,
+            manifest
+                .flags
+                .folder
+                .as_ref()
+                .map(|folder| folder.display()),
+        ) {
+            (Some(file), _) => tr!(
+                "{file} is in a language that banrye does not run; give another with --brute",
+                "{file}: banrye가 실행할 수 없는 언어입니다. --brute로 다른 정답 코드를 지정하세요"
+            ),
+            (None, Some(folder)) => tr!(
+                "{folder} has no correct_* program to give the right answers; add one, or use --brute",
+                "{folder}에 정답 코드(correct_*)가 없습니다. 파일을 추가하거나 --brute를 쓰세요"
+            ),
+            (None, None) => tr!(
+                "a problem of your own needs --brute, a program that gives the right answers",
+                "직접 만든 문제에는 정답을 출력하는 프로그램(--brute)이 필요합니다"
+            ),
+        },
+    )
+}

@@ -1,0 +1,108 @@
+//! The rules that a solution is judged by: its limits, and how its output is compared.
+
+use std::sync::OnceLock;
+
+use super::{Kind, Manifest};
+use crate::findings::Warning;
+use crate::format::Judging;
+use crate::problem::compare::{AcceptAll, Decimals, Margin, Whitespace, Words};
+use crate::problem::{Checker, LimitBasis, Limits, StatedLimits};
+use crate::run::OnlineJudge;
+
+const DEFAULT_LIMITS: Limits = Limits::new(2, 1024);
+/// Most packages leave the time to be measured, and few would come to more.
+const DEFAULT_PACKAGE_LIMITS: Limits = Limits::new(5, 2048);
+
+impl Manifest {
+    /// What the spec says of limits and outputs.
+    pub(super) fn judging(&self) -> Judging {
+        (self.spec.as_ref()).map_or_else(Judging::default, |spec| spec.format.judging.clone())
+    }
+
+    /// A flag comes first, then the spec, then the problem's other files.
+    pub(super) fn limits(&self) -> StatedLimits {
+        let (flags, spec) = (&self.flags, self.judging());
+        let default = self
+            .package()
+            .map_or(DEFAULT_LIMITS, |_| DEFAULT_PACKAGE_LIMITS);
+        let basis = |is_given: bool, is_in_files: bool| match self.judge {
+            _ if !is_given && !is_in_files => LimitBasis::Default,
+            OnlineJudge::Baekjoon => LimitBasis::Baekjoon,
+            // `metadata.yaml` is in Baekjoon's terms, wherever the folder lies.
+            OnlineJudge::Unknown if !is_given && self.metadata.is_some() => LimitBasis::Baekjoon,
+            _ => LimitBasis::Exact,
+        };
+        let time = flags.time_limit.or(spec.time_limit);
+        let memory = flags.memory_limit_bytes.or(spec.memory_limit_bytes);
+        StatedLimits {
+            limits: Limits {
+                time: time.or(self.time_limit).unwrap_or(default.time),
+                memory_bytes: memory
+                    .or(self.memory_limit_bytes)
+                    .unwrap_or(default.memory_bytes),
+            },
+            time: basis(time.is_some(), self.time_limit.is_some()),
+            memory: basis(memory.is_some(), self.memory_limit_bytes.is_some()),
+        }
+    }
+
+    /// The flags for comparing outputs that were given. A checker program makes them useless.
+    pub(super) fn comparison_flags(&self) -> impl Iterator<Item = &str> {
+        let flags = [
+            ("--tolerance", self.flags.tolerance.is_some()),
+            ("--ignore-case", self.flags.ignore_case),
+        ];
+        flags
+            .into_iter()
+            .filter_map(|(flag, is_given)| is_given.then_some(flag))
+    }
+
+    /// How outputs are compared where no program checks them.
+    pub(super) fn comparison(&self, warnings: &mut Vec<Warning>) -> Box<dyn Checker> {
+        let spec = self.judging();
+        let tolerance = self
+            .flags
+            .tolerance
+            .map(|it| it.0)
+            .or(spec.tolerance)
+            .or(self.tolerance.map(|it| it.0));
+        let mut words = Words {
+            whitespace: Whitespace::Warned,
+            ignore_case: self.flags.ignore_case || spec.ignores_case,
+            decimals: Decimals::AsText,
+            is_unique: self.special_judge == Some(false),
+        };
+        match &self.kind {
+            Kind::Own => {}
+            Kind::Collection => words.whitespace = Whitespace::AsOnBaekjoon,
+            Kind::Package(package) => {
+                let flags = package.output;
+                words.ignore_case |= !flags.case_sensitive;
+                words.whitespace = match flags.space_change_sensitive {
+                    true => Whitespace::Exact,
+                    false => Whitespace::Ignored,
+                };
+                if flags
+                    .absolute_tolerance
+                    .or(flags.relative_tolerance)
+                    .is_some()
+                {
+                    words.decimals = Decimals::AroundOfficial(Margin {
+                        absolute: flags.absolute_tolerance.unwrap_or_default(),
+                        relative: flags.relative_tolerance.unwrap_or_default(),
+                    });
+                }
+            }
+        }
+        match (tolerance, self.special_judge) {
+            (Some(error), _) => words.decimals = Decimals::Within(Margin::either(error)),
+            (None, None) => words.decimals = Decimals::Inferred(OnceLock::new()),
+            (None, Some(true)) if !words.ignore_case => {
+                warnings.push(Warning::NoChecker);
+                return Box::new(AcceptAll);
+            }
+            (None, Some(_)) => {}
+        }
+        Box::new(words)
+    }
+}
