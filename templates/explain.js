@@ -142,7 +142,8 @@ function drawTable(panel) {
 function draw() {
   slider.value = String(step);
   byId("counter").textContent = `${step} / ${shown.lastStep}`;
-  const events = shown.events.filter(([at]) => at === step);
+  // The page opens on the last step, whose events end the list below.
+  const events = shown.events.filter(([at]) => at === step && at < shown.lastStep);
   byId("event").textContent = events.map(([, text]) => text).join(" ");
   for (const button of byId("events").querySelectorAll("button")) {
     button.setAttribute("aria-current", String(button.value === String(step)));
@@ -229,7 +230,9 @@ function showCase(index) {
   });
   byId("panels").replaceChildren(...boxes);
   byId("events").replaceChildren(...events);
-  byId("summary").replaceChildren(...shown.summary.map((sentence) => withText("p", sentence)));
+  // The events tell their own part of the story.
+  const summary = shown.summary.filter((sentence) => shown.events.every(([, text]) => text !== sentence));
+  byId("summary").replaceChildren(...summary.map((sentence) => withText("p", sentence)));
   byId("title").textContent = shown.title;
   byId("legend").textContent = shown.legend;
   slider.max = String(shown.lastStep);

@@ -11,9 +11,11 @@ mod helpers;
 mod init;
 mod kept_tests;
 mod oracle;
+mod outcomes;
 mod packages;
 mod shrinking;
 mod specs;
+mod time;
 mod validators;
 mod without_oracle;
 
