@@ -4,7 +4,8 @@
 
 use super::Problem;
 use super::panics::caught;
-use crate::builtin::{self, BuiltIn};
+use super::definition::Definition;
+use crate::builtin::BuiltIn;
 use crate::format::size;
 use crate::input::InputError;
 
@@ -17,7 +18,10 @@ fn named(name: &str) -> Problem {
 }
 
 pub(crate) fn built_in(problem: Problem) -> &'static BuiltIn {
-    builtin::find(problem.name()).expect("the problem is built in")
+    match problem.definition {
+        Definition::BuiltIn(built_in) => built_in,
+        Definition::Own(..) => unreachable!("the problem is built in"),
+    }
 }
 
 /// Holds every path of the solver to the reference.
@@ -34,7 +38,7 @@ pub fn differential(name: &str, bytes: &[u8]) {
 pub(crate) fn shrunk_fault(problem: Problem, input: &str) -> Option<(String, String)> {
     let fault = |input: &str| solver_fault(problem, input, &(built_in(problem).reference)(input));
     let first = fault(input)?;
-    let smallest = super::closure::smallest(problem, input, |candidate| fault(candidate).is_some());
+    let smallest = super::shrink::smallest(problem, None, input, &mut |candidate| fault(candidate).is_some());
     Some(fault(&smallest).map_or((input.to_owned(), first), |fault| (smallest, fault)))
 }
 

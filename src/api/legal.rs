@@ -39,8 +39,8 @@ pub struct Legal<P>(String, PhantomData<fn() -> P>);
 impl<P: ProblemType> Legal<P> {
     /// See [`Problem::shrink`].
     #[must_use]
-    pub fn shrink(&self, holds: impl FnMut(&str) -> bool) -> Self {
-        let smallest = super::closure::smallest(P::problem(), &self.0, holds);
+    pub fn shrink(&self, mut holds: impl FnMut(&str) -> bool) -> Self {
+        let smallest = super::shrink::smallest(P::problem(), None, &self.0, &mut holds);
         Self(smallest, PhantomData)
     }
 }

@@ -1,24 +1,31 @@
 //! The public library.
 
-mod closure;
 mod definition;
-mod functions;
+mod deserialize;
 #[doc(hidden)]
 pub mod fuzzing;
 mod legal;
 mod panics;
 mod problem;
 mod regressions;
+mod shrink;
+mod solution;
 mod spec;
 #[cfg(any(test, feature = "proptest"))]
 mod strategy;
 mod test;
+#[cfg(test)]
+mod tests;
+mod typed;
+mod watchdog;
 
 pub use crate::corpus::Entry;
 pub use crate::input::InputError;
 pub use crate::pasted::Reading;
 pub use legal::{Legal, ProblemType};
 pub use problem::Problem;
+pub use solution::Solution;
+pub use typed::Typed;
 pub use spec::SpecError;
 pub use test::{Counterexample, Test};
 

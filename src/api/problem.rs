@@ -3,7 +3,6 @@
 use std::fmt;
 
 use super::definition::Definition::{self, BuiltIn, Own};
-use super::functions::{Accepts, Naive};
 use super::{Entry, InputError, Reading, SpecError, Test};
 use crate::builtin;
 use crate::problem::{InputFormat, InputSpace, Scale};
@@ -13,12 +12,13 @@ use crate::random::random_at;
 #[derive(Clone, Copy)]
 pub struct Problem {
     pub(super) definition: Definition,
-    pub(super) checker: Option<Accepts>,
+    pub(super) checker: Option<fn(&str, &str, &str) -> bool>,
 }
 
 impl Problem {
-    /// A problem of your own. `spec` is the input's layout and constraints as a statement gives
-    /// them, `naive` gives the right output, and `name` is its folder in a corpus.
+    /// A problem of your own, from text to text; [`Problem::typed`] spares you the parsing. `spec` is
+    /// the input's layout and constraints as a statement gives them, `naive` gives the right
+    /// output, and `name` is its folder in a corpus.
     ///
     /// ```
     /// # use banrye::Problem;
@@ -31,11 +31,11 @@ impl Problem {
     /// # Ok::<(), banrye::SpecError>(())
     /// ```
     ///
-    /// Nothing stops `naive`, so it must be quick on sides up to 16 ([`Test::max_side`]) with any
+    /// `naive` must be quick on sides up to 16 ([`Test::max_side`]) with any
     /// values that the spec allows. A spec is compiled once and kept, so this is cheap to repeat.
     pub fn new(name: &str, spec: &str, naive: fn(&str) -> String) -> Result<Self, SpecError> {
         Ok(Self {
-            definition: Own(super::spec::compiled(name, spec)?, Naive(naive)),
+            definition: Own(super::spec::compiled(name, spec)?, Some(naive)),
             checker: None,
         })
     }
@@ -58,7 +58,7 @@ impl Problem {
     #[must_use]
     pub fn checker(self, accepts: fn(&str, &str, &str) -> bool) -> Self {
         Self {
-            checker: Some(Accepts(accepts)),
+            checker: Some(accepts),
             ..self
         }
     }
@@ -159,11 +159,18 @@ impl Problem {
         output.clear();
         match self.definition {
             BuiltIn(built_in) => (built_in.solve)(input.as_ref(), output),
-            Own(own, naive) => {
-                own.spec.validate(input.as_ref())?;
-                *output = naive.0(&String::from_utf8_lossy(input.as_ref()));
+            Own(..) => {
+                *output = self.reference(&String::from_utf8_lossy(input.as_ref()))?;
                 Ok(())
             }
+        }
+    }
+
+    /// The right output for an input that is known to be legal.
+    pub(super) fn answer(self, input: &str) -> String {
+        match self.definition {
+            Own(_, Some(naive)) => naive(input),
+            _ => self.solve(input).unwrap_or_else(|error| panic!("{error}")),
         }
     }
 
@@ -172,7 +179,7 @@ impl Problem {
         self.validate(input)?;
         Ok(match self.definition {
             BuiltIn(built_in) => (built_in.solve_every_way)(input),
-            Own(_, naive) => vec![("naive", naive.0(input))],
+            Own(..) => vec![("naive", self.reference(input)?)],
         })
     }
 
@@ -180,10 +187,14 @@ impl Problem {
     /// It can take very long on a large input.
     pub fn reference(self, input: &str) -> Result<String, InputError> {
         self.validate(input)?;
-        Ok(match self.definition {
-            BuiltIn(built_in) => (built_in.reference)(input),
-            Own(_, naive) => naive.0(input),
-        })
+        match self.definition {
+            BuiltIn(built_in) => Ok((built_in.reference)(input)),
+            Own(_, Some(naive)) => Ok(naive(input)),
+            Own(_, None) => {
+                let cause = "a typed problem has no output as text; call its naive function";
+                Err(InputError::at(b"", 0, cause.to_owned()))
+            }
+        }
     }
 
     /// The legal input that `seed` names, with no side over `max_side`, which is clamped to the
@@ -259,10 +270,10 @@ impl Problem {
     pub fn shrink(
         self,
         input: &str,
-        holds: impl FnMut(&str) -> bool,
+        mut holds: impl FnMut(&str) -> bool,
     ) -> Result<String, InputError> {
         self.validate(input)?;
-        Ok(super::closure::smallest(self, input, holds))
+        Ok(super::shrink::smallest(self, None, input, &mut holds))
     }
 
     /// Prepares to test `solution`, a function from the whole input to the whole output.

@@ -11,7 +11,7 @@ use crate::spec;
 /// How many draws may fail before the first legal input.
 const MAX_DRAWS: u64 = 200;
 
-/// Why a spec was refused.
+/// Why a spec was refused, or a struct does not fit it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", GenerateError { line: *line, cause: cause.clone() })]
 #[non_exhaustive]
@@ -27,6 +27,21 @@ pub(super) struct Compiled {
     pub spec: Spec,
     /// A legal input, which stands in for a draw that finds none.
     pub example: String,
+}
+
+impl Compiled {
+    /// Small inputs that between them tend to have every kind of line, and each value's bounds.
+    pub(super) fn varied_inputs(&self) -> impl Iterator<Item = String> {
+        let (spec, shapes) = (&self.spec, self.spec.shape_names().len());
+        let scale = Scale {
+            max_side: 4,
+            ..Scale::FULL
+        };
+        (0..shapes + 64).filter_map(move |number| {
+            let random = &mut random_at(0, number as u64);
+            spec.shape(number, random, scale).or_else(|| spec.random(random, scale, &[]))
+        })
+    }
 }
 
 /// Each spec is compiled once and never freed. So a [`Problem`](super::Problem) stays `Copy`, and

@@ -1,10 +1,14 @@
 //! Legal inputs as a `proptest` strategy.
 
+use std::fmt::Debug;
+
 use proptest::prelude::Rng;
 use proptest::strategy::{NewTree, Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
 
-use super::Problem;
+use serde::de::DeserializeOwned;
+
+use super::{Problem, Typed};
 use crate::input::Shrinker;
 
 impl Problem {
@@ -12,6 +16,16 @@ impl Problem {
     /// `proptest`.
     pub fn strategy(self, max_side: usize) -> impl Strategy<Value = String> + Clone + 'static {
         Inputs(self, max_side)
+    }
+}
+
+impl<I: DeserializeOwned + Debug, O: Debug> Typed<'_, I, O> {
+    /// As [`Problem::strategy`], with inputs of your own type.
+    pub fn strategy(&self, max_side: usize) -> impl Strategy<Value = I> + Clone + use<I, O> {
+        let compiled = self.compiled;
+        self.problem().strategy(max_side).prop_map(move |text| {
+            super::typed::read(compiled, &text).unwrap_or_else(|misfit| panic!("{misfit}, on\n{text}"))
+        })
     }
 }
 

@@ -4,18 +4,23 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
 
-use super::closure::Closure;
-use super::panics::caught;
+use super::definition::Definition;
+use super::solution::{Failure, Run, Solution};
+use super::watchdog::Watch;
 use super::{DEFAULT_MAX_SIDE, Problem, regressions};
 use crate::corpus::artifact;
-use crate::error::Error;
-use crate::findings::{Detail, Findings, Verdict};
-use crate::problem::{self, Stage};
-use crate::search::{self, Options};
+use crate::problem::compare::same_words;
+use crate::problem::{Drawn, Scale, Stage, Stream};
 
-/// A test of one solution, made by [`Problem::test`]. Outputs are compared token by token,
-/// unless the problem has a [checker](Problem::checker).
+/// How many inputs are drawn at once.
+const BATCH: u64 = 64;
+/// How many inputs [`Test::run_all`] may build, unless the test has more cases.
+const MAX_EXHAUSTIVE: u64 = 2_000_000;
+
+/// A test of one solution, made by [`Typed::test`](super::Typed::test) or [`Problem::test`].
+/// Outputs that are text are compared token by token, unless the problem has a checker.
 ///
 /// ```
 /// let fire = banrye::Problem::find("fire").unwrap();
@@ -28,9 +33,9 @@ use crate::search::{self, Options};
 /// assert!(failure.actual.unwrap_err().contains("there is always a fire"));
 /// ```
 ///
-/// The solution runs in this process, so nothing stops an endless loop or a stack overflow.
-/// Its panics are caught by a panic hook that hands all others on.
-#[must_use = "a test does nothing until `run` or `fuzz` is called"]
+/// The solution runs on this thread, so a stack overflow ends the process, and so does an
+/// [endless loop](Self::timeout). Its panics are caught by a panic hook that hands all others on.
+#[must_use = "a test does nothing until `run`, `run_all` or `fuzz` is called"]
 pub struct Test<F> {
     problem: Problem,
     solution: F,
@@ -38,9 +43,10 @@ pub struct Test<F> {
     cases: u64,
     max_side: Option<usize>,
     corpus: Option<PathBuf>,
+    timeout: Duration,
 }
 
-impl<F: FnMut(&str) -> String> Test<F> {
+impl<F: Solution> Test<F> {
     pub(super) fn new(problem: Problem, solution: F) -> Self {
         Self {
             problem,
@@ -49,6 +55,7 @@ impl<F: FnMut(&str) -> String> Test<F> {
             cases: 2000,
             max_side: None,
             corpus: None,
+            timeout: Duration::from_secs(10),
         }
     }
 
@@ -80,38 +87,57 @@ impl<F: FnMut(&str) -> String> Test<F> {
         }
     }
 
+    /// How long the solution or the naive function may take on one input; 10 seconds by default.
+    /// After that the input is printed and the process exits with status 101, since a thread
+    /// cannot be stopped. A fuzzer keeps the input as it does a crash.
+    pub fn timeout(self, timeout: Duration) -> Self {
+        Self { timeout, ..self }
+    }
+
     /// Returns how many inputs passed, or the smallest failing one found.
     ///
     /// # Panics
     /// If the corpus folder cannot be used or holds an illegal input, or if the problem's own
     /// functions fail.
     pub fn run(mut self) -> Result<u64, Counterexample> {
-        let passed = (self.replay()).and_then(|replayed| Ok(replayed + self.search()?));
-        passed.map_err(|failure| self.store(failure))
+        let inputs = drawn(self.problem, self.max_side, self.seed, self.cases);
+        self.try_inputs(&mut self.regressions().into_iter().chain(inputs))
     }
 
-    fn search(&mut self) -> Result<u64, Counterexample> {
-        let max_side = self.max_side.unwrap_or(DEFAULT_MAX_SIDE);
-        let problem = self.problem.parts_with_inputs(max_side);
-        let corpus: Vec<String> = self
-            .problem
-            .corpus()
-            .into_iter()
-            .map(|entry| entry.input)
-            .collect();
-        let stored = problem.round_length(Stage::Stored).max(corpus.len() as u64);
-        let fixed = stored + problem.round_length(Stage::Limits);
-        let options = Options {
-            cases: Some(self.cases.saturating_add(fixed)),
-            ..self.options(&problem)
+    /// Tries every legal input in which no list or string is longer than `max_side`, and no number
+    /// is further than `max_value` from 0. The smallest come first. Returns how many there were.
+    ///
+    /// ```
+    /// #[derive(serde::Deserialize)]
+    /// struct Input { p: Vec<usize> }
+    ///
+    /// let spec = "N \n P_1 ... P_N \n 1 <= N <= 1000 \n permutation(P)";
+    /// let largest = banrye::Problem::typed("largest", spec, |it: &Input| it.p.iter().copied().max())?;
+    /// assert_eq!(largest.test(|it| Some(it.p.len())).run_all(4, 4), Ok(1 + 2 + 6 + 24));
+    /// # Ok::<(), banrye::SpecError>(())
+    /// ```
+    ///
+    /// The spec's own lower bounds win over both caps. Lengths, vertices and the elements of a
+    /// permutation are capped by `max_side` alone, and characters by neither.
+    ///
+    /// # Panics
+    /// At once, if that means building more than two million inputs, or more than
+    /// [`cases`](Self::cases) if that is larger. Also if the problem's own functions fail.
+    #[track_caller]
+    pub fn run_all(mut self, max_side: usize, max_value: u64) -> Result<u64, Counterexample> {
+        let (problem, limit) = (self.problem, self.cases.max(MAX_EXHAUSTIVE));
+        let scale = Scale {
+            max_side,
+            max_value: Some(max_value),
         };
-        let mut solution = Closure(|input: &str| caught(|| (self.solution)(input)));
-        let hunted = search::hunt(&problem, &mut solution, &options, &|_| {});
-        let passed = verdict(self.problem, hunted)?;
-        let larger = corpus
-            .into_iter()
-            .filter(|input| self.max_side.is_none() && !problem.fits(input));
-        Ok(passed + self.try_inputs(larger.collect())?)
+        self.max_side = Some(max_side);
+        let Some(inputs) = problem.all_inputs(scale, limit) else {
+            panic!(
+                "too many inputs of {problem} have sides up to {max_side} and values up to \
+                 {max_value}: over {limit} would have to be built. Lower either, or raise `cases`"
+            );
+        };
+        self.try_inputs(&mut inputs.into_iter())
     }
 
     /// Tries the one input that [`Problem::from_bytes`] makes of `bytes`. The first call in a
@@ -121,92 +147,99 @@ impl<F: FnMut(&str) -> String> Test<F> {
     /// With the shrunk [`Counterexample`], which is how a fuzzer learns of a failure.
     #[track_caller]
     pub fn fuzz(mut self, bytes: &[u8]) {
-        let input = self.problem.decode(bytes, self.max_side);
-        let passed = (self.replay_once()).and_then(|()| self.try_inputs(vec![input]));
-        if let Err(failure) = passed {
-            let failure = self.store(failure);
-            match artifact::leave_shrunk(bytes, &failure.input) {
-                Ok(()) => panic!("{failure}"),
-                Err(error) => panic!("{failure}\n\n{error}"),
-            }
-        }
-    }
-
-    fn replay(&mut self) -> Result<u64, Counterexample> {
-        let Some(root) = &self.corpus else {
-            return Ok(0);
+        static REPLAYED: Mutex<BTreeSet<(PathBuf, &str, &str)>> = Mutex::new(BTreeSet::new());
+        let replayed = || REPLAYED.lock().unwrap_or_else(PoisonError::into_inner);
+        let key = (self.corpus.clone())
+            .map(|root| (root, self.problem.name(), std::any::type_name::<F>()))
+            .filter(|key| !replayed().contains(key));
+        let mut inputs = key.as_ref().map(|_| self.regressions()).unwrap_or_default();
+        inputs.push(self.problem.decode(bytes, self.max_side));
+        let Err(failure) = self.try_inputs(&mut inputs.into_iter()) else {
+            return key.into_iter().for_each(|key| drop(replayed().insert(key)));
         };
-        let inputs = regressions::inputs(root, self.problem);
-        self.try_inputs(inputs.unwrap_or_else(|error| panic!("{error}")))
-    }
-
-    fn replay_once(&mut self) -> Result<(), Counterexample> {
-        static PASSED: Mutex<BTreeSet<(PathBuf, &str, &str)>> = Mutex::new(BTreeSet::new());
-        let Some(root) = self.corpus.clone() else {
-            return Ok(());
-        };
-        let passed = || PASSED.lock().unwrap_or_else(PoisonError::into_inner);
-        let key = (root, self.problem.name(), std::any::type_name::<F>());
-        if !passed().contains(&key) {
-            self.replay()?;
-            passed().insert(key);
-        }
-        Ok(())
-    }
-
-    fn store(&self, failure: Counterexample) -> Counterexample {
-        let stored = (self.corpus.as_ref()).map(|root| regressions::store(root, &failure));
-        match stored.transpose() {
-            Ok(stored) => Counterexample {
-                stored: stored.map(Box::new),
-                ..failure
-            },
+        match artifact::leave_shrunk(bytes, &failure.input) {
+            Ok(None) => panic!("{failure}"),
+            Ok(Some(file)) => panic!("{failure}\n\nThis input is in {}", file.display()),
             Err(error) => panic!("{failure}\n\n{error}"),
         }
     }
 
-    fn try_inputs(&mut self, inputs: Vec<String>) -> Result<u64, Counterexample> {
-        let problem = self.problem.parts(Some(usize::MAX));
-        let options = self.options(&problem);
-        let mut solution = Closure(|input: &str| caught(|| (self.solution)(input)));
-        verdict(
-            self.problem,
-            search::shrink_from(&problem, &mut solution, inputs, &options, &|_| {}),
-        )
+    fn regressions(&self) -> Vec<String> {
+        let inputs = (self.corpus.as_ref()).map(|root| regressions::inputs(root, self.problem));
+        inputs.transpose().unwrap_or_else(|error| panic!("{error}")).unwrap_or_default()
     }
 
-    fn options(&self, problem: &problem::Problem) -> Options {
-        Options {
-            diagnoses: false,
-            ..Options::new(problem, self.seed)
+    fn try_inputs(&mut self, inputs: &mut dyn Iterator<Item = String>) -> Result<u64, Counterexample> {
+        let (problem, watch) = (self.problem, &Watch::new(self.problem, self.timeout));
+        let mut judge = |text: &str| self.solution.judge(Run { problem, text, watch });
+        let mut passed = 0;
+        for input in inputs {
+            if let Some(failure) = judge(&input) {
+                let failure = shrunk(problem, self.max_side, input, failure, &mut judge);
+                return Err(stored(failure, self.corpus.as_deref()));
+            }
+            passed += 1;
         }
+        Ok(passed)
     }
 }
 
-/// How many inputs passed, or the one that failed.
-fn verdict(problem: Problem, findings: Result<Findings, Error>) -> Result<u64, Counterexample> {
-    let Findings { facts, details, .. } = match findings {
-        Ok(findings) => findings,
-        Err(Error::Disagreement { message, input }) => panic!("{message}, on\n{input}"),
-        Err(error) => panic!("{error}"),
-    };
-    let Some(input) = facts.input else {
-        return Ok(facts.cases);
-    };
-    let panic = details.into_iter().find_map(|detail| match detail {
-        Detail::Trace(message) => Some(message),
-        _ => None,
+/// The inputs of a run, stage by stage as a hunt draws them.
+fn drawn(problem: Problem, max_side: Option<usize>, seed: u64, cases: u64) -> impl Iterator<Item = String> {
+    let parts = problem.parts_with_inputs(max_side.unwrap_or(DEFAULT_MAX_SIDE));
+    let mut larger: Vec<String> = problem.corpus().into_iter().map(|it| it.input).collect();
+    larger.retain(|input| max_side.is_none() && !parts.fits(input));
+    let stages = [
+        (Stage::Stored, parts.round_length(Stage::Stored)),
+        (Stage::Small, cases / 4),
+        (Stage::Generated, cases - cases / 4),
+        (Stage::Limits, parts.round_length(Stage::Limits)),
+    ];
+    let batches = stages.into_iter().flat_map(|(stage, count)| {
+        let starts = (0..count).step_by(BATCH as usize);
+        starts.map(move |start| (stage, start..count.min(start + BATCH)))
     });
-    Err(Counterexample {
+    let drawn = batches.flat_map(move |(stage, numbers)| {
+        let constants = &[];
+        (parts.draw(Stream { stage, seed, constants }, numbers)).expect("no source is a process")
+    });
+    drawn.filter_map(Drawn::into_input).map(|input| input.text).chain(larger)
+}
+
+/// A panic stays a panic, and a wrong answer a wrong answer.
+fn shrunk(
+    problem: Problem,
+    max_side: Option<usize>,
+    input: String,
+    failure: Failure,
+    judge: &mut dyn FnMut(&str) -> Option<Failure>,
+) -> Counterexample {
+    let is_panic = failure.actual.is_err();
+    let mut fails = |input: &str| judge(input).filter(|it| it.actual.is_err() == is_panic);
+    let smallest = super::shrink::smallest(problem, max_side, &input, &mut |input| fails(input).is_some());
+    // A failure that comes and goes is reported as it was first seen.
+    let (input, Failure { expected, actual }) = fails(&smallest).map_or((input, failure), |it| (smallest, it));
+    if let Definition::BuiltIn(built_in) = problem.definition {
+        let (_, second) = built_in.second_opinion(&input);
+        assert!(same_words(&second, &expected), "banrye's solver and reference differ, on\n{input}");
+    }
+    Counterexample {
         problem,
         input,
-        expected: facts.expected.unwrap_or_default(),
-        actual: match facts.verdict {
-            Verdict::RuntimeError => Err(panic.unwrap_or_default()),
-            _ => Ok(facts.actual.unwrap_or_default()),
-        },
+        expected,
+        actual,
         stored: None,
-    })
+    }
+}
+
+fn stored(failure: Counterexample, corpus: Option<&Path>) -> Counterexample {
+    match corpus.map(|root| regressions::store(root, &failure)).transpose() {
+        Ok(stored) => Counterexample {
+            stored: stored.map(Box::new),
+            ..failure
+        },
+        Err(error) => panic!("{failure}\n\n{error}"),
+    }
 }
 
 /// A shrunk input on which a solution fails.

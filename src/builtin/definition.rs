@@ -10,6 +10,9 @@ use crate::picture::Picture;
 use crate::problem::{Feature, Limits, Mistake};
 use crate::random::Random;
 
+/// A longer text that is refused is not tried as an input of the other problems.
+const MAX_COMPARED_BYTES: usize = 64 << 10;
+
 /// One problem of the judge.
 ///
 /// A `&str` input is strictly legal, which the caller has made sure of. A `&mut String` is appended
@@ -81,7 +84,7 @@ impl BuiltIn {
         };
         read(self).map_err(|mut error| {
             let mut others =
-                super::all().filter(|other| other.spec.characters() != self.spec.characters());
+                super::all().filter(|other| text.len() <= MAX_COMPARED_BYTES && other.spec.characters() != self.spec.characters());
             if let Some(Info { name, number, .. }) =
                 others.find(|it| read(it).is_ok()).map(|it| it.info)
             {

@@ -20,7 +20,9 @@ use crate::input::{Inputs, Size};
 use crate::problem::{Feature, Limits, Mistake};
 use crate::random::Random;
 #[cfg(test)]
-use crate::{findings::OracleKind, random::random_at};
+use crate::findings::OracleKind;
+#[cfg(test)]
+use crate::random::random_at;
 
 pub(crate) fn all() -> impl Iterator<Item = &'static BuiltIn> + Clone {
     let fires = [

@@ -9,7 +9,8 @@ use crate::error::{IoContext, Result};
 use crate::files;
 
 /// Writes `input` where libFuzzer is about to write `bytes`, if this process is one of its runs.
-pub(crate) fn leave_shrunk(bytes: &[u8], input: &str) -> Result<()> {
+/// Returns the file.
+pub(crate) fn leave_shrunk(bytes: &[u8], input: &str) -> Result<Option<PathBuf>> {
     let arguments: Vec<String> = std::env::args_os()
         .filter_map(|argument| argument.into_string().ok())
         .collect();
@@ -17,10 +18,11 @@ pub(crate) fn leave_shrunk(bytes: &[u8], input: &str) -> Result<()> {
     // `cargo fuzz tmin` would leave a file for each of its steps.
     let prefix = flag("-artifact_prefix=").filter(|_| flag("-minimize_crash").is_none());
     let Some(prefix) = prefix else {
-        return Ok(());
+        return Ok(None);
     };
     let path = shrunk_beside(Path::new(&format!("{prefix}crash")), bytes);
-    std::fs::write(&path, input).at(&path)
+    std::fs::write(&path, input).at(&path)?;
+    Ok(Some(path))
 }
 
 /// What [`leave_shrunk`] wrote for the artifact that holds `bytes`.
@@ -30,6 +32,11 @@ pub(crate) fn shrunk_input(artifact: &Path, bytes: &[u8]) -> Result<Option<Strin
     (path.is_file())
         .then(|| files::read_text(&path, 64 * files::MEGABYTE))
         .transpose()
+}
+
+/// Whether this is itself a file that [`leave_shrunk`] wrote.
+pub(crate) fn is_shrunk(path: &Path) -> bool {
+    (path.file_name()).is_some_and(|name| name.to_string_lossy().starts_with("shrunk-"))
 }
 
 /// Named by FNV-1a, which unlike the standard hasher is the same in every build.

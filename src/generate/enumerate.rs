@@ -4,19 +4,62 @@
 //! from the simplest one allowed. In strict order of size, a single value up to 10^9 would keep
 //! longer inputs from ever being reached. Each weight is one depth-first search, sizes first.
 
+use rand::RngExt;
+
 use super::attempt::Attempt;
 use super::interval::Interval;
 use super::plan::{Group, Role};
 use super::propagate::Conflict;
 use super::source::{Repair, Source};
 use super::term::UnknownId;
-use crate::format::Int;
-use crate::random::Random;
+use super::{Generator, Scale, build};
+use crate::format::{Int, size};
+use crate::random::{Random, random_at};
 
 /// Up to this rank, each next value weighs one more. Beyond it, each doubling does.
 const LINEAR_RANKS: usize = 4;
 /// Longer inputs are not tiny.
 const MAX_WEIGHT: usize = 2000;
+
+/// How many random paths the size of the tree of choices is estimated from.
+const SAMPLED_PATHS: u64 = 200;
+
+impl Generator {
+    /// Every legal input within a scale, smallest first. `None` if that means building more than
+    /// `limit` inputs, legal or not. As a rule that is known before the first is built.
+    pub(crate) fn all_inputs(&self, scale: Scale, limit: u64) -> Option<Vec<String>> {
+        let domains = scale.domains(&self.plan);
+        // The search takes no random step.
+        let mut unused = random_at(0, 0);
+        let mut build = |search: &mut Search| build::build(&self.schema, domains.clone(), search, &mut unused);
+        let unweighted = || Search {
+            max_weight: usize::MAX,
+            ..Search::default()
+        };
+        // Knuth's estimate: the mean, over random paths, of the product of the choices on them.
+        let mut allowance = (limit as f64) * SAMPLED_PATHS as f64;
+        for number in 0..SAMPLED_PATHS {
+            let mut search = unweighted();
+            search.sample = Some((random_at(0, number), 1.0));
+            let _ = build(&mut search);
+            allowance -= search.sample?.1;
+            if allowance < 0.0 {
+                return None;
+            }
+        }
+        let (mut search, mut inputs) = (unweighted(), Vec::new());
+        for _ in 0..limit {
+            inputs.extend(build(&mut search).ok().filter(|text| self.check(text).is_ok()));
+            if !search.advance() {
+                inputs.sort_unstable();
+                inputs.dedup();
+                inputs.sort_by_cached_key(|input| size(input));
+                return Some(inputs);
+            }
+        }
+        None
+    }
+}
 
 /// A path through the tree of choices. Each attempt follows it from the root.
 #[derive(Default)]
@@ -30,6 +73,8 @@ pub(super) struct Search {
     max_weight: usize,
     /// The least weight that this pass had to leave out.
     next_max_weight: Option<usize>,
+    /// To take a random path instead, and multiply the numbers of choices on it.
+    sample: Option<(Random, f64)>,
 }
 
 impl Search {
@@ -104,6 +149,12 @@ impl Search {
             Some(choices) => choices.get(rank).cloned(),
             None => by_simplicity(allowed, rank),
         };
+        if let Some((random, paths)) = &mut self.sample {
+            let width = || (&allowed.high() - &allowed.low()).to_i64().map_or(usize::MAX, |it| it.max(0) as usize + 1);
+            let count = choices.as_ref().map_or_else(width, Vec::len).max(1);
+            *paths *= count as f64;
+            return value(random.random_range(0..count)).ok_or(Conflict(0));
+        }
         if self.depth == self.path.len() {
             self.path.push((0, false));
         }

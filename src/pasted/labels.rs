@@ -41,6 +41,9 @@ pub(super) const COLONS: [char; 3] = [':', '：', '='];
 
 impl LabelKind {
     pub(super) fn of_word(word: &str) -> Option<Self> {
+        if word.len() < 2 {
+            return None;
+        }
         let matches = |known: &str| match known.strip_suffix('-') {
             Some(stem) => word.starts_with(stem),
             None => word.eq_ignore_ascii_case(known),
@@ -60,7 +63,7 @@ impl LabelKind {
         loop {
             let start = rest.trim_start_matches(|c: char| !c.is_alphanumeric());
             let word = start.split(|c: char| !c.is_alphabetic()).next()?;
-            let Some(label) = Self::of_word(word).filter(|_| !word.is_empty()) else {
+            let Some(label) = Self::of_word(word) else {
                 return Some((found?, rest));
             };
             found = found.max(Some(label));

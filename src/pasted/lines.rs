@@ -100,6 +100,11 @@ impl Spelling {
 
     /// A line without its mark, its comment and the leading zeros of its numbers.
     fn cleaned(&self, line: &Line<'_>, notes: &mut Notes) -> String {
+        let is_plain = |it: char| it.is_ascii_digit() || it == ' ' || self.uses(it);
+        let has_zero = line.pasted.starts_with('0') || line.pasted.contains(" 0");
+        if line.pasted == line.unmarked && !has_zero && line.pasted.chars().all(is_plain) {
+            return line.pasted.to_owned();
+        }
         let first = line.pasted[..line.pasted.len() - line.unmarked.len()]
             .chars()
             .count();

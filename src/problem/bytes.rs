@@ -19,8 +19,15 @@ const MAX_STORED_BYTES: usize = 5500;
 const MAX_SIDE: usize = SHAPE_SIDES[SHAPE_SIDES.len() - 1];
 
 impl Problem {
+    /// A legal input stands for itself, unless it `must_fit` the size asked for and does not.
     /// `stored` are legal inputs that are worth starting from. `None` if the draw finds no input.
-    pub(crate) fn input_from_bytes(&self, bytes: &[u8], stored: &[String]) -> Option<String> {
+    pub(crate) fn input_from_bytes(&self, bytes: &[u8], stored: &[String], must_fit: bool) -> Option<String> {
+        if let Ok(text) = str::from_utf8(bytes)
+            && self.layout.validate(bytes).is_ok()
+            && (!must_fit || self.fits(text))
+        {
+            return Some(text.to_owned());
+        }
         let (start, edits) = bytes.split_at(bytes.len().min(START_BYTES));
         // The leading 1 tells a short start from one that begins with zeros.
         let seed = (start.iter()).fold(1, |seed, &byte| seed << 8 | u64::from(byte));
@@ -57,57 +64,5 @@ impl Problem {
             _ => None,
         };
         chosen.or_else(|| space.random(random, scale, &[]))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use rand::Rng;
-
-    use super::*;
-    use crate::api;
-
-    fn problems() -> Vec<api::Problem> {
-        let spec = "N\nA_1 ... A_N\n1 <= N <= 1000\n0 <= A_i <= 10^9";
-        let own = api::Problem::new("list", spec, |_| String::new()).unwrap();
-        api::Problem::all().chain([own]).collect()
-    }
-
-    fn bytes(seed: u64, length: usize) -> Vec<u8> {
-        let mut bytes = vec![0; length];
-        random_at(seed, 0).fill_bytes(&mut bytes);
-        bytes
-    }
-
-    #[test]
-    fn any_bytes_give_a_legal_input() {
-        for problem in problems() {
-            let odd = [vec![], vec![0; 500], vec![255; 500]];
-            let usual = (0..40).map(|seed| bytes(seed, seed as usize % 12));
-            for bytes in odd.into_iter().chain(usual) {
-                let input = problem.from_bytes(&bytes);
-                assert_eq!(problem.validate(&input), Ok(()), "{problem}:\n{input}");
-            }
-        }
-    }
-
-    #[test]
-    fn a_changed_edit_changes_far_less_than_a_changed_start() {
-        for problem in problems() {
-            let median_distance = |position: usize| {
-                let mut distances = Vec::from_iter((0..41).map(|seed| {
-                    let mut bytes = bytes(seed, START_BYTES + 3);
-                    let before = problem.from_bytes(&bytes);
-                    bytes[position] ^= 1;
-                    let after = problem.from_bytes(&bytes);
-                    let [before, after] = [&before, &after].map(|it| &it[..it.len().min(300)]);
-                    strsim::levenshtein(before, after)
-                }));
-                distances.sort_unstable();
-                distances[distances.len() / 2]
-            };
-            let [start, edit] = [0, START_BYTES + 2].map(median_distance);
-            assert!(0 < edit && 2 * edit < start, "{problem}: {edit}, {start}");
-        }
     }
 }

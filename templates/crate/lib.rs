@@ -3,25 +3,24 @@
 /// The input's layout and constraints.
 pub const SPEC: &str = include_str!("../spec.txt");
 
-fn numbers(input: &str) -> Vec<i64> {
-    let words = input.split_whitespace().skip(1);
-    words.map(|word| word.parse().unwrap()).collect()
+/// Its fields are filled by the names in the spec.
+#[derive(Debug, serde::Deserialize)]
+pub struct Input {
+    pub a: Vec<i64>,
 }
 
 /// Tries everything, and so is plainly right.
-pub fn naive(input: &str) -> String {
-    let numbers = numbers(input);
-    let runs = (1..=numbers.len()).flat_map(|length| numbers.windows(length));
-    let sums = runs.map(|run| run.iter().sum::<i64>());
-    sums.max().unwrap().to_string()
+pub fn naive(input: &Input) -> i64 {
+    let runs = (1..=input.a.len()).flat_map(|length| input.a.windows(length));
+    runs.map(|run| run.iter().sum()).max().unwrap()
 }
 
 /// Has a bug to find.
-pub fn fast(input: &str) -> String {
+pub fn fast(input: &Input) -> i64 {
     let (mut best, mut current) = (0, 0);
-    for number in numbers(input) {
+    for number in &input.a {
         current = current.max(0) + number;
         best = best.max(current);
     }
-    best.to_string()
+    best
 }

@@ -166,7 +166,7 @@ fn an_endless_input_is_refused_after_its_first_megabytes() {
             "",
             " ",
             2,
-            "the most that is read for this problem",
+            "the input is empty",
         ),
         (
             "corpus add lights",

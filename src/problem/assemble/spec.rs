@@ -62,6 +62,15 @@ impl Spec {
         self.generator.max_side()
     }
 
+    pub(crate) fn schema(&self) -> &Schema {
+        &self.schema
+    }
+
+    /// See [`Generator::all_inputs`].
+    pub(crate) fn all_inputs(&self, scale: Scale, limit: u64) -> Option<Vec<String>> {
+        self.generator.all_inputs(scale, limit)
+    }
+
     pub(crate) fn format(&self) -> &Format {
         &self.schema.format
     }

@@ -13,7 +13,8 @@ use crate::executor::Mode;
 use crate::load::Purpose;
 use crate::problem::{CrossCheck, Problem};
 use crate::report::printable;
-use crate::{api, builtin};
+use crate::api;
+use crate::builtin;
 
 /// Check an input and store it with its right output, never in place of another
 #[derive(clap::Args)]
@@ -135,21 +136,22 @@ fn from_artifact(problem: &Problem, path: &Path) -> Result<Entry> {
         output,
     };
     let built_in = api::Problem::find(&problem.label.key);
-    let shrunk = artifact::shrunk_input(path, &bytes)?;
-    let input = match (&shrunk, built_in) {
-        (Some(input), _) => input.clone(),
-        (None, Some(built_in)) => built_in.from_bytes(&bytes),
-        (None, None) => String::from_utf8(bytes.clone())
-            .ok()
-            .filter(|_| problem.layout.validate(&bytes).is_ok())
-            .or_else(|| problem.input_from_bytes(&bytes, &[]))
-            .ok_or_else(|| {
-                Error::Usage(tr!(
-                    "--artifact needs a built-in problem or a spec",
-                    "--artifact에는 내장된 문제나 명세가 필요합니다"
-                ))
-            })?,
+    let decoded = match built_in {
+        Some(built_in) => Some(built_in.from_bytes(&bytes)),
+        None => problem.input_from_bytes(&bytes, &[], false),
     };
+    // A target that takes a `Legal` input has seen only the decoded text.
+    let shrunk = match (artifact::shrunk_input(path, &bytes)?, &decoded) {
+        (None, Some(text)) => artifact::shrunk_input(path, text.as_bytes())?,
+        (shrunk, _) => shrunk,
+    };
+    let is_shrunk = shrunk.is_some() || artifact::is_shrunk(path);
+    let input = shrunk.or(decoded).ok_or_else(|| {
+        Error::Usage(tr!(
+            "--artifact needs a built-in problem or a spec",
+            "--artifact에는 내장된 문제나 명세가 필요합니다"
+        ))
+    })?;
     let mut input = problem.given(input);
     if let Some(fault) = problem.validate(&mut input, Mode::Fresh)? {
         return Err(fault.into());
@@ -161,7 +163,7 @@ fn from_artifact(problem: &Problem, path: &Path) -> Result<Entry> {
         let why = tr!("Found by fuzzing: {fault}.", "퍼징으로 찾음: {fault}.");
         return Ok(entry(why, smallest, output));
     }
-    if shrunk.is_none() {
+    if !is_shrunk {
         terminal::note(&tr!(
             "no shrunk input lies beside the artifact, so it is stored without shrinking; `cargo fuzz run TARGET ARTIFACT` leaves one",
             "아티팩트 옆에 줄인 입력이 없어 줄이지 않고 저장합니다. `cargo fuzz run TARGET ARTIFACT`를 실행하면 생깁니다"
