@@ -155,7 +155,7 @@ impl<F: Solution> Test<F> {
         let mut inputs = key.as_ref().map(|_| self.regressions()).unwrap_or_default();
         inputs.push(self.problem.decode(bytes, self.max_side));
         let Err(failure) = self.try_inputs(&mut inputs.into_iter()) else {
-            return key.into_iter().for_each(|key| drop(replayed().insert(key)));
+            return replayed().extend(key);
         };
         match artifact::leave_shrunk(bytes, &failure.input) {
             Ok(None) => panic!("{failure}"),

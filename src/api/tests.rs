@@ -160,6 +160,35 @@ fn an_exhaustive_run_tries_each_input_once() {
     assert_eq!(solver.run_all(2, 2), Ok(1 + 2 * 2 * 3 + 4 * 27));
 }
 
+/// The generator prunes by each rule, and must lose nothing by that.
+#[test]
+fn a_rule_takes_away_just_the_inputs_that_break_it() {
+    let list = "N K \n A_1 ... A_N \n 1 <= N, K, A_i <= 9";
+    let edges = "N M \n U_1 V_1 \n ... \n U_M V_M \n 1 <= N <= 3 \n 0 <= M <= 3 \n 1 <= U_i, V_i <= N";
+    let cases = "T \n case_1 \n ... \n case_T \n case: \n N \n 1 <= T, N <= 9";
+    let words = "N \n S_1 \n ... \n S_N \n 1 <= N, |S_i| <= 2 \n S_i in [ab]";
+    for (base, rules) in [
+        (list, &["sum(A) = 2K", "sum(A) >= 5", "K <= A_i", "A_i != A_{i+1}", "A_i % 2 = 1", "count(A, 2) = 1"][..]),
+        (edges, &["simple(U, V)", "connected(U, V)", "acyclic(U, V)", "distinct(U, V)", "U_i < V_i"]),
+        (cases, &["sum(N) <= 7", "sum(N*N) <= 11"]),
+        (words, &["distinct(S)", "count(S, 'a') >= 2"]),
+    ] {
+        let problem = |spec: &str| Problem::new("any", spec, str::to_owned).unwrap();
+        let scale = crate::problem::Scale {
+            max_side: 3,
+            max_value: Some(3),
+        };
+        let all = problem(base).all_inputs(scale, 10_000).unwrap();
+        for rule in rules {
+            let narrow = problem(&format!("{base}\n{rule}"));
+            let legal = all.iter().filter(|input| narrow.validate(input).is_ok());
+            let legal: Vec<String> = legal.cloned().collect();
+            assert!(!legal.is_empty() && legal.len() < all.len(), "{rule}");
+            assert_eq!(narrow.all_inputs(scale, 10_000), Some(legal), "{rule}");
+        }
+    }
+}
+
 #[test]
 fn too_many_inputs_are_refused_before_any_is_tried() {
     let run = || {

@@ -186,6 +186,8 @@ impl Term {
                     (right, left)
                 };
                 match (own.evaluate(leaves), other.evaluate(leaves)) {
+                    // In `N × Any` it stands for N values, whose sum need not be a multiple of N.
+                    _ if matches!(**own, Self::Any(_)) => true,
                     (Some(now), Some(other)) if now.as_point().is_none() => {
                         own.narrow(&operand(*operator, is_left, &wanted, &now, &other), leaves)
                     }
