@@ -15,7 +15,10 @@ pub struct List {
 
 impl Graph {
     fn neighbours(&self, vertex: usize) -> impl Iterator<Item = usize> {
-        let touching = self.u_v.iter().filter(move |&&(u, v)| u == vertex || v == vertex);
+        let touching = self
+            .u_v
+            .iter()
+            .filter(move |&&(u, v)| u == vertex || v == vertex);
         touching.map(move |(u, v)| u + v - vertex)
     }
 
@@ -38,14 +41,18 @@ impl Graph {
 
     fn depth(&self, vertex: usize, parent: usize) -> usize {
         let children = self.neighbours(vertex).filter(|&next| next != parent);
-        children.map(|child| 1 + self.depth(child, vertex)).max().unwrap_or(0)
+        children
+            .map(|child| 1 + self.depth(child, vertex))
+            .max()
+            .unwrap_or(0)
     }
 
     /// The least cover of a subtree: without its root, and with it.
     fn covers(&self, vertex: usize, parent: usize) -> (usize, usize) {
         let children = self.neighbours(vertex).filter(|&next| next != parent);
-        (children.map(|child| self.covers(child, vertex)))
-            .fold((0, 1), |sum, child| (sum.0 + child.1, sum.1 + child.0.min(child.1)))
+        (children.map(|child| self.covers(child, vertex))).fold((0, 1), |sum, child| {
+            (sum.0 + child.1, sum.1 + child.0.min(child.1))
+        })
     }
 
     fn is_bipartite_around(&self, start: usize) -> bool {
@@ -83,7 +90,12 @@ pub fn cover(tree: &Graph) -> usize {
 }
 
 pub fn smaller_class(tree: &Graph) -> usize {
-    let odd = tree.distances(1).iter().flatten().filter(|&it| it % 2 == 1).count();
+    let odd = tree
+        .distances(1)
+        .iter()
+        .flatten()
+        .filter(|&it| it % 2 == 1)
+        .count();
     odd.min(tree.n - odd)
 }
 
@@ -138,7 +150,13 @@ pub fn increasing(List { a }: &List) -> usize {
 
 pub fn greedy_increasing(List { a }: &List) -> usize {
     let from = |start: usize| {
-        let take = |(last, count), &next| if next > last { (next, count + 1) } else { (last, count) };
+        let take = |(last, count), &next| {
+            if next > last {
+                (next, count + 1)
+            } else {
+                (last, count)
+            }
+        };
         a[start..].iter().fold((0, 0), take).1
     };
     (0..a.len()).map(from).max().unwrap()
@@ -175,7 +193,11 @@ fn reachable(List { a }: &List, length: usize) -> Vec<bool> {
 /// The least difference between two parts.
 pub fn partition(list: &List) -> usize {
     let total: usize = list.a.iter().sum();
-    total - 2 * reachable(list, total / 2 + 1).iter().rposition(|&it| it).unwrap()
+    total
+        - 2 * reachable(list, total / 2 + 1)
+            .iter()
+            .rposition(|&it| it)
+            .unwrap()
 }
 
 pub fn greedy_partition(List { a }: &List) -> usize {

@@ -17,7 +17,8 @@ use serde::de::DeserializeOwned;
 const CASES: u32 = 2000;
 const SEEDS: u64 = 20;
 
-const TREE: &str = "N \n U_1 V_1 \n ... \n U_{N-1} V_{N-1} \n 2 <= N <= 16 \n 1 <= U_i, V_i <= N \n tree(U, V)";
+const TREE: &str =
+    "N \n U_1 V_1 \n ... \n U_{N-1} V_{N-1} \n 2 <= N <= 16 \n 1 <= U_i, V_i <= N \n tree(U, V)";
 const GRAPH: &str = "N M \n U_1 V_1 \n ... \n U_M V_M \n 1 <= N <= 16 \n 0 <= M <= 16 \n 1 <= U_i, V_i <= N \n simple(U, V)";
 const PERMUTATION: &str = "N \n A_1 ... A_N \n 1 <= N <= 16 \n permutation(A)";
 const SUM: &str = "N \n A_1 ... A_N \n 1 <= N <= 16 \n 1 <= A_i <= 1000 \n sum(A) <= 1000";
@@ -43,20 +44,82 @@ impl Input for List {
 }
 
 fn main() {
-    println!("| Wrong function | Found of {SEEDS}: banrye, proptest | Median size: banrye, proptest | Cases a second: banrye, proptest |");
+    println!(
+        "| Wrong function | Found of {SEEDS}: banrye, proptest | Median size: banrye, proptest | Cases a second: banrye, proptest |"
+    );
     println!("|---|---|---|---|");
     let (tree, graph) = (strategies::tree, strategies::graph);
     let (permutation, sum) = (strategies::permutation, strategies::bounded_sum);
-    row("Tree: diameter through the root", TREE, tree(), diameter, diameter_through_root);
-    row("Tree: height, parents taken to come first", TREE, tree(), height, height_in_order);
-    row("Tree: vertex cover as a colour class", TREE, tree(), cover, smaller_class);
-    row("Graph: bipartite, from vertex 1 only", GRAPH, graph(), is_bipartite, first_is_bipartite);
-    row("Graph: a forest if M < N", GRAPH, graph(), is_forest, has_few_edges);
-    row("Graph: distance by depth-first search", GRAPH, graph(), distance, depth_first_distance);
-    row("Permutation: greedy increasing subsequence", PERMUTATION, permutation(), increasing, greedy_increasing);
-    row("Permutation: order as the longest cycle", PERMUTATION, permutation(), order, longest_cycle);
-    row("Bounded sum: greedy partition", SUM, sum(), partition, greedy_partition);
-    row("Bounded sum: a table one too short", SUM, sum(), subset_sums, subset_sums_in_short_table);
+    row(
+        "Tree: diameter through the root",
+        TREE,
+        tree(),
+        diameter,
+        diameter_through_root,
+    );
+    row(
+        "Tree: height, parents taken to come first",
+        TREE,
+        tree(),
+        height,
+        height_in_order,
+    );
+    row(
+        "Tree: vertex cover as a colour class",
+        TREE,
+        tree(),
+        cover,
+        smaller_class,
+    );
+    row(
+        "Graph: bipartite, from vertex 1 only",
+        GRAPH,
+        graph(),
+        is_bipartite,
+        first_is_bipartite,
+    );
+    row(
+        "Graph: a forest if M < N",
+        GRAPH,
+        graph(),
+        is_forest,
+        has_few_edges,
+    );
+    row(
+        "Graph: distance by depth-first search",
+        GRAPH,
+        graph(),
+        distance,
+        depth_first_distance,
+    );
+    row(
+        "Permutation: greedy increasing subsequence",
+        PERMUTATION,
+        permutation(),
+        increasing,
+        greedy_increasing,
+    );
+    row(
+        "Permutation: order as the longest cycle",
+        PERMUTATION,
+        permutation(),
+        order,
+        longest_cycle,
+    );
+    row(
+        "Bounded sum: greedy partition",
+        SUM,
+        sum(),
+        partition,
+        greedy_partition,
+    );
+    row(
+        "Bounded sum: a table one too short",
+        SUM,
+        sum(),
+        subset_sums,
+        subset_sums_in_short_table,
+    );
 }
 
 fn row<I: Input, O: PartialEq + Debug>(
@@ -88,8 +151,14 @@ fn row<I: Input, O: PartialEq + Debug>(
             TestError::Abort(reason) => panic!("{reason}"),
         }
     };
-    let [ours, theirs] = [measure(by_spec, right, wrong), measure(by_strategy, right, wrong)];
-    let cells = ours.iter().zip(theirs).map(|(ours, theirs)| format!("{ours}, {theirs}"));
+    let [ours, theirs] = [
+        measure(by_spec, right, wrong),
+        measure(by_strategy, right, wrong),
+    ];
+    let cells = ours
+        .iter()
+        .zip(theirs)
+        .map(|(ours, theirs)| format!("{ours}, {theirs}"));
     println!("| {title} | {} |", cells.collect::<Vec<_>>().join(" | "));
 }
 
@@ -110,7 +179,11 @@ fn measure<I, O>(
     };
     assert!((0..5).all(|seed| test(seed, &counted).is_none()));
     let rate = f64::from(calls.get()) / (cpu_time() - start).as_secs_f64();
-    [sizes.len().to_string(), median, format!("{:.0}k", rate / 1000.0)]
+    [
+        sizes.len().to_string(),
+        median,
+        format!("{:.0}k", rate / 1000.0),
+    ]
 }
 
 /// Of this thread, so that a busy machine changes little.

@@ -8,7 +8,10 @@ use serde::de::{
 
 use crate::format::{ChoiceId, Item, Kind, Parsed, Schema, ScopeId, Value, VariableId};
 
-pub(super) fn deserialize<T: DeserializeOwned>(schema: &Schema, parsed: &Parsed) -> Result<T, Error> {
+pub(super) fn deserialize<T: DeserializeOwned>(
+    schema: &Schema,
+    parsed: &Parsed,
+) -> Result<T, Error> {
     T::deserialize(Part {
         schema,
         parsed,
@@ -44,7 +47,13 @@ impl<'a> Part<'a> {
     fn elements(self) -> Option<impl ExactSizeIterator<Item = Self>> {
         let repeat = *self.schema.scope(self.scope).path.get(self.depth)?;
         let depth = self.depth + 1;
-        Some((self.parsed.turns(repeat, self.turn)).map(move |turn| Self { depth, turn, ..self }))
+        Some(
+            (self.parsed.turns(repeat, self.turn)).map(move |turn| Self {
+                depth,
+                turn,
+                ..self
+            }),
+        )
     }
 
     fn is_list(self) -> bool {
@@ -61,7 +70,11 @@ impl<'a> Part<'a> {
 
     fn of_variable(self, variable: VariableId) -> Self {
         let (scope, what) = (self.schema.facts(variable).scope, What::Value(variable));
-        Self { scope, what, ..self }
+        Self {
+            scope,
+            what,
+            ..self
+        }
     }
 
     fn holds(self, scope: ScopeId) -> bool {
@@ -77,22 +90,33 @@ impl<'a> Part<'a> {
 
     /// An exact name goes before one in another letter case.
     fn variable(self, wanted: &str) -> Option<VariableId> {
-        let alike = self.variables().filter(|it| it.1.eq_ignore_ascii_case(wanted));
+        let alike = self
+            .variables()
+            .filter(|it| it.1.eq_ignore_ascii_case(wanted));
         Some(alike.min_by_key(|it| it.1 != wanted)?.0)
     }
 
     /// The repeat that a field such as `cases` or `u_v` stands for, and its values as a tuple.
     fn repeat(self, field: &str) -> Option<(ScopeId, Vec<VariableId>)> {
         let schema = self.schema;
-        let mut inner = (1..schema.scopes.len()).map(ScopeId).filter(|&it| it != self.scope && self.holds(it));
+        let mut inner = (1..schema.scopes.len())
+            .map(ScopeId)
+            .filter(|&it| it != self.scope && self.holds(it));
         let scope = match field {
             "cases" => inner.find(|&it| schema.scope(it).is_cases)?,
             "queries" => inner.find(|&it| !schema.scope(it).choices.is_empty())?,
             _ => {
-                let variables: Vec<_> = field.split('_').map(|name| self.variable(name)).collect::<Option<_>>()?;
+                let variables: Vec<_> = field
+                    .split('_')
+                    .map(|name| self.variable(name))
+                    .collect::<Option<_>>()?;
                 let scopes = variables.iter().map(|&it| schema.facts(it).scope);
-                let scope = scopes.clone().min_by_key(|&it| schema.scope(it).path.len())?;
-                let is_one_line = scopes.into_iter().all(|it| Self { scope, ..self }.holds(it));
+                let scope = scopes
+                    .clone()
+                    .min_by_key(|&it| schema.scope(it).path.len())?;
+                let is_one_line = scopes
+                    .into_iter()
+                    .all(|it| Self { scope, ..self }.holds(it));
                 return is_one_line.then_some((scope, variables));
             }
         };
@@ -106,10 +130,16 @@ impl<'a> Part<'a> {
         let Some((scope, variables)) = self.repeat(field) else {
             let names: Vec<&str> = self.variables().map(|it| it.1).collect();
             let names = names.join(", ");
-            return Err(Error::custom(format!("no value has this name; the names are {names}")));
+            return Err(Error::custom(format!(
+                "no value has this name; the names are {names}"
+            )));
         };
         let what = What::Record(&variables);
-        seed.deserialize(Part { scope, what, ..self })
+        seed.deserialize(Part {
+            scope,
+            what,
+            ..self
+        })
     }
 }
 
@@ -162,10 +192,14 @@ impl<'de> Deserializer<'de> for Part<'_> {
             }
         };
         match &value {
-            Value::Absent => Err(Error::custom("some lines lack this value, so it takes an `Option`")),
+            Value::Absent => Err(Error::custom(
+                "some lines lack this value, so it takes an `Option`",
+            )),
             Value::Character(character) => visitor.visit_char(*character),
             Value::Text(text) => visitor.visit_str(text.as_str()),
-            Value::Decimal(..) => visitor.visit_f64(value.to_string().parse().map_err(Error::custom)?),
+            Value::Decimal(..) => {
+                visitor.visit_f64(value.to_string().parse().map_err(Error::custom)?)
+            }
             Value::Integer(integer) => match integer.to_i64() {
                 Some(small) => visitor.visit_i64(small),
                 None => {
@@ -193,10 +227,18 @@ impl<'de> Deserializer<'de> for Part<'_> {
 
     /// Any value as it is written, or a row of characters.
     fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        let is_cell = matches!(self.what, What::Value(it) if self.schema.kind(it) == Kind::Character);
-        let row = || self.elements()?.map(|cell| Some(cell.value()?.to_string())).collect();
+        let is_cell =
+            matches!(self.what, What::Value(it) if self.schema.kind(it) == Kind::Character);
+        let row = || {
+            self.elements()?
+                .map(|cell| Some(cell.value()?.to_string()))
+                .collect()
+        };
         let value = self.value().filter(|value| *value != Value::Absent);
-        match value.map(|it| it.to_string()).or_else(|| is_cell.then(row)?) {
+        match value
+            .map(|it| it.to_string())
+            .or_else(|| is_cell.then(row)?)
+        {
             Some(text) => visitor.visit_string(text),
             None => self.deserialize_any(visitor),
         }
@@ -204,7 +246,9 @@ impl<'de> Deserializer<'de> for Part<'_> {
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         match self.value() {
-            Some(Value::Text(text)) => SeqDeserializer::new(text.as_str().chars()).deserialize_any(visitor),
+            Some(Value::Text(text)) => {
+                SeqDeserializer::new(text.as_str().chars()).deserialize_any(visitor)
+            }
             _ => self.deserialize_any(visitor),
         }
     }
@@ -216,7 +260,11 @@ impl<'de> Deserializer<'de> for Part<'_> {
         }
     }
 
-    fn deserialize_newtype_struct<V: Visitor<'de>>(self, _: &str, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_newtype_struct<V: Visitor<'de>>(
+        self,
+        _: &str,
+        visitor: V,
+    ) -> Result<V::Value, Error> {
         visitor.visit_newtype_struct(self)
     }
 
@@ -228,7 +276,11 @@ impl<'de> Deserializer<'de> for Part<'_> {
     ) -> Result<V::Value, Error> {
         // Through `deserialize_any`, a struct would take a list for its fields.
         if self.is_list() || self.value().is_some() {
-            let is = if self.is_list() { "a list" } else { "one value" };
+            let is = if self.is_list() {
+                "a list"
+            } else {
+                "one value"
+            };
             return Err(Error::custom(format!("this is {is}, not a struct")));
         }
         visitor.visit_map(Fields(self, fields))
@@ -244,14 +296,21 @@ impl<'de> Deserializer<'de> for Part<'_> {
             let variant = variants.iter().find(|it| it.eq_ignore_ascii_case(&word));
             return visitor.visit_enum(StrDeserializer::new(variant.map_or(&word, |it| it)));
         }
-        let choice = self.schema.scope(self.scope).choices.first().filter(|_| !self.is_list());
+        let choice = self
+            .schema
+            .scope(self.scope)
+            .choices
+            .first()
+            .filter(|_| !self.is_list());
         let all = choice.and_then(|&choice| kinds(&self.schema.format.layout, choice));
         let (Some(&choice), Some(all)) = (choice, all) else {
             return self.deserialize_any(visitor);
         };
         if all.len() != variants.len() {
             let (kinds, variants) = (all.len(), variants.len());
-            return Err(Error::custom(format!("there are {kinds} kinds of line, and {variants} variants")));
+            return Err(Error::custom(format!(
+                "there are {kinds} kinds of line, and {variants} variants"
+            )));
         }
         let kind = self.parsed.kind(choice, self.turn);
         let what = What::Record(&variables_in(&all[kind]));
@@ -277,13 +336,21 @@ struct Fields<'a>(Part<'a>, &'static [&'static str]);
 impl<'de> MapAccess<'de> for Fields<'_> {
     type Error = Error;
 
-    fn next_key_seed<K: DeserializeSeed<'de>>(&mut self, seed: K) -> Result<Option<K::Value>, Error> {
-        (self.1.first().map(|field| seed.deserialize(StrDeserializer::new(field)))).transpose()
+    fn next_key_seed<K: DeserializeSeed<'de>>(
+        &mut self,
+        seed: K,
+    ) -> Result<Option<K::Value>, Error> {
+        (self
+            .1
+            .first()
+            .map(|field| seed.deserialize(StrDeserializer::new(field))))
+        .transpose()
     }
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Error> {
         let field = self.1.split_off_first().copied().unwrap_or_default();
-        (self.0.field(field, seed)).map_err(|error| Error::custom(format!("field `{field}`: {error}")))
+        (self.0.field(field, seed))
+            .map_err(|error| Error::custom(format!("field `{field}`: {error}")))
     }
 }
 
@@ -317,7 +384,11 @@ impl<'de> VariantAccess<'de> for Part<'_> {
         self.deserialize_any(visitor)
     }
 
-    fn struct_variant<V: Visitor<'de>>(self, fields: &'static [&'static str], visitor: V) -> Result<V::Value, Error> {
+    fn struct_variant<V: Visitor<'de>>(
+        self,
+        fields: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Error> {
         self.deserialize_struct("", fields, visitor)
     }
 }

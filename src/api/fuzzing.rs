@@ -3,8 +3,8 @@
 //! Each panics on a finding, with the input in the problem's own format.
 
 use super::Problem;
-use super::panics::caught;
 use super::definition::Definition;
+use super::panics::caught;
 use crate::builtin::BuiltIn;
 use crate::format::size;
 use crate::input::InputError;
@@ -38,7 +38,9 @@ pub fn differential(name: &str, bytes: &[u8]) {
 pub(crate) fn shrunk_fault(problem: Problem, input: &str) -> Option<(String, String)> {
     let fault = |input: &str| solver_fault(problem, input, &(built_in(problem).reference)(input));
     let first = fault(input)?;
-    let smallest = super::shrink::smallest(problem, None, input, &mut |candidate| fault(candidate).is_some());
+    let smallest = super::shrink::smallest(problem, None, input, &mut |candidate| {
+        fault(candidate).is_some()
+    });
     Some(fault(&smallest).map_or((input.to_owned(), first), |fault| (smallest, fault)))
 }
 

@@ -25,8 +25,8 @@ pub use crate::pasted::Reading;
 pub use legal::{Legal, ProblemType};
 pub use problem::Problem;
 pub use solution::Solution;
-pub use typed::Typed;
 pub use spec::SpecError;
 pub use test::{Counterexample, Test};
+pub use typed::Typed;
 
 pub(crate) use definition::DEFAULT_MAX_SIDE;

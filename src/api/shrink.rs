@@ -38,6 +38,11 @@ pub(super) fn smallest(
     let mut problem = problem.parts(max_side);
     // `holds` may be about a fault of the solver itself.
     problem.oracle = None;
-    let smallest = search::minimize(&problem, &mut Predicate(holds), input, Verdict::RuntimeError);
+    let smallest = search::minimize(
+        &problem,
+        &mut Predicate(holds),
+        input,
+        Verdict::RuntimeError,
+    );
     smallest.unwrap_or_else(|error| panic!("{error}"))
 }

@@ -53,10 +53,14 @@ impl Run<'_> {
                 .unwrap_or_else(|panic| self.fault(&format!("the naive function {panic}")))
         };
         // A checker that panics rejects the answer, as when that does not parse.
-        let accepts = |expected: &O, it: &O| caught(|| (rules.accepts)(input, expected, it)) == Ok(true);
+        let accepts =
+            |expected: &O, it: &O| caught(|| (rules.accepts)(input, expected, it)) == Ok(true);
         let expected = naive();
         let actual = (self.watch).during("The solution", self.text, || caught(|| solution(input)));
-        if actual.as_ref().is_ok_and(|actual| accepts(&expected, actual)) {
+        if actual
+            .as_ref()
+            .is_ok_and(|actual| accepts(&expected, actual))
+        {
             return None;
         }
         let again = naive();

@@ -39,7 +39,8 @@ impl Compiled {
         };
         (0..shapes + 64).filter_map(move |number| {
             let random = &mut random_at(0, number as u64);
-            spec.shape(number, random, scale).or_else(|| spec.random(random, scale, &[]))
+            spec.shape(number, random, scale)
+                .or_else(|| spec.random(random, scale, &[]))
         })
     }
 }

@@ -24,7 +24,8 @@ impl<I: DeserializeOwned + Debug, O: Debug> Typed<'_, I, O> {
     pub fn strategy(&self, max_side: usize) -> impl Strategy<Value = I> + Clone + use<I, O> {
         let compiled = self.compiled;
         self.problem().strategy(max_side).prop_map(move |text| {
-            super::typed::read(compiled, &text).unwrap_or_else(|misfit| panic!("{misfit}, on\n{text}"))
+            super::typed::read(compiled, &text)
+                .unwrap_or_else(|misfit| panic!("{misfit}, on\n{text}"))
         })
     }
 }

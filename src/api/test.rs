@@ -166,12 +166,24 @@ impl<F: Solution> Test<F> {
 
     fn regressions(&self) -> Vec<String> {
         let inputs = (self.corpus.as_ref()).map(|root| regressions::inputs(root, self.problem));
-        inputs.transpose().unwrap_or_else(|error| panic!("{error}")).unwrap_or_default()
+        inputs
+            .transpose()
+            .unwrap_or_else(|error| panic!("{error}"))
+            .unwrap_or_default()
     }
 
-    fn try_inputs(&mut self, inputs: &mut dyn Iterator<Item = String>) -> Result<u64, Counterexample> {
+    fn try_inputs(
+        &mut self,
+        inputs: &mut dyn Iterator<Item = String>,
+    ) -> Result<u64, Counterexample> {
         let (problem, watch) = (self.problem, &Watch::new(self.problem, self.timeout));
-        let mut judge = |text: &str| self.solution.judge(Run { problem, text, watch });
+        let mut judge = |text: &str| {
+            self.solution.judge(Run {
+                problem,
+                text,
+                watch,
+            })
+        };
         let mut passed = 0;
         for input in inputs {
             if let Some(failure) = judge(&input) {
@@ -185,7 +197,12 @@ impl<F: Solution> Test<F> {
 }
 
 /// The inputs of a run, stage by stage as a hunt draws them.
-fn drawn(problem: Problem, max_side: Option<usize>, seed: u64, cases: u64) -> impl Iterator<Item = String> {
+fn drawn(
+    problem: Problem,
+    max_side: Option<usize>,
+    seed: u64,
+    cases: u64,
+) -> impl Iterator<Item = String> {
     let parts = problem.parts_with_inputs(max_side.unwrap_or(DEFAULT_MAX_SIDE));
     let mut larger: Vec<String> = problem.corpus().into_iter().map(|it| it.input).collect();
     larger.retain(|input| max_side.is_none() && !parts.fits(input));
@@ -201,9 +218,20 @@ fn drawn(problem: Problem, max_side: Option<usize>, seed: u64, cases: u64) -> im
     });
     let drawn = batches.flat_map(move |(stage, numbers)| {
         let constants = &[];
-        (parts.draw(Stream { stage, seed, constants }, numbers)).expect("no source is a process")
+        (parts.draw(
+            Stream {
+                stage,
+                seed,
+                constants,
+            },
+            numbers,
+        ))
+        .expect("no source is a process")
     });
-    drawn.filter_map(Drawn::into_input).map(|input| input.text).chain(larger)
+    drawn
+        .filter_map(Drawn::into_input)
+        .map(|input| input.text)
+        .chain(larger)
 }
 
 /// A panic stays a panic, and a wrong answer a wrong answer.
@@ -216,12 +244,18 @@ fn shrunk(
 ) -> Counterexample {
     let is_panic = failure.actual.is_err();
     let mut fails = |input: &str| judge(input).filter(|it| it.actual.is_err() == is_panic);
-    let smallest = super::shrink::smallest(problem, max_side, &input, &mut |input| fails(input).is_some());
+    let smallest = super::shrink::smallest(problem, max_side, &input, &mut |input| {
+        fails(input).is_some()
+    });
     // A failure that comes and goes is reported as it was first seen.
-    let (input, Failure { expected, actual }) = fails(&smallest).map_or((input, failure), |it| (smallest, it));
+    let (input, Failure { expected, actual }) =
+        fails(&smallest).map_or((input, failure), |it| (smallest, it));
     if let Definition::BuiltIn(built_in) = problem.definition {
         let (_, second) = built_in.second_opinion(&input);
-        assert!(same_words(&second, &expected), "banrye's solver and reference differ, on\n{input}");
+        assert!(
+            same_words(&second, &expected),
+            "banrye's solver and reference differ, on\n{input}"
+        );
     }
     Counterexample {
         problem,
@@ -233,7 +267,10 @@ fn shrunk(
 }
 
 fn stored(failure: Counterexample, corpus: Option<&Path>) -> Counterexample {
-    match corpus.map(|root| regressions::store(root, &failure)).transpose() {
+    match corpus
+        .map(|root| regressions::store(root, &failure))
+        .transpose()
+    {
         Ok(stored) => Counterexample {
             stored: stored.map(Box::new),
             ..failure

@@ -13,7 +13,8 @@ use super::Problem;
 use crate::random::random_at;
 
 const LIST: &str = "N \n A_1 ... A_N \n 1 <= N <= 1000 \n -100 <= A_i <= 100";
-const TREE: &str = "N \n U_1 V_1 \n ... \n U_{N-1} V_{N-1} \n 2 <= N <= 99 \n 1 <= U_i, V_i <= N \n tree(U, V)";
+const TREE: &str =
+    "N \n U_1 V_1 \n ... \n U_{N-1} V_{N-1} \n 2 <= N <= 99 \n 1 <= U_i, V_i <= N \n tree(U, V)";
 const QUERIES: &str = "T \n case_1 \n ... \n case_T \n case: \n Q \n query_1 \n ... \n query_Q
     query: \n 1 u v \n 2 k \n \"undo\" \n 1 <= T, Q <= 9 \n 1 <= u, v, k <= 9";
 
@@ -44,11 +45,13 @@ macro_rules! assert_fills {
 fn fields_are_filled_by_name() {
     assert_fills!(LIST, "2/-5 7", {a: Vec<i8>, n: usize}, "[-5, 7]; 2");
     assert_fills!(TREE, "3/1 2/3 1", {u_v: Vec<(u8, u8)>, v: Vec<u8>}, "[(1, 2), (3, 1)]; [2, 1]");
-    let grid = "H W \n C_{1,1}...C_{1,W} \n ... \n C_{H,1}...C_{H,W} \n 1 <= H, W <= 9 \n C_{i,j} in [01]";
+    let grid =
+        "H W \n C_{1,1}...C_{1,W} \n ... \n C_{H,1}...C_{H,W} \n 1 <= H, W <= 9 \n C_{i,j} in [01]";
     assert_fills!(grid, "2 2/01/11", {c: Vec<String>}, r#"["01", "11"]"#);
     assert_fills!(grid, "1 2/01", {c: Vec<Vec<u8>>}, "[[0, 1]]");
     assert_fills!(grid, "1 2/01", {c: Vec<Vec<bool>>}, "[[false, true]]");
-    let mixed = "S X B \n S in [ab] \n 1 <= |S| <= 9 \n decimals(X) = 1 \n 0 <= X <= 9 \n 0 <= B <= 10^30";
+    let mixed =
+        "S X B \n S in [ab] \n 1 <= |S| <= 9 \n decimals(X) = 1 \n 0 <= X <= 9 \n 0 <= B <= 10^30";
     assert_fills!(mixed, "ab 2.5 100000000000000000000", {s: Vec<char>, x: f64, b: u128}, "['a', 'b']; 2.5; 100000000000000000000");
     assert_fills!(QUERIES, "1/2/2 5/undo", {k: Vec<Vec<Option<u8>>>}, "[[Some(5), None]]");
 }
@@ -71,7 +74,10 @@ fn cases_lines_and_queries_become_structs_and_enums() {
     }
     let Input { cases } = parsed(QUERIES, "2/1/undo/2/1 3 4/2 5");
     assert_eq!(cases[0].queries, [Query::Undo]);
-    assert_eq!(cases[1].queries, [Query::Join { u: 3, v: 4 }, Query::Ask(5)]);
+    assert_eq!(
+        cases[1].queries,
+        [Query::Join { u: 3, v: 4 }, Query::Ask(5)]
+    );
 
     #[derive(Debug, Deserialize, PartialEq)]
     enum Op {
@@ -98,10 +104,20 @@ fn a_struct_that_does_not_fit_is_an_error_that_names_the_field() {
     macro_rules! assert_refused {
         ($field:ident: $type:ty, $cause:literal) => {{
             #[derive(Deserialize)]
-            struct Input { $field: $type }
-            let error = Problem::typed("list", LIST, |it: &Input| format!("{:?}", it.$field)).unwrap_err();
-            let start = concat!("`Input` does not fit the spec: field `", stringify!($field), "`: ");
-            assert!(error.cause.starts_with(start) && error.cause.contains($cause), "{error}");
+            struct Input {
+                $field: $type,
+            }
+            let error =
+                Problem::typed("list", LIST, |it: &Input| format!("{:?}", it.$field)).unwrap_err();
+            let start = concat!(
+                "`Input` does not fit the spec: field `",
+                stringify!($field),
+                "`: "
+            );
+            assert!(
+                error.cause.starts_with(start) && error.cause.contains($cause),
+                "{error}"
+            );
         }};
     }
     assert_refused!(b: Option<i64>, "the names are N, A");
@@ -117,13 +133,17 @@ fn closures_capture_and_a_failure_is_shrunk_stored_and_fuzzed() {
     let problem = Problem::typed("largest", LIST, |it| largest(it).max(Some(floor))).unwrap();
     let wrong = || problem.test(largest).corpus(folder.path());
     let failure = wrong().run().unwrap_err();
-    assert_eq!((&*failure.input, &*failure.expected), ("1\n-8\n", "Some(-7)"));
+    assert_eq!(
+        (&*failure.input, &*failure.expected),
+        ("1\n-8\n", "Some(-7)")
+    );
     assert_eq!(failure.actual.as_deref(), Ok("Some(-8)"));
     let fuzzed = catch_unwind(std::panic::AssertUnwindSafe(|| wrong().fuzz(b"1\n5\n")));
     let message = fuzzed.unwrap_err().downcast::<String>().unwrap();
     assert!(message.contains("1\n-8\n"), "{message}");
 
-    let lenient = problem.checker(|_, expected, actual| expected == actual || *expected == Some(floor));
+    let lenient =
+        problem.checker(|_, expected, actual| expected == actual || *expected == Some(floor));
     assert!(lenient.test(largest).cases(200).run().unwrap() >= 200);
 }
 
@@ -138,7 +158,12 @@ fn an_exhaustive_run_tries_each_input_once() {
         (&format!("{list} sum(A) <= 5"), 5, 5, 31),
         // Cayley's n^(n-2) trees, with their edges in any order and direction.
         (TREE, 3, 3, 2 + 3 * 2 * 4 + 16 * 6 * 8),
-        ("S \n S in [ab] \n 1 <= |S| <= 99 \n count(S, 'a') = 1", 4, 0, 10),
+        (
+            "S \n S in [ab] \n 1 <= |S| <= 99 \n count(S, 'a') = 1",
+            4,
+            0,
+            10,
+        ),
         // A query is one of 4 + 2 + 1, and a case has one or two.
         (QUERIES, 2, 2, 56 + 56 * 56),
     ] {
@@ -164,12 +189,32 @@ fn an_exhaustive_run_tries_each_input_once() {
 #[test]
 fn a_rule_takes_away_just_the_inputs_that_break_it() {
     let list = "N K \n A_1 ... A_N \n 1 <= N, K, A_i <= 9";
-    let edges = "N M \n U_1 V_1 \n ... \n U_M V_M \n 1 <= N <= 3 \n 0 <= M <= 3 \n 1 <= U_i, V_i <= N";
+    let edges =
+        "N M \n U_1 V_1 \n ... \n U_M V_M \n 1 <= N <= 3 \n 0 <= M <= 3 \n 1 <= U_i, V_i <= N";
     let cases = "T \n case_1 \n ... \n case_T \n case: \n N \n 1 <= T, N <= 9";
     let words = "N \n S_1 \n ... \n S_N \n 1 <= N, |S_i| <= 2 \n S_i in [ab]";
     for (base, rules) in [
-        (list, &["sum(A) = 2K", "sum(A) >= 5", "K <= A_i", "A_i != A_{i+1}", "A_i % 2 = 1", "count(A, 2) = 1"][..]),
-        (edges, &["simple(U, V)", "connected(U, V)", "acyclic(U, V)", "distinct(U, V)", "U_i < V_i"]),
+        (
+            list,
+            &[
+                "sum(A) = 2K",
+                "sum(A) >= 5",
+                "K <= A_i",
+                "A_i != A_{i+1}",
+                "A_i % 2 = 1",
+                "count(A, 2) = 1",
+            ][..],
+        ),
+        (
+            edges,
+            &[
+                "simple(U, V)",
+                "connected(U, V)",
+                "acyclic(U, V)",
+                "distinct(U, V)",
+                "U_i < V_i",
+            ],
+        ),
         (cases, &["sum(N) <= 7", "sum(N*N) <= 11"]),
         (words, &["distinct(S)", "count(S, 'a') >= 2"]),
     ] {
@@ -241,10 +286,10 @@ fn any_bytes_give_a_legal_input() {
         for bytes in odd.into_iter().chain(usual) {
             let input = problem.from_bytes(&bytes);
             assert_eq!(problem.validate(&input), Ok(()), "{problem}:\n{input}");
-if let Some(built_in) = crate::builtin::find(problem.name()) {
-    assert_eq!((built_in.normalize)(&input), input);
-    assert!(input.len() <= built_in.info.max_bytes);
-}
+            if let Some(built_in) = crate::builtin::find(problem.name()) {
+                assert_eq!((built_in.normalize)(&input), input);
+                assert!(input.len() <= built_in.info.max_bytes);
+            }
         }
     }
 }

@@ -64,7 +64,9 @@ impl Problem {
         naive: impl Fn(&I) -> O + 'a,
     ) -> Result<Typed<'a, I, O>, SpecError> {
         let compiled = compiled(name, spec)?;
-        check_fit(compiled, TypeId::of::<I>(), |text| read::<I>(compiled, text).map(drop))?;
+        check_fit(compiled, TypeId::of::<I>(), |text| {
+            read::<I>(compiled, text).map(drop)
+        })?;
         Ok(Typed {
             compiled,
             naive: Rc::new(naive),
@@ -95,7 +97,10 @@ pub(super) fn read<I: DeserializeOwned>(compiled: &Compiled, text: &str) -> Resu
     let schema = compiled.spec.schema();
     let parsed = schema.read(text).map_err(|error| error.to_string())?;
     deserialize(schema, &parsed).map_err(|misfit| {
-        let name = std::any::type_name::<I>().rsplit("::").next().unwrap_or_default();
+        let name = std::any::type_name::<I>()
+            .rsplit("::")
+            .next()
+            .unwrap_or_default();
         format!("`{name}` does not fit the spec: {misfit}")
     })
 }
@@ -158,6 +163,9 @@ impl<I, O> Clone for Typed<'_, I, O> {
 
 impl<I, O> Debug for Typed<'_, I, O> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_tuple("Typed").field(&self.compiled.name).finish()
+        formatter
+            .debug_tuple("Typed")
+            .field(&self.compiled.name)
+            .finish()
     }
 }

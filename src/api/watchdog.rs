@@ -46,7 +46,12 @@ impl Watch {
     }
 
     /// `work` must not unwind.
-    pub(super) fn during<T>(&self, function: &'static str, input: &str, work: impl FnOnce() -> T) -> T {
+    pub(super) fn during<T>(
+        &self,
+        function: &'static str,
+        input: &str,
+        work: impl FnOnce() -> T,
+    ) -> T {
         let mut state = lock(&self.0);
         (state.function, state.waited) = (Some(function), Duration::ZERO);
         input.clone_into(&mut state.input);
@@ -63,7 +68,12 @@ fn watch_all() {
         for state in lock(&WATCHED).iter().filter_map(Weak::upgrade) {
             let state = &mut *lock(&state);
             state.waited += TICK;
-            let State { problem, timeout, input, .. } = &*state;
+            let State {
+                problem,
+                timeout,
+                input,
+                ..
+            } = &*state;
             if let Some(function) = state.function.filter(|_| state.waited - TICK > *timeout) {
                 // The test harness would hold back the text of `eprintln!`, and lose it.
                 let _ = writeln!(

@@ -83,8 +83,10 @@ impl BuiltIn {
             pasted::read(text, Some(layout), problem.max_pasted_bytes())
         };
         read(self).map_err(|mut error| {
-            let mut others =
-                super::all().filter(|other| text.len() <= MAX_COMPARED_BYTES && other.spec.characters() != self.spec.characters());
+            let mut others = super::all().filter(|other| {
+                text.len() <= MAX_COMPARED_BYTES
+                    && other.spec.characters() != self.spec.characters()
+            });
             if let Some(Info { name, number, .. }) =
                 others.find(|it| read(it).is_ok()).map(|it| it.info)
             {

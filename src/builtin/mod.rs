@@ -16,11 +16,11 @@ mod testing;
 
 pub(crate) use definition::*;
 
+#[cfg(test)]
+use crate::findings::OracleKind;
 use crate::input::{Inputs, Size};
 use crate::problem::{Feature, Limits, Mistake};
 use crate::random::Random;
-#[cfg(test)]
-use crate::findings::OracleKind;
 #[cfg(test)]
 use crate::random::random_at;
 

@@ -31,7 +31,8 @@ impl Generator {
         let domains = scale.domains(&self.plan);
         // The search takes no random step.
         let mut unused = random_at(0, 0);
-        let mut build = |search: &mut Search| build::build(&self.schema, domains.clone(), search, &mut unused);
+        let mut build =
+            |search: &mut Search| build::build(&self.schema, domains.clone(), search, &mut unused);
         let unweighted = || Search {
             max_weight: usize::MAX,
             ..Search::default()
@@ -49,7 +50,11 @@ impl Generator {
         }
         let (mut search, mut inputs) = (unweighted(), Vec::new());
         for _ in 0..limit {
-            inputs.extend(build(&mut search).ok().filter(|text| self.check(text).is_ok()));
+            inputs.extend(
+                build(&mut search)
+                    .ok()
+                    .filter(|text| self.check(text).is_ok()),
+            );
             if !search.advance() {
                 inputs.sort_unstable();
                 inputs.dedup();
@@ -150,7 +155,11 @@ impl Search {
             None => by_simplicity(allowed, rank),
         };
         if let Some((random, paths)) = &mut self.sample {
-            let width = || (&allowed.high() - &allowed.low()).to_i64().map_or(usize::MAX, |it| it.max(0) as usize + 1);
+            let width = || {
+                (&allowed.high() - &allowed.low())
+                    .to_i64()
+                    .map_or(usize::MAX, |it| it.max(0) as usize + 1)
+            };
             let count = choices.as_ref().map_or_else(width, Vec::len).max(1);
             *paths *= count as f64;
             return value(random.random_range(0..count)).ok_or(Conflict(0));

@@ -21,7 +21,12 @@ const MAX_SIDE: usize = SHAPE_SIDES[SHAPE_SIDES.len() - 1];
 impl Problem {
     /// A legal input stands for itself, unless it `must_fit` the size asked for and does not.
     /// `stored` are legal inputs that are worth starting from. `None` if the draw finds no input.
-    pub(crate) fn input_from_bytes(&self, bytes: &[u8], stored: &[String], must_fit: bool) -> Option<String> {
+    pub(crate) fn input_from_bytes(
+        &self,
+        bytes: &[u8],
+        stored: &[String],
+        must_fit: bool,
+    ) -> Option<String> {
         if let Ok(text) = str::from_utf8(bytes)
             && self.layout.validate(bytes).is_ok()
             && (!must_fit || self.fits(text))

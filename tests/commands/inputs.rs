@@ -161,13 +161,7 @@ fn an_endless_input_is_refused_after_its_first_megabytes() {
             2,
             "expected the end of the input",
         ),
-        (
-            "solve lights",
-            "",
-            " ",
-            2,
-            "the input is empty",
-        ),
+        ("solve lights", "", " ", 2, "the input is empty"),
         (
             "corpus add lights",
             "2 1\n",

@@ -72,8 +72,14 @@ fn follow_the_manual() {
     let tests = in_crate("cargo test --tests --no-fail-fast");
     assert_fails_with(&tests, "Kept in corpus/largest/wrong-answer.in");
     assert_fails_with(&tests, "on_every_small_input ... FAILED");
-    assert_fails_with(&tests, "minimal failing input: input = Input {\n    a: [\n        -1,\n    ],");
-    assert_fails_with(&in_crate(&format!("{FUZZ} window {LIMITS}")), "input:\n\n3 2\n0 0 1\n");
+    assert_fails_with(
+        &tests,
+        "minimal failing input: input = Input {\n    a: [\n        -1,\n    ],",
+    );
+    assert_fails_with(
+        &in_crate(&format!("{FUZZ} window {LIMITS}")),
+        "input:\n\n3 2\n0 0 1\n",
+    );
 
     // The artifact is of a larger maze than the one that is stored.
     assert_fails_with(
@@ -87,7 +93,8 @@ fn follow_the_manual() {
         .unwrap();
     let mut names = artifacts.map(|file| file.unwrap().file_name().into_string().unwrap());
     let crash = names.find(|name| name.starts_with("crash-")).unwrap();
-    let add = format!("corpus add fire --corpus c --artifact solution/fuzz/artifacts/legal/{crash}");
+    let add =
+        format!("corpus add fire --corpus c --artifact solution/fuzz/artifacts/legal/{crash}");
     run(&workspace, &add, "", 0);
     let stored = fs::read_to_string(workspace.path().join("c/fire/found-by-fuzzing.in")).unwrap();
     assert!(stored.starts_with("3 3\n"), "{stored}");

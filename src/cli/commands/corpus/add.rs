@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::Location;
+use crate::api;
 use crate::api::fuzzing::{shrunk_fault, solver_fault};
+use crate::builtin;
 use crate::cli::commands::problem_argument::{HELP, OwnFlags};
 use crate::cli::commands::read_input;
 use crate::cli::{Status, terminal};
@@ -13,8 +15,6 @@ use crate::executor::Mode;
 use crate::load::Purpose;
 use crate::problem::{CrossCheck, Problem};
 use crate::report::printable;
-use crate::api;
-use crate::builtin;
 
 /// Check an input and store it with its right output, never in place of another
 #[derive(clap::Args)]
