@@ -37,6 +37,10 @@ mod check;
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "cli")]
+mod edit;
+#[cfg(feature = "cli")]
+mod fix;
+#[cfg(feature = "cli")]
 mod home;
 #[cfg(feature = "cli")]
 mod load;

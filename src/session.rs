@@ -4,7 +4,7 @@ use std::slice;
 use std::time::{Duration, Instant};
 
 use crate::error::{Error, Result};
-use crate::executor::{Executor, Request, RunnerKind};
+use crate::executor::{Bounds, Executor, Request, RunnerKind};
 use crate::findings::{Detail, Findings, Verdict, Warning};
 use crate::load::identify::Confidence;
 use crate::problem::{LimitBasis, Limits, Problem, constants_in};
@@ -133,13 +133,21 @@ impl Session<'_> {
             ..0,
             program.build_warnings().iter().cloned().map(Warning::Build),
         );
-        let hash_seed = (findings.facts.input.as_ref())
-            .and_then(|input| program.hash_seed(Request::stdin(input)));
-        findings.details.extend(hash_seed.map(Detail::HashSeed));
+        if let Some(input) = &findings.facts.input
+            && !findings.facts.shown_verdict().is_limit()
+        {
+            let bounds = Bounds {
+                time: options.limits.time,
+                memory_bytes: options.limits.memory_bytes,
+                output_bytes: Bounds::MAX_OUTPUT_BYTES,
+            };
+            let seed = program.hash_seed_that_matters(Request::stdin(input), bounds)?;
+            findings.details.extend(seed.map(Detail::HashSeed));
+        }
         Ok(findings)
     }
 
-    fn limits(&self, program: &Program) -> Limits {
+    pub(crate) fn limits(&self, program: &Program) -> Limits {
         let stated = self.problem.limits;
         // A command of unknown language gets the most lenient limits.
         let language = program.language().unwrap_or(Language::Python);

@@ -261,7 +261,7 @@ fn shell_words(text: &str) -> Result<ShellWords, String> {
     (shlex::split(text).map(ShellWords)).ok_or_else(|| "a quote is not closed".to_owned())
 }
 
-fn seconds(text: &str) -> Result<Duration, String> {
+pub(super) fn seconds(text: &str) -> Result<Duration, String> {
     let seconds: f64 = text.parse().map_err(|_| "not a number of seconds")?;
     Duration::try_from_secs_f64(seconds)
         .ok()

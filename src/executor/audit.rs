@@ -1,4 +1,4 @@
-//! Holding a fast runner to fresh processes.
+//! Checks a fast runner against fresh processes.
 //!
 //! A fast runner can invent failures through leaked state, and it can hide them. So every doubtful
 //! run is repeated in a fresh process, and so are some of the others.
@@ -133,7 +133,7 @@ fn repeat(
     }
     let fresh = executor.run_fresh(request, bounds)?;
     if !was_hurried && !agree(&fast, &fresh) {
-        // A program that differs from itself is not the runner's doing.
+        // A program that differs from itself is no reason to give up the runner.
         let both_finished = fast.end == End::Exited(0) && fresh.end == End::Exited(0);
         if !both_finished || agree(&fresh, &executor.run_fresh(request, bounds)?) {
             executor.step_down();

@@ -5,6 +5,7 @@ mod cost;
 mod outcome;
 
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 use crate::error::Result;
 
@@ -13,7 +14,7 @@ pub(crate) use outcome::*;
 
 /// Runs one program on one thread. Only `run_fresh` and `cost` have no default.
 pub(crate) trait Executor {
-    /// One run that inherits nothing from earlier ones. Only such a run can accuse.
+    /// One run that inherits nothing from earlier ones. Only such a run proves a failure.
     fn run_fresh(&mut self, request: Request<'_>, bounds: Bounds) -> Result<Outcome>;
 
     /// Runs the requests in order, as fast as it can, until `each` breaks.
@@ -31,17 +32,8 @@ pub(crate) trait Executor {
         Ok(())
     }
 
-    fn has_sanitizers(&self) -> bool {
-        false
-    }
-
-    /// What the sanitizers find on this request. `None` also where there are none.
-    fn run_sanitized(&mut self, _request: Request<'_>) -> Option<SanitizerReport> {
-        None
-    }
-
-    /// An executor of the same program with one change to its source, if that applies and builds.
-    fn changed(&self, _change: Change) -> Option<Box<dyn Executor>> {
+    /// The same program, built another way. `None` if that does not apply to it, or does not build.
+    fn variant(&self, _variant: Variant) -> Option<Box<dyn Executor>> {
         None
     }
 
@@ -77,13 +69,41 @@ pub(crate) trait Executor {
     }
 }
 
-/// A change to a source that mends one kind of mistake, and so tests for it.
+/// A build that tests a program for one kind of mistake.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Variant {
+    /// With the compiler's sanitizers. Sets [`Outcome::undefined`].
+    Sanitized,
+    /// Runs with several fillings of its unset local variables. Sets [`Outcome::undefined`].
+    FilledLocals,
+    Changed(Change),
+}
+
+/// A change to the source that mends one kind of mistake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Change {
-    /// Constants that are named for infinity are raised to just over 10⁹, of which two still add up.
+    /// Constants that are named for infinity are raised to just over 10⁹.
     LargerInfinity,
     /// Integers of 32 bits get 64.
     WiderIntegers,
+}
+
+/// The undefined behaviour that a [`Variant`] finds on `input`. A run that fails only costs a hint,
+/// so it is no error.
+pub(crate) fn undefined_behaviour(
+    variant: &mut dyn Executor,
+    input: &str,
+) -> Option<SanitizerReport> {
+    // Sanitizers slow a program down and pad its memory.
+    let bounds = Bounds {
+        time: Duration::from_secs(10),
+        memory_bytes: 2 << 30,
+        output_bytes: 8 << 20,
+    };
+    variant
+        .run_fresh(Request::stdin(input), bounds)
+        .ok()?
+        .undefined
 }
 
 /// How far a run can be believed.
@@ -91,7 +111,7 @@ pub(crate) enum Change {
 pub(crate) enum Mode {
     /// Good enough to search and to shrink by.
     Fast,
-    /// Good enough to accuse by.
+    /// Good enough to report a failure.
     Fresh,
 }
 
@@ -101,6 +121,11 @@ pub(crate) struct SanitizerReport {
     /// In the sanitizer's own words, such as `heap-buffer-overflow`.
     pub fault: String,
     pub location: Option<SourceLine>,
+}
+
+impl SanitizerReport {
+    /// How the fault of a local that is read before it is set begins. Its name follows.
+    pub(crate) const UNSET_LOCAL: &str = "read of the unset local ";
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use super::SanitizerReport;
+
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Request<'a> {
     pub stdin: &'a [u8],
@@ -65,6 +67,8 @@ pub(crate) struct Outcome {
     pub cpu_time: Duration,
     /// Zero where a resident runner does not measure it.
     pub peak_memory_bytes: u64,
+    /// Only a variant that looks for undefined behaviour reports it.
+    pub undefined: Option<SanitizerReport>,
 }
 
 impl Outcome {
@@ -87,6 +91,7 @@ impl From<End> for Outcome {
             stderr: Vec::new(),
             cpu_time: Duration::ZERO,
             peak_memory_bytes: 0,
+            undefined: None,
         }
     }
 }

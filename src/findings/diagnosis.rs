@@ -1,4 +1,4 @@
-//! What went wrong, or a pattern in the failures. `count` is how many inputs bear it out.
+//! What went wrong, or a pattern in the failures. `count` is the number of inputs that show it.
 
 use serde::{Deserialize, Serialize};
 
@@ -33,6 +33,10 @@ pub(crate) enum Diagnosis {
     /// Every wrong number is the right one, cut to so many bits.
     Wraparound {
         bits: u32,
+    },
+    /// Every right number is the remainder of the printed one.
+    MissingModulus {
+        modulus: i64,
     },
     /// Only answers from this constant of the source on are wrong.
     SmallInfinity {
@@ -107,6 +111,7 @@ impl Diagnosis {
             Self::RecursionDepth => "recursion-depth".to_owned(),
             Self::IndexOutOfRange => "index-out-of-range".to_owned(),
             Self::Wraparound { .. } => "integer-overflow".to_owned(),
+            Self::MissingModulus { .. } => "missing-modulus".to_owned(),
             Self::SmallInfinity { .. } => "small-infinity".to_owned(),
             Self::MendedBy { change, .. } => match change {
                 Change::LargerInfinity => "small-infinity".to_owned(),
@@ -128,6 +133,7 @@ impl Diagnosis {
 
     /// A pattern in the failures, which claims nothing about their cause.
     pub(crate) fn is_observation(&self) -> bool {
-        self.id().starts_with(OBSERVED)
+        let id = self.id();
+        id.starts_with(OBSERVED) || id == "at-bound"
     }
 }

@@ -5,6 +5,7 @@ mod detail;
 mod diagnosis;
 mod doubt;
 mod fault;
+mod fix;
 pub(crate) mod folder_warning;
 mod record;
 mod verdict;
@@ -20,6 +21,7 @@ pub(crate) use doubt::{Doubt, NoComparison, WordedDoubt};
 pub(crate) use fault::{
     Ballot, Ending, Fault, FaultKind, Origin, ProgramName, Role, Trust, excerpt,
 };
+pub(crate) use fix::{Fix, NoFix};
 pub(crate) use record::{Record, WordedDiagnosis};
 pub(crate) use verdict::Verdict;
 pub(crate) use warning::Warning;
@@ -68,6 +70,8 @@ pub(crate) struct Facts {
     pub guessed_input: Option<String>,
     /// The spec that was guessed from the samples, if the inputs came from one.
     pub draft: Option<String>,
+    /// With `--fix`: an edit with which the solution passed.
+    pub fix: Option<Fix>,
     pub cases: u64,
     /// How many of `cases` differ from each other, unless there are too many to count.
     pub distinct_cases: Option<u64>,
@@ -126,6 +130,7 @@ impl Default for Facts {
             generated_input: None,
             guessed_input: None,
             draft: None,
+            fix: None,
             cases: 0,
             distinct_cases: None,
             tried: Tried::default(),

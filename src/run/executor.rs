@@ -5,18 +5,14 @@ use std::ops::ControlFlow;
 use super::language::Language;
 use super::program::Program;
 use super::resident::Runner;
-use super::sanitizer::Sanitized;
+use super::variant;
 use crate::error::Result;
-use crate::executor::{
-    Bounds, Change, Cost, Executor, Outcome, Request, RunnerKind, SanitizerReport,
-};
+use crate::executor::{Bounds, Cost, Executor, Outcome, Request, RunnerKind, Variant};
 
 /// Starts no process before its first run.
 pub(crate) struct ProcessExecutor {
     program: Program,
     runner: Runner,
-    /// Built on first use.
-    sanitized: Option<Option<Sanitized>>,
 }
 
 impl ProcessExecutor {
@@ -25,7 +21,6 @@ impl ProcessExecutor {
         Ok(Self {
             program: program.clone(),
             runner: Runner::new(program, fastest)?,
-            sanitized: None,
         })
     }
 }
@@ -44,20 +39,8 @@ impl Executor for ProcessExecutor {
         self.runner.run_all(requests.iter().copied(), bounds, each)
     }
 
-    fn has_sanitizers(&self) -> bool {
-        self.program.has_sanitizers()
-    }
-
-    fn run_sanitized(&mut self, request: Request<'_>) -> Option<SanitizerReport> {
-        let sanitized = (self.sanitized).get_or_insert_with(|| Sanitized::new(&self.program));
-        sanitized.as_mut()?.run(request)
-    }
-
-    fn changed(&self, change: Change) -> Option<Box<dyn Executor>> {
-        let program = self.program.changed(change).ok()??;
-        Some(Box::new(
-            Self::new(&program, RunnerKind::FreshProcess).ok()?,
-        ))
+    fn variant(&self, variant: Variant) -> Option<Box<dyn Executor>> {
+        variant::build(&self.program, variant)
     }
 
     fn runner(&self) -> RunnerKind {

@@ -16,6 +16,8 @@ use crate::executor::{Bounds, End, Outcome, Request};
 pub(super) struct FreshRunner {
     program: Program,
     supervisor: Supervisor,
+    /// In place of the one that follows from the request.
+    pub hash_seed: Option<u32>,
 }
 
 impl FreshRunner {
@@ -23,6 +25,7 @@ impl FreshRunner {
         Ok(Self {
             program: program.clone(),
             supervisor: program.supervisor()?,
+            hash_seed: None,
         })
     }
 
@@ -46,7 +49,8 @@ impl FreshRunner {
             launch.push([copy]);
         }
         launch.push(request.arguments);
-        self.program.set_hash_seed(&mut launch, request);
+        self.program
+            .set_hash_seed(&mut launch, request, self.hash_seed);
 
         // Files, not pipes: programs map and measure their input, and node drops what is still in
         // a pipe when it exits.

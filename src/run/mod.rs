@@ -15,7 +15,6 @@ mod launch;
 mod program;
 mod resident;
 mod sandbox;
-mod sanitizer;
 mod scratch;
 mod source;
 mod stub;
@@ -27,6 +26,7 @@ mod testing;
 mod tests;
 mod toolchain;
 mod usage;
+mod variant;
 
 pub(crate) use builder::{BuildOptions, Builder, CompilerFlags};
 pub(crate) use executor::ProcessExecutor;

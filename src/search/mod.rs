@@ -11,6 +11,7 @@ mod growth;
 mod hunt;
 mod outcome;
 mod reach;
+mod screen;
 mod shrink;
 mod summary;
 mod testing;
@@ -24,6 +25,7 @@ use std::time::Duration;
 use crate::problem::{Limits, Problem};
 
 pub(crate) use hunt::{hunt, minimize, shrink_from};
+pub(crate) use screen::Screen;
 pub(crate) use testing::{no_tests, run_tests};
 pub(crate) use trials::{Runs, Trial, try_inputs};
 

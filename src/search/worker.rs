@@ -286,7 +286,7 @@ fn execution(
 }
 
 /// The check is `Right` where the output was not looked at.
-fn judge(
+pub(super) fn judge(
     context: &Context<'_>,
     case: &Case,
     outcome: &Outcome,

@@ -30,6 +30,7 @@ fn mistakes_on_a_list_get_their_own_names_and_others_none() {
         ),
         ("min(a)", "min(a + [99999])", "small-infinity"),
         ("sum(a)", "7", "constant-output"),
+        ("sum(a) % 998244353", "sum(a)", "missing-modulus"),
         ("sum(a)", "sum(a[:29])", "at-bound"),
         ("a[-1]", "a[max(1, len(a) - 1)]", "index-out-of-range"),
         ("'%.9f' % (a[0] / 7)", "'%.4f' % (a[0] / 7)", "precision"),
@@ -79,6 +80,54 @@ fn overflow_is_named_with_its_line_and_is_a_warning_where_the_output_is_right() 
     let right = hunt(LIST, count, ("my.c", &program("n")), "--cases 5000");
     assert_eq!(right["verdict"], "none-found");
     assert_eq!(warning_ids(&right), ["undefined-behaviour"]);
+}
+
+#[test]
+fn a_local_that_is_read_before_it_is_set_is_named_even_where_it_happens_to_be_zero() {
+    if !installed("python3") || !installed("gcc") {
+        return;
+    }
+    // The far end of so large an array lies in memory that nothing has used.
+    let source = "#include <stdio.h>\nint main(void) { int n; scanf(\"%d\", &n);\n\
+                  volatile int seen[99999];\nprintf(\"%d\", ++seen[n]); }";
+    let report = hunt(
+        "N\n1 <= N <= 9",
+        "print(1)",
+        ("my.c", source),
+        "--cases 5000",
+    );
+    assert_eq!(warning_ids(&report), ["undefined-behaviour"]);
+    assert_says(
+        &report["warnings"][0],
+        &["`seen` is read before it is set", "my.c:3"],
+    );
+}
+
+#[test]
+fn an_overflow_that_makes_a_loop_endless_is_named_without_a_right_program() {
+    if installed("gcc") {
+        let workspace = Workspace::new();
+        workspace.write("spec.txt", "N\nN = 4294967295");
+        let endless = "#include <stdio.h>\nint main(void) { unsigned n; scanf(\"%u\", &n);\n\
+                       for (volatile unsigned i = n - 5; i <= n; i++); }";
+        workspace.write("my.c", endless);
+        let report = workspace.hunt("my.c", "--spec spec.txt --time-limit 0.1 --cases 1");
+        assert_eq!(report["diagnosis"]["id"], "integer-overflow", "{report}");
+    }
+}
+
+#[test]
+fn the_hash_seed_is_mentioned_only_where_it_changes_the_output() {
+    if installed("python3") {
+        let is_mentioned = |printed: &str| {
+            let wrong = format!("print({printed}(set('abcdefgh')))");
+            let report = hunt("N\nN = 1", "print(0)", ("my.py", &wrong), "--cases 1");
+            report["detail"]
+                .as_str()
+                .is_some_and(|it| it.contains("PYTHONHASHSEED"))
+        };
+        assert!(is_mentioned("list") && !is_mentioned("sorted"));
+    }
 }
 
 #[test]

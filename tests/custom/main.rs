@@ -6,6 +6,7 @@ mod common;
 mod cargo;
 mod comparison;
 mod diagnoses;
+mod fixes;
 mod folders;
 mod helpers;
 mod init;

@@ -1,5 +1,6 @@
 //! What `test`, `hunt` and `shrink` share: from a file name and flags to a printed report.
 
+mod fixing;
 mod interrupt;
 mod present;
 mod progress;
@@ -20,7 +21,7 @@ use crate::home::Home;
 use crate::load::Purpose;
 use crate::report::wording;
 use crate::run::{Builder, Language, Sandbox};
-use crate::search::{Options, Progress};
+use crate::search::{Observer, Options, Progress};
 use crate::session::Session;
 use interrupt::INTERRUPT;
 use present::{check_output, present};
@@ -62,6 +63,8 @@ pub(super) struct HuntFlags {
     /// Also say how the solution was run
     #[arg(long, short)]
     pub verbose: bool,
+    #[command(flatten)]
+    pub fix: fixing::FixFlags,
     #[command(flatten)]
     pub problem: ProblemFlags,
     #[command(flatten)]
@@ -140,7 +143,7 @@ fn run_for(
     let target = target::prepare(flags, assignment, &settings, &builder, purpose)
         .inspect_err(|_| INTERRUPT.stop_deferring())?;
     let build_seconds = started.elapsed().as_secs_f64();
-    let (mut findings, problem) = match target {
+    let (mut findings, hunted) = match target {
         Target::Rejected {
             problem,
             compiler_output,
@@ -160,13 +163,13 @@ fn run_for(
                 interrupted: INTERRUPT.received.clone(),
                 ..Options::new(&ready.problem, seed)
             };
-            let findings = judge(flags, &ready, options, &line, search);
+            let findings = judge(flags, &ready, options.clone(), &line, search);
             let mut findings =
                 findings.map_err(|error| remembered::keep_disagreement(&home, error))?;
             if let Err(error) = remembered::remember(&home, &ready.problem, &findings) {
                 findings.warn(Warning::NotRemembered(error.to_string()));
             }
-            (findings, Some(ready.problem))
+            (findings, Some((ready, options)))
         }
     };
     drop(line);
@@ -181,7 +184,24 @@ fn run_for(
         .iter()
         .filter(|it| !settings.mute.iter().any(|id| id == it.id()));
     shown.for_each(|warning| terminal::warning(&wording::warning(warning)));
-    let status = present(flags, &home, &findings, problem.as_ref(), purpose)?;
+    let search_fix = |findings: &Findings| match &hunted {
+        Some((ready, options)) => {
+            flags
+                .fix
+                .search(&session(flags, ready, &|_| {}), options, findings)
+        }
+        None => Ok(None),
+    };
+    // JSON is one object, but a person reads the counterexample while the search goes on.
+    let is_json = flags.solution.format == Format::Json;
+    if is_json {
+        findings.facts.fix = search_fix(&findings)?.and_then(Result::ok);
+    }
+    let ready = hunted.as_ref().map(|(ready, _)| &**ready);
+    let status = present(flags, &home, &findings, ready, purpose)?;
+    if !is_json && let Some(searched) = search_fix(&findings)? {
+        terminal::print(&wording::fix(&searched))?;
+    }
     Ok(flags.solution.undecided.apply(status, &settings))
 }
 
@@ -205,15 +225,7 @@ fn judge(
         }
         line.show(progress);
     };
-    let session = Session {
-        problem: &ready.problem,
-        program: &ready.program,
-        source: &ready.source,
-        fastest_runner: flags.search.fastest_runner(),
-        confidence: ready.confidence.clone(),
-        time_limit: None,
-        progress: &progress,
-    };
+    let session = session(flags, ready, &progress);
     let warnings = &ready.problem.warnings;
     let mut findings = search(ReadyHunt {
         session,
@@ -231,4 +243,16 @@ fn judge(
     })?;
     findings.warnings.splice(..0, warnings.iter().cloned());
     Ok(findings)
+}
+
+fn session<'a>(flags: &HuntFlags, ready: &'a Ready, progress: Observer<'a>) -> Session<'a> {
+    Session {
+        problem: &ready.problem,
+        program: &ready.program,
+        source: &ready.source,
+        fastest_runner: flags.search.fastest_runner(),
+        confidence: ready.confidence.clone(),
+        time_limit: None,
+        progress,
+    }
 }

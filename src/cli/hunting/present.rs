@@ -3,6 +3,7 @@
 use std::env;
 use std::path::Path;
 
+use super::target::Ready;
 use super::{Format, HuntFlags, remembered, was_interrupted};
 use crate::cli::{Status, terminal};
 use crate::error::{Error, IoContext, Result};
@@ -11,17 +12,16 @@ use crate::findings::{Findings, Legality, Verdict, Warning};
 use crate::home::Home;
 use crate::load::files::TestStore;
 use crate::load::{Assignment, Purpose};
-use crate::problem::Problem;
 use crate::report::hunt::{self as report, Presentation};
 
 pub(super) fn present(
     flags: &HuntFlags,
     home: &Home,
     findings: &Findings,
-    problem: Option<&Problem>,
+    ready: Option<&Ready>,
     purpose: Purpose,
 ) -> Result<Status> {
-    let facts = &findings.facts;
+    let (facts, problem) = (&findings.facts, ready.map(|it| &it.problem));
     // The report is printed even if a file cannot be written, so that the finding is not lost.
     let written = (flags.output.as_ref().zip(facts.input.as_ref()))
         .map(|(path, input)| std::fs::write(path, input).at(path));
@@ -48,6 +48,8 @@ pub(super) fn present(
                 input_file: output.or_else(|| file_for(&facts.input)),
                 generated_file: file_for(&facts.generated_input),
                 again: again(flags, facts.seed),
+                offers_fix: !flags.fix.is_wanted
+                    && ready.is_some_and(|it| it.program.grammar().is_some()),
                 verbose: flags.verbose,
             };
             terminal::print(&report::text(findings, &presentation))?;

@@ -55,6 +55,10 @@ impl ProgressLine {
         });
     }
 
+    pub(super) fn say(&self, message: String) {
+        self.bar.set_message(message);
+    }
+
     pub(super) fn aside<T>(&self, talk: impl FnOnce() -> T) -> T {
         self.bar.suspend(talk)
     }

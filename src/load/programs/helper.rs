@@ -7,7 +7,10 @@ use std::time::{Duration, Instant};
 
 use crate::error::Result;
 use crate::executor::audit::{self, Batch, Reply, Schedule};
-use crate::executor::{Bounds, End, Executor, Mode, Outcome, Request, RunnerKind, SanitizerReport};
+use crate::executor::{
+    Bounds, End, Executor, Mode, Outcome, Request, RunnerKind, SanitizerReport, Variant,
+    undefined_behaviour,
+};
 use crate::findings::{Ending, Fault, FaultKind, Origin, ProgramName, Role, excerpt};
 use crate::load::{ProgramFile, Protocol};
 use crate::run::{self, Build, BuildOptions, Builder, ProcessExecutor, Program};
@@ -118,7 +121,8 @@ impl Helper {
     }
 
     pub(super) fn run_sanitized(&self, input: &str) -> Result<Option<SanitizerReport>> {
-        self.with_executor(|executor| Ok(executor.run_sanitized(Request::stdin(input))))
+        let sanitized = self.with_executor(|executor| Ok(executor.variant(Variant::Sanitized)))?;
+        Ok(sanitized.and_then(|mut it| undefined_behaviour(&mut *it, input)))
     }
 
     pub(super) fn program(&self) -> Result<&Program, Box<Fault>> {

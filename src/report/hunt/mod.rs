@@ -36,6 +36,8 @@ pub(crate) struct Presentation<'a> {
     pub generated_file: Option<PathBuf>,
     /// The command that repeats the finding.
     pub again: String,
+    /// Say that `--fix` exists.
+    pub offers_fix: bool,
     /// Also show how banrye ran the solution.
     pub verbose: bool,
 }
@@ -146,6 +148,12 @@ fn failure(
     let mut asides = wording::provenance(facts);
     let runner = facts.runner.filter(|_| presentation.verbose).map(runner);
     asides.extend(runner.map(|runner| tr!("Runner: {runner}.", "실행 방식: {runner}.")));
+    if presentation.offers_fix && facts.expected.is_some() {
+        asides.push(tr!(
+            "--fix searches for an edit of one line that mends it.",
+            "--fix를 주면 한 줄을 고쳐 통과하는 수정안을 찾습니다."
+        ));
+    }
     let asides = asides
         .iter()
         .map(|aside| format!("{ASIDE}{}{ASIDE:#}\n", printable(aside)));

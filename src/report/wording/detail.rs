@@ -74,8 +74,8 @@ pub(super) fn text(detail: &Detail) -> String {
             tr!("It fails the test {name}.", "테스트 {name}에서 실패합니다.")
         }
         Detail::HashSeed(seed) => tr!(
-            "It ran with PYTHONHASHSEED={seed}, which decides the order of a set.",
-            "집합의 순서를 정하는 PYTHONHASHSEED={seed}(으)로 실행했습니다."
+            "It ran with PYTHONHASHSEED={seed}, and another seed changes the result: it depends on the order of a set.",
+            "PYTHONHASHSEED={seed}(으)로 실행했습니다. 다른 시드에서는 결과가 달라지므로, 집합의 순서에 의존합니다."
         ),
         Detail::Compiler(text) | Detail::Saved(text) => text.clone(),
     }

@@ -76,6 +76,10 @@ pub(super) fn text(diagnosis: &Diagnosis, problem: &str) -> String {
             "Integer overflow: each wrong number is the right one, cut to {bits} bits.\nUse a wider type, also for the steps in between.",
             "정수 오버플로입니다. 틀린 수는 모두 정답을 {bits}비트로 자른 값입니다.\n중간 계산에도 더 넓은 자료형을 쓰세요."
         ),
+        Diagnosis::MissingModulus { modulus } => tr!(
+            "A reduction modulo {modulus} is missing: each right number is the remainder of yours.\nReduce after the last step too, and keep the result from being negative.",
+            "{modulus}(으)로 나눈 나머지를 구하지 않은 곳이 있습니다. 정답은 모두 출력한 수의 나머지입니다.\n마지막 계산 뒤에도 나머지를 구하고, 음수가 되지 않게 하세요."
+        ),
         Diagnosis::SmallInfinity { constant } => tr!(
             "It failed only where the answer reaches {constant}, a constant in its source.\nIf that stands for infinity, it is too small.",
             "답이 소스의 상수 {constant} 이상일 때만 틀렸습니다.\n무한대로 쓴 값이라면 너무 작습니다."
@@ -88,8 +92,8 @@ pub(super) fn text(diagnosis: &Diagnosis, problem: &str) -> String {
             "무한대로 쓴 상수가 너무 작습니다. 10^9으로 키우자 틀린 입력 {count}개를 모두 통과했습니다.\n나올 수 있는 모든 값보다 크게 잡으세요."
         ),
         Diagnosis::MendedBy { count, .. } => tr!(
-            "An integer is too narrow: with every `int` widened to 64 bits it passed {count} of {count} failing inputs.\nCheck the types of what is read, and of sums and products.",
-            "정수 자료형이 너무 좁습니다. 모든 `int`를 64비트로 바꾸자 틀린 입력 {count}개를 모두 통과했습니다.\n입력받는 변수와 합, 곱의 자료형을 확인하세요."
+            "An integer is too narrow: with every `int` widened to 64 bits, {count} of {count} failures went away.\nCheck the types of what is read, and of sums and products.",
+            "정수 자료형이 너무 좁습니다. 모든 `int`를 64비트로 바꾸자 실패 {count}개가 모두 사라졌습니다.\n입력받는 변수와 합, 곱의 자료형을 확인하세요."
         ),
         Diagnosis::Precision { count } => tr!(
             "Precision is lost: every wrong number was nearly right, on {count} of {count} failing inputs.\nPrint more digits, or compute in a wider type or in integers.",
@@ -107,12 +111,12 @@ pub(super) fn text(diagnosis: &Diagnosis, problem: &str) -> String {
             value,
             is_most: true,
         } => tr!(
-            "It fails at {value}, the most that is allowed there, and passes below it.\nLook for an array that is one too short, or `<` in place of `<=`.",
-            "허용되는 최댓값 {value}에서 실패하고, 그보다 작으면 통과합니다.\n배열이 한 칸 모자라거나 `<=` 대신 `<`를 쓰지 않았는지 확인하세요."
+            "It fails at {value}, the most that is allowed there, and passed the smaller values tried.",
+            "허용되는 최댓값 {value}에서 실패하고, 시도한 더 작은 값은 통과했습니다."
         ),
         Diagnosis::AtBound { value, .. } => tr!(
-            "It fails at size {value}, the least that is allowed, and passed every larger input tried.\nThat size may need a case of its own.",
-            "허용되는 최소 크기 {value}에서 실패하고, 더 큰 입력은 모두 통과했습니다.\n그 크기를 따로 처리해야 할 수 있습니다."
+            "It fails at size {value}, the least that is allowed, and passed every larger input tried.",
+            "허용되는 최소 크기 {value}에서 실패하고, 더 큰 입력은 모두 통과했습니다."
         ),
         &Diagnosis::Growth {
             is_time,
@@ -176,12 +180,20 @@ fn growth(is_time: bool, doubled_exponent: u32, measured: [Measurement; 2]) -> S
         false => tr!("memory", "메모리"),
     };
     tr!(
-        "On inputs of this shape its {what} grows as about {power}, where n counts the input's numbers and characters.\nCuts of this input took {from} and {to}.",
-        "이런 모양의 입력에서 {what} 사용량이 약 {power}에 비례해 늘어납니다(n은 입력의 수와 문자의 개수).\n이 입력을 줄여서 잰 값: {from}, {to}."
+        "On ever larger inputs its {what} grows as about {power}, where n counts the input's numbers and characters.\nTwo of them took {from} and {to}.",
+        "입력이 커질수록 {what} 사용량이 약 {power}에 비례해 늘어납니다(n은 입력의 수와 문자의 개수).\n잰 값: {from}, {to}."
     )
 }
 
 pub(super) fn sanitizer(SanitizerReport { fault, location }: &SanitizerReport) -> String {
+    if let (Some(name), Some(SourceLine { file, number, code })) =
+        (fault.strip_prefix(SanitizerReport::UNSET_LOCAL), location)
+    {
+        return tr!(
+            "The local {name} is read before it is set: the output changes with what its memory held. Give it a value at {file}:{number}:\n    {code}",
+            "지역 변수 {name}을(를) 초기화하기 전에 읽습니다. 메모리에 남아 있던 값에 따라 출력이 달라집니다. {file}:{number}에서 초기화하세요:\n    {code}"
+        );
+    }
     let says_any = |signs: &[&str]| signs.iter().any(|sign| fault.contains(sign));
     let cause = if says_any(&["signed integer overflow", "with overflow"]) {
         tr!("Integer overflow. ", "정수 오버플로입니다. ")

@@ -4,6 +4,7 @@ pub(crate) mod build;
 mod detail;
 mod diagnosis;
 mod doubt;
+mod fix;
 pub(crate) mod folder;
 mod warning;
 
@@ -11,6 +12,7 @@ use crate::findings::{
     Comparison, Facts, Findings, OracleKind, Record, Verdict, WordedDiagnosis, WordedDoubt,
 };
 
+pub(crate) use fix::fix;
 pub(crate) use warning::warning;
 
 pub(crate) fn verdict(verdict: Verdict) -> String {

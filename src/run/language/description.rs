@@ -29,8 +29,6 @@ pub(in crate::run) struct Description {
 
     /// Rewrites common code that this compiler refuses, with a warning for each change.
     pub repair: fn(&mut Source),
-    /// Makes its 32-bit integers 64 bits wide, as an experiment.
-    pub widen_integers: fn(&mut Source),
     /// The parts of the source that are not compiled.
     pub unused_code: fn(&BuildJob<'_>) -> Vec<Range<usize>>,
     pub references: Scanner,
@@ -85,7 +83,6 @@ impl Description {
                 per_kilobyte: 20,
             },
             repair: |_| {},
-            widen_integers: |_| {},
             unused_code: |_| Vec::new(),
             references: |_, _| Vec::new(),
             project: |_, _| Ok(None),

@@ -11,15 +11,23 @@ pub(super) use self::submission::Submission;
 use self::submission::{Compilation, Help};
 use super::build::BuildContext;
 use super::language::Language;
-use super::source::Source;
+use crate::edit::Grammar;
 use crate::error::{Error, Result};
-use crate::executor::Change;
 use crate::findings::build_warning::BuildWarning;
 
 pub(crate) enum Build {
     Ready(Program),
     /// The compiler's message, with the user's file name in it.
     Rejected(String),
+}
+
+impl Build {
+    pub(crate) fn ready(self) -> Option<Program> {
+        match self {
+            Self::Ready(program) => Some(program),
+            Self::Rejected(_) => None,
+        }
+    }
 }
 
 /// Cheap to clone, `Send` and `Sync`.
@@ -115,32 +123,35 @@ impl Program {
         }
     }
 
-    pub(super) fn has_sanitizers(&self) -> bool {
-        (self.language()).is_some_and(|language| language.description().has_sanitizers)
-    }
-
     pub(crate) fn sanitized(&self) -> Result<Option<Self>> {
-        if !self.has_sanitizers() {
+        if !(self.language()).is_some_and(|language| language.description().has_sanitizers) {
             return Ok(None);
         }
         self.rebuilt(|submission| submission.sanitize = true)
     }
 
-    /// `None` if the change finds nothing to change.
-    pub(crate) fn changed(&self, change: Change) -> Result<Option<Self>> {
-        let (Some(language), Some((_, text))) = (self.language(), self.source()) else {
-            return Ok(None);
+    /// `None` if its source cannot be edited.
+    pub(crate) fn grammar(&self) -> Option<Grammar> {
+        match self.language()? {
+            Language::C => Some(Grammar::C),
+            Language::Cpp => Some(Grammar::Cpp),
+            Language::Java => Some(Grammar::Java),
+            Language::Python | Language::Pypy => Some(Grammar::Python),
+            _ => None,
+        }
+    }
+
+    /// Builds another text with this program's flags and included files.
+    pub(crate) fn with_source(&self, text: &str) -> Result<Build> {
+        let Some(compilation) = self.compilation() else {
+            return Ok(Build::Rejected(String::new()));
         };
-        let description = language.description();
-        let mut source = Source::new(text.to_owned(), &description.syntax);
-        match change {
-            Change::LargerInfinity => source.raise_infinities(),
-            Change::WiderIntegers => (description.widen_integers)(&mut source),
+        let mut submission = compilation.submission.clone();
+        (submission.text, submission.language) = (text.into(), compilation.language);
+        match Self::build(submission) {
+            Err(Error::Unavailable(message)) => Ok(Build::Rejected(message)),
+            built => built,
         }
-        if source.text == text {
-            return Ok(None);
-        }
-        self.rebuilt(|submission| submission.text = source.text.into())
     }
 
     /// `None` if the changed submission does not compile, or needs what this machine lacks.

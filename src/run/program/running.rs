@@ -8,6 +8,7 @@ use super::{Kind, Program};
 use crate::error::{Error, Result};
 use crate::executor::{Bounds, End, Outcome, Request, RunnerKind};
 use crate::run::build::{Artifact, CacheKey};
+use crate::run::fresh::FreshRunner;
 use crate::run::language::Language;
 use crate::run::launch::{ExitReport, Launch, MEGABYTE, ProcessLimits, Role, args};
 use crate::run::sandbox::Sandbox;
@@ -140,17 +141,44 @@ impl Program {
         self.compilation().is_some_and(|it| it.sees_hash_seed)
     }
 
-    /// The seed that a fresh process gets for `request`, if it may matter.
-    pub(crate) fn hash_seed(&self, request: Request<'_>) -> Option<u32> {
-        self.may_depend_on_hash_seed().then(|| hash_seed(request))
+    /// The seed that a fresh process gets for `request`, if another seed changes the output.
+    pub(crate) fn hash_seed_that_matters(
+        &self,
+        request: Request<'_>,
+        bounds: Bounds,
+    ) -> Result<Option<u32>> {
+        /// Two items of a set come in the same order under this many seeds once in 32 times.
+        const OTHER_SEEDS: u32 = 5;
+
+        if !self.may_depend_on_hash_seed() {
+            return Ok(None);
+        }
+        let mut runner = FreshRunner::new(self)?;
+        let own = runner.run(request, bounds)?;
+        for seed in 1..=OTHER_SEEDS {
+            runner.hash_seed = Some(seed);
+            let other = runner.run(request, bounds)?;
+            if (other.end, &other.stdout) != (own.end, &own.stdout) {
+                return Ok(Some(hash_seed(request)));
+            }
+        }
+        Ok(None)
     }
 
-    pub(in crate::run) fn set_hash_seed(&self, launch: &mut Launch, request: Request<'_>) {
+    pub(in crate::run) fn set_hash_seed(
+        &self,
+        launch: &mut Launch,
+        request: Request<'_>,
+        chosen: Option<u32>,
+    ) {
         for seed in self
             .possible_languages()
             .filter_map(|language| language.description().hash_seed.as_ref())
         {
-            launch.set(seed.variable, hash_seed(request).to_string());
+            launch.set(
+                seed.variable,
+                chosen.unwrap_or_else(|| hash_seed(request)).to_string(),
+            );
         }
     }
 
@@ -219,6 +247,7 @@ impl Program {
             stderr: self.readable_stderr(&report.stderr).into_bytes(),
             cpu_time: report.cpu_time,
             peak_memory_bytes: report.peak_memory_bytes,
+            undefined: None,
         }
     }
 

@@ -58,19 +58,6 @@ impl Source {
         self.text[..offset].matches('\n').count() + 1
     }
 
-    /// See [`Change::LargerInfinity`](crate::executor::Change).
-    pub(super) fn raise_infinities(&mut self) {
-        let named = pattern!(
-            r"(?im)(?:\binf(?:inity)?\s*(?::\s*\w+\s*)?=|define\s+inf(?:inity)?\s)\s*(\d+(?:e\d+)?)\s*(?:[,;]|$)"
-        );
-        let is_small = |text: &str| text.parse::<f64>().is_ok_and(|value| value < 1e9);
-        let edits: Vec<_> = (named.captures_iter(&self.outline.code))
-            .filter_map(|found| found.get(1).filter(|number| is_small(number.as_str())))
-            .map(|number| (number.range(), "1000000001"))
-            .collect();
-        self.edit(&edits);
-    }
-
     /// Replaces non-breaking and invisible spaces outside strings and comments, as in code from blogs.
     pub(super) fn replace_odd_spaces(&mut self) {
         let replacement = |character| match character {

@@ -99,9 +99,12 @@ fn sanitizers_show_the_line() {
         let source = "#include <stdlib.h>
 int main(int n, char **a) { int *volatile p = malloc(8);
 return p[n + 1]; }";
-        let mut executor =
+        let executor =
             ProcessExecutor::new(&program("불.c", source), RunnerKind::Resident).unwrap();
-        let report = executor.run_sanitized(Request::default()).unwrap();
+        let mut sanitized = executor
+            .variant(crate::executor::Variant::Sanitized)
+            .unwrap();
+        let report = crate::executor::undefined_behaviour(&mut *sanitized, "").unwrap();
         let line = SourceLine {
             file: "불.c".into(),
             number: 3,

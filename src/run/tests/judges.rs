@@ -165,7 +165,10 @@ fn the_hash_seed_varies_between_inputs_and_repeats_with_each() {
     let printed = |input| text(&run(&sets, input, BOUNDS).stdout);
     let order = |input| printed(input).split_once(' ').unwrap().1.to_owned();
     assert!(HashSet::from(["1", "2", "3", "4"].map(order)).len() > 1);
-    let seed = sets.hash_seed(Request::stdin("1")).unwrap();
+    let seed = sets
+        .hash_seed_that_matters(Request::stdin("1"), BOUNDS)
+        .unwrap()
+        .unwrap();
     assert_eq!(printed("1"), format!("{seed} {}", order("1")));
     assert!(!program("a.py", "print({1: 2}, {}, f'{3}')").may_depend_on_hash_seed());
 }

@@ -3,7 +3,7 @@
 use super::probe::Probes;
 use super::runtime::has_large_numbers;
 use crate::error::Result;
-use crate::executor::Change;
+use crate::executor::{Change, Variant};
 use crate::findings::{Diagnosis, Verdict};
 use crate::problem::{Case, Timeout};
 use crate::search::worker::Worker;
@@ -17,9 +17,11 @@ pub(super) fn diagnose(
 ) -> Result<Option<Diagnosis>> {
     let (context, finding) = (worker.context, probes.finding());
     // An overflowing counter can keep a loop from ending, but a large input is slow for other reasons.
-    let may_help =
-        !finding.verdict.is_limit() || finding.verdict == Verdict::TimeLimit && case.is_small();
-    if !may_help || !has_large_numbers(finding) || !context.problem.can_check(case) {
+    let may_help = match finding.verdict {
+        Verdict::TimeLimit => case.is_small(),
+        verdict => !verdict.is_limit() && context.problem.can_check(case),
+    };
+    if !may_help || !has_large_numbers(finding) {
         return Ok(None);
     }
     let others = probes.failures().skip(1).take(MAX_OTHER_FAILURES);
@@ -27,7 +29,7 @@ pub(super) fn diagnose(
     let mut cases = vec![case.clone()];
     cases.extend(context.usable(others, Timeout::Short)?);
     'changes: for change in [Change::LargerInfinity, Change::WiderIntegers] {
-        let Some(mut changed) = worker.executor.changed(change) else {
+        let Some(mut changed) = worker.executor.variant(Variant::Changed(change)) else {
             continue;
         };
         let executor = &mut *changed;

@@ -11,6 +11,7 @@ const MAX_LINES: usize = 60;
 const MAX_WORDS: usize = 24;
 /// Shrinking leaves smaller values at their bounds for no reason.
 const MIN_UPPER_BOUND: i64 = 10;
+const SMALLER_VALUES: i64 = 3;
 const MIN_PASSES: usize = 30;
 
 pub(super) fn diagnose(worker: &mut Worker<'_>, probes: &Probes) -> Result<Option<Diagnosis>> {
@@ -21,7 +22,7 @@ pub(super) fn diagnose(worker: &mut Worker<'_>, probes: &Probes) -> Result<Optio
     if has_leftover_state(worker, finding)? {
         return Ok(Some(Diagnosis::LeftoverState));
     }
-    Ok(value_at_most(worker, finding)?.or_else(|| size_at_bound(worker, probes)))
+    Ok(value_at_most(worker, probes)?.or_else(|| size_at_bound(worker, probes)))
 }
 
 /// The case, if the input is legal and the solution passes it.
@@ -85,9 +86,9 @@ fn is_wrong_past_label(second: &[String], expected: &[String], output: &[String]
     (second.iter().rev().zip(ends)).any(|(alone, (right, yours))| alone == right && right != yours)
 }
 
-/// One more is illegal, and one less passes.
-fn value_at_most(worker: &mut Worker<'_>, finding: &Probe) -> Result<Option<Diagnosis>> {
-    let problem = worker.context.problem;
+/// Every failing input has this value, one more is illegal, and several smaller ones pass.
+fn value_at_most(worker: &mut Worker<'_>, probes: &Probes) -> Result<Option<Diagnosis>> {
+    let (problem, finding) = (worker.context.problem, probes.finding());
     let pieces: Vec<&str> = finding
         .input
         .split_inclusive([' ', '\n'])
@@ -109,9 +110,13 @@ fn value_at_most(worker: &mut Worker<'_>, finding: &Probe) -> Result<Option<Diag
             let (before, after) = (pieces[..index].concat(), pieces[index + 1..].concat());
             format!("{before}{value}{}{after}", &piece[word.len()..])
         };
-        if (problem.validate(&mut problem.made(with(value + 1)), Mode::Fast)?).is_some()
-            && passed(worker, with(value - 1))?.is_some()
-        {
+        let has_value = |probe: &Probe| probe.input.split_whitespace().any(|it| it == word);
+        let mut is_only_there = probes.failures().all(has_value)
+            && (problem.validate(&mut problem.made(with(value + 1)), Mode::Fast)?).is_some();
+        for less in 1..=SMALLER_VALUES {
+            is_only_there = is_only_there && passed(worker, with(value - less))?.is_some();
+        }
+        if is_only_there {
             return Ok(Some(Diagnosis::AtBound {
                 value,
                 is_most: true,

@@ -14,7 +14,7 @@ use super::confirm::Failure;
 use super::growth;
 use super::worker::Worker;
 use crate::error::Result;
-use crate::executor::{End, Outcome};
+use crate::executor::{End, Outcome, Variant};
 use crate::findings::{Diagnosis, Findings};
 use probe::Probes;
 
@@ -34,7 +34,14 @@ pub(super) fn diagnose(
     };
     let first = causes.iter().chain(&patterns).next();
     if runtime::may_be_undefined(probes.finding(), first, is_known) {
-        causes.extend(runtime::sanitized(worker, &probes));
+        causes.extend(runtime::undefined(worker, Variant::Sanitized, &probes));
+    }
+    let is_unstable = matches!(causes[..], [Diagnosis::Unstable(_)]);
+    if (causes.is_empty() || is_unstable) && !probes.finding().verdict.is_limit() {
+        causes.splice(
+            ..0,
+            runtime::undefined(worker, Variant::FilledLocals, &probes),
+        );
     }
     if causes.is_empty() {
         causes.extend(general_cause(worker, failure, &probes)?);

@@ -1,7 +1,13 @@
 //! Causes that show in the wrong numbers themselves.
 
+use std::collections::BTreeSet;
+
+use num_bigint::BigInt;
+use num_traits::{Signed, Zero};
+
 use super::probe::{Probe, Probes};
 use crate::findings::{Diagnosis, Verdict};
+use crate::problem::largest_number;
 
 /// A smaller constant is no infinity.
 const MIN_INFINITY: i64 = 999;
@@ -10,6 +16,12 @@ const INFINITY_SLACK: i64 = 2;
 const MAX_ROUNDING_ERROR: f64 = 1e-3;
 /// A double holds every integer up to this.
 const EXACT_DOUBLES: f64 = (1_u64 << 53) as f64;
+const USUAL_MODULI: [i64; 3] = [998_244_353, 1_000_000_007, 1_000_000_009];
+const MIN_LARGE_MODULUS: i64 = 10_000;
+/// So many different wrong numbers do not fit a rule by chance.
+const MIN_WRONG_NUMBERS: usize = 3;
+/// Reading a longer number takes too long.
+const MAX_DIGITS: usize = 20_000;
 const MIN_CONSTANT_PROBES: usize = 12;
 const MIN_DIFFERENT_ANSWERS: usize = 4;
 
@@ -19,7 +31,8 @@ pub(super) fn diagnose(probes: &Probes, constants: &[i64]) -> Option<Diagnosis> 
         return None;
     }
     constant_output(probes)
-        .or_else(|| wraparound(probes.finding()))
+        .or_else(|| missing_modulus(probes, constants))
+        .or_else(|| wraparound(probes))
         .or_else(|| small_infinity(probes, constants))
         .or_else(|| precision(probes))
 }
@@ -49,18 +62,64 @@ fn constant_output(probes: &Probes) -> Option<Diagnosis> {
     .then_some(Diagnosis::ConstantOutput { count })
 }
 
+/// The right and the printed integers that differ. `None` if anything else differs.
+fn wrong_integers(probe: &Probe) -> Option<Vec<(BigInt, BigInt)>> {
+    let parse = |(right, yours): (&str, &str)| {
+        let is_short = right.len().max(yours.len()) <= MAX_DIGITS;
+        let pair = is_short.then(|| right.parse().ok().zip(yours.parse().ok()))?;
+        pair.filter(|(right, yours)| right != yours)
+    };
+    differences(probe)?.into_iter().map(parse).collect()
+}
+
+/// The same for all failures together, each pair once.
+fn all_wrong_integers(probes: &Probes) -> Option<BTreeSet<(BigInt, BigInt)>> {
+    let each: Option<Vec<_>> = probes.failures().map(wrong_integers).collect();
+    Some(each?.into_iter().flatten().collect())
+}
+
+/// Every right number is the remainder of the printed one.
+fn missing_modulus(probes: &Probes, constants: &[i64]) -> Option<Diagnosis> {
+    let pairs = all_wrong_integers(probes)?;
+    let answers = probes
+        .all
+        .iter()
+        .map(|probe| largest_number(&probe.expected));
+    let largest_answer = answers.max()?;
+    let fits = |&modulus: &i64| {
+        // A few numbers can have the right remainder by a small modulus by chance.
+        (modulus >= MIN_LARGE_MODULUS || pairs.len() >= MIN_WRONG_NUMBERS)
+            && largest_answer < modulus.unsigned_abs()
+            && (pairs.iter())
+                .all(|(right, yours)| !right.is_negative() && ((yours - right) % modulus).is_zero())
+    };
+    let modulus = USUAL_MODULI.iter().chain(constants).copied().find(fits)?;
+    Some(Diagnosis::MissingModulus { modulus })
+}
+
 /// Every wrong number is the right one, cut to so many bits.
-fn wraparound(finding: &Probe) -> Option<Diagnosis> {
-    let differences = differences(finding)?;
-    let bits = [64, 32].into_iter().find(|&bits| {
-        differences.iter().all(|(right, yours)| {
-            let numbers = right.parse::<i128>().ok().zip(yours.parse::<i128>().ok());
-            numbers.is_some_and(|(right, yours)| {
-                right != yours && right.abs_diff(yours).trailing_zeros() >= bits
-            })
+fn wraparound(probes: &Probes) -> Option<Diagnosis> {
+    let is_cut = |bits: u32, (right, yours): &(BigInt, BigInt)| {
+        (right - yours).trailing_zeros() >= Some(bits.into())
+    };
+    let own = wrong_integers(probes.finding())?;
+    let wide = [64, 32]
+        .into_iter()
+        .find(|&bits| own.iter().all(|pair| is_cut(bits, pair)));
+    // Fewer bits agree by chance, so every failure must show it, and must be too large for them.
+    let narrow = || {
+        let all = all_wrong_integers(probes)?;
+        [16, 8].into_iter().find(|&bits| {
+            let just_past = BigInt::from(1 << (bits - 1));
+            let fits = |number: &BigInt| (-&just_past..2 * &just_past).contains(number);
+            (all.len() >= MIN_WRONG_NUMBERS || own[0] == (just_past.clone(), -&just_past))
+                && all
+                    .iter()
+                    .all(|pair| is_cut(bits, pair) && fits(&pair.1) && pair.0.abs() >= just_past)
         })
-    })?;
-    Some(Diagnosis::Wraparound { bits })
+    };
+    wide.or_else(narrow)
+        .map(|bits| Diagnosis::Wraparound { bits })
 }
 
 /// The answer has just passed a constant, or the constant is printed in its place; and no smaller
@@ -90,11 +149,14 @@ fn precision(probes: &Probes) -> Option<Diagnosis> {
         let error = (exact - printed).abs() / exact.abs().max(1.0);
         let most = match right.contains('.') || yours.contains(['.', 'e']) {
             true => MAX_ROUNDING_ERROR,
-            false if exact.abs() > EXACT_DOUBLES => 4.0 * f64::EPSILON,
+            // An integer that no double holds was not computed in one.
+            false if exact.abs() >= EXACT_DOUBLES && format!("{printed:.0}") == yours => {
+                4.0 * f64::EPSILON
+            }
             false => return None,
         };
         // The same value in other digits is a matter of format.
-        (error <= most && (error > 0.0 || exact.abs() > EXACT_DOUBLES)).then_some(error)
+        (error <= most && (error > 0.0 || exact.abs() >= EXACT_DOUBLES)).then_some(error)
     };
     let mut count = 0;
     for probe in probes.failures() {
@@ -104,4 +166,40 @@ fn precision(probes: &Probes) -> Option<Diagnosis> {
         count += 1;
     }
     Some(Diagnosis::Precision { count })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cause_is_named_only_where_chance_cannot_explain_the_numbers() {
+        let rows: [(&[(&str, &str)], &str); 12] = [
+            (&[("5", "998244358")], "missing-modulus"),
+            (&[("1000000006", "-1")], "missing-modulus"),
+            (&[("5", "998244358"), ("7", "8")], "none"),
+            (&[("0", "24"), ("1", "25"), ("3", "51")], "missing-modulus"),
+            (&[("0", "24")], "none"),
+            (
+                &[("0", "24"), ("1", "25"), ("3", "51"), ("30", "30")],
+                "none",
+            ),
+            (&[("128", "-128")], "integer-overflow"),
+            (
+                &[("65536", "0"), ("65537", "1"), ("70000", "4464")],
+                "integer-overflow",
+            ),
+            (&[("256", "0")], "none"),
+            (&[("128", "-128"), ("5", "-5")], "none"),
+            (&[("9007199254740993", "9007199254740992")], "precision"),
+            (
+                &[("100000000000000000042", "100000000000000000041")],
+                "none",
+            ),
+        ];
+        for (outputs, id) in rows {
+            let named = diagnose(&Probes::of_outputs(outputs), &[24]).map(|it| it.id());
+            assert_eq!(named.as_deref().unwrap_or("none"), id, "{outputs:?}");
+        }
+    }
 }

@@ -194,3 +194,29 @@ impl Probes {
 pub(super) fn round_size(worker: &Worker<'_>) -> usize {
     worker.cost().runs_in(ROUND_TIME).clamp(24, 400)
 }
+
+#[cfg(test)]
+impl Probes {
+    /// Runs that printed the second text where the first is right.
+    pub(super) fn of_outputs(outputs: &[(&str, &str)]) -> Self {
+        let probe = |&(expected, output): &(&str, &str)| Probe {
+            input: String::new(),
+            expected: expected.to_owned(),
+            verdict: if expected == output {
+                Verdict::NoneFound
+            } else {
+                Verdict::WrongAnswer
+            },
+            output: output.to_owned(),
+            is_small: true,
+        };
+        Self {
+            all: outputs.iter().map(probe).collect(),
+            random: random_at(0, 0),
+            is_shrunk: true,
+            seen: HashSet::new(),
+            mutants: HashSet::new(),
+            limits_met: 0,
+        }
+    }
+}

@@ -1,7 +1,7 @@
 //! Causes that the runtime or the sanitizers name.
 
 use super::probe::{Probe, Probes};
-use crate::executor::{LimitCause, Outcome, Request};
+use crate::executor::{LimitCause, Outcome, Variant, undefined_behaviour};
 use crate::findings::{Diagnosis, Verdict};
 use crate::problem::largest_number;
 use crate::search::worker::{Execution, Worker};
@@ -26,7 +26,7 @@ const BAD_INDEX: [&str; 5] = [
     "std::out_of_range",
 ];
 
-/// A tiny input has nothing to recurse on for that long.
+/// On a tiny input, only a recursion that never ends can fill the stack.
 pub(super) fn full_stack(outcome: &Outcome, probes: &Probes) -> Option<Diagnosis> {
     let input = &probes.finding().input;
     let is_tiny = probes.finding().is_small && largest_number(input) < MIN_OVERFLOWING;
@@ -53,7 +53,7 @@ pub(super) fn has_large_numbers(probe: &Probe) -> bool {
     texts.iter().any(|it| largest_number(it) >= MIN_OVERFLOWING)
 }
 
-/// Whether the sanitizers are worth their build. `first` is what else has been found.
+/// Whether to build with sanitizers. `first` is the best diagnosis so far.
 pub(super) fn may_be_undefined(finding: &Probe, first: Option<&Diagnosis>, is_known: bool) -> bool {
     let is_large = has_large_numbers(finding) || finding.input.len() >= 2 * MIN_OVERRUNNING_WORDS;
     match (finding.verdict, first) {
@@ -68,12 +68,19 @@ pub(super) fn may_be_undefined(finding: &Probe, first: Option<&Diagnosis>, is_kn
 }
 
 /// A fault that also occurs where the output is right, as in a hash, is not the cause.
-pub(super) fn sanitized(worker: &mut Worker<'_>, probes: &Probes) -> Option<Diagnosis> {
-    let mut run = |probe: &Probe| worker.executor.run_sanitized(Request::stdin(&probe.input));
+pub(super) fn undefined(
+    worker: &Worker<'_>,
+    variant: Variant,
+    probes: &Probes,
+) -> Option<Diagnosis> {
+    let mut executor = worker.executor.variant(variant)?;
+    let mut run = |probe: &Probe| undefined_behaviour(&mut *executor, &probe.input);
     let report = run(probes.finding())?;
     let passes = probes.all.iter().filter(|probe| !probe.fails());
     let controls: Vec<&Probe> = passes.take(CONTROLS).collect();
-    let is_harmless = probes.finding().verdict != Verdict::RuntimeError
+    // An unset local is only reported where it changes the output.
+    let is_harmless = variant == Variant::Sanitized
+        && probes.finding().verdict != Verdict::RuntimeError
         && !controls.is_empty()
         && (controls.into_iter())
             .all(|it| run(it).is_some_and(|it| it.location == report.location));

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::error::Result;
-use crate::executor::{Mode, Request};
+use crate::executor::{Mode, Variant, undefined_behaviour};
 use crate::findings::{Warning, excerpt};
 use crate::problem::compare::same_words;
 use crate::problem::{Drawn, Input, Stage, Stream, Timeout};
@@ -34,9 +34,18 @@ pub(super) fn inspect(worker: &mut Worker<'_>, stored: &[Input]) -> Result<Optio
         repeat_some(worker)?;
     }
     let is_short = options.cases.is_some_and(|cases| cases < MIN_CASES)
-        || (context.time_left().or(options.time)).is_some_and(|time| time < MIN_TIME)
-        || context.is_interrupted();
-    if is_short || !worker.executor.has_sanitizers() {
+        || options.time.is_some_and(|time| time < MIN_TIME);
+    if is_short || context.must_stop() {
+        return Ok(None);
+    }
+    // A build with sanitizers takes several times as long as an ordinary one.
+    let has_time = context.time_left().is_none_or(|time| time >= MIN_TIME);
+    let sanitized = has_time.then_some(Variant::Sanitized);
+    let variants = sanitized.into_iter().chain([Variant::FilledLocals]);
+    let mut variants: Vec<_> = variants
+        .filter_map(|it| worker.executor.variant(it))
+        .collect();
+    if variants.is_empty() {
         return Ok(None);
     }
     let at_limits = problem.round_length(Stage::Limits);
@@ -47,10 +56,11 @@ pub(super) fn inspect(worker: &mut Worker<'_>, stored: &[Input]) -> Result<Optio
         Some((input, (stage == Stage::Limits).then_some(number)))
     });
     let stored = stored.iter().take(STORED).map(|it| (it.clone(), None));
-    // The clock starts after the first run, which builds the program.
-    let mut effort = None;
+    let mut effort = context.effort(EFFORT);
     for (mut input, shape) in stored.chain(drawn) {
-        if let Some(report) = worker.executor.run_sanitized(Request::stdin(&input.text))
+        if let Some(report) = variants
+            .iter_mut()
+            .find_map(|it| undefined_behaviour(&mut **it, &input.text))
             && problem.validate(&mut input, Mode::Fresh)?.is_none()
             && !input.is_guessed()
         {
@@ -67,7 +77,6 @@ pub(super) fn inspect(worker: &mut Worker<'_>, stored: &[Input]) -> Result<Optio
             }
             return Ok(candidate);
         }
-        let effort = effort.get_or_insert_with(|| context.effort(EFFORT));
         effort.spend(worker.cost().of(&input.text));
         if effort.is_spent() || context.must_stop() {
             break;

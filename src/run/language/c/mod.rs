@@ -3,7 +3,6 @@
 mod compile;
 mod preprocessor;
 mod stubs;
-mod widen;
 mod windows;
 
 use std::io;
@@ -42,7 +41,6 @@ const fn common(
 ) -> Description {
     Description {
         repair: windows::repair,
-        widen_integers: widen::integers,
         unused_code,
         references: preprocessor::references,
         include_prefix: "include/",

@@ -1,0 +1,46 @@
+// Goes into a C or C++ program that holds many edits, and lets its arguments choose one.
+// It includes nothing, so that it cannot clash with the program's own names.
+//
+// Usage: program SITE CHOICE STEPS. Choice 0 ends the program as soon as it reaches the site.
+#pragma GCC optimize("O0")
+
+#define BANRYE_QUOTED(text) #text
+#define BANRYE_SYMBOL(prefix, name) BANRYE_QUOTED(prefix) name
+void banrye_exit(signed status) __asm__(BANRYE_SYMBOL(__USER_LABEL_PREFIX__, "_exit"));
+
+enum { BANRYE_REACHED = 86, BANRYE_OUT_OF_STEPS = 87, BANRYE_SITES_PER_STEP = 200000 };
+
+static long banrye_site, banrye_choice, banrye_sites_left;
+
+static long banrye_number(const char *digits) {
+    long number = 0;
+    while (*digits) {
+        number = 10 * number + *digits++ - '0';
+    }
+    return number;
+}
+
+// The priority puts it before the program's own constructors.
+__attribute__((constructor(101))) static void banrye_start(signed count, char **arguments) {
+    if (count == 4) {
+        banrye_site = banrye_number(arguments[1]);
+        banrye_choice = banrye_number(arguments[2]);
+        banrye_sites_left = banrye_number(arguments[3]) * BANRYE_SITES_PER_STEP;
+    }
+}
+
+// Whether the chosen edit is at this site.
+__attribute__((unused)) static signed banrye_at(long site) {
+    if (--banrye_sites_left < 0) {
+        banrye_exit(BANRYE_OUT_OF_STEPS);
+    }
+    if (site == banrye_site && banrye_choice == 0) {
+        banrye_exit(BANRYE_REACHED);
+    }
+    return site == banrye_site;
+}
+
+// Fills a local variable: the chosen one with the byte CHOICE, and any other with zeros.
+__attribute__((unused)) static void banrye_fill(long site, void *variable, unsigned long bytes) {
+    __builtin_memset(variable, site == banrye_site ? (signed)banrye_choice : 0, bytes);
+}

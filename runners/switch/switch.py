@@ -1,0 +1,50 @@
+"""Runs a Python program with one part of it replaced, and stops it after so many steps.
+
+Usage: program PART TEXT STEPS. The program's first lines install `run`, and call it with the parts
+of the original source. A step is a tick of the CPU clock.
+"""
+
+from __future__ import annotations
+
+import os
+import signal
+import sys
+import warnings
+from types import CodeType, FrameType
+
+OUT_OF_STEPS = 87
+STEP_SECONDS = 0.004
+FILE_NAME = "<edited>"
+
+# It outlives a run wherever the interpreter does.
+compiled: dict[str, CodeType] = {}
+
+
+def run(parts: tuple[str, ...], scope: dict[str, object]) -> None:
+    edited, steps = int(sys.argv[1]), int(sys.argv[3])
+    texts = [sys.argv[2] if index == edited else part for index, part in enumerate(parts)]
+    del sys.argv[1:]
+
+    def count_step(_signal: int, frame: FrameType | None) -> None:
+        nonlocal steps
+        # Time in an import is not the edit's doing.
+        if frame is not None and frame.f_code.co_filename == FILE_NAME:
+            steps -= 1
+            if steps < 0:
+                os._exit(OUT_OF_STEPS)
+
+    # Each part inherits this file's `annotations`, which is harmless where it was not asked for.
+    codes = [compiled.get(text) or compile(text, FILE_NAME, "exec") for text in texts]
+    compiled.update((text, code) for text, part, code in zip(texts, parts, codes) if text == part)
+    signal.signal(signal.SIGVTALRM, count_step)
+    signal.setitimer(signal.ITIMER_VIRTUAL, STEP_SECONDS, STEP_SECONDS)
+    try:
+        for code in codes:
+            exec(code, scope)
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+    sys.exit()
+
+
+warnings.simplefilter("ignore", SyntaxWarning)
+vars(sys)["banrye_run"] = run

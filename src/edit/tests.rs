@@ -1,0 +1,166 @@
+use super::Grammar::{C, Cpp, Java, Python};
+use super::*;
+
+/// A whole program around one line.
+fn program(grammar: Grammar, line: &str) -> String {
+    match grammar {
+        Python => format!(
+            "mod = 998244353\nn, k = 1, 2\na = [n]\nfor i in range(n):\n    {line}\n    print(a[i])\n"
+        ),
+        Java => format!(
+            "class Main {{ void f(int n, int k, int[] a, String s) {{\nwhile (n > 0) {{\n    {line}\n}} }} }}"
+        ),
+        C | Cpp => format!(
+            "#define rep(i, n) for (int i = 0; i < n; i++)\nint n, k, a[9];\nint main() {{\n    {line}\n}}"
+        ),
+    }
+}
+
+fn proposed(grammar: Grammar, line: &str) -> Vec<String> {
+    let source = program(grammar, line);
+    let mut hints = Hints::default();
+    hints.add_failure("100000 AtCoder\n", "Yes\n", "YES\n");
+    let edits = propose(&Syntax::parse(grammar, &source), &hints, |_| true);
+    let lines = edits.iter().map(|edit| edit.line(&source));
+    let own = lines.filter(|(_, before, _)| before.trim() == line);
+    own.map(|(.., after)| after.trim().to_owned()).collect()
+}
+
+#[test]
+fn the_edits_that_people_make_are_proposed_as_they_would_write_them() {
+    for (grammar, before, after) in [
+        (Python, "if n < k: break", "if n <= k: break"),
+        (Python, "if n < k: break", "if n < k: continue"),
+        (Python, "if n < k: break", "if k != 0 and n < k: break"),
+        (Python, "k = n * a[i]", "k = (n + 1) * a[i]"),
+        (Python, "k = k - n", "k = (k - n) % mod"),
+        (Python, "k = k - n", "k = max(0, k - n)"),
+        (Python, "k = n // k", "k = (n + k - 1) // k"),
+        (Python, "k = n + 1", "k = n"),
+        (Python, "k = a[n]", "k = a[i]"),
+        (Python, "print('YES')", "print('Yes')"),
+        (Python, "k = n == 'Atcoder'", "k = n == 'AtCoder'"),
+        (Python, "print(a)", "print(*a)"),
+        (Python, "print(a)", ""),
+        (Python, "if n: print(k)", "if n: print(k); exit()"),
+        (Java, "int x = in.nextInt();", "long x = in.nextLong();"),
+        (Java, "long x = n * k;", "long x = (long) n * k;"),
+        (Java, "if (s == \"a\") n--;", "if (s.equals(\"a\")) n--;"),
+        (C, "printf(\"%d\", n);", "printf(\"%lld\", n);"),
+        (C, "if (n) k++;", "if (n) { k++; return 0; }"),
+        (C, "int sum; sum += n;", "int sum = 0; sum += n;"),
+        (Cpp, "rep(j, n) k += a[j];", "rep(j, n - 1) k += a[j];"),
+        (Cpp, "rep(j, n) k += a[n];", "rep(j, n) k += a[j];"),
+    ] {
+        assert!(
+            proposed(grammar, before).contains(&after.to_owned()),
+            "{before} -> {after}"
+        );
+    }
+}
+
+#[test]
+fn the_plainer_of_two_equal_edits_comes_first() {
+    let edits = proposed(Python, "if n < k: break");
+    let place = |line: &str| edits.iter().position(|it| it == line).unwrap();
+    assert!(place("if n <= k: break") < place("if n < k + 1: break"));
+    assert!(place("if n < k + 1: break") < place("if k == 0 or n < k: break"));
+}
+
+#[test]
+fn a_variable_is_not_widened_under_its_format() {
+    let edits = proposed(C, "int x; scanf(\"%d\", &x);");
+    assert!(
+        !edits.iter().any(|line| line.contains("long x")),
+        "{edits:?}"
+    );
+}
+
+#[test]
+fn any_text_gives_edits_of_one_line_and_no_panic() {
+    let whole = program(
+        Cpp,
+        "if (é\"불\" < '불') rep(j, n) k += a[j] * 0x7fffffffffffffff; // \r",
+    );
+    let mut hints = Hints::default();
+    hints.add_failure("불 9223372036854775807", "불꽃", "물꽃");
+    for (end, _) in whole.char_indices().step_by(5) {
+        for grammar in [C, Cpp, Java, Python] {
+            let (source, syntax) = (&whole[..end], Syntax::parse(grammar, &whole[..end]));
+            Switch::new(&syntax).source(&[]);
+            for edit in propose(&syntax, &hints, |_| true) {
+                let (_, before, after) = edit.line(source);
+                assert_eq!(
+                    edit.apply(source).len() + before.len(),
+                    source.len() + after.len()
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_compilers_error_names_the_edit_on_its_line() {
+    for grammar in [C, Java] {
+        let source = program(grammar, "n = 1;");
+        let at = source.find("1;").unwrap();
+        let [one, other] = ["2", "wrong"].map(|text| Edit::new(at..at + 1, text));
+        let built = Switch::new(&Syntax::parse(grammar, &source)).source(&[(4, &one), (7, &other)]);
+        let line = built
+            .text
+            .lines()
+            .position(|it| it.contains("wrong"))
+            .unwrap()
+            + 1;
+        let message = format!(
+            "a.c:{line}: error: no\n  3 | x\n/usr/include/a.h:{}: note",
+            line - 1
+        );
+        assert_eq!(Vec::from_iter(built.refused_edits(&message)), [7]);
+    }
+}
+
+#[test]
+fn only_32_bit_types_and_their_conversions_are_widened() {
+    let before = r#"typedef long long int ll; unsigned char c; unsigned u; vector<int> v;
+int main(int argc, char **argv) { int a = int(u) %d; printf("%3d%%d int %lld", a, 1LL); }"#;
+    let after = r#"typedef long long int ll; unsigned char c; __typeof__(0ULL) u; vector<__typeof__(0LL)> v;
+int main(int argc, char **argv) { __typeof__(0LL) a = __typeof__(0LL)(u) %d; printf("%3lld%%d int %lld", a, 1LL); }"#;
+    assert_eq!(
+        Syntax::parse(Cpp, before).with_wider_integers().unwrap(),
+        after
+    );
+}
+
+#[test]
+fn a_small_infinity_is_raised_in_any_language() {
+    for (grammar, source, is_raised) in [
+        (Python, "INF = 999\n", true),
+        (Python, "INF = 999 ** 9\n", false),
+        (Python, "# INF = 999\n", false),
+        (C, "#define INF 999\n", true),
+        (Java, "class A { int inf = 999, b; }", true),
+        (Cpp, "const INF: i32 = 999;\nfn main() {}", true),
+        (Cpp, "package main\nconst inf = 999\nfunc main() {}", true),
+    ] {
+        let raised = is_raised.then(|| source.replace("999", "1000000001"));
+        assert_eq!(
+            Syntax::parse(grammar, source).with_larger_infinity(),
+            raised,
+            "{source}"
+        );
+    }
+}
+
+#[test]
+fn only_locals_that_may_be_unset_are_filled() {
+    let line = "int read, set, maybe, counts[9]; static int zero; cin >> read; set = 1; \
+                if (n) maybe = zero; counts[0]++;";
+    let (_, locals) = Syntax::parse(Cpp, &program(Cpp, line))
+        .with_filled_locals()
+        .unwrap();
+    assert_eq!(
+        Vec::from_iter(locals.iter().map(|it| (&*it.name, it.line))),
+        [("maybe", 4), ("counts", 4)]
+    );
+}

@@ -1,0 +1,63 @@
+//! `--fix`: a tested edit of one line.
+
+use serde_json::{Value, json};
+
+use crate::common::{Workspace, installed};
+
+const FLAGS: &str = "--brute brute.py --spec spec.txt --seed 1 --jobs 1 --cases 300 --fix";
+
+/// The problem: how many of the numbers up to N divide K.
+fn workspace(file: &str, source: &str) -> Workspace {
+    let workspace = Workspace::new();
+    workspace.write("spec.txt", "N K\n1 <= N, K <= 60");
+    let brute = "n, k = map(int, input().split())\nprint(sum(k % d == 0 for d in range(1, n + 1)))";
+    workspace.write("brute.py", brute);
+    workspace.write(file, source);
+    workspace
+}
+
+fn fix(file: &str, source: &str) -> Value {
+    let report = workspace(file, source).hunt(file, &format!("{FLAGS} --fix-edits 400"));
+    assert_eq!(report["verdict"], "wrong-answer");
+    report["fix"].clone()
+}
+
+const PYTHON: &str = "n, k = map(int, input().split())\ncount, d = 0, 1\nwhile d < n:\n    \
+                      count += k % d == 0\n    d += 1\nprint(count)\n";
+
+/// Many edits of these loops never end, and some do not compile.
+#[test]
+fn each_language_gets_the_edit_that_a_person_would_make() {
+    let body = "int count = 0, d = 1;\nwhile (d < n) {\nif (k % d == 0) count++;\nd++; }\n";
+    let c = format!(
+        "#include <stdio.h>\nint main() {{ int n, k; scanf(\"%d%d\", &n, &k); {body}printf(\"%d\", count); }}"
+    );
+    let java = format!(
+        "public class Main {{ public static void main(String[] a) {{\n\
+         java.util.Scanner in = new java.util.Scanner(System.in); int n = in.nextInt(), k = in.nextInt(); \
+         {body}System.out.println(count); }} }}"
+    );
+    for (tool, file, source) in [
+        ("python3", "my.py", PYTHON),
+        ("gcc", "my.c", &c),
+        ("g++", "my.cpp", &c),
+        ("javac", "Main.java", &java),
+    ] {
+        if installed("python3") && installed(tool) {
+            let before = source.lines().nth(2).unwrap();
+            let after = before.replace('<', "<=");
+            assert_eq!(
+                fix(file, source),
+                json!({"line": 3, "before": before, "after": after, "cases": 300})
+            );
+        }
+    }
+}
+
+#[test]
+fn an_edit_that_mends_only_some_failures_is_no_fix() {
+    if installed("python3") {
+        let twice_wrong = PYTHON.replace("print(count)", "print(count + (n * k > 2000))");
+        assert_eq!(fix("my.py", &twice_wrong), Value::Null);
+    }
+}
