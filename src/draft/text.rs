@@ -107,6 +107,8 @@ fn last_variable(rule: &Rule) -> Option<VariableId> {
         | Rule::OneOf(variable, _)
         | Rule::Permutation(variable)
         | Rule::Graph(_, _, variable)
+        | Rule::Each(_, variable)
+        | Rule::Covers(variable)
         | Rule::Parents(variable) => Some(*variable),
     }
 }

@@ -4,7 +4,7 @@ use super::evaluate::{At, Evaluator};
 use super::indices::shift_of;
 use super::int::Int;
 use super::schema::Schema;
-use super::tree::{Expr, Kind, Relation, Rule, VariableId};
+use super::tree::{Expr, Item, Kind, Relation, Rule, VariableId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Side {
@@ -78,13 +78,18 @@ impl Schema {
     }
 
     fn occurs_with(&self, variable: VariableId, other: VariableId) -> bool {
-        let scope = self.facts(other).scope;
+        let ([own, theirs], variables) = (
+            [variable, other].map(|it| self.facts(it)),
+            &self.format.variables,
+        );
+        if theirs.choice.is_some() {
+            let is_either = |item: &&Item| item.as_either().is_some_and(|it| it.0 == other);
+            return own.choice == theirs.choice
+                && variables[variable.0].line == variables[other.0].line
+                && !Item::all(&self.format.layout).iter().any(is_either);
+        }
         self.dimensions(other).is_empty()
-            || scope == self.facts(variable).scope && self.scope(scope).choices.is_empty()
-            || self.scope(scope).choices.is_empty()
-                && self.scope(scope).end == self.scope(self.facts(variable).scope).end
-            || self.format.variables[other.0].line == self.format.variables[variable.0].line
-                && scope == self.facts(variable).scope
+            || self.scope(own.scope).end == self.scope(theirs.scope).end
     }
 }
 

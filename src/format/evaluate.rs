@@ -212,11 +212,24 @@ impl<'a> Evaluator<'a> {
         variable: VariableId,
         turns: Range<usize>,
     ) -> Result<Value, Undefined> {
-        let values = turns.map(|turn| self.input.get(variable, turn));
-        let mut values = values.filter(|value| !matches!(value, Value::Absent));
+        let mut values = self.input.values(variable, turns.clone());
         let is_spelled = self.schema.is_spelled(variable);
         let count = match aggregate {
             Aggregate::Length => values.count(),
+            Aggregate::Kind(kind) => {
+                let choice = self
+                    .schema
+                    .facts(variable)
+                    .choice
+                    .ok_or(Undefined::Invalid)?;
+                turns
+                    .filter(|&turn| self.input.kind(choice, turn) == *kind)
+                    .count()
+            }
+            Aggregate::Gcd => {
+                let gcd = values.try_fold(0.into(), |gcd, value| Operator::Gcd.apply(&gcd, &value));
+                return gcd.ok_or(Undefined::Invalid);
+            }
             Aggregate::Sum => {
                 return values.try_fold(Value::Integer(Int::ZERO), |sum, value| {
                     match value.as_text().filter(|_| is_spelled) {

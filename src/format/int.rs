@@ -95,6 +95,14 @@ impl Int {
         Some(self - &(&self.div_floor(divisor)? * divisor))
     }
 
+    pub(crate) fn gcd(&self, other: &Self) -> Self {
+        let (mut a, mut b) = (self.abs(), other.abs());
+        while let Some(rest) = a.mod_floor(&b) {
+            (a, b) = (b, rest);
+        }
+        a
+    }
+
     /// `None` if the product is too large to compute.
     pub(crate) fn checked_mul(&self, other: &Self) -> Option<Self> {
         (self.bits() + other.bits() <= MAX_BITS).then(|| self * other)

@@ -38,6 +38,8 @@ pub(crate) struct Facts {
     pub scope: ScopeId,
     /// It occurs in the end of a repeat or in an `UnlessZero`, so the layout depends on it.
     pub states_length: bool,
+    /// The outermost choice of that repeat that holds it.
+    pub choice: Option<ChoiceId>,
     /// The length of a list or of a string depends on it.
     pub is_length: bool,
     /// For a string: what its length equals, as `N` in `|S_i| = N`.
@@ -149,7 +151,16 @@ impl Schema {
                     *choice = ChoiceId(self.choices.len());
                     self.choices.push(scope);
                     self.scopes[scope.0].choices.push(*choice);
-                    kinds.iter_mut().for_each(|kind| self.number(kind, scope));
+                    for kind in kinds {
+                        self.number(kind, scope);
+                        for item in Item::all(kind) {
+                            if let Item::Value(variable) = item
+                                && self.facts[variable.0].scope == scope
+                            {
+                                self.facts[variable.0].choice = Some(*choice);
+                            }
+                        }
+                    }
                 }
                 Item::UnlessZero(condition, items) => {
                     self.mark_lengths(condition);

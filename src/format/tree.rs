@@ -2,7 +2,7 @@
 
 use num_bigint::BigInt;
 
-use super::{Assumption, Judging};
+use super::{Assumption, Judging, Property};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Format {
@@ -74,6 +74,37 @@ pub(crate) enum Item {
 impl Item {
     pub(crate) fn choice(kinds: impl IntoIterator<Item = Vec<Item>>) -> Self {
         Self::Choice(ChoiceId::default(), kinds.into_iter().collect())
+    }
+
+    /// A value, or this word in its place. The word is tried first.
+    pub(crate) fn either(variable: VariableId, word: &str) -> Self {
+        Self::choice([Self::Literal(word.to_owned()), Self::Value(variable)].map(|it| vec![it]))
+    }
+
+    /// The reverse of [`Item::either`].
+    pub(crate) fn as_either(&self) -> Option<(VariableId, &str)> {
+        let Self::Choice(_, kinds) = self else {
+            return None;
+        };
+        match (&kinds.first()?[..], &kinds.last()?[..]) {
+            ([Self::Literal(word)], [Self::Value(variable)]) => Some((*variable, word)),
+            _ => None,
+        }
+    }
+
+    /// The items and all inside them, in the order in which they are written.
+    pub(crate) fn all(items: &[Item]) -> Vec<&Item> {
+        let inner = |item| match item {
+            &Self::Repeat(Repeat { ref body, .. }) | &Self::UnlessZero(_, ref body) => {
+                Self::all(body)
+            }
+            Self::Choice(_, kinds) => kinds.iter().flat_map(|kind| Self::all(kind)).collect(),
+            Self::Value(_) | Self::Literal(_) => Vec::new(),
+        };
+        items
+            .iter()
+            .flat_map(|item| [vec![item], inner(item)].concat())
+            .collect()
     }
 
     /// Adds text to a layout, as part of the literal that ends it if one does.
@@ -201,6 +232,9 @@ pub(crate) enum Aggregate {
     Count(String),
     /// How many values there are, for repeats whose length no value states.
     Length,
+    Gcd,
+    /// How many lines are of the kind with this number, in the choice that holds the variable.
+    Kind(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -214,6 +248,7 @@ pub(crate) enum Operator {
     Power,
     Min,
     Max,
+    Gcd,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -240,6 +275,10 @@ pub(crate) enum Rule {
     Graph(GraphRule, VariableId, VariableId),
     /// Each value is the parent of the vertex that its index names, and they form a tree.
     Parents(VariableId),
+    /// Each value has the property.
+    Each(Property, VariableId),
+    /// In each test case, every value occurs that the bounds or the alphabet allow.
+    Covers(VariableId),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -257,4 +296,7 @@ pub(crate) enum GraphRule {
     Simple,
     /// The edges are directed.
     Acyclic,
+    Forest,
+    /// No pair twice, in either order. Loops are allowed.
+    Unordered,
 }

@@ -215,6 +215,7 @@ impl Operator {
             Self::Subtract => number(&a - &b, places),
             Self::Divide => number(a.div_floor(&b)?, 0),
             Self::Remainder => number(a.mod_floor(&b)?, places),
+            Self::Gcd => number(a.gcd(&b), places),
             Self::Min => number(a.min(b), places),
             _ => number(a.max(b), places),
         }

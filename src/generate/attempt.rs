@@ -1,12 +1,13 @@
 //! An input in the making: the values drawn so far, and those that the conditions leave for the next.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use super::interval::Interval;
 use super::plan::{Guard, MAX_DEPTH, Plan};
 use super::propagate::{Conflict, Domains};
 use super::term::{AxisId, Leaves, Narrow, Term, UnknownId, relate};
-use crate::format::Int;
+use crate::format::{Int, Value};
 
 /// A last guard against a length that the estimate of the input's size missed.
 const MAX_TURNS: usize = 1 << 24;
@@ -298,11 +299,25 @@ impl Attempt<'_> {
                     && members
                         .as_ref()
                         .is_none_or(|all| all.binary_search(value).is_ok())
+                    && own.property.is_none_or(|it| {
+                        !it.is_of_numbers() || it.holds(&Value::Integer(value.clone()))
+                    })
             }
             _ => !self
                 .narrow(unknown, turn, &Interval::point(value.clone()))
                 .is_empty(),
         }
+    }
+
+    /// The values that a list must cover, if it has room for at most `room`.
+    pub fn values_to_cover(&self, unknown: UnknownId, room: usize) -> Vec<Int> {
+        let all = &self.domains.intervals[unknown];
+        let numbers = (0..room)
+            .map(|step| &all.low() + &step.into())
+            .take_while(|it| all.contains(it));
+        self.domains
+            .choices(unknown)
+            .map_or_else(|| numbers.collect(), Cow::into_owned)
     }
 
     /// The allowed value of one element that is nearest to `target`.

@@ -147,6 +147,14 @@ impl Search {
         allowed: &Interval,
     ) -> Result<Int, Conflict> {
         let mut choices = attempt.domains.choices(unknown).map(|all| all.into_owned());
+        if attempt.plan.unknowns[unknown].covers_all {
+            let list = &attempt.lists[unknown];
+            let mut missing = attempt.values_to_cover(unknown, list.len());
+            missing.retain(|value| !list.iter().flatten().any(|it| it == value));
+            if missing.len() >= list.iter().filter(|it| it.is_none()).count() {
+                choices = Some(missing);
+            }
+        }
         choices
             .iter_mut()
             .for_each(|all| all.retain(|one| allowed.contains(one)));

@@ -200,7 +200,13 @@ impl<'a> Mutation<'a> {
                 offset,
                 is_insertion,
             });
-            return old + &if is_insertion { 1i64 } else { -1 }.into();
+            if !is_insertion {
+                return old - &Int::ONE;
+            }
+            // The next size may have to be even, or a power of two.
+            let next = old + &Int::ONE;
+            let grown = domains.assuming(|it| it.limit(unknown, &Interval::at_least(next.clone())));
+            return grown.map_or(next, |it| it.intervals[unknown].low());
         }
         let near = |centre: &Int, reach: Int, random: &mut Random| {
             Interval::new(centre - &reach, centre + &reach).sample(random)

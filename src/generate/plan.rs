@@ -6,7 +6,7 @@
 
 use super::interval::Interval;
 use super::term::{AxisId, Term, UnknownId};
-use crate::format::{Int, Relation};
+use crate::format::{Int, Property, Relation};
 
 /// The most subscripts that an unknown may have.
 pub(super) const MAX_DEPTH: usize = 6;
@@ -68,6 +68,12 @@ pub(super) struct Unknown {
     pub guards: Vec<Guard>,
     /// The only values allowed, sorted.
     pub members: Option<Vec<Int>>,
+    /// What each number is, or each string of these characters.
+    pub property: Option<Property>,
+    /// Each of its possible values must occur.
+    pub covers_all: bool,
+    /// The values of its list have no common divisor.
+    pub is_coprime: bool,
     /// The distance between its values, if a rule fixes their remainder.
     pub stride: Option<i64>,
     /// The layout depends on it.
@@ -203,6 +209,7 @@ pub(super) struct Graph {
 pub(super) struct GraphRules {
     pub is_connected: bool,
     pub is_acyclic: bool,
+    pub is_forest: bool,
     pub has_no_loops: bool,
     /// No edge occurs twice.
     pub has_no_repeats: bool,

@@ -109,8 +109,19 @@ impl<'a> Domains<'a> {
 
     /// Moves the ends of `interval` inward to values that the unknown may take.
     pub fn snapped(&self, unknown: UnknownId, interval: Interval) -> Interval {
-        self.members(unknown, &interval)
-            .map_or(interval, Interval::spanning)
+        let interval = self
+            .members(unknown, &interval)
+            .map_or(interval, Interval::spanning);
+        match self.plan.unknowns[unknown].property {
+            Some(property)
+                if property.is_of_numbers() && interval.has_high() && !interval.is_empty() =>
+            {
+                let low = property.at_or_above(&interval.low());
+                let ends = low.zip(property.at_or_below(&interval.high()));
+                ends.map_or(Interval::EMPTY, |(low, high)| Interval::new(low, high))
+            }
+            _ => interval,
+        }
     }
 
     /// Whether any value is left. Nothing is propagated.

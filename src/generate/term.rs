@@ -255,6 +255,14 @@ fn apply(operator: Operator, left: &Interval, right: &Interval) -> Interval {
         Operator::Power => left.power(right),
         Operator::Min => left.min(right),
         Operator::Max => left.max(right),
+        Operator::Gcd => match (left.as_point(), right.as_point()) {
+            (Some(a), Some(b)) => Interval::point(a.gcd(b)),
+            _ => left
+                .abs()
+                .max(&right.abs())
+                .or_less()
+                .intersect(&Interval::NATURAL),
+        },
     }
 }
 
@@ -277,6 +285,9 @@ fn operand(
             result.times(other).or_more().intersect(&high)
         }
         (Operator::Remainder, true) => dividend(result, now, other).unwrap_or(Interval::ALL),
+        (Operator::Gcd, _) => {
+            dividend(&Interval::point(Int::ZERO), now, result).unwrap_or(Interval::ALL)
+        }
         (Operator::Power, true) if other.is_positive() && result.is_natural() => {
             result.or_less().intersect(&result.negated().or_more())
         }

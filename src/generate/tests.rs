@@ -41,6 +41,18 @@ const SPECS: &[&str] = &[
     "S_1 ; ... ; 'a' ; S_i in [ab] ; 1 <= |S_i| <= 2",
     "N ; op_1 x_1 ; ... ; op_N x_N ; 1 <= N <= 300 ; op_i in {push, pop} ; op_1 = 'push' ; decimals(x) = 2 ; -1.5 < x_i <= 2",
     "M ; B_1 ... B_M (if M > 0) ; 0 <= M <= 10 ; B_i in {0, 1, 5, 9, 20} ; distinct(B)",
+    "N ; S_1 ; ... ; S_N ; 1 <= N <= 50 ; 1 <= |S_i| <= 20 ; unpadded(S) ; sum(|S_i|) <= 99",
+    "N P ; A_1 ... A_N ; 1 <= N <= 99 ; 1 <= P <= 10^18 ; 1 <= A_i <= 10^4 ; prime(P, A) ; distinct(A)",
+    "N ; A_1 ... A_N ; 2 <= N <= 300 ; 1 <= A_i <= 10^9 ; power(N, 2) ; gcd(A) = 1",
+    "N ; a_1 b_1 ; ... ; a_N b_N ; 1 <= N <= 99 ; 1 <= a_i, b_i <= 10^9 ; gcd(a_i, b_i) = 1",
+    "Q ; query_1 ; ... ; query_Q ; query: ; 1 x ; 2 ; 3 x ; 1 <= Q, x <= 300 ; count(query, 2) >= 1 ; count(query, 3) <= 2",
+    "N ; S ; 1 <= N <= 300 ; |S| = N ; balanced(S)",
+    "S ; 1 <= |S| <= 300 ; S in [()\\[\\]a] ; balanced(S)",
+    "N K ; A_1 ... A_N ; 1 <= N, K <= 300 ; 1 <= A_i <= K ; covers(A)",
+    "S ; 1 <= |S| <= 300 ; S in [a-f] ; covers(S)",
+    "N M ; U_1 V_1 ; ... ; U_M V_M ; 1 <= N <= 300 ; 0 <= M <= 999 ; 1 <= U_i, V_i <= N ; forest(U, V)",
+    "N M ; U_1 V_1 ; ... ; U_M V_M ; 1 <= N <= 20 ; 0 <= M <= 999 ; 1 <= U_i, V_i <= N ; unordered(U, V)",
+    "N K ; A_1 ... A_N ; 1 <= A_i <= N <= 300 ; distinct(A) ; either(A, -1) ; K in [a-z] ; 1 <= |K| <= 26 ; either(K, 0)",
 ];
 
 fn try_generator(text: &str) -> Result<Generator, GenerateError> {

@@ -6,7 +6,7 @@ use num_traits::{Signed, ToPrimitive, Zero};
 use super::error::{Cause, Limit};
 use super::limits::{MAX_CONSTANT_DIGITS, MAX_DECIMAL_PLACES, MAX_EXPRESSION_DEPTH};
 use super::term::{arbitrary_number, combine};
-use crate::format::{Expr, Operator};
+use crate::format::{Expr, Int, Operator};
 
 /// A little more than the logarithm of 10 to base 2, in thousandths.
 const MAX_CONSTANT_BITS: u64 = MAX_CONSTANT_DIGITS as u64 * 3322 / 1000 + 1;
@@ -70,6 +70,7 @@ pub(super) fn binary(operator: Operator, left: Expr, right: Expr) -> Result<Expr
         Operator::Multiply => number(first * second, 2 * places),
         Operator::Divide => number((&first - remainder()) / &second, 0),
         Operator::Remainder => number(remainder(), places),
+        Operator::Gcd => number(Int::from(first).gcd(&second.into()).to_big(), places),
         Operator::Min => number(first.min(second), places),
         Operator::Max => number(first.max(second), places),
         Operator::Power => match (places, second.to_i32()) {

@@ -34,6 +34,15 @@ pub(super) const FUNCTIONS: &[&str] = &[
     "character",
     "decimal",
     "unequal",
+    "gcd",
+    "prime",
+    "power",
+    "unpadded",
+    "balanced",
+    "covers",
+    "forest",
+    "unordered",
+    "either",
 ];
 
 #[derive(Clone, Copy, Default)]

@@ -4,6 +4,7 @@ use num_traits::Signed;
 
 use super::arithmetic::{binary, number, plus};
 use super::error::Cause;
+use super::layout::Role;
 use super::scope::{Reference, Scope};
 use super::term::{Head, Term};
 use crate::format::{Aggregate, Expr, Kind, Operator, Relation, Variable, VariableId};
@@ -213,11 +214,22 @@ impl Resolver<'_> {
 
     fn call(&self, function: &str, arguments: &[Term], rounding: Rounding) -> Result<Expr, Cause> {
         match (function, arguments) {
-            ("min" | "max", [first, rest @ ..]) if !rest.is_empty() => {
-                let operator = if function == "min" {
-                    Operator::Min
-                } else {
-                    Operator::Max
+            ("gcd", [list]) => {
+                let reference = self.scope.find(list)?;
+                let is_list = !reference.subscripts.is_empty()
+                    && self.kind(reference.variable) == Kind::Integer;
+                is_list.then_some(()).ok_or(Cause::NotOneList)?;
+                Ok(Expr::Aggregate(
+                    Aggregate::Gcd,
+                    reference.variable,
+                    self.fixed_subscripts(&reference)?,
+                ))
+            }
+            ("min" | "max" | "gcd", [first, rest @ ..]) if !rest.is_empty() => {
+                let (operator, rounding) = match function {
+                    "min" => (Operator::Min, rounding),
+                    "max" => (Operator::Max, rounding),
+                    _ => (Operator::Gcd, Rounding::Plain),
                 };
                 rest.iter()
                     .try_fold(self.number(first, rounding)?, |left, right| {
@@ -260,7 +272,6 @@ impl Resolver<'_> {
     }
 
     fn count(&self, list: &Term, item: &Term) -> Result<Expr, Cause> {
-        let reference = self.scope.find(list)?;
         let item = match (&item.head, item.plain_name()) {
             (Head::Text(text), _) => text.clone(),
             (_, Some(word)) if !self.scope.has(word) => word.to_owned(),
@@ -269,6 +280,14 @@ impl Resolver<'_> {
                 _ => return Err(Cause::malformed()),
             },
         };
+        if let Some(name) = list.name().filter(|name| Role::of(name) == Role::Queries) {
+            let (variable, kind) = self
+                .scope
+                .query_kind(name, &item)
+                .ok_or(Cause::UnknownQuery(item))?;
+            return Ok(Expr::Aggregate(Aggregate::Kind(kind), variable, Vec::new()));
+        }
+        let reference = self.scope.find(list)?;
         let subscripts = match self.kind(reference.variable) {
             Kind::String if reference.position.is_none() => {
                 self.subscripts(&reference, written_count(&reference))?

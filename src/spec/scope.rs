@@ -12,6 +12,51 @@ pub(super) struct Scope {
     /// For each variable, whether it is inside the repeat of test cases.
     pub in_cases: Vec<bool>,
     pub spans: Vec<Span>,
+    /// The blocks with several kinds of line.
+    pub queries: Vec<Queries>,
+}
+
+/// A block with several kinds of line, as `count(query, 2)` names it.
+#[derive(Clone)]
+pub(super) struct Queries {
+    pub name: String,
+    /// The first of its own values. It stands for the block in the tree.
+    pub variable: Option<VariableId>,
+    pub tags: Vec<String>,
+}
+
+impl Queries {
+    /// In the order and with the names that a printed spec gives them.
+    pub fn all(layout: &[Item]) -> Vec<Self> {
+        let choices = Item::all(layout).into_iter().filter_map(|item| match item {
+            Item::Choice(_, kinds) if item.as_either().is_none() => Some(kinds),
+            _ => None,
+        });
+        let named = |(kinds, number): (&Vec<Vec<Item>>, usize)| match number {
+            1 => Self::new("query", kinds),
+            _ => Self::new(&format!("query{number}"), kinds),
+        };
+        choices.zip(1..).map(named).collect()
+    }
+
+    pub fn new(name: &str, kinds: &[Vec<Item>]) -> Self {
+        let variable = kinds.iter().flatten().find_map(|item| match item {
+            Item::Value(variable) => Some(*variable),
+            _ => Some(item.as_either()?.0),
+        });
+        let tag = |kind: &Vec<Item>| {
+            let word = kind.iter().find_map(|item| match item {
+                Item::Literal(text) => text.lines().map(str::trim).find(|it| !it.is_empty()),
+                _ => None,
+            });
+            word.unwrap_or_default().to_owned()
+        };
+        Self {
+            name: name.to_owned(),
+            variable,
+            tags: kinds.iter().map(tag).collect(),
+        }
+    }
 }
 
 /// The indices of a repeat.
@@ -53,6 +98,7 @@ impl Scope {
         let mut scope = Self {
             repeats: vec![Vec::new(); count],
             in_cases: vec![false; count],
+            queries: Queries::all(&format.layout),
             ..Self::default()
         };
         scope.visit(&format.layout, &[], false);
@@ -112,6 +158,17 @@ impl Scope {
         if !self.spellings.contains(&spelling) {
             self.spellings.push(spelling);
         }
+    }
+
+    /// The variable that stands for a block of queries, and the number of its kind with this tag.
+    pub fn query_kind(&self, name: &str, tag: &str) -> Option<(VariableId, usize)> {
+        let mut blocks = self.queries.iter();
+        let block =
+            blocks.find(|it| self.queries.len() == 1 || it.name.eq_ignore_ascii_case(name))?;
+        let kind = block.tags.iter().position(|it| it == tag)?;
+        let is_only = !block.tags[kind + 1..].iter().any(|it| it == tag);
+        let is_listed = |it: &VariableId| !self.repeats[it.0].is_empty();
+        Some((block.variable.filter(|it| is_only && is_listed(it))?, kind))
     }
 
     pub fn has(&self, base: &str) -> bool {

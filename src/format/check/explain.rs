@@ -161,6 +161,10 @@ fn explain_value(
             "{values} makes a second root",
             "{values}에서 루트가 둘이 됩니다"
         ),
+        Flaw::Missing => tr!(
+            "an allowed value does not occur",
+            "나오지 않는 값이 있습니다"
+        ),
         Flaw::Disconnected => tr!(
             "the edges do not join all vertices",
             "간선이 모든 정점을 잇지 않습니다"

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::sets::first_repeat;
 use super::{Fault, Flaw};
 use crate::format::bounds::Side;
 use crate::format::evaluate::Evaluator;
@@ -65,38 +64,37 @@ impl Graph {
             .map(move |(a, b)| (a.start, Self::new(input, (from, a), (to, b))))
     }
 
-    /// The same for two edges if one repeats the other.
-    pub(crate) fn key(edge: &Edge, is_directed: bool) -> (usize, usize) {
-        if is_directed || edge.from < edge.to {
-            (edge.from, edge.to)
-        } else {
-            (edge.to, edge.from)
-        }
+    /// The edges that `rule` allows only once and that came before, each with the earlier one's offset.
+    /// A loop that is not allowed repeats itself.
+    pub(crate) fn repeats(
+        &self,
+        rule: GraphRule,
+        is_directed: bool,
+    ) -> impl Iterator<Item = (usize, usize)> {
+        let mut seen = HashMap::new();
+        self.edges
+            .iter()
+            .filter_map(move |&Edge { offset, from, to }| match rule {
+                GraphRule::Simple if from == to => Some((offset, offset)),
+                GraphRule::Simple if is_directed => {
+                    Some((offset, seen.insert((from, to), offset)?))
+                }
+                _ => Some((offset, seen.insert((from.min(to), from.max(to)), offset)?)),
+            })
     }
 
-    fn flaw_of_simple(&self, is_directed: bool, first_turn: usize) -> Option<(usize, Flaw)> {
-        let mut edges = self.edges.iter();
-        let keys = edges
-            .clone()
-            .map(|edge| (edge.offset, Self::key(edge, is_directed)));
-        match edges.find(|edge| edge.from == edge.to) {
-            Some(edge) => Some((edge.offset, Flaw::Loop)),
-            None => {
-                first_repeat(keys).map(|(at, earlier)| (at, Flaw::Repeated(first_turn + earlier)))
-            }
-        }
-    }
-
-    fn flaw_of_connected(&self, is_tree: bool, vertex_count: Option<Int>) -> Option<(usize, Flaw)> {
+    /// The offsets of the edges that close a cycle.
+    pub(crate) fn cycle_edges(&self) -> impl Iterator<Item = usize> {
         let mut sets = UnionFind::new(self.labels.len());
-        let mut joins = 0;
-        for edge in &self.edges {
-            if sets.join(edge.from, edge.to) {
-                joins += 1;
-            } else if is_tree {
-                return Some((edge.offset, Flaw::Cycle));
-            }
-        }
+        let edges = self
+            .edges
+            .iter()
+            .filter(move |edge| !sets.join(edge.from, edge.to));
+        edges.map(|edge| edge.offset)
+    }
+
+    fn flaw_of_connected(&self, vertex_count: Option<Int>) -> Option<(usize, Flaw)> {
+        let joins = self.edges.len() - self.cycle_edges().count();
         let vertex_count = vertex_count
             .unwrap_or(Int::ZERO)
             .max(self.labels.len().into());
@@ -158,14 +156,22 @@ pub(super) fn check(
     for (case, (first_turn, graph)) in
         Graph::by_case(schema, evaluator.input, [from, to]).enumerate()
     {
+        let cycle = || Some((graph.cycle_edges().next()?, Flaw::Cycle));
         let flaw = match rule {
-            GraphRule::Tree => graph.flaw_of_connected(true, vertex_count(case)),
-            GraphRule::Connected => graph.flaw_of_connected(false, vertex_count(case)),
+            GraphRule::Tree => cycle().or_else(|| graph.flaw_of_connected(vertex_count(case))),
+            GraphRule::Forest => cycle(),
+            GraphRule::Connected => graph.flaw_of_connected(vertex_count(case)),
             GraphRule::Acyclic => graph.flaw_of_acyclic(),
-            GraphRule::Simple => graph.flaw_of_simple(
-                schema.has_graph_rule(GraphRule::Acyclic, from, to),
-                first_turn,
-            ),
+            GraphRule::Simple | GraphRule::Unordered => {
+                let is_directed = schema.has_graph_rule(GraphRule::Acyclic, from, to);
+                graph
+                    .repeats(rule, is_directed)
+                    .next()
+                    .map(|(offset, earlier)| match offset == earlier {
+                        true => (offset, Flaw::Loop),
+                        false => (offset, Flaw::Repeated(first_turn + earlier)),
+                    })
+            }
         };
         if let Some((offset, flaw)) = flaw {
             return Err(Fault::Value(from, first_turn + offset, flaw));

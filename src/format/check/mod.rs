@@ -71,6 +71,10 @@ fn check_rule<'a>(evaluator: &Evaluator<'a>, rule: &'a Rule) -> Result<(), Fault
         Rule::Distinct(variables) => sets::distinct(schema, input, variables),
         Rule::Permutation(variable) => sets::permutation(schema, input, *variable),
         Rule::Graph(rule, from, to) => graph::check(evaluator, *rule, *from, *to),
+        Rule::Each(property, variable) => {
+            sets::each(schema, input, *variable, |value| property.holds(value))
+        }
+        Rule::Covers(variable) => sets::covers(evaluator, *variable),
         Rule::Parents(variable) => graph::parents(schema, input, *variable),
     }
 }
@@ -102,4 +106,6 @@ enum Flaw {
     Cycle,
     Disconnected,
     SecondRoot,
+    /// Some allowed value does not occur.
+    Missing,
 }

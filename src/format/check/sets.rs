@@ -9,6 +9,7 @@ use crate::format::parsed::Parsed;
 use crate::format::schema::Schema;
 use crate::format::tree::VariableId;
 use crate::format::value::Value;
+use crate::format::{Evaluator, Int, Side};
 
 /// Where `permutation` holds: in each row, unless a value is too high for its row.
 fn permutation_groups(schema: &Schema, input: &Parsed, variable: VariableId) -> Vec<Range<usize>> {
@@ -67,8 +68,21 @@ pub(super) fn one_of(
 ) -> Result<(), Fault> {
     let value_of = |word: &String| schema.value_of_word(variable, word).canonical();
     let allowed: HashSet<Value> = words.iter().map(value_of).collect();
-    let mut values = schema.all_values(input, variable);
-    match values.find(|(_, value)| !allowed.contains(&value.canonical())) {
+    each(schema, input, variable, |value| {
+        allowed.contains(&value.canonical())
+    })
+}
+
+pub(super) fn each(
+    schema: &Schema,
+    input: &Parsed,
+    variable: VariableId,
+    is_allowed: impl Fn(&Value) -> bool,
+) -> Result<(), Fault> {
+    match schema
+        .all_values(input, variable)
+        .find(|(_, value)| !is_allowed(value))
+    {
         Some((turn, _)) => Err(Fault::Value(variable, turn, Flaw::NotAllowed)),
         None => Ok(()),
     }
@@ -105,7 +119,7 @@ pub(super) fn distinct(
 }
 
 /// The positions of the first key that comes again: the later one, then the earlier.
-pub(super) fn first_repeat<K: Hash + Eq>(
+fn first_repeat<K: Hash + Eq>(
     mut keys: impl Iterator<Item = (usize, K)>,
 ) -> Option<(usize, usize)> {
     let mut seen = HashMap::new();
@@ -130,6 +144,39 @@ pub(super) fn permutation(
             if let Some(flaw) = flaw {
                 return Err(Fault::Value(variable, turn, flaw));
             }
+        }
+    }
+    Ok(())
+}
+
+/// Other rules see to it that each value is allowed, so it is enough to count the different ones.
+pub(super) fn covers(evaluator: &Evaluator, variable: VariableId) -> Result<(), Fault> {
+    let (schema, input) = (evaluator.schema, evaluator.input);
+    let facts = schema.facts(variable);
+    let listed = facts
+        .one_of
+        .as_ref()
+        .map(Vec::len)
+        .or(facts.alphabet.as_ref().map(Vec::len));
+    let bounds = [Side::Lower, Side::Upper].map(|side| (schema.bounds(variable, side), side));
+    for (case, turns) in schema.turns_by_case(input, facts.scope).enumerate() {
+        let mut seen = HashSet::new();
+        for value in input.values(variable, turns.clone()) {
+            match value.as_text().filter(|_| schema.is_spelled(variable)) {
+                Some(text) => seen.extend(text.as_str().chars().map(Value::Character)),
+                None => seen.extend([value.canonical()]),
+            }
+        }
+        let [low, high] = bounds
+            .each_ref()
+            .map(|(bounds, side)| evaluator.tightest(variable, bounds, *side, case));
+        let width = low.zip(high).map(|(low, high)| &(&high - &low) + &Int::ONE);
+        if listed
+            .map(Int::from)
+            .or(width)
+            .is_none_or(|allowed| allowed > seen.len().into())
+        {
+            return Err(Fault::Value(variable, turns.start, Flaw::Missing));
         }
     }
     Ok(())

@@ -1,13 +1,18 @@
 //! Making proposals sorted, distinct or a graph, with as little change as it takes.
 
+use std::collections::HashSet;
+
 use rand::seq::SliceRandom;
 
 use super::{Builder, edges};
 use crate::format::Int;
 use crate::generate::interval::Interval;
-use crate::generate::plan::{Arrangement, Graph, Group};
+use crate::generate::plan::{Arrangement, Graph, Group, Role, character, code};
 use crate::generate::propagate::Conflict;
 use crate::generate::term::{Term, UnknownId};
+
+/// How far a value is moved to share no divisor with the others.
+const MAX_COPRIME_DISTANCE: i64 = 32;
 
 impl Builder<'_, '_> {
     pub fn arrange(
@@ -44,6 +49,61 @@ impl Builder<'_, '_> {
             }
         }
         Ok(())
+    }
+
+    /// Changes a proposal for `covers`, `gcd`, `balanced` and `unpadded`.
+    pub fn meet_list_rules(&mut self, id: UnknownId, list: &mut [Int]) {
+        let (unknown, all) = (
+            &self.plan.unknowns[id],
+            self.attempt.domains.intervals[id].clone(),
+        );
+        if unknown.covers_all {
+            self.add_missing_values(id, list);
+        }
+        if unknown.is_coprime
+            && let Some((last, others)) = list.split_last_mut()
+        {
+            let gcd = others.iter().fold(Int::ZERO, |gcd, value| gcd.gcd(value));
+            let nearby = (0..MAX_COPRIME_DISTANCE)
+                .flat_map(|step| [step, -step])
+                .map(|step| &*last + &step.into());
+            let mut candidates = nearby.chain([Int::ONE]).filter(|value| all.contains(value));
+            *last = candidates
+                .find(|value| value.gcd(&gcd) == Int::ONE)
+                .unwrap_or(last.clone());
+        }
+        if let (Some(property), Role::Character, Some(members)) =
+            (unknown.property, unknown.role, &unknown.members)
+        {
+            let spell =
+                |codes: &[Int]| -> Vec<char> { codes.iter().filter_map(character).collect() };
+            let alphabet = spell(members);
+            for row in self.attempt.rows(unknown.axis) {
+                let row = list.get_mut(row).unwrap_or_default();
+                let mut text = spell(row);
+                property.impose(&mut text, &alphabet);
+                row.iter_mut()
+                    .zip(text)
+                    .for_each(|(old, new)| *old = code(new));
+            }
+        }
+    }
+
+    /// Puts each possible value that the list lacks in place of one that it has twice.
+    fn add_missing_values(&mut self, unknown: UnknownId, list: &mut [Int]) {
+        let all = &self.attempt.domains.intervals[unknown];
+        let possible = self.attempt.values_to_cover(unknown, list.len());
+        let mut seen = HashSet::new();
+        let mut places: Vec<_> = list.iter_mut().collect();
+        places.shuffle(self.random);
+        places.retain(|value| !all.contains(value) || !seen.insert(Int::clone(value)));
+        let missing = possible
+            .into_iter()
+            .filter(|value| seen.insert(value.clone()));
+        places
+            .into_iter()
+            .zip(missing)
+            .for_each(|(place, value)| *place = value);
     }
 
     fn sort(

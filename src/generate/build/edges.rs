@@ -42,6 +42,10 @@ pub(super) fn mend(
     };
     let vacant = match rules.is_connected {
         true => connect(edges, vertices, &mut set, random)?,
+        false if rules.is_forest => {
+            break_cycles(edges, vertices, random)?;
+            Vec::new()
+        }
         false => (0..edges.len())
             .filter(|&slot| !set.insert(edges[slot]))
             .collect(),
@@ -104,6 +108,27 @@ fn connect(
         }
     }
     Some(vacant)
+}
+
+/// Moves each edge that closes a cycle. Only the vertices that occur take memory.
+fn break_cycles(edges: &mut [Edge], vertices: usize, random: &mut Random) -> Option<()> {
+    let (mut components, mut numbers) = (UnionFind::new(4 * edges.len() + 2), HashMap::new());
+    let mut join = |(from, to): Edge| {
+        let [from, to] = [from, to].map(|vertex| {
+            let next = numbers.len();
+            *numbers.entry(vertex).or_insert(next)
+        });
+        components.join(from, to)
+    };
+    let mut from_first = (1..vertices).map(|to| (0, to));
+    for edge in edges {
+        let moved = (edge.0, random.random_range(0..vertices));
+        *edge = [*edge, moved]
+            .into_iter()
+            .chain(&mut from_first)
+            .find(|&edge| join(edge))?;
+    }
+    Some(())
 }
 
 /// Reverses the edges that close a directed cycle in a depth-first search.

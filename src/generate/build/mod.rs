@@ -141,7 +141,12 @@ impl<'a> Builder<'a, '_> {
             if let Some(&unknown) = group.unknowns.iter().find(is_impossible) {
                 return Err(self.attempt.domains.blame(unknown));
             }
-            let proposals = source.lists(&mut self.attempt, group, &turns, self.random)?;
+            let mut proposals = source.lists(&mut self.attempt, group, &turns, self.random)?;
+            if self.repair != Repair::Never {
+                for (&unknown, list) in group.unknowns.iter().zip(&mut proposals) {
+                    self.meet_list_rules(unknown, list);
+                }
+            }
             self.fill(group, &turns, proposals)?;
         }
         for &unknown in &group.unknowns {

@@ -29,8 +29,9 @@ impl Builder<'_, '_> {
         lists: &[&mut [Int]],
     ) -> Result<(), Conflict> {
         let first = group.unknowns[0];
-        let is_distinct_already =
-            group.unknowns.len() == 1 && self.plan.unknowns[first].checks.is_empty();
+        let is_distinct_already = group.unknowns.len() == 1
+            && self.plan.unknowns[first].checks.is_empty()
+            && self.plan.unknowns[first].property.is_none();
         if !group.distinct.is_empty() && !is_distinct_already {
             return self.place_distinct(group, turns, lists);
         }

@@ -157,12 +157,17 @@ impl Compiler<'_> {
             return match aggregate {
                 Aggregate::Sum => Some((self.total(self.plan.element(source))?, role.places())),
                 Aggregate::Length => Some((self.plan.axis_of(source).count.clone(), 0)),
-                Aggregate::Count(_) => None,
+                Aggregate::Count(_) | Aggregate::Gcd | Aggregate::Kind(_) => None,
             };
         }
         let subscripts = subscripts.iter().map(|subscript| self.integer(subscript));
         let subscripts: Vec<_> = subscripts.collect::<Option<_>>()?;
         match aggregate {
+            Aggregate::Gcd => None,
+            Aggregate::Kind(kind) => {
+                let choice = self.plan.choices[self.schema.facts(variable).choice?.0];
+                Some((self.tally(choice, Some((*kind).into()), subscripts)?, 0))
+            }
             Aggregate::Sum if role == Role::Word => None,
             Aggregate::Sum => Some((self.tally(source, None, subscripts)?, role.places())),
             Aggregate::Count(word) => {

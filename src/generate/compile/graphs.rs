@@ -64,7 +64,7 @@ impl Compiler<'_> {
     }
 
     /// The first or last vertex that the bounds of either end allow.
-    fn vertex_bound(&mut self, ends: Ends, side: Side) -> Option<Term> {
+    pub fn vertex_bound(&mut self, ends: Ends, side: Side) -> Option<Term> {
         let (inward, tighter, looser) = match side {
             Side::Lower => (1, Operator::Max, Operator::Min),
             Side::Upper => (-1, Operator::Min, Operator::Max),
@@ -113,7 +113,8 @@ impl Compiler<'_> {
         );
         let has = |rule| self.schema.has_graph_rule(rule, ends[0], ends[1]);
         let (is_tree, is_simple) = (has(GraphRule::Tree), has(GraphRule::Simple));
-        let is_acyclic = has(GraphRule::Acyclic);
+        let [is_acyclic, is_forest, is_unordered] =
+            [GraphRule::Acyclic, GraphRule::Forest, GraphRule::Unordered].map(has);
         let is_distinct = self.schema.format.constraints.iter().any(|one| {
             matches!(&one.rule, Rule::Distinct(set) if set.len() == 2 && ends.iter().all(|end| set.contains(end)))
         });
@@ -126,15 +127,17 @@ impl Compiler<'_> {
         let rules = GraphRules {
             is_connected: is_tree || has(GraphRule::Connected),
             is_acyclic,
-            has_no_loops: is_tree || is_simple || is_acyclic || differ || is_strict,
-            has_no_repeats: is_simple || is_distinct,
-            is_undirected: is_simple || is_acyclic || order.is_some(),
+            is_forest,
+            has_no_loops: is_tree || is_forest || is_simple || is_acyclic || differ || is_strict,
+            has_no_repeats: is_simple || is_distinct || is_unordered,
+            is_undirected: is_simple || is_unordered || is_acyclic || order.is_some(),
             is_ordered: order.is_some(),
         };
         let vertices = last_vertex.clone() - first_vertex.clone() + 1;
         self.bound_edges(self.size(unknowns[0], 0), vertices, rules, is_tree);
         for unknown in unknowns {
-            self.plan.unknowns[unknown].is_label |= rules.is_connected || rules.has_no_repeats;
+            self.plan.unknowns[unknown].is_label |=
+                rules.is_connected || rules.has_no_repeats || is_forest;
         }
         groups.push(Group {
             unknowns: unknowns.to_vec(),
@@ -155,7 +158,9 @@ impl Compiler<'_> {
         if rules.is_connected {
             self.require_at_most(vertices.clone() - 1, edges.clone());
         }
-        if rules.has_no_repeats {
+        if rules.is_forest {
+            self.require_at_most(edges, vertices - 1);
+        } else if rules.has_no_repeats {
             let pairs = vertices.clone() * (vertices.clone() - 1) / 2;
             let directions = if rules.is_undirected { 1 } else { 2 };
             let loops = if rules.has_no_loops {

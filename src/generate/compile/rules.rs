@@ -1,7 +1,9 @@
 //! Comparisons as conditions, and the conditions that statements leave unsaid.
 
 use super::compiler::{Compiler, has_index};
-use crate::format::{Expr, Item, Operator, Relation, Rule};
+use crate::format::{
+    Aggregate, Expr, Int, Item, Operator, Property, Relation, Rule, Side, VariableId,
+};
 use crate::generate::interval::Interval;
 use crate::generate::plan::{Reach, Role, code};
 use crate::generate::term::Term;
@@ -14,8 +16,11 @@ impl Compiler<'_> {
         let from_layout = self.plan.conditions.len();
         for constraint in &self.schema.format.constraints {
             self.line = constraint.line;
-            if let Rule::Compare(left, relation, right) = &constraint.rule {
-                self.compare(left, *relation, right);
+            match constraint.rule {
+                Rule::Compare(ref left, relation, ref right) => self.compare(left, relation, right),
+                Rule::Each(property, variable) => self.add_property(property, variable),
+                Rule::Covers(variable) => self.add_covering(variable),
+                _ => {}
             }
         }
         self.keep_open_repeats_from_being_empty(from_layout);
@@ -29,9 +34,53 @@ impl Compiler<'_> {
         {
             return;
         }
+        if let (Expr::Aggregate(Aggregate::Gcd, list, _), Relation::Equal) = (left, relation) {
+            self.plan.unknowns[self.plan.variables[list.0]].is_coprime =
+                *right == Expr::Integer(1.into());
+        }
         self.find_index_axes([left, right]);
         if let Some((left, right)) = self.sides(left, right) {
             self.require(left, relation, right, Reach::Elements);
+        }
+    }
+
+    fn add_property(&mut self, property: Property, variable: VariableId) {
+        let Some(unknown) = self.innermost(variable) else {
+            return;
+        };
+        self.plan.unknowns[unknown].property = Some(property);
+        let value = self.plan.element(self.plan.variables[variable.0]);
+        let alphabet = self.schema.facts(variable).alphabet.as_deref();
+        match property {
+            Property::Prime => self.require_at_most(2, value),
+            Property::PowerOf(_) => self.require_at_most(1, value),
+            Property::Balanced if alphabet.is_some_and(Property::are_all_brackets) => {
+                self.require(
+                    value.with(Operator::Remainder, 2),
+                    Relation::Equal,
+                    0.into(),
+                    Reach::Elements,
+                );
+            }
+            _ => {}
+        }
+    }
+
+    /// A list needs room for all of its possible values.
+    fn add_covering(&mut self, variable: VariableId) {
+        let Some(unknown) = self.innermost(variable) else {
+            return;
+        };
+        let own = &mut self.plan.unknowns[unknown];
+        (own.covers_all, own.is_label) = (true, true);
+        let listed = own
+            .members
+            .as_ref()
+            .map(|all| Term::from(Int::from(all.len())));
+        let [low, high] =
+            [Side::Lower, Side::Upper].map(|side| self.vertex_bound([variable; 2], side));
+        if let Some(count) = listed.or(low.zip(high).map(|(low, high)| high - low + 1)) {
+            self.require_at_most(count, self.size(unknown, 0));
         }
     }
 

@@ -268,7 +268,11 @@ impl Source for Swarm<'_> {
     ) -> Result<Vec<Vec<Int>>, Conflict> {
         let share = match &group.arrangement {
             Arrangement::Graph(graph) if graph.rules.is_connected => 0.95,
-            Arrangement::Graph(graph) if graph.rules.has_no_repeats || graph.rules.is_acyclic => {
+            Arrangement::Graph(graph)
+                if graph.rules.has_no_repeats
+                    || graph.rules.is_acyclic
+                    || graph.rules.is_forest =>
+            {
                 0.85
             }
             Arrangement::Graph(_) => 0.5,

@@ -2,12 +2,12 @@
 
 mod compare;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::cut::{Removal, fit_lengths};
 use super::model::{Direction, Model};
 use crate::format::check::Graph;
-use crate::format::{GraphRule, Int, Parsed, Rule, Schema, Value, VariableId};
+use crate::format::{GraphRule, Int, Parsed, Property, Rule, Schema, Value, VariableId};
 
 /// One repair can break another constraint. More rounds than this mean that they go in circles.
 const MAX_REPAIRS_OF_A_RULE: usize = 3;
@@ -79,7 +79,15 @@ fn repair_list(
             }
             (last, repeated_tuples(model, &input, variables))
         }
-        Rule::Graph(GraphRule::Simple, from, to) => (from, repeated_edges(model, &input, from, to)),
+        Rule::Graph(
+            rule @ (GraphRule::Simple | GraphRule::Unordered | GraphRule::Forest),
+            from,
+            to,
+        ) => (from, surplus_edges(model, &input, rule, [from, to])),
+        Rule::Each(property, variable) => {
+            return impose(model, input, property, variable, direction);
+        }
+        Rule::Covers(variable) => return close_gaps(model, input, variable),
         _ => return None,
     };
     let scope = model.schema.facts(variable).scope;
@@ -159,16 +167,89 @@ fn repeated_tuples(model: &Model, input: &Parsed, variables: &[VariableId]) -> V
     repeats
 }
 
-/// Loops too.
-fn repeated_edges(model: &Model, input: &Parsed, from: VariableId, to: VariableId) -> Vec<usize> {
-    let is_directed = model.schema.has_graph_rule(GraphRule::Acyclic, from, to);
-    let mut repeats = Vec::new();
-    for (start, graph) in Graph::by_case(model.schema, input, [from, to]) {
-        let mut seen = HashSet::new();
-        let edges = graph.edges.iter();
-        let repeated = edges
-            .filter(|edge| edge.from == edge.to || !seen.insert(Graph::key(edge, is_directed)));
-        repeats.extend(repeated.map(|edge| start + edge.offset));
+/// The loops, repeats or cycle edges that a rule forbids.
+fn surplus_edges(
+    model: &Model,
+    input: &Parsed,
+    rule: GraphRule,
+    ends: [VariableId; 2],
+) -> Vec<usize> {
+    let is_directed = model
+        .schema
+        .has_graph_rule(GraphRule::Acyclic, ends[0], ends[1]);
+    let mut turns = Vec::new();
+    for (start, graph) in Graph::by_case(model.schema, input, ends) {
+        match rule {
+            GraphRule::Forest => turns.extend(graph.cycle_edges().map(|edge| start + edge)),
+            _ => turns.extend(graph.repeats(rule, is_directed).map(|edge| start + edge.0)),
+        }
     }
-    repeats
+    turns
+}
+
+/// Gives each value that lacks the property the nearest one that has it.
+fn impose(
+    model: &Model,
+    mut input: Parsed,
+    property: Property,
+    variable: VariableId,
+    direction: Direction,
+) -> Option<Parsed> {
+    let alphabet = model
+        .schema
+        .facts(variable)
+        .alphabet
+        .as_deref()
+        .unwrap_or_default();
+    for turn in model.schema.all_turns(&input, variable) {
+        let new = match input.get(variable, turn) {
+            Value::Integer(number) => {
+                let is_allowed = |it: &Int| {
+                    direction == Direction::Down && model.range(variable).clamp(it.clone()) == *it
+                };
+                let below = property.at_or_below(&number).filter(is_allowed);
+                Value::Integer(below.or_else(|| property.at_or_above(&number))?)
+            }
+            Value::Text(text) => {
+                let mut text: Vec<char> = text.as_str().chars().collect();
+                if property == Property::Balanced && Property::are_all_brackets(alphabet) {
+                    text.truncate(text.len() / 2 * 2);
+                }
+                property.impose(&mut text, alphabet);
+                Value::text(String::from_iter(text))
+            }
+            _ => continue,
+        };
+        input.set(variable, turn, new);
+    }
+    fit_lengths(model, input)
+}
+
+/// Renumbers the values that occur so that none is left out, and lowers the count that bounds them.
+fn close_gaps(model: &Model, mut input: Parsed, variable: VariableId) -> Option<Parsed> {
+    let schema = model.schema;
+    let pointer = model
+        .pointers
+        .iter()
+        .find(|pointer| pointer.variable == variable)?;
+    let cases: Vec<_> = schema
+        .turns_by_case(&input, schema.facts(variable).scope)
+        .collect();
+    for (case, turns) in cases.into_iter().enumerate() {
+        let values: Vec<_> = input
+            .present(variable, turns)
+            .map(|(turn, value)| (turn, value.to_i64()))
+            .collect();
+        let sorted = Vec::from_iter(values.iter().map(|it| it.1).collect::<BTreeSet<_>>());
+        for (turn, value) in values {
+            input.set(
+                variable,
+                turn,
+                pointer.value(sorted.partition_point(|&it| it < value)),
+            );
+        }
+        let turn = schema.cases_of(pointer.count).map_or(0, |_| case);
+        input.set(pointer.count, turn, (sorted.len() as i64).into());
+    }
+    fit_lengths(model, input)
 }

@@ -9,7 +9,7 @@ const SCALE: Scale = Scale {
 };
 
 /// A ` / ` stands for a line break.
-const SPECS: [&str; 30] = [
+const SPECS: &[&str] = &[
     "N K / A_1 ... A_N / 1 <= K < N <= 99 / -10^18 <= A_i <= 10^18",
     "N L / X_1 ... X_N / 1 <= N <= 99 / 0 < X_1 < ... < X_N < L <= 10^9",
     "N / A_1 ... A_N / B_1 ... B_{N-1} / 2 <= N <= 99 / 1 <= A_i, B_i <= 999 / distinct(A)",
@@ -46,11 +46,18 @@ const SPECS: [&str; 30] = [
     "S / T / S, T in [a-z] / 1 <= |S| <= 99 / |S| = |T|",
     "N / S_1 / ... / S_N / 1 <= N <= 20 / S_i in [가-힣] / 1 <= |S_i| <= 9 / distinct(S)",
     "N M / B_1 ... B_M (if M > 0) / 0 <= N <= 10^30 / 0 <= M <= 9 / 0 <= B_i <= 9",
+    "N P / A_1 ... A_N / 2 <= N <= 99 / 10 <= P, A_i <= 10^9 / power(N, 2) / prime(P) / gcd(A) = 1",
+    "N / S / T / 1 <= N, |T| <= 99 / |S| = N / balanced(S) / unpadded(T)",
+    "N K / A_1 ... A_N / 1 <= N, K <= 99 / 1 <= A_i <= K / covers(A)",
+    "N M / U_1 V_1 / ... / U_M V_M / 1 <= N, M <= 99 / 1 <= U_i, V_i <= N / forest(U, V)",
+    "N M / U_1 V_1 / ... / U_M V_M / 1 <= N, M <= 99 / 1 <= U_i, V_i <= N / unordered(U, V)",
+    "Q / query_1 / ... / query_Q / query: / 1 x / 2 S / 1 <= Q, x, |S| <= 99 / S in [a-z] / either(S, 0) / \
+     count(query, 1) >= 1",
 ];
 
 #[test]
 fn generated_inputs_shrink_through_legal_ones() {
-    for (spec, seed) in SPECS.into_iter().zip(0..) {
+    for (spec, seed) in SPECS.iter().zip(0..) {
         let spec = spec.replace(" / ", "\n");
         let schema = Arc::new(schema(&spec));
         let generator = Generator::new(Arc::clone(&schema)).expect(&spec);

@@ -2,8 +2,11 @@
 
 use super::chain::comparison;
 use super::lists::INDEX_MARK;
-use crate::format::{Expr, Format, GraphRule, Kind, Relation, Rule, VariableId};
+use crate::format::{
+    Expr, Format, GraphRule, Item, Kind, Property, Relation, Repeat, Rule, Schema, VariableId,
+};
 use crate::spec::error::Cause;
+use crate::spec::layout::touching_values;
 use crate::spec::resolve::Resolver;
 use crate::spec::scope::Scope;
 use crate::spec::term::{Head, Term};
@@ -32,6 +35,23 @@ pub(super) fn rules(
         );
     }
     let scope = resolver.scope;
+    match (function, arguments) {
+        ("prime", _) => return each(Property::Prime, arguments, resolver),
+        ("power", [values @ .., base]) if !values.is_empty() => {
+            let base = base
+                .as_integer()
+                .filter(|&base| base >= 2)
+                .ok_or_else(Cause::malformed)?;
+            return each(Property::PowerOf(base), values, resolver);
+        }
+        ("covers", _) => {
+            return arguments
+                .iter()
+                .map(|term| covers(term, resolver))
+                .collect();
+        }
+        _ => {}
+    }
     let is_single = |term: &Term| {
         scope.find(term).is_ok_and(|found| {
             found
@@ -61,6 +81,8 @@ pub(super) fn rules(
         ("tree", &[from, to]) => vec![Rule::Graph(GraphRule::Tree, from, to)],
         ("connected", &[from, to]) => vec![Rule::Graph(GraphRule::Connected, from, to)],
         ("simple", &[from, to]) => vec![Rule::Graph(GraphRule::Simple, from, to)],
+        ("forest", &[from, to]) => vec![Rule::Graph(GraphRule::Forest, from, to)],
+        ("unordered", &[from, to]) => vec![Rule::Graph(GraphRule::Unordered, from, to)],
         ("acyclic", &[from, to]) => vec![Rule::Graph(GraphRule::Acyclic, from, to)],
         _ => return Err(Cause::malformed()),
     };
@@ -73,6 +95,69 @@ pub(super) fn rules(
         )),
         None => is_list.then_some(rules).ok_or(Cause::NotOneList),
     }
+}
+
+fn each(property: Property, terms: &[Term], resolver: &Resolver<'_>) -> Result<Vec<Rule>, Cause> {
+    let rule = |term| match resolver.scope.whole_variable(term)? {
+        variable if resolver.kind(variable) == Kind::Integer => Ok(Rule::Each(property, variable)),
+        variable => Err(Cause::ConflictingKinds(
+            resolver.variables[variable.0].name.clone(),
+        )),
+    };
+    terms.iter().map(rule).collect()
+}
+
+fn covers(term: &Term, resolver: &Resolver<'_>) -> Result<Rule, Cause> {
+    let variable = resolver.scope.whole_variable(term)?;
+    match (
+        resolver.kind(variable),
+        &resolver.scope.repeats[variable.0][..],
+    ) {
+        (Kind::String, _) | (Kind::Integer | Kind::Character, [_, ..]) => {
+            Ok(Rule::Covers(variable))
+        }
+        _ => Err(Cause::NotOneList),
+    }
+}
+
+/// `either(S, "0")` lets a word stand in place of a value, so it changes the layout.
+pub(super) fn either(arguments: &[Term], format: &mut Format, scope: &Scope) -> Result<(), Cause> {
+    fn replace(items: &mut [Item], variable: VariableId, word: &str) {
+        for item in items {
+            match item {
+                Item::Value(own) if *own == variable => *item = Item::either(variable, word),
+                Item::Repeat(Repeat { body, .. }) | Item::UnlessZero(_, body) => {
+                    replace(body, variable, word)
+                }
+                Item::Choice(_, kinds) => kinds
+                    .iter_mut()
+                    .for_each(|kind| replace(kind, variable, word)),
+                _ => {}
+            }
+        }
+    }
+    let [value, word] = arguments else {
+        return Err(Cause::malformed());
+    };
+    let word = match &word.head {
+        Head::Text(text) if !text.is_empty() && !text.contains(char::is_whitespace) => text.clone(),
+        Head::Number(digits, 0) => digits.to_string(),
+        _ => return Err(Cause::malformed()),
+    };
+    let variable = scope.whole_variable(value)?;
+    let has_word = Item::all(&format.layout)
+        .iter()
+        .any(|item| item.as_either().is_some_and(|it| it.0 == variable));
+    if has_word
+        || touching_values(&format.layout).contains(&variable)
+        || Schema::new(format.clone()).facts(variable).states_length
+    {
+        return Err(Cause::ConflictingKinds(
+            format.variables[variable.0].name.clone(),
+        ));
+    }
+    replace(&mut format.layout, variable, &word);
+    Ok(())
 }
 
 /// "A, B and C are distinct", where each may be a list that was written with dots.

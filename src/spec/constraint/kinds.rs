@@ -3,7 +3,9 @@
 use num_bigint::BigInt;
 
 use super::formula::{Claim, Formula, KIND_FUNCTIONS};
-use crate::format::{Constraint, Expr, Format, Kind, Relation, Rule, Variable, VariableId};
+use crate::format::{
+    Constraint, Expr, Format, Kind, Property, Relation, Rule, Variable, VariableId,
+};
 use crate::spec::error::{Cause, Limit};
 use crate::spec::limits::MAX_DECIMAL_PLACES;
 use crate::spec::scope::Scope;
@@ -19,10 +21,20 @@ fn decimals_argument(term: &Term) -> Option<&[Term]> {
     matches!(&term.head, Head::Call(name) if name == "decimals").then_some(&term.parts)
 }
 
+fn text_property(function: &str) -> Option<Property> {
+    match function {
+        "unpadded" => Some(Property::Unpadded),
+        "balanced" => Some(Property::Balanced),
+        _ => None,
+    }
+}
+
 pub(super) fn declares_kind(formula: &Formula) -> bool {
     match &formula.claim {
         Claim::Alphabet(_) | Claim::OneOf(_) => true,
-        Claim::Call(name) => KIND_FUNCTIONS.contains(&name.as_str()),
+        Claim::Call(name) => {
+            KIND_FUNCTIONS.contains(&name.as_str()) || text_property(name).is_some()
+        }
         Claim::Chain(_) => formula
             .groups
             .iter()
@@ -87,7 +99,11 @@ pub(super) fn declare(
             Claim::Call(name) if name == "character" && !is_position => {
                 set_kind(variable, Kind::Character)?
             }
-            _ => set_kind(variable, Kind::String)?,
+            Claim::Call(name) => {
+                set_kind(variable, Kind::String)?;
+                rules.extend(text_property(name).map(|property| Rule::Each(property, id)));
+            }
+            Claim::Chain(_) => {}
         }
     }
     Ok(rules)
@@ -155,7 +171,8 @@ fn declare_places(
 }
 
 /// Once all constraints are known: a string of length 1 is a character, and a character that is
-/// bounded as a number and has no alphabet is a digit.
+/// bounded as a number and has no alphabet is a digit. So are those of an unpadded string, and
+/// those of a balanced one are round brackets.
 pub(super) fn settle_characters(format: &mut Format, scope: &Scope) {
     for variable in (0..format.variables.len()).map(VariableId) {
         let kind = &mut format.variables[variable.0].kind;
@@ -192,17 +209,21 @@ pub(super) fn settle_characters(format: &mut Format, scope: &Scope) {
                 .any(|side| matches!(side, Expr::Element(own, _) if *own == variable))
                 && sides.iter().any(|side| matches!(side, Expr::Integer(_)))
         };
-        if let Some(line) = format
+        let default = format
             .constraints
             .iter()
-            .find(is_bound)
-            .map(|bound| bound.line)
-            .filter(|_| !has_alphabet)
-        {
-            format.constraints.push(Constraint {
-                rule: Rule::Alphabet(variable, ('0'..='9').collect()),
-                line,
+            .find_map(|constraint| match constraint.rule {
+                Rule::Each(Property::Balanced, own) if own == variable => {
+                    Some(('('..=')', constraint.line))
+                }
+                Rule::Each(Property::Unpadded, own) if own == variable => {
+                    Some(('0'..='9', constraint.line))
+                }
+                _ => is_bound(&constraint).then_some(('0'..='9', constraint.line)),
             });
+        if let Some((alphabet, line)) = default.filter(|_| !has_alphabet) {
+            let rule = Rule::Alphabet(variable, alphabet.collect());
+            format.constraints.push(Constraint { rule, line });
         }
     }
 }

@@ -16,9 +16,10 @@ pub(super) fn remove_dots(mut formula: Formula) -> Result<Vec<Formula>, Cause> {
         for term in group.iter_mut() {
             rewrite_sums(term, &mut conditions).ok_or_else(Cause::malformed)?;
             term.rewrite(&mut |term| {
-                if term.head == Head::Tuple {
+                let is_tuple = term.head == Head::Tuple;
+                if is_tuple || matches!(&term.head, Head::Call(name) if name == "gcd") {
                     is_understood &= collapse(&mut term.parts, &mut conditions).is_some();
-                    if term.parts.len() == 1 {
+                    if is_tuple && term.parts.len() == 1 {
                         *term = term.parts.remove(0);
                     }
                 }

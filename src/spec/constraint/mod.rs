@@ -62,6 +62,10 @@ pub(super) fn apply(
         .terms_mut()
         .for_each(|term| scope.separate_names(term));
     for formula in lists::remove_dots(formula)? {
+        if matches!(&formula.claim, Claim::Call(name) if name == "either") {
+            call::either(&formula.groups[0], format, scope)?;
+            continue;
+        }
         for formula in indices::expand_labels(formula, scope)? {
             if formula
                 .groups

@@ -1,7 +1,9 @@
 //! Prints constraints, with the links of a chain joined again.
 
+use std::collections::BTreeSet;
+
 use super::expression::Names;
-use crate::format::{Expr, Format, GraphRule, Kind, Relation, Rule, VariableId};
+use crate::format::{Expr, Format, GraphRule, Item, Kind, Property, Relation, Rule, VariableId};
 use crate::spec::constraint::likely_strings;
 use crate::spec::layout::touching_values;
 use crate::spec::resolve::Rounding;
@@ -36,7 +38,18 @@ pub(super) fn lines(format: &Format, names: &Names) -> Vec<String> {
     }
     lines.extend(chains.iter().map(Chain::text));
     lines.extend(kinds);
+    lines.extend(either_lines(format, names));
     lines
+}
+
+/// One line for each value that a word may stand in for.
+fn either_lines(format: &Format, names: &Names) -> Vec<String> {
+    let items = Item::all(&format.layout)
+        .into_iter()
+        .filter_map(Item::as_either);
+    let line = |(variable, word)| format!("either({}, {})", names.name(variable), quote(word));
+    // A value may stand in several kinds of line.
+    Vec::from_iter(items.map(line).collect::<BTreeSet<_>>())
 }
 
 struct Chain {
@@ -159,6 +172,13 @@ pub(super) fn rule(rule: &Rule, names: &Names) -> String {
         }
         Rule::Distinct(variables) => call("distinct", variables),
         Rule::Permutation(variable) => call("permutation", &[*variable]),
+        Rule::Covers(variable) => call("covers", &[*variable]),
+        Rule::Each(property, variable) => match property {
+            Property::Prime => call("prime", &[*variable]),
+            Property::PowerOf(base) => format!("power({}, {base})", names.name(*variable)),
+            Property::Unpadded => call("unpadded", &[*variable]),
+            Property::Balanced => call("balanced", &[*variable]),
+        },
         Rule::Parents(variable) => call("tree", &[*variable]),
         Rule::Graph(graph, from, to) => {
             let function = match graph {
@@ -166,6 +186,8 @@ pub(super) fn rule(rule: &Rule, names: &Names) -> String {
                 GraphRule::Connected => "connected",
                 GraphRule::Simple => "simple",
                 GraphRule::Acyclic => "acyclic",
+                GraphRule::Forest => "forest",
+                GraphRule::Unordered => "unordered",
             };
             call(function, &[*from, *to])
         }

@@ -9,6 +9,7 @@ use crate::spec::grammar::FUNCTIONS;
 use crate::spec::layout::Role;
 use crate::spec::lines::PROSE_WORDS;
 use crate::spec::resolve::Rounding;
+use crate::spec::scope::Queries;
 use crate::spec::token::{is_letter, quote};
 
 /// How each variable and index is written.
@@ -19,6 +20,7 @@ pub(super) struct Names {
     pub indices: Vec<String>,
     /// In the layout, subscripts for the blocks around a value are left out.
     pub is_layout: bool,
+    queries: Vec<Queries>,
 }
 
 #[derive(Clone, Default)]
@@ -78,6 +80,7 @@ impl Names {
             variables,
             indices,
             is_layout: false,
+            queries: Queries::all(&format.layout),
         };
         names.count_dimensions(&format.layout, 0, 0);
         names
@@ -184,6 +187,16 @@ impl Names {
                 );
                 match aggregate {
                     Aggregate::Sum => format!("sum({list})"),
+                    Aggregate::Gcd => format!("gcd({list})"),
+                    Aggregate::Kind(kind) => {
+                        let block = self
+                            .queries
+                            .iter()
+                            .find(|it| it.variable == Some(*variable));
+                        block.map_or(list, |it| {
+                            format!("count({}, {})", it.name, quote(&it.tags[*kind]))
+                        })
+                    }
                     Aggregate::Length => format!("len({list})"),
                     Aggregate::Count(item)
                         if item
@@ -235,11 +248,11 @@ impl Names {
                 (text, _) => text,
             };
         let (sign, binding, left_min, right_min) = match operator {
-            Operator::Min | Operator::Max => {
-                let name = if operator == Operator::Min {
-                    "min"
-                } else {
-                    "max"
+            Operator::Min | Operator::Max | Operator::Gcd => {
+                let (name, rounding) = match operator {
+                    Operator::Min => ("min", rounding),
+                    Operator::Max => ("max", rounding),
+                    _ => ("gcd", Rounding::Plain),
                 };
                 return (
                     format!(

@@ -107,6 +107,8 @@ impl Printer {
     fn items(&mut self, items: &[Item], names: &Names, page: &mut Page) {
         let mut has_broken_line = false;
         for item in items {
+            let value = item.as_either().map(|(variable, _)| Item::Value(variable));
+            let item = value.as_ref().unwrap_or(item);
             match item {
                 Item::Value(variable) => page.write(&names.each(*variable)),
                 Item::Literal(text) if has_broken_line => {

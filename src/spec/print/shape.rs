@@ -24,7 +24,7 @@ pub(super) fn is_block(repeat: &Repeat) -> bool {
             !is_lines(inner) && !matches!(&inner.end, End::Last(last) if uses_bare_index(last))
         }
         Item::Value(_) => true,
-        Item::Choice(..) | Item::UnlessZero(..) => false,
+        Item::Choice(..) | Item::UnlessZero(..) => item.as_either().is_some(),
     };
     let is_one_line = match repeat.body.split_last() {
         Some((Item::Literal(end), rest)) => {

@@ -6,6 +6,7 @@ mod errors;
 mod layouts;
 mod pasted;
 mod properties;
+mod rules;
 
 use super::oracle::means_the_same;
 use super::parse;

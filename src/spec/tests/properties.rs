@@ -16,6 +16,8 @@ const SPECS: &[&str] = &[
     "x_1 y_1 / ... / 0 0 / 1 <= len(x) <= 9 / 1 <= x_i <= 9 / decimals(y) = 2 / -1.5 <= y_i <= 1.5",
     "M / [B_1,...,B_M] (if M > 0) / p_2 ... p_9 / 0 <= M <= 9 / permutation(B) / 1 <= p_i < i / time limit: 2 s",
     "n / a_{1,1} / ... / a_{n,1} ... a_{n,n} / - $1 \\le n \\le 5$ / a_{i,j} is 0 or 1.",
+    "N P / A_1 ... A_N / S / T / 1 <= N, P, |S|, |T| <= 9 / 1 <= A_i <= P / prime(P) / power(N, 2) / covers(A) / gcd(A) = 1 / balanced(S) / unpadded(T) / either(T, -1)",
+    "N Q / u_1 v_1 / ... / u_Q v_Q / query_1 / ... / query_Q / query: / 1 x / 2 / 1 <= N, Q, x <= 9 / 1 <= u_i, v_i <= N / forest(u, v) / unordered(u, v) / count(query, 2) >= gcd(N, Q)",
 ];
 
 #[rustfmt::skip]

@@ -7,7 +7,7 @@ use super::{Block, Role, tag, touching_values};
 use crate::format::{Expr, Format, Item, Kind, Repeat, Variable, VariableId};
 use crate::spec::error::{Cause, Limit, SpecError};
 use crate::spec::limits::MAX_LAYOUT_DEPTH;
-use crate::spec::scope::Scope;
+use crate::spec::scope::{Queries, Scope};
 use crate::spec::term::{Head, Term};
 
 pub(super) fn lower(main: &[Cell], blocks: Vec<Block>) -> Result<(Format, Scope), SpecError> {
@@ -150,7 +150,9 @@ impl Lowering {
             .chunk_by(|_, next| tag(next).is_none())
             .collect();
         if Role::of(&block.name) == Role::Queries && kinds.len() > 1 {
-            items.push(Item::choice(self.kinds(&kinds)?));
+            let kinds = self.kinds(&kinds)?;
+            self.scope.queries.push(Queries::new(&block.name, &kinds));
+            items.push(Item::choice(kinds));
         } else {
             self.cells(&block.cells, items)?;
         }

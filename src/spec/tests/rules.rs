@@ -1,0 +1,67 @@
+//! The rules on what a value is, and on which values occur.
+
+use super::{assert_judges, unfold};
+use crate::spec::parse;
+
+const LIST: &str = "N / A_1 ... A_N / 1 <= N <= 9";
+const EDGES: &str = "M / u_1 v_1 / ... / u_M v_M / 1 <= M <= 9 / 1 <= u_i, v_i <= 9";
+const QUERIES: &str = "q / query_1 / ... / query_q / query: / 1 x / 2 / \"pop\" x / 1 <= q, x <= 9";
+
+#[test]
+fn each_rule_tells_a_legal_input_from_an_illegal_one() {
+    for (layout, rule, legal, illegal) in [
+        ("S", "unpadded(S)", "0", "01"),
+        ("S", "unpadded(S)", "10", "1a"),
+        ("P", "prime(P)", "998244353", "1"),
+        (LIST, "prime(A_i)", "2 / 2 7", "2 / 2 9"),
+        ("N", "power(N, 2)", "1", "6"),
+        ("N", "power(N, 10)", "100000000000000000000", "0"),
+        ("A B", "gcd(A, B) = 1", "4 -9", "4 6"),
+        (LIST, "gcd(A) = 1", "3 / 6 10 15", "2 / 6 10"),
+        (LIST, "gcd(A_1, ..., A_N) > 1", "2 / 6 10", "3 / 6 10 15"),
+        (QUERIES, "count(query, 2) >= 1", "1 / 2", "1 / 1 2"),
+        (
+            QUERIES,
+            "count(query, pop) <= 1",
+            "2 / pop 1 / 1 1",
+            "2 / pop 1 / pop 2",
+        ),
+        ("S", "balanced(S)", "(())()", "())("),
+        ("S", "balanced(S) / S in [(){}a]", "{a()}", "({)}"),
+        (LIST, "covers(A) / 1 <= A_i < N", "3 / 2 1 2", "3 / 2 2 2"),
+        ("S", "covers(S) / S in [abc]", "cabb", "abba"),
+        (
+            LIST,
+            "A_i in [a-z] / sum(|A_i|) <= 3",
+            "2 / a bc",
+            "2 / ab cd",
+        ),
+        (EDGES, "forest(u, v)", "2 / 1 2 / 3 4", "2 / 1 2 / 2 1"),
+        (EDGES, "unordered(u, v)", "2 / 1 1 / 1 2", "2 / 1 2 / 2 1"),
+        ("S", "S in [a-z] / either(S, \"0\")", "0", "0a"),
+        (
+            LIST,
+            "1 <= A_i <= N / distinct(A) / either(A_i, -1)",
+            "3 / -1 2 -1",
+            "3 / -1 2 -10",
+        ),
+    ] {
+        assert_judges(&format!("{layout} / {rule}"), legal, illegal);
+    }
+}
+
+#[test]
+fn a_rule_that_cannot_hold_for_its_value_is_refused() {
+    for (layout, rule) in [
+        (LIST, "either(N, 0)"),
+        (LIST, "covers(N)"),
+        (LIST, "power(N, 1)"),
+        ("S", "S in [a-z] / prime(S)"),
+        (QUERIES, "count(query, 3) = 1"),
+    ] {
+        assert!(
+            parse(&unfold(&format!("{layout} / {rule}"))).is_err(),
+            "{rule}"
+        );
+    }
+}
