@@ -43,7 +43,8 @@ __typeof__(wrap_read) wrap_stdio_read __asm__("__wrap___read") __attribute__((al
 __typeof__(wrap_write) wrap_stdio_write __asm__("__wrap___write") __attribute__((alias("__wrap_write")));
 _Noreturn void wrap_exit(int status) __asm__("__wrap__exit");
 _Noreturn void wrap_c99_exit(int status) __asm__("__wrap__Exit");
-_Noreturn void wrap_pthread_create(void) __asm__("__wrap_pthread_create");
+// rust_start.c replaces this one.
+_Noreturn void wrap_pthread_create(void) __asm__("__wrap_pthread_create") __attribute__((weak));
 _Noreturn void wrap_fork(void) __asm__("__wrap_fork");
 
 enum { KEPT_STANDARD_FD = 210, MAX_MAPPINGS = 64 };
@@ -86,6 +87,8 @@ void wrap_c99_exit(int status) { wrap_exit(status); }
 void wrap_pthread_create(void) { banrye_leave(REPLY_UNSUPPORTED); }
 
 void wrap_fork(void) { banrye_leave(REPLY_UNSUPPORTED); }
+
+struct span banrye_program_stack(void) { return server->stack; }
 
 clock_t wrap_clock(void) {
     if (!server->uses_clock) {

@@ -21,4 +21,7 @@ INTERNAL bool banrye_restore(struct snapshot *snapshot);
 // Fills whole pages without touching them. False if the caller must fill them itself.
 INTERNAL bool banrye_fill_lazily(struct snapshot *snapshot, struct span pages, unsigned char byte);
 
+// The stack that the program runs on, from resident.c. Memory below it cannot be accessed.
+struct span banrye_program_stack(void);
+
 #endif

@@ -108,6 +108,28 @@ pub(super) fn compiler_flags(toolchain: &Toolchain) -> Vec<&'static str> {
     [&common_flags(toolchain), &own[..]].concat()
 }
 
+pub(super) const ARCHIVE: &str = "javac.jsa";
+
+/// The classes that `javac` loads, ready to be mapped, which saves a third of its time.
+pub(super) fn compiler_archive(job: &BuildJob<'_>) -> Option<CacheEntry> {
+    const SOURCE: &[u8] =
+        b"class A { Runnable a = () -> new java.util.ArrayList<String>().add(\"\" + this); }";
+
+    (release(&job.toolchain) >= 13).then_some(())?;
+    let flags = compiler_flags(&job.toolchain).into_iter();
+    let flags = flags.map(|flag| format!("-J{flag}"));
+    let dump = format!("-J-XX:ArchiveClassesAtExit={ARCHIVE}");
+    let command = args![
+        &job.toolchain.compiler,
+        ..flags,
+        dump,
+        "--release",
+        "11",
+        "A.java"
+    ];
+    (job.context).derive(&job.toolchain, &[], &[("A.java", SOURCE)], &[command])
+}
+
 /// Sizes the heap so that garbage is collected before the limit is near.
 fn add_runtime(launch: &mut Launch, toolchain: &Toolchain, judge: OnlineJudge) {
     let heap = heap_megabytes(launch);

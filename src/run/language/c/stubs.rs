@@ -33,6 +33,7 @@ pub(super) fn stub(built: &Built, kind: RunnerKind) -> Option<Stub> {
                 compiler: &built.toolchain.compiler,
                 objects: vec![object.clone()?],
                 arguments: Vec::new(),
+                extra_source: "",
                 linker: None,
             };
             resident(built, &linking)
@@ -52,6 +53,8 @@ pub(in crate::run::language) struct Linking<'a> {
     pub objects: Vec<PathBuf>,
     /// Its libraries, and flags for the linker.
     pub arguments: Vec<OsString>,
+    /// A further file of the stub, as compiler arguments.
+    pub extra_source: &'static str,
     /// The flags that choose its own linker, which is tried first.
     pub linker: Option<Vec<OsString>>,
 }
@@ -66,10 +69,9 @@ pub(in crate::run::language) fn resident(built: &Built, linking: &Linking<'_>) -
     if calls_any(PROCESS_CLOCKS) {
         return None;
     }
-    let compiler = linking.compiler;
-    let compile = format!(
-        "{COMPILE} -r -nostdlib -x c snapshot.c -x c resident.c -x c rust_start.c -o stub.o"
-    );
+    let (compiler, extra) = (linking.compiler, linking.extra_source);
+    let compile =
+        format!("{COMPILE} -r -nostdlib -x c snapshot.c -x c resident.c {extra} -o stub.o");
     let compiled = stub::compile(built, &SOURCES, &[command(compiler, &compile)])?;
     let stub = fs::read(compiled.path().join("stub.o")).ok()?;
 

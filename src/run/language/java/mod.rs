@@ -104,6 +104,15 @@ fn javac(job: &mut BuildJob<'_>, classes: &JavaClasses) -> Result<Compiled> {
         &[],
         &format!("{release:?}"),
         |job, directory| {
+            let archive = jvm::compiler_archive(job);
+            archive.iter().for_each(|it| directory.may_read_entry(it));
+            let shared = (archive.as_ref()).map(|it| {
+                format!(
+                    "-J-XX:SharedArchiveFile={}/{}",
+                    it.path().display(),
+                    jvm::ARCHIVE
+                )
+            });
             let run = |extra: &[&str]| {
                 let machine = jvm::compiler_flags(&job.toolchain)
                     .into_iter()
@@ -114,6 +123,7 @@ fn javac(job: &mut BuildJob<'_>, classes: &JavaClasses) -> Result<Compiled> {
                 directory.run(&args![
                     &job.toolchain.compiler,
                     ..machine,
+                    ..&shared,
                     ..flags.split(' '),
                     ..extra,
                     ..job.flags,

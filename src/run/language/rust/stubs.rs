@@ -36,8 +36,10 @@ fn linking<'a>(built: &Built, compiler: &'a Path) -> Option<Linking<'a>> {
         arguments: args![
             ..libraries,
             "-Wl,--gc-sections,--eh-frame-hdr",
-            "-Wl,--wrap=pthread_getattr_np,--wrap=sigaction,--wrap=signal,--wrap=poll"
+            "-Wl,--wrap=pthread_getattr_np,--wrap=sigaction,--wrap=signal,--wrap=poll",
+            "-Wl,--wrap=pthread_join,--wrap=pthread_detach"
         ],
+        extra_source: "-x c rust_start.c",
         linker: Some(linker).filter(|flags| !flags.is_empty()),
     })
 }

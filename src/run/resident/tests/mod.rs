@@ -132,7 +132,8 @@ fixtures! {
 
     rust_memory_is_restored: check_inputs("state.rs", Resident);
     rust_reads_raw_descriptors: check_inputs("raw_descriptors.rs", Resident);
-    rust_threads_need_a_fork: check_inputs("thread.rs", ForkServer);
+    rust_solves_in_a_thread: check_inputs("thread.rs", Resident);
+    two_rust_threads_need_a_fork: check_inputs("two_threads.rs", ForkServer);
     rust_gets_arguments_and_files: check_extras("arguments.rs", Resident);
     rust_ends_in_every_way: check_endings("endings.rs");
 
