@@ -17,7 +17,7 @@ pub(crate) struct Home {
 pub(crate) enum Contents {
     Caches,
     Settings,
-    Downloads,
+    Data,
 }
 
 /// `BANRYE_HOME`, or `banrye` in the platform's folder for such contents. It may not exist.
@@ -34,7 +34,7 @@ pub(crate) fn folder_for(contents: Contents) -> Result<PathBuf> {
     let above = match contents {
         Contents::Caches => platform.cache_dir(),
         Contents::Settings => platform.config_dir(),
-        Contents::Downloads => platform.data_dir(),
+        Contents::Data => platform.data_dir(),
     };
     Ok(above.join("banrye"))
 }
@@ -75,4 +75,19 @@ pub(crate) fn write_atomically(path: &Path, contents: &[u8]) -> Result<()> {
         .map_err(|failure| failure.error)
         .at(path)?;
     Ok(())
+}
+
+/// Removes the files or folders in `folder` that were changed longest ago, so that `count` are left
+/// of those that `may_go`. Another run may be doing the same, so errors are passed over.
+pub(crate) fn keep_newest(folder: &Path, count: usize, may_go: impl Fn(&Path) -> bool) {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut paths: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
+    if paths.len() <= count {
+        return;
+    }
+    paths.retain(|path| may_go(path));
+    paths.sort_by_cached_key(|path| path.metadata().and_then(|it| it.modified()).ok());
+    for old in paths.iter().rev().skip(count) {
+        let _ = fs::remove_file(old).or_else(|_| fs::remove_dir_all(old));
+    }
 }

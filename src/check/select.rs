@@ -26,6 +26,7 @@ const HELPER_NAMES: &[&str] = &[
     "validator",
     "checker",
     "interactor",
+    "input_reader",
     "__init__",
     "module-info",
     "package-info",

@@ -48,7 +48,9 @@ impl Target {
         match self {
             Self::Solves(ProblemRef::BuiltIn(name) | ProblemRef::Adjusted(name, _)) => name.clone(),
             Self::Solves(ProblemRef::Own(own)) => {
-                let mut paths = [&own.folder, &own.brute, &own.spec].into_iter().flatten();
+                let mut paths = [&own.folder, &own.brute, &own.spec, &own.statement]
+                    .into_iter()
+                    .flatten();
                 paths.next().map(|path| path_text(path)).unwrap_or_default()
             }
             Self::MaySolve(candidates) => candidates.names() + "?",

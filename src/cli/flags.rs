@@ -1,18 +1,24 @@
 //! The flags that `test`, `hunt`, `shrink` and `check` share.
 
+use std::io::Read;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+
+use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use super::terminal;
 use crate::builtin::{self, BuiltIn};
 use crate::error::{Error, IoContext, Result};
 use crate::executor::RunnerKind;
+use crate::files;
+use crate::format::AnyOrder;
 use crate::load::files::collection;
 use crate::load::identify::{self, Identity};
 use crate::load::settings::{Settings, UserSettings};
-use crate::load::{ProblemRef, Sources, Tolerance};
+use crate::load::{ProblemRef, Sources, Tolerance, keep_pasted_statement};
 use crate::run::OnlineJudge;
+use crate::statement::MAX_STATEMENT_BYTES;
 
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(next_help_heading = "The problem")]
@@ -37,6 +43,9 @@ pub(super) struct ProblemFlags {
     /// Take YES, Yes and yes for the same
     #[arg(long)]
     pub ignore_case: bool,
+    /// Take the same words, or the same lines, in any order
+    #[arg(long, value_enum, value_name = "PARTS")]
+    pub any_order: Option<AnyOrder>,
 }
 
 /// The files that make up a problem, or replace those of its folder.
@@ -48,6 +57,9 @@ pub(super) struct FileFlags {
     /// The input's layout and constraints, as the statement gives them
     #[arg(long, value_name = "FILE")]
     pub spec: Option<PathBuf>,
+    /// The problem's page as text, Markdown or HTML; - is standard input. It gives the spec, samples, limits and rules for outputs
+    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(statement_file))]
+    pub statement: Option<PathBuf>,
     /// A .in file or a folder of them, each with its answer in .out or .ans, or a file of CPH's or cargo-compete's
     #[arg(long, value_name = "PATH")]
     pub samples: Option<PathBuf>,
@@ -113,8 +125,8 @@ impl ProblemFlags {
         Ok(Some(match identify::named(name, Path::new(""), settings) {
             Ok(Identity::BuiltIn(_)) if self.has_own_files() => {
                 return Err(Error::Usage(tr!(
-                    "--brute, --spec, --gen, --validator and --checker stand in place of a built-in --problem; give one or the other",
-                    "--brute, --spec, --gen, --validator, --checker는 내장된 --problem과 함께 쓸 수 없습니다"
+                    "--brute, --spec, --statement, --gen, --validator and --checker stand in place of a built-in --problem; give one or the other",
+                    "--brute, --spec, --statement, --gen, --validator, --checker는 내장된 --problem과 함께 쓸 수 없습니다"
                 )));
             }
             Ok(Identity::BuiltIn(problem)) => ProblemRef::built_in(problem, &sources),
@@ -122,6 +134,13 @@ impl ProblemFlags {
                 folder: Some(folder),
                 ..sources
             }),
+            _ if sources
+                .statement
+                .as_ref()
+                .is_some_and(|page| name.is_empty() || page == Path::new(name)) =>
+            {
+                ProblemRef::own(sources)
+            }
             _ if Path::new(name).is_file() && sources.spec.is_none() => ProblemRef::own(Sources {
                 spec: Some(name.into()),
                 ..sources
@@ -133,28 +152,26 @@ impl ProblemFlags {
 
     /// Whether the flags define a problem, or a part that a built-in one cannot do with.
     pub(super) fn has_own_files(&self) -> bool {
-        let FileFlags {
-            brute,
-            spec,
-            generator,
-            validator,
-            checker,
-            ..
-        } = &self.files;
-        [brute, spec, generator, validator, checker]
-            .iter()
-            .any(|file| file.is_some())
+        let files = &self.files;
+        let programs = [
+            &files.brute,
+            &files.generator,
+            &files.validator,
+            &files.checker,
+        ];
+        (programs.iter().chain(&[&files.spec, &files.statement])).any(|file| file.is_some())
     }
 
     /// Whether the flags define a problem that has inputs without a folder's.
     pub(super) fn gives_inputs(&self) -> bool {
-        let FileFlags {
-            spec,
-            generator,
-            samples,
-            ..
-        } = &self.files;
-        self.has_own_files() && [spec, generator, samples].iter().any(|file| file.is_some())
+        let files = &self.files;
+        let inputs = [
+            &files.spec,
+            &files.statement,
+            &files.generator,
+            &files.samples,
+        ];
+        self.has_own_files() && inputs.iter().any(|file| file.is_some())
     }
 
     /// Leaves `folder` to the caller.
@@ -167,6 +184,7 @@ impl ProblemFlags {
             validator: files.validator,
             checker: files.checker,
             spec: files.spec,
+            statement: files.statement,
             samples: files.samples,
             testlib: settings.testlib.clone(),
             include: settings.include.clone(),
@@ -175,6 +193,7 @@ impl ProblemFlags {
             memory_limit_bytes: self.memory_limit.map(|megabytes| megabytes << 20),
             tolerance: self.tolerance,
             ignore_case: self.ignore_case,
+            any_order: self.any_order,
             ..Sources::default()
         }
     }
@@ -255,6 +274,18 @@ impl SearchFlags {
             RunnerKind::Resident
         }
     }
+}
+
+/// A page on standard input is read at once, and stands in a file from then on.
+pub(super) fn statement_file(path: PathBuf) -> Result<PathBuf> {
+    if path != Path::new("-") {
+        return Ok(path);
+    }
+    let (mut bytes, name) = (Vec::new(), tr!("standard input", "표준 입력"));
+    // One byte more, so that the file is refused as too large.
+    let mut input = std::io::stdin().take(MAX_STATEMENT_BYTES + 1);
+    input.read_to_end(&mut bytes).doing(&name)?;
+    keep_pasted_statement(&files::decode(Path::new(&name), &bytes)?)
 }
 
 fn shell_words(text: &str) -> Result<ShellWords, String> {

@@ -6,6 +6,10 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum FolderWarning {
+    /// A validator or a checker that `init` wrote, and the user has not finished.
+    Unfinished {
+        file: String,
+    },
     /// Only one file can have this role, and `used` has it.
     ShadowedFile {
         file: String,
@@ -44,6 +48,7 @@ pub(crate) enum FolderWarning {
 impl FolderWarning {
     pub(crate) fn id(&self) -> &'static str {
         match self {
+            Self::Unfinished { .. } => "unfinished-program",
             Self::ShadowedFile { .. } => "shadowed-file",
             Self::MisnamedFile { .. } => "misnamed-file",
             Self::UnsupportedLanguage { .. } => "unsupported-language",

@@ -72,6 +72,8 @@ pub(crate) struct Facts {
     pub draft: Option<String>,
     /// With `--fix`: an edit with which the solution passed.
     pub fix: Option<Fix>,
+    /// The page that the spec was read from, if it was.
+    pub statement: Option<StatementUsed>,
     pub cases: u64,
     /// How many of `cases` differ from each other, unless there are too many to count.
     pub distinct_cases: Option<u64>,
@@ -131,6 +133,7 @@ impl Default for Facts {
             guessed_input: None,
             draft: None,
             fix: None,
+            statement: None,
             cases: 0,
             distinct_cases: None,
             tried: Tried::default(),
@@ -215,6 +218,15 @@ pub(crate) enum Legality {
     Guessed,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct StatementUsed {
+    pub file: String,
+    /// The file that holds the spec.
+    pub spec: String,
+    /// The user has changed that file.
+    pub is_corrected: bool,
+}
+
 /// How an output is held to the expected one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -224,7 +236,9 @@ pub(crate) enum Comparison {
     /// Word by word, on a problem that has one right answer.
     Unique,
     Checker,
-    /// There are several right answers, and no checker.
+    /// As multisets of words or of lines.
+    AnyOrder,
+    /// There are several right answers and no checker, so only some differences are proof.
     Unchecked,
 }
 

@@ -17,7 +17,6 @@ pub(crate) enum Warning {
     TestSkipped(Fault),
     /// The first of the faults for which inputs were skipped.
     InputsSkipped(Fault),
-    NoChecker,
     NoOracle,
     ConstantGenerator {
         generator: ProgramName,
@@ -126,7 +125,7 @@ impl Warning {
             Self::UnstableOutput { .. } => "unstable-output",
 
             Self::SplitJury { .. } => "accepted-disagree",
-            Self::NoChecker => "no-checker",
+
             Self::ConstantGenerator { .. } => "constant-generator",
             Self::UnseededGenerator(_) => "unseeded-generator",
             Self::ValidatorRejectsMost { .. } => "validator-rejects-most",

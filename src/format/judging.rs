@@ -25,11 +25,36 @@ pub(crate) struct Judging {
     pub is_interactive: bool,
 }
 
+#[cfg(feature = "cli")]
+impl Judging {
+    /// With what `other` states where this says nothing.
+    pub(crate) fn or(self, other: Self) -> Self {
+        Self {
+            time_limit: self.time_limit.or(other.time_limit),
+            memory_limit_bytes: self.memory_limit_bytes.or(other.memory_limit_bytes),
+            judge: self.judge.or(other.judge),
+            input_file: self.input_file.or(other.input_file),
+            output_file: self.output_file.or(other.output_file),
+            ignores_case: self.ignores_case || other.ignores_case,
+            tolerance: self.tolerance.or(other.tolerance),
+            any_order: self.any_order.or(other.any_order),
+            has_several_answers: self.has_several_answers || other.has_several_answers,
+            no_answer: [self.no_answer, other.no_answer].concat(),
+            has_unique_first_number: self.has_unique_first_number || other.has_unique_first_number,
+            is_interactive: self.is_interactive || other.is_interactive,
+        }
+    }
+}
+
 // A tolerance is never NaN.
 impl Eq for Judging {}
 
 /// The parts of an output that may come in any order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
+)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "kebab-case")]
 pub(crate) enum AnyOrder {
     Words,
     Lines,

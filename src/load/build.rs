@@ -54,9 +54,12 @@ impl Manifest {
         if purpose == Purpose::Solve && self.right_programs.is_empty() {
             return Err(lack_of_answers(self));
         }
+        // A misread page must not keep the tests from running.
         let spec = self
             .spec
             .as_ref()
+            .filter(|_| purpose != Purpose::Test || self.statement.is_none());
+        let spec = spec
             .map(|it| Spec::new(&it.name(), it.format.clone()))
             .transpose()?;
         let mut toolbox = toolbox.clone();
@@ -74,6 +77,7 @@ impl Manifest {
         helpers.build(needs_answers, needs_inputs)?;
 
         let mut problem = Problem::blank(self.label()?, self.limits());
+        problem.statement.clone_from(&self.statement);
         problem.warnings = self.warnings.iter().cloned().map(Warning::Folder).collect();
         let (tests, large_tests) = read_tests(&self.tests, self.kind == Kind::Own)?;
         let validators = ProgramValidators(helpers.validators.clone());
@@ -131,7 +135,7 @@ impl Manifest {
         limits.time = self.flags.time_limit.unwrap_or(limits.time);
         limits.memory_bytes = self.flags.memory_limit_bytes.unwrap_or(limits.memory_bytes);
         problem.label.identity += &format!("-{}", self.digest()?);
-        problem.checker = self.comparison(&mut problem.warnings);
+        problem.checker = self.comparison();
         let (mut tests, _) = read_tests(&self.tests, true)?;
         // The solver's answer is the one that its reference can confirm.
         tests.iter_mut().for_each(|test| test.official = None);
@@ -228,11 +232,11 @@ impl Manifest {
                 }));
                 Box::new(checker)
             }
-            None => self.comparison(&mut warnings),
+            None => self.comparison(),
         };
         let has_one_answer = matches!(
             problem.checker.comparison(),
-            Comparison::Words | Comparison::Unique
+            Comparison::Words | Comparison::Unique | Comparison::AnyOrder
         );
         let voters = if has_one_answer {
             helpers.voters.clone()
@@ -252,7 +256,8 @@ impl Manifest {
 
     fn label(&self) -> Result<Label> {
         let identity = format!("custom-{}", self.digest()?);
-        let stem = self.spec.as_ref().and_then(|spec| spec.path.file_stem());
+        let spec = self.spec.as_ref().filter(|_| self.statement.is_none());
+        let stem = spec.and_then(|spec| spec.path.file_stem());
         let name = match stem {
             Some(stem) if self.name == "custom" && stem != "spec" => {
                 stem.to_string_lossy().into_owned()

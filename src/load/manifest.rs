@@ -9,11 +9,15 @@ use super::files::{Content, Test, TestStore, folder};
 use super::{Sources, Tolerance};
 use crate::error::{Error, IoContext, Result};
 use crate::files::{self, Contained};
-use crate::findings::Trust;
 use crate::findings::folder_warning::FolderWarning;
+use crate::findings::{StatementUsed, Trust};
 use crate::format::Format;
-use crate::run::{BuildOptions, Language, OnlineJudge};
+use crate::run::{BuildOptions, Language, OnlineJudge, read_source};
 use crate::spec::{self, MAX_SPEC_BYTES};
+
+/// The first line of a validator or a checker from `init`, until the user has written its test.
+pub(crate) const UNFINISHED_MARK: &str =
+    "# UNFINISHED: banrye does not use this program until you delete this line.";
 
 /// Any part may be absent. The command decides what it needs.
 #[derive(Clone, Debug, Default)]
@@ -46,6 +50,8 @@ pub(crate) struct Manifest {
     pub validators: Vec<ProgramFile>,
     pub checker: Option<ProgramFile>,
     pub spec: Option<SpecFile>,
+    /// If the spec was read from one.
+    pub statement: Option<StatementUsed>,
     /// Contributed solutions that may vote on the answers, and how each is built.
     pub voters: Vec<(ProgramFile, BuildOptions)>,
     /// Samples first.
@@ -108,11 +114,23 @@ pub(crate) struct SpecFile {
 impl SpecFile {
     pub(crate) fn read(path: &Contained) -> Result<Self> {
         // UTF-16 takes twice the bytes.
-        let text = path.read_text(2 * MAX_SPEC_BYTES as u64)?;
-        let format = spec::parse(&text)
-            .map_err(|error| Error::Usage(format!("{}: {error}", path.display())))?;
+        Self::parse(path, path.read_text(2 * MAX_SPEC_BYTES as u64)?)
+    }
+
+    pub(super) fn parse(path: &Path, text: String) -> Result<Self> {
+        let format = spec::parse(&text).map_err(|error| {
+        let is_sentence = |line: &str| line.split_whitespace().count() > 4 && line.trim_end().ends_with('.');
+        let path = path.display();
+        Error::Usage(match text.lines().any(is_sentence) {
+            true => tr!(
+                "{path}: {error}\nA spec is strict. If this is a statement in prose, give it with --statement; `banrye spec --statement {path}` prints the spec that it reads there.",
+                "{path}: {error}\n명세는 정해진 형식만 읽습니다. 글로 쓴 문제라면 --statement로 주세요. `banrye spec --statement {path}`은(는) 읽어 낸 명세를 출력합니다."
+            ),
+            false => format!("{path}: {error}"),
+        })
+    })?;
         Ok(Self {
-            path: path.to_path_buf(),
+            path: path.to_owned(),
             text,
             format,
         })
@@ -152,10 +170,21 @@ impl Manifest {
         manifest.name = name.map_or("custom".into(), |name| name.to_string_lossy().into_owned());
         manifest.flags = sources.clone();
         manifest.add_named_programs();
+        manifest.drop_unfinished_programs();
         if let Some(path) = sources.spec.as_deref().map(Contained::named) {
             manifest.spec = Some(SpecFile::read(&path)?);
         }
         manifest.add_kept_tests()?;
+        if let Some(path) = &sources.statement {
+            manifest.add_statement(path)?;
+        }
+        if let Some(spec) = manifest
+            .spec
+            .as_ref()
+            .filter(|it| it.format.judging.is_interactive)
+        {
+            return Err(super::files::interactive(&spec.path));
+        }
         let nearby = || (manifest.programs()).find_map(|program| testlib_near(&program.path));
         manifest.testlib = sources.testlib.clone().or_else(nearby);
         let in_spec = (manifest.judging().judge)
@@ -184,6 +213,19 @@ impl Manifest {
             self.validators = vec![validator];
         }
         self.checker = named(&flags.checker).or(self.checker.take());
+    }
+
+    fn drop_unfinished_programs(&mut self) {
+        let mut is_finished = |program: &ProgramFile| {
+            let is_marked =
+                read_source(&program.path).is_ok_and(|text| text.starts_with(UNFINISHED_MARK));
+            let file = program.path.display().to_string();
+            self.warnings
+                .extend(is_marked.then_some(FolderWarning::Unfinished { file }));
+            !is_marked
+        };
+        self.validators.retain(&mut is_finished);
+        self.checker = self.checker.take().filter(is_finished);
     }
 
     /// The tests that `--samples` names, or that lie beside the solution.
@@ -226,6 +268,14 @@ impl Manifest {
             .chain(&self.checker)
     }
 
+    /// Whether more than its tests says what the inputs are.
+    pub(crate) fn describes_inputs(&self) -> bool {
+        self.spec.is_some()
+            || !self.generators.is_empty()
+            || !self.validators.is_empty()
+            || self.package().is_some()
+    }
+
     /// Whether contributed solutions have a vote: there is no right program, or a folder's only one.
     pub(crate) fn takes_votes(&self) -> bool {
         let is_weak = match &self.right_programs[..] {
@@ -245,7 +295,10 @@ impl Manifest {
 
     /// Every file that the problem is read from.
     pub(crate) fn paths(&self) -> impl Iterator<Item = &Path> {
-        self.hashed_paths().chain(self.metadata.as_deref())
+        let spec = self.spec.iter().map(|spec| &*spec.path);
+        self.hashed_paths()
+            .chain(spec)
+            .chain(self.metadata.as_deref())
     }
 
     fn hashed_paths(&self) -> impl Iterator<Item = &Path> {
@@ -254,7 +307,7 @@ impl Manifest {
         (self.programs().map(|program| &program.path))
             .chain(data.map(|content| &content.path))
             .map(|path| &**path)
-            .chain(self.spec.iter().map(|spec| &*spec.path))
+            .chain(self.flags.statement.as_deref())
             .chain(self.testlib.as_deref())
     }
 
@@ -270,6 +323,7 @@ impl Manifest {
             flags.tolerance,
             self.tolerance,
             flags.ignore_case,
+            flags.any_order,
         );
         let rules = (
             &self.kind,
@@ -281,7 +335,7 @@ impl Manifest {
             memory,
             outputs,
         );
-        hasher.update(format!("{rules:?}").as_bytes());
+        hasher.update(format!("{rules:?} {:?}", self.spec.as_ref().map(|it| &it.text)).as_bytes());
         for path in self.hashed_paths() {
             let mut contents = blake3::Hasher::new();
             let file = files::open(path, super::files::MAX_ANSWER_BYTES)?;

@@ -14,11 +14,14 @@ mod programs;
 mod reference;
 mod rules;
 pub(crate) mod settings;
+mod several;
+mod statement;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use assignment::Assignment;
 pub(crate) use build::Purpose;
-pub(crate) use manifest::{Kind, Manifest, ProgramFile, Protocol, SpecFile};
+pub(crate) use manifest::{Kind, Manifest, ProgramFile, Protocol, SpecFile, UNFINISHED_MARK};
 pub(crate) use programs::Toolbox;
 pub(crate) use reference::{ProblemRef, Sources, Tolerance, portable};
+pub(crate) use statement::{keep_pasted_statement, statement_beside};

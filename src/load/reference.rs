@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::builtin::{self, BuiltIn};
 use crate::error::Result;
+use crate::format::AnyOrder;
 use crate::load::Manifest;
 use crate::load::files::TestStore;
 use crate::run::OnlineJudge;
@@ -38,9 +39,14 @@ impl ProblemRef {
     }
 
     pub(crate) fn own(mut sources: Sources) -> Self {
-        let paths = [&mut sources.folder, &mut sources.testlib, &mut sources.spec]
-            .into_iter()
-            .flatten();
+        let paths = [
+            &mut sources.folder,
+            &mut sources.testlib,
+            &mut sources.spec,
+            &mut sources.statement,
+        ]
+        .into_iter()
+        .flatten();
         for path in paths.chain(&mut sources.include) {
             *path = portable(path);
         }
@@ -122,6 +128,8 @@ pub(crate) struct Sources {
     pub checker: Option<PathBuf>,
     pub testlib: Option<PathBuf>,
     pub spec: Option<PathBuf>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub statement: Option<PathBuf>,
     /// A `.in` file or a folder of them. These add to the problem folder's tests.
     pub samples: Option<PathBuf>,
     /// The tests that were found beside the solution, in place of `samples`.
@@ -133,6 +141,8 @@ pub(crate) struct Sources {
     pub memory_limit_bytes: Option<u64>,
     pub tolerance: Option<Tolerance>,
     pub ignore_case: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub any_order: Option<AnyOrder>,
     /// Folders of headers and modules.
     pub include: Vec<PathBuf>,
 }

@@ -2,10 +2,10 @@
 
 use std::sync::OnceLock;
 
+use super::several::{SeveralAnswers, Unordered};
 use super::{Kind, Manifest};
-use crate::findings::Warning;
-use crate::format::Judging;
-use crate::problem::compare::{AcceptAll, Decimals, Margin, Whitespace, Words};
+use crate::format::{Item, Judging};
+use crate::problem::compare::{Decimals, Margin, Whitespace, Words};
 use crate::problem::{Checker, LimitBasis, Limits, StatedLimits};
 use crate::run::OnlineJudge;
 
@@ -51,6 +51,7 @@ impl Manifest {
         let flags = [
             ("--tolerance", self.flags.tolerance.is_some()),
             ("--ignore-case", self.flags.ignore_case),
+            ("--any-order", self.flags.any_order.is_some()),
         ];
         flags
             .into_iter()
@@ -58,7 +59,7 @@ impl Manifest {
     }
 
     /// How outputs are compared where no program checks them.
-    pub(super) fn comparison(&self, warnings: &mut Vec<Warning>) -> Box<dyn Checker> {
+    pub(super) fn comparison(&self) -> Box<dyn Checker> {
         let spec = self.judging();
         let tolerance = self
             .flags
@@ -94,15 +95,32 @@ impl Manifest {
                 }
             }
         }
-        match (tolerance, self.special_judge) {
-            (Some(error), _) => words.decimals = Decimals::Within(Margin::either(error)),
-            (None, None) => words.decimals = Decimals::Inferred(OnceLock::new()),
-            (None, Some(true)) if !words.ignore_case => {
-                warnings.push(Warning::NoChecker);
-                return Box::new(AcceptAll);
+        let any_order = self.flags.any_order.or(spec.any_order);
+        // Any of these rules may be all that a special judge is for.
+        let is_special = self.special_judge == Some(true)
+            && tolerance.is_none()
+            && !words.ignore_case
+            && any_order.is_none();
+        match tolerance {
+            Some(error) => words.decimals = Decimals::Within(Margin::either(error)),
+            None if self.special_judge != Some(false) => {
+                words.decimals = Decimals::Inferred(OnceLock::new())
             }
-            (None, Some(_)) => {}
+            None => {}
         }
-        Box::new(words)
+        let mut inner: Box<dyn Checker> = Box::new(words);
+        if let Some(parts) = any_order {
+            inner = Box::new(Unordered { inner, parts });
+        }
+        if is_special || spec.has_several_answers && self.flags.any_order.is_none() {
+            let mut layout = self.spec.iter().flat_map(|spec| &spec.format.layout);
+            let has_cases = layout.any(|item| matches!(item, Item::Repeat(it) if it.is_cases));
+            inner = Box::new(SeveralAnswers {
+                inner,
+                rules: spec,
+                has_cases,
+            });
+        }
+        inner
     }
 }

@@ -134,19 +134,6 @@ fn drops_sign_of_zero(expected: &str, actual: &str) -> bool {
     expected.strip_prefix('-') == Some(actual) && actual.parse() == Ok(0.0)
 }
 
-/// For a problem with several right answers and no checker.
-pub(crate) struct AcceptAll;
-
-impl Checker for AcceptAll {
-    fn comparison(&self) -> Comparison {
-        Comparison::Unchecked
-    }
-
-    fn check(&self, _: &Problem, _: &Input, _: &[u8], _: &[u8], _: Mode) -> Result<Check> {
-        Ok(Check::Right)
-    }
-}
-
 pub(crate) fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.split(u8::is_ascii_whitespace)
         .filter(|word| !word.is_empty())

@@ -16,7 +16,9 @@ use std::time::Duration;
 
 use crate::error::Result;
 use crate::executor::Mode;
-use crate::findings::{Fault, FaultKind, Legality, ProgramName, Role, Trust, Warning, excerpt};
+use crate::findings::{
+    Fault, FaultKind, Legality, ProgramName, Role, StatementUsed, Trust, Warning, excerpt,
+};
 use crate::picture::Picture;
 
 pub(crate) use assemble::Spec;
@@ -49,6 +51,7 @@ pub(crate) struct Problem {
     pub pictures: Option<Box<Pictures>>,
     /// The spec that was guessed from the samples, if `space` follows one.
     pub draft: Option<String>,
+    pub statement: Option<StatementUsed>,
     /// What came to light while it was loaded.
     pub warnings: Vec<Warning>,
     /// Ends the processes that its parts keep waiting for the next input.

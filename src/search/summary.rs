@@ -150,6 +150,7 @@ pub(super) fn conclude(context: &Context<'_>, finding: Option<Finding>, findings
         .map(|distinct| distinct.min(facts.cases));
     facts.comparison = Some(problem.checker.comparison());
     facts.draft.clone_from(&problem.draft);
+    facts.statement.clone_from(&problem.statement);
     facts.peak_memory_bytes = Some(peaks.memory_bytes).filter(|&bytes| bytes > 0);
     facts.peak_cpu_seconds = Some(peaks.cpu_time.as_secs_f64()).filter(|&seconds| seconds > 0.0);
     let limit = context.options.limits.time;

@@ -2,5 +2,8 @@
 
 import sys
 
-words = sys.stdin.read().split()
-sys.exit(f"write the brute force here; it was given {len(words)} words")
+from input_reader import Reader
+
+source = Reader(sys.stdin.read())
+# The input is read here.
+sys.exit("write the brute force here, and print its answer")

@@ -16,6 +16,7 @@ mod outcomes;
 mod packages;
 mod shrinking;
 mod specs;
+mod statements;
 mod time;
 mod validators;
 mod without_oracle;

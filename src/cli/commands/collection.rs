@@ -49,7 +49,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Status> {
     let mut settings = UserSettings::read()?;
     match arguments.action {
         Some(Action::Clone { folder, url }) => {
-            let usual = home::folder_for(Contents::Downloads)?.join("collection");
+            let usual = home::folder_for(Contents::Data)?.join("collection");
             let folder = folder.or(settings.collection()).unwrap_or(usual);
             clone_or_update(&url, &folder)?;
             remember(&mut settings, &folder)?;

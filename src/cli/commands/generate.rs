@@ -21,10 +21,11 @@ use crate::report::printable;
 Examples:
   banrye gen fire --seed 7
   banrye gen spec.txt --max-size 4
+  banrye gen --statement page.txt
   banrye gen fire --shape longest-route > longest.txt
   banrye gen spec.txt --brute slow.py --count 30 --output tests")]
 pub(crate) struct Arguments {
-    #[arg(value_name = "P", help = HELP)]
+    #[arg(value_name = "P", help = HELP, required_unless_present = "statement", default_value = "", hide_default_value = true)]
     problem: String,
     /// The same seed and size give the same input [default: a new one, which is shown]
     #[arg(long, value_name = "N")]

@@ -13,7 +13,7 @@ use crate::findings::Warning;
 use crate::load::files::{TestStore, is_problem_folder};
 use crate::load::identify::{self, Candidates, Confidence, Identity};
 use crate::load::settings::Settings;
-use crate::load::{Assignment, Manifest, ProblemRef, Purpose, Sources, Toolbox};
+use crate::load::{Assignment, Manifest, ProblemRef, Purpose, Sources, Toolbox, statement_beside};
 use crate::problem::Problem;
 use crate::problem::compare::same_words;
 use crate::run::{
@@ -36,8 +36,53 @@ pub(super) struct Ready {
     pub confidence: Confidence,
 }
 
-/// What the flags and the file say of its problem, with the tests that lie beside it.
+/// What the flags and the file say of its problem, with the tests and the statement that lie beside it.
 pub(super) fn assign(
+    flags: &HuntFlags,
+    settings: &Settings,
+    purpose: Purpose,
+) -> Result<Assignment> {
+    let assignment = assign_with_tests(flags, settings, purpose)?;
+    let file = flags
+        .solution
+        .file
+        .as_deref()
+        .filter(|_| flags.problem.problem.is_none());
+    let Some(file) = file else {
+        return Ok(assignment);
+    };
+    // A page that nobody named is the last resort for inputs.
+    let (sources, confidence) = match &assignment {
+        Assignment::Solves(ProblemRef::Own(sources), confidence)
+            if !Manifest::of(sources)?.describes_inputs() =>
+        {
+            ((**sources).clone(), confidence.clone())
+        }
+        Assignment::Other(_) => {
+            let kept = TestStore::beside(file)?;
+            (
+                Sources {
+                    kept,
+                    ..flags.problem.sources(settings)
+                },
+                Confidence::Confirmed,
+            )
+        }
+        _ => return Ok(assignment),
+    };
+    Ok(match statement_beside(file) {
+        None => assignment,
+        statement => Assignment::Solves(
+            ProblemRef::own(Sources {
+                statement,
+                ..sources
+            }),
+            confidence,
+        ),
+    })
+}
+
+fn assign_with_tests(
     flags: &HuntFlags,
     settings: &Settings,
     purpose: Purpose,
@@ -288,8 +333,8 @@ fn name(assignment: &Assignment) -> Option<String> {
 fn unknown(other: &str) -> Error {
     let known = listed(builtin::all());
     Error::Usage(tr!(
-        "this looks like a solution to {other}, which is not built in. For a Baekjoon problem, run `banrye collection clone` once, or give --collection. For any other, give --brute with --spec or --gen. Or name the problem with --problem: a problem folder, or one of {known}",
-        "{other}의 풀이로 보이는데, 내장된 문제가 아닙니다. 백준 문제라면 `banrye collection clone`을 한 번 실행하거나 --collection을 주세요. 그 밖의 문제는 --brute와 함께 --spec이나 --gen을 주세요. 또는 --problem으로 문제 폴더나 다음 중 하나를 지정하세요: {known}"
+        "this looks like a solution to {other}, which is not built in. For a Baekjoon problem, run `banrye collection clone` once, or give --collection. For any other, give --brute with --statement, --spec or --gen. Or name the problem with --problem: a problem folder, or one of {known}",
+        "{other}의 풀이로 보이는데, 내장된 문제가 아닙니다. 백준 문제라면 `banrye collection clone`을 한 번 실행하거나 --collection을 주세요. 그 밖의 문제는 --brute와 함께 --statement, --spec이나 --gen을 주세요. 또는 --problem으로 문제 폴더나 다음 중 하나를 지정하세요: {known}"
     ))
 }
 
@@ -300,8 +345,8 @@ fn uncertain(candidates: &Candidates) -> Error {
         listed(candidates.problems.iter().copied())
     };
     Error::Usage(tr!(
-        "cannot tell for certain which problem this solves; name it with --problem, or give --brute with --spec. Candidates: {known}",
-        "어느 문제의 풀이인지 확실하지 않습니다. --problem으로 지정하거나 --brute와 --spec을 주세요. 후보: {known}"
+        "cannot tell for certain which problem this solves; name it with --problem, or give --brute with --statement or --spec. Candidates: {known}",
+        "어느 문제의 풀이인지 확실하지 않습니다. --problem으로 지정하거나 --brute와 함께 --statement나 --spec을 주세요. 후보: {known}"
     ))
 }
 

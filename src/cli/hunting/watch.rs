@@ -24,6 +24,7 @@ pub(in crate::cli) fn watch(
         &own.validator,
         &own.checker,
         &own.spec,
+        &own.statement,
     ];
     // Contents, not times: editors also touch a file without changing it.
     let contents = || -> Option<Vec<_>> {

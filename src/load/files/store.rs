@@ -108,6 +108,15 @@ impl TestStore {
         Ok(())
     }
 
+    /// Whether nothing ties its tests to one source, so that they may be another problem's.
+    pub(crate) fn is_shared(&self) -> bool {
+        match self {
+            Self::Folder(folder) => FOLDERS.iter().any(|name| folder.ends_with(name)),
+            Self::Loose { stem, .. } => stem.is_none(),
+            Self::Cph(_) | Self::Compete(_) => false,
+        }
+    }
+
     pub(crate) fn path(&self) -> &Contained {
         let (Self::Cph(path)
         | Self::Compete(path)

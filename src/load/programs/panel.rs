@@ -10,7 +10,9 @@ use super::checker::ProgramChecker;
 use super::helper::{BOUNDS, Helper, SAMPLE_BOUNDS, ending, last_words, succeeded};
 use crate::error::{Error, Result};
 use crate::executor::{Bounds, End, Mode, Outcome, Request};
-use crate::findings::{Ballot, Doubt, Fault, FaultKind, OracleKind, Trust, Warning, excerpt};
+use crate::findings::{
+    Ballot, Comparison, Doubt, Fault, FaultKind, OracleKind, Trust, Warning, excerpt,
+};
 use crate::problem::compare::same_words;
 use crate::problem::{Answer, Check, CrossCheck, Input, Oracle, Problem, Provenance, Timeout};
 
@@ -80,7 +82,16 @@ impl Panel {
                     Warning::TestSkipped(fault) => Some(fault.clone()),
                     _ => None,
                 }));
-                let faults: Vec<String> = faults.iter().map(Fault::to_string).collect();
+                let differs = faults
+                    .iter()
+                    .any(|it| matches!(it.kind, FaultKind::Disagrees { .. }));
+                let mut faults: Vec<String> = faults.iter().map(Fault::to_string).collect();
+                if differs && problem.checker.comparison() == Comparison::Words {
+                    faults.push(tr!(
+        "If both outputs are right, give --checker or --any-order, or add `several answers: yes` to the spec.",
+        "두 출력이 모두 정답이라면 --checker나 --any-order를 주거나, 명세에 `several answers: yes`를 적으세요."
+    ));
+                }
                 return Err(Error::Helper(faults.join("\n")));
             }
             warnings.push(Warning::ProgramLeftOut(faults.swap_remove(0)));
@@ -494,14 +505,14 @@ fn opinion(
     })
 }
 
-/// Between two right programs, whitespace never matters.
+/// Between two right programs, only a difference that is proof counts, and whitespace never does.
 fn is_right(problem: &Problem, input: &Input, expected: &[u8], actual: &[u8]) -> Result<bool> {
     Ok(same_words(expected, actual)
         || matches!(
             problem
                 .checker
                 .check(problem, input, expected, actual, Mode::Fresh)?,
-            Check::Right | Check::Forgiven(_) | Check::Tolerated(_)
+            Check::Right | Check::Forgiven(_) | Check::Tolerated(_) | Check::Suspect(_)
         ))
 }
 

@@ -3,14 +3,29 @@
 use std::fs;
 
 use super::Toolbox;
-use crate::executor::RunnerKind;
+use crate::executor::{Mode, RunnerKind};
 use crate::files::Contained;
 use crate::findings::{Doubt, Trust};
 use crate::home::Home;
-use crate::load::{Manifest, ProgramFile, Purpose};
-use crate::problem::{Answer, CrossCheck, Problem, Timeout};
+use crate::load::{Manifest, ProgramFile, Purpose, SpecFile};
+use crate::problem::{Answer, Check, CrossCheck, Problem, Timeout};
 use crate::run::{BuildOptions, Builder, Sandbox};
 use crate::skip::{Missing, skip_without};
+
+fn toolbox() -> Toolbox {
+    let home = Home::at(
+        &std::env::current_exe()
+            .unwrap()
+            .with_file_name("banrye-home"),
+    )
+    .unwrap();
+    Toolbox {
+        builder: Builder::new(&home, Sandbox::strongest()).unwrap(),
+        options: BuildOptions::default(),
+        fastest_runner: RunnerKind::Resident,
+        builds_ahead: false,
+    }
+}
 
 /// A problem whose right programs and voters print one letter each of `right` and `voters`.
 fn with_problem<T>(trust: Trust, right: &str, voters: &str, work: impl Fn(&Problem) -> T) -> T {
@@ -34,24 +49,12 @@ fn with_problem<T>(trust: Trust, right: &str, voters: &str, work: impl Fn(&Probl
         voters: voters.collect(),
         ..Manifest::default()
     };
-    let home = Home::at(
-        &std::env::current_exe()
-            .unwrap()
-            .with_file_name("banrye-home"),
-    )
-    .unwrap();
-    let toolbox = Toolbox {
-        builder: Builder::new(&home, Sandbox::strongest()).unwrap(),
-        options: BuildOptions::default(),
-        fastest_runner: RunnerKind::Resident,
-        builds_ahead: false,
-    };
     let purpose = if manifest.right_programs.is_empty() {
         Purpose::Test
     } else {
         Purpose::Solve
     };
-    work(&manifest.build(&toolbox, None, purpose).unwrap())
+    work(&manifest.build(&toolbox(), None, purpose).unwrap())
 }
 
 fn answer(problem: &Problem, input: &str) -> Option<String> {
@@ -83,6 +86,84 @@ fn judged(problem: &Problem) -> String {
         },
         CrossCheck::Refuted(_) => "refuted".to_owned(),
         CrossCheck::Stale => "stale".to_owned(),
+    }
+}
+
+#[test]
+fn without_a_checker_only_some_differences_are_proof() {
+    const NO: &str = "several answers: yes\nno answer: NO";
+    const LEAST: &str = "several answers: yes\nsame in every answer: first number";
+    for (has_cases, rules, expected, actual, verdict) in [
+        (false, "any order: words", "1 2\n3", "3 1 2", "right"),
+        (false, "any order: words", "1 2 2", "1 1 2", "wrong"),
+        (
+            false,
+            "any order: lines",
+            "1 2\n3\n",
+            "3 \r\n\r\n1  2",
+            "right",
+        ),
+        (false, "any order: lines", "1 2\n3", "2 1\n3", "wrong"),
+        (false, "any order: lines", "1 2\n3", "1\n2 3", "wrong"),
+        (
+            false,
+            "any order: words\ntolerance: 0.01",
+            "10.0 9.5",
+            "9.5 9.999",
+            "right",
+        ),
+        (
+            false,
+            "any order: words\nletter case: any",
+            "a B",
+            "b A",
+            "right",
+        ),
+        (false, "several answers: yes", "1 2", "1 2", "right"),
+        (false, "several answers: yes", "1 2", "NO", "suspect"),
+        (false, NO, "YES\n1 2", "YES\n2 1", "suspect"),
+        (false, NO, "YES\n1 2", "NO", "wrong"),
+        (false, NO, "NO", "no", "wrong"),
+        (false, NO, "YES\nab", "YES\nno", "suspect"),
+        (true, NO, "YES\n1\nNO", "NO\nYES\n1", "wrong"),
+        (true, NO, "YES\n1\nNO", "YES\n2\nNO", "suspect"),
+        (
+            true,
+            "several answers: yes\nno answer: -1",
+            "1\n2",
+            "1\n-1",
+            "wrong",
+        ),
+        (false, LEAST, "2\n1 3", "2\n3 1", "suspect"),
+        (false, LEAST, "2\n1 3", "3\n1 2 3", "wrong"),
+    ] {
+        let layout = if has_cases {
+            "T\ncase_1\n...\ncase_T\n\ncase:\nN\n\n1 <= T <= 9"
+        } else {
+            "N"
+        };
+        let spec = SpecFile::parse(
+            "spec.txt".as_ref(),
+            format!("{layout}\n1 <= N <= 9\n{rules}"),
+        );
+        let manifest = Manifest {
+            spec: Some(spec.unwrap()),
+            ..Manifest::default()
+        };
+        let problem = manifest.build(&toolbox(), None, Purpose::Test).unwrap();
+        let [expected, actual] = [expected, actual].map(str::as_bytes);
+        let input = problem.given(String::new());
+        let found = match problem
+            .checker
+            .check(&problem, &input, expected, actual, Mode::Fresh)
+            .unwrap()
+        {
+            Check::Right => "right",
+            Check::Wrong(_) => "wrong",
+            Check::Suspect(Doubt::SeveralAnswers) => "suspect",
+            _ => "other",
+        };
+        assert_eq!(found, verdict, "{rules}: {}", actual.escape_ascii());
     }
 }
 

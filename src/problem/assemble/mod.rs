@@ -31,6 +31,7 @@ impl Problem {
             features: &[],
             pictures: None,
             draft: None,
+            statement: None,
             warnings: Vec::new(),
             release: None,
             examples: OnceLock::new(),

@@ -11,7 +11,7 @@ use indicatif::HumanCount;
 
 use super::{picture, printable, wording};
 use crate::executor::RunnerKind;
-use crate::findings::{Doubt, Facts, Findings, StopReason, Verdict, WordedDoubt};
+use crate::findings::{Doubt, Facts, Findings, StatementUsed, StopReason, Verdict, WordedDoubt};
 use crate::problem::Problem;
 use blocks::{clipped, indented, table};
 use outputs::outputs;
@@ -298,7 +298,25 @@ fn headline(facts: &Facts, problem: &Problem) -> String {
     }
 }
 
+/// Where the spec came from, unless the user wrote it, and how to correct it.
 fn draft(facts: &Facts) -> Vec<String> {
+    if let Some(StatementUsed {
+        file,
+        spec,
+        is_corrected,
+    }) = &facts.statement
+    {
+        return vec![printable(&match is_corrected {
+            true => tr!(
+                "The spec is your correction of what was read from {file}. Delete it to read the page again:\n  {spec}",
+                "{file}에서 읽은 명세를 직접 고친 것을 썼습니다. 이 파일을 지우면 문제를 다시 읽습니다:\n  {spec}"
+            ),
+            false => tr!(
+                "The spec was read from {file}. To correct it, edit this file; it is used from then on:\n  {spec}",
+                "{file}에서 명세를 읽었습니다. 잘못 읽었다면 다음 파일을 고치세요. 그 뒤로는 고친 명세를 씁니다:\n  {spec}"
+            ),
+        })];
+    }
     let heading = tr!(
         "The inputs follow this guess at the format. Correct it, save it, and give it with --spec:",
         "입력은 예제에서 짐작한 다음 형식을 따릅니다. 고쳐서 저장한 뒤 --spec으로 지정하세요:"

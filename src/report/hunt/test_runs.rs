@@ -2,7 +2,7 @@
 
 use super::blocks::{clipped, indented};
 use super::outputs::{first_difference, outputs};
-use super::{DOUBT, HEADING, MAX_COLUMNS, doubts, style};
+use super::{DOUBT, HEADING, MAX_COLUMNS, doubts, draft, style};
 use crate::findings::{Findings, TestRun, Verdict};
 use crate::report::{columns, megabytes, milliseconds, one_line, wording};
 
@@ -37,6 +37,9 @@ pub(crate) fn tests(findings: &Findings) -> String {
         paragraphs.extend(detail.map(|detail| clipped(&detail, usize::MAX, 2 * MAX_COLUMNS)));
     }
     paragraphs.extend(doubts(findings));
+    if facts.verdict != Verdict::NoneFound {
+        paragraphs.extend(draft(facts));
+    }
     let open = total - passed;
     paragraphs.push(match facts.verdict {
         Verdict::NoneFound if open == 0 => tr!(

@@ -4,6 +4,10 @@ use crate::findings::folder_warning::FolderWarning;
 
 pub(crate) fn warning(warning: &FolderWarning) -> String {
     match warning {
+        FolderWarning::Unfinished { file } => tr!(
+            "{file} is not used, since its first line marks it as unfinished",
+            "{file}: 첫 줄에 미완성 표시가 있어 사용하지 않습니다"
+        ),
         FolderWarning::ShadowedFile { file, used } => tr!(
             "{file} is not used, since there is {used}",
             "{used} 파일이 있어서 {file} 파일은 쓰지 않습니다"

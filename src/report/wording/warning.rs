@@ -53,10 +53,6 @@ pub(crate) fn warning(warning: &Warning) -> String {
             "accepted 제출들의 답이 다음 입력에서 다릅니다. 그중 하나가 틀렸거나 입력 검증기가 너무 느슨합니다:{input}{}",
             ballots.iter().map(ToString::to_string).collect::<String>()
         ),
-        Warning::NoChecker => tr!(
-            "this problem has several right answers but no checker, so only crashes and limits are judged; give one with --checker",
-            "정답이 여러 개인 문제인데 채점기가 없어서 런타임 에러와 제한 초과만 판정합니다. --checker로 채점기를 지정하세요"
-        ),
         Warning::ConstantGenerator {
             generator,
             seeds,

@@ -1,13 +1,19 @@
 //! `banrye init`.
 
+mod python;
 mod rust_crate;
 
 use std::path::{Path, PathBuf};
 
+use clap::builder::{PathBufValueParser, TypedValueParser};
+
+use crate::cli::flags::statement_file;
 use crate::cli::{Status, terminal};
 use crate::error::Result;
-use crate::files::{self, Contained};
-use crate::load::SpecFile;
+use crate::files;
+use crate::format::Basis;
+use crate::load::files::finish_input;
+use crate::load::{Manifest, Sources, SpecFile, UNFINISHED_MARK};
 use crate::report::printable;
 
 /// Write a problem folder to edit
@@ -16,6 +22,7 @@ use crate::report::printable;
 Examples:
   banrye init my-problem
   banrye hunt my-problem/solution.py --problem ./my-problem
+  banrye init 1850c --statement page.txt
   banrye init abc123d --spec pasted.txt --checker
   banrye init my-crate --crate")]
 pub(crate) struct Arguments {
@@ -25,14 +32,20 @@ pub(crate) struct Arguments {
     /// Start from this spec [default: a small working example]
     #[arg(long, value_name = "FILE")]
     spec: Option<PathBuf>,
-    /// Add a checker, for a problem with several right answers
+    /// Start from the problem's page, with its samples; - is standard input
+    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(statement_file))]
+    statement: Option<PathBuf>,
+    /// Add a validator, for rules that a spec cannot say [default: if the spec lists one as unchecked]
+    #[arg(long)]
+    validator: bool,
+    /// Add a checker [default: if the spec says that several answers are right]
     #[arg(long)]
     checker: bool,
     /// Add a generator and a validator to the example, for rules that a spec cannot say
-    #[arg(long = "gen", conflicts_with = "spec")]
+    #[arg(long = "gen", conflicts_with_all = ["spec", "statement"])]
     generator: bool,
     /// Write a Rust crate with a test and a fuzz target instead
-    #[arg(long = "crate", conflicts_with_all = ["checker", "generator"])]
+    #[arg(long = "crate", conflicts_with_all = ["checker", "validator", "generator"])]
     rust_crate: bool,
 }
 
@@ -43,44 +56,42 @@ macro_rules! templates {
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<Status> {
-    let own_spec = arguments
-        .spec
-        .as_deref()
-        .map(|path| SpecFile::read(&Contained::named(path)))
-        .transpose()?;
-    if arguments.rust_crate {
-        return write_crate(&arguments.folder, own_spec.as_ref().map(|spec| &*spec.text));
-    }
-    let mut contents = match &own_spec {
-        Some(SpecFile { text, .. }) => vec![
-            ("spec.txt", &**text),
-            ("correct_brute.py", templates!("blank_brute.py")[0].1),
-        ],
-        None => templates!(
-            "spec.txt",
-            "correct_brute.py",
-            "sample_1.in",
-            "sample_1.out",
-            "solution.py"
-        )
-        .to_vec(),
+    let sources = Sources {
+        spec: arguments.spec.clone(),
+        statement: arguments.statement.clone(),
+        ..Sources::default()
     };
-    contents.extend(
-        templates!("checker.py")
-            .into_iter()
-            .filter(|_| arguments.checker),
-    );
-    contents.extend(
-        templates!("generator_random.py", "validator.py")
-            .into_iter()
-            .filter(|_| arguments.generator),
-    );
+    let manifest = Manifest::of(&sources)?;
+    let own_spec = manifest.spec.as_ref();
+    if arguments.rust_crate {
+        return write_crate(&arguments.folder, own_spec.map(|spec| &*spec.text));
+    }
+    let mut contents = match own_spec {
+        Some(spec) => own_files(spec, &arguments),
+        None => example_files(&arguments),
+    };
+    for (number, test) in (1..).zip(&manifest.tests) {
+        for (content, extension) in test.contents().zip(["in", "out"]) {
+            contents.push((
+                format!("sample_{number}.{extension}"),
+                finish_input(content.read()?, false),
+            ));
+        }
+    }
     let folder = arguments.folder;
-    files::create_all(&Vec::from_iter(
-        contents
-            .into_iter()
-            .map(|(name, text)| (folder.join(name), text)),
-    ))?;
+    let contents: Vec<_> = contents
+        .into_iter()
+        .map(|(name, text)| (folder.join(name), text))
+        .collect();
+    files::create_all(&contents)?;
+    let is_unfinished = |(_, text): &&(PathBuf, String)| text.contains(UNFINISHED_MARK);
+    for (path, _) in contents.iter().filter(is_unfinished) {
+        let path = path.display();
+        terminal::note(&tr!(
+            "{path} reads the input and awaits your test; it is not used until you delete its first line",
+            "{path}은(는) 입력을 읽는 부분만 있습니다. 검사를 쓰고 첫 줄을 지우면 사용합니다"
+        ));
+    }
 
     // With `./`, a folder named like a built-in problem or a flag is still a folder.
     let folder = if folder.starts_with(".") || folder.starts_with("..") {
@@ -102,6 +113,82 @@ pub(super) fn run(arguments: Arguments) -> Result<Status> {
         ),
     })?;
     Ok(Status::Fine)
+}
+
+fn example_files(arguments: &Arguments) -> Vec<(String, String)> {
+    let optional = templates!("checker.py", "generator_random.py", "validator.py");
+    let is_wanted = [
+        arguments.checker,
+        arguments.generator,
+        arguments.generator || arguments.validator,
+    ];
+    let optional = optional
+        .into_iter()
+        .zip(is_wanted)
+        .filter_map(|(file, is_wanted)| is_wanted.then_some(file));
+    let always = templates!(
+        "spec.txt",
+        "correct_brute.py",
+        "sample_1.in",
+        "sample_1.out",
+        "solution.py"
+    );
+    always
+        .into_iter()
+        .chain(optional)
+        .map(|(name, text)| (name.to_owned(), text.to_owned()))
+        .collect()
+}
+
+/// A validator or a checker has the last word, so one that does not yet test what the spec leaves
+/// open is marked as unfinished.
+fn own_files(spec: &SpecFile, arguments: &Arguments) -> Vec<(String, String)> {
+    let [reader, brute, validator, checker] = templates!(
+        "input_reader.py",
+        "blank_brute.py",
+        "blank_validator.py",
+        "blank_checker.py"
+    );
+    let (format, judging) = (&spec.format, &spec.format.judging);
+    let program = |template: (&str, &str), comments: &[String], is_unfinished: bool| {
+        let mark = is_unfinished.then(|| format!("{UNFINISHED_MARK}\n"));
+        mark.unwrap_or_default() + &python::program(template.1, format, comments)
+    };
+    let mut files = vec![
+        ("spec.txt", spec.text.clone()),
+        (reader.0, reader.1.to_owned()),
+        ("correct_brute.py", program(brute, &[], false)),
+    ];
+    let open = format
+        .assumptions
+        .iter()
+        .filter(|it| it.basis != Basis::Note);
+    if arguments.validator || open.clone().any(|it| it.basis == Basis::Unchecked) {
+        let comments: Vec<String> = open
+            .map(|it| match it.basis {
+                Basis::Unchecked => format!("Test here: {}", it.subject),
+                _ => format!(
+                    "Line {} of spec.txt is a guess. Compare it with the statement.",
+                    it.line
+                ),
+            })
+            .collect();
+        files.push((
+            "validator.py",
+            program(validator, &comments, !comments.is_empty()),
+        ));
+    }
+    if arguments.checker || judging.has_several_answers {
+        let is_lenient = judging.has_several_answers
+            || judging.ignores_case
+            || judging.tolerance.is_some()
+            || judging.any_order.is_some();
+        files.push(("checker.py", program(checker, &[], is_lenient)));
+    }
+    files
+        .into_iter()
+        .map(|(name, text)| (name.to_owned(), text))
+        .collect()
 }
 
 fn write_crate(folder: &Path, own_spec: Option<&str>) -> Result<Status> {

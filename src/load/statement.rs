@@ -1,0 +1,148 @@
+//! A problem's page as a part of its manifest.
+//!
+//! The spec that is read from a page is written to banrye's own folder, where the user can look at
+//! it. Its first line has a checksum of the rest. Once that no longer matches, the user has
+//! corrected the spec, and it is used in place of a new reading.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::files::{Test, TestStore};
+use super::{Manifest, SpecFile};
+use crate::error::{Error, IoContext, Result};
+use crate::files::{self, Contained};
+use crate::findings::StatementUsed;
+use crate::home::{self, Contents, write_atomically};
+use crate::run::OnlineJudge;
+use crate::spec::{self, MAX_SPEC_BYTES};
+use crate::statement::{self, MAX_STATEMENT_BYTES, Statement};
+
+/// So many uncorrected specs, and pages from standard input, are kept.
+const MAX_KEPT: usize = 256;
+
+impl Manifest {
+    /// The page's samples come first. Its spec replaces a folder's, and adds only the rules for
+    /// judging to one that a flag names.
+    pub(super) fn add_statement(&mut self, path: &Path) -> Result<()> {
+        let file = Contained::named(path);
+        let text = file.read_text(MAX_STATEMENT_BYTES)?;
+        let page = self.read_page(&text)?.ok_or_else(|| {
+            let path = path.display();
+            Error::Usage(tr!(
+                "found no description of the input and no sample in {path}; copy the problem's whole page, or give --samples",
+                "{path}에서 입력 설명이나 예제를 찾지 못했습니다. 문제 페이지 전체를 복사하거나 --samples를 주세요"
+            ))
+        })?;
+        let samples = (1..)
+            .zip(&page.samples)
+            .map(|(number, sample): (usize, _)| {
+                Test::within(
+                    &file,
+                    format!("sample {number}"),
+                    &sample.input,
+                    sample.output.as_deref(),
+                )
+            });
+        self.tests.splice(..0, samples);
+        self.judge = (page.url.as_deref().and_then(OnlineJudge::named_in)).unwrap_or(self.judge);
+        self.link = page.url.or(self.link.take());
+        if let Some(named) = self.spec.as_mut().filter(|_| self.flags.spec.is_some()) {
+            let stated = spec::parse(&page.spec).unwrap_or_default().judging;
+            named.format.judging = std::mem::take(&mut named.format.judging).or(stated);
+            return Ok(());
+        }
+        let (spec, is_corrected) = stored_spec(&text, &page.spec)?;
+        self.statement = Some(StatementUsed {
+            file: path.display().to_string(),
+            spec: spec.name(),
+            is_corrected,
+        });
+        self.spec = Some(spec);
+        Ok(())
+    }
+
+    /// The other samples guide the reading, unless they may be another problem's and the page has its own.
+    fn read_page(&self, text: &str) -> Result<Option<Statement>> {
+        if self.flags.kept.as_ref().is_some_and(TestStore::is_shared)
+            && let Some(page) = statement::read(text, &[]).filter(|it| !it.samples.is_empty())
+        {
+            return Ok(Some(page));
+        }
+        let samples = self.tests.iter().filter(|test| test.is_sample);
+        let samples: Result<Vec<_>> = samples.map(|test| Ok(test.read(true)?.text)).collect();
+        Ok(statement::read(text, &samples?))
+    }
+}
+
+/// The user's correction of the spec for this page, or else `reading`, and which it is.
+fn stored_spec(page: &str, reading: &str) -> Result<(SpecFile, bool)> {
+    // The same page may be saved again with other line ends.
+    let words: Vec<&str> = page.split_whitespace().collect();
+    let path = folder("specs")?.join(format!("{}.txt", checksum(&words.join(" "))));
+    if is_corrected(&path) {
+        return Ok((SpecFile::read(&Contained::named(&path))?, true));
+    }
+    let text = first_line(reading) + reading;
+    write_atomically(&path, text.as_bytes())?;
+    home::keep_newest(files::folder_of(&path), MAX_KEPT, |other| {
+        !is_corrected(other)
+    });
+    Ok((SpecFile::parse(&path, text)?, false))
+}
+
+fn is_corrected(spec: &Path) -> bool {
+    let text = files::read_text(spec, 2 * MAX_SPEC_BYTES as u64).unwrap_or_default();
+    let rest = text.split_once('\n').map_or("", |(_, rest)| rest);
+    spec.exists() && !text.starts_with(&first_line(rest))
+}
+
+fn first_line(rest: &str) -> String {
+    format!(
+        "# Read from a statement ({}). Once you change this file, banrye uses it as it is.\n",
+        checksum(rest)
+    )
+}
+
+fn checksum(text: &str) -> String {
+    blake3::hash(text.as_bytes()).to_hex()[..12].to_owned()
+}
+
+fn folder(name: &str) -> Result<PathBuf> {
+    let folder = home::folder_for(Contents::Data)?.join(name);
+    fs::create_dir_all(&folder).at(&folder).map(|()| folder)
+}
+
+/// Puts a page from standard input in a file, since a problem may be loaded more than once.
+pub(crate) fn keep_pasted_statement(text: &str) -> Result<PathBuf> {
+    let path = folder("statements")?.join(format!("{}.txt", checksum(text)));
+    write_atomically(&path, text.as_bytes())?;
+    home::keep_newest(files::folder_of(&path), MAX_KEPT, |_| true);
+    Ok(path)
+}
+
+/// The page beside a solution: `statement.*`, or a `README.md` with sections on the input and the
+/// output, as BaekjoonHub saves one.
+pub(crate) fn statement_beside(source: &Path) -> Option<PathBuf> {
+    let has_heading = |text: &str, names: [&str; 2]| {
+        let mut headings = text.lines().filter_map(|line| line.strip_prefix('#'));
+        headings.any(|heading| names.contains(&heading.trim_start_matches('#').trim()))
+    };
+    let is_statement = |path: &PathBuf| {
+        let text = Contained::found(path).and_then(|file| file.read_text(MAX_STATEMENT_BYTES));
+        text.is_ok_and(|text| {
+            let has_sections =
+                has_heading(&text, ["입력", "Input"]) && has_heading(&text, ["출력", "Output"]);
+            (has_sections || !path.ends_with("README.md")) && statement::read(&text, &[]).is_some()
+        })
+    };
+    let names = [
+        "statement.md",
+        "statement.html",
+        "statement.txt",
+        "README.md",
+    ];
+    names
+        .into_iter()
+        .map(|name| source.with_file_name(name))
+        .find(is_statement)
+}
