@@ -18,8 +18,8 @@ fn a_tolerance_holds_for_the_whole_problem_or_not_at_all() {
         return;
     };
     assert_eq!(
-        (&report["verdict"], warning_ids(&report)),
-        (&"none-found".into(), vec!["tolerance-used"])
+        (&report["verdict"], &report["doubts"][0]["id"]),
+        (&"undecided".into(), &"tolerance".into())
     );
     let report = compare(
         "print(f'{10**17 + a}.0')",

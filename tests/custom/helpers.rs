@@ -76,7 +76,7 @@ fn a_missing_helper_is_named() {
 fn an_illegal_generated_input_is_the_generators_fault() {
     let Some(workspace) = sums() else { return };
     workspace.write("valid.py", "assert '9' not in input(), 'too large'");
-    let said = refusal(&workspace, &format!("wrong.py {OWN} --validator valid.py"));
+    let said = refusal(&workspace, &format!("right.py {OWN} --validator valid.py"));
     assert_says(
         said,
         &[

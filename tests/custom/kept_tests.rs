@@ -192,7 +192,7 @@ fn an_input_that_may_be_illegal_is_not_saved() {
     let output = run(
         &workspace,
         &format!("hunt wrong.py --brute brute.py --save {QUICK}"),
-        1,
+        3,
     );
     assert_says(stderr(&output), &["not saved"]);
     assert_eq!(workspace.path().join("test").read_dir().unwrap().count(), 2);

@@ -148,9 +148,12 @@ fn samples_alone_give_a_guess_that_never_fails_a_check() {
         &workspace,
         &format!("check single.py {flags} --format json --allow-partial-sandbox"),
         "",
-        0,
+        3,
     );
-    assert_says(said, &["guessed-failure"]);
+    assert_says(
+        said,
+        &["\"suspected\":\"wrong-answer\"", "\"id\":\"legality\""],
+    );
 }
 
 #[test]

@@ -15,8 +15,8 @@ fn crashes_and_unstable_output_are_found_and_answers_are_said_to_be_unchecked() 
         workspace.hunt("my.py", &format!("--gen gen.py {QUICK}"))
     };
     let unchecked = hunt("print(0)");
-    assert_eq!(unchecked["verdict"], "none-found");
-    assert_eq!(warning_ids(&unchecked), ["no-oracle"]);
+    assert_eq!(unchecked["verdict"], "undecided");
+    assert_eq!(unchecked["doubts"][0]["id"], "nothing-compared");
     let unstable = hunt("import os\nprint(os.urandom(8).hex())");
     assert!(warning_ids(&unstable).contains(&"unstable-output"));
     let crash = hunt("print(1 // (a - b))");

@@ -114,9 +114,12 @@ pub(super) fn unconfirmed(worker: &mut Worker<'_>, case: Case, verdict: Verdict)
 
 /// What to shrink towards, the cheapest first, and whether that takes fresh processes.
 fn goals(worker: &Worker<'_>, verdict: Verdict, case: &Case, start: Start) -> Vec<(Goal, bool)> {
-    // Where legality is a guess, another kind of failure is a sign of an illegal input.
-    let is_any_kind =
-        start == Start::Anywhere && worker.context.problem.legality != Legality::Guessed;
+    // Unless the format is known, another kind of failure is a sign of a malformed input.
+    let is_any_kind = start == Start::Anywhere
+        && matches!(
+            worker.context.problem.legality,
+            Legality::Spec | Legality::BuiltIn
+        );
     let same = match is_any_kind && !verdict.is_limit() {
         true => Goal::AnyMistake,
         false => Goal::Exactly(verdict),
