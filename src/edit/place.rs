@@ -204,14 +204,14 @@ impl<'s> Place<'s> {
         }
     }
 
-    /// The names of the variables in scope whose type fits, the nearest first.
-    fn near(&self, fits: impl Fn(&str) -> bool) -> impl Iterator<Item = &'s str> {
+    /// The names of the variables in scope that fit, the nearest first.
+    fn near(&self, fits: impl Fn(&Variable<'_>) -> bool) -> impl Iterator<Item = &'s str> {
         let near = self
             .near
             .get_or_init(|| self.source.variables.near(self.node));
         let names = near
             .iter()
-            .filter(move |it| fits(&it.type_name))
+            .filter(move |it| fits(it))
             .map(|it| it.name.text());
         names.filter(|&name| name != self.node.text())
     }
@@ -227,20 +227,23 @@ impl<'s> Place<'s> {
         let Self { node, source, .. } = *self;
         let value = |node: Node<'_>| (node.text().to_owned(), node.precedence());
         let quoted = |word: &String| format!("{word:?}");
-        let (hints, integers) = (source.hints, || self.near(|it| it == "int"));
+        let hints = source.hints;
         match name {
             "x" => vec![value(node)],
             "left" => Vec::from_iter(self.operation.map(|it| value(it.0))),
             "right" => Vec::from_iter(self.operation.map(|it| value(it.2))),
-            "v" | "w" => atoms(integers().take(MAX_TERMS)),
-            "integers" => atoms(integers().take(MAX_NAMES)),
-            "array" => atoms(self.near(|it| it == "int[]").take(3)),
+            "v" | "w" => atoms(
+                self.near(|it| it.type_name == "int" && !it.is_constant)
+                    .take(MAX_TERMS),
+            ),
+            "integers" => atoms(self.near(|it| it.type_name == "int").take(MAX_NAMES)),
+            "array" => atoms(self.near(|it| it.type_name == "int[]").take(3)),
             "names" => atoms(self.names_for(node)),
             "term" => {
                 let own = node
                     .descendants()
                     .filter(|&it| Place::new(source, it).has("value"));
-                let near = self.near(|it| is_among(it, "int long")).take(MAX_TERMS + 1);
+                let near = self.near(|it| it.is_number()).take(MAX_TERMS + 1);
                 distinct(own.take(3).map(value).chain(atoms(near)))
             }
             "modulus" => atoms(source.moduli.iter().take(4)),
@@ -342,8 +345,11 @@ impl<'s> Place<'s> {
         let Some(own) = self.source.variables.find(name) else {
             return Vec::new();
         };
-        let fits =
-            |it: &str| it == own.type_name || it == "int" && own.is_number() && !is_written(name);
+        let is_written = is_written(name);
+        let fits = |it: &Variable<'_>| match is_written {
+            true => it.type_name == own.type_name && !it.is_constant,
+            false => it.type_name == own.type_name || it.type_name == "int" && own.is_number(),
+        };
         // In Python the types are only guessed.
         let others = self.near(|it| self.has("python") && !fits(it)).take(4);
         let names = self.near(fits).take(MAX_NAMES).chain(others);

@@ -21,7 +21,11 @@ pub(super) struct Variable<'s> {
     pub name: Node<'s>,
     /// With `[]` for each dimension. Outside Java, every number is an `int`.
     pub type_name: String,
+    /// The compiler would refuse a new assignment to it.
+    pub is_constant: bool,
     scope: Range<usize>,
+    /// Before this offset it has no value yet.
+    set_at: usize,
 }
 
 impl Variable<'_> {
@@ -96,6 +100,8 @@ impl<'s> Variables<'s> {
             self.all.push(Variable {
                 name,
                 type_name,
+                is_constant: false,
+                set_at: 0,
                 scope,
             });
         }
@@ -134,8 +140,36 @@ impl<'s> Variables<'s> {
         for (name, more) in declarators.into_iter().filter_map(declared_name) {
             let Some(scope) = scope else { continue };
             let start = if scope.is("class_body") { scope } else { name };
+            let prefix = node
+                .field("type")
+                .map_or(0, |it| it.range().start - node.range().start);
+            let is_captured = |mention: &Node<'_>| {
+                let closure = mention.inside("lambda_expression class_body");
+                covers(&scope.range(), &mention.range())
+                    && closure.is_some_and(|it| !covers(&it.range(), &name.range()))
+            };
+            let mut mentions = self.mentions.get(name.text()).into_iter().flatten();
+            let is_constant = node.is("preproc_def")
+                || ["const", "final"]
+                    .iter()
+                    .any(|word| node.text()[..prefix].contains(word))
+                || self.grammar == Grammar::Java
+                    && !scope.is("class_body")
+                    && mentions.any(is_captured);
+            let set_by = match name
+                .ancestors()
+                .take(3)
+                .find(|it| it.is_field("declarator") && it.field("value").is_some())
+            {
+                None if scope.is("compound_statement block") => {
+                    self.first_use(name).or(Some(scope))
+                }
+                declarator => declarator,
+            };
             self.all.push(Variable {
                 name,
+                set_at: set_by.map_or(0, |it| it.range().end),
+                is_constant,
                 type_name: element.to_owned() + &"[]".repeat(dimensions + more),
                 scope: start.range().start..scope.range().end,
             });
@@ -186,10 +220,10 @@ impl<'s> Variables<'s> {
         })
     }
 
-    /// The variables in scope at `node`. Those that are mentioned nearest to it come first.
+    /// The variables that have a value at `node`. Those that are mentioned nearest to it come first.
     pub(super) fn near(&self, node: Node<'_>) -> Vec<&Variable<'s>> {
         let at = node.range();
-        let in_scope = |it: &&Variable<'_>| covers(&it.scope, &at);
+        let in_scope = |it: &&Variable<'_>| covers(&it.scope, &at) && it.set_at < at.end;
         let mut near: Vec<&Variable<'s>> = self.all.iter().filter(in_scope).collect();
         near.sort_by_cached_key(|it| {
             let mentions = self.mentions.get(it.name.text()).into_iter().flatten();

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::common::{Workspace, installed};
+use crate::common::{Workspace, installed, stdout};
 
 const FLAGS: &str = "--brute brute.py --spec spec.txt --seed 1 --jobs 1 --cases 300 --fix";
 
@@ -17,7 +17,7 @@ fn workspace(file: &str, source: &str) -> Workspace {
 }
 
 fn fix(file: &str, source: &str) -> Value {
-    let report = workspace(file, source).hunt(file, &format!("{FLAGS} --fix-edits 400"));
+    let report = workspace(file, source).hunt(file, &format!("{FLAGS} --fix-edits 150"));
     assert_eq!(report["verdict"], "wrong-answer");
     report["fix"].clone()
 }
@@ -59,5 +59,39 @@ fn an_edit_that_mends_only_some_failures_is_no_fix() {
     if installed("python3") {
         let twice_wrong = PYTHON.replace("print(count)", "print(count + (n * k > 2000))");
         assert_eq!(fix("my.py", &twice_wrong), Value::Null);
+    }
+}
+
+#[test]
+fn the_report_shows_the_counterexample_first_and_leaves_the_file_alone() {
+    if installed("python3") {
+        let workspace = workspace("my.py", PYTHON);
+        let hunt = |solution: &[&str]| {
+            let flags = FLAGS.split(' ').chain(["--fix-edits", "20"]);
+            let output = workspace
+                .banrye()
+                .arg("hunt")
+                .args(solution)
+                .args(flags)
+                .output()
+                .unwrap();
+            assert_eq!(output.status.code(), Some(1));
+            stdout(&output)
+        };
+        let report = hunt(&["my.py"]);
+        let fix = "\nWith this change it passed 300 inputs, the counterexample included:\n  \
+                   3 - while d < n:\n  3 + while d <= n:\nThat is a test, not a proof. Your file is unchanged.\n";
+        assert!(
+            report.starts_with("Wrong answer") && report.ends_with(fix),
+            "{report}"
+        );
+        assert_eq!(
+            std::fs::read_to_string(workspace.path().join("my.py")).unwrap(),
+            PYTHON
+        );
+        assert!(
+            hunt(&["--cmd", "echo 0"])
+                .contains("edits only source files in Python, C, C++ and Java")
+        );
     }
 }

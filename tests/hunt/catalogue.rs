@@ -84,26 +84,48 @@ fn hunt_all(keep: impl Fn(&Row) -> bool, flags: &str) -> Vec<(Row, Value)> {
     reports
 }
 
-/// The id of the known mistake that a report names, if it names one.
-fn named_mistake(report: &Value) -> Option<&str> {
+/// Causes that any problem can have, and words in the names of the files of which they are true.
+const GENERAL_CAUSES: [(&str, &str); 8] = [
+    (
+        "undefined-behaviour",
+        "too-small swapped index-wraps queue-slot",
+    ),
+    (
+        "index-out-of-range",
+        "too-small swapped index-wraps queue-slot",
+    ),
+    ("unstable-output", "array-too-small"),
+    ("integer-overflow", "distance-type-too-small"),
+    ("letter-case", "wrong-word"),
+    ("leftover-state", "stale-state"),
+    ("too-slow", "slow. popped restart"),
+    ("too-much-memory", "slow. popped"),
+];
+
+/// The cause that a report names. An observation claims none.
+fn named_cause(report: &Value) -> Option<&str> {
     let id = report["diagnosis"]["id"].as_str()?;
-    let tested_fact = id.starts_with("observed-")
-        || "undefined-behaviour letter-case unstable-output at-bound constant-output too-slow \
-            too-much-memory index-out-of-range leftover-state recursion-depth"
-            .split_whitespace()
-            .any(|general| general == id);
-    (!tested_fact).then_some(id)
+    (!id.starts_with("observed-") && id != "at-bound").then_some(id)
+}
+
+impl Row {
+    fn has_mistake(&self, id: &str) -> bool {
+        self.mistakes.iter().any(|mistake| mistake == id)
+    }
+
+    fn has_cause(&self, id: &str) -> bool {
+        let general = GENERAL_CAUSES.iter().filter(|(cause, _)| *cause == id);
+        let mut words = general.flat_map(|(_, words)| words.split(' '));
+        self.has_mistake(id) || words.any(|word| self.file.contains(word))
+    }
 }
 
 /// Fails on a false diagnosis, and returns how many of the known mistakes were named.
 fn diagnosed(reports: &[(Row, Value)]) -> (usize, usize) {
-    let is_false = |(row, report): &&(Row, Value)| {
-        named_mistake(report).is_some_and(|id| !row.mistakes.iter().any(|mistake| mistake == id))
-    };
-    let false_ones: Vec<_> = reports
-        .iter()
-        .filter(is_false)
-        .map(|(row, report)| (&row.file, named_mistake(report)))
+    let named = (reports.iter()).filter_map(|(row, report)| Some((row, named_cause(report)?)));
+    let false_ones: Vec<_> = named
+        .filter(|(row, id)| !row.has_cause(id))
+        .map(|(row, id)| (&row.file, id))
         .collect();
     assert!(false_ones.is_empty(), "{false_ones:#?}");
     let known: Vec<_> = reports
@@ -112,7 +134,7 @@ fn diagnosed(reports: &[(Row, Value)]) -> (usize, usize) {
         .collect();
     let unnamed: Vec<_> = known
         .iter()
-        .filter(|(_, report)| named_mistake(report).is_none())
+        .filter(|(row, report)| named_cause(report).is_none_or(|id| !row.has_mistake(id)))
         .map(|(row, _)| &row.file)
         .collect();
     println!(
