@@ -13,6 +13,7 @@ pub(crate) enum Error {
     Usage(String),
     /// This machine lacks something, such as a compiler or a sandbox.
     #[error("{0}")]
+    #[cfg(feature = "cli")]
     Unavailable(String),
     /// The user's brute force, generator, validator or checker failed.
     #[error("{0}")]
@@ -27,6 +28,7 @@ pub(crate) enum Error {
 /// Names what an I/O error is about.
 pub(crate) trait IoContext<T> {
     fn at(self, path: impl AsRef<Path>) -> Result<T>;
+    #[cfg(feature = "cli")]
     fn doing(self, action: &str) -> Result<T>;
 }
 
@@ -38,6 +40,7 @@ impl<T, E: Into<io::Error>> IoContext<T> for Result<T, E> {
         })
     }
 
+    #[cfg(feature = "cli")]
     fn doing(self, action: &str) -> Result<T> {
         self.map_err(|source| Error::Io {
             subject: action.to_owned(),

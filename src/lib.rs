@@ -1,6 +1,4 @@
 #![doc = include_str!("api/crate.md")]
-// Pictures, drafts and much of what a hunt finds are read only by the command.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 #[macro_use]
 mod locale;
@@ -8,22 +6,15 @@ mod locale;
 mod api;
 mod builtin;
 mod corpus;
-mod draft;
 mod error;
-mod executor;
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod extension_tests;
 mod files;
-mod findings;
 mod format;
 mod generate;
-mod infer;
 mod input;
 mod pasted;
-mod picture;
-mod problem;
 mod random;
-mod search;
 mod shrink;
 #[cfg(test)]
 #[path = "../tests/common/skip.rs"]
@@ -31,17 +22,33 @@ mod skip;
 mod spec;
 mod text;
 
+// The library shrinks with the command's own search, whose types also serve processes and reports.
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+mod executor;
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+mod findings;
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+mod picture;
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+mod problem;
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+mod search;
+
 #[cfg(feature = "cli")]
 mod check;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "cli")]
+mod draft;
+#[cfg(feature = "cli")]
 mod edit;
 #[cfg(feature = "cli")]
 mod fix;
 #[cfg(feature = "cli")]
 mod home;
+#[cfg(feature = "cli")]
+mod infer;
 #[cfg(feature = "cli")]
 mod load;
 #[cfg(feature = "cli")]

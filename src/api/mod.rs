@@ -2,6 +2,7 @@
 
 mod definition;
 mod deserialize;
+#[cfg(feature = "fuzzing")]
 #[doc(hidden)]
 pub mod fuzzing;
 mod legal;

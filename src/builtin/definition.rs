@@ -6,8 +6,7 @@ use crate::findings::OracleKind;
 use crate::format::Schema;
 use crate::input::{InputError, Inputs, Size};
 use crate::pasted::{self, Layout, Reading};
-use crate::picture::Picture;
-use crate::problem::{Feature, Limits, Mistake};
+use crate::problem::Limits;
 use crate::random::Random;
 
 /// A longer text that is refused is not tried as an input of the other problems.
@@ -48,10 +47,13 @@ pub(crate) struct BuiltIn {
     /// The inputs at the limits, the most useful first.
     pub extremes: &'static [Extreme],
 
-    pub mistakes: &'static [Mistake],
-    pub features: &'static [Feature],
+    #[cfg(any(test, feature = "fuzzing"))]
+    pub mistakes: &'static [super::Mistake],
+    #[cfg(any(test, feature = "fuzzing"))]
+    pub features: &'static [super::Feature],
     /// One picture per test case.
-    pub pictures: fn(&str) -> Vec<Picture>,
+    #[cfg(any(test, feature = "fuzzing"))]
+    pub pictures: fn(&str) -> Vec<crate::picture::Picture>,
 }
 
 /// The output of every path that a solver can take on this machine, with the path's name.

@@ -9,6 +9,7 @@ mod fire;
 mod grid;
 mod keys;
 mod lights;
+#[cfg(any(test, feature = "fuzzing"))]
 mod orders;
 mod problem;
 #[cfg(test)]
@@ -19,7 +20,9 @@ pub(crate) use definition::*;
 #[cfg(test)]
 use crate::findings::OracleKind;
 use crate::input::{Inputs, Size};
-use crate::problem::{Feature, Limits, Mistake};
+use crate::problem::Limits;
+#[cfg(any(test, feature = "fuzzing"))]
+use crate::problem::{Feature, Mistake};
 use crate::random::Random;
 #[cfg(test)]
 use crate::random::random_at;

@@ -70,8 +70,11 @@ impl Problem {
                 ..Words::default()
             }),
             passes: vec![Box::new(parts)],
+            #[cfg(any(test, feature = "fuzzing"))]
             mistakes: built_in.mistakes,
+            #[cfg(any(test, feature = "fuzzing"))]
             features: built_in.features,
+            #[cfg(any(test, feature = "fuzzing"))]
             pictures: Some(Box::new(built_in.pictures)),
             ..Self::blank(label, limits)
         }

@@ -6,6 +6,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::error::{IoContext, Result};
+#[cfg(feature = "cli")]
 use crate::files;
 
 /// Writes `input` where libFuzzer is about to write `bytes`, if this process is one of its runs.
@@ -26,6 +27,7 @@ pub(crate) fn leave_shrunk(bytes: &[u8], input: &str) -> Result<Option<PathBuf>>
 }
 
 /// What [`leave_shrunk`] wrote for the artifact that holds `bytes`.
+#[cfg(feature = "cli")]
 pub(crate) fn shrunk_input(artifact: &Path, bytes: &[u8]) -> Result<Option<String>> {
     let path = shrunk_beside(artifact, bytes);
     files::refuse_link_out(&path)?;
@@ -35,6 +37,7 @@ pub(crate) fn shrunk_input(artifact: &Path, bytes: &[u8]) -> Result<Option<Strin
 }
 
 /// Whether this is itself a file that [`leave_shrunk`] wrote.
+#[cfg(feature = "cli")]
 pub(crate) fn is_shrunk(path: &Path) -> bool {
     (path.file_name()).is_some_and(|name| name.to_string_lossy().starts_with("shrunk-"))
 }

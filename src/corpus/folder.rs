@@ -72,6 +72,7 @@ impl Folder {
     }
 
     /// The problems that have a folder here, built in or not.
+    #[cfg(feature = "cli")]
     pub(crate) fn problems(&self) -> Result<Vec<String>> {
         let mut names = file_names(&self.root)?;
         names.retain(|name| !name.starts_with('.') && self.root.join(name).is_dir());

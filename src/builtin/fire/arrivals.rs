@@ -66,6 +66,7 @@ impl Minutes {
     }
 
     /// A shortest route from a source to `end`, both included.
+    #[cfg(any(test, feature = "fuzzing"))]
     pub(super) fn route(&self, maze: &Grid, end: Position) -> Vec<Position> {
         let earlier = |&at: &Position| maze.neighbours(at).find(|&to| self.at(to) < self.at(at));
         let mut route: Vec<_> = std::iter::successors(Some(end), earlier).collect();

@@ -5,11 +5,14 @@
 
 mod arrivals;
 mod extremes;
+#[cfg(any(test, feature = "fuzzing"))]
 mod features;
 mod generate;
 mod input;
 mod maze;
+#[cfg(any(test, feature = "fuzzing"))]
 mod mistakes;
+#[cfg(any(test, feature = "fuzzing"))]
 mod picture;
 mod rules;
 mod solve;
@@ -49,8 +52,11 @@ fn problem<V: Variant>() -> BuiltIn {
         },
         enumerate: || generate::enumerate(V::RULES),
         extremes: extremes::all::<V>().leak(),
+        #[cfg(any(test, feature = "fuzzing"))]
         mistakes: mistakes::all::<V>().leak(),
+        #[cfg(any(test, feature = "fuzzing"))]
         features: features::all::<V>().leak(),
+        #[cfg(any(test, feature = "fuzzing"))]
         pictures: |input| {
             let draw = |maze| picture::draw(V::RULES, maze);
             mazes(V::RULES, input).iter().map(draw).collect()

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use super::maze::{DEN, FIRE, FLOOR, START, WALL};
 use crate::builtin::{Info, Limits};
 use crate::input::Field;
+#[cfg(any(test, feature = "fuzzing"))]
 use crate::locale::{Phrase, is_korean};
 
 #[path = "../../../reference/building_fire.rs"]
@@ -23,8 +24,10 @@ pub(super) struct Rules {
     /// The output when there is no way out.
     pub trapped: &'static str,
     /// In English and in Korean, where the particles after it rely on a final vowel.
+    #[cfg(any(test, feature = "fuzzing"))]
     pub walker: [&'static str; 2],
     /// In English and in Korean, where the particles after it rely on a final ㄹ.
+    #[cfg(any(test, feature = "fuzzing"))]
     pub hazard: [&'static str; 2],
     pub reference: fn(&str) -> String,
 }
@@ -71,7 +74,9 @@ impl Variant for Fire {
         },
         format: FIRE_FORMAT,
         trapped: "IMPOSSIBLE",
+        #[cfg(any(test, feature = "fuzzing"))]
         walker: ["Jihoon", "지훈이"],
+        #[cfg(any(test, feature = "fuzzing"))]
         hazard: ["fire", "불"],
         reference: fire::answer,
         spec: include_str!("../specs/fire.txt"),
@@ -101,6 +106,7 @@ impl Variant for MultiFire {
                 ..format.info()
             },
             format,
+            #[cfg(any(test, feature = "fuzzing"))]
             walker: ["Joe", "조"],
             reference: multi_fire::answer,
             spec: include_str!("../specs/multi-fire.txt"),
@@ -134,6 +140,7 @@ impl Variant for BuildingFire {
                 ..format.info()
             },
             format,
+            #[cfg(any(test, feature = "fuzzing"))]
             walker: ["Sanggeun", "상근이"],
             reference: building_fire::answer,
             spec: include_str!("../specs/building-fire.txt"),
@@ -170,7 +177,9 @@ impl Variant for Flood {
             },
             format,
             trapped: "KAKTUS",
+            #[cfg(any(test, feature = "fuzzing"))]
             walker: ["the hedgehog", "고슴도치"],
+            #[cfg(any(test, feature = "fuzzing"))]
             hazard: ["water", "물"],
             reference: flood::answer,
             spec: include_str!("../specs/flood.txt"),
@@ -239,7 +248,10 @@ impl Rules {
             None => writeln!(output, "{}", self.trapped),
         };
     }
+}
 
+#[cfg(any(test, feature = "fuzzing"))]
+impl Rules {
     /// Fills in `{walker}`, `{hazard}` and `{trapped}`, for tables that are built once.
     pub(super) fn phrase(&self, english: &str, korean: &str) -> Phrase {
         let fill = |template: &str, language: usize| {

@@ -1,9 +1,12 @@
 //! Keys (BOJ 9328): how many documents can a thief reach, with the keys that he finds on the way?
 
+#[cfg(any(test, feature = "fuzzing"))]
 mod features;
 mod generate;
 mod input;
+#[cfg(any(test, feature = "fuzzing"))]
 mod mistakes;
+#[cfg(any(test, feature = "fuzzing"))]
 mod picture;
 #[path = "../../../reference/keys.rs"]
 mod reference;
@@ -59,8 +62,11 @@ pub(super) static KEYS: BuiltIn = BuiltIn {
     },
     enumerate: || Box::new(generate::every_building().map(|building| input::print(&[building]))),
     extremes: generate::EXTREMES,
+    #[cfg(any(test, feature = "fuzzing"))]
     mistakes: mistakes::ALL,
+    #[cfg(any(test, feature = "fuzzing"))]
     features: features::ALL,
+    #[cfg(any(test, feature = "fuzzing"))]
     pictures: |input| buildings(input).iter().map(picture::draw).collect(),
 };
 

@@ -11,6 +11,7 @@ pub(super) struct Trace {
     /// start, and each later one the next of `found`.
     pub stages: Vec<Option<u32>>,
     /// Where the first key of each new letter is picked up, in order.
+    #[cfg(any(test, feature = "fuzzing"))]
     pub found: Vec<Position>,
     pub documents: usize,
 }
@@ -49,6 +50,7 @@ impl Trace {
             .count();
         Self {
             stages,
+            #[cfg(any(test, feature = "fuzzing"))]
             found,
             documents,
         }

@@ -1,9 +1,12 @@
 //! Lights (BOJ 11967): how many rooms can Bessie light, walking only through lit ones?
 
+#[cfg(any(test, feature = "fuzzing"))]
 mod features;
 mod generate;
 mod input;
+#[cfg(any(test, feature = "fuzzing"))]
 mod mistakes;
+#[cfg(any(test, feature = "fuzzing"))]
 mod picture;
 #[path = "../../../reference/lights.rs"]
 mod reference;
@@ -66,8 +69,11 @@ pub(super) static LIGHTS: BuiltIn = BuiltIn {
     },
     enumerate: || Box::new(generate::every_barn().map(|barn| barn.text())),
     extremes: generate::EXTREMES,
+    #[cfg(any(test, feature = "fuzzing"))]
     mistakes: mistakes::ALL,
+    #[cfg(any(test, feature = "fuzzing"))]
     features: features::ALL,
+    #[cfg(any(test, feature = "fuzzing"))]
     pictures: |input| vec![picture::draw(&barn(input))],
 };
 

@@ -1,7 +1,7 @@
 //! Bessie's walk, round by round. It looks around a room when that is lit, where the solver keeps
 //! flags: it is the second opinion, and what pictures are drawn from.
 
-use super::input::{Barn, Room, START, neighbours, rank, rooms};
+use super::input::{Barn, Room, START, neighbours, rank};
 
 /// In round 1 she is in (1, 1) and flips its switches. In each later round she enters every lit room
 /// beside those that she knows, and flips theirs.
@@ -69,19 +69,23 @@ impl Trace {
     pub(super) fn lit_count(&self) -> usize {
         self.lit.iter().flatten().count()
     }
+}
 
+#[cfg(any(test, feature = "fuzzing"))]
+impl Trace {
     pub(super) fn entered_count(&self) -> usize {
         self.entered.iter().flatten().count()
     }
 
     /// Rooms that are lit and never entered.
     pub(super) fn out_of_reach(&self) -> impl Iterator<Item = Room> {
-        rooms(self.side).filter(|&room| self.lit(room).is_some() && self.entered(room).is_none())
+        super::input::rooms(self.side)
+            .filter(|&room| self.lit(room).is_some() && self.entered(room).is_none())
     }
 
     /// Rooms that were dark when she first passed them, and that she goes back to.
     pub(super) fn lit_late(&self) -> impl Iterator<Item = Room> {
-        rooms(self.side).filter(|&room| {
+        super::input::rooms(self.side).filter(|&room| {
             self.entered(room).is_some()
                 && self
                     .passed(room)

@@ -1,5 +1,7 @@
 //! Filling in a problem's parts from what describes it.
 
+#[cfg(feature = "cli")]
+mod inferred;
 mod spec;
 mod text;
 

@@ -1,10 +1,9 @@
-//! The parts of a problem whose format is not known, and can only be inferred from examples.
+//! The parts of a problem whose format is not known.
 
 use crate::executor::Bounds;
-use crate::infer::{self, Strictness};
-use crate::input::{InputError, Shrinker, Size};
+use crate::input::{InputError, Size};
 use crate::pasted::{self, Reading, refuse_too_long};
-use crate::problem::{InputFormat, Problem, ShrinkPass};
+use crate::problem::InputFormat;
 
 pub(super) const MAX_INPUT_BYTES: usize = 32 << 20;
 
@@ -45,28 +44,5 @@ impl InputFormat for AnyText {
             input.lines().count(),
             input.split_ascii_whitespace().count(),
         )
-    }
-}
-
-impl Problem {
-    pub(crate) fn add_inferred_passes(&mut self) {
-        self.passes.push(Box::new(Inferred));
-    }
-}
-
-struct Inferred;
-
-impl ShrinkPass for Inferred {
-    fn start(&self, problem: &Problem, input: &str) -> Option<Box<dyn Shrinker>> {
-        let strictness = match problem.validator {
-            Some(_) => Strictness::LayoutOnly,
-            None => Strictness::LikeExamples,
-        };
-        let examples: Vec<String> = problem
-            .examples()
-            .iter()
-            .map(|input| input.text.clone())
-            .collect();
-        Some(infer::shrinker(&examples, input, strictness))
     }
 }

@@ -122,3 +122,26 @@ fn the_features_of_two_inputs() {
         ["second-case", "document-at-edge", "keys-held"]
     );
 }
+
+#[cfg(feature = "fuzzing")]
+#[test]
+fn an_input_on_which_the_solver_panics_is_still_legal_and_shrinks() {
+    static PLANTED: super::BuiltIn = super::BuiltIn {
+        spec: std::sync::LazyLock::new(|| KEYS.spec.clone()),
+        solve: |input, output| {
+            assert!(memchr::memchr_iter(b'$', input).count() < 2, "planted");
+            (KEYS.solve)(input, output)
+        },
+        ..KEYS
+    };
+    let (problem, input) = (
+        crate::Problem::built_in(&PLANTED),
+        lines("1/3 4/.$../*$.*/..../0"),
+    );
+    assert_eq!(problem.validate(&input), Ok(()));
+    let (smallest, fault) = crate::fuzzing::shrunk_fault(problem, &input).unwrap();
+    assert!(
+        smallest.starts_with("1\n2 2\n") && fault.contains("planted"),
+        "{fault}: {smallest}"
+    );
+}
