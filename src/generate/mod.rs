@@ -26,17 +26,21 @@ use std::collections::HashSet;
 use std::fmt;
 use std::sync::Arc;
 
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
 use crate::format::Schema;
 use crate::input::Inputs;
 use crate::random::{Random, random_at};
 use enumerate::Search;
 use mutate::Mutation;
-use plan::Plan;
+use plan::{Plan, Role};
 use propagate::{Conflict, Domains};
-pub(crate) use shapes::names as shape_names;
 use shapes::{Shape, Shaper};
 use source::Source;
 use swarm::Swarm;
+
+pub(crate) use shapes::names as shape_names;
 
 pub(crate) use scale::Scale;
 
@@ -46,6 +50,8 @@ const MAX_ATTEMPTS: usize = 24;
 const MAX_PROBES: usize = 2000;
 /// A dead end takes a search to prove, and counts as this many probes.
 const DEAD_END_COST: usize = 20;
+/// And as one more for this many elements of the shortest input.
+const DEAD_END_ELEMENTS: usize = 400;
 /// A long input counts as one probe for this many bytes.
 const PROBE_BYTES: usize = 4000;
 /// A shape that fails twice is tried at half the side, and so on.
@@ -99,6 +105,60 @@ impl Generator {
             let mut swarm = Swarm::new(max_side, constants, random);
             self.attempt(&domains, &mut swarm, random).ok()
         })
+    }
+
+    /// A random input whose strings are, or contain, a few of these words. `None` if no word fits the
+    /// alphabet of a string.
+    pub(crate) fn random_with_words(
+        &self,
+        random: &mut Random,
+        scale: Scale,
+        words: &[String],
+    ) -> Option<String> {
+        let alphabets = || {
+            self.schema
+                .variables()
+                .filter(|&it| self.schema.is_spelled(it))
+                .filter_map(|it| self.schema.facts(it).alphabet.as_ref())
+        };
+        let fits = |word: &&String| {
+            alphabets().any(|all| word.chars().all(|it| all.binary_search(&it).is_ok()))
+        };
+        let words: Vec<&String> = words.iter().filter(fits).collect();
+        let (domains, max_side) = words
+            .first()
+            .map(|_| (scale.domains(&self.plan), scale.max_side.min(self.max_side)))?;
+        (0..MAX_ATTEMPTS).find_map(|_| {
+            let mut swarm = Swarm::new(max_side, &[], random);
+            let count = random.random_range(1..=4);
+            swarm.words = words
+                .sample(random, count)
+                .map(|word| word.chars().map(plan::code).collect())
+                .collect();
+            self.attempt(&domains, &mut swarm, random).ok()
+        })
+    }
+
+    /// No legal input has fewer numbers and characters.
+    pub(crate) fn min_elements(&self) -> usize {
+        let (plan, domains) = (&self.plan, Domains::new(&self.plan));
+        let is_written = |&unknown: &usize| {
+            let role = plan.unknowns[unknown].role;
+            (role.is_number() || matches!(role, Role::Character | Role::Word))
+                && plan.guards(unknown).next().is_none()
+        };
+        let count = |unknown: usize| {
+            let counts = plan
+                .enclosing(plan.unknowns[unknown].axis)
+                .map(|axis| domains.count(axis).low());
+            counts
+                .map(|it| it.to_i64().unwrap_or(0).max(0) as usize)
+                .fold(1, usize::saturating_mul)
+        };
+        (0..plan.unknowns.len())
+            .filter(is_written)
+            .map(count)
+            .fold(0, usize::saturating_add)
     }
 
     /// The shapes that suit the format, the most telling first.
@@ -158,6 +218,7 @@ impl Generator {
     /// Looks for one legal input. Failing that, it blames the line that was broken most often.
     fn probe(&self) -> Result<(), Conflict> {
         let domains = Domains::new(&self.plan);
+        let dead_end_cost = DEAD_END_COST + self.min_elements() / DEAD_END_ELEMENTS;
         let (mut lines, mut work) = (Vec::new(), 0);
         while work < MAX_PROBES {
             let random = &mut random_at(0, work as u64);
@@ -165,7 +226,7 @@ impl Generator {
             let built = build::build(&self.schema, domains.clone(), &mut swarm, random);
             work += built
                 .as_ref()
-                .map_or(DEAD_END_COST, |text| 1 + text.len() / PROBE_BYTES);
+                .map_or(dead_end_cost, |text| 1 + text.len() / PROBE_BYTES);
             match built.and_then(|text| self.check(&text)) {
                 Ok(()) => return Ok(()),
                 Err(Conflict(line)) => lines.push(line),

@@ -377,3 +377,76 @@ fn errors_name_the_line_and_the_cause() {
         );
     }
 }
+
+#[test]
+fn each_size_alone_is_crossed_with_each_pattern() {
+    let words = generator(
+        "N T ; S_1 ; ... ; S_N ; 1 <= N <= 4 ; S_i, T in [a-z] ; 1 <= |S_i|, |T| <= 4 ; sum(|S_i|) <= 4",
+    );
+    let shape = |name| shape(&words, name, Scale::FULL);
+    assert_eq!(shape("largest N alone, all minimal"), "4 a\na\na\na\na\n");
+    assert_eq!(shape("largest |S_i| alone, all maximal"), "1 z\nzzzz\n");
+}
+
+#[test]
+fn rare_patterns_are_exact() {
+    let permutation = generator("N ; P_1 ... P_N ; 1 <= N <= 6 ; permutation(P)");
+    let outlier = shape(&permutation, "sorted with one outlier", Scale::FULL);
+    assert_eq!(outlier, "6\n6 1 2 3 4 5\n");
+    let list = generator("N ; A_1 ... A_N ; 1 <= N <= 99 ; 1 <= A_i <= 200");
+    assert_eq!(
+        shape(&list, "doubling", Scale::FULL),
+        "8\n1 2 4 8 16 32 64 128\n"
+    );
+    let graph = generator(
+        "N M ; u_1 v_1 ; ... ; u_M v_M ; 1 <= N <= 4 ; 0 <= M <= 9 ; 1 <= u_i < v_i <= N ; simple(u, v)",
+    );
+    assert_eq!(
+        shape(&graph, "complement of a path", Scale::FULL),
+        "4 3\n1 3\n1 4\n2 4\n"
+    );
+}
+
+#[test]
+fn two_strings_collide_modulo_two_to_the_64() {
+    let strings = generator("S ; T ; S, T in [a-z] ; 1 <= |S|, |T| <= 2100");
+    let input = shape(&strings, "colliding modulo 2^64", Scale::FULL);
+    let (first, second) = input.trim_end().split_once('\n').unwrap();
+    let hash = |text: &str| {
+        text.bytes().fold(0_u64, |hash, byte| {
+            hash.wrapping_mul(1_000_003).wrapping_add(byte.into())
+        })
+    };
+    assert_ne!(first, second);
+    assert_eq!(hash(first), hash(second));
+}
+
+#[test]
+fn keys_collide_in_hash_tables() {
+    let list = generator("N ; A_1 ... A_N ; 1 <= N <= 40000 ; 1 <= A_i <= 10^9");
+    let keys = |name| numbers(&shape(&list, name, Scale::FULL)).split_off(1);
+    let same_bucket: HashSet<i64> = keys("colliding in unordered_map").into_iter().collect();
+    assert_eq!(same_bucket.len(), 20_752);
+    assert!(same_bucket.iter().all(|key| key % 20_753 == 1));
+    // The probes for the last key, in a `dict` of 2^15 slots that holds the others.
+    let keys = keys("colliding in dict");
+    let taken: HashSet<i64> = keys.iter().map(|key| key % 32_768).collect();
+    let probes = std::iter::successors(keys.last().copied(), |slot| Some((5 * slot + 1) % 32_768));
+    assert_eq!(
+        probes.take_while(|slot| taken.contains(slot)).count(),
+        16_384
+    );
+}
+
+#[test]
+fn strings_are_drawn_from_words_that_fit_their_alphabet() {
+    let words = ["south".to_owned(), "Yes".to_owned()];
+    let draw = |generator: &Generator, words: &[String], index| {
+        generator.random_with_words(&mut random_at(1, index), up_to(20), words)
+    };
+    let list = generator("N ; W_1 ... W_N ; 1 <= N <= 99 ; W_i in [a-z] ; 1 <= |W_i| <= 50");
+    assert!((0..10).any(|index| draw(&list, &words, index).unwrap().contains(" south ")));
+    assert_eq!(draw(&list, &words[1..], 0), None);
+    let text = generator("N ; S ; 20 <= N <= 99 ; S in [a-z] ; |S| = N");
+    assert!((0..10).any(|index| draw(&text, &words, index).unwrap().contains("south")));
+}

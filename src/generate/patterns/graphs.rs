@@ -26,6 +26,8 @@ pub(in crate::generate) enum GraphShape {
     Cycle,
     /// All edges among as few vertices as hold them.
     Dense,
+    /// All edges but those between neighbouring numbers.
+    PathComplement,
     /// Edges only within blocks of vertices.
     Clusters,
 }
@@ -39,7 +41,7 @@ pub(in crate::generate) struct Disguise {
 }
 
 impl GraphShape {
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; 13] = [
         Self::Random,
         Self::Path,
         Self::Star,
@@ -51,6 +53,7 @@ impl GraphShape {
         Self::Spider,
         Self::Cycle,
         Self::Dense,
+        Self::PathComplement,
         Self::Clusters,
     ];
 
@@ -71,7 +74,9 @@ impl GraphShape {
     fn edges(self, vertices: usize, count: usize, random: &mut Random) -> Vec<(usize, usize)> {
         let spanned = vertices.min(count + 1);
         let block = random.random_range(2..=(spanned / 2).max(3));
-        let mut complete = (1..vertices).flat_map(|to| (0..to).map(move |from| (from, to)));
+        let skipped = usize::from(self == Self::PathComplement);
+        let mut complete =
+            (1..vertices).flat_map(|to| (0..to - skipped).map(move |from| (from, to)));
         let edge = |number: usize| {
             let (any, other) = (
                 random.random_range(0..vertices),
@@ -81,7 +86,7 @@ impl GraphShape {
             let (lap, from) = (number / spanned.max(2).saturating_sub(1), number % spanned);
             match self {
                 Self::Random => (any, other),
-                Self::Dense => complete.next().unwrap_or((any, other)),
+                Self::Dense | Self::PathComplement => complete.next().unwrap_or((any, other)),
                 Self::Clusters => (any, (any - any % block + other % block).min(vertices - 1)),
                 Self::Cycle if number + 1 == spanned.min(count) => (number, 0),
                 _ if number + 1 < spanned => (self.parent(number + 1, spanned, random), number + 1),

@@ -1,6 +1,7 @@
 //! The shapes that suit a format, the most telling first.
 
 use super::sizes;
+use super::values::{MIN_COLLIDING_RANGE, MIN_COLLIDING_VALUES, THUE_MORSE_LENGTH, Values};
 use crate::format::{Int, Relation};
 use crate::generate::patterns::graphs::GraphShape;
 use crate::generate::plan::{Arrangement, Condition, Plan, Role, Step, code};
@@ -21,6 +22,8 @@ pub(crate) mod names {
 
 /// How many sizes, or kinds of line, get a shape of their own.
 const MAX_VARIANTS: usize = 3;
+/// Random inputs have shorter runs of doubling values.
+const MIN_DOUBLINGS: i64 = 8;
 
 #[derive(Clone, Debug)]
 pub(in crate::generate) struct Shape {
@@ -44,20 +47,8 @@ pub(super) enum Sizes {
     Only(UnknownId),
     ManySmallCases,
     ManyLargeCases,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Values {
-    Max,
-    Min,
-    Middle,
-    Random,
-    Sorted,
-    Reversed,
-    Alternating,
-    Few,
-    /// The left end of each range at its least, and the right end at its greatest.
-    Wide,
+    /// Like `Balanced`, but no list is longer than this.
+    AtMost(i64),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -124,7 +115,107 @@ pub(in crate::generate) fn catalogue(plan: &Plan) -> Vec<Shape> {
     if plan.cases.is_some() && has_lists {
         shapes.push(Shape::sized("many large cases", Sizes::ManyLargeCases));
     }
+    shapes.extend(crossed(plan));
+    shapes.extend(special_values(plan));
     shapes
+}
+
+/// Each way to be large, with each pattern of values. Where all sizes can be largest together, the
+/// first shapes have had each pattern at each size, and only those of equal values are left.
+fn crossed(plan: &Plan) -> Vec<Shape> {
+    use Values::{Alternating, Max, Min, Random, Reversed, Sorted};
+    let patterns = [
+        (names::ALL_MINIMAL, Min),
+        (names::ALL_MAXIMAL, Max),
+        (names::RANDOM, Random),
+        (names::SORTED, Sorted),
+        (names::REVERSED, Reversed),
+        ("alternating", Alternating),
+    ];
+    let (sizes, fit_together) = free_sizes(plan);
+    let count = if fit_together { 2 } else { patterns.len() };
+    let alone = sizes
+        .into_iter()
+        .map(|(size, name)| (format!("largest {name} alone"), Sizes::Only(size), count));
+    let cases = plan
+        .cases
+        .map(|_| (names::MANY_SMALL_CASES.to_owned(), Sizes::ManySmallCases, 2));
+    let ways: Vec<_> = alone.chain(cases).collect();
+    let mut shapes = Vec::new();
+    for (rank, (pattern, values)) in patterns.into_iter().enumerate() {
+        let singles = if values == Min { Min } else { Max };
+        for (way, sizes, _) in ways.iter().filter(|way| rank < way.2) {
+            shapes.push(Shape {
+                sizes: *sizes,
+                ..Shape::new(format!("{way}, {pattern}"), singles, values)
+            });
+        }
+    }
+    shapes
+}
+
+/// Values that chance never gives, for the lists that are long and wide enough for them to tell.
+fn special_values(plan: &Plan) -> Vec<Shape> {
+    let domains = Domains::new(plan);
+    let lists = || {
+        plan.groups()
+            .filter(|group| matches!(group.arrangement, Arrangement::Free))
+            .flat_map(|group| &group.unknowns)
+            .copied()
+    };
+    let length = |list: UnknownId| domains.count(plan.unknowns[list].axis).high();
+    let numbers = || {
+        lists().filter(|&list| {
+            let unknown = &plan.unknowns[list];
+            unknown.role == Role::Integer && !unknown.is_size && unknown.members.is_none()
+        })
+    };
+    let highest = |min_length: i64| {
+        numbers()
+            .filter(|&list| length(list) >= min_length.into())
+            .map(|list| plan.intervals[list].high())
+            .max()
+            .unwrap_or(Int::ZERO)
+    };
+    let has_long_string = lists().any(|list| {
+        plan.unknowns[list].role == Role::Character && length(list) >= THUE_MORSE_LENGTH.into()
+    });
+    let (doublings, key) = (
+        highest(MIN_DOUBLINGS).bits() as i64,
+        highest(MIN_COLLIDING_VALUES),
+    );
+    let shapes = [
+        (
+            "sorted with one outlier",
+            Values::Outlier,
+            highest(3) > Int::ONE,
+        ),
+        ("doubling", Values::Doubling, doublings >= MIN_DOUBLINGS),
+        ("colliding modulo 2^64", Values::ThueMorse, has_long_string),
+        (
+            "colliding in unordered_map",
+            Values::SameBucket,
+            key >= MIN_COLLIDING_RANGE.into(),
+        ),
+        (
+            "colliding in dict",
+            Values::LongProbe,
+            key >= MIN_COLLIDING_VALUES.into(),
+        ),
+    ];
+    let shape = |(name, lists, _)| Shape {
+        sizes: if lists == Values::Doubling {
+            Sizes::AtMost(doublings)
+        } else {
+            Sizes::Balanced
+        },
+        ..Shape::new(name, Values::Max, lists)
+    };
+    shapes
+        .into_iter()
+        .filter(|shape| shape.2)
+        .map(shape)
+        .collect()
 }
 
 fn grids(plan: &Plan) -> Vec<Shape> {
@@ -185,8 +276,14 @@ fn graphs(plan: &Plan) -> Vec<Shape> {
         last,
         ("caterpillar", GraphShape::Caterpillar, Values::Random),
     ];
+    let complement = (
+        "complement of a path",
+        GraphShape::PathComplement,
+        Values::Random,
+    );
     let shapes = shapes
         .into_iter()
+        .chain(has_edge_count.then_some(complement))
         .filter(|_| !graphs.is_empty())
         .map(|(name, graph, lists)| Shape {
             graph: Some(graph),
@@ -195,7 +292,8 @@ fn graphs(plan: &Plan) -> Vec<Shape> {
     shapes.collect()
 }
 
-fn each_size(plan: &Plan) -> Vec<Shape> {
+/// The first few sizes with their names, if there are several, and whether all can be largest at once.
+fn free_sizes(plan: &Plan) -> (Vec<(UnknownId, &str)>, bool) {
     let domains = Domains::new(plan);
     let is_free = |&one: &UnknownId| {
         let follows = |condition: &Condition| {
@@ -205,20 +303,20 @@ fn each_size(plan: &Plan) -> Vec<Shape> {
     };
     let all: Vec<_> = sizes::all(plan).filter(is_free).collect();
     let fit_together = sizes::raised(&domains, &all, &Int::Small(i64::MAX)).is_some();
-    let shapes = all
-        .iter()
-        .filter(|_| all.len() > 1)
-        .take(MAX_VARIANTS)
-        .map(|&size| {
-            let name = match plan.unknowns[size].role {
-                Role::Turns => "list",
-                _ => &plan.unknowns[size].name,
-            };
-            match fit_together {
-                true => Shape::sized(format!("largest {name} alone"), Sizes::Only(size)),
-                false => Shape::sized(format!("largest {name}"), Sizes::First(size)),
-            }
-        });
+    let named = |&size: &UnknownId| match plan.unknowns[size].role {
+        Role::Turns => (size, "list"),
+        _ => (size, plan.unknowns[size].name.as_str()),
+    };
+    let first = all.iter().filter(|_| all.len() > 1).take(MAX_VARIANTS);
+    (first.map(named).collect(), fit_together)
+}
+
+fn each_size(plan: &Plan) -> Vec<Shape> {
+    let (sizes, fit_together) = free_sizes(plan);
+    let shapes = sizes.into_iter().map(|(size, name)| match fit_together {
+        true => Shape::sized(format!("largest {name} alone"), Sizes::Only(size)),
+        false => Shape::sized(format!("largest {name}"), Sizes::First(size)),
+    });
     shapes.collect()
 }
 

@@ -2,8 +2,7 @@
 
 mod catalogue;
 mod sizes;
-
-use rand::seq::IndexedRandom;
+mod values;
 
 use super::attempt::Attempt;
 use super::interval::Interval;
@@ -16,8 +15,9 @@ use super::term::UnknownId;
 use crate::format::Int;
 use crate::random::Random;
 pub(crate) use catalogue::names;
-use catalogue::{GridShape, Sizes, Values, is_left_end};
+use catalogue::{GridShape, Sizes, is_left_end};
 pub(super) use catalogue::{Shape, catalogue};
+use values::{Range, THUE_MORSE_LENGTH, Values, thue_morse};
 
 /// The sides of each of many small cases stay within this of their least.
 const SMALL_CASE: i64 = 3;
@@ -59,6 +59,12 @@ impl Source for Shaper<'_> {
                 sizes::prefer(domains, id, &Interval::point(fewest));
             } else if let Some(side) = self.side.filter(|_| unknown.is_limit && !unknown.is_size) {
                 sizes::prefer(domains, id, &Interval::at_most(side));
+            } else if let (Sizes::AtMost(side), true) = (self.shape.sizes, unknown.is_size) {
+                sizes::prefer(domains, id, &Interval::at_most(side));
+            } else if self.shape.lists == Values::ThueMorse
+                && matches!(unknown.role, Role::Length(_))
+            {
+                sizes::prefer(domains, id, &Interval::at_least(THUE_MORSE_LENGTH));
             }
         }
         let here: Vec<_> = sizes::all(plan).filter(is_here).collect();
@@ -141,7 +147,7 @@ impl Shaper<'_> {
         }
     }
 
-    /// A tree's number of edges, or the fewest vertices that hold a dense graph.
+    /// The number of edges that suits the shape, or the fewest vertices that hold a dense graph.
     fn graph_size(&self, attempt: &Attempt, unknown: UnknownId) -> Option<Int> {
         let (shape, domains) = (self.shape.graph?, &attempt.domains);
         let (group, graph) = attempt
@@ -157,6 +163,13 @@ impl Shaper<'_> {
         match (shape, counts_edges, counts_vertices) {
             (GraphShape::Dense, false, true) => {
                 Some(((2 * domains.count(axis).high().to_i64()?).isqrt() + 2).into())
+            }
+            (GraphShape::PathComplement, false, true) => {
+                Some(((2 * domains.count(axis).high().to_i64()?).isqrt() + 1).into())
+            }
+            (GraphShape::PathComplement, true, false) => {
+                let vertices = domains.vertices(graph)?.1.min(1 << 30);
+                Some(((vertices - 1) * vertices.saturating_sub(2) / 2).into())
             }
             (GraphShape::Dense, ..) => None,
             (_, true, false) => Some(
@@ -209,36 +222,31 @@ impl Shaper<'_> {
             None => Vec::new(),
         };
         symbols.sort();
-        let (low, high) = (
-            symbols.first().cloned().unwrap_or(all.low()),
-            symbols.last().cloned().unwrap_or(all.high()),
+        let (plan, range) = (
+            attempt.plan,
+            Range {
+                all,
+                symbols: &symbols,
+            },
         );
-        let sample = |random: &mut Random| {
-            symbols
-                .choose(random)
-                .cloned()
-                .unwrap_or_else(|| all.sample(random))
-        };
-        let few = [(); 3].map(|()| sample(random));
-        let is_left = values == Values::Wide && is_left_end(attempt.plan, unknown);
-        let value = |position: usize| match values {
-            Values::Min => low.clone(),
-            Values::Wide if is_left => low.clone(),
-            Values::Alternating if position % 2 == 1 => low.clone(),
-            Values::Max | Values::Wide | Values::Alternating => high.clone(),
-            Values::Middle => (&low + &high)
-                .div_floor(&Int::Small(2))
-                .unwrap_or(Int::ZERO),
-            Values::Few => few.choose(random).unwrap_or(&low).clone(),
-            Values::Random | Values::Sorted | Values::Reversed => sample(random),
-        };
-        let mut list: Vec<_> = (0..count).map(value).collect();
         match values {
-            Values::Sorted => list.sort_unstable(),
-            Values::Reversed => list.sort_unstable_by(|a, b| b.cmp(a)),
-            _ => {}
+            Values::Wide if is_left_end(plan, unknown) => vec![range.low(); count],
+            Values::ThueMorse
+                if plan.unknowns[unknown].role == Role::Character && !symbols.is_empty() =>
+            {
+                // Every other string is the complement, in the order of the layout.
+                let earlier = plan.unknowns[..unknown]
+                    .iter()
+                    .filter(|it| it.role == Role::Character);
+                let rows = attempt
+                    .rows(plan.unknowns[unknown].axis)
+                    .zip(earlier.count()..);
+                let all =
+                    rows.flat_map(|(row, number)| thue_morse(&symbols, row.len(), number % 2 == 1));
+                all.take(count).collect()
+            }
+            _ => values.list(&range, count, random),
         }
-        list
     }
 }
 

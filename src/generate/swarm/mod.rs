@@ -8,23 +8,26 @@ mod sequences;
 mod sizes;
 mod symbols;
 
-use std::ops::Range;
+use std::ops::{Range};
 
-use rand::RngExt;
-use rand::seq::IndexedRandom;
+use rand::{RngExt};
+use rand::seq::{IndexedRandom};
 
-use super::attempt::Attempt;
+use crate::format::{Int};
+use crate::random::{Random};
+use numbers::{Distribution, Landmarks, Style};
+use sizes::{Sizes};
+use super::attempt::{Attempt};
+use super::interval::{Interval};
 use super::patterns::graphs::{Disguise, GraphShape};
 use super::patterns::grids::{Grid, Symbols};
 use super::plan::{Arrangement, Group, Role};
 use super::propagate::{Conflict, Domains};
 use super::source::{Case, Repair, Source};
-use super::term::UnknownId;
-use crate::format::Int;
-use crate::random::Random;
-use numbers::{Distribution, Landmarks, Style};
-use sizes::Sizes;
-use symbols::Alphabet;
+use super::term::{UnknownId};
+use symbols::{Alphabet};
+
+
 
 /// A solution may fill a table up to such a limit, which then costs as much as a length.
 const COSTLY_LIMITS: Range<i64> = 5_000..10_000_001;
@@ -37,6 +40,8 @@ pub(super) struct Swarm<'a> {
     alphabets: Vec<(Symbols, Alphabet)>,
     /// The last few lists, each with its unknown.
     earlier: Vec<(UnknownId, Vec<Int>)>,
+    /// A few words from the programs' sources, for strings to be or to contain.
+    pub words: Vec<Vec<Int>>,
 }
 
 impl<'a> Swarm<'a> {
@@ -52,6 +57,7 @@ impl<'a> Swarm<'a> {
             sizes,
             alphabets: Vec::new(),
             earlier: Vec::new(),
+            words: Vec::new(),
         }
     }
 
@@ -132,7 +138,26 @@ impl<'a> Swarm<'a> {
             }
         };
         self.add_structure(attempt, id, &mut list, random);
+        match unknown.role {
+            Role::Length(_) => {
+                for length in &mut list {
+                    *length = self.word_length(all, random).unwrap_or(length.clone());
+                }
+            }
+            Role::Character if !self.words.is_empty() => {
+                for row in attempt.rows(unknown.axis) {
+                    sequences::spell(list.get_mut(row).unwrap_or_default(), &self.words, random);
+                }
+            }
+            _ => {}
+        }
         list.into_iter().map(|value| all.clamp(value)).collect()
+    }
+
+    /// Mostly the length of one of the words, if that is allowed.
+    fn word_length(&self, all: &Interval, random: &mut Random) -> Option<Int> {
+        let length = Int::from(self.words.choose(random)?.len());
+        (all.contains(&length) && random.random_ratio(2, 3)).then_some(length)
     }
 
     /// Gives the list a pattern, or makes it or its rows resemble earlier ones.
@@ -226,6 +251,12 @@ impl Source for Swarm<'_> {
             _ if all.is_empty() => return Err(attempt.domains.blame(id)),
             (Some(choice), _) => return Ok(choice.clone()),
             _ if attempt.plan.is_case_count(id) => return Ok(self.sizes.case_count(random)),
+            _ if unknown.is_size
+                && random.random()
+                && let Some(length) = self.word_length(all, random) =>
+            {
+                Some(length)
+            }
             _ if unknown.is_size => Some(self.sizes.single(
                 all,
                 !unknown.is_limit && attempt.plan.is_flat(id),

@@ -1,7 +1,7 @@
 //! Order and repetition within a list, and likeness between lists.
 
 use rand::RngExt;
-use rand::seq::SliceRandom;
+use rand::seq::{IndexedRandom, SliceRandom};
 
 use crate::format::Int;
 use crate::random::Random;
@@ -55,6 +55,13 @@ pub(super) fn impose(pattern: u32, list: &mut [Int], is_numeric: bool, random: &
                 list[at] = &list[at - 1] + &random.random_range(-1..=1i64).into();
             }
         }
+        15 if is_numeric => {
+            // Each is about the sum of the last two, or twice the last.
+            let back = random.random_range(1..=2);
+            for at in 1..length.min(64) {
+                list[at] = &list[at - 1] + &list[at.saturating_sub(back)];
+            }
+        }
         _ => balance(list, random),
     }
     // A near miss finds the solution that checks only most of the pattern.
@@ -66,7 +73,33 @@ pub(super) fn impose(pattern: u32, list: &mut [Int], is_numeric: bool, random: &
     }
 }
 
-pub(super) const PATTERNS: u32 = 16;
+pub(super) const PATTERNS: u32 = 17;
+
+/// Makes a string one of the words if one is as long, or else writes some of them into it.
+pub(super) fn spell(string: &mut [Int], words: &[Vec<Int>], random: &mut Random) {
+    let as_long: Vec<_> = words
+        .iter()
+        .filter(|word| word.len() == string.len())
+        .collect();
+    let kept = string.choose(random).cloned();
+    if let Some(word) = as_long.choose(random).filter(|_| random.random_ratio(7, 8)) {
+        string.clone_from_slice(word);
+    } else {
+        let mut at = random.random_range(0..=string.len() / 2) * random.random_range(0..2);
+        while let Some(word) = words.choose(random).filter(|_| at < string.len()) {
+            string[at..]
+                .iter_mut()
+                .zip(word)
+                .for_each(|(old, new)| old.clone_from(new));
+            // The next word overlaps this one, touches it, or leaves a gap.
+            at += (word.len() + [0, 1, 1, 2, 4][random.random_range(0..5)]).max(2) - 1;
+        }
+    }
+    // A near miss finds the solution that checks only most of a word.
+    if let Some(kept) = kept.filter(|_| random.random_ratio(1, 6)) {
+        string[random.random_range(0..string.len())] = kept;
+    }
+}
 
 fn copy_from(list: &mut [Int], mut origin: impl FnMut(usize) -> Option<usize>) {
     for at in 0..list.len() {
