@@ -253,10 +253,6 @@ impl Shrinker for Normalized {
     fn accept(&mut self) {
         self.1.accept();
     }
-
-    fn has_skipped(&self) -> bool {
-        self.1.has_skipped()
-    }
 }
 
 #[cfg(test)]

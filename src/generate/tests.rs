@@ -186,7 +186,7 @@ fn a_scale_caps_sizes_and_values_apart_but_yields_to_lower_bounds() {
 #[test]
 fn random_inputs_reach_ties_bounds_and_the_constants_of_the_source() {
     let generator = generator("N ; A_1 ... A_N ; 1 <= N <= 1000 ; -10^9 <= A_i <= 10^9");
-    let inputs = randoms(&generator, up_to(200), &[137, 7_654_321], 600);
+    let inputs = randoms(&generator, up_to(200), &[137, 7_654_321], 1000);
     let has = |wanted: &dyn Fn(&[i64]) -> bool| inputs.iter().any(|input| wanted(&input[1..]));
     for value in [-1_000_000_000, 1_000_000_000, 0, 7_654_321, 7_654_322] {
         assert!(has(&|list| list.contains(&value)), "{value}");

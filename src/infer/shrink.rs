@@ -120,7 +120,6 @@ pub(crate) fn shrinker(
         candidate: String::new(),
         by_format: None,
         by_text: None,
-        has_skipped: false,
     };
     shrinker.start();
     Box::new(shrinker)
@@ -136,7 +135,6 @@ struct ByExamples {
     by_format: Option<Box<dyn Shrinker>>,
     /// Takes over at the end if there is a validator, since the format may be wrong.
     by_text: Option<Box<dyn Shrinker>>,
-    has_skipped: bool,
 }
 
 impl ByExamples {
@@ -158,7 +156,6 @@ impl ByExamples {
             if let Some(candidate) = candidates.find(|text| self.inferred.keeps_invariants(text)) {
                 return Some(candidate);
             }
-            self.has_skipped = shrinker.has_skipped();
             self.by_format = None;
         }
         (self.strictness == Strictness::LayoutOnly).then_some(())?;
@@ -184,10 +181,5 @@ impl Shrinker for ByExamples {
             Some(shrinker) => shrinker.accept(),
             None => self.start(),
         }
-    }
-
-    fn has_skipped(&self) -> bool {
-        let mut running = self.by_format.iter().chain(&self.by_text);
-        self.has_skipped || running.any(|shrinker| shrinker.has_skipped())
     }
 }

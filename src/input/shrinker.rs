@@ -7,10 +7,4 @@ pub(crate) trait Shrinker {
 
     /// The last candidate failed too, and is now the best input. Without this call, it passed.
     fn accept(&mut self);
-
-    /// Whether it left out candidates to save time, so that its last `None` does not mean that the
-    /// input is as small as it can make it.
-    fn has_skipped(&self) -> bool {
-        false
-    }
 }

@@ -11,6 +11,8 @@ use crate::random::random_at;
 
 /// How many of the tiniest inputs are mixed into the generated ones, in order.
 const TINIEST: usize = 4096;
+/// How many shapes count as the most telling.
+const FIRST_SHAPES: usize = 16;
 /// Mutating a large input would slow the search down for little gain.
 const MAX_BYTES_TO_MUTATE: usize = 512;
 
@@ -124,26 +126,27 @@ impl SpaceSources {
         })
     }
 
-    /// Every shape, at each of these sides in turn.
+    /// Every shape at each of these sides. The most telling shapes have all sides before the others.
     pub(crate) fn shapes(&self, sides: Vec<usize>) -> Box<dyn Source> {
-        let shapes = self.space.shape_names().len();
-        self.source(
-            Stage::Limits,
-            (shapes * sides.len()) as u64,
-            move |space, draw| {
-                let index = draw.index as usize;
-                let max_side = sides[index / shapes].min(draw.scale.max_side);
-                let random = &mut random_at(draw.seed, u64::MAX - draw.index);
-                space.shape(
-                    index % shapes,
-                    random,
-                    Scale {
-                        max_side,
-                        ..draw.scale
-                    },
-                )
-            },
-        )
+        let shapes = 0..self.space.shape_names().len();
+        let mut order: Vec<_> = sides
+            .iter()
+            .flat_map(|&side| shapes.clone().map(move |shape| (shape, side)))
+            .collect();
+        order.sort_by_key(|&(shape, _)| shape >= FIRST_SHAPES);
+        self.source(Stage::Limits, order.len() as u64, move |space, draw| {
+            let (shape, side) = order[draw.index as usize];
+            let max_side = side.min(draw.scale.max_side);
+            let random = &mut random_at(draw.seed, u64::MAX - draw.index);
+            space.shape(
+                shape,
+                random,
+                Scale {
+                    max_side,
+                    ..draw.scale
+                },
+            )
+        })
     }
 
     fn source(

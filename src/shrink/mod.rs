@@ -46,6 +46,5 @@ fn start(
         let model = Model::new(&schema, is_blind);
         let mut state = State::new(&model, input, size, &channel);
         passes::run(&mut state).await;
-        channel.has_skipped.set(!state.is_small());
     }))
 }

@@ -112,7 +112,6 @@ impl<'a> State<'a> {
 pub(super) struct Channel {
     candidate: Cell<Option<String>>,
     is_accepted: Cell<bool>,
-    pub has_skipped: Cell<bool>,
 }
 
 impl Channel {
@@ -161,9 +160,5 @@ impl Shrinker for Coroutine {
 
     fn accept(&mut self) {
         self.channel.is_accepted.set(true);
-    }
-
-    fn has_skipped(&self) -> bool {
-        self.channel.has_skipped.get()
     }
 }

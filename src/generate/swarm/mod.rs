@@ -8,26 +8,24 @@ mod sequences;
 mod sizes;
 mod symbols;
 
-use std::ops::{Range};
+use std::ops::Range;
 
-use rand::{RngExt};
-use rand::seq::{IndexedRandom};
+use rand::RngExt;
+use rand::seq::IndexedRandom;
 
-use crate::format::{Int};
-use crate::random::{Random};
-use numbers::{Distribution, Landmarks, Style};
-use sizes::{Sizes};
-use super::attempt::{Attempt};
-use super::interval::{Interval};
+use super::attempt::Attempt;
+use super::interval::Interval;
 use super::patterns::graphs::{Disguise, GraphShape};
 use super::patterns::grids::{Grid, Symbols};
 use super::plan::{Arrangement, Group, Role};
 use super::propagate::{Conflict, Domains};
 use super::source::{Case, Repair, Source};
-use super::term::{UnknownId};
-use symbols::{Alphabet};
-
-
+use super::term::UnknownId;
+use crate::format::Int;
+use crate::random::Random;
+use numbers::{Distribution, Landmarks, Style};
+use sizes::Sizes;
+use symbols::Alphabet;
 
 /// A solution may fill a table up to such a limit, which then costs as much as a length.
 const COSTLY_LIMITS: Range<i64> = 5_000..10_000_001;

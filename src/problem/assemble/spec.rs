@@ -58,6 +58,19 @@ impl Spec {
         })
     }
 
+    /// No input below `size` has a higher number. `None` if one with fewer elements may have any.
+    fn max_value_below(&self, size: Size) -> Option<u64> {
+        let tiniest = self.generator.enumerate().next()?;
+        let elements = self.generator.min_elements();
+        (size.elements == elements && format::size(&tiniest).elements == elements).then_some(())?;
+        // All such inputs have the blanks of the tiniest, and each other element takes a byte.
+        let blanks = tiniest.bytes().filter(u8::is_ascii_whitespace).count();
+        let more_digits = size.side.checked_sub(blanks + elements)?;
+        // With that many more digits the text is as long, and then its numbers have a lower sum.
+        let power = 10_u64.checked_pow(more_digits.try_into().ok()?)?;
+        Some(size.clutter.clamp(power - 1, power.checked_mul(10)? - 1))
+    }
+
     pub(crate) fn max_side(&self) -> usize {
         self.generator.max_side()
     }
@@ -259,10 +272,19 @@ impl InputSpace for Spec {
     }
 
     fn enumerate_below(&self, size: Size) -> (Inputs, bool) {
-        let tiniest = self.generator.enumerate().take(ENUMERATED_BELOW);
+        let scale = Scale {
+            max_side: size.elements,
+            max_value: self.max_value_below(size),
+        };
+        let all = self.generator.all_inputs(scale, ENUMERATED_BELOW as u64);
+        let is_complete = all.is_some();
+        let inputs: Inputs = match all {
+            Some(all) => Box::new(all.into_iter()),
+            None => Box::new(self.generator.enumerate().take(ENUMERATED_BELOW)),
+        };
         (
-            Box::new(tiniest.filter(move |input| format::size(input) < size)),
-            false,
+            Box::new(inputs.filter(move |input| format::size(input) < size)),
+            is_complete,
         )
     }
 

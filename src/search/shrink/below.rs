@@ -21,7 +21,7 @@ const MORE_GENERATED: u64 = 512;
 /// The nominal cost of drawing an input.
 const DRAW_COST: Duration = Duration::from_micros(5);
 
-/// Each way of searching gets `budget` anew. Also says whether there was any way.
+/// Each way of searching gets `budget` anew. Also says whether every smaller input was tried.
 pub(super) fn search(
     reducer: &mut Reducer<'_, '_>,
     best: Case,
@@ -37,18 +37,19 @@ pub(super) fn search(
     let found = first_failing(reducer, smaller.map(|input| problem.made(input)))?;
     // Everything near one of the very first inputs has then been tried too.
     let is_tiniest = || (space.enumerate().take(TINIEST)).any(|input| input == best.text());
-    let is_exhaustive = !reducer.is_spent() && (is_complete || found.is_none() && is_tiniest());
+    let is_exhaustive = !reducer.is_spent() && is_complete;
+    let is_done = is_exhaustive || !reducer.is_spent() && found.is_none() && is_tiniest();
     reducer.effort = reducer.context.effort(budget);
     let best = match found {
         Some(found) => reducer.run_passes(found)?,
         None => best,
     };
-    if is_exhaustive {
-        return Ok((best, true));
+    if is_done {
+        return Ok((best, is_exhaustive));
     }
     let best = restart(reducer, space, best)?;
     reducer.effort = reducer.context.effort(budget);
-    Ok((redraw(reducer, space, best)?, true))
+    Ok((redraw(reducer, space, best)?, false))
 }
 
 /// Draws inputs that are smaller already, with lower values. They cost one run each, so this finds

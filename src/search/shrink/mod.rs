@@ -36,7 +36,7 @@ pub(super) struct Shrunk {
     pub from: (Checked, Execution),
     /// The passes ran until none could do more.
     pub is_finished: bool,
-    /// Nor did a search below the size reached find a failure.
+    /// Every smaller input was tried too.
     pub is_smallest: bool,
 }
 
@@ -149,13 +149,12 @@ fn reduce(worker: &mut Worker<'_>, start: Case, goal: Goal) -> Result<Reduced> {
     let start = below::smallest_stored(&mut reducer, start)?;
     let best = reducer.run_passes(start)?;
     let is_finished = !reducer.is_spent();
-    let is_thorough = is_finished && !reducer.has_skipped;
-    let (case, has_searched) = below::search(&mut reducer, best, below_budget)?;
+    let (case, is_smallest) = below::search(&mut reducer, best, below_budget)?;
     Ok(Reduced {
         seen: reducer.fresh_run_of(&case),
         case,
         is_finished,
-        is_smallest: is_thorough && has_searched,
+        is_smallest,
     })
 }
 

@@ -44,8 +44,6 @@ pub(super) struct Reducer<'r, 'w> {
     pub context: &'w Context<'w>,
     pub problem: &'w Problem,
     pub effort: Effort,
-    /// A pass has left out candidates to save time.
-    pub has_skipped: bool,
     goal: Goal,
     /// The hashes of the inputs that did not meet the goal.
     passed: HashSet<u64>,
@@ -62,7 +60,6 @@ impl<'r, 'w> Reducer<'r, 'w> {
             problem: context.problem,
             effort: context.effort(budget),
             goal,
-            has_skipped: false,
             passed: HashSet::new(),
             proofs: Vec::new(),
         }
@@ -110,7 +107,6 @@ impl<'r, 'w> Reducer<'r, 'w> {
                     (self.context.progress)(Progress::Shrinking(best.text()));
                 }
             }
-            self.has_skipped |= shrinker.has_skipped();
         }
         Ok(best)
     }

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::search::{bisect, narrower};
+use crate::format::Parsed;
 use crate::shrink::cut::{Axis, AxisId, Family, Gaps, Mend, apply};
 use crate::shrink::state::State;
 
@@ -25,6 +26,9 @@ pub(super) async fn run(state: &mut State<'_>, depth: Depth) {
     let families = Family::all(state.model);
     loop {
         let before = state.size;
+        if depth == Depth::Halves && !state.is_small() {
+            cut_equal_counts(state, &families).await;
+        }
         for family in &families {
             // Where there are many, a later pass first tries to shorten all at once.
             if depth == Depth::Halves && family.member_count(&state.best) > FEW_AXES {
@@ -45,15 +49,37 @@ pub(super) async fn run(state: &mut State<'_>, depth: Depth) {
                 turn += 1;
             }
         }
+        if depth == Depth::Halves && state.is_small() && state.size == before {
+            cut_equal_counts(state, &families).await;
+        }
         // One axis can hold up another, as the edges of a graph do its vertices.
-        if depth == Depth::Chunks || state.size.side >= before.side / 4 * 3 {
+        if depth == Depth::Chunks || state.size.side >= before.side - before.side / 8 {
             return;
         }
     }
 }
 
+/// Where two counts are equal, an inferred layout may have given a list to the wrong one. Cutting
+/// both at once is right either way.
+async fn cut_equal_counts(state: &mut State<'_>, families: &[Family]) {
+    let singles = families
+        .iter()
+        .filter(|family| family.member_count(&state.best) == 1);
+    let mut cutters: Vec<Cutter> = singles
+        .map(|family| Cutter::new(state, family.member(0)))
+        .collect();
+    cutters.retain(|cutter| cutter.axis.count.is_some() && !cutter.is_bare());
+    while let Some(mut cutter) = cutters.pop() {
+        let equal = cutters.extract_if(.., |other| other.axis.length == cutter.axis.length);
+        cutter.partners = equal.map(|other| other.id).collect();
+        while !cutter.partners.is_empty() && cutter.halve(state).await && !state.is_small() {}
+    }
+}
+
 pub(super) struct Cutter {
     id: AxisId,
+    /// Axes of the same length, which lose the same positions.
+    partners: Vec<AxisId>,
     pub axis: Axis,
     /// The one that worked last comes first.
     pub mends: Vec<Mend>,
@@ -68,6 +94,7 @@ impl Cutter {
         mends.push(Mend::Carry { forward: false });
         Self {
             id,
+            partners: Vec::new(),
             axis,
             mends,
             misses: Vec::new(),
@@ -93,7 +120,7 @@ impl Cutter {
                 continue;
             }
             if self.can_lose(gaps.count())
-                && let Some(edited) = apply(state.model, &state.best, &self.axis, gaps, mend)
+                && let Some(edited) = self.apply(state, gaps, mend)
                 && state.attempt(edited).await
             {
                 self.misses.retain(|&other| other != mend);
@@ -108,11 +135,30 @@ impl Cutter {
         false
     }
 
+    fn apply(&self, state: &State, gaps: &Gaps, mend: Mend) -> Option<Parsed> {
+        let first = apply(state.model, &state.best, &self.axis, gaps, mend)?;
+        self.partners.iter().try_fold(first, |input, &id| {
+            let axis = Axis::new(state.model, &input, id);
+            let mend = if axis.pointers.is_empty() {
+                Mend::Keep
+            } else {
+                Mend::Narrow
+            };
+            apply(state.model, &input, &axis, gaps, mend)
+        })
+    }
+
     async fn run(&mut self, state: &mut State<'_>, depth: Depth) {
         if depth == Depth::Halves {
             self.keep_few(state).await;
             self.drop_unused(state).await;
-            while self.halve(state).await {}
+            // Once most of the input lies on other axes, each attempt would pay for running those.
+            let mut before = state.size.side;
+            while self.halve(state).await
+                && (state.is_small() || state.size.side <= before - before / 8)
+            {
+                before = state.size.side;
+            }
             return;
         }
         self.drop_unused(state).await;

@@ -5,6 +5,7 @@ mod properties;
 mod structures;
 mod text;
 
+use std::cell::Cell;
 use std::collections::HashSet;
 use std::sync::Arc;
 
@@ -19,7 +20,6 @@ use crate::random::{Random, random_at};
 struct Shrunk {
     input: String,
     candidates: usize,
-    has_skipped: bool,
 }
 
 fn drive(mut shrinker: Box<dyn Shrinker>, input: &str, fails: impl Fn(&str) -> bool) -> Shrunk {
@@ -40,7 +40,6 @@ fn drive(mut shrinker: Box<dyn Shrinker>, input: &str, fails: impl Fn(&str) -> b
     Shrunk {
         input: best,
         candidates: seen.len(),
-        has_skipped: shrinker.has_skipped(),
     }
 }
 
@@ -104,7 +103,6 @@ fn two_culprits_among_thousands_take_few_candidates() {
     });
     assert_eq!(shrunk.input, "2\n777777 888888\n");
     assert!(shrunk.candidates < 1000, "{}", shrunk.candidates);
-    assert!(!shrunk.has_skipped);
 }
 
 #[test]
@@ -114,7 +112,6 @@ fn a_failure_that_needs_a_long_list_ends_soon_with_plain_values() {
     });
     assert_eq!(shrunk.input, print(&[vec![1000], vec![1; 1000]]));
     assert!(shrunk.candidates < 100, "{}", shrunk.candidates);
-    assert!(shrunk.has_skipped);
 }
 
 #[test]
@@ -135,4 +132,37 @@ fn a_failure_that_needs_many_test_cases_shortens_them_all_at_once() {
     let shrunk = shrink(spec, &input, |input| input.lines().count() > 400);
     assert_eq!(shrunk.input, format!("200\n{}", "1\n1\n".repeat(200)));
     assert!(shrunk.candidates < 100, "{}", shrunk.candidates);
+}
+
+#[test]
+fn two_long_axes_cost_few_times_the_input() {
+    let spec = "N Q\nA_1 ... A_N\nB_1 ... B_Q\n1 <= N, Q <= 10^5\n1 <= A_i, B_i <= 10^9";
+    let random = &mut random_at(1, 0);
+    let [mut list, mut queries] = [4000, 3000].map(|count| several(random, count, 1_000_000_000));
+    (list[3999], queries[1234]) = (777, 777);
+    let (input, bytes) = (print(&[vec![4000, 3000], list, queries]), Cell::new(0));
+    let shrunk = smallest(spec, &input, |candidate| {
+        bytes.set(bytes.get() + candidate.len());
+        let rows = rows(candidate);
+        rows[2].contains(&rows[1][rows[1].len() - 1]) && rows[2].contains(&777)
+    });
+    assert_eq!(shrunk, "1 1\n777\n777\n");
+    assert!(
+        bytes.get() < 20 * input.len(),
+        "{}",
+        bytes.get() / input.len()
+    );
+}
+
+#[test]
+fn equal_counts_shrink_even_if_the_layout_mixes_them_up() {
+    let spec = "N Q\nA_1 ... A_N\nB_1 ... B_Q\n1 <= N, Q, A_i, B_i <= 999";
+    let mut input = vec![vec![300, 300], vec![5; 300], vec![5; 300]];
+    (input[1][77], input[2][201]) = (777, 888);
+    let shrunk = smallest_rows(spec, &input, |rows| {
+        rows[0] == [rows[2].len() as i64, rows[1].len() as i64]
+            && rows[1].contains(&777)
+            && rows[2].contains(&888)
+    });
+    assert!(shrunk.len() < 30, "{shrunk}");
 }
