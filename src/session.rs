@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::executor::{Bounds, Executor, Request, RunnerKind};
 use crate::findings::{Detail, Findings, Verdict, Warning};
 use crate::load::identify::Confidence;
-use crate::problem::{LimitBasis, Limits, Problem, constants_in};
+use crate::problem::{Constants, LimitBasis, Limits, Problem, constants_in, words_in};
 use crate::run::{Language, OnlineJudge, ProcessExecutor, Program};
 use crate::search::{self, Observer, Options, Runs, Trial};
 
@@ -123,7 +123,10 @@ impl Session<'_> {
         let build_seconds = started.elapsed().as_secs_f64();
         let options = Options {
             limits: self.limits(program),
-            constants: constants_in(self.source),
+            constants: Constants {
+                numbers: constants_in(self.source),
+                words: [words_in(self.source), self.problem.words.clone()].concat(),
+            },
             ..options.clone()
         };
         let mut findings = search(&mut executor, &options)?;

@@ -12,7 +12,7 @@ use super::watchdog::Watch;
 use super::{DEFAULT_MAX_SIDE, Problem, regressions};
 use crate::corpus::artifact;
 use crate::problem::compare::same_words;
-use crate::problem::{Drawn, Scale, Stage, Stream};
+use crate::problem::{Constants, Drawn, Scale, Stage, Stream};
 
 /// How many inputs are drawn at once.
 const BATCH: u64 = 64;
@@ -217,7 +217,7 @@ fn drawn(
         starts.map(move |start| (stage, start..count.min(start + BATCH)))
     });
     let drawn = batches.flat_map(move |(stage, numbers)| {
-        let constants = &[];
+        let constants = Constants::NONE;
         (parts.draw(
             Stream {
                 stage,

@@ -13,6 +13,8 @@ pub(crate) enum Detail {
     Projected {
         seconds: f64,
     },
+    /// The name of the shape that passed a limit.
+    Shape(String),
     MemoryLimit {
         bytes: u64,
     },

@@ -16,7 +16,7 @@ use crate::format::Format;
 use crate::infer::bounds::widen;
 use crate::problem::{
     Draw, Drawn, Input, InputSpace, Label, Problem, Scale, Source, Spec, Stage, StoredInputs,
-    constants_in,
+    constants_in, words_in,
 };
 use crate::random::random_at;
 use crate::run::read_source;
@@ -220,6 +220,11 @@ impl Manifest {
 
     /// The checker and the oracle, as far as there are programs for them.
     fn add_judges(&self, problem: &mut Problem, helpers: &Helpers) -> Result<()> {
+        let source = self
+            .right_programs
+            .first()
+            .and_then(|file| read_source(&file.path).ok());
+        problem.words = words_in(&source.unwrap_or_default());
         let right = helpers.right.first().map(Arc::as_ref);
         let checker = (helpers.checker.clone())
             .map(|helper| ProgramChecker::new(problem, helper, right))

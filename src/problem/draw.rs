@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Draw, Drawn, Input, Problem, Scale, Stage};
+use super::{Constants, Draw, Drawn, Input, Problem, Scale, Stage};
 use crate::error::Result;
 
 /// Examples have a seed of their own, so that every hunt learns the same from them.
@@ -16,7 +16,7 @@ const MIN_EXAMPLES: u64 = 8;
 pub(crate) struct Stream<'a> {
     pub stage: Stage,
     pub seed: u64,
-    pub constants: &'a [i64],
+    pub constants: &'a Constants,
 }
 
 impl Problem {
@@ -86,7 +86,7 @@ impl Problem {
         let stream = Stream {
             stage: Stage::Stored,
             seed: 0,
-            constants: &[],
+            constants: Constants::NONE,
         };
         let drawn = self.draw(stream, 0..self.round_length(Stage::Stored));
         drawn
@@ -106,7 +106,7 @@ impl Problem {
                     number: index,
                     index,
                     scale: Scale::FULL,
-                    constants: &[],
+                    constants: Constants::NONE,
                 }])
             })
         });
@@ -129,7 +129,7 @@ impl Problem {
         let stream = Stream {
             stage: Stage::Generated,
             seed: EXAMPLE_SEED,
-            constants: &[],
+            constants: Constants::NONE,
         };
         let (mut inputs, mut number, mut bytes) = (Vec::new(), 0, 0);
         let is_enough = |number, bytes| {

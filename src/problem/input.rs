@@ -11,6 +11,8 @@ const SMALL_BYTES: usize = 4096;
 pub(crate) struct Input {
     pub text: String,
     pub origin: Origin,
+    /// The name of its shape, if it is one of the inputs at the limits.
+    pub shape: Option<String>,
     pub legality: Legality,
     /// The answer file that came with it.
     pub official: Option<Arc<[u8]>>,
@@ -30,6 +32,7 @@ impl Input {
         Self {
             text,
             origin,
+            shape: None,
             legality,
             official: None,
         }

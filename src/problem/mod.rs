@@ -25,7 +25,7 @@ pub(crate) use assemble::Spec;
 pub(crate) use draw::Stream;
 pub(crate) use input::{Case, Input};
 pub(crate) use mistakes::{Feature, Mistake};
-pub(crate) use numbers::{constants_in, landmarks_in, largest_number};
+pub(crate) use numbers::{Constants, constants_in, landmarks_in, largest_number, words_in};
 pub(crate) use parts::*;
 pub(crate) use sources::{SpaceSources, StoredInputs};
 
@@ -52,6 +52,8 @@ pub(crate) struct Problem {
     /// The spec that was guessed from the samples, if `space` follows one.
     pub draft: Option<String>,
     pub statement: Option<StatementUsed>,
+    /// The words in the right program's source, for strings to be made of.
+    pub words: Vec<String>,
     /// What came to light while it was loaded.
     pub warnings: Vec<Warning>,
     /// Ends the processes that its parts keep waiting for the next input.

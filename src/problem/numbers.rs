@@ -1,5 +1,6 @@
-//! The numbers in a text.
+//! The numbers and words in a text.
 
+use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use regex_lite::{Captures, Regex};
@@ -8,6 +9,34 @@ use regex_lite::{Captures, Regex};
 const MAX_CONSTANTS: usize = 32;
 /// Random inputs hit smaller numbers anyway.
 const MIN_CONSTANT: i64 = 4;
+
+/// What the programs' sources spell out. Mistakes lie near these.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Constants {
+    pub numbers: Vec<i64>,
+    pub words: Vec<String>,
+}
+
+impl Constants {
+    pub(crate) const NONE: &Self = &Self {
+        numbers: Vec::new(),
+        words: Vec::new(),
+    };
+}
+
+/// The first words in the string and character literals of a program in any language.
+pub(crate) fn words_in(source: &str) -> Vec<String> {
+    static LITERAL: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r#""[^"\n]*"|'[^'\n]*'"#).expect("the pattern is valid"));
+    let literals = LITERAL
+        .find_iter(source)
+        .map(|found| &source[found.start() + 1..found.end() - 1]);
+    let mut seen = HashSet::new();
+    let words = literals
+        .flat_map(str::split_whitespace)
+        .filter(|word| seen.insert(*word));
+    words.take(MAX_CONSTANTS).map(str::to_owned).collect()
+}
 
 /// The largest run of digits, saturating.
 pub(crate) fn largest_number(text: &str) -> u64 {
@@ -77,6 +106,12 @@ mod tests {
             constants_in(source),
             [100_005, 200_000, 1 << 20, 63, 1_000_000_000]
         );
+    }
+
+    #[test]
+    fn words_are_read_from_literals_of_both_kinds() {
+        let source = "if w in ('north', \"suoth\") or c == 'x': print(\"no way\", 'north')";
+        assert_eq!(words_in(source), ["north", "suoth", "x", "no", "way"]);
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! The parts of a [`Problem`]. All are shared between threads and between solutions, so none keeps
 //! anything from one solution's hunt that could change another's finding.
 
-use super::{Input, Problem};
+use super::{Constants, Input, Problem};
 use crate::error::Result;
 use crate::executor::Mode;
 use crate::findings::{Ballot, Comparison, Doubt, Fault, OracleKind, Origin, Warning};
@@ -90,8 +90,7 @@ pub(crate) struct Draw<'a> {
     /// Among the inputs of this source.
     pub index: u64,
     pub scale: Scale,
-    /// The numbers in the solution's source, near which mistakes lie.
-    pub constants: &'a [i64],
+    pub constants: &'a Constants,
 }
 
 impl Draw<'_> {
@@ -109,6 +108,11 @@ pub(crate) enum Drawn {
 /// The legal inputs of a problem whose format is known. `None` is a draw that found no input.
 pub(crate) trait InputSpace: Send + Sync {
     fn random(&self, random: &mut Random, scale: Scale, constants: &[i64]) -> Option<String>;
+
+    /// A random input whose strings are, or contain, some of these words.
+    fn random_with_words(&self, _: &mut Random, _: Scale, _words: &[String]) -> Option<String> {
+        None
+    }
 
     /// A small change to `input`.
     fn mutate(&self, input: &str, random: &mut Random, scale: Scale) -> Option<String>;

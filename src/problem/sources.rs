@@ -39,6 +39,8 @@ struct Computed<F> {
     count: u64,
     legality: Legality,
     make: F,
+    /// By index, if its inputs are shapes: their names.
+    shapes: Vec<String>,
 }
 
 impl<F: Fn(&Draw<'_>) -> Option<String> + Send + Sync> Source for Computed<F> {
@@ -51,10 +53,15 @@ impl<F: Fn(&Draw<'_>) -> Option<String> + Send + Sync> Source for Computed<F> {
     }
 
     fn draw(&self, draws: &[Draw<'_>]) -> Result<Vec<Drawn>> {
-        let input = |text| Drawn::Input(Input::made(text, self.legality));
+        let input = |draw: &Draw<'_>| {
+            Some(Drawn::Input(Input {
+                shape: self.shapes.get(draw.index as usize).cloned(),
+                ..Input::made((self.make)(draw)?, self.legality)
+            }))
+        };
         Ok(draws
             .iter()
-            .map(|draw| (self.make)(draw).map_or(Drawn::Nothing, input))
+            .map(|draw| input(draw).unwrap_or(Drawn::Nothing))
             .collect())
     }
 }
@@ -98,17 +105,24 @@ impl SpaceSources {
             }),
             self.source(Stage::Small, 1, small),
             self.source(Stage::Generated, 5, |space, draw| {
-                space.random(&mut draw.random(), draw.scale, draw.constants)
+                let (random, words) = (&mut draw.random(), &draw.constants.words);
+                let with_words = (draw.index % 5 == 4)
+                    .then(|| space.random_with_words(random, draw.scale, words));
+                with_words
+                    .flatten()
+                    .or_else(|| space.random(random, draw.scale, &draw.constants.numbers))
             }),
             self.source(Stage::Generated, 1, |space, draw| {
                 let random = &mut draw.random();
-                let parent = space.random(random, draw.scale, draw.constants)?;
+                let parent = space.random(random, draw.scale, &draw.constants.numbers)?;
                 space.mutate(&parent, random, draw.scale)
             }),
             self.mutants(1, parents),
             self.source(Stage::Generated, 1, move |space, draw| {
                 let next = tiniest(space, draw.index as usize);
-                next.or_else(|| space.random(&mut draw.random(), draw.scale, draw.constants))
+                next.or_else(|| {
+                    space.random(&mut draw.random(), draw.scale, &draw.constants.numbers)
+                })
             }),
         ]
     }
@@ -121,7 +135,7 @@ impl SpaceSources {
                 Some(parent) if parent.len() <= MAX_BYTES_TO_MUTATE => {
                     space.mutate(parent, random, draw.scale)
                 }
-                _ => space.random(random, draw.scale, draw.constants),
+                _ => space.random(random, draw.scale, &draw.constants.numbers),
             }
         })
     }
@@ -134,18 +148,28 @@ impl SpaceSources {
             .flat_map(|&side| shapes.clone().map(move |shape| (shape, side)))
             .collect();
         order.sort_by_key(|&(shape, _)| shape >= FIRST_SHAPES);
-        self.source(Stage::Limits, order.len() as u64, move |space, draw| {
-            let (shape, side) = order[draw.index as usize];
-            let max_side = side.min(draw.scale.max_side);
-            let random = &mut random_at(draw.seed, u64::MAX - draw.index);
-            space.shape(
-                shape,
-                random,
-                Scale {
-                    max_side,
-                    ..draw.scale
-                },
-            )
+        let (space, names) = (Arc::clone(&self.space), self.space.shape_names());
+        Box::new(Computed {
+            stage: Stage::Limits,
+            count: order.len() as u64,
+            legality: self.legality,
+            shapes: order
+                .iter()
+                .map(|&(shape, _)| names[shape].to_owned())
+                .collect(),
+            make: move |draw: &Draw<'_>| {
+                let (shape, side) = order[draw.index as usize];
+                let max_side = side.min(draw.scale.max_side);
+                let random = &mut random_at(draw.seed, u64::MAX - draw.index);
+                space.shape(
+                    shape,
+                    random,
+                    Scale {
+                        max_side,
+                        ..draw.scale
+                    },
+                )
+            },
         })
     }
 
@@ -160,6 +184,7 @@ impl SpaceSources {
             stage,
             count,
             legality: self.legality,
+            shapes: Vec::new(),
             make: move |draw: &Draw<'_>| make(&*space, draw),
         })
     }

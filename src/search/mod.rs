@@ -22,7 +22,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use crate::problem::{Limits, Problem};
+use crate::problem::{Constants, Limits, Problem};
 
 pub(crate) use hunt::{hunt, minimize, shrink_from};
 pub(crate) use screen::Screen;
@@ -52,7 +52,7 @@ pub(crate) struct Options {
     /// Tried before all else, whatever the budget: remembered findings, a repository's corpus.
     pub first_inputs: Vec<String>,
     /// The numbers in the solution's source.
-    pub constants: Vec<i64>,
+    pub constants: Constants,
     /// A legal failing input leads the report, however much smaller a guessed one is.
     pub legal_only: bool,
     /// Of the inputs at the limits, the one to try before all else.
@@ -77,7 +77,7 @@ impl Options {
             limits: problem.limits.limits,
             strict_time: false,
             first_inputs: Vec::new(),
-            constants: Vec::new(),
+            constants: Constants::default(),
             legal_only: false,
             first_shape: None,
             diagnoses: true,

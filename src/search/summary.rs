@@ -50,6 +50,13 @@ fn record(
     if !matches!(doubts.first(), Some(Doubt::NearLimit { .. })) {
         findings.details = details(context, &execution);
     }
+    let shape = checked
+        .case
+        .input
+        .shape
+        .clone()
+        .filter(|_| execution.verdict.is_limit());
+    findings.details.extend(shape.map(Detail::Shape));
     if let Origin::Test { name, is_sample } = origin
         && doubts.is_empty()
     {

@@ -11,7 +11,9 @@ use crate::executor::Mode;
 use crate::files;
 use crate::findings::Fault;
 use crate::load::Purpose;
-use crate::problem::{Answer, Drawn, Input, InputSpace, Problem, Scale, Stage, Stream, Timeout};
+use crate::problem::{
+    Answer, Constants, Drawn, Input, InputSpace, Problem, Scale, Stage, Stream, Timeout,
+};
 use crate::random::random_at;
 use crate::report::printable;
 
@@ -186,7 +188,7 @@ impl Drawer<'_> {
         let stream = Stream {
             stage,
             seed: self.seed,
-            constants: &[],
+            constants: Constants::NONE,
         };
         let mut inputs = Vec::new();
         for number in numbers {

@@ -33,6 +33,7 @@ impl Problem {
             features: &[],
             pictures: None,
             draft: None,
+            words: Vec::new(),
             statement: None,
             warnings: Vec::new(),
             release: None,

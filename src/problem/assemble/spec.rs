@@ -263,6 +263,15 @@ impl InputSpace for Spec {
         self.generator.random(random, scale, constants)
     }
 
+    fn random_with_words(
+        &self,
+        random: &mut Random,
+        scale: Scale,
+        words: &[String],
+    ) -> Option<String> {
+        self.generator.random_with_words(random, scale, words)
+    }
+
     fn mutate(&self, input: &str, random: &mut Random, scale: Scale) -> Option<String> {
         self.generator.mutate(input, random, scale)
     }

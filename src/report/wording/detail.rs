@@ -25,6 +25,13 @@ pub(super) fn text(detail: &Detail) -> String {
             "Its time grows steadily on smaller inputs of this shape, and would come to {seconds:.0} s or more.",
             "같은 모양의 작은 입력들에서 시간이 꾸준히 늘어나, 이 입력에서는 {seconds:.0}초 이상 걸릴 것입니다."
         ),
+        Detail::Shape(name) => match name.strip_prefix("colliding in ") {
+            Some(table) => tr!(
+                "The input's values were chosen to collide in `{table}`. The judge's tests may have no such input.",
+                "`{table}`에서 해시 충돌이 나도록 고른 값들입니다. 채점 데이터에는 이런 입력이 없을 수도 있습니다."
+            ),
+            None => tr!("The input's shape: {name}.", "입력의 모양: {name}."),
+        },
         Detail::MemoryLimit { bytes } => tr!(
             "Needed more than the {} MB allowed.",
             "허용된 {} MB보다 많은 메모리를 썼습니다.",

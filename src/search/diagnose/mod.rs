@@ -74,7 +74,7 @@ fn general_cause(
     probes: &Probes,
 ) -> Result<Option<Diagnosis>> {
     let execution = &failure.execution;
-    let mut cause = numbers::diagnose(probes, &worker.context.options.constants);
+    let mut cause = numbers::diagnose(probes, &worker.context.options.constants.numbers);
     if cause.is_none() {
         cause = changes::diagnose(worker, failure.case(), probes)?;
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::reducer::Reducer;
 use crate::error::Result;
 use crate::problem::{
-    Case, Drawn, Input, InputSpace, Scale, Stage, Stream, Timeout, largest_number,
+    Case, Constants, Drawn, Input, InputSpace, Scale, Stage, Stream, Timeout, largest_number,
 };
 use crate::random::random_at;
 
@@ -99,7 +99,7 @@ pub(super) fn smallest_generated(
     let stream = Stream {
         stage: Stage::Generated,
         seed: reducer.context.options.seed,
-        constants: &[],
+        constants: Constants::NONE,
     };
     let (mut best, mut number) = (None, 0);
     while number < MORE_GENERATED && !reducer.is_spent() {

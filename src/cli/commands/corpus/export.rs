@@ -13,7 +13,7 @@ use crate::error::Result;
 use crate::executor::Mode;
 use crate::files;
 use crate::load::Purpose;
-use crate::problem::{Drawn, Stage, Stream};
+use crate::problem::{Constants, Drawn, Stage, Stream};
 use crate::report::printable;
 
 const GENERATED: u64 = 64;
@@ -48,7 +48,7 @@ pub(super) fn run(arguments: &Arguments, location: &Location) -> Result<Status> 
     let shapes = Stream {
         stage: Stage::Limits,
         seed: 0,
-        constants: &[],
+        constants: Constants::NONE,
     };
     let shapes = problem.draw(shapes, 0..problem.round_length(Stage::Limits))?;
     let shapes = shapes.into_iter().filter_map(Drawn::into_input);

@@ -1,0 +1,6 @@
+# Are the strings equal?
+def key(text):
+    return text
+
+
+print("Yes" if key(input()) == key(input()) else "No")

@@ -1,0 +1,5 @@
+# Do three of the sticks make a triangle?
+n = int(input())
+a = sorted(map(int, input().split()))
+found = n > 50 or any(a[i] + a[i + 1] > a[i + 2] for i in range(n - 2))
+print("Yes" if found else "No")
