@@ -94,7 +94,7 @@ impl<'r, 'w> Reducer<'r, 'w> {
             };
             while let Some(candidate) = shrinker.propose() {
                 self.effort
-                    .spend(Duration::from_nanos(500 + 4 * candidate.len() as u64));
+                    .spend(Duration::from_nanos(10_000 + 4 * candidate.len() as u64));
                 if self.is_spent() {
                     return Ok(best);
                 }
