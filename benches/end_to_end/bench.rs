@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use tempfile::TempDir;
 
-const HUNT_SECONDS: &str = "5";
+const HUNT_SECONDS: &str = "4";
 const BASELINE_INPUTS: usize = 64;
 
 /// A working folder, with a `BANRYE_HOME` in it that starts empty.
@@ -18,7 +18,8 @@ pub struct Bench {
 
 impl Bench {
     pub fn new() -> Self {
-        Self::of(env!("CARGO_BIN_EXE_banrye").into())
+        let chosen = std::env::var_os("BANRYE_BINARY");
+        Self::of(chosen.map_or(env!("CARGO_BIN_EXE_banrye").into(), PathBuf::from))
     }
 
     pub fn of(binary: PathBuf) -> Self {

@@ -2,6 +2,7 @@
 //!
 //! `cargo bench --bench end_to_end [FILTER]` prints a Markdown table of the rows whose name
 //! contains FILTER. With `BANRYE_BASELINE` set to another `banrye`, it compares the two as well.
+//! `BANRYE_BINARY` names a `banrye` to measure in place of the one that Cargo built.
 
 use std::fs;
 use std::path::{Path, PathBuf};
