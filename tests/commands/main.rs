@@ -12,7 +12,9 @@ mod layers;
 mod library;
 mod own_problems;
 mod recipes;
+mod references;
 mod skips;
+mod spec_command;
 mod whole_reports;
 
 use std::process::Output;

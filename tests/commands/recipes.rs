@@ -7,13 +7,15 @@ use crate::common::{Workspace, installed, repository, stderr, stdout};
 use crate::{assert_has, run};
 
 /// As `fuzz/run` builds for a smoke test, so that the two share their builds.
-const FUZZ: &str = "cargo fuzz run --sanitizer none --debug-assertions --dev";
+const FUZZ: &str =
+    "cargo fuzz run --sanitizer none --debug-assertions --dev --features banrye/fuzzing";
 const LIMITS: &str = "-- -seed=1 -runs=5000";
 
 fn shell(workspace: &Workspace, script: &str) -> Output {
     let mut command = Command::new("sh");
     command.args(["-ec", script]).current_dir(workspace.path());
     command.env("CARGO_TARGET_DIR", repository("fuzz/target"));
+    command.env("CARGO_PROFILE_DEV_DEBUG", "false");
     command.output().unwrap()
 }
 

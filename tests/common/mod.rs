@@ -20,8 +20,9 @@ pub struct Workspace {
 impl Workspace {
     pub fn new() -> Self {
         let home = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-        // Precompiled headers and runners are slow to build, so the tests share that cache.
-        let builds = Path::new(env!("CARGO_TARGET_TMPDIR")).join("builds");
+        // Precompiled headers and runners are slow to build, so all tests share the unit tests' cache.
+        let binary = std::env::current_exe().unwrap();
+        let builds = binary.with_file_name("banrye-home").join("builds");
         std::fs::create_dir_all(&builds).unwrap();
         std::os::unix::fs::symlink(builds, home.path().join("builds")).unwrap();
         Self {

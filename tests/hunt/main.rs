@@ -6,6 +6,7 @@ mod common;
 mod catalogue;
 mod command_line;
 mod diagnosis;
+mod repeated_work;
 mod shrink;
 mod verdicts;
 

@@ -2,12 +2,11 @@
 //!
 //! Reaching a time limit takes seconds, so the ordinary tests count steps.
 
-#[path = "common/mod.rs"]
-mod common;
-
 use std::collections::{HashMap, HashSet, VecDeque};
 
 use banrye::Problem;
+
+use crate::common;
 
 type Cell = (usize, usize);
 

@@ -1,8 +1,6 @@
 //! `banrye spec`.
 
-mod common;
-
-use common::{Workspace, stderr, stdout};
+use crate::common::{Workspace, stderr, stdout};
 
 const STATEMENT: &str =
     "### 입력\n\n첫째 줄에 N(1 ≤ N ≤ 500)이 주어진다. 둘째 줄에 N개의 정수가 주어진다.\n";
