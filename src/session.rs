@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use crate::error::{Error, Result};
 use crate::executor::{Bounds, Executor, Request, RunnerKind};
-use crate::findings::{Detail, Findings, Verdict, Warning};
+use crate::findings::{Detail, Findings, TestRun, Verdict, Warning};
 use crate::load::identify::Confidence;
 use crate::problem::{Constants, LimitBasis, Limits, Problem, constants_in, words_in};
 use crate::run::{Language, OnlineJudge, ProcessExecutor, Program};
@@ -48,11 +48,11 @@ impl Session<'_> {
         })
     }
 
-    /// Runs the problem's tests, up to the first whose verdict `is_enough`.
+    /// Runs the problem's tests, up to the first failure that `is_enough`.
     pub(crate) fn test(
         &self,
         options: &Options,
-        is_enough: &dyn Fn(Verdict) -> bool,
+        is_enough: &dyn Fn(&TestRun) -> bool,
     ) -> Result<Findings> {
         self.judge(options, &|executor, options| {
             search::run_tests(self.problem, executor, options, is_enough, self.progress)

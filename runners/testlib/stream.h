@@ -64,6 +64,9 @@ class Stream {
     template <class... Rest> std::vector<long long> readLongs(int count, Wide low, Wide high, const std::string &name = "", Rest...) {
         return list(count, [&] { return readLong(low, high, name); });
     }
+    unsigned long long readUnsignedLong(Wide low, Wide high, const std::string &name = "") {
+        return readLong(low, std::min<Wide>(high, LLONG_MAX), name);
+    }
     double readDouble(double low, double high, const std::string &name = "") { return readStrictDouble(low, high, 0, 9, name); }
 
     double readStrictDouble(double low, double high, int least_places, int most_places, const std::string &name = "") {
@@ -95,6 +98,35 @@ class Stream {
     template <class Source> auto readLine(const Source &pattern, const std::string &name = "") -> decltype(pattern.src()) {
         return readLine(pattern.src(), name);
     }
+
+    template <class... Arguments> std::vector<std::string> readLines(int count, const Arguments &...arguments) {
+        std::vector<std::string> lines(std::max(count, 0));
+        for (std::string &text : lines) text = readLine(arguments...);
+        return lines;
+    }
+    template <class... Arguments> std::vector<double> readDoubles(int count, const Arguments &...arguments) {
+        return list(count, [&] { return readDouble(arguments...); });
+    }
+    template <class... Arguments> std::vector<double> readStrictDoubles(int count, const Arguments &...arguments) {
+        return list(count, [&] { return readStrictDouble(arguments...); });
+    }
+    template <class... Arguments> void readTokenTo(std::string &text, const Arguments &...arguments) { text = readToken(arguments...); }
+    template <class... Arguments> void readLineTo(std::string &text, const Arguments &...arguments) { text = readLine(arguments...); }
+
+#define BANRYE_SYNONYM(synonym, read) \
+    template <class... Arguments> auto synonym(Arguments &&...arguments) { return read(arguments...); }
+    BANRYE_SYNONYM(readInteger, readInt)
+    BANRYE_SYNONYM(readIntegers, readInts)
+    BANRYE_SYNONYM(readReal, readDouble)
+    BANRYE_SYNONYM(readReals, readDoubles)
+    BANRYE_SYNONYM(readStrictReal, readStrictDouble)
+    BANRYE_SYNONYM(readStrictReals, readStrictDoubles)
+    BANRYE_SYNONYM(readWord, readToken)
+    BANRYE_SYNONYM(readWords, readTokens)
+    BANRYE_SYNONYM(readWordTo, readTokenTo)
+    BANRYE_SYNONYM(readString, readLine)
+    BANRYE_SYNONYM(readStrings, readLines)
+    BANRYE_SYNONYM(readStringTo, readLineTo)
 
     char readChar() { return words("[^]", "", "")[0]; }
     char readChar(char character) {
@@ -277,5 +309,6 @@ inline void banrye_set_test_case(int = 0) {}
 #define quitf(...) banrye_quit(__VA_ARGS__)
 #define setTestCase banrye_set_test_case
 #define unsetTestCase banrye_set_test_case
-#define registerValidation(...) (disableFinalizeGuard(), banrye::start())
+// testlib's own runs too, so that `validator.group()` and `validator.testset()` work.
+#define registerValidation(...) (disableFinalizeGuard(), banrye::start(), registerValidation(__VA_ARGS__))
 #define inf banrye::stream_at(__LINE__)

@@ -15,6 +15,9 @@ pub(crate) struct ProblemRecord {
     /// How a heading names it.
     pub title: Option<String>,
     pub link: Option<String>,
+    /// It is a package, and its validators reject one of its tests.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_illegal_tests: bool,
     #[serde(rename = "subject")]
     pub reference: ProblemRef,
     pub inputs: Vec<SharedInput>,

@@ -91,7 +91,10 @@ pub(crate) struct FileInfo {
     /// A package's submission that ought to fail passes all of the package's tests.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub missed_by_tests: bool,
-    /// The limit that it ought to pass.
+    /// What a package expects of this submission and does not get, in words.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unmet_requirement: Option<String>,
+    /// A package's limit, which holds without any margin.
     #[serde(skip)]
     pub(super) time_limit: Option<Duration>,
     /// Its own hunt is from an earlier run.
@@ -209,7 +212,9 @@ impl Row {
         let shown = self.suspected.unwrap_or(self.verdict);
         match (self.verdict, self.info.expected_verdict) {
             (Verdict::Error, _) => Standing::NotJudged,
-            _ if self.info.missed_by_tests => Standing::Unexpected,
+            _ if self.info.missed_by_tests || self.info.unmet_requirement.is_some() => {
+                Standing::Unexpected
+            }
             (_, Some(expected)) if shown == expected => Standing::FailsAsExpected,
             (Verdict::Undecided, _) => Standing::Undecided,
             (_, Some(_)) => Standing::Unexpected,
@@ -340,6 +345,7 @@ impl Results {
             |row: &&Row| row.verdict == Verdict::Undecided && row.suspected.is_none();
         let checked = self.rows.iter().filter(|row| !is_unchecked(row));
         match checked.map(Row::standing).min() {
+            _ if self.problems.values().any(|it| it.has_illegal_tests) => Standing::Fails,
             Some(worst) => worst,
             None if self.rows.is_empty() => Standing::Passes,
             None => Standing::Undecided,

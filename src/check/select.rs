@@ -150,9 +150,13 @@ fn consider(entry: Entry, scope: &Scope, helpers: &[PathBuf]) -> Result<Selected
         problem: None,
     };
     let submission = Submission::at(path);
+    let refusal = submission
+        .as_ref()
+        .and_then(|it| Some(it.as_ref().err()?.to_string()));
     let target = match entry.kind {
         Kind::Ignored => return Err(skip(Skip::Ignored)),
         Kind::Unreadable(reason) => Target::Unreadable(reason),
+        _ if let Some(reason) = refusal => Target::Unreadable(reason),
         _ if Language::of(path).is_none() => return Err(skip(Skip::NotSource)),
         Kind::Found
             if submission.is_none() && (is_helper(path, helpers) || package_of(path).is_some()) =>
@@ -185,7 +189,7 @@ fn consider(entry: Entry, scope: &Scope, helpers: &[PathBuf]) -> Result<Selected
     info.expected_verdict = scope
         .settings
         .expected_failure(path)
-        .or_else(|| submission?.category.verdicts().first().copied());
+        .or_else(|| submission?.ok()?.usual_failure());
     Ok(SelectedFile {
         info,
         named,
@@ -199,7 +203,9 @@ fn is_helper(path: &Path, helpers: &[PathBuf]) -> bool {
 
 /// Tests, statements and validators are the problem itself, and no files that were passed over.
 fn is_part_of_package(path: &Path) -> bool {
-    package_of(path).is_some_and(|package| !located(path).starts_with(package.join("submissions")))
+    let in_submissions = |package: PathBuf| located(path).starts_with(package.join("submissions"));
+    package_of(path)
+        .is_some_and(|package| !in_submissions(package) || path.ends_with("submissions.yaml"))
 }
 
 fn has_helper_name(path: &Path) -> bool {

@@ -94,6 +94,9 @@ pub(super) fn share(
                 name,
                 title: problem.label.title.clone(),
                 link: problem.label.link.clone(),
+                has_illegal_tests: warnings
+                    .iter()
+                    .any(|it| matches!(it, Warning::IllegalTest(_))),
                 reference: reference.clone(),
                 inputs: pool.columns(),
             },

@@ -13,10 +13,12 @@ use super::results::FileInfo;
 use super::select::{self, SelectedFile};
 use crate::error::{Error, IoContext, Result};
 use crate::executor::RunnerKind;
-use crate::findings::{FaultKind, Findings, Role, StopReason, Verdict, Warning};
+use crate::files::Contained;
+use crate::findings::{FaultKind, Findings, Role, StopReason, Warning};
 use crate::home::Home;
-use crate::load::files::package::Submission;
+use crate::load::files::package::{Requirement, Submission};
 use crate::load::identify::Confidence;
+use crate::load::illegal_tests;
 use crate::load::settings::Settings;
 use crate::load::{ProblemRef, Purpose, Toolbox};
 use crate::run::{
@@ -38,13 +40,15 @@ pub(crate) enum Progress {
 pub(super) enum Work<'a> {
     /// Perhaps from an input that the solution fails on.
     Hunt(Option<&'a str>),
-    /// The problem's tests, up to one of these verdicts, or to any failure if there are none.
-    Tests(&'static [Verdict]),
+    /// The problem's tests, up to a failure that one of these forbids.
+    Tests(&'a [Requirement]),
+    /// The problem's tests, up to the one with this name.
+    TestsUpTo(&'a str),
 }
 
 pub(crate) struct Tester<'a> {
     builder: Builder,
-    settings: &'a Settings,
+    pub(super) settings: &'a Settings,
     pub(super) budget: Budget,
     pub(super) jobs: usize,
     /// Store the findings in the repository's corpus.
@@ -135,6 +139,7 @@ impl<'a> Tester<'a> {
                 language: program.language,
                 headers: Vec::from_iter(manifest.testlib.clone()),
                 imports_siblings: true,
+                package: program.in_package.clone(),
                 ..toolbox.options.clone()
             };
             // A program that cannot be built here is left out of the problem too.
@@ -144,11 +149,13 @@ impl<'a> Tester<'a> {
         let mut loaded = LoadedProblem {
             warnings: problem.warnings.clone(),
             cache_key,
-            package: manifest.package().cloned().map(|rules| LoadedPackage {
-                rules,
-                accepted: manifest.right_programs,
-                measured_limit: OnceLock::new(),
-            }),
+            package: (manifest.package().zip(manifest.flags.folder.as_deref())).map(
+                |(rules, folder)| LoadedPackage {
+                    folder: Contained::named(folder),
+                    time_rule: rules.time,
+                    derived_limit: OnceLock::new(),
+                },
+            ),
             online_judge: manifest.judge,
             reference,
             problem,
@@ -156,6 +163,12 @@ impl<'a> Tester<'a> {
         loaded
             .warnings
             .extend(self.compare_accepted(&loaded, solutions));
+        if let Some(package) = &loaded.package {
+            let faults = illegal_tests(&package.folder, &toolbox)?;
+            loaded
+                .warnings
+                .extend(faults.into_iter().map(Warning::IllegalTest));
+        }
         Ok(loaded)
     }
 
@@ -170,7 +183,7 @@ impl<'a> Tester<'a> {
         info.problem_key = Some(problem.identity().clone());
         let judged = match problem.package.as_ref().zip(Submission::at(&info.path)) {
             Some((package, submission)) => {
-                self.judge_submission(info, problem, package, submission.category)
+                submission.and_then(|it| self.judge_submission(info, problem, package, &it))
             }
             None => self.hunt(info, problem, Work::Hunt(None)),
         };
@@ -266,9 +279,10 @@ impl<'a> Tester<'a> {
                         first_inputs: start.into_iter().map(str::to_owned).collect(),
                         ..options
                     })?,
-                    Work::Tests(verdicts) => session.test(&options, &|it| {
-                        verdicts.is_empty() || verdicts.contains(&it)
+                    Work::Tests(requirements) => session.test(&options, &|run| {
+                        requirements.iter().any(|it| it.forbids(run))
                     })?,
+                    Work::TestsUpTo(name) => session.test(&options, &|run| run.name == name)?,
                 }
             }
         };
@@ -281,7 +295,7 @@ impl<'a> Tester<'a> {
         Ok(findings)
     }
 
-    /// One that ought to be too slow need only pass the limit.
+    /// A package's submission is held to the limit itself.
     pub(super) fn is_strict(&self, info: &FileInfo) -> bool {
         self.budget.strict_time || info.time_limit.is_some()
     }
@@ -312,11 +326,7 @@ impl<'a> Tester<'a> {
     }
 
     pub(super) fn build_options(&self, info: &FileInfo, judge: OnlineJudge) -> BuildOptions {
-        let mut options = self.settings.build_options(&info.path);
-        if let Some(submission) = Submission::at(&info.path) {
-            options.language = submission.language;
-            options.imports_siblings = submission.has_siblings;
-        }
+        let options = self.settings.build_options(&info.path);
         BuildOptions { judge, ..options }
     }
 

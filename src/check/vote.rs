@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::executor::Mode;
 use crate::files::Contained;
 use crate::findings::{Ballot, Trust, Warning, excerpt};
-use crate::load::files::package::{Category, Submission};
+use crate::load::files::package::Submission;
 use crate::load::{Manifest, ProgramFile};
 use crate::problem::{Constants, Drawn, Input, Problem, Stage, Stream};
 
@@ -51,8 +51,8 @@ impl Tester<'_> {
     ) -> Option<Warning> {
         let submissions = files
             .iter()
-            .filter_map(|file| Submission::at(&file.info.path));
-        let accepted = submissions.filter(|it| it.category == Category::Accepted);
+            .filter_map(|file| Submission::at(&file.info.path)?.ok());
+        let accepted = submissions.filter(Submission::is_accepted);
         if loaded.package.is_none() || accepted.count() < 2 || !loaded.problem.makes_inputs() {
             return None;
         }

@@ -24,6 +24,8 @@ pub(crate) enum Doubt {
     Tolerance {
         error: f64,
     },
+    /// The output differs only as `Yes` from `YES`, which this judge often accepts.
+    LetterCase,
     NothingCompared(NoComparison),
     /// From a saved report.
     Saved(WordedDoubt),
@@ -54,7 +56,7 @@ impl Doubt {
             Self::SeveralAnswers => "several-answers",
             Self::Vote(_) => "vote",
             Self::NearLimit { .. } => "near-limit",
-            Self::Tolerance { .. } => "tolerance",
+            Self::Tolerance { .. } | Self::LetterCase => "tolerance",
             Self::NothingCompared(_) => "nothing-compared",
             Self::Saved(doubt) => &doubt.id,
         }

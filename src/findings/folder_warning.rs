@@ -43,6 +43,12 @@ pub(crate) enum FolderWarning {
     UnusableValidator {
         file: String,
     },
+    /// A package has no secret test, or no accepted submission.
+    EmptyPart {
+        folder: String,
+    },
+    /// A package's output validator does not accept the answer files as outputs.
+    AnswersAreHints,
 }
 
 impl FolderWarning {
@@ -56,6 +62,8 @@ impl FolderWarning {
             Self::TestsInSubfolder { .. } => "tests-in-subfolder",
             Self::UnknownKey { .. } => "unknown-key",
             Self::LanguageOfMissingFile { .. } => "language-of-missing-file",
+            Self::EmptyPart { .. } => "incomplete-package",
+            Self::AnswersAreHints => "answers-are-hints",
             Self::UnusableValidator { .. } => "unusable-validator",
         }
     }

@@ -58,6 +58,8 @@ pub(crate) enum Warning {
         input: String,
         ballots: Vec<Ballot>,
     },
+    /// A package's validator rejects one of its own tests, which fails a check.
+    IllegalTest(Fault),
 
     // The search.
     OnlyStoredInputs {
@@ -124,6 +126,7 @@ impl Warning {
             Self::Sanitizer { .. } => "undefined-behaviour",
             Self::UnstableOutput { .. } => "unstable-output",
 
+            Self::IllegalTest(_) => "illegal-test",
             Self::SplitJury { .. } => "accepted-disagree",
 
             Self::ConstantGenerator { .. } => "constant-generator",

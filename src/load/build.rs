@@ -7,7 +7,7 @@ use super::files::Test;
 use super::programs::{
     Helpers, Panel, ProgramChecker, ProgramValidators, Toolbox, ValidatorSpace, generator_sources,
 };
-use super::{Kind, Manifest, Sources};
+use super::{Kind, Manifest, Protocol, Sources};
 use crate::error::{Error, Result};
 use crate::executor::Mode;
 use crate::findings::folder_warning::FolderWarning;
@@ -80,6 +80,19 @@ impl Manifest {
         problem.statement.clone_from(&self.statement);
         problem.warnings = self.warnings.iter().cloned().map(Warning::Folder).collect();
         let (tests, large_tests) = read_tests(&self.tests, self.kind == Kind::Own)?;
+        problem.output_limit_bytes = self.package().map(|it| it.output_limit_bytes as usize);
+        if let Some(helper) = helpers
+            .checker
+            .clone()
+            .filter(|it| it.protocol == Protocol::Package)
+            && purpose == Purpose::Judge
+            && !ProgramChecker::new(&problem, helper, None)?.takes_outputs_as_answers(&tests)?
+        {
+            problem
+                .warnings
+                .push(Warning::Folder(FolderWarning::AnswersAreHints));
+            (helpers.right, helpers.validators) = (Vec::new(), Vec::new());
+        }
         let validators = ProgramValidators(helpers.validators.clone());
         if let Some(validator) = validators.unusable(&tests) {
             let file = validator.name.path.clone();
@@ -291,7 +304,11 @@ fn read_tests(tests: &[Test], trims: bool) -> Result<(Vec<Input>, LargeTests)> {
     let mut inputs: Vec<Input> = Vec::new();
     for test in &short {
         let input = test.read(trims)?;
-        match inputs.iter_mut().find(|twin| twin.text == input.text) {
+        // A package's requirements name its tests, so each of those stays.
+        match inputs
+            .iter_mut()
+            .find(|twin| twin.text == input.text && !test.is_verbatim)
+        {
             Some(twin) if twin.official.is_none() => *twin = input,
             Some(twin) if input.official.is_none() || twin.official == input.official => {}
             _ => inputs.push(input),

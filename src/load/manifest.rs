@@ -12,7 +12,7 @@ use crate::files::{self, Contained};
 use crate::findings::folder_warning::FolderWarning;
 use crate::findings::{StatementUsed, Trust};
 use crate::format::Format;
-use crate::run::{BuildOptions, Language, OnlineJudge, read_source};
+use crate::run::{BuildOptions, Language, OnlineJudge, PackageProgram, read_source};
 use crate::spec::{self, MAX_SPEC_BYTES};
 
 /// The first line of a validator or a checker from `init`, until the user has written its test.
@@ -82,6 +82,7 @@ pub(crate) struct ProgramFile {
     pub protocol: Protocol,
     /// What it gets besides the arguments of its role.
     pub arguments: Vec<String>,
+    pub in_package: Option<PackageProgram>,
 }
 
 /// How a validator or a checker is called, and how it answers.
@@ -91,13 +92,15 @@ pub(crate) enum Protocol {
     Testlib,
     /// That of ICPC problem packages.
     Package,
+    /// A checker of the editor extension CPH, which gets only the input and the output.
+    Cph,
 }
 
 impl Protocol {
     /// The exit status that means yes.
     pub(crate) fn acceptance(self) -> i32 {
         match self {
-            Self::Testlib => 0,
+            Self::Testlib | Self::Cph => 0,
             Self::Package => 42,
         }
     }
@@ -149,6 +152,7 @@ impl ProgramFile {
             language: None,
             protocol: Protocol::Testlib,
             arguments: Vec::new(),
+            in_package: None,
         }
     }
 
@@ -190,6 +194,9 @@ impl Manifest {
         let in_spec = (manifest.judging().judge)
             .map(|name| clap::ValueEnum::from_str(&name, true).unwrap_or(OnlineJudge::Other));
         manifest.judge = sources.judge.or(in_spec).unwrap_or(manifest.judge);
+        if manifest.judge == OnlineJudge::Unknown {
+            manifest.judge = sources.likely_judge.unwrap_or_default();
+        }
         manifest.drop_warnings_about_files_in_use();
         Ok(manifest)
     }

@@ -28,6 +28,7 @@ impl ProblemRef {
         let name = problem.info.name.to_owned();
         let flags = Sources {
             testlib: None,
+            likely_judge: None,
             include: Vec::new(),
             ..flags.clone()
         };
@@ -137,6 +138,9 @@ pub(crate) struct Sources {
     pub kept: Option<TestStore>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub judge: Option<OnlineJudge>,
+    /// What the solution itself suggests. Anything else outranks it.
+    #[serde(skip)]
+    pub likely_judge: Option<OnlineJudge>,
     pub time_limit: Option<Duration>,
     pub memory_limit_bytes: Option<u64>,
     pub tolerance: Option<Tolerance>,

@@ -70,6 +70,8 @@ impl Manifest {
         let mut words = Words {
             whitespace: Whitespace::Warned,
             ignore_case: self.flags.ignore_case || spec.ignores_case,
+            is_case_ascii: self.package().is_some() && !self.flags.ignore_case,
+            doubts_yes_no: self.judge.rules().any_case_yes_no,
             decimals: Decimals::AsText,
             is_unique: self.special_judge == Some(false),
         };

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use super::{Answer, Check, Checker, Input, Problem, Timeout};
 use crate::error::Result;
 use crate::executor::Mode;
-use crate::findings::{Comparison, Warning};
+use crate::findings::{Comparison, Doubt, Warning};
 
 /// A right program that prints so many places is taken to be approximate, to a millionth.
 const APPROXIMATE_PLACES: usize = 6;
@@ -18,6 +18,10 @@ const TOLERANCE_EXAMPLES: usize = 48;
 pub(crate) struct Words {
     pub whitespace: Whitespace,
     pub ignore_case: bool,
+    /// Only the case of `A` to `Z` is ignored.
+    pub is_case_ascii: bool,
+    /// The judge often takes `Yes` for `YES`, so that difference proves nothing.
+    pub doubts_yes_no: bool,
     pub decimals: Decimals,
     /// The problem is known to have one right answer.
     pub is_unique: bool,
@@ -95,7 +99,10 @@ impl Checker for Words {
                     .zip(words(actual))
                     .all(|(expected, actual)| {
                         expected == actual
-                            || self.ignore_case && same_but_for_case(expected, actual)
+                            || self.ignore_case && expected.eq_ignore_ascii_case(actual)
+                            || self.ignore_case
+                                && !self.is_case_ascii
+                                && same_but_for_case(expected, actual)
                             || (str::from_utf8(expected)
                                 .ok()
                                 .zip(str::from_utf8(actual).ok()))
@@ -124,9 +131,17 @@ impl Checker for Words {
             {
                 Check::Tolerated(largest_error(expected, actual))
             }
+            _ if self.doubts_yes_no && all_match(&same_yes_or_no) => {
+                Check::Suspect(Doubt::LetterCase)
+            }
             _ => Check::Wrong(None),
         })
     }
+}
+
+fn same_yes_or_no(expected: &str, actual: &str) -> bool {
+    let is = |word| expected.eq_ignore_ascii_case(word) && actual.eq_ignore_ascii_case(word);
+    is("yes") || is("no")
 }
 
 /// A right program's `-0.00` comes from its arithmetic, and no statement asks for it.

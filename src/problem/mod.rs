@@ -32,6 +32,8 @@ pub(crate) use sources::{SpaceSources, StoredInputs};
 pub(crate) struct Problem {
     pub label: Label,
     pub limits: StatedLimits,
+    /// In place of a bound that follows from the length of the right output.
+    pub output_limit_bytes: Option<usize>,
     pub layout: Box<dyn InputFormat>,
     pub validator: Option<Box<dyn Validator>>,
     /// What an input has once `layout` and `validator` have passed it.

@@ -66,9 +66,31 @@ pub(crate) struct BuildOptions {
     pub imports_siblings: bool,
     /// File names in the source are not replaced by standard input and output.
     pub keeps_own_files: bool,
+    pub package: Option<PackageProgram>,
     pub flags: CompilerFlags,
     /// C and C++ get the address and undefined-behaviour sanitizers, and Rust overflow checks.
     pub sanitize: bool,
+}
+
+/// What a problem package adds to the build of one of its programs.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct PackageProgram {
+    /// A link may lead anywhere in this folder.
+    pub package: PathBuf,
+    /// The program is a folder, and not one file.
+    pub has_folder: bool,
+    /// C and C++ files that are compiled with the source, by their paths from its folder.
+    pub other_sources: Vec<PathBuf>,
+    /// Texts to replace in the source and its included files, each with its replacement.
+    pub constants: Vec<(String, String)>,
+}
+
+impl PackageProgram {
+    pub(crate) fn with_constants(&self, text: &str) -> String {
+        (self.constants.iter()).fold(text.to_owned(), |text, (name, value)| {
+            text.replace(name, value)
+        })
+    }
 }
 
 /// Extra compiler flags, by language.

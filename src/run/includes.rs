@@ -6,8 +6,9 @@
 use std::collections::HashSet;
 use std::path::{Component, Path, PathBuf};
 
+use super::builder::PackageProgram;
 use crate::error::{Error, Result};
-use crate::files::{self, MEGABYTE};
+use crate::files::{self, Contained, MEGABYTE};
 
 const MAX_MEGABYTES: u64 = 64;
 
@@ -43,6 +44,8 @@ pub(super) struct IncludedFile {
     pub contents: Vec<u8>,
     /// One of [`SearchPath::headers`].
     pub is_given_header: bool,
+    /// It is compiled beside the source.
+    pub is_compiled: bool,
 }
 
 /// Where to look, in order.
@@ -51,6 +54,7 @@ pub(super) struct SearchPath<'a> {
     pub headers: &'a [PathBuf],
     pub siblings: Option<&'a Path>,
     pub folders: Vec<PathBuf>,
+    pub package: Option<&'a PackageProgram>,
 }
 
 impl SearchPath<'_> {
@@ -61,6 +65,8 @@ impl SearchPath<'_> {
             return Ok(included);
         }
         let (mut pending, mut seen, mut bytes) = (scan(text, Path::new("")), HashSet::new(), 0);
+        let other_sources = self.package.map_or(&[][..], |it| &it.other_sources);
+        pending.extend(other_sources.iter().map(Reference::anywhere));
         while let Some(reference) = pending.pop() {
             let Some(path) = normalized(&reference.path).filter(|path| !seen.contains(path)) else {
                 continue;
@@ -76,11 +82,14 @@ impl SearchPath<'_> {
             .chain(self.folders.iter().map(PathBuf::as_path));
             let found = header
                 .cloned()
-                .or_else(|| folders.find_map(|folder| file_within(folder, &path)));
+                .or_else(|| folders.find_map(|folder| self.file_in(folder, &path)));
             let Some(found) = found else {
                 continue;
             };
-            let contents = files::read(&found, MAX_MEGABYTES * MEGABYTE)?;
+            let mut contents = files::read(&found, MAX_MEGABYTES * MEGABYTE)?;
+            if let (Some(package), Ok(text)) = (self.package, str::from_utf8(&contents)) {
+                contents = package.with_constants(text).into();
+            }
             bytes += contents.len() as u64;
             if bytes > MAX_MEGABYTES * MEGABYTE {
                 let found = found.display();
@@ -97,10 +106,25 @@ impl SearchPath<'_> {
                 path: path.to_string_lossy().into_owned(),
                 contents,
                 is_given_header: header.is_some(),
+                is_compiled: other_sources.contains(&path),
             });
             seen.insert(path);
         }
         Ok(included)
+    }
+
+    /// The ordinary file at `path` in `folder`, unless the rule for links refuses it.
+    fn file_in(&self, folder: &Path, path: &Path) -> Option<PathBuf> {
+        let in_package = self.package.and_then(|it| {
+            Contained::named(&it.package)
+                .join(files::resolved(folder))
+                .ok()
+        });
+        let file = in_package
+            .unwrap_or_else(|| Contained::named(folder))
+            .join(path)
+            .ok()?;
+        file.is_file().then(|| file.to_path_buf())
     }
 }
 
@@ -118,11 +142,4 @@ fn normalized(path: &Path) -> Option<PathBuf> {
         }
     }
     Some(plain)
-}
-
-/// The ordinary file at `path` in `folder`, unless a link leads out or to something hidden.
-fn file_within(folder: &Path, path: &Path) -> Option<PathBuf> {
-    let real = folder.join(path).canonicalize().ok()?;
-    normalized(real.strip_prefix(folder.canonicalize().ok()?).ok()?)?;
-    real.is_file().then_some(real)
 }

@@ -28,7 +28,7 @@ mod toolchain;
 mod usage;
 mod variant;
 
-pub(crate) use builder::{BuildOptions, Builder, CompilerFlags};
+pub(crate) use builder::{BuildOptions, Builder, CompilerFlags, PackageProgram};
 pub(crate) use executor::ProcessExecutor;
 pub(crate) use judge::OnlineJudge;
 pub(crate) use language::Language;

@@ -10,13 +10,13 @@ use crate::executor::{Executor, RunnerKind};
 use crate::findings::{Findings, Origin, StopReason, TestRun, Verdict};
 use crate::problem::{Input, Problem};
 
-/// Reports the failure whose verdict `is_enough`, which ends the run, or else the first that is
+/// Reports the failure that `is_enough`, which ends the run, or else the first that is
 /// proved, or else the first suspect.
 pub(crate) fn run_tests(
     problem: &Problem,
     executor: &mut dyn Executor,
     options: &Options,
-    is_enough: &dyn Fn(Verdict) -> bool,
+    is_enough: &dyn Fn(&TestRun) -> bool,
     progress: Observer<'_>,
 ) -> Result<Findings> {
     let context = Context::new(problem, options, progress);
@@ -34,7 +34,7 @@ pub(crate) fn run_tests(
         let Some((run, finding)) = run_one(&mut worker, input?, number)? else {
             continue;
         };
-        let is_last = run.verdict.is_failure() && is_enough(run.verdict);
+        let is_last = run.verdict.is_failure() && is_enough(&run);
         let is_better = |old: &Finding| !old.is_proved() && run.verdict.is_failure();
         if is_last || reported.as_ref().is_none_or(is_better) {
             reported = finding;

@@ -76,7 +76,8 @@ impl Worker<'_> {
         Bounds {
             time,
             memory_bytes: self.context.options.limits.memory_bytes,
-            output_bytes: SPARE_OUTPUT_BYTES + 2 * cases.iter().map(length).max().unwrap_or(0),
+            output_bytes: (self.context.problem.output_limit_bytes)
+                .unwrap_or(SPARE_OUTPUT_BYTES + 2 * cases.iter().map(length).max().unwrap_or(0)),
         }
     }
 

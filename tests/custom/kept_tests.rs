@@ -292,3 +292,66 @@ fn help_is_in_the_language_of_reports() {
         &["Usage:", "banrye collection clone"],
     );
 }
+
+/// The exit status of `banrye test a.py` on a CPH record with one test, whose answer is `YES 4`.
+fn status_on_record(
+    fields: &str,
+    printed: &str,
+    files: &[(&str, &str)],
+    flags: &str,
+) -> Option<i32> {
+    let workspace = Workspace::new();
+    let record = format!(r#"{{{fields} "tests": [{{"input": "4", "output": "YES 4"}}]}}"#);
+    workspace.write("kept/.a.py_0c.prob", record);
+    workspace.write(
+        ".vscode/settings.json",
+        "{ // Mine\n\"cph.general.saveLocation\": \"kept\",\n}",
+    );
+    workspace.write("a.py", format!("print('{printed}')"));
+    for (name, text) in files {
+        workspace.write(name, text);
+    }
+    let mut command = workspace.banrye();
+    command
+        .args(["test", "a.py"])
+        .args(flags.split_whitespace());
+    command.output().unwrap().status.code()
+}
+
+#[test]
+fn a_record_names_the_judge_and_the_checker() {
+    if !crate::common::installed("python3") {
+        return;
+    }
+    let on_codeforces = r#""url": "https://codeforces.com/contest/1/problem/A","#;
+    assert_eq!(status_on_record(on_codeforces, "Yes 4", &[], ""), Some(3));
+    assert_eq!(
+        status_on_record(on_codeforces, "Yes 4", &[], "--judge atcoder"),
+        Some(1)
+    );
+    let script = "import sys\n_, given, output = sys.argv\nsys.exit(open(given).read().strip() not in open(output).read().split())";
+    let checked = |printed| {
+        status_on_record(
+            r#""customCheckerPath": "c.py","#,
+            printed,
+            &[("c.py", script)],
+            "",
+        )
+    };
+    assert_eq!([checked("4"), checked("5")], [Some(0), Some(1)]);
+}
+
+#[test]
+fn a_score_is_right_only_if_it_is_that_of_the_right_output() {
+    if !crate::common::installed("python3") {
+        return;
+    }
+    for (words, status) in [("points {}.0", 7), ("partially correct ({}) ", 0)] {
+        let script = format!(
+            "import sys\nscore = 10 * ('4' in open(sys.argv[2]).read().split()) + 1\nprint({words:?}.format(score), file=sys.stderr)\nsys.exit({status})"
+        );
+        let scored =
+            |printed| status_on_record("", printed, &[("c.py", &script)], "--checker c.py");
+        assert_eq!([scored("4"), scored("5")], [Some(0), Some(1)], "{words}");
+    }
+}

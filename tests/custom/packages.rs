@@ -212,6 +212,112 @@ fn without_a_validator_that_runs_it_is_judged_on_its_tests() {
 }
 
 #[test]
+fn requirements_hold_on_every_test() {
+    let Some(workspace) = package("problem_format_version: 2025-09\nconstants: {word: Sum}") else {
+        return;
+    };
+    workspace.write(
+        "sum/submissions/submissions.yaml",
+        "run_time_error: {permitted: [AC, WA, RTE]}\nmixed/{early,late}.py:\n  sample: {permitted: [AC]}\n  secret/*/2: {required: [WA]}",
+    );
+    let (crashes_late, wrong_late) = (
+        "assert a < 900\nprint('Sum', a | b)",
+        "print('{{word}}', a + b + a // 900)",
+    );
+    submit(&workspace, "run_time_error/late", crashes_late);
+    submit(&workspace, "wrong_answer/late", crashes_late);
+    submit(&workspace, "mixed/early", "print(0)");
+    submit(&workspace, "mixed/late", wrong_late);
+    submit(
+        &workspace,
+        "other/tagged",
+        "# @EXPECTED_RESULTS@: RUN-ERROR, TIMELIMIT\nprint(0)",
+    );
+    submit(&workspace, "Accepted/misfiled", "");
+    workspace.write(
+        "sum/submissions/accepted/old.py",
+        "#!/usr/bin/env python2\nprint 1",
+    );
+    workspace.write(
+        "sum/submissions/accepted/parts/__main__.py",
+        "import word\nprint(word.WORD)",
+    );
+    workspace.write("sum/submissions/accepted/parts/word.py", "WORD = 0");
+    workspace.write("sum/submissions/accepted/sum.hs", "");
+    let (lines, report) = check(&workspace, 1);
+    assert_eq!(
+        lines,
+        [
+            "Accepted/misfiled.py error not-judged",
+            "accepted/old.py error not-judged",
+            "accepted/parts/__main__.py wrong-answer fails",
+            "accepted/plain.py none-found passes",
+            "accepted/sum.hs error not-judged",
+            "mixed/early.py wrong-answer unexpected",
+            "mixed/late.py wrong-answer fails-as-expected",
+            "other/tagged.py wrong-answer unexpected",
+            "run_time_error/late.py runtime-error fails-as-expected",
+            "wrong_answer/late.py runtime-error unexpected",
+        ]
+    );
+    assert_says(&report["solutions"][5]["unmet_requirement"], &["sample/1"]);
+    assert_says(&report["solutions"][7]["unmet_requirement"], &["RTE/TLE"]);
+}
+
+#[test]
+fn an_illegal_test_fails_the_check_and_is_still_run() {
+    let Some(workspace) = package("") else { return };
+    workspace.write("sum/data/secret/0.in", "5000 1\n");
+    workspace.write("sum/data/secret/0.ans", "Sum 5001\n");
+    let (lines, report) = check(&workspace, 1);
+    assert_eq!(lines, ["accepted/plain.py none-found passes"]);
+    assert_says(&report["notes"], &["illegal", "secret/0"]);
+    submit(
+        &workspace,
+        "accepted/plain",
+        "print('Sum', min(a + b, 2000))",
+    );
+    assert_eq!(
+        check(&workspace, 1).0,
+        ["accepted/plain.py wrong-answer fails"]
+    );
+}
+
+#[test]
+fn data_goes_to_programs_byte_for_byte() {
+    let workspace = Workspace::new();
+    workspace.write("sum/problem.yaml", "");
+    workspace.write("sum/data/secret/1.in", "");
+    workspace.write("sum/data/secret/1.ans", "0 é\u{a0}a");
+    let program = |word| format!("import sys\nprint(len(sys.stdin.read()), '{word}')");
+    workspace.write("sum/submissions/accepted/a.py", program("é\u{a0}A"));
+    workspace.write("sum/submissions/wrong_answer/a.py", program("É\u{a0}a"));
+    if common::installed("python3") {
+        assert_eq!(check(&workspace, 0).0.len(), 2);
+    }
+}
+
+#[test]
+fn the_c_files_of_a_folder_are_built_together() {
+    let Some(workspace) = package("").filter(|_| common::installed("gcc")) else {
+        return;
+    };
+    let folder = workspace.path().join("sum/submissions/accepted/two");
+    let main = "#include \"add.h\"\nint main() { int a, b; scanf(\"%d%d\", &a, &b); printf(\"Sum %d\", add(a, b)); }";
+    workspace.write(folder.join("start.c"), main);
+    workspace.write(
+        folder.join("add.c"),
+        "int add(int a, int b) { return a + b; }",
+    );
+    workspace.write("sum/add.h", "#include <stdio.h>\nint add(int, int);");
+    std::os::unix::fs::symlink("../../../add.h", folder.join("add.h")).unwrap();
+    assert_eq!(
+        check(&workspace, 0).0[1],
+        "accepted/two/start.c none-found passes"
+    );
+}
+
+#[test]
 fn interactive_and_scoring_problems_are_refused() {
     for (config, cause) in [
         ("validation: custom interactive", "interactive"),

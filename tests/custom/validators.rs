@@ -10,7 +10,7 @@ int root[3001];
 int find(int v) { if (v && root[v] == v) std::abort(); return root[v] ? root[v] = find(root[v]) : v; }
 int main(int argc, char **argv) {
     registerValidation(argc, argv);
-    int n = inf.readInt(2, 3000, "n");
+    int n = inf.readInteger(2, 3000, "n");
     inf.readEoln();
     for (int i = 1; i < n; i++) {
         int u = find(inf.readInt(1, n, "u"));

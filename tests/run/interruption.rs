@@ -150,3 +150,37 @@ fn a_compiler_that_spins_on_a_full_disk_is_stopped() {
         .env("BANRYE_CC", compiler);
     crate::toolchains::assert_gave_up(&command.output().unwrap(), "No space left");
 }
+
+#[test]
+fn ctrl_c_while_tests_are_written_leaves_no_hidden_file() {
+    let workspace = Workspace::new();
+    workspace.write("spec.txt", "N\n1 <= N <= 1000000");
+    let mut command = workspace.process();
+    command.args("gen spec.txt --count 200 --output made".split(' '));
+    let mut child = command
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    let names = || {
+        let entries = fs::read_dir(workspace.path().join("made"))
+            .into_iter()
+            .flatten();
+        Vec::from_iter(
+            entries
+                .flatten()
+                .map(|entry| entry.file_name().into_string().unwrap()),
+        )
+    };
+    while names().is_empty() && child.try_wait().unwrap().is_none() {
+        std::thread::yield_now();
+    }
+    let id = rustix::process::Pid::from_child(&child);
+    let _ = rustix::process::kill_process(id, rustix::process::Signal::INT);
+    child.wait().unwrap();
+    assert_eq!(
+        names().iter().filter(|name| name.ends_with(".in")).count(),
+        names().len()
+    );
+    assert!(!names().is_empty());
+}

@@ -5,6 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
 use super::problem_argument::{HELP, OwnFlags};
+use crate::cli::hunting::interrupt::without_interruption;
 use crate::cli::{Status, terminal};
 use crate::error::{Error, Result};
 use crate::executor::Mode;
@@ -251,7 +252,7 @@ fn write_tests(problem: &Problem, tests: Vec<Input>, folder: &Path) -> Result<()
         }
         written.push((folder.join(format!("{name}.in")), test.text.into_bytes()));
     }
-    files::create_all(&written)?;
+    without_interruption(|| files::create_all(&written))?;
     if problem.oracle.is_none() {
         terminal::note(&tr!(
             "with --brute, the tests would have answers",

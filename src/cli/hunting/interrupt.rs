@@ -38,3 +38,14 @@ impl Interrupt {
         self.received.load(Ordering::Relaxed)
     }
 }
+
+/// Holds Ctrl-C back while `write` runs, so that it leaves no half-written files.
+pub(in crate::cli) fn without_interruption<T>(write: impl FnOnce() -> T) -> T {
+    INTERRUPT.defer();
+    let result = write();
+    INTERRUPT.stop_deferring();
+    if INTERRUPT.was_received() {
+        let _ = signal_hook::low_level::emulate_default_handler(SIGINT);
+    }
+    result
+}

@@ -1,7 +1,7 @@
 //! What `test`, `hunt` and `shrink` share: from a file name and flags to a printed report.
 
 mod fixing;
-mod interrupt;
+pub(super) mod interrupt;
 mod present;
 mod progress;
 mod remembered;

@@ -97,6 +97,12 @@ fn save(flags: &HuntFlags, findings: &Findings) -> Result<()> {
     let saved = store
         .map_or_else(|| TestStore::new_for(file), Ok)?
         .save(input, facts.expected.as_deref())?;
+    if saved.extension() == Some("prob".as_ref()) {
+        terminal::note(&tr!(
+            "if CPH's panel is open, reopen the file there first, or the panel will overwrite the new test",
+            "CPH 패널이 열려 있다면 먼저 파일을 다시 여세요. 그러지 않으면 패널이 새 테스트를 덮어씁니다"
+        ));
+    }
     let saved = saved.display();
     terminal::note(&tr!(
         "the counterexample is among the tests, in {saved}",

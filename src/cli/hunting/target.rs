@@ -88,7 +88,10 @@ fn assign_with_tests(
     purpose: Purpose,
 ) -> Result<Assignment> {
     let file = flags.solution.file.as_deref();
-    let sources = flags.problem.sources(settings);
+    let mut sources = flags.problem.sources(settings);
+    if let Some(file) = file {
+        sources.likely_judge = identify::judge_of(file, &source(flags)?, settings);
+    }
     let kept = file
         .filter(|_| sources.samples.is_none())
         .map_or(Ok(None), TestStore::beside)?;

@@ -1,29 +1,40 @@
-//! The `.prob` files of the editor extension Competitive Programming Helper.
+//! The JSON that Competitive Companion sends, and that the editor extension Competitive Programming
+//! Helper (CPH) keeps in `.prob` files.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::sync::LazyLock;
 
+use regex_lite::Regex;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::strict::Strict;
 use super::test_files::{MAX_INPUT_BYTES, Test};
 use crate::error::{Error, Result};
 use crate::files::{self, Contained, MEGABYTE};
+use crate::findings::Trust;
 use crate::home::write_atomically;
-use crate::run::OnlineJudge;
+use crate::load::{Manifest, ProgramFile, Protocol};
+use crate::run::{Language, OnlineJudge};
 
 pub(super) const EXTENSION: &str = "prob";
+/// `input` and `output` may name files, which a solution gets under any name that it opens.
+const HARMLESS: &str =
+    "name group testType input output languages batch tests.id tests.savedByBanrye";
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct Record {
     url: String,
     interactive: bool,
+    /// Made in the editor, with limits that are only placeholders.
+    local: bool,
     /// In milliseconds.
     time_limit: Option<f64>,
     /// In megabytes.
     memory_limit: Option<f64>,
     src_path: PathBuf,
+    custom_checker_path: Option<PathBuf>,
     tests: Vec<Case>,
 }
 
@@ -36,7 +47,7 @@ struct Case {
 
 impl Record {
     pub(super) fn read(path: &Contained) -> Result<Self> {
-        let record: Self = parse(path)?;
+        let record = parse::<Strict<Self>>(path)?.accept(path, HARMLESS)?;
         if record.interactive {
             return Err(super::interactive(path));
         }
@@ -55,17 +66,39 @@ impl Record {
         tests.map(test).collect()
     }
 
-    pub(super) fn time_limit(&self) -> Option<Duration> {
-        super::stated_seconds(self.time_limit? / 1000.0)
-    }
-
-    pub(super) fn memory_limit_bytes(&self) -> Option<u64> {
-        let megabytes = self.memory_limit.filter(|&limit| limit >= 1.0)?;
-        Some((megabytes as u64).saturating_mul(MEGABYTE))
-    }
-
-    pub(super) fn judge(&self) -> Option<OnlineJudge> {
-        OnlineJudge::named_in(&self.url)
+    /// Adds what the record states, where the problem has nothing of its own.
+    pub(super) fn add_rules(&self, path: &Path, manifest: &mut Manifest) -> Result<()> {
+        if manifest.metadata.is_none() && !self.local {
+            manifest.time_limit = self
+                .time_limit
+                .and_then(|it| super::stated_seconds(it / 1000.0));
+            let megabytes = self.memory_limit.filter(|&limit| limit >= 1.0);
+            manifest.memory_limit_bytes = megabytes.map(|it| (it as u64).saturating_mul(MEGABYTE));
+            manifest.judge = OnlineJudge::named_in(&self.url).unwrap_or(manifest.judge);
+        }
+        let script = self
+            .custom_checker_path
+            .as_ref()
+            .filter(|it| *it != Path::new(""));
+        if let Some(script) = script.filter(|_| manifest.checker.is_none()) {
+            // A relative path starts in some folder above the record. CPH leaves that to the editor.
+            let path = files::located(path);
+            let mut folders = path.ancestors().skip(1);
+            let folder = folders.find(|folder| folder.join(script).is_file());
+            let folder = folder.ok_or_else(|| {
+                let (path, script) = (path.display(), script.display());
+                Error::Usage(tr!(
+                    "{path} has the customCheckerPath {script}, and there is no such file; correct it, or give --checker",
+                    "{path}의 customCheckerPath인 {script} 파일이 없습니다. 경로를 고치거나 --checker를 주세요"
+                ))
+            })?;
+            manifest.checker = Some(ProgramFile {
+                language: Some(Language::Python),
+                protocol: Protocol::Cph,
+                ..ProgramFile::new(Contained::named(folder).join(script)?, Trust::User)
+            });
+        }
+        Ok(())
     }
 }
 
@@ -82,30 +115,67 @@ fn not_a_record(path: &Path, cause: &str) -> Error {
     ))
 }
 
-/// The file for this source. Its name has a hash of the source's path, so a folder that has moved
-/// holds several: the one for the present path is taken, or else the newest.
+/// The file for this source, in `.cph` beside it or else where the workspace's settings say.
 pub(super) fn record_of(source: &Path) -> Result<Option<Contained>> {
+    let beside = Contained::found(&source.with_file_name(".cph"))?;
+    if let Some(record) = records_in(&beside, source)?.pop() {
+        return Ok(Some(record.0));
+    }
+    let Some(shared) = save_location(source) else {
+        return Ok(None);
+    };
+    // That folder also has the records of other sources with the same name.
+    let mut records = records_in(&shared, source)?;
+    records.retain(|(_, owner)| files::is_same_file(owner, source) || !owner.exists());
+    Ok(records.pop().map(|record| record.0))
+}
+
+/// Each record with the source that it names. Its file name has a hash of that path, so a folder that
+/// has moved holds several. The last is the one for the present path, or else the newest.
+fn records_in(folder: &Contained, source: &Path) -> Result<Vec<(Contained, PathBuf)>> {
     let name = source.file_name().unwrap_or_default().to_string_lossy();
     let is_for_source = |file: &String| {
         let hash = file.strip_prefix(&format!(".{name}_"));
         let hash = hash.and_then(|rest| rest.strip_suffix(EXTENSION)?.strip_suffix('.'));
         hash.is_some_and(|hash| hash.bytes().all(|byte| byte.is_ascii_hexdigit()))
     };
-    let folder = Contained::found(&source.with_file_name(".cph"))?;
     let entries = folder.read_dir().into_iter().flatten().flatten();
-    let names = entries.flat_map(|entry| entry.file_name().into_string());
-    let paths: Result<Vec<_>> = names
+    let mut records = Vec::new();
+    for name in entries
+        .flat_map(|entry| entry.file_name().into_string())
         .filter(is_for_source)
-        .map(|name| folder.join(name))
-        .collect();
-    Ok(paths?.into_iter().max_by_key(|path| {
-        let is_current =
-            parse(path).is_ok_and(|it: Record| files::is_same_file(&it.src_path, source));
-        (
-            is_current,
-            path.metadata().and_then(|it| it.modified()).ok(),
-        )
-    }))
+    {
+        let path = folder.join(name)?;
+        let owner = parse(&path).map(|it: Record| it.src_path);
+        records.push((path, owner.unwrap_or_default()));
+    }
+    records.sort_by_cached_key(|(path, owner)| {
+        let modified = path.metadata().and_then(|it| it.modified());
+        (files::is_same_file(owner, source), modified.ok())
+    });
+    Ok(records)
+}
+
+/// The folder that `cph.general.saveLocation` names in the nearest `.vscode/settings.json`.
+fn save_location(source: &Path) -> Option<Contained> {
+    // The file may have comments and trailing commas, so it is no JSON.
+    static SETTING: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#"(?m)(?:^|[{,])\s*"cph\.general\.saveLocation"\s*:\s*"([^"]+)""#)
+            .expect("a valid pattern")
+    });
+    let source = files::located(source);
+    let mut folders = source.ancestors().skip(1);
+    let workspace =
+        Contained::named(folders.find(|it| it.join(".vscode/settings.json").is_file())?);
+    let settings = workspace
+        .join(".vscode")
+        .and_then(|it| it.join("settings.json"));
+    let text = settings.and_then(|it| it.read_text(MEGABYTE)).ok()?;
+    // It may lie anywhere, since only this source's own record is read from it.
+    Some(Contained::named(&Path::join(
+        &workspace,
+        &SETTING.captures(&text)?[1],
+    )))
 }
 
 /// Adds a test, and keeps every other field as it is.

@@ -8,6 +8,7 @@ pub(super) mod folder;
 mod metadata;
 pub(crate) mod package;
 mod store;
+mod strict;
 mod test_files;
 mod unused;
 

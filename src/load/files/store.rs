@@ -7,7 +7,6 @@ use super::{compete, cph, is_problem_folder};
 use crate::error::Result;
 use crate::files::{self, Contained, folder_of};
 use crate::load::Manifest;
-use crate::run::OnlineJudge;
 
 /// `oj` makes the first, and `atcoder-cli` the second.
 const FOLDERS: [&str; 2] = ["test", "tests"];
@@ -74,8 +73,8 @@ impl TestStore {
         let named = Contained::named(path);
         match path.extension().and_then(|it| it.to_str()) {
             _ if path.is_dir() => Self::Folder(named),
-            Some(cph::EXTENSION) => Self::Cph(named),
-            Some(compete::EXTENSION) => Self::Compete(named),
+            Some(cph::EXTENSION | "json") => Self::Cph(named),
+            Some(compete::EXTENSION | "yaml") => Self::Compete(named),
             _ => Self::Folder(Contained::named(folder_of(path))),
         }
     }
@@ -91,21 +90,10 @@ impl TestStore {
     /// Adds the limits and the tolerance that its file states, where the problem has none.
     pub(crate) fn add_rules(&self, manifest: &mut Manifest) -> Result<()> {
         match self {
-            Self::Compete(path) => {
-                let suite = compete::Suite::read(path)?;
-                manifest.time_limit = manifest.time_limit.or(suite.time_limit());
-                manifest.tolerance = suite.tolerance();
-                manifest.judge = OnlineJudge::Atcoder;
-            }
-            Self::Cph(path) if manifest.metadata.is_none() => {
-                let record = cph::Record::read(path)?;
-                manifest.time_limit = record.time_limit();
-                manifest.memory_limit_bytes = record.memory_limit_bytes();
-                manifest.judge = record.judge().unwrap_or(manifest.judge);
-            }
-            _ => {}
+            Self::Compete(path) => compete::Suite::read(path)?.add_rules(path, manifest),
+            Self::Cph(path) => cph::Record::read(path)?.add_rules(path, manifest),
+            _ => Ok(()),
         }
-        Ok(())
     }
 
     /// Whether nothing ties its tests to one source, so that they may be another problem's.

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::store::TestStore;
-use crate::error::{Error, Result};
+use crate::error::{Error, IoContext, Result};
 use crate::files::{self, Contained, Listing, MEGABYTE};
 use crate::findings::{Legality, Origin};
 use crate::problem::Input;
@@ -19,6 +19,8 @@ pub(super) const ANSWER_EXTENSIONS: [&str; 2] = ["out", "ans"];
 pub(crate) struct Test {
     pub name: String,
     pub is_sample: bool,
+    /// Its files go to programs byte for byte.
+    pub is_verbatim: bool,
     pub input: Content,
     pub answer: Option<Content>,
 }
@@ -42,6 +44,10 @@ impl Content {
         }
     }
 
+    fn read_bytes(&self) -> Result<Vec<u8>> {
+        files::read(&self.path, MAX_ANSWER_BYTES)
+    }
+
     pub(crate) fn read(&self) -> Result<String> {
         let whole_file = || self.path.read_text(MAX_ANSWER_BYTES);
         self.text.clone().map_or_else(whole_file, Ok).map(as_seen)
@@ -63,6 +69,7 @@ impl Test {
         Ok(Self {
             name: name.to_string_lossy().into_owned(),
             is_sample,
+            is_verbatim: false,
             input: Content::file(input),
             answer: answer.map(Content::file),
         })
@@ -82,6 +89,7 @@ impl Test {
         Self {
             name,
             is_sample: answer.is_some(),
+            is_verbatim: false,
             input: content(input),
             answer: answer.map(content),
         }
@@ -94,10 +102,18 @@ impl Test {
     /// Reads both files. For `trims`, see [`finish_input`].
     pub(crate) fn read(&self, trims: bool) -> Result<Input> {
         let (name, is_sample) = (self.name.clone(), self.is_sample);
-        let text = finish_input(self.input.read()?, trims);
-        let answer = self.answer.as_ref().map(Content::read).transpose()?;
+        let text = match self.is_verbatim {
+            true => String::from_utf8(self.input.read_bytes()?)
+                .map_err(std::io::Error::other)
+                .at(&*self.input.path)?,
+            false => finish_input(self.input.read()?, trims),
+        };
+        let read = |answer: &Content| match self.is_verbatim {
+            true => answer.read_bytes(),
+            false => answer.read().map(String::into_bytes),
+        };
         let mut input = Input::new(text, Origin::Test { name, is_sample }, Legality::Given);
-        input.official = answer.map(|answer| answer.into_bytes().into());
+        input.official = self.answer.as_ref().map(read).transpose()?.map(Into::into);
         Ok(input)
     }
 }

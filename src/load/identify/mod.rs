@@ -12,6 +12,7 @@ mod title;
 
 use std::path::{Path, PathBuf};
 
+use clap::ValueEnum;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::builtin::{self, BuiltIn};
@@ -19,6 +20,7 @@ use crate::error::{Error, Result};
 use crate::files;
 use crate::load::files::{collection, is_problem_folder};
 use crate::load::settings::Settings;
+use crate::run::OnlineJudge;
 use name::{Clue, Number, Title};
 use source::Source;
 
@@ -117,6 +119,20 @@ pub(crate) fn from_file(path: &Path, source: &str, settings: &Settings) -> Ident
         Some(folder) => Identity::Folder(folder),
         None => weigh(&names.clues(), &Source::new(source), settings),
     }
+}
+
+/// The judge that the file's path names, or else a link to a problem in its first lines.
+pub(crate) fn judge_of(path: &Path, source: &str, settings: &Settings) -> Option<OnlineJudge> {
+    let named = name::names(path, settings.root.as_deref()).judge();
+    let named = named.map(|name| ValueEnum::from_str(name, true).unwrap_or(OnlineJudge::Other));
+    // Further down, links are those of a library: to a blog, or to where it was tested.
+    let is_problem_link = |line: &&str| {
+        ["/problem", "/task", "viewproblem"]
+            .iter()
+            .any(|it| line.contains(it))
+    };
+    let mut links = source.lines().take(10).filter(is_problem_link);
+    named.or_else(|| links.find_map(OnlineJudge::named_in))
 }
 
 /// How far to trust an `identity` that [`from_file`] gave.

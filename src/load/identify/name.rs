@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 use std::path::{self, Path};
 use std::sync::LazyLock;
 
+use regex_lite::Regex;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::builtin::{self, BuiltIn, Info};
@@ -153,11 +154,34 @@ pub(super) fn names(path: &Path, root: Option<&Path>) -> Names {
         .collect();
     let repeats_file =
         |(number, title): (&str, &str)| number_in(number).is_some() && title == names[0];
+    let mut all_words: Vec<_> = names.iter().map(|name| words(name)).collect();
+    if all_words.iter().all(|words| judge_in(words).is_none())
+        && let Some(mark) = judge_by_form(&names)
+    {
+        all_words[0].push(mark.to_owned());
+    }
     Names {
         is_titled_twice: (names.get(1).and_then(|folder| folder.split_once(". ")))
             .is_some_and(repeats_file),
-        words: names.iter().map(|name| words(name)).collect(),
+        words: all_words,
     }
+}
+
+/// The judge whose way of naming problems the path follows: `1181A`, `1181/A` or `abc300_a`.
+fn judge_by_form(names: &[String]) -> Option<&'static str> {
+    static FORMS: LazyLock<[(Regex, &str); 2]> = LazyLock::new(|| {
+        [
+            (
+                r"(?:^|/)[12]?\d{3}/?[A-H][12]?(?:$|[^A-Za-z\d])",
+                "codeforces",
+            ),
+            (r"(?i)\ba[brg]c[-_]?\d{3}(?:$|\D)", "atcoder"),
+        ]
+        .map(|(form, mark)| (Regex::new(form).expect("the pattern is valid"), mark))
+    });
+    let nearest = Vec::from_iter(names.iter().take(3).rev().map(String::as_str)).join("/");
+    let form = FORMS.iter().find(|(form, _)| form.is_match(&nearest));
+    form.map(|&(_, mark)| mark)
 }
 
 impl Names {
@@ -175,9 +199,13 @@ impl Names {
         }]
     }
 
-    /// Whether the nearest judge that is named, if any, is Baekjoon.
+    /// The nearest judge that is named.
+    pub(super) fn judge(&self) -> Option<&'static str> {
+        self.words.iter().find_map(|words| judge_in(words))
+    }
+
     pub(super) fn may_be_baekjoon(&self) -> bool {
-        (self.words.iter().find_map(|words| judge_in(words))).is_none_or(|judge| judge == BOJ)
+        self.judge().is_none_or(|judge| judge == BOJ)
     }
 }
 

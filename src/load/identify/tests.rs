@@ -64,6 +64,10 @@ fn other_problems_are_not_taken_for_ours() {
         ("41790.py", BLANK, "BOJ 41790"),
         ("141790.py", BLANK, "maybe"),
         ("11624.cpp", BLANK, "BOJ 11624"),
+        ("1181A.cpp", BLANK, "Codeforces 1181"),
+        ("1181/B2.cpp", BLANK, "Codeforces 1181"),
+        ("1181_G4.cpp", BLANK, "BOJ 1181"),
+        ("boj/1181A.cpp", BLANK, "BOJ 1181"),
         ("4179/1697.py", BLANK, "BOJ 1697"),
         ("SWEA/D4/4179.java", BLANK, "SWEA 4179"),
         ("boj/프로그래머스_9328.py", BLANK, "Programmers 9328"),
@@ -209,5 +213,32 @@ fn a_number_alone_is_a_guess_and_another_title_speaks_against_it() {
         ("4179_단어 수학.py", BLANK, "fire guessed"),
     ] {
         assert_eq!(in_collection(path, source), expected, "{path}");
+    }
+}
+
+#[test]
+fn the_judge_is_named_by_the_path_or_by_a_link_to_the_problem() {
+    use OnlineJudge::{Atcoder, Baekjoon, Codeforces, Other};
+
+    let repository = tempfile::tempdir().unwrap();
+    std::fs::create_dir(repository.path().join(".git")).unwrap();
+    for (path, source, judge) in [
+        ("백준/1000.py", "", Some(Baekjoon)),
+        ("1181A.cpp", "", Some(Codeforces)),
+        ("abc300/a/main.py", "", Some(Atcoder)),
+        ("swea/1000.py", "", Some(Other)),
+        (
+            "a.py",
+            "# https://atcoder.jp/contests/dp/tasks/dp_a",
+            Some(Atcoder),
+        ),
+        ("a.py", "# https://codeforces.com/blog/entry/1", None),
+    ] {
+        let path = repository.path().join(path);
+        assert_eq!(
+            judge_of(&path, source, &Settings::default()),
+            judge,
+            "{path:?}"
+        );
     }
 }

@@ -49,11 +49,24 @@ impl ProgramChecker {
             needs_answer: true,
         };
         // A package's answer files need not be outputs, so they cannot try its validator.
-        if checker.helper.protocol == Protocol::Testlib {
+        if checker.helper.protocol != Protocol::Package {
             checker.try_on(&answered_examples(problem, right)?, right)?;
-            checker.needs_answer = right.is_some() || !checker.judges_alone(&problem.stored())?;
+            checker.needs_answer = checker.helper.protocol == Protocol::Testlib
+                && (right.is_some() || !checker.judges_alone(&problem.stored())?);
         }
         Ok(checker)
+    }
+
+    /// Whether it takes the first tests' answer files as outputs. If not, they are hints for it, and
+    /// no program's output can stand in for one.
+    pub(crate) fn takes_outputs_as_answers(&self, tests: &[Input]) -> Result<bool> {
+        for test in tests.iter().take(TRIALS) {
+            let answer = test.official.as_deref().unwrap_or_default();
+            if !matches!(self.ask(test, answer, answer, Mode::Fresh)?, Check::Right) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     /// It has to take right answers, with a final line break or without, and to reject nonsense.
@@ -133,7 +146,7 @@ impl ProgramChecker {
     fn ask(&self, input: &Input, expected: &[u8], actual: &[u8], mode: Mode) -> Result<Check> {
         let protocol = self.helper.protocol;
         let (outcome, rejections) = match protocol {
-            Protocol::Testlib => (
+            Protocol::Testlib | Protocol::Cph => (
                 self.run_testlib(input, expected, actual, mode)?,
                 &REJECTIONS[..],
             ),
@@ -143,6 +156,18 @@ impl ProgramChecker {
             ),
         };
         let stderr = String::from_utf8_lossy(&outcome.stderr);
+        if let Some(points) = score(&outcome).filter(|_| protocol == Protocol::Testlib) {
+            // Full marks are what the right output gets.
+            let best =
+                (actual != expected).then(|| self.run_testlib(input, expected, expected, mode));
+            let best = best.transpose()?.map_or(Some(points), |best| score(&best));
+            return Ok(
+                match best.is_some_and(|best| points > 0.0 && points >= best) {
+                    true => Check::Right,
+                    false => Check::Wrong(Some(last_words(&outcome))),
+                },
+            );
+        }
         let has_crashed = CRASH_WORDS.iter().any(|words| stderr.contains(words));
         Ok(match outcome.end {
             End::Exited(status) if status == protocol.acceptance() => Check::Right,
@@ -178,10 +203,16 @@ impl ProgramChecker {
             .collect();
         let request = Request {
             stdin: &[],
-            arguments: &FILES.map(str::to_owned),
+            arguments: &FILES.map(str::to_owned)[..if self.helper.protocol == Protocol::Cph {
+                2
+            } else {
+                3
+            }],
             files: &files,
         };
-        let has_ruled = |outcome: &Outcome| matches!(outcome.end, End::Exited(0..=2));
+        let has_ruled = |outcome: &Outcome| {
+            matches!(outcome.end, End::Exited(0..=2)) || score(outcome).is_some()
+        };
         self.helper.run(request, BOUNDS, mode, has_ruled)
     }
 
@@ -204,6 +235,14 @@ impl ProgramChecker {
             |outcome: &Outcome| matches!(outcome.end, End::Exited(42..=PACKAGE_REJECTION));
         self.helper.run(request, BOUNDS, mode, has_ruled)
     }
+}
+
+/// The number in testlib's `quitp` or `_pc`. Only its message tells, since `_pc(0)` exits with 0.
+fn score(outcome: &Outcome) -> Option<f64> {
+    let said = String::from_utf8_lossy(&outcome.stderr);
+    let mut starts = ["points ", "partially correct ("].into_iter();
+    let rest = starts.find_map(|start| said.lines().find_map(|line| line.strip_prefix(start)))?;
+    rest.split([' ', ')']).next()?.parse().ok()
 }
 
 impl Checker for ProgramChecker {

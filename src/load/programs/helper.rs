@@ -98,7 +98,8 @@ impl Helper {
                 language: file.language,
                 headers: Vec::from_iter(testlib.filter(|_| includes_testlib).cloned()),
                 imports_siblings: true,
-                keeps_own_files: role == Role::Checker,
+                package: file.in_package.clone(),
+                keeps_own_files: role == Role::Checker || file.in_package.is_some(),
                 ..toolbox.options.clone()
             },
             program: OnceLock::new(),

@@ -24,6 +24,7 @@ use helper::Helper;
 pub(crate) use helper::Toolbox;
 pub(super) use panel::Panel;
 pub(super) use validator::ProgramValidators;
+pub(crate) use validator::illegal_tests;
 
 /// All of a problem's programs, by role.
 pub(crate) struct Helpers {

@@ -76,7 +76,8 @@ impl Panel {
             if faults.is_empty() {
                 break;
             }
-            if programs.len() == 1 {
+            // A package has its tests to judge by, also without any right program.
+            if programs.len() == 1 && first.name.trust != Trust::Jury {
                 // All that is wrong with the tests is told at once.
                 faults.extend(warnings.iter().filter_map(|warning| match warning {
                     Warning::TestSkipped(fault) => Some(fault.clone()),

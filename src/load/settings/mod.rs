@@ -15,6 +15,7 @@ use unicode_normalization::UnicodeNormalization;
 use crate::error::{Error, Result};
 use crate::files::{self, Contained, MEGABYTE};
 use crate::findings::Verdict;
+use crate::load::files::package::Submission;
 use crate::run::{BuildOptions, Language};
 pub(crate) use parse::{Settings, UndecidedAs};
 use pattern::PatternTable;
@@ -82,8 +83,16 @@ impl Settings {
     /// How the settings have a solution built. The command line adds to this.
     pub(crate) fn build_options(&self, solution: &Path) -> BuildOptions {
         let is_pypy = is_python(solution) && self.look_up(&self.pypy, solution).is_some();
+        let submission = Submission::at(solution)
+            .and_then(Result::ok)
+            .map(|it| it.program);
+        let (language, package) =
+            submission.map_or((None, None), |it| (it.language, it.in_package));
         BuildOptions {
-            language: is_pypy.then_some(Language::Pypy),
+            language: is_pypy.then_some(Language::Pypy).or(language),
+            imports_siblings: package.as_ref().is_some_and(|it| it.has_folder),
+            keeps_own_files: package.is_some(),
+            package,
             include_folders: self.include.clone(),
             flags: self.flags.clone(),
             ..BuildOptions::default()

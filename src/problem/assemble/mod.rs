@@ -38,6 +38,7 @@ impl Problem {
             warnings: Vec::new(),
             release: None,
             examples: OnceLock::new(),
+            output_limit_bytes: None,
         }
     }
 }

@@ -34,6 +34,9 @@ pub(super) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
                 .unwrap_or_default();
         let mut case = TestCase::new(&description.file, status);
         case.set_classname(&problem).set_time(time);
+        // GitLab links to it.
+        case.extra
+            .insert("file".into(), description.file.clone().into());
         if solution.standing == Standing::Passes && !description.remarks.is_empty() {
             case.set_system_err(description.plain());
         }

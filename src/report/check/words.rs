@@ -205,6 +205,7 @@ fn remarks(solution: &Solution, results: &Results) -> Vec<String> {
             }
         });
     let stale = (solution.standing == Standing::Unexpected).then(|| match findings.facts.verdict {
+        _ if let Some(unmet) = &solution.info.unmet_requirement => unmet.clone(),
         Verdict::NoneFound if solution.info.missed_by_tests => tr!(
             "It passes the package's tests, which its folder says it should not.",
             "폴더의 판정과 달리 패키지의 테스트를 모두 통과합니다."

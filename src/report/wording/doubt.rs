@@ -33,6 +33,10 @@ pub(super) fn text(doubt: &Doubt) -> String {
             "Is the judge faster than this machine? The run took {seconds:.2} s, and the limit is {limit_seconds} s. It counts as too slow from {TIME_LIMIT_FACTOR} times the limit, or with --strict-time.",
             "채점 서버가 이 컴퓨터보다 빠른가요? {seconds:.2}초가 걸렸고 제한은 {limit_seconds}초입니다. 제한의 {TIME_LIMIT_FACTOR}배를 넘거나 --strict-time을 주면 시간 초과로 판정합니다."
         ),
+        Doubt::LetterCase => tr!(
+            "Does the statement allow YES and NO in any letter case? Most on this judge do, and only that differs. If so, give --ignore-case; if not, print them as it does.",
+            "문제에서 YES와 NO의 대소문자를 구분하지 않나요? 이 채점기의 문제는 대부분 그렇고, 출력은 그것만 다릅니다. 구분하지 않으면 --ignore-case를 주고, 구분하면 문제와 똑같이 출력하세요."
+        ),
         Doubt::Tolerance { error } => tr!(
             "What error does the problem allow? The largest, absolute or relative, is {error:.1e}, on this input. --tolerance or --checker decides it.",
             "문제가 허용하는 오차는 얼마인가요? 가장 큰 절대 또는 상대 오차는 이 입력에서의 {error:.1e}입니다. --tolerance나 --checker를 주면 판정합니다."

@@ -20,6 +20,14 @@ pub(crate) fn warning(warning: &FolderWarning) -> String {
             "{file} is not used, since banrye does not run its language",
             "{file}: 실행할 수 없는 언어라서 쓰지 않습니다"
         ),
+        FolderWarning::EmptyPart { folder } => tr!(
+            "{folder} has nothing that banrye can use, and a package needs that. If generators/ makes the tests, run it first",
+            "{folder}에 쓸 수 있는 것이 없습니다. 패키지에 꼭 필요한 부분입니다. generators/로 테스트를 만든다면 먼저 실행하세요"
+        ),
+        FolderWarning::AnswersAreHints => tr!(
+            "the package's .ans files are no outputs, so new inputs cannot be judged, and only its tests are run",
+            "패키지의 .ans 파일이 출력 형식이 아니어서 새 입력은 채점할 수 없습니다. 패키지의 테스트만 실행합니다"
+        ),
         FolderWarning::UnusableValidator { file } => tr!(
             "banrye cannot validate inputs with {file}, so the package is judged on its tests; --spec or --validator lets it search",
             "{file}(으)로는 입력을 검증할 수 없어 패키지의 테스트로만 채점합니다. --spec이나 --validator를 주면 탐색합니다"

@@ -48,6 +48,10 @@ pub(crate) fn warning(warning: &Warning) -> String {
             "the output changes from run to run on this input:{input}\nIt printed:{one}\nand then:{other}",
             "다음 입력에서 실행할 때마다 출력이 달라집니다:{input}\n첫 번째 출력:{one}\n두 번째 출력:{other}"
         ),
+        Warning::IllegalTest(fault) => tr!(
+            "the check fails, because a test of the package is illegal: {fault}",
+            "패키지의 테스트가 올바르지 않아 검사에 실패합니다: {fault}"
+        ),
         Warning::SplitJury { input, ballots } => tr!(
             "the accepted submissions disagree on this input, so one of them is wrong or the input validators let too much pass:{input}{}",
             "accepted 제출들의 답이 다음 입력에서 다릅니다. 그중 하나가 틀렸거나 입력 검증기가 너무 느슨합니다:{input}{}",

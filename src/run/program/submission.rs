@@ -61,7 +61,10 @@ impl Submission {
         path: &Path,
         options: &BuildOptions,
     ) -> Result<Self> {
-        let text = read_source(path)?;
+        let mut text = read_source(path)?;
+        if let Some(package) = &options.package {
+            text = package.with_constants(&text);
+        }
         let language = options.language.or_else(|| Language::of(path));
         let language = language.ok_or_else(|| unknown_language(path))?;
         let description = language.description();
@@ -91,6 +94,7 @@ impl Submission {
             headers: &options.headers,
             siblings: (options.imports_siblings || project.is_some()).then_some(&own_folder),
             folders,
+            package: options.package.as_ref(),
         };
         let mut included = search.collect(&text, description.references)?;
         for header in included.iter_mut().filter(|file| file.is_given_header) {
@@ -129,7 +133,9 @@ impl Submission {
             .add(format!("{settings:?}"))
             .add(&*self.text);
         for file in self.included.iter() {
-            key.add(&file.path).add(&file.contents);
+            key.add(&file.path)
+                .add(&file.contents)
+                .add([u8::from(file.is_compiled)]);
         }
         self.project.iter().for_each(|it| it.add_to(&mut key));
         Ok(key.name())

@@ -13,6 +13,7 @@ struct InStream {
         ensuref(std::scanf("%lld", &value) == 1 && low <= value && value <= high, "");
         return static_cast<int>(value);
     }
+    int readInteger(int low, int high, const std::string &name) { return readInt(low, high, name); }
     std::string readToken(const std::string &, const std::string &) {
         char word[8192];
         ensuref(std::scanf("%8191s", word) == 1, "");

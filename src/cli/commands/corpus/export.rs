@@ -7,6 +7,7 @@ use super::Location;
 use crate::api::DEFAULT_MAX_SIDE;
 use crate::builtin;
 use crate::cli::commands::problem_argument::{HELP, OwnFlags};
+use crate::cli::hunting::interrupt::without_interruption;
 use crate::cli::{Status, terminal};
 use crate::corpus::Folder;
 use crate::error::Result;
@@ -64,7 +65,7 @@ pub(super) fn run(arguments: &Arguments, location: &Location) -> Result<Status> 
         }
     }
     let (count, folder) = (seeds.len(), folder.display());
-    files::create_all(&Vec::from_iter(seeds))?;
+    without_interruption(|| files::create_all(&Vec::from_iter(seeds)))?;
     terminal::print(&printable(&tr!(
         "New seeds in {folder}: {count}.\n",
         "{folder}에 시드 {count}개를 추가했습니다.\n"

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use crate::cli::flags::statement_file;
+use crate::cli::hunting::interrupt::without_interruption;
 use crate::cli::{Status, terminal};
 use crate::error::Result;
 use crate::files;
@@ -83,7 +84,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Status> {
         .into_iter()
         .map(|(name, text)| (folder.join(name), text))
         .collect();
-    files::create_all(&contents)?;
+    without_interruption(|| files::create_all(&contents))?;
     let is_unfinished = |(_, text): &&(PathBuf, String)| text.contains(UNFINISHED_MARK);
     for (path, _) in contents.iter().filter(is_unfinished) {
         let path = path.display();
@@ -193,9 +194,11 @@ fn own_files(spec: &SpecFile, arguments: &Arguments) -> Vec<(String, String)> {
 
 fn write_crate(folder: &Path, own_spec: Option<&str>) -> Result<Status> {
     let contents = rust_crate::files(own_spec).into_iter();
-    files::create_all(&Vec::from_iter(
-        contents.map(|(name, text)| (folder.join(name), text)),
-    ))?;
+    without_interruption(|| {
+        files::create_all(&Vec::from_iter(
+            contents.map(|(name, text)| (folder.join(name), text)),
+        ))
+    })?;
     let folder = quoted(folder);
     terminal::print(&tr!(
         "Wrote a crate to {folder}. Its tests hold `fast` to `naive`, both in src/lib.rs. In that folder, try:\n\n  cargo test\n  cargo fuzz run -s none fast\n",

@@ -34,7 +34,10 @@ use wrapper::{Ending, Job, Wrapper};
 
 /// The members of `inf` that `runners/testlib/stream.h` has.
 const KNOWN_READS: &str = "readInt readLong readInts readLongs readDouble readStrictDouble readToken \
-    readTokens readLine readChar readSpace readEoln readEof eof seekEof eoln ensuref quitf setTestCase";
+    readTokens readUnsignedLong readDoubles readStrictDoubles readLines readTokenTo readLineTo \
+    readInteger readIntegers readReal readReals readStrictReal readStrictReals readWord readWords \
+    readWordTo readString readStrings readStringTo \
+    readLine readChar readSpace readEoln readEof eof seekEof eoln ensuref quitf setTestCase";
 const MAX_EXAMPLES: usize = 6;
 const MAX_EXAMPLE_BYTES: usize = 4096;
 /// The side at which recipes are first sought, and how many.

@@ -188,7 +188,8 @@ fn compile(job: &mut BuildJob<'_>, target_flags: &[String]) -> Result<Compiled> 
             include_bytes!("../../support/stdc++.h"),
         ));
     }
-    if is_gcc(&job.toolchain) && uses_given_header(job) {
+    let compiled = Vec::from_iter(job.included.iter().map(|file| file.is_compiled));
+    if is_gcc(&job.toolchain) && uses_given_header(job) && !compiled.contains(&true) {
         // Drops the unused nine tenths of a library like testlib before optimizing.
         flags.extend(args!["-fwhole-program"]);
     }
@@ -201,7 +202,7 @@ fn compile(job: &mut BuildJob<'_>, target_flags: &[String]) -> Result<Compiled> 
     let entry = job.cached(
         file_name,
         &files,
-        &format!("{standards:?} {flags:?}"),
+        &format!("{standards:?} {flags:?} {compiled:?}"),
         |job, directory| {
             let header = (is_cpp && has_usual_flags)
                 .then(|| precompiled_header(job))
@@ -259,6 +260,12 @@ fn try_standards(
     let libraries = job.flags.iter().filter_map(|flag| flag.strip_prefix("-L"));
     directory.may_read(&libraries.map(Into::into).collect::<Vec<_>>());
     let compiler = &job.toolchain.compiler;
+    // Several sources are linked into one object.
+    let others = job.included.iter().filter(|file| file.is_compiled);
+    let sources = match args![..others.map(|file| format!("include/{}", file.path))] {
+        others if others.is_empty() => args!["-c", &job.file_name],
+        others => args!["-r", "-nostdlib", &job.file_name, ..others],
+    };
     let attempt = |standard: &&str| {
         let header = header.filter(|_| *standard == standards[0]);
         let search = header
@@ -272,8 +279,7 @@ fn try_standards(
                 ..search,
                 ..flags,
                 ..job.flags,
-                "-c",
-                &job.file_name,
+                ..&sources,
                 "-o",
                 "solution.o"
             ],
