@@ -203,9 +203,14 @@ fn is_helper(path: &Path, helpers: &[PathBuf]) -> bool {
 
 /// Tests, statements and validators are the problem itself, and no files that were passed over.
 fn is_part_of_package(path: &Path) -> bool {
-    let in_submissions = |package: PathBuf| located(path).starts_with(package.join("submissions"));
-    package_of(path)
-        .is_some_and(|package| !in_submissions(package) || path.ends_with("submissions.yaml"))
+    package_of(path).is_some_and(|package| {
+        let path = located(path);
+        // So are the other files of a submission that is a folder.
+        let is_aside = |inside: &Path| inside.iter().count() > 2 || inside == "submissions.yaml";
+        (path.strip_prefix(package.join("submissions"))).map_or(true, |inside| {
+            is_aside(inside) && Submission::at(&path).is_none()
+        })
+    })
 }
 
 fn has_helper_name(path: &Path) -> bool {

@@ -13,8 +13,8 @@ use super::{MAX_YAML_BYTES, package_of, programs};
 use crate::error::{Error, Result};
 use crate::files::{self, Contained};
 use crate::findings::{TestRun, Verdict};
-use crate::load::ProgramFile;
 use crate::load::files::strict::unsupported;
+use crate::load::{ProgramFile, portable};
 use crate::run::{Language, read_source};
 
 use Grade::{Ac, Rte, Tle, Wa};
@@ -203,11 +203,10 @@ impl Submission {
     /// The submission that `file` stands for: as its main file, or as its first source if it has none.
     /// The error says why it cannot be judged.
     pub(crate) fn at(file: &Path) -> Option<Result<Self>> {
-        let package = Contained::named(&package_of(file)?);
+        let top = package_of(file)?;
+        let package = Contained::named(&portable(&top));
         let file = files::located(file);
-        let inside = file
-            .strip_prefix(Path::join(&package, "submissions"))
-            .ok()?;
+        let inside = file.strip_prefix(top.join("submissions")).ok()?;
         let name: PathBuf = inside.iter().take(2).collect();
         let entry = package.join(Path::new("submissions").join(&name)).ok()?;
         let beside = programs::entries(&package.join(entry.parent()?).ok()?).ok()?;
