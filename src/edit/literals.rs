@@ -22,6 +22,8 @@ pub(crate) struct Hints {
     pub(super) input_numbers: Vec<i64>,
     /// The right output of the first failure, if that is one word.
     pub(super) answer: Option<String>,
+    /// The length of the first failing input, or its largest number if that is more.
+    input_size: u64,
     /// Whether the first failure has numbers that could overflow.
     pub(super) has_large_numbers: bool,
 }
@@ -32,6 +34,7 @@ impl Hints {
         if self.words.is_empty() {
             let is_word =
                 |it: &&str| it.len() <= MAX_WORD_BYTES && !it.contains(char::is_whitespace);
+            self.input_size = largest_number(input).max(input.len() as u64);
             self.answer = Some(expected.trim()).filter(is_word).map(str::to_owned);
             self.has_large_numbers = [input, expected, output]
                 .map(largest_number)
@@ -100,6 +103,13 @@ impl Hints {
             ]);
         }
         distinct(numbers.into_iter().filter(|&number| number != value))
+    }
+
+    /// Larger lengths for an array, unless the failing input is far too small to fill it.
+    pub(super) fn lengths(&self, length: i128) -> Vec<i128> {
+        let may_be_short = length <= 10 * i128::from(self.input_size);
+        let longer = [10 * length, (100 * length).max(300_005)];
+        longer.into_iter().filter(|_| may_be_short).collect()
     }
 
     /// The format of `printf` that the first wrong number should have had, if that is special.

@@ -270,7 +270,7 @@ impl<'s> Place<'s> {
             ),
             "format" => atoms(hints.number_format()),
             "numbers" => self.numbers(|value| hints.numbers(value, &source.numbers)),
-            "lengths" => self.numbers(|value| vec![10 * value, (100 * value).max(300_005)]),
+            "lengths" => self.numbers(|value| hints.lengths(value)),
             "strings" => {
                 let [open, text, close] = node.string_parts().unwrap_or_default();
                 let mut texts = hints.strings(text, &source.strings);

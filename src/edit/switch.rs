@@ -138,7 +138,9 @@ impl<'s> Switch<'s> {
         }
         let holds_site = |node: Node<'_>, site: &Site| covers(&node.range(), &site.range);
         let node = self.syntax.root().covering(range);
-        let mut around = std::iter::once(node).chain(node.ancestors());
+        // A later branch of a chain matters even where it is not taken, since it may be parted from it.
+        let around = std::iter::once(node).chain(node.ancestors());
+        let mut around = around.filter(|it| !it.is("elif_clause else_clause"));
         let nearest = around.find(|&node| self.sites.iter().any(|site| holds_site(node, site)));
         nearest.is_none_or(|node| {
             reached

@@ -15,6 +15,7 @@ use crate::edit::{self, Edit, Switch, Syntax};
 use crate::error::{Error, Result};
 use crate::findings::{Findings, Fix, NoFix, Verdict};
 use crate::load::identify::Confidence;
+use crate::problem::Case;
 use crate::run::{Build, ProcessExecutor, Program};
 use crate::search::{Options, Screen};
 use crate::session::Session;
@@ -69,9 +70,9 @@ pub(crate) fn search(
         options.interrupted.load(Relaxed)
             || matches!(effort, Effort::Time(time) if started.elapsed() > time)
     };
-    let (_running, stopped) = mpsc::channel::<()>();
     thread::scope(|scope| {
-        let _running = _running;
+        // The watching thread ends when this is dropped.
+        let (_searching, stopped) = mpsc::channel::<()>();
         let budget = &budget;
         scope.spawn(move || {
             while stopped.recv_timeout(Duration::from_millis(50)) == Err(RecvTimeoutError::Timeout)
@@ -102,6 +103,7 @@ fn search_within(
     let options = Options {
         seed: options.seed.wrapping_add(1),
         time,
+        is_time_binding: false,
         cases,
         limits: session.limits(session.program),
         // An edit that is near the time limit is no fix, so it is not worth waiting for.
@@ -120,12 +122,18 @@ fn search_within(
     let Some(counterexample) = screen.case(facts.input.as_deref().unwrap_or_default())? else {
         return Ok(Err(NoFix::NoAnswer));
     };
+    let mut filter = Filter::new(screen, options.limits, budget);
+    let [expected, actual] =
+        [&facts.expected, &facts.actual].map(|it| it.as_deref().unwrap_or_default());
+    filter
+        .hints
+        .add_failure(counterexample.text(), expected, actual);
     let syntax = Syntax::parse(grammar, session.source);
     let mut search = Search {
         session,
         options: options.clone(),
         switch: Switch::new(&syntax),
-        filter: Filter::new(screen, options.limits, budget),
+        filter,
         unedited: None,
         budget,
         progress,
@@ -172,7 +180,7 @@ impl Search<'_> {
     }
 
     /// Sets up the switch and the filter. Returns the sites that the failures come to, if known.
-    fn start(&mut self, counterexample: crate::problem::Case) -> Result<Option<Vec<usize>>> {
+    fn start(&mut self, counterexample: Case) -> Result<Option<Vec<usize>>> {
         for _ in 0..MAX_BUILD_ATTEMPTS {
             let source = self.switch.source(&[]);
             let program = match self.session.program.with_source(&source.text)? {
@@ -200,15 +208,17 @@ impl Search<'_> {
     fn try_all(&mut self, edits: &[Edit], proposed: usize) -> Result<Option<Fix>> {
         let is_shared =
             |(_, edit): &(usize, &Edit)| self.unedited.is_some() && self.switch.can_hold(edit);
-        let (shared, own): (Vec<_>, Vec<_>) = edits.iter().enumerate().partition(is_shared);
-        let mut batches: Vec<&[_]> = shared.chunks(EDITS_PER_BUILD).rev().collect();
+        let (shared, mut own): (Vec<_>, Vec<_>) = edits.iter().enumerate().partition(is_shared);
+        // Where the switch hides the failure, the cause is likely a declaration, which it cannot hold.
+        own.sort_by_key(|(_, edit)| self.switch.can_hold(edit));
+        let mut batches = shared.chunks(EDITS_PER_BUILD);
         let mut own = own.into_iter().take(MAX_OWN_BUILDS).peekable();
-        while !self.is_over() && (!batches.is_empty() || own.peek().is_some()) {
+        while !self.is_over() && (batches.len() > 0 || own.peek().is_some()) {
             (self.progress)(Progress::Filtering {
                 tried: self.tried,
                 proposed,
             });
-            if let Some(batch) = batches.pop()
+            if let Some(batch) = batches.next()
                 && let Some(fix) = self.try_shared(batch.to_vec())?
             {
                 return Ok(Some(fix));

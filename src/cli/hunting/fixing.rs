@@ -7,7 +7,8 @@ use indicatif::HumanCount;
 use super::interrupt::INTERRUPT;
 use super::progress::ProgressLine;
 use crate::cli::flags::seconds;
-use crate::error::Result;
+use crate::cli::terminal;
+use crate::error::Error;
 use crate::findings::{Findings, Fix, NoFix};
 use crate::fix::{self, Effort, Progress};
 use crate::search::Options;
@@ -35,9 +36,9 @@ impl FixFlags {
         session: &Session<'_>,
         options: &Options,
         findings: &Findings,
-    ) -> Result<Option<Result<Fix, NoFix>>> {
+    ) -> Option<Result<Fix, NoFix>> {
         if !self.is_wanted || findings.facts.input.is_none() || INTERRUPT.was_received() {
-            return Ok(None);
+            return None;
         }
         let time = Effort::Time(self.fix_time.unwrap_or(DEFAULT_TIME));
         let effort = self.fix_edits.map_or(time, Effort::Edits);
@@ -60,6 +61,14 @@ impl FixFlags {
         INTERRUPT.defer();
         let searched = fix::search(session, options, findings, effort, &progress);
         INTERRUPT.stop_deferring();
-        searched.map(Some)
+        drop(line);
+        // An error here must not cost the report of the failure.
+        let warn = |error: &Error| {
+            terminal::warning(&tr!(
+                "the search for a fix stopped: {error}",
+                "수정안 찾기를 중단했습니다: {error}"
+            ))
+        };
+        searched.inspect_err(warn).ok()
     }
 }

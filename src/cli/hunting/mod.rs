@@ -184,22 +184,18 @@ fn run_for(
         .iter()
         .filter(|it| !settings.mute.iter().any(|id| id == it.id()));
     shown.for_each(|warning| terminal::warning(&wording::warning(warning)));
-    let search_fix = |findings: &Findings| match &hunted {
-        Some((ready, options)) => {
-            flags
-                .fix
-                .search(&session(flags, ready, &|_| {}), options, findings)
-        }
-        None => Ok(None),
+    let search_fix = |findings: &Findings| {
+        let (ready, options) = hunted.as_ref()?;
+        (flags.fix).search(&session(flags, ready, &|_| {}), options, findings)
     };
     // JSON is one object, but a person reads the counterexample while the search goes on.
     let is_json = flags.solution.format == Format::Json;
     if is_json {
-        findings.facts.fix = search_fix(&findings)?.and_then(Result::ok);
+        findings.facts.fix = search_fix(&findings).and_then(Result::ok);
     }
     let ready = hunted.as_ref().map(|(ready, _)| &**ready);
     let status = present(flags, &home, &findings, ready, purpose)?;
-    if !is_json && let Some(searched) = search_fix(&findings)? {
+    if !is_json && let Some(searched) = search_fix(&findings) {
         terminal::print(&wording::fix(&searched))?;
     }
     Ok(flags.solution.undecided.apply(status, &settings))
