@@ -11,7 +11,7 @@ use crate::input::{InputError, Inputs, Shrinker, Size};
 use crate::pasted::Reading;
 use crate::problem::compare::{Words, same_words};
 use crate::problem::{
-    Answer, Constants, CrossCheck, Input, InputFormat, InputSpace, Label, LimitBasis, Oracle,
+    Answer, CrossCheck, Input, InputFormat, InputSpace, Label, LimitBasis, Oracle,
     Problem, Provenance, Scale, ShrinkPass, SpaceSources, StatedLimits, StoredInputs, Timeout,
 };
 use crate::random::Random;
@@ -265,7 +265,7 @@ mod tests {
         let stream = Stream {
             stage,
             seed: 7,
-            constants: Constants::NONE,
+            constants: crate::problem::Constants::NONE,
         };
         let drawn = problem.draw(stream, numbers.clone()).unwrap();
         let inputs: Vec<Input> = drawn.into_iter().filter_map(Drawn::into_input).collect();

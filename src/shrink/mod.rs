@@ -15,8 +15,9 @@ mod tests;
 
 use std::sync::Arc;
 
-use crate::format::{Parsed, Schema, size};
+use crate::format::{Item, Parsed, Schema, ScopeId, size};
 use crate::input::{Shrinker, Size};
+use cut::Removal;
 use model::Model;
 use state::{Coroutine, State};
 
@@ -47,4 +48,33 @@ fn start(
         let mut state = State::new(&model, input, size, &channel);
         passes::run(&mut state).await;
     }))
+}
+
+/// Each test case, or each line of a list of lines, as an input of its own. Empty unless the input is
+/// one repeat and its count, and each of those inputs is legal.
+pub(crate) fn split_cases(schema: &Schema, input: &str) -> Vec<String> {
+    let split = || {
+        let root = schema.scope(ScopeId::ROOT);
+        let (&[cases], [] | [_]) = (&root.children[..], &root.variables[..]) else {
+            return None;
+        };
+        let is_lines =
+            |item: &Item| matches!(item, Item::Repeat(repeat) if repeat.separator.is_empty());
+        let input = schema
+            .read(input)
+            .ok()
+            .filter(|_| schema.format.layout.iter().any(is_lines))?;
+        let (model, count) = (Model::new(schema, false), input.turn_count(cases));
+        let alone = |case: usize| {
+            let mut removal = Removal::new(&model, input.clone());
+            removal.remove_turns(
+                cases,
+                &Vec::from_iter((0..count).filter(|&it| it != case)),
+                None,
+            );
+            Some(schema.write(&removal.finish()?)).filter(|text| model.read_back(text).is_some())
+        };
+        (0..count).map(alone).collect()
+    };
+    split().unwrap_or_default()
 }

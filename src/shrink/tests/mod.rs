@@ -166,3 +166,18 @@ fn equal_counts_shrink_even_if_the_layout_mixes_them_up() {
     });
     assert!(shrunk.len() < 30, "{shrunk}");
 }
+
+#[test]
+fn an_input_splits_into_its_test_cases() {
+    let split = |spec: &str, input| super::split_cases(&schema(spec), input);
+    let cases = "T\ncase_1\n...\ncase_T\ncase:\nN\nA_1 ... A_N\n1 <= T, N, A_i <= 9";
+    assert_eq!(
+        split(cases, "2\n1\n5\n2\n6 7\n"),
+        ["1\n1\n5\n", "1\n2\n6 7\n"]
+    );
+    assert_eq!(
+        split("A_1\n...\n0\n1 <= A_i <= 9", "4\n5\n0\n"),
+        ["4\n0\n", "5\n0\n"]
+    );
+    assert_eq!(split(ARRAY, "2\n4 5\n"), [""; 0]);
+}
