@@ -11,8 +11,8 @@ use crate::input::{InputError, Inputs, Shrinker, Size};
 use crate::pasted::Reading;
 use crate::problem::compare::{Words, same_words};
 use crate::problem::{
-    Answer, CrossCheck, Input, InputFormat, InputSpace, Label, LimitBasis, Oracle,
-    Problem, Provenance, Scale, ShrinkPass, SpaceSources, StatedLimits, StoredInputs, Timeout,
+    Answer, CrossCheck, Input, InputFormat, InputSpace, Label, LimitBasis, Oracle, Problem,
+    Provenance, Scale, ShrinkPass, SpaceSources, StatedLimits, StoredInputs, Timeout,
 };
 use crate::random::Random;
 

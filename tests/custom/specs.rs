@@ -35,9 +35,10 @@ fn a_spec_alone_gives_the_smallest_legal_counterexample() {
     let Some(workspace) = lists() else { return };
     let report = workspace.hunt("no_repeats.py", &format!("{SPEC} --cases 300"));
     assert_eq!(report["input"], "2\n1 1\n");
+    // A list of one element has too many values to try them all, so that is no proof.
     assert_eq!(
         (&report["legality"], &report["smallest"]),
-        (&"spec".into(), &true.into())
+        (&"spec".into(), &false.into())
     );
     assert_eq!(warning_ids(&report), [""; 0]);
 }

@@ -59,7 +59,7 @@ fn the_text_report_ends_with_a_command_that_repeats_it() {
         .clone();
     let text = stdout(&output);
     assert!(
-        text.starts_with("Wrong answer on fire (4179), smallest failing input:\n\n  3 3\n"),
+        text.starts_with("Wrong answer on fire (4179), smallest failing input found:\n\n  3 3\n"),
         "{text}"
     );
     assert!(
