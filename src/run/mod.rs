@@ -6,7 +6,6 @@
 
 mod build;
 mod builder;
-mod executor;
 mod fresh;
 mod includes;
 mod judge;
@@ -29,10 +28,10 @@ mod usage;
 mod variant;
 
 pub(crate) use builder::{BuildOptions, Builder, CompilerFlags, PackageProgram};
-pub(crate) use executor::ProcessExecutor;
 pub(crate) use judge::OnlineJudge;
 pub(crate) use language::Language;
 pub(crate) use program::{Build, Program};
+pub(crate) use resident::ProcessExecutor;
 pub(crate) use sandbox::Sandbox;
 pub(crate) use source::read_source;
 pub(crate) use supervisor::init;

@@ -1,7 +1,7 @@
 //! Other builds of a program, which test it for one kind of mistake each.
 
-use super::executor::ProcessExecutor;
 use super::program::Program;
+use super::resident::ProcessExecutor;
 use crate::edit::{Grammar, Syntax, UnsetLocal};
 use crate::error::Result;
 use crate::executor::{

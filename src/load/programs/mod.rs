@@ -104,12 +104,15 @@ impl Helpers {
         let checker = self.checker.iter().filter(|_| needs_answers);
         let right = self.right.first().filter(|_| needs_answers);
         let generators = self.generators.iter().filter(|_| needs_inputs);
+        // As the only source of inputs, it must not be built in the search's own time.
+        let drawing = (self.drawing.iter()).filter(|_| needs_inputs && self.generators.is_empty());
         thread::scope(|scope| {
             for helper in checker
                 .clone()
                 .chain(validators.clone())
                 .chain(right)
                 .chain(generators)
+                .chain(drawing)
             {
                 scope.spawn(|| helper.warm_up());
             }

@@ -1,13 +1,15 @@
-//! Running many inputs without starting a process for each. See docs/runners.md.
+//! The [`Executor`] whose program is a process. It runs many inputs without starting a process for
+//! each, where it can. See docs/runners.md.
 
 use std::ops::ControlFlow;
 
 use super::fresh::FreshRunner;
+use super::language::Language;
 use super::launch::ExitReport;
 use super::program::Program;
 use super::stub::Stub;
 use crate::error::Result;
-use crate::executor::{Bounds, End, Outcome, Request, RunnerKind};
+use crate::executor::{Bounds, Cost, End, Executor, Outcome, Request, RunnerKind, Variant};
 use protocol::{Batch, Record, Reply};
 use server::{Server, Stop};
 
@@ -17,9 +19,8 @@ mod server;
 mod tests;
 mod watchdog;
 
-/// The fastest way to run a program. Its failures must be confirmed by a [`FreshRunner`].
-/// One per thread; `Send`.
-pub(super) struct Runner {
+/// Starts no process before its first run. One per thread; `Send`.
+pub(crate) struct ProcessExecutor {
     program: Program,
     fresh: Option<FreshRunner>,
     server: Option<Server>,
@@ -30,23 +31,25 @@ pub(super) struct Runner {
     outcome: Outcome,
 }
 
+type Receiver<'a> = &'a mut dyn FnMut(usize, &Outcome) -> ControlFlow<()>;
+
 /// Hands outcomes to the caller in order.
-struct Delivery<F> {
-    each: F,
+struct Delivery<'a> {
+    each: Receiver<'a>,
     count: usize,
     stopped: bool,
 }
 
-impl<F: FnMut(usize, &Outcome) -> ControlFlow<()>> Delivery<F> {
+impl Delivery<'_> {
     fn deliver(&mut self, outcome: &Outcome) {
         self.stopped = (self.each)(self.count, outcome).is_break();
         self.count += 1;
     }
 }
 
-impl Runner {
-    /// The fastest runner, up to `fastest`, that works for this program on this machine.
-    pub(super) fn new(program: &Program, fastest: RunnerKind) -> Result<Self> {
+impl ProcessExecutor {
+    /// With the fastest runner, up to `fastest`, that works for this program on this machine.
+    pub(crate) fn new(program: &Program, fastest: RunnerKind) -> Result<Self> {
         Ok(Self {
             program: program.clone(),
             fresh: None,
@@ -58,70 +61,13 @@ impl Runner {
         })
     }
 
-    /// It may fall during any run, when the program does something that the runner cannot follow.
-    pub(super) fn kind(&self) -> RunnerKind {
-        self.stub
-            .as_ref()
-            .map_or(RunnerKind::FreshProcess, |stub| stub.kind)
-    }
-
-    /// Gives up this kind of runner for the next slower one.
-    pub(super) fn step_down(&mut self) {
-        let current = self.kind();
-        self.server = None;
-        self.stub = self.program.fastest_stub(|kind| kind < current);
-    }
-
-    pub(super) fn run_fresh(&mut self, request: Request<'_>, bounds: Bounds) -> Result<Outcome> {
-        let fresh = match &mut self.fresh {
-            Some(fresh) => fresh,
-            empty => empty.insert(FreshRunner::new(&self.program)?),
-        };
-        fresh.run(request, bounds)
-    }
-
-    /// Runs the requests in order, each within `bounds`, until `each` breaks. Nothing runs past a
-    /// request that ran out of time before `each` has seen it.
-    pub(super) fn run_all<'a>(
-        &mut self,
-        requests: impl IntoIterator<Item = Request<'a>>,
-        bounds: Bounds,
-        each: impl FnMut(usize, &Outcome) -> ControlFlow<()>,
-    ) -> Result<()> {
-        let mut requests = requests.into_iter().fuse();
-        let mut delivery = Delivery {
-            each,
-            count: 0,
-            stopped: false,
-        };
-        let mut batched = Vec::with_capacity(requests.size_hint().0.min(1024));
-        while !delivery.stopped {
-            batched.clear();
-            self.batch.clear();
-            while !self.batch.is_full()
-                && let Some(request) = requests.next()
-            {
-                batched.push(request);
-                self.batch.push(request);
-            }
-            if batched.is_empty() {
-                break;
-            }
-            let first = delivery.count;
-            while !delivery.stopped && delivery.count - first < batched.len() {
-                self.advance(&batched, delivery.count - first, bounds, &mut delivery)?;
-            }
-        }
-        Ok(())
-    }
-
     /// Delivers the outcome of `batched[next]` and perhaps more, or else drops the server.
     fn advance(
         &mut self,
         batched: &[Request<'_>],
         mut next: usize,
         bounds: Bounds,
-        delivery: &mut Delivery<impl FnMut(usize, &Outcome) -> ControlFlow<()>>,
+        delivery: &mut Delivery<'_>,
     ) -> Result<()> {
         let Some(stub) = &self.stub else {
             delivery.deliver(&self.run_fresh(batched[next], bounds)?);
@@ -190,6 +136,66 @@ impl Runner {
                 Some(outcome)
             }
         })
+    }
+}
+
+impl Executor for ProcessExecutor {
+    fn run_fresh(&mut self, request: Request<'_>, bounds: Bounds) -> Result<Outcome> {
+        let fresh = match &mut self.fresh {
+            Some(fresh) => fresh,
+            empty => empty.insert(FreshRunner::new(&self.program)?),
+        };
+        fresh.run(request, bounds)
+    }
+
+    /// Nothing runs past a request that ran out of time before `each` has seen it.
+    fn run_fast(
+        &mut self,
+        requests: &[Request<'_>],
+        bounds: Bounds,
+        each: Receiver<'_>,
+    ) -> Result<()> {
+        let mut delivery = Delivery {
+            each,
+            count: 0,
+            stopped: false,
+        };
+        while !delivery.stopped && delivery.count < requests.len() {
+            let first = delivery.count;
+            let batched = &requests[first..][..self.batch.fill(&requests[first..])];
+            while !delivery.stopped && delivery.count - first < batched.len() {
+                self.advance(batched, delivery.count - first, bounds, &mut delivery)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn variant(&self, variant: Variant) -> Option<Box<dyn Executor>> {
+        super::variant::build(&self.program, variant)
+    }
+
+    fn runner(&self) -> RunnerKind {
+        (self.stub.as_ref()).map_or(RunnerKind::FreshProcess, |stub| stub.kind)
+    }
+
+    fn step_down(&mut self) {
+        let current = self.runner();
+        self.server = None;
+        self.stub = self.program.fastest_stub(|kind| kind < current);
+    }
+
+    fn cost(&self, runner: RunnerKind) -> Cost {
+        // A command may be as slow as any language.
+        let language = self.program.language().unwrap_or(Language::Python);
+        language.cost(runner)
+    }
+
+    fn needs_frequent_audits(&self) -> bool {
+        self.program.may_depend_on_hash_seed()
+    }
+
+    fn duplicate(&self) -> Result<Option<Box<dyn Executor + Send>>> {
+        Ok(Some(Box::new(Self::new(&self.program, self.runner())?)))
     }
 }
 

@@ -13,16 +13,19 @@ impl Batch {
     /// A stub may stop early and be sent the rest again, so a batch stays small.
     const FULL_BYTES: usize = 256 << 10;
 
-    pub(super) fn clear(&mut self) {
+    /// Holds the first of `requests` from now on, and says how many.
+    pub(super) fn fill(&mut self, requests: &[Request<'_>]) -> usize {
         self.bytes.clear();
         self.starts.clear();
+        while self.bytes.len() < Self::FULL_BYTES
+            && let Some(&next) = requests.get(self.starts.len())
+        {
+            self.push(next);
+        }
+        self.starts.len()
     }
 
-    pub(super) fn is_full(&self) -> bool {
-        self.bytes.len() >= Self::FULL_BYTES
-    }
-
-    pub(super) fn push(&mut self, request: Request<'_>) {
+    fn push(&mut self, request: Request<'_>) {
         self.starts.push(self.bytes.len());
         self.push_number(request.stdin.len());
         self.push_number(request.arguments.len());

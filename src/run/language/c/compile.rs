@@ -46,8 +46,12 @@ pub(super) fn build(job: &mut BuildJob<'_>) -> Result<Compiled> {
     if has_address_limit() {
         job.warn(BuildWarning::NoAddressSanitizer);
     }
-    windows::use_standard_formats(&mut job.source, job.judge);
     if job.judge.rules().is_windows {
+        // Here that is no repair, but the judge's own rule.
+        windows::use_standard_formats(&mut job.source);
+        job.source
+            .warnings
+            .retain(|it| !matches!(it, BuildWarning::WindowsFormat { .. }));
         let mut narrowed = job.source.clone();
         if windows::narrow_long(&mut narrowed) {
             let original = std::mem::replace(&mut job.source, narrowed);

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use crate::findings::build_warning::BuildWarning;
-use crate::run::judge::OnlineJudge;
 use crate::run::source::{Source, pattern};
 
 /// The first name in `source` that only Microsoft's library declares.
@@ -19,6 +18,9 @@ pub(super) fn uses_msvc_library(source: &Source) -> Option<&str> {
 }
 
 pub(super) fn repair(source: &mut Source) {
+    if let Some(line) = use_standard_formats(source) {
+        source.warnings.push(BuildWarning::WindowsFormat { line });
+    }
     drop_windows_headers(source);
     return_int_from_main(source);
     if let Some(name) = uses_msvc_library(source) {
@@ -82,14 +84,13 @@ fn zero_for_bare_returns(source: &Source, from: usize) -> Vec<(Range<usize>, &'s
         .collect()
 }
 
-/// Rewrites formats such as `%I64d`, which the C library here would take for a width of 64.
-pub(super) fn use_standard_formats(source: &mut Source, judge: OnlineJudge) {
+/// Rewrites formats such as `%I64d`, which the C library here would take for a width of 64. Gives the
+/// line of the first.
+pub(super) fn use_standard_formats(source: &mut Source) -> Option<usize> {
     let edits = edits_in_strings(source, pattern!(r"%[-+ #*\d.]*(I64)[diuxXo]"), "ll");
-    if !edits.is_empty() && !judge.rules().is_windows {
-        let line = source.line_at(edits[0].0.start);
-        source.warnings.push(BuildWarning::WindowsFormat { line });
-    }
+    let line = source.line_at(edits.first()?.0.start);
     source.edit(&edits);
+    Some(line)
 }
 
 /// Gives `long`, with its literals, limits and formats, 32 bits. False if the source has no such

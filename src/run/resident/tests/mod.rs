@@ -29,16 +29,18 @@ fn seen(outcome: &Outcome) -> (End, String) {
     (outcome.end, String::from_utf8_lossy(&outcome.stdout).into())
 }
 
-fn run_all(runner: &mut Runner, requests: &[Request<'_>], bounds: Bounds) -> Vec<(End, String)> {
+fn run_all(
+    runner: &mut ProcessExecutor,
+    requests: &[Request<'_>],
+    bounds: Bounds,
+) -> Vec<(End, String)> {
     let mut outcomes = Vec::new();
-    let collect = |index, outcome: &Outcome| {
+    let mut collect = |index, outcome: &Outcome| {
         assert_eq!(index, outcomes.len());
         outcomes.push(seen(outcome));
         ControlFlow::Continue(())
     };
-    runner
-        .run_all(requests.iter().copied(), bounds, collect)
-        .unwrap();
+    runner.run_fast(requests, bounds, &mut collect).unwrap();
     outcomes
 }
 
@@ -47,14 +49,14 @@ fn agreed(program: &Program, fastest: RunnerKind, requests: &[Request<'_>]) -> V
     let mut fresh = FreshRunner::new(program).unwrap();
     let run_fresh = |&request| seen(&fresh.run(request, ROOMY).unwrap());
     let expected: Vec<_> = requests.iter().map(run_fresh).collect();
-    let mut runner = Runner::new(program, Resident).unwrap();
+    let mut runner = ProcessExecutor::new(program, Resident).unwrap();
     assert_eq!(run_all(&mut runner, requests, ROOMY), expected);
-    assert_eq!(runner.kind(), fastest);
+    assert_eq!(runner.runner(), fastest);
     assert_eq!(run_all(&mut runner, requests, ROOMY), expected);
     runner.step_down();
-    if runner.kind() == ForkServer {
+    if runner.runner() == ForkServer {
         assert_eq!(run_all(&mut runner, requests, ROOMY), expected);
-        assert_eq!(runner.kind(), ForkServer);
+        assert_eq!(runner.runner(), ForkServer);
     }
     expected
 }
@@ -95,8 +97,8 @@ fn check_endings(name: &str) {
         time: Duration::from_millis(100),
         ..ROOMY
     };
-    let mut runner = Runner::new(&program, Resident).unwrap();
-    while let kind @ (Resident | ForkServer) = runner.kind() {
+    let mut runner = ProcessExecutor::new(&program, Resident).unwrap();
+    while let kind @ (Resident | ForkServer) = runner.runner() {
         for (word, bounds, end) in [
             ("hang", brief, End::OutOfTime),
             ("sleep", brief, End::OutOfTime),
@@ -109,7 +111,7 @@ fn check_endings(name: &str) {
                 (end, &fine),
                 "{word}, {kind:?}"
             );
-            assert_eq!(runner.kind(), kind, "{word}");
+            assert_eq!(runner.runner(), kind, "{word}");
         }
         runner.step_down();
     }
@@ -191,14 +193,14 @@ fn clocks_start_anew_for_each_input() {
         ("clock.js", FreshProcess),
     ] {
         if let Some(program) = fixture(name) {
-            let mut runner = Runner::new(&program, Resident).unwrap();
+            let mut runner = ProcessExecutor::new(&program, Resident).unwrap();
             let outcomes = run_all(&mut runner, &[Request::default(); 2], ROOMY);
             assert_eq!(
                 outcomes[1],
                 (End::Exited(0), "worked\n".to_owned()),
                 "{name}"
             );
-            assert_eq!(runner.kind(), fastest, "{name}");
+            assert_eq!(runner.runner(), fastest, "{name}");
         }
     }
 }
@@ -208,10 +210,10 @@ fn a_leak_into_the_runner_is_not_blamed_on_a_request() {
     let Some(program) = fixture("leak.py") else {
         return;
     };
-    let mut runner = Runner::new(&program, Resident).unwrap();
+    let mut runner = ProcessExecutor::new(&program, Resident).unwrap();
     let outcomes = run_all(&mut runner, &[Request::stdin("a"); 40], ROOMY);
     assert_eq!(outcomes, vec![(End::Exited(0), "a\n".to_owned()); 40]);
-    assert_eq!(runner.kind(), Resident);
+    assert_eq!(runner.runner(), Resident);
 }
 
 #[test]
@@ -221,14 +223,14 @@ fn many_batches_come_back_in_order_and_a_break_discards_the_rest() {
     };
     let inputs: Vec<_> = (0..3000).map(|number| format!("{number:200}")).collect();
     let requests: Vec<_> = inputs.iter().map(|input| Request::stdin(input)).collect();
-    let mut runner = Runner::new(&program, Resident).unwrap();
+    let mut runner = ProcessExecutor::new(&program, Resident).unwrap();
     let mut calls = 0;
-    let stop_at_once = |_, _: &Outcome| {
+    let mut stop_at_once = |_, _: &Outcome| {
         calls += 1;
         ControlFlow::Break(())
     };
     runner
-        .run_all(requests.iter().copied(), ROOMY, stop_at_once)
+        .run_fast(&requests, ROOMY, &mut stop_at_once)
         .unwrap();
     assert_eq!(calls, 1);
     let doubled = (0..3000).map(|number| (End::Exited(0), format!("{}\n", number * 2)));
@@ -243,7 +245,7 @@ fn each_call_has_its_own_output_limit() {
     let Some(program) = fixture("local_file.c") else {
         return;
     };
-    let mut runner = Runner::new(&program, Resident).unwrap();
+    let mut runner = ProcessExecutor::new(&program, Resident).unwrap();
     let printed = (End::Exited(0), "2468\n".to_owned());
     let refused = (End::TooMuchOutput, String::new());
     for (output_bytes, expected) in [(1, &refused), (5, &printed), (4, &refused)] {
@@ -264,6 +266,6 @@ fn no_runner_is_faster_than_asked_for() {
         return;
     };
     for kind in [FreshProcess, ForkServer, Resident] {
-        assert_eq!(Runner::new(&program, kind).unwrap().kind(), kind);
+        assert_eq!(ProcessExecutor::new(&program, kind).unwrap().runner(), kind);
     }
 }

@@ -34,13 +34,13 @@ fn runners_do_without_proc_and_the_sandbox() {
             continue;
         }
         let program = ready(builder.build(&path, &BuildOptions::default()));
-        let mut runner = Runner::new(&program, Resident).unwrap();
+        let mut runner = ProcessExecutor::new(&program, Resident).unwrap();
         let expected = requests.map(|request| seen(&runner.run_fresh(request, ROOMY).unwrap()));
         let preload = ("LD_PRELOAD".into(), library.clone().into());
         runner.stub.as_mut().unwrap().environment.push(preload);
         assert_eq!(run_all(&mut runner, &requests, ROOMY), expected, "{name}");
         assert_eq!(
-            (runner.kind(), expected[0].0),
+            (runner.runner(), expected[0].0),
             (Resident, End::Exited(0)),
             "{name}"
         );

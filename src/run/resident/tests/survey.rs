@@ -36,8 +36,8 @@ fn every_solution_behaves_as_in_fresh_processes() {
         let inputs: Vec<_> = (0..INPUTS).map(|seed| problem.generate(seed, 12)).collect();
         let requests: Vec<_> = inputs.iter().map(|input| Request::stdin(input)).collect();
         let [(expected, _), (actual, kind)] = [FreshProcess, Resident].map(|fastest| {
-            let mut runner = Runner::new(&program, fastest).unwrap();
-            (run_all(&mut runner, &requests, bounds), runner.kind())
+            let mut runner = ProcessExecutor::new(&program, fastest).unwrap();
+            (run_all(&mut runner, &requests, bounds), runner.runner())
         });
         println!("{kind:?}\t{name}");
         let is_same = |(ours, theirs): &(&(End, String), &(End, String))| match ours.0 {
