@@ -112,6 +112,8 @@ fn baekjoon_compiles_for_java_11() {
 
 #[test]
 fn no_memory_limit_is_below_what_the_runtime_needs() {
+    // A child's peak starts at its supervisor's size, and here that is the whole test binary.
+    let inherited = run(&builder().command("true").unwrap(), "", BOUNDS).peak_memory_bytes;
     for (name, source) in [
         ("a.cpp", "#include <cstdio>\nint main() { puts(\"1\"); }"),
         ("a.py", "print(1)"),
@@ -121,11 +123,11 @@ fn no_memory_limit_is_below_what_the_runtime_needs() {
     ] {
         if can_build(name) {
             let program = program(name, source);
-            let (_, memory_bytes) =
-                program
-                    .language()
-                    .unwrap()
-                    .limits(OnlineJudge::Other, BOUNDS.time, 1 << 20);
+            let (_, memory_bytes) = program.language().unwrap().limits(
+                OnlineJudge::Other,
+                BOUNDS.time,
+                inherited + (2 << 20),
+            );
             assert_eq!(
                 run(
                     &program,
