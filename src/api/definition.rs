@@ -5,7 +5,7 @@ use std::sync::{LazyLock, OnceLock};
 
 use super::spec::Compiled;
 use crate::builtin::{self, BuiltIn};
-use crate::problem::{self, Label, LimitBasis, Limits, Scale, Spec, StatedLimits};
+use crate::problem::{self, InputSpace, Label, LimitBasis, Limits, Scale, Spec, StatedLimits};
 
 /// The longest side of a generated input, unless a test says otherwise.
 pub(crate) const DEFAULT_MAX_SIDE: usize = 16;

@@ -133,7 +133,11 @@ impl<'a> Tester<'a> {
         let voters = self.add_voters(&mut manifest, solutions);
         let problem = manifest.build(&toolbox, self.budget.max_size, Purpose::Judge)?;
         problem.release();
-        let mut cache_key = voters.with(&problem.label.identity);
+        // What a spec takes on trust reaches the findings in words, and so in one language.
+        let assumptions = [problem.layout.doubts(""), problem.layout.notes(Some(""))].concat();
+        let mut cache_key = voters
+            .with(&problem.label.identity)
+            .with(assumptions.concat());
         for program in manifest.programs() {
             let options = BuildOptions {
                 language: program.language,

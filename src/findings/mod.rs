@@ -81,6 +81,11 @@ pub(crate) struct Facts {
     pub tried: Tried,
     /// Of a pass: the shape of the longest input whose output was compared with a right one.
     pub largest_compared: Option<String>,
+    /// Of a pass.
+    pub exhausted: Option<Exhausted>,
+    /// Readings of the statement that `input` rests on, or guesses that may have kept a pass narrow.
+    #[serde(default)]
+    pub spec_notes: Vec<String>,
     /// Lets a second search begin where this one ended.
     #[serde(skip)]
     pub failing_shape: Option<u64>,
@@ -138,6 +143,8 @@ impl Default for Facts {
             distinct_cases: None,
             tried: Tried::default(),
             largest_compared: None,
+            exhausted: None,
+            spec_notes: Vec::new(),
             failing_shape: None,
             stopped: None,
             seconds: 0.0,
@@ -251,6 +258,14 @@ pub(crate) enum StopReason {
     /// There were no more inputs.
     Exhausted,
     Interrupted,
+}
+
+/// Every legal input with no longer side and no higher number was tried and compared.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Exhausted {
+    pub inputs: u64,
+    pub max_side: usize,
+    pub max_value: u64,
 }
 
 /// `cases`, by where the inputs came from.

@@ -34,6 +34,12 @@ pub(crate) trait InputFormat: Send + Sync {
         Vec::new()
     }
 
+    /// In words: the readings of the statement that an input rests on, which are too likely to be
+    /// doubts. Without an input, the guesses that may have kept the inputs narrow.
+    fn notes(&self, _input: Option<&str>) -> Vec<String> {
+        Vec::new()
+    }
+
     fn size(&self, input: &str) -> Size;
 
     /// The longest side of a grid, list or string.
@@ -120,6 +126,11 @@ pub(crate) trait InputSpace: Send + Sync {
     /// The tiniest inputs, smallest first.
     fn enumerate(&self) -> Inputs;
 
+    /// Every input within a scale, unless there are more than about `limit`.
+    fn all_inputs(&self, _scale: Scale, _limit: u64) -> Option<Vec<String>> {
+        None
+    }
+
     /// Inputs smaller than `size`, and whether they are all that there are.
     fn enumerate_below(&self, size: Size) -> (Inputs, bool);
 
@@ -169,6 +180,8 @@ pub(crate) enum Timeout {
     Short,
     /// An input at the limits, or a step in shrinking.
     Medium,
+    /// As `Medium`, but no longer than this.
+    Within(std::time::Duration),
     /// An input that the user chose.
     Long,
 }

@@ -88,7 +88,13 @@ impl Context<'_> {
     /// Gives an input at the limits its answer. `None` if it turns out not to be usable.
     pub(super) fn answered(&self, case: Case) -> Result<Option<Case>> {
         let mut prepared = [Prepared::Ready(case)];
-        self.answer(&mut prepared, Timeout::Medium)?;
+        let allowed = self
+            .time_left()
+            .map(|left| left + self.options.limits.time / 2);
+        self.answer(
+            &mut prepared,
+            allowed.map_or(Timeout::Medium, Timeout::Within),
+        )?;
         match prepared {
             [Prepared::Fault(fault)] => self.skip(*fault).map(|()| None),
             [prepared] => Ok(prepared.into_case()),

@@ -15,7 +15,7 @@ use super::worker::Candidate;
 use super::{Observer, Options};
 use crate::error::Result;
 use crate::executor::Outcome;
-use crate::findings::{Fault, FaultKind, Origin, Role, Trust, Warning};
+use crate::findings::{Exhausted, Fault, FaultKind, Origin, Role, Trust, Warning};
 use crate::problem::{Case, Problem};
 
 /// CPU time after which a run on a small input is first taken to hang.
@@ -49,6 +49,7 @@ pub(super) struct State {
     pub growth: Option<Growth>,
     /// The longest input whose output was compared.
     pub largest_compared: String,
+    pub exhausted: Option<Exhausted>,
     pub warnings: Vec<Warning>,
     /// How long a fast run on a small input is waited for.
     pub timeout: Duration,

@@ -173,10 +173,14 @@ pub(super) fn conclude(context: &Context<'_>, finding: Option<Finding>, findings
         });
     }
     facts.failing_shape = state.failing_shape;
+    if facts.tests.is_empty() && problem.draft.is_none() {
+        facts.spec_notes = problem.layout.notes(facts.input.as_deref());
+    }
     if facts.verdict == Verdict::NoneFound
         && facts.tests.is_empty()
         && !state.largest_compared.is_empty()
     {
+        facts.exhausted = state.exhausted;
         facts.largest_compared = Some(problem.layout.describe(&state.largest_compared));
     }
     let count = state.comparisons.unanswered;

@@ -170,5 +170,5 @@ fn the_default_budget_is_a_count_that_shrinks_for_a_slow_runner() {
     if cfg!(target_os = "linux") {
         assert!((4_900..=5_000).contains(&cases("")));
     }
-    assert!((2_500..2_700).contains(&cases("--fresh-process")));
+    assert!((2_750..2_950).contains(&cases("--fresh-process")));
 }

@@ -26,7 +26,7 @@ fn merged_shards_give_the_verdicts_of_one_run() {
     // In its shard it meets only the longer input, on which it fails in another way.
     tree.write(
         "4179/e.c",
-        but(&(on(&longer, "answer = 99;") + &on(&shorter, "return 3;"))),
+        but(&(on(&longer, "answer = 99;") + &on(&shorter, "for (;;) puts(text);"))),
     );
     tree.write("1697.c", "");
     assert_eq!(run_shards(&tree), [1, 1, 0]);
@@ -54,7 +54,7 @@ fn merged_shards_give_the_verdicts_of_one_run() {
         [
             "4179/c.c: wrong-answer",
             "4179/d.c: none-found",
-            "4179/e.c: runtime-error"
+            "4179/e.c: output-limit"
         ]
     );
     let whole = tree.check(". --no-cache");

@@ -140,7 +140,7 @@ fn strict_time_convicts_at_the_limit() {
         let flags = format!("--cases 1 --fresh-process --time-limit 0.4 {flag}");
         hunt("N\nN = 1", "print(input())", ("my.py", slow), &flags)["verdict"].clone()
     };
-    assert_eq!(verdict(""), "none-found");
+    assert_eq!(verdict(""), "undecided");
     assert_eq!(verdict("--strict-time"), "time-limit");
 }
 

@@ -45,6 +45,17 @@ const SCENARIOS: &[Scenario] = &[
         commands: &["hunt"],
     },
     Scenario {
+        doubt: "several-answers",
+        suspected: Some("wrong-answer"),
+        advice: "--checker",
+        solution: "print(-int(input()))",
+        files: &[
+            ("spec.txt", "N\n1 <= N <= 3\nseveral answers: yes\n"),
+            ("1.in", "2\n"),
+        ],
+        commands: ALL,
+    },
+    Scenario {
         doubt: "near-limit",
         suspected: Some("time-limit"),
         advice: "--strict-time",
@@ -177,35 +188,69 @@ fn each_doubt_is_in_each_report_of_check_and_merge() {
         let check = scenario.arguments("check") + " --allow-partial-sandbox --corpus corpus --save";
         let report = run(&workspace, &format!("{check} --format json"), 3);
         workspace.write("report.json", &report.stdout);
-        let solution = &json(&report)["solutions"][0];
-        scenario.assert_is_in(solution);
-        assert_eq!(solution["standing"], "undecided");
-        assert!(
-            !workspace.path().join("corpus/p").exists(),
-            "a suspect was saved"
-        );
-
-        let merged = run(&workspace, "merge report.json --format json", 3);
-        scenario.assert_is_in(&json(&merged)["solutions"][0]);
-        let advice = scenario.advice.trim_matches('"');
-        for (format, sign) in [
-            ("text", "1 undecided"),
-            ("junit", "<skipped"),
-            ("html", "class=\"unjudged\""),
-            ("markdown", "| Undecided"),
-            ("github", "::warning file=my.py"),
-        ] {
-            let shown = run(
-                &workspace,
-                &format!("merge report.json --format {format}"),
-                3,
-            );
-            assert_says(stdout(&shown), &[sign, advice]);
-        }
-        workspace.write("banrye.toml", "undecided = \"fail\"");
-        run(&workspace, "merge report.json", 1);
-        run(&workspace, "merge report.json --undecided pass", 0);
+        assert_is_in_each_report(&workspace, scenario);
     }
+}
+
+#[test]
+fn a_vote_fails_nobody_and_passes_nobody() {
+    if !common::installed("python3") {
+        return;
+    }
+    let scenario = Scenario {
+        doubt: "vote",
+        suspected: Some("wrong-answer"),
+        advice: "other.py, same.py printed",
+        solution: ECHO,
+        files: &[("correct_a.py", "")],
+        commands: &[],
+    };
+    let workspace = scenario.workspace();
+    workspace.write("other.py", "print(min(2, int(input())))");
+    workspace.write("same.py", "print(min(int(input()), 2))");
+    let check = scenario.arguments("check other.py same.py");
+    let report = run(
+        &workspace,
+        &format!("{check} --allow-partial-sandbox --corpus corpus --save --format json"),
+        3,
+    );
+    assert_eq!(
+        json(&report)["summary"],
+        serde_json::json!({"undecided": 3})
+    );
+    workspace.write("report.json", &report.stdout);
+    assert_is_in_each_report(&workspace, &scenario);
+}
+
+/// `report.json` is from `check --save`, and its first solution is the scenario's.
+fn assert_is_in_each_report(workspace: &Workspace, scenario: &Scenario) {
+    let saved = std::fs::read(workspace.path().join("report.json")).unwrap();
+    let merged = json(&run(workspace, "merge report.json --format json", 3));
+    for report in [serde_json::from_slice(&saved).unwrap(), merged] {
+        scenario.assert_is_in(&report["solutions"][0]);
+        assert_eq!(report["solutions"][0]["standing"], "undecided");
+    }
+    assert!(
+        !workspace.path().join("corpus/p").exists(),
+        "a suspect was saved"
+    );
+    for (format, sign) in [
+        ("text", " undecided."),
+        ("junit", "<skipped"),
+        ("html", "class=\"unjudged\""),
+        ("markdown", "| Undecided"),
+        ("github", "::warning file=my.py"),
+    ] {
+        let shown = run(
+            workspace,
+            &format!("merge report.json --format {format}"),
+            3,
+        );
+        assert_says(stdout(&shown), &[sign, scenario.advice.trim_matches('"')]);
+    }
+    workspace.write("banrye.toml", "undecided = \"fail\"");
+    run(workspace, "merge report.json", 1);
+    run(workspace, "merge report.json --undecided pass", 0);
 }
 
 #[test]

@@ -85,7 +85,7 @@ fn a_given_time_binds_and_the_report_says_what_was_left() {
 }
 
 #[test]
-fn a_pass_says_how_large_the_compared_inputs_were() {
+fn a_pass_says_what_it_covered() {
     let Some(workspace) = workspace(
         "N\nA_1 ... A_N\n1 <= N <= 777\n1 <= A_i <= 9\n",
         "print(input())",
@@ -93,8 +93,8 @@ fn a_pass_says_how_large_the_compared_inputs_were() {
     ) else {
         return;
     };
-    assert_says(
-        &hunt(&workspace, "--cases 100")["largest_compared"],
-        &["777"],
-    );
+    let report = hunt(&workspace, "--cases 3000");
+    assert_says(&report["largest_compared"], &["777"]);
+    let all = serde_json::json!({"inputs": 4 + 16 + 64 + 256, "max_side": 4, "max_value": 4});
+    assert_eq!(report["exhausted"], all);
 }

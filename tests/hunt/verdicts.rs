@@ -75,7 +75,7 @@ fn endless_allocation_is_a_memory_limit() {
 }
 
 #[test]
-fn a_run_over_the_allowance_but_under_three_times_it_is_a_warning() {
+fn a_run_over_the_allowance_but_under_three_times_it_is_undecided() {
     if !installed("gcc") {
         return;
     }
@@ -85,11 +85,9 @@ fn a_run_over_the_allowance_but_under_three_times_it_is_a_warning() {
         "#include <stdio.h>\n#include <time.h>\nint main(void) { while (clock() < 1.3 * CLOCKS_PER_SEC) {} puts(\"1\"); }\n",
     );
     let report = workspace.hunt(file, "--problem fire --cases 1 --max-size 1");
-    assert_eq!(report["verdict"], "none-found");
+    assert_eq!(report["suspected"], "time-limit");
     assert!(
-        report["warnings"]
-            .to_string()
-            .contains("over the 1 s allowed"),
+        report["doubts"].to_string().contains("the limit is 1 s"),
         "{report:#}"
     );
 }

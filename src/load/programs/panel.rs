@@ -127,6 +127,7 @@ impl Panel {
                 MEDIUM_TIMEOUT.min(problem.limits.limits.time)
             }
             Timeout::Medium => MEDIUM_TIMEOUT,
+            Timeout::Within(time) => time.min(self.bounds(problem, Timeout::Medium).time),
             Timeout::Long => BOUNDS.time,
         };
         Bounds { time, ..BOUNDS }

@@ -79,11 +79,6 @@ impl Spec {
         &self.schema
     }
 
-    /// See [`Generator::all_inputs`].
-    pub(crate) fn all_inputs(&self, scale: Scale, limit: u64) -> Option<Vec<String>> {
-        self.generator.all_inputs(scale, limit)
-    }
-
     pub(crate) fn format(&self) -> &Format {
         &self.schema.format
     }
@@ -234,6 +229,10 @@ impl InputFormat for Spec {
         pasted::read(text, Some(layout), self.max_bytes())
     }
 
+    fn notes(&self, input: Option<&str>) -> Vec<String> {
+        input.map_or_else(|| self.schema.guesses(), |input| self.schema.notes(input))
+    }
+
     fn doubts(&self, input: &str) -> Vec<String> {
         self.schema.doubts(input)
     }
@@ -274,6 +273,10 @@ impl InputSpace for Spec {
 
     fn mutate(&self, input: &str, random: &mut Random, scale: Scale) -> Option<String> {
         self.generator.mutate(input, random, scale)
+    }
+
+    fn all_inputs(&self, scale: Scale, limit: u64) -> Option<Vec<String>> {
+        self.generator.all_inputs(scale, limit)
     }
 
     fn enumerate(&self) -> Inputs {

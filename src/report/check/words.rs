@@ -223,6 +223,7 @@ fn remarks(solution: &Solution, results: &Results) -> Vec<String> {
     let all = diagnosis
         .into_iter()
         .chain(doubts.map(|doubt| tr!("To decide: {}", "판정하려면: {}", doubt.text)))
+        .chain(findings.facts.spec_notes.iter().cloned())
         .chain(failed_on)
         .chain(provenance)
         .chain(findings.warnings.iter().map(wording::warning))

@@ -217,6 +217,20 @@ fn nothing_found(
             HumanCount(distinct).to_string(),
         )
     }));
+    rows.extend(facts.exhausted.map(|all| {
+        let (inputs, side, value) = (HumanCount(all.inputs), all.max_side, all.max_value);
+        let words = match (side, value) {
+            (..=1, _) => tr!(
+                "all {inputs} with numbers up to {value}",
+                "수가 {value} 이하인 {inputs}개 전부"
+            ),
+            _ => tr!(
+                "all {inputs} with sizes up to {side} and numbers up to {value}",
+                "크기가 {side} 이하, 수가 {value} 이하인 {inputs}개 전부"
+            ),
+        };
+        (tr!("among them", "그중"), words)
+    }));
     let largest = facts.largest_compared.as_deref().map(printable);
     rows.extend(largest.map(|shape| (tr!("compared up to", "비교한 최대 크기"), shape)));
     if let (Some(cpu), Some(memory)) = (facts.peak_cpu_seconds, facts.peak_memory_bytes) {
@@ -254,15 +268,29 @@ fn style(verdict: Verdict) -> Style {
     }
 }
 
-/// A paragraph for each doubt.
+/// A paragraph for each doubt, then what else the result rests on.
 fn doubts(findings: &Findings) -> Vec<String> {
     let label = tr!("To decide:", "판정하려면:");
     let paragraph =
         |doubt: WordedDoubt| format!("{DOUBT}{label}{DOUBT:#} {}", printable(&doubt.text));
-    wording::doubts(findings)
+    let notes = printable(&findings.facts.spec_notes.join("\n"));
+    let notes = (!notes.is_empty()).then(|| match findings.facts.input {
+        Some(_) => tr!(
+            "The input rests on this reading:\n{}",
+            "이 입력은 다음 해석을 따릅니다:\n{}",
+            indented(&notes)
+        ),
+        None => tr!(
+            "Inputs outside these guesses were not tried:\n{}",
+            "다음 추측을 벗어나는 입력은 시도하지 않았습니다:\n{}",
+            indented(&notes)
+        ),
+    });
+    (wording::doubts(findings)
         .into_iter()
         .map(paragraph)
-        .collect()
+        .chain(notes))
+    .collect()
 }
 
 /// What would try more, with a blank in front. A thin search has it in its warning.

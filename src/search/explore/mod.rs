@@ -3,6 +3,7 @@
 //! Every input has a number, and the failure with the lowest number wins, so the finding does not
 //! depend on how many threads there are.
 
+mod exhaust;
 mod inspect;
 mod plan;
 mod sweep;
@@ -22,6 +23,11 @@ use crate::problem::{Case, Input, Stage, Timeout};
 use plan::{Phase, Supply, plan};
 use sweep::{Stop, Sweep};
 
+/// Trying all inputs up to a size is left out of a smaller budget.
+const MIN_EXHAUSTIVE: u64 = 200;
+const MAX_EXHAUSTIVE: u64 = 5000;
+/// Nominal, so it matters where each input needs a new process.
+const EXHAUSTIVE_TIME: Duration = Duration::from_secs(1);
 const CASES_PAST_SUSPECT: u64 = 1000;
 /// A phase ends when so many slow inputs wait.
 const MAX_SET_ASIDE: usize = 6;
@@ -144,11 +150,15 @@ impl<'a> Exploration<'a> {
             }
             if self.phases.len() == 1 && !std::mem::replace(&mut self.is_inspected, true) {
                 // Before the last phase, which takes whatever time is left.
-                let candidate = inspect::inspect(lead, &self.stored)?;
+                let mut candidate = inspect::inspect(lead, &self.stored)?;
+                if candidate.is_none() {
+                    candidate = self.exhaust(lead)?;
+                }
                 self.phase_started = Instant::now();
                 if candidate.is_some() {
                     return Ok(candidate);
                 }
+                continue;
             }
             if !phase.is_for_costly_inputs || self.timed_out {
                 match self.sweep(&phase, lead)? {
@@ -190,6 +200,29 @@ impl<'a> Exploration<'a> {
             });
         }
         Ok(None)
+    }
+
+    /// Takes up to half of the last phase's inputs, and a fifth of the time.
+    fn exhaust(&mut self, lead: &mut Worker<'_>) -> Result<Option<Candidate>> {
+        let (context, began, last) = (self.context, Instant::now(), &mut self.phases[0]);
+        let left = last.numbers.end.saturating_sub(last.numbers.start);
+        let limit = (left / 2)
+            .min(lead.cost().runs_in(EXHAUSTIVE_TIME) as u64)
+            .min(MAX_EXHAUSTIVE);
+        let has_time = || {
+            !context.must_stop()
+                && context
+                    .options
+                    .time
+                    .is_none_or(|time| began.elapsed() < time / 5)
+        };
+        if last.stage != Stage::Generated || limit < MIN_EXHAUSTIVE || !has_time() {
+            return Ok(None);
+        }
+        let (tried, candidate) = exhaust::exhaust(lead, limit, has_time)?;
+        last.numbers.end -= tried;
+        self.tried.generated += tried;
+        Ok(candidate)
     }
 
     fn return_to_slow_inputs(&mut self, lead: &mut Worker<'_>) -> Result<Option<Candidate>> {

@@ -87,7 +87,11 @@ pub(super) fn plan(options: &Options, supply: Supply) -> VecDeque<Phase> {
         phase(Stage::Small, small, Some((0, 5))),
         Phase {
             sets_aside: supply.has_small,
-            ..phase(Stage::Generated, generated.min(EARLY_CASES), Some((0, 2)))
+            ..phase(
+                Stage::Generated,
+                generated.div_ceil(2).min(EARLY_CASES),
+                Some((0, 2)),
+            )
         },
         Phase {
             sets_aside: true,
@@ -144,7 +148,7 @@ mod tests {
     #[test]
     fn a_short_budget_still_reaches_the_limits() {
         assert_eq!(shares(10_000, SUPPLY), [30, 256, 2_000, 8, 9_706]);
-        assert_eq!(shares(50, SUPPLY), [30, 3, 9, 8, 9]);
+        assert_eq!(shares(50, SUPPLY), [30, 3, 5, 8, 9]);
         assert_eq!(shares(10, SUPPLY), [5, 0, 0, 5, 0]);
         assert_eq!(shares(1, SUPPLY), [1, 0, 0, 0, 0]);
     }

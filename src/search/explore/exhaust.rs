@@ -1,0 +1,81 @@
+//! Trying every input up to a size, so that a pass can say what it has ruled out.
+
+use crate::error::Result;
+use crate::findings::Exhausted;
+use crate::problem::{Problem, Scale, Timeout, largest_number};
+use crate::search::worker::{Candidate, Worker};
+
+/// Longest sides with highest numbers. Each holds all inputs of the one before.
+const BOXES: [(usize, u64); 11] = [
+    (2, 2),
+    (2, 3),
+    (3, 3),
+    (3, 4),
+    (4, 4),
+    (4, 5),
+    (5, 5),
+    (6, 6),
+    (8, 12),
+    (8, 100),
+    (8, 1000),
+];
+const BATCH: usize = 64;
+
+/// The largest box that has at most `limit` inputs, with those inputs.
+fn largest_box(problem: &Problem, limit: u64) -> Option<(Exhausted, Vec<String>)> {
+    let (space, mut largest) = (problem.space.as_deref()?, None);
+    for (max_side, max_value) in BOXES {
+        let max_side = max_side.min(problem.scale().max_side);
+        let scale = Scale {
+            max_side,
+            max_value: Some(max_value),
+        };
+        let Some(mut inputs) = space.all_inputs(scale, limit) else {
+            break;
+        };
+        // A lower bound of the format wins over a scale.
+        inputs.retain(|it| largest_number(it) <= max_value && problem.layout.side(it) <= max_side);
+        if let Some(max_side) = inputs.iter().map(|it| problem.layout.side(it)).max() {
+            let exhausted = Exhausted {
+                inputs: inputs.len() as u64,
+                max_side,
+                max_value: inputs.iter().map(|it| largest_number(it)).max()?,
+            };
+            largest = Some((exhausted, inputs));
+        }
+    }
+    largest
+}
+
+/// Tries up to `limit` inputs while `has_time`, and says how many. If they make up a whole box and
+/// all were compared, that is noted.
+pub(super) fn exhaust(
+    worker: &mut Worker<'_>,
+    limit: u64,
+    has_time: impl Fn() -> bool,
+) -> Result<(u64, Option<Candidate>)> {
+    let context = worker.context;
+    let Some((exhausted, inputs)) = largest_box(context.problem, limit) else {
+        return Ok((0, None));
+    };
+    let (mut tried, mut compared) = (0, 0);
+    for batch in inputs.chunks(BATCH) {
+        let batch = batch.iter().map(|text| context.problem.made(text.clone()));
+        let cases = context.usable(batch, Timeout::Short)?;
+        // The first runs of a solution have been audited already.
+        let (count, candidate) = worker.first_failure(&cases, limit + tried, None)?;
+        context.note_tried(&cases[..count]);
+        tried += count as u64;
+        compared += (cases[..count]
+            .iter()
+            .filter(|case| context.problem.can_check(case)))
+        .count();
+        if candidate.is_some() || !has_time() {
+            return Ok((tried, candidate));
+        }
+    }
+    if compared == inputs.len() {
+        context.state().exhausted = Some(exhausted);
+    }
+    Ok((tried, None))
+}
