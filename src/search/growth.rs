@@ -179,18 +179,15 @@ fn draw(context: &Context<'_>, shape: u64, extent: Extent, halvings: u32) -> Opt
 fn costliest_shape(worker: &mut Worker<'_>, case: &Case, is_time: bool) -> Result<Option<u64>> {
     let context = worker.context;
     let (extent, effort) = (Extent::of(context, case), context.effort(LADDER_EFFORT));
-    let count = context
-        .problem
-        .space
-        .as_ref()
-        .map_or(0, |space| space.shape_names().len());
-    // The last of the stage have the largest sizes.
-    let shapes = (0..context.problem.round_length(Stage::Limits))
-        .rev()
-        .take(count);
+    let shapes = 0..context.problem.round_length(Stage::Limits);
+    // Each shape is there at lesser sides too.
+    let is_full_size = |input: &String| match extent {
+        Extent::Side(side) => context.problem.layout.side(input) > side >> (COMPARED_HALVINGS + 1),
+        Extent::Value(_) => true,
+    };
     let mut costliest = None;
     for shape in shapes.take_while(|_| !effort.is_spent()) {
-        if let Some(input) = draw(context, shape, extent, COMPARED_HALVINGS) {
+        if let Some(input) = draw(context, shape, extent, COMPARED_HALVINGS).filter(is_full_size) {
             let outcome = run(worker, case, &input)?;
             let cost = match is_time {
                 true => outcome.cpu_time.as_micros() as u64,

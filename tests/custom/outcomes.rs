@@ -289,7 +289,7 @@ fn one_solution_without_answers_does_not_hold_up_a_check_of_others() {
     let workspace = Workspace::new();
     workspace.write("known/1.in", "2\n");
     workspace.write("known/1.out", "2\n");
-    workspace.write("unknown/1.in", "2\n");
+    workspace.write("unknown/spec.txt", SPEC);
     workspace.write("src/a.py", ECHO);
     workspace.write("src/b.py", ECHO);
     workspace.write(
@@ -298,7 +298,7 @@ fn one_solution_without_answers_does_not_hold_up_a_check_of_others() {
     );
     let report = run(
         &workspace,
-        "check src --allow-partial-sandbox --format json",
+        "check src --cases 8 --allow-partial-sandbox --format json",
         0,
     );
     assert_eq!(

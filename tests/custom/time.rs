@@ -54,7 +54,7 @@ fn a_slow_input_waits_for_the_cheap_ones_at_any_number_of_jobs() {
 fn steady_growth_shows_slowness_after_one_run_at_the_limit() {
     let solution = "int main() { static int a[200000]; int n; long long c = 0; scanf(\"%d\", &n);
         for (int i = 0; i < n; i++) scanf(\"%d\", a + i);
-        for (int i = 0; i < n; i++) for (volatile int j = 0; j < i; j++) c++;
+        for (int i = 0; i < n; i++) for (volatile int j = 0; j < 2 * i; j++) c += j & 1;
         printf(\"%lld\\n\", c); }";
     let brute = "n = int(input())\nprint(n * (n - 1) // 2)";
     let Some(workspace) = workspace(LIST, brute, "").filter(|_| common::installed("gcc")) else {
@@ -63,12 +63,12 @@ fn steady_growth_shows_slowness_after_one_run_at_the_limit() {
     workspace.write("my.c", format!("#include <stdio.h>\n{solution}"));
     let report = workspace.hunt(
         "my.c",
-        "--brute brute.py --spec spec.txt --seed 1 --jobs 1 --cases 200 --time-limit 0.4",
+        "--brute brute.py --spec spec.txt --seed 1 --jobs 1 --cases 200 --time-limit 1",
     );
     assert_eq!(report["verdict"], "time-limit");
     assert_says(
         &report["detail"],
-        &["Stopped after the 0.4 s allowed", "grows steadily"],
+        &["Stopped after the 1 s allowed", "grows steadily"],
     );
 }
 

@@ -144,7 +144,7 @@ impl<'a> Exploration<'a> {
         let context = self.context;
         while let Some(phase) = self.phases.front().cloned() {
             if !phase.sets_aside
-                && let Some(candidate) = self.return_to_slow_inputs(lead)?
+                && let Some(candidate) = self.return_to_slow_inputs(lead, phase.stage)?
             {
                 return Ok(Some(candidate));
             }
@@ -225,14 +225,21 @@ impl<'a> Exploration<'a> {
         Ok(candidate)
     }
 
-    fn return_to_slow_inputs(&mut self, lead: &mut Worker<'_>) -> Result<Option<Candidate>> {
+    /// Long ones wait for the inputs at the limits, which show slowness sooner.
+    fn return_to_slow_inputs(
+        &mut self,
+        lead: &mut Worker<'_>,
+        next: Stage,
+    ) -> Result<Option<Candidate>> {
         let context = self.context;
         context.state().set_aside = Reach::default();
         let deadline = (context.options.time).and_then(|time| context.started.checked_add(time));
         while !context.must_stop()
             && deadline.is_none_or(|deadline| Instant::now() < deadline)
-            && let Some(case) = self.set_aside.pop()
+            && let Some(index) =
+                (self.set_aside.iter()).rposition(|case| case.is_small() || next != Stage::Limits)
         {
+            let case = self.set_aside.remove(index);
             let candidate = lead.try_heavy(case)?.and_then(|(_, candidate)| candidate);
             self.phase_started = Instant::now();
             if candidate.is_some() {
