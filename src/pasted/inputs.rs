@@ -411,12 +411,28 @@ impl Reader<'_> {
         }
         let (text, end) = read(cleaned, true)?;
         let case = case(text, end, Some(notes::LINE_BREAKS));
-        // Lines may be joined or split, but a mix of both means that a number is missing somewhere.
-        let (pasted, exact) = (line_ends(&cleaned[offset..case.end]), line_ends(&case.text));
+        self.has_fair_line_breaks(&cleaned[offset..case.end], &case)
+            .then_some(case)
+    }
+
+    /// Lines may be joined or split, but a mix of both means that a number is missing somewhere.
+    fn has_fair_line_breaks(&self, pasted: &str, case: &Case) -> bool {
+        let (given, exact) = (line_ends(pasted), line_ends(&case.text));
         let within =
             |few: &[usize], many: &[usize]| few.iter().all(|end| many.binary_search(end).is_ok());
-        let ends_its_line = pasted.len() == 1 || self.lines.rest(case.end).trim().is_empty();
-        (ends_its_line && (within(&pasted, &exact) || within(&exact, &pasted))).then_some(case)
+        let ends_its_line = given.len() == 1 || self.lines.rest(case.end).trim().is_empty();
+        // A lone number under a line that is too short is more likely the answer.
+        let ends_in_answer = pasted
+            .trim_end()
+            .rsplit_once('\n')
+            .is_some_and(|(above, last)| {
+                let above = above.trim_end().lines().last().unwrap_or_default();
+                self.has_one_word_answers()
+                    && is_number(last.trim())
+                    && starts_with_number(above)
+                    && above.trim().contains(' ')
+            });
+        ends_its_line && !ends_in_answer && (within(&given, &exact) || within(&exact, &given))
     }
 
     /// Why there is no case here. Of several ways to read it, the one that came furthest says.

@@ -265,6 +265,7 @@ fn switches_are_counted() {
     assert_refuses(
         "lights",
         &[
+            ("2 1\n1 1 1\n\n2\n", "2:6 expected a space"),
             ("2 1\n1 1 0 1\n", "2:5 a is 0, the least is 1"),
             ("2 1\n1 1\t1 3\n", "2:7 b is 3, the most is 2"),
             ("2 2\n1 1 1 2\n", "3:1 M is 2, but the switches end after 1"),
