@@ -1,10 +1,11 @@
 //! Inputs as people post and save them.
 //!
-//! `lines` cleans the text of what the format has no use for. `inputs` finds each input in it and
-//! writes it with exact spacing, and the problem's strict parser has the last word on that.
-//! `remarks` reads what stands around the inputs.
+//! `lines` cleans the text of what the format has no use for. `inputs` finds each input in it.
+//! `cases` writes each case with exact spacing, and the problem's strict parser has the last word on
+//! that. `remarks` reads what stands around the inputs.
 
 mod answers;
+mod cases;
 mod inputs;
 mod labels;
 mod lines;

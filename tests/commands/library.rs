@@ -24,7 +24,9 @@ fn a_right_function_passes_however_it_spaces_its_output() {
     for problem in Problem::all() {
         let solution = |input: &str| problem.solve(input).unwrap().replace('\n', "  ");
         let passed = problem.test(solution).cases(100).max_side(6).run().unwrap();
-        assert!(passed > 100 + problem.corpus().len() as u64);
+        assert!(passed > 100 + problem.extremes(0, 6).count() as u64);
+        let fixed = problem.test(solution).cases(0).run().unwrap();
+        assert!(fixed > problem.corpus().len() as u64);
     }
 }
 

@@ -95,6 +95,7 @@ fn a_wrong_count_or_value_stays_an_error_at_its_own_line() {
 #[test]
 fn no_value_is_guessed() {
     assert!(read("A_1 ... A_?\nlen(A) <= 9\n0 <= A_i <= 9999", "1,500 2").is_err());
+    assert!(read(PAIRS, &format!("1\n{CLEAN}")).is_err());
     let digits = "S\nS in [01]\n1 <= |S| <= 9";
     assert_reads(digits, "Input: 001", &["001\n"], None);
     assert!(read("S\nS in [a-z]\n1 <= |S| <= 9", "ab cd").is_err());
