@@ -19,10 +19,9 @@ mod shrink;
 #[cfg(test)]
 #[path = "../tests/common/skip.rs"]
 mod skip;
-mod spec;
 mod text;
 
-// The library shrinks with the command's own search, whose types also serve processes and reports.
+// The library shares these with the command, and uses only a part of each.
 #[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod executor;
 #[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
@@ -33,6 +32,8 @@ mod picture;
 mod problem;
 #[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod search;
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+mod spec;
 
 #[cfg(feature = "cli")]
 mod check;

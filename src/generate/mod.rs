@@ -40,6 +40,7 @@ use shapes::{Shape, Shaper};
 use source::Source;
 use swarm::Swarm;
 
+#[cfg(feature = "cli")]
 pub(crate) use shapes::names as shape_names;
 
 pub(crate) use scale::Scale;

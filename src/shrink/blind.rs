@@ -1,15 +1,16 @@
 //! Shrinking text of unknown layout: a format that reads any text, and guesses at its counts.
 
 use super::cut::{Axis, Gaps};
-use crate::format::{
-    End, Format, Item, Kind, Parsed, Repeat, Schema, ScopeId, Variable, VariableId,
-};
+use crate::format::{Parsed, ScopeId, VariableId};
 
 const INTEGER: VariableId = VariableId(0);
 const LINES: ScopeId = ScopeId(1);
 const WORDS: ScopeId = ScopeId(2);
 
-pub(super) fn schema() -> Schema {
+#[cfg(any(test, feature = "cli"))]
+pub(super) fn schema() -> crate::format::Schema {
+    use crate::format::{End, Format, Item, Kind, Repeat, Schema, Variable};
+
     let decimal = Kind::Decimal {
         min_places: 1,
         max_places: 18,
@@ -35,6 +36,7 @@ pub(super) fn schema() -> Schema {
 }
 
 /// One blank between words, and a line break after each line.
+#[cfg(any(test, feature = "cli"))]
 pub(super) fn with_plain_spacing(text: &str) -> String {
     let line = |line: &str| line.split_ascii_whitespace().collect::<Vec<_>>().join(" ") + "\n";
     text.lines().map(line).collect()

@@ -15,9 +15,8 @@ mod tests;
 
 use std::sync::Arc;
 
-use crate::format::{Item, Parsed, Schema, ScopeId, size};
+use crate::format::{Parsed, Schema, size};
 use crate::input::{Shrinker, Size};
-use cut::Removal;
 use model::Model;
 use state::{Coroutine, State};
 
@@ -28,6 +27,7 @@ pub(crate) fn shrinker(schema: Arc<Schema>, input: &str) -> Option<Box<dyn Shrin
 }
 
 /// Knows no layout, so most of its candidates are illegal: a validator must filter them.
+#[cfg(any(test, feature = "cli"))]
 pub(crate) fn text_shrinker(input: &str) -> Box<dyn Shrinker> {
     let schema = Arc::new(blind::schema());
     let parsed = schema.read(&blind::with_plain_spacing(input)).ok();
@@ -52,7 +52,11 @@ fn start(
 
 /// Each test case, or each line of a list of lines, as an input of its own. Empty unless the input is
 /// one repeat and its count, and each of those inputs is legal.
+#[cfg(any(test, feature = "cli"))]
 pub(crate) fn split_cases(schema: &Schema, input: &str) -> Vec<String> {
+    use crate::format::{Item, ScopeId};
+    use cut::Removal;
+
     let split = || {
         let root = schema.scope(ScopeId::ROOT);
         let (&[cases], [] | [_]) = (&root.children[..], &root.variables[..]) else {

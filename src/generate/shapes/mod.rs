@@ -14,6 +14,7 @@ use super::source::{Case, Repair, Source};
 use super::term::UnknownId;
 use crate::format::Int;
 use crate::random::Random;
+#[cfg(feature = "cli")]
 pub(crate) use catalogue::names;
 use catalogue::{GridShape, Sizes, is_left_end};
 pub(super) use catalogue::{Shape, catalogue};
