@@ -62,6 +62,7 @@ impl Home {
 }
 
 /// Replaces `path` in one step, so that a crash or a full disk leaves the old file or the new one.
+/// The file keeps its mode.
 pub(crate) fn write_atomically(path: &Path, contents: &[u8]) -> Result<()> {
     use std::os::unix::fs::PermissionsExt;
 
@@ -70,6 +71,12 @@ pub(crate) fn write_atomically(path: &Path, contents: &[u8]) -> Result<()> {
         .tempfile_in(crate::files::folder_of(path))
         .at(path)?;
     draft.write_all(contents).at(path)?;
+    if let Ok(old) = path.metadata() {
+        draft
+            .as_file()
+            .set_permissions(old.permissions())
+            .at(path)?;
+    }
     draft
         .persist(path)
         .map_err(|failure| failure.error)
@@ -89,5 +96,25 @@ pub(crate) fn keep_newest(folder: &Path, count: usize, may_go: impl Fn(&Path) ->
     paths.sort_by_cached_key(|path| path.metadata().and_then(|it| it.modified()).ok());
     for old in paths.iter().rev().skip(count) {
         let _ = fs::remove_file(old).or_else(|_| fs::remove_dir_all(old));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::{Duration, SystemTime};
+
+    use super::*;
+
+    #[test]
+    fn the_oldest_entries_go_unless_they_must_stay() {
+        let folder = tempfile::tempdir().unwrap();
+        let paths = ["new", "old", "older", "precious"].map(|name| folder.path().join(name));
+        for (hours, path) in (1..).zip(&paths) {
+            fs::create_dir_all(path.join("inner")).unwrap();
+            let time = SystemTime::now() - Duration::from_hours(hours);
+            fs::File::open(path).unwrap().set_modified(time).unwrap();
+        }
+        keep_newest(folder.path(), 2, |path| !path.ends_with("precious"));
+        assert_eq!(paths.map(|path| path.exists()), [true, true, false, true]);
     }
 }

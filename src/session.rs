@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use crate::error::{Error, Result};
 use crate::executor::{Bounds, Executor, Request, RunnerKind};
-use crate::findings::{Detail, Findings, TestRun, Verdict, Warning};
+use crate::findings::{Detail, Diagnosis, Findings, TestRun, Verdict, Warning};
 use crate::load::identify::Confidence;
 use crate::problem::{Constants, LimitBasis, Limits, Problem, constants_in, words_in};
 use crate::run::{Language, OnlineJudge, ProcessExecutor, Program};
@@ -113,7 +113,20 @@ impl Session<'_> {
                 return Ok(second);
             }
         }
-        self.reject_wrong_problem().map(|()| findings)
+        // A program for another problem would not print these answers with one small change.
+        let is_near = |it: &Diagnosis| {
+            matches!(
+                it,
+                Diagnosis::Offset { .. }
+                    | Diagnosis::ExtraOutput { .. }
+                    | Diagnosis::LetterCase { .. }
+                    | Diagnosis::Whitespace
+            )
+        };
+        if !findings.diagnoses.iter().any(is_near) {
+            self.reject_wrong_problem()?;
+        }
+        Ok(findings)
     }
 
     fn search(&self, program: &Program, options: &Options, search: Search<'_>) -> Result<Findings> {
@@ -223,8 +236,8 @@ impl Session<'_> {
         let name = &self.problem.label.name;
         let title = title.map_or(String::new(), |title| format!(" ({title})"));
         Err(Error::Usage(tr!(
-            "it fails every input tried, the samples included, so it probably does not solve {name}{title}, which was only guessed from its name. If it does, give --problem {name}",
-            "예제를 포함해 시도한 모든 입력에서 실패하므로, 파일 이름으로 짐작한 {name}{title} 문제의 풀이가 아닌 것 같습니다. 맞다면 --problem {name}을(를) 주세요"
+            "it fails every input tried, so it probably does not solve {name}{title}, which was only guessed from its name. If it does, give --problem {name}",
+            "시도한 모든 입력에서 실패하므로, 파일 이름으로 짐작한 {name}{title} 문제의 풀이가 아닌 것 같습니다. 맞다면 --problem {name}을(를) 주세요"
         )))
     }
 }

@@ -81,7 +81,7 @@ pub(super) struct FileFlags {
     /// A folder of headers or modules that programs may use; may be repeated
     #[arg(long, value_name = "DIR")]
     pub include: Vec<PathBuf>,
-    /// A clone of testcase-ac/testcase-ac, for Baekjoon's problems by number; it is remembered
+    /// A clone of testcase-ac/testcase-ac, for Baekjoon's problems by number; the first is remembered
     #[arg(long, value_name = "DIR")]
     pub collection: Option<PathBuf>,
 }
@@ -199,9 +199,10 @@ impl ProblemFlags {
     }
 }
 
+/// The flag does not replace a collection that is in use.
 fn remember_collection(folder: &Path) -> Result<()> {
     let mut settings = UserSettings::read()?;
-    if settings.collection().as_deref() == Some(folder) || collection::count_problems(folder) == 0 {
+    if settings.collection().is_some() || collection::count_problems(folder) == 0 {
         return Ok(());
     }
     settings.set_collection(Some(folder))?;

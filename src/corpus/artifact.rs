@@ -30,7 +30,7 @@ pub(crate) fn leave_shrunk(bytes: &[u8], input: &str) -> Result<Option<PathBuf>>
 #[cfg(feature = "cli")]
 pub(crate) fn shrunk_input(artifact: &Path, bytes: &[u8]) -> Result<Option<String>> {
     let path = shrunk_beside(artifact, bytes);
-    files::refuse_link_out(&path)?;
+    let path = files::Contained::found(&path)?;
     (path.is_file())
         .then(|| files::read_text(&path, 64 * files::MEGABYTE))
         .transpose()

@@ -2,7 +2,7 @@
 //!
 //! An entry exists once its `.in` does, so that file is written last. Readers take no lock.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
@@ -10,7 +10,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::Entry;
 use crate::error::{Error, IoContext, Result};
-use crate::files::{self, DRAFT_PREFIX, MEGABYTE};
+use crate::files::{self, Contained, DRAFT_PREFIX, MEGABYTE};
 
 const FORMAT: u32 = 1;
 /// With an entry's name after it, marks that entry as not yet whole.
@@ -84,7 +84,7 @@ impl Folder {
     /// is empty.
     pub(crate) fn read(&self, problem: &str, reader: &dyn InputReader) -> Result<Vec<Entry>> {
         let folder = self.folder(problem);
-        files::refuse_link_out(&folder)?;
+        Contained::found(&folder)?;
         let mut names = file_names(&folder)?;
         names.retain(|name| !name.starts_with('.'));
         let mut stems: Vec<&str> = names
@@ -106,11 +106,9 @@ impl Folder {
         reader: &dyn InputReader,
     ) -> Result<Added> {
         let folder = self.folder(problem);
-        files::refuse_link_out(&folder)?;
+        Contained::found(&folder)?;
         fs::create_dir_all(&folder).at(&folder)?;
-        // Locking the folder itself leaves no file behind, and the kernel frees it after a kill.
-        let lock = File::open(&self.root).at(&self.root)?;
-        lock.lock().at(&self.root)?;
+        let _lock = files::lock_folder(&self.root)?;
         remove_leftovers(&self.root)?;
         remove_leftovers(&folder)?;
         let format = self.root.join("FORMAT");

@@ -149,6 +149,10 @@ mod command {
             }
         }
 
+        pub(crate) fn read(&self, max_bytes: u64) -> Result<Vec<u8>> {
+            crate::files::read(&self.path, max_bytes)
+        }
+
         pub(crate) fn list(&self) -> Result<Listing> {
             let (mut files, mut subfolders) = (BTreeSet::new(), BTreeSet::new());
             for entry in self.resolved.read_dir().at(&self.path)? {

@@ -21,7 +21,7 @@ pub(crate) use contained::Listing;
 #[cfg(feature = "cli")]
 pub(crate) use identity::{is_same_file, refuse_overwrite};
 pub(crate) use tree::{folder_of, is_hidden, located, repository_of, resolved, top_of};
-pub(crate) use write::{DRAFT_PREFIX, create_all};
+pub(crate) use write::{DRAFT_PREFIX, create_all, lock_folder};
 
 pub(crate) const MEGABYTE: u64 = 1 << 20;
 
@@ -85,9 +85,4 @@ fn too_large(path: &Path, max_bytes: u64) -> Error {
         "{}: 파일이 크기 제한({limit})보다 큽니다",
         path.display()
     ))
-}
-
-/// For a caller that opens the file by other means.
-pub(crate) fn refuse_link_out(path: &Path) -> Result<()> {
-    Contained::found(path).map(drop)
 }

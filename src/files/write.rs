@@ -37,6 +37,13 @@ pub(crate) fn create_all(files: &[(PathBuf, impl AsRef<[u8]>)]) -> Result<()> {
     Ok(())
 }
 
+/// Makes the folder, and keeps other runs of banrye waiting until the result is dropped. Locking
+/// the folder itself leaves no file behind, and the kernel frees it after a kill.
+pub(crate) fn lock_folder(folder: &Path) -> Result<fs::File> {
+    let lock = fs::create_dir_all(folder).and_then(|()| fs::File::open(folder));
+    lock.and_then(|lock| lock.lock().map(|()| lock)).at(folder)
+}
+
 fn draft(path: &Path, contents: &[u8]) -> std::io::Result<NamedTempFile> {
     let folder = super::folder_of(path);
     fs::create_dir_all(folder)?;

@@ -39,6 +39,8 @@ pub(crate) enum Warning {
     },
     /// The tests in this place beside the solution seem to be another problem's.
     ForeignTests(String),
+    /// The answer that `--save` stored with this test is not the right program's any more.
+    OutdatedAnswer(String),
 
     // The outputs.
     WhitespaceDiffers,
@@ -135,6 +137,7 @@ impl Warning {
             Self::LoneOracle(_) => "lone-oracle",
             Self::Unanswered { .. } => "unanswered-inputs",
             Self::NoEffect { .. } => "no-effect",
+            Self::OutdatedAnswer(_) => "outdated-answer",
             Self::ForeignTests(_) => "foreign-tests",
 
             Self::WhitespaceDiffers => "whitespace-differs",

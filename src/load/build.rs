@@ -15,8 +15,8 @@ use crate::findings::{Comparison, Legality, Role, Trust, Warning};
 use crate::format::Format;
 use crate::infer::bounds::widen;
 use crate::problem::{
-    Draw, Drawn, Input, InputSpace, Label, Problem, Scale, Source, Spec, Stage, StoredInputs,
-    constants_in, words_in,
+    Answer, Check, Draw, Drawn, Input, InputSpace, Label, Problem, Scale, Source, Spec, Stage,
+    StoredInputs, Timeout, constants_in, words_in,
 };
 use crate::random::random_at;
 use crate::run::read_source;
@@ -79,7 +79,12 @@ impl Manifest {
         let mut problem = Problem::blank(self.label()?, self.limits());
         problem.statement.clone_from(&self.statement);
         problem.warnings = self.warnings.iter().cloned().map(Warning::Folder).collect();
-        let (tests, large_tests) = read_tests(&self.tests, self.kind == Kind::Own)?;
+        // The right program may have been mended since `--save` stored its answer.
+        let has_right_program = !helpers.right.is_empty();
+        let is_replaced = |test: &Test| test.is_saved && has_right_program;
+        let mut tests = self.tests.clone();
+        (tests.iter_mut().filter(|test| is_replaced(test))).for_each(|test| test.answer = None);
+        let (tests, large_tests) = read_tests(&tests, self.kind == Kind::Own)?;
         problem.output_limit_bytes = self.package().map(|it| it.output_limit_bytes as usize);
         if let Some(helper) = helpers
             .checker
@@ -127,6 +132,13 @@ impl Manifest {
                 return Err(lack_of_answers(self));
             }
             self.add_judges(&mut problem, &helpers)?;
+            for test in self.tests.iter().filter(|test| is_replaced(test)) {
+                if is_outdated(&problem, test.read(true)?)? {
+                    problem
+                        .warnings
+                        .push(Warning::OutdatedAnswer(test.name.clone()));
+                }
+            }
         }
         problem.release = Some(Box::new(move || helpers.release()));
         Ok(problem)
@@ -315,6 +327,20 @@ fn read_tests(tests: &[Test], trims: bool) -> Result<(Vec<Input>, LargeTests)> {
         }
     }
     Ok((inputs, LargeTests { tests, trims }))
+}
+
+/// Whether the right program no longer gives a test's answer.
+fn is_outdated(problem: &Problem, mut test: Input) -> Result<bool> {
+    let Some(saved) = test.official.take() else {
+        return Ok(false);
+    };
+    let Answer::Known(answer) = problem.answer(&test, Timeout::Short)? else {
+        return Ok(false);
+    };
+    let check = problem
+        .checker
+        .check(problem, &test, &answer, &saved, Mode::Fresh)?;
+    Ok(matches!(check, Check::Wrong(_)))
 }
 
 /// Leaves out the tests that are not legal, with a warning for each. A sample that the spec rejects

@@ -240,7 +240,8 @@ fn trimming_keeps_leading_blanks_and_inner_empty_lines() {
 #[test]
 fn a_program_is_trusted_by_where_it_comes_from() {
     let top = empty_files(
-        "own/correct.py testcase/boj/7/correct.py package/problem.yaml package/data/x \
+        "own/correct.py testcase/boj/7/correct.py package/problem.yaml package/data/secret/1.in \
+         package/data/secret/1.ans \
          package/submissions/accepted/a.py",
     );
     for (folder, trust) in [
@@ -264,7 +265,11 @@ fn no_folder_of_a_package_or_of_tests_may_link_out_of_the_tree() {
         let link = folder.path().join(name);
         fs::create_dir_all(link.parent().unwrap()).unwrap();
         std::os::unix::fs::symlink(outside.path(), link).unwrap();
-        fs::create_dir_all(folder.path().join("data")).unwrap();
+        let samples = folder.path().join("data/sample");
+fs::create_dir_all(&samples).unwrap();
+for name in ["1.in", "1.ans"] {
+fs::write(samples.join(name), "").unwrap();
+}
         let beside = files::TestStore::beside(&folder.path().join("a.py"));
         let error = beside.and_then(|_| read(&folder)).unwrap_err().to_string();
         assert!(error.contains("is a link out"), "{name}: {error}");
@@ -338,4 +343,111 @@ fn limits_come_from_a_flag_then_the_spec_then_the_metadata_with_the_judges_bonus
         );
         assert_eq!(stated.limits.memory_bytes, 1024 << 20);
     }
+}
+
+/// The tests that a source gets from its folder, as `input:answer`.
+fn tests_beside(folder: &TempDir, source: &str) -> String {
+    let store = files::TestStore::beside(&folder.path().join(source)).unwrap();
+    let tests = store.map_or(Vec::new(), |store| store.tests().unwrap());
+    let pair = |test: &files::Test| {
+        let names: Vec<&str> = test.contents().map(|it| name(&it.path)).collect();
+        names.join(":")
+    };
+    tests.iter().map(pair).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn a_source_gets_its_own_tests_under_any_tools_names() {
+    for (names, source, expected) in [
+        (
+            "in_1.txt out_1.txt input.txt output.txt",
+            "main.py",
+            "in_1.txt:out_1.txt",
+        ),
+        (
+            "a_input0.txt a_output0.txt b_input0.txt b_output0.txt",
+            "a.cpp",
+            "a_input0.txt:a_output0.txt",
+        ),
+        ("A1.IN a1.Out", "a.cpp", "A1.IN:a1.Out"),
+        (
+            "test/IN_1.TXT test/out_1.txt test/2.In.txt test/2.ANS.txt",
+            "a.c",
+            "2.In.txt:2.ANS.txt IN_1.TXT:out_1.txt",
+        ),
+        ("test/x.in test/X.in test/x.out", "a.c", "x.in:x.out X.in"),
+        ("a.py a.in a.out", "b.py", ""),
+        ("a.py a.in a.out 1.in 1.out", "b.py", "1.in:1.out"),
+        (
+            "a.py test/a1.in test/a1.out test/b1.in test/b1.out",
+            "b.py",
+            "b1.in:b1.out",
+        ),
+        ("a.py a.in a.out", "a_slow.py", "a.in:a.out"),
+    ] {
+        let folder = empty_files(&format!("{names} {source}"));
+        assert_eq!(tests_beside(&folder, source), expected, "{names}");
+    }
+}
+
+#[test]
+fn a_named_input_finds_its_answer_but_no_executable() {
+    let folder = folder_with(&[
+        ("in_1.txt", b"1"),
+        ("out_1.txt", b"2"),
+        ("a.in", b"1"),
+        ("a.out", b"\x7fELF\x02\0"),
+    ]);
+    let has_answer = |name| {
+        samples(&folder.path().join(name)).unwrap()[0]
+            .answer
+            .is_some()
+    };
+    assert_eq!(["in_1.txt", "a.in"].map(has_answer), [true, false]);
+    assert_eq!(tests_beside(&folder, "a.c"), "in_1.txt:out_1.txt");
+}
+
+#[test]
+fn a_test_in_an_unknown_encoding_is_read_rightly_or_refused() {
+    let korean = encoding_rs::EUC_KR.encode("2 가나다\n").0;
+    for (bytes, text) in [
+        (&b"2\xa03\n"[..], "2 3\n"),
+        (b"2\0 \x003\0\n\0", "2 3\n"),
+        (&korean, "2 가나다\n"),
+    ] {
+        let folder = folder_with(&[("1.in", bytes)]);
+        match samples(&folder.path().join("1.in")).unwrap()[0]
+            .input
+            .read()
+        {
+            Ok(read) => assert_eq!(read, text),
+            Err(error) => assert!(
+                text.is_ascii() && error.to_string().contains("1.in"),
+                "{error}"
+            ),
+        }
+    }
+}
+
+#[test]
+fn saves_at_the_same_time_all_arrive_and_a_record_keeps_its_mode() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = folder_with(&[("a.prob", br#"{"tests": []}"#)]);
+    let record = folder.path().join("a.prob");
+    fs::set_permissions(&record, fs::Permissions::from_mode(0o600)).unwrap();
+    let fresh = files::TestStore::new_for(&folder.path().join("a.py")).unwrap();
+    for store in [&fresh, &files::TestStore::named(&record)] {
+        std::thread::scope(|scope| {
+            for number in 0..4 {
+                scope.spawn(move || store.save(&format!("{number}\n"), Some("0\n")).unwrap());
+            }
+        });
+        let tests = store.tests().unwrap();
+        assert!(tests.len() == 4 && tests.iter().all(|test| test.is_saved && !test.is_sample));
+    }
+    assert_eq!(
+        record.metadata().unwrap().permissions().mode() & 0o777,
+        0o600
+    );
 }

@@ -108,7 +108,7 @@ fn a_cph_problem_gives_its_tests_and_limits_and_takes_the_counterexample() {
     );
     let mut expected = record;
     (expected["tests"].as_array_mut().unwrap())
-        .push(json!({"id": 9, "input": "1 1\n", "output": "2\n"}));
+        .push(json!({"id": 9, "input": "1 1\n", "output": "2\n", "savedByBanrye": true}));
     assert_eq!(
         serde_json::from_str::<Value>(&read(&workspace, PROB)).unwrap(),
         expected
@@ -132,10 +132,7 @@ fn a_source_gets_the_loose_tests_that_are_named_after_it() {
     sample(&workspace, "other", "1 2\n", "3\n");
     workspace.write("scratch.in", "anything\n");
     assert_eq!(tested(&workspace, "right.py", 0), ["right1.in none-found"]);
-    assert_eq!(
-        tested(&workspace, "wrong.py", 1),
-        ["other.in none-found", "right1.in wrong-answer"]
-    );
+    assert_eq!(tested(&workspace, "wrong.py", 0), ["other.in none-found"]);
 }
 
 #[test]
@@ -168,21 +165,134 @@ fn the_report_has_a_line_for_each_test_and_the_first_word_that_is_wrong() {
 }
 
 #[test]
-fn another_problems_tests_are_left_out_of_a_hunt_but_a_wrong_brute_force_is_not_excused() {
+fn shared_tests_are_left_out_of_a_hunt_only_if_they_have_another_format() {
     let Some(workspace) = sums() else { return };
-    sample(&workspace, "test/1", "3 4\n", "12\n");
+    sample(&workspace, "test/1", "word\n", "12\n");
     let report = hunt_own(&workspace, "right.py", "");
     assert_eq!(report["verdict"], "none-found");
     assert!(warning_ids(&report).contains(&"foreign-tests"), "{report}");
 
-    workspace.write(
-        "product.py",
-        "a, b = map(int, input().split())\nprint(a * b)",
-    );
+    // The brute force may share the solution's mistake.
+    sample(&workspace, "test/1", "3 4\n", "12\n");
+    let hunt = format!("right.py {OWN}");
     assert_says(
-        refusal(&workspace, &format!("product.py {OWN}")),
-        &["brute.py", "1.in"],
+        refusal(&workspace, &hunt),
+        &["brute.py", "1.in", "--checker", "move them"],
     );
+    sample(&workspace, "test/right/own", "word\n", "12\n");
+    assert_says(refusal(&workspace, &hunt), &["brute.py", "own.in"]);
+}
+
+#[test]
+fn a_saved_answer_gives_way_to_a_mended_brute_force() {
+    let Some(workspace) = sums() else { return };
+    sample(&workspace, "test/counterexample-1", "1 1\n", "1\n");
+    let report = hunt_own(&workspace, "right.py", "");
+    assert_eq!(report["verdict"], "none-found");
+    assert!(
+        warning_ids(&report).contains(&"outdated-answer"),
+        "{report}"
+    );
+}
+
+#[test]
+fn a_command_without_a_file_gets_the_tests_of_the_working_folder() {
+    let Some(workspace) = sums() else { return };
+    sample(&workspace, "test/1", "1\n", "2\n");
+    assert_eq!(tested(&workspace, "--cmd cat", 1), ["1.in wrong-answer"]);
+}
+
+#[test]
+fn a_program_that_is_always_off_by_one_is_not_taken_for_another_problems() {
+    let Some(workspace) = sums() else { return };
+    for (name, source) in [("correct.py", "brute.py"), ("generator.py", "gen.py")] {
+        workspace.write(
+            format!("clone/testcase/boj/31001/{name}"),
+            read(&workspace, source),
+        );
+    }
+    workspace.write("31001.py", "print(sum(map(int, input().split())) + 1)");
+    let report = workspace.hunt("31001.py", &format!("--collection clone {QUICK}"));
+    assert_eq!(report["verdict"], "wrong-answer");
+}
+
+#[test]
+fn watch_runs_a_test_that_changed_during_the_last_run() {
+    use std::io::{BufRead, BufReader};
+    use std::process::{Command, Stdio};
+
+    let workspace = Workspace::new();
+    sample(&workspace, "test/1", "1\n", "1\n");
+    // The solution itself edits the answer, once, so the edit falls within the first run.
+    let answer = workspace.path().join("test/1.out");
+    let edit = format!("grep -q 7 {0} || echo 7 > {0}; cat", answer.display());
+    workspace.write("run.sh", edit);
+    let mut child = Command::new("timeout")
+        .args([
+            "60",
+            env!("CARGO_BIN_EXE_banrye"),
+            "test",
+            "run.sh",
+            "--cmd",
+            "sh {}",
+        ])
+        .args(["--watch", "--no-sandbox", "--lang", "en"])
+        .current_dir(workspace.path())
+        .env("BANRYE_HOME", workspace.path().join("home"))
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    let lines = BufReader::new(child.stdout.take().unwrap())
+        .lines()
+        .map(Result::unwrap);
+    let totals: Vec<String> = lines
+        .filter(|line| line.contains(" of 1."))
+        .take(2)
+        .collect();
+    Command::new("kill")
+        .arg(child.id().to_string())
+        .status()
+        .unwrap();
+    child.wait().unwrap();
+    assert_says(totals.concat(), &["Passed 1 of 1", "Failed 1 of 1"]);
+}
+
+#[test]
+fn the_users_settings_keep_their_comments_and_a_damaged_file_is_set_aside() {
+    let workspace = Workspace::new();
+    for clone in ["one", "two"] {
+        workspace.write(format!("{clone}/1000/1.in"), "");
+    }
+    workspace.write("home/settings.toml", "# mine\ncollection = 'old' # why\n");
+    let run = |arguments: &str, status| {
+        let mut command = workspace.banrye();
+        command.env("BANRYE_HOME", workspace.path().join("home"));
+        stderr(
+            command
+                .args(arguments.split(' '))
+                .assert()
+                .code(status)
+                .get_output(),
+        )
+    };
+    run("collection use one", 0);
+    run("test --cmd cat --collection two", 2);
+    assert_says(
+        read(&workspace, "home/settings.toml"),
+        &["# mine\n", "one\" # why"],
+    );
+    workspace.write("home/settings.toml", "collection = [");
+    assert_says(
+        run("collection", 2),
+        &["settings.toml", "collection forget"],
+    );
+    run("collection forget", 0);
+    assert_eq!(
+        read(&workspace, "home/settings.damaged-1.toml"),
+        "collection = ["
+    );
+    run("collection", 0);
 }
 
 #[test]
@@ -255,6 +365,8 @@ fn the_collection_is_cloned_once_and_then_needs_no_flag() {
         tested(&workspace, "1000.py --problem 1000", 1),
         ["sample_1.in wrong-answer"]
     );
+    let other = run(&workspace, "collection clone --url file:///nowhere/fork", 2);
+    assert_says(stderr(&other), &["is a clone of", "/origin"]);
     publish(1001);
     assert_says(
         stdout(&run(&workspace, "collection clone", 0)),

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::common::{Workspace, installed, json, stderr};
+use crate::common::{Workspace, installed, json};
 use crate::{QUICK, assert_says, sums, warning_ids};
 
 const READ: &str = "a, b = map(int, input().split())\n";
@@ -40,8 +40,8 @@ fn a_checker_that_needs_no_answer_judges_alone() {
     );
 }
 
-/// The reports on solutions that print these, and the run's standard error.
-fn check(workspace: &Workspace, answers: &[&str]) -> (Vec<Value>, String) {
+/// The reports on solutions that print these.
+fn check(workspace: &Workspace, answers: &[&str]) -> Vec<Value> {
     workspace.write("p/spec.txt", "A B\n1 <= A, B <= 9");
     workspace.write("p/sample_1.in", "1 2\n");
     workspace.write("p/sample_1.out", "3\n");
@@ -54,8 +54,7 @@ fn check(workspace: &Workspace, answers: &[&str]) -> (Vec<Value>, String) {
         .args(arguments.split(' '))
         .output()
         .unwrap();
-    let solutions = json(&output)["solutions"].as_array().unwrap().clone();
-    (solutions, stderr(&output))
+    json(&output)["solutions"].as_array().unwrap().clone()
 }
 
 fn verdicts(solutions: &[Value]) -> Vec<&str> {
@@ -64,30 +63,34 @@ fn verdicts(solutions: &[Value]) -> Vec<&str> {
 }
 
 #[test]
-fn a_majority_is_an_oracle_and_a_tie_is_a_warning() {
+fn a_vote_makes_a_suspect_of_the_minority_and_of_both_sides_of_a_tie() {
     let Some(workspace) = sums() else { return };
-    let (solutions, _) = check(&workspace, &["a + b", "b + a", "a | b"]);
+    let solutions = check(&workspace, &["a + b", "b + a", "a | b"]);
     assert_eq!(
         verdicts(&solutions),
-        ["none-found", "none-found", "wrong-answer"]
+        ["none-found", "none-found", "undecided"]
     );
+    assert_eq!(solutions[2]["suspected"], "wrong-answer");
     assert_eq!(solutions[2]["oracle"], "majority");
     assert_eq!(solutions[2]["input"], "1 1\n");
     assert_says(&solutions[2]["oracle_files"], &["s/0.py", "s/1.py"]);
 
-    let (solutions, warnings) = check(&workspace, &["a + b", "b + a", "a | b", "b | a"]);
-    assert_eq!(verdicts(&solutions), ["none-found"; 4]);
-    assert_says(warnings, &["no majority", "1 1", "s/2.py, s/3.py printed"]);
+    let solutions = check(&workspace, &["a + b", "b + a", "a | b", "b | a"]);
+    assert_eq!(verdicts(&solutions), ["undecided"; 4]);
+    assert_says(
+        &solutions[0]["doubts"],
+        &["vote", "s/0.py, s/1.py printed", "s/2.py, s/3.py printed"],
+    );
 }
 
 #[test]
-fn two_solutions_outvote_a_folders_only_right_program_but_two_copies_do_not() {
+fn two_solutions_that_outvote_the_only_right_program_are_undecided_but_two_copies_fail() {
     let Some(workspace) = sums() else { return };
     workspace.write("p/correct.py", format!("{READ}print(a | b)"));
-    let (solutions, _) = check(&workspace, &["a + b", "b + a"]);
-    assert_eq!(verdicts(&solutions), ["none-found"; 2]);
-    assert_eq!(warning_ids(&solutions[0]), ["oracle-in-doubt"]);
-    let (solutions, _) = check(&workspace, &["a + b", "a+b"]);
+    let solutions = check(&workspace, &["a + b", "b + a"]);
+    assert_eq!(verdicts(&solutions), ["undecided"; 2]);
+    assert_says(&solutions[0]["doubts"], &["vote", "p/correct.py printed"]);
+    let solutions = check(&workspace, &["a + b", "a+b"]);
     assert_eq!(verdicts(&solutions), ["wrong-answer"; 2]);
 }
 

@@ -5,6 +5,7 @@ use std::process::{Command, Stdio};
 
 use crate::cli::{Status, terminal};
 use crate::error::{Error, IoContext, Result};
+use crate::files::is_same_file;
 use crate::home::{self, Contents};
 use crate::load::files::collection;
 use crate::load::settings::UserSettings;
@@ -31,11 +32,11 @@ enum Action {
         /// Where to put it [default: the one in use, or banrye's data folder]
         #[arg(value_name = "DIR")]
         folder: Option<PathBuf>,
-        /// What to clone
-        #[arg(long, default_value = collection::URL)]
-        url: String,
+        /// A fork or a mirror to clone [default: testcase-ac/testcase-ac on GitHub]
+        #[arg(long)]
+        url: Option<String>,
     },
-    /// Remember a clone that you have, as --collection does
+    /// Remember a clone that you have
     Use {
         /// The clone
         #[arg(value_name = "DIR")]
@@ -46,12 +47,21 @@ enum Action {
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<Status> {
+    if let Some(Action::Forget) = arguments.action
+        && let Some(aside) = UserSettings::set_aside_if_damaged()?
+    {
+        let aside = aside.display();
+        terminal::note(&tr!(
+            "the damaged settings are now in {aside}",
+            "손상된 설정 파일을 {aside}(으)로 옮겼습니다"
+        ));
+    }
     let mut settings = UserSettings::read()?;
     match arguments.action {
         Some(Action::Clone { folder, url }) => {
             let usual = home::folder_for(Contents::Data)?.join("collection");
             let folder = folder.or(settings.collection()).unwrap_or(usual);
-            clone_or_update(&url, &folder)?;
+            clone_or_update(url.as_deref(), &folder)?;
             remember(&mut settings, &folder)?;
         }
         Some(Action::Use { folder }) => remember(&mut settings, &folder)?,
@@ -86,12 +96,20 @@ fn remember(settings: &mut UserSettings, folder: &Path) -> Result<()> {
     settings.set_collection(Some(&resolved))
 }
 
-fn clone_or_update(url: &str, folder: &Path) -> Result<()> {
+fn clone_or_update(url: Option<&str>, folder: &Path) -> Result<()> {
     let mut git = Command::new("git");
     if folder.join(".git").exists() && collection::count_problems(folder) > 0 {
+        url.map(|url| require_origin(folder, url)).transpose()?;
         git.arg("-C").arg(folder).args(["pull", "--ff-only"]);
     } else {
-        git.args(["clone", "--depth", "1", "--", url]).arg(folder);
+        git.args([
+            "clone",
+            "--depth",
+            "1",
+            "--",
+            url.unwrap_or(collection::URL),
+        ])
+        .arg(folder);
     }
     let status = git.stdout(Stdio::from(std::io::stderr())).status();
     if status.doing("git")?.success() {
@@ -100,5 +118,22 @@ fn clone_or_update(url: &str, folder: &Path) -> Result<()> {
     Err(Error::Unavailable(tr!(
         "git could not get the collection, for the reason above",
         "위의 이유로 git이 문제 모음을 받지 못했습니다"
+    )))
+}
+
+fn require_origin(folder: &Path, url: &str) -> Result<()> {
+    let mut git = Command::new("git");
+    git.arg("-C")
+        .arg(folder)
+        .args(["config", "remote.origin.url"]);
+    let origin = String::from_utf8_lossy(&git.output().doing("git")?.stdout).into_owned();
+    let (origin, folder) = (origin.trim(), folder.display());
+    let [one, other] = [origin, url].map(|it| it.trim_end_matches('/').trim_end_matches(".git"));
+    if one == other || is_same_file(Path::new(origin), Path::new(url)) {
+        return Ok(());
+    }
+    Err(Error::Usage(tr!(
+        "{folder} is a clone of {origin}. To clone {url}, name a new folder for it: banrye collection clone DIR --url URL",
+        "{folder}은(는) {origin}의 복제본입니다. {url}을(를) 받으려면 새 폴더를 지정하세요: banrye collection clone 폴더 --url 주소"
     )))
 }

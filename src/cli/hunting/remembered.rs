@@ -1,6 +1,5 @@
 //! Counterexamples kept in `BANRYE_HOME`, so that the next hunt tries them first.
 
-use std::cmp::Reverse;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -8,12 +7,14 @@ use crate::builtin::corpus;
 use crate::corpus::Folder;
 use crate::error::{Error, Result};
 use crate::findings::{Findings, Legality};
-use crate::home::{Home, write_atomically};
+use crate::home::{Home, keep_newest, write_atomically};
 use crate::load::settings::Settings;
 use crate::problem::Problem;
 
 /// The newest this many files stay in each folder.
 const MAX_KEPT: usize = 32;
+/// Each edit of a spec or a brute force makes a new problem, so only the latest are kept.
+const MAX_PROBLEMS: usize = 256;
 /// A larger finding is one of the inputs at the limits, which every hunt tries anyway.
 const MAX_BYTES: usize = 64 << 10;
 
@@ -40,7 +41,10 @@ pub(super) fn recall(home: &Home, settings: &Settings, problem: &Problem) -> Res
 pub(super) fn remember(home: &Home, problem: &Problem, findings: &Findings) -> Result<()> {
     match findings.legal_counterexample() {
         Some(input) if input.len() <= MAX_BYTES => {
-            store(&findings_folder(home, problem)?, input).map(drop)
+            let folder = home.folder(findings_folder(home, problem)?)?;
+            store(&folder, input)?;
+            keep_newest(&home.folder("findings")?, MAX_PROBLEMS, |_| true);
+            Ok(())
         }
         _ => Ok(()),
     }
@@ -65,7 +69,7 @@ pub(super) fn keep_disagreement(home: &Home, error: Error) -> Error {
 }
 
 fn findings_folder(home: &Home, problem: &Problem) -> Result<PathBuf> {
-    home.folder(Path::new("findings").join(&problem.label.key))
+    Ok(home.folder("findings")?.join(&problem.label.key))
 }
 
 fn store(folder: &Path, input: &str) -> Result<PathBuf> {
@@ -74,19 +78,7 @@ fn store(folder: &Path, input: &str) -> Result<PathBuf> {
         &blake3::hash(input.as_bytes()).to_hex()[..12]
     ));
     write_atomically(&path, input.as_bytes())?;
-    let mut others: Vec<PathBuf> = inputs_in(folder).filter(|other| *other != path).collect();
-    others.sort_by_cached_key(|other| {
-        Reverse(
-            other
-                .metadata()
-                .and_then(|metadata| metadata.modified())
-                .ok(),
-        )
-    });
-    for old in others.iter().skip(MAX_KEPT - 1) {
-        // Another hunt may have removed it already.
-        let _ = fs::remove_file(old);
-    }
+    keep_newest(folder, MAX_KEPT, |_| true);
     Ok(path)
 }
 

@@ -7,7 +7,7 @@ use std::{panic, thread};
 use super::HuntFlags;
 use crate::builtin::{self, BuiltIn};
 use crate::error::{Error, Result};
-use crate::executor::{Bounds, Executor, Request, RunnerKind};
+use crate::executor::{Bounds, End, Executor, Mode, Request, RunnerKind};
 use crate::files::folder_of;
 use crate::findings::Warning;
 use crate::load::files::{TestStore, is_problem_folder};
@@ -92,9 +92,10 @@ fn assign_with_tests(
     if let Some(file) = file {
         sources.likely_judge = identify::judge_of(file, &source(flags)?, settings);
     }
-    let kept = file
-        .filter(|_| sources.samples.is_none())
-        .map_or(Ok(None), TestStore::beside)?;
+    let kept = match sources.samples {
+        Some(_) => None,
+        None => TestStore::beside(file.unwrap_or(Path::new("")))?,
+    };
     if let Some(named) = flags.problem.named(settings)? {
         return Ok(Assignment::Solves(
             named.with_kept(kept),
@@ -220,16 +221,18 @@ pub(super) fn prepare(
         }
     };
     let problem = match (loaded.unwrap_or_else(|| load(&reference)), reference.kept()) {
-        // Nobody has said that those tests are this problem's. If the solution passes one, they are.
-        (Err(error), Some(store))
-            if purpose == Purpose::Judge
-                && !matches!(store, TestStore::Cph(_) | TestStore::Compete(_))
-                && !passes_any(&program, store)? =>
-        {
-            let mut problem = load(&reference.clone().with_kept(None)).map_err(|_| error)?;
-            problem
-                .warnings
-                .push(Warning::ForeignTests(store.path().display().to_string()));
+        (Err(error), Some(store)) if purpose == Purpose::Judge && store.is_shared() => {
+            let Ok(mut problem) = load(&reference.clone().with_kept(None)) else {
+                return Err(error);
+            };
+            let place = store.path().display().to_string();
+            if !are_foreign(store, &problem, &program)? {
+                return Err(Error::Helper(tr!(
+                    "{error}\nIf the tests in {place} are another problem's, move them to test/NAME/, where NAME is that problem's source without its extension.",
+                    "{error}\n{place}의 테스트가 다른 문제의 것이라면 test/이름/으로 옮기세요. 이름은 그 문제의 소스 파일에서 확장자를 뺀 것입니다."
+                )));
+            }
+            problem.warnings.push(Warning::ForeignTests(place));
             problem
         }
         (loaded, _) => loaded?,
@@ -242,7 +245,9 @@ pub(super) fn prepare(
     })))
 }
 
-fn passes_any(program: &Program, store: &TestStore) -> Result<bool> {
+/// Whether each test has another format than the problem's: it is not legal, or the solution cannot
+/// read it. Wrong answers alone show nothing, since a brute force may share the solution's mistake.
+fn are_foreign(store: &TestStore, problem: &Problem, program: &Program) -> Result<bool> {
     const BOUNDS: Bounds = Bounds {
         time: Duration::from_secs(2),
         memory_bytes: 1 << 30,
@@ -250,16 +255,16 @@ fn passes_any(program: &Program, store: &TestStore) -> Result<bool> {
     };
     let mut executor = ProcessExecutor::new(program, RunnerKind::FreshProcess)?;
     for test in store.tests()? {
-        let outcome = executor.run_fresh(Request::stdin(&test.input.read()?), BOUNDS)?;
-        if test
-            .read(false)?
-            .official
-            .is_some_and(|answer| same_words(answer, outcome.stdout))
+        let mut test = test.read(true)?;
+        let outcome = executor.run_fresh(Request::stdin(&test.text), BOUNDS)?;
+        let passes = (test.official.as_ref()).is_some_and(|it| same_words(it, &outcome.stdout));
+        if passes
+            || outcome.end == End::Exited(0) && problem.validate(&mut test, Mode::Fresh)?.is_none()
         {
-            return Ok(true);
+            return Ok(false);
         }
     }
-    Ok(false)
+    Ok(true)
 }
 
 fn source(flags: &HuntFlags) -> Result<String> {

@@ -38,14 +38,13 @@ pub(in crate::cli) fn watch(
         return work();
     }
     loop {
-        let sources = contents();
+        let done = (contents(), tests(flags));
         match work() {
             result if was_interrupted() => return result,
             Err(error) => terminal::error(&error.to_string()),
             Ok(_) => {}
         }
-        // The work itself may have saved a test.
-        let done = (sources, tests(flags));
+
         terminal::note(&tr!(
             "waiting for a change; Ctrl-C stops",
             "파일이 바뀌기를 기다립니다. 끝내려면 Ctrl-C를 누르세요"
@@ -67,7 +66,8 @@ pub(in crate::cli) fn watch(
 /// Tests may be large, so their times stand for their contents.
 fn tests(flags: &HuntFlags) -> Vec<(PathBuf, Option<std::time::SystemTime>)> {
     let named = flags.problem.files.samples.as_deref().map(TestStore::named);
-    let store = named.or_else(|| TestStore::beside(flags.solution.file.as_ref()?).ok()?);
+    let source = flags.solution.file.clone().unwrap_or_default();
+    let store = named.or_else(|| TestStore::beside(&source).ok()?);
     let tests = store
         .and_then(|store| store.tests().ok())
         .unwrap_or_default();

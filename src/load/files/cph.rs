@@ -19,8 +19,7 @@ use crate::run::{Language, OnlineJudge};
 
 pub(super) const EXTENSION: &str = "prob";
 /// `input` and `output` may name files, which a solution gets under any name that it opens.
-const HARMLESS: &str =
-    "name group testType input output languages batch tests.id tests.savedByBanrye";
+const HARMLESS: &str = "name group testType input output languages batch tests.id";
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -43,6 +42,8 @@ pub(super) struct Record {
 struct Case {
     input: String,
     output: String,
+    #[serde(rename = "savedByBanrye")]
+    is_saved: bool,
 }
 
 impl Record {
@@ -59,9 +60,18 @@ impl Record {
         let is_blank = |text: &str| text.trim().is_empty();
         let tests = (1..).zip(&self.tests);
         let tests = tests.filter(|(_, test)| !(is_blank(&test.input) && is_blank(&test.output)));
-        let test = |(number, Case { input, output }): (usize, &Case)| {
+        let test = |(
+            number,
+            Case {
+                input,
+                output,
+                is_saved,
+            },
+        ): (usize, &Case)| {
             let answer = Some(output.as_str()).filter(|output| !is_blank(output));
-            Test::within(path, format!("TC {number}"), input, answer)
+            let mut test = Test::within(path, format!("TC {number}"), input, answer);
+            (test.is_saved, test.is_sample) = (*is_saved, test.is_sample && !is_saved);
+            test
         };
         tests.map(test).collect()
     }
@@ -185,6 +195,6 @@ pub(super) fn append(path: &Contained, input: &str, answer: &str) -> Result<()> 
     let tests = tests.ok_or_else(|| not_a_record(path, "`tests`"))?;
     let last_id = tests.iter().filter_map(|test| test["id"].as_u64()).max();
     let id = last_id.map_or(0, |id| id.saturating_add(1));
-    tests.push(json!({"id": id, "input": input, "output": answer}));
+    tests.push(json!({"id": id, "input": input, "output": answer, "savedByBanrye": true}));
     write_atomically(path, record.to_string().as_bytes())
 }

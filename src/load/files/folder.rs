@@ -59,7 +59,7 @@ pub(crate) fn read(folder: &Contained, needs_spec: bool) -> Result<Manifest> {
         validators: Vec::from_iter(validator),
         checker,
         spec: spec.as_ref().map(SpecFile::read).transpose()?,
-        tests: test_files::tests_in(&listing)?,
+        tests: test_files::tests_in(&listing, |_, _| true)?,
         metadata: metadata_file.map(|name| folder.to_path_buf().join(name)),
         warnings,
         ..Manifest::default()

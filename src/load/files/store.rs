@@ -2,15 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use super::test_files::{self, Test};
+use super::test_files::{self, SAVED_NAME, Test};
 use super::{compete, cph, is_problem_folder};
 use crate::error::Result;
 use crate::files::{self, Contained, folder_of};
 use crate::load::Manifest;
+use crate::run::Language;
 
 /// `oj` makes the first, and `atcoder-cli` the second.
 const FOLDERS: [&str; 2] = ["test", "tests"];
-const SAVED_NAME: &str = "counterexample";
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum TestStore {
@@ -18,15 +18,22 @@ pub(crate) enum TestStore {
     Compete(Contained),
     /// A folder for tests alone.
     Folder(Contained),
-    /// Among other files. With a `stem`, only those that are named after that source.
+    /// Among other files, those that are named after the source.
     Loose {
         folder: Contained,
-        stem: Option<String>,
+        stem: String,
+    },
+    /// A place that all sources in a folder share. Tests that are named after the `others` are theirs.
+    Shared {
+        folder: Contained,
+        others: Vec<String>,
+        is_loose: bool,
     },
 }
 
 impl TestStore {
-    /// The first place that has tests for this source, the most certain first.
+    /// The first place that has tests for this source, the most certain first. A command without
+    /// a file has the empty path.
     pub(crate) fn beside(source: &Path) -> Result<Option<Self>> {
         if let Some(record) = cph::record_of(source)? {
             return Ok(Some(Self::Cph(record)));
@@ -41,27 +48,44 @@ impl TestStore {
             }
         }
         let within = |above: &Contained, inner: &str| {
-            FOLDERS.map(|name| {
-                above
-                    .join(Path::new(name).join(inner).components().as_path())
-                    .map(Self::Folder)
-            })
+            FOLDERS.map(|name| above.join(Path::new(name).join(inner).components().as_path()))
         };
+        let own = (!stem.is_empty()).then(|| within(&folder, stem));
         let in_package =
             (package.iter()).flat_map(|it| within(it, if stem == "main" { "" } else { stem }));
-        // A problem folder's files are the problem's already.
-        let is_free = !is_problem_folder(folder_of(source));
-        let loose = |stem: Option<&str>| {
-            let (folder, stem) = (Contained::named(folder_of(source)), stem.map(str::to_owned));
-            is_free.then_some(Ok(Self::Loose { folder, stem }))
+        let here = Contained::named(folder_of(source));
+        let names = here.list().map(|listing| listing.files).unwrap_or_default();
+        let sources = names
+            .iter()
+            .map(Path::new)
+            .filter(|name| Language::of(name).is_some());
+        let stems = sources.filter_map(|name| Some(name.file_stem()?.to_str()?.to_owned()));
+        // `a2.cpp` and `a_slow.py` solve the same problem as `a.cpp`.
+        let others: Vec<String> = stems
+            .filter(|other| !stem.is_empty() && !is_named_after(stem, other))
+            .collect();
+        let shared = |folder, is_loose| Self::Shared {
+            folder,
+            others: others.clone(),
+            is_loose,
         };
-        let places = (within(&folder, stem).into_iter().chain(in_package))
-            .chain(loose(Some(stem)))
-            .chain(within(&folder, ""))
-            .chain(loose(None));
+        // A problem folder's files are the problem's already.
+        let is_free = !stem.is_empty() && !is_problem_folder(&here);
+        let loose = Self::Loose {
+            folder: here.clone(),
+            stem: stem.to_owned(),
+        };
+        let places = (own
+            .into_iter()
+            .flatten()
+            .chain(in_package)
+            .map(|it| it.map(Self::Folder)))
+        .chain(is_free.then_some(Ok(loose)))
+        .chain(within(&folder, "").map(|it| it.map(|folder| shared(folder, false))))
+        .chain(is_free.then(|| Ok(shared(here, true))));
         for place in places {
             let place = place?;
-            if place.tests().is_ok_and(|tests| !tests.is_empty()) {
+            if place.path().read_dir().is_ok() && !place.tests()?.is_empty() {
                 return Ok(Some(place));
             }
         }
@@ -98,40 +122,38 @@ impl TestStore {
 
     /// Whether nothing ties its tests to one source, so that they may be another problem's.
     pub(crate) fn is_shared(&self) -> bool {
-        match self {
-            Self::Folder(folder) => FOLDERS.iter().any(|name| folder.ends_with(name)),
-            Self::Loose { stem, .. } => stem.is_none(),
-            Self::Cph(_) | Self::Compete(_) => false,
-        }
+        matches!(self, Self::Shared { .. })
     }
 
     pub(crate) fn path(&self) -> &Contained {
         let (Self::Cph(path)
         | Self::Compete(path)
         | Self::Folder(path)
-        | Self::Loose { folder: path, .. }) = self;
+        | Self::Loose { folder: path, .. }
+        | Self::Shared { folder: path, .. }) = self;
         path
     }
 
     pub(crate) fn tests(&self) -> Result<Vec<Test>> {
+        // An input that lies among other files, and has no answer, may be anything.
+        let is_meant = |name: &str, has_answer| has_answer || name.contains(SAVED_NAME);
+        let is_wanted = |name: &str, has_answer| match self {
+            Self::Loose { stem, .. } => is_meant(name, has_answer) && is_named_after(name, stem),
+            Self::Shared {
+                others, is_loose, ..
+            } => {
+                (!is_loose || is_meant(name, has_answer))
+                    && !others.iter().any(|it| is_named_after(name, it))
+            }
+            _ => true,
+        };
         let mut tests = match self {
             Self::Cph(path) => return Ok(cph::Record::read(path)?.tests(path)),
             Self::Compete(path) => return compete::Suite::read(path)?.tests(path),
-            Self::Folder(folder) | Self::Loose { folder, .. } => {
-                test_files::tests_in(&folder.list()?)?
-            }
+            _ => test_files::tests_in(&self.path().list()?, is_wanted)?,
         };
-        if let Self::Loose { stem, .. } = self {
-            // An input that lies about without an answer may be anything.
-            let is_meant = |test: &Test| test.answer.is_some() || test.name.contains(SAVED_NAME);
-            let is_own = |test: &Test| {
-                stem.as_ref()
-                    .is_none_or(|it| is_named_after(&test.name, it))
-            };
-            tests.retain(|test| is_meant(test) && is_own(test));
-        }
         for test in &mut tests {
-            test.is_sample = test.answer.is_some() && !test.name.contains(SAVED_NAME);
+            test.is_sample = test.answer.is_some() && !test.is_saved;
         }
         tests.sort_by_key(|test| !test.is_sample);
         Ok(tests)
@@ -139,10 +161,11 @@ impl TestStore {
 
     /// Adds a test unless its input is there already, and returns the file that holds it.
     pub(crate) fn save(&self, input: &str, answer: Option<&str>) -> Result<PathBuf> {
-        let tests = match self.path().exists() {
-            true => self.tests()?,
-            false => Vec::new(),
-        };
+        let _lock = files::lock_folder(match self {
+            Self::Cph(file) | Self::Compete(file) => folder_of(file),
+            _ => self.path(),
+        })?;
+        let tests = self.tests()?;
         for test in &tests {
             if test.input.read()?.trim_ascii_end() == input.trim_ascii_end() {
                 return Ok(test.input.path.to_path_buf());
@@ -153,10 +176,8 @@ impl TestStore {
                 return cph::append(path, input, answer.unwrap_or_default())
                     .map(|()| path.to_path_buf());
             }
-            Self::Loose {
-                stem: Some(stem), ..
-            } => format!("{stem}-{SAVED_NAME}"),
-            Self::Loose { .. } | Self::Compete(_) | Self::Folder(_) => SAVED_NAME.to_owned(),
+            Self::Loose { stem, .. } => format!("{stem}-{SAVED_NAME}"),
+            _ => SAVED_NAME.to_owned(),
         };
         let folders = match self {
             Self::Compete(suite) => Some([
@@ -212,7 +233,8 @@ fn package_of(source: &Path) -> Option<PathBuf> {
 fn is_named_after(name: &str, stem: &str) -> bool {
     let ends_in_digit = stem.ends_with(|last: char| last.is_ascii_digit());
     let goes_on = |next: char| next.is_alphabetic() || ends_in_digit && next.is_ascii_digit();
-    name.strip_prefix(stem)
+    name.to_lowercase()
+        .strip_prefix(&stem.to_lowercase())
         .is_some_and(|rest| !rest.starts_with(goes_on))
 }
 

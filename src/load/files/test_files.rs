@@ -1,6 +1,11 @@
 //! Tests on disk: an input, and perhaps its official answer.
 
+use std::collections::BTreeMap;
+use std::io::Read;
 use std::path::Path;
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
 
 use super::store::TestStore;
 use crate::error::{Error, IoContext, Result};
@@ -14,11 +19,16 @@ pub(crate) const MAX_ANSWER_BYTES: u64 = 128 * MEGABYTE;
 /// In order of preference.
 pub(super) const ANSWER_EXTENSIONS: [&str; 2] = ["out", "ans"];
 
+/// In the name of each test that `--save` stores.
+pub(super) const SAVED_NAME: &str = "counterexample";
+
 /// A test, whoever keeps it and in whatever form.
 #[derive(Clone, Debug)]
 pub(crate) struct Test {
     pub name: String,
     pub is_sample: bool,
+    /// `--save` stored it, so its answer is only what a brute force once printed.
+    pub is_saved: bool,
     /// Its files go to programs byte for byte.
     pub is_verbatim: bool,
     pub input: Content,
@@ -45,12 +55,26 @@ impl Content {
     }
 
     fn read_bytes(&self) -> Result<Vec<u8>> {
-        files::read(&self.path, MAX_ANSWER_BYTES)
+        self.path.read(MAX_ANSWER_BYTES)
     }
 
     pub(crate) fn read(&self) -> Result<String> {
-        let whole_file = || self.path.read_text(MAX_ANSWER_BYTES);
-        self.text.clone().map_or_else(whole_file, Ok).map(as_seen)
+        if let Some(text) = &self.text {
+            return Ok(as_seen(text.clone()));
+        }
+        let bytes = self.read_bytes()?;
+        let text = as_seen(files::decode(&self.path, &bytes)?);
+        // A stray byte among numbers fits any code page, so only Korean shows that the guess is right.
+        let is_unicode =
+            str::from_utf8(&bytes).is_ok() || encoding_rs::Encoding::for_bom(&bytes).is_some();
+        if is_unicode || text.is_ascii() || text.contains(|it| ('가'..='힣').contains(&it)) {
+            return Ok(text);
+        }
+        let path = self.path.display();
+        Err(Error::Usage(tr!(
+            "{path} is not UTF-8, and its encoding cannot be told; save it as UTF-8",
+            "{path}: UTF-8이 아니며 인코딩을 알 수 없습니다. UTF-8로 저장하세요"
+        )))
     }
 }
 
@@ -67,6 +91,7 @@ impl Test {
         }
         let name = input.file_name().unwrap_or_default();
         Ok(Self {
+            is_saved: name.to_string_lossy().contains(SAVED_NAME),
             name: name.to_string_lossy().into_owned(),
             is_sample,
             is_verbatim: false,
@@ -89,6 +114,7 @@ impl Test {
         Self {
             name,
             is_sample: answer.is_some(),
+            is_saved: false,
             is_verbatim: false,
             input: content(input),
             answer: answer.map(content),
@@ -154,12 +180,13 @@ pub(crate) fn samples(path: &Path) -> Result<Vec<Test>> {
     }
     if !path.is_dir() {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let mut answers = answer_names(&name).map(|name| path.with_file_name(name));
-        let answer = answers.find(|answer| answer.symlink_metadata().is_ok());
-        let answer = answer.as_deref().map(Contained::found).transpose()?;
+        let listing = Contained::named(files::folder_of(path)).list();
+        let answer = listing.map_or(Ok(None), |it| {
+            it.first_of(test_names(&it).remove(&*name).unwrap_or_default())
+        })?;
         return Ok(vec![Test::new(Contained::named(path), answer, true)?]);
     }
-    let mut tests = tests_in(&Contained::named(path).list()?)?;
+    let mut tests = tests_in(&Contained::named(path).list()?, |_, _| true)?;
     if tests.is_empty() {
         return Err(Error::Usage(tr!(
             "{} has no samples; save each input as NAME.in, with its answer in NAME.out or NAME.ans",
@@ -167,45 +194,90 @@ pub(crate) fn samples(path: &Path) -> Result<Vec<Test>> {
             path.display()
         )));
     }
-    tests.iter_mut().for_each(|test| test.is_sample = true);
+    tests
+        .iter_mut()
+        .for_each(|test| test.is_sample = !test.is_saved);
     Ok(tests)
 }
 
-/// Samples first, then by name.
-pub(super) fn tests_in(listing: &Listing) -> Result<Vec<Test>> {
-    let test = |name: &String| {
-        let answer = listing.first_of(answer_names(name))?;
-        Test::new(
-            listing.folder.join(name)?,
-            answer,
-            name.starts_with("sample"),
-        )
-    };
-    let inputs = listing.files.iter().filter(|name| is_input(name));
-    let mut tests = inputs.map(test).collect::<Result<Vec<_>>>()?;
+/// Samples first, then by name. `is_wanted` hears an input's name and whether it has an answer.
+pub(super) fn tests_in(
+    listing: &Listing,
+    is_wanted: impl Fn(&str, bool) -> bool,
+) -> Result<Vec<Test>> {
+    let mut tests = Vec::new();
+    for (name, answers) in test_names(listing) {
+        if is_wanted(name, !answers.is_empty()) {
+            let is_sample = name.to_lowercase().starts_with("sample");
+            tests.push(Test::new(
+                listing.folder.join(name)?,
+                listing.first_of(answers)?,
+                is_sample,
+            )?);
+        }
+    }
     tests.sort_by_key(|test| !test.is_sample);
     Ok(tests)
 }
 
-pub(super) fn is_input(name: &str) -> bool {
-    !is_answer(name) && (name.starts_with("testcase") || around(name, "in").is_some())
+/// Each input in a folder, with the files that may be its answer, the preferred one first.
+pub(super) fn test_names(listing: &Listing) -> BTreeMap<&str, Vec<&str>> {
+    let (mut inputs, mut answers) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
+    for name in listing.files.iter().map(String::as_str) {
+        match split_name(name) {
+            Some((side, key)) if side.starts_with("in") => inputs.push((name, key)),
+            Some((side, key)) => {
+                answers
+                    .entry(key.to_lowercase())
+                    .or_default()
+                    .push((side == "ans", name, key))
+            }
+            None if name.starts_with("testcase") => inputs.push((name, String::new())),
+            None => {}
+        }
+    }
+    let answers_to = |key: &String| {
+        let mut found = answers
+            .get(&key.to_lowercase())
+            .cloned()
+            .unwrap_or_default();
+        // Letter case counts only where it tells two tests apart.
+        found.retain(|(_, _, own)| own == key || inputs.iter().all(|(_, other)| other != own));
+        found.retain(|(_, name, _)| !listing.folder.join(name).is_ok_and(|it| is_executable(&it)));
+        found.sort();
+        found.into_iter().map(|(_, name, _)| name).collect()
+    };
+    inputs
+        .iter()
+        .map(|(name, key)| (*name, answers_to(key)))
+        .collect()
 }
 
 pub(super) fn is_answer(name: &str) -> bool {
-    (ANSWER_EXTENSIONS.iter()).any(|extension| around(name, extension).is_some())
+    split_name(name).is_some_and(|(side, _)| !side.starts_with("in"))
 }
 
-/// The names that the answer to this input may have.
-pub(super) fn answer_names(input: &str) -> impl Iterator<Item = String> {
-    around(input, "in").into_iter().flat_map(|(stem, rest)| {
-        ANSWER_EXTENSIONS.map(|extension| format!("{stem}.{extension}{rest}"))
-    })
+/// The word that marks a file as an input or an answer, in lower case, and the name without it.
+fn split_name(name: &str) -> Option<(String, String)> {
+    // `1.in`, which Notepad may have followed with `.txt`; atcoder-tools' `in_1.txt`; and
+    // competitest's `a_input0.txt`.
+    static FORMS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
+        [
+            r"(?i)^(.*\.)(in|out|ans)((?:\..*)?)$",
+            r"(?i)^((?:.*_)?)(in|out|input|output)(_?\d+\.txt)$",
+        ]
+        .map(|form| Regex::new(form).expect("a valid pattern"))
+    });
+    let parts = FORMS.iter().find_map(|form| form.captures(name))?;
+    Some((
+        parts[2].to_lowercase(),
+        format!("{}/{}", &parts[1], &parts[3]),
+    ))
 }
 
-/// What stands before and after an extension, which Notepad may have followed with `.txt`.
-fn around<'a>(name: &'a str, extension: &str) -> Option<(&'a str, &'a str)> {
-    name.rmatch_indices('.').find_map(|(dot, _)| {
-        let rest = name[dot + 1..].strip_prefix(extension)?;
-        (rest.is_empty() || rest.starts_with('.')).then_some((&name[..dot], rest))
-    })
+/// What a compiler wrote, as `a.out` is. The marks are those of Linux, macOS and Windows.
+fn is_executable(path: &Contained) -> bool {
+    let mut start = [0; 4];
+    files::open(path, u64::MAX).is_ok_and(|mut file| file.read_exact(&mut start).is_ok())
+        && [b"\x7fELF", b"\xcf\xfa\xed\xfe", b"MZ\x90\0"].contains(&&start)
 }

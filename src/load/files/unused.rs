@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::folder::{Role, stem};
 use super::metadata;
-use super::test_files::{answer_names, is_answer, is_input};
+use super::test_files::{is_answer, test_names};
 use crate::files::Listing;
 use crate::findings::folder_warning::FolderWarning;
 use crate::run::Language;
@@ -14,10 +14,13 @@ pub(super) const SPEC_NAME: &str = "spec.txt";
 
 /// Solutions, notes and headers may lie in the folder too, and get no warning.
 pub(super) fn warnings(listing: &Listing) -> Vec<FolderWarning> {
-    let mut warnings = unused_answers(listing);
+    let tests = test_names(listing);
+    let mut warnings = unused_answers(listing, &tests);
     let programs = listing.files.iter().filter(|name| is_program(name));
     let program_stems: BTreeSet<&str> = programs.map(|name| stem(name)).collect();
-    for name in (listing.files.iter()).filter(|name| !is_input(name) && !is_answer(name)) {
+    for name in
+        (listing.files.iter()).filter(|name| !tests.contains_key(name.as_str()) && !is_answer(name))
+    {
         let file = listing.shown(name);
         if let Some(suggestion) = intended_name(name) {
             if !listing.files.contains(&suggestion) {
@@ -33,7 +36,7 @@ pub(super) fn warnings(listing: &Listing) -> Vec<FolderWarning> {
     }
     let has_tests = |name: &&String| {
         (listing.folder.join(name).and_then(|inner| inner.list()))
-            .is_ok_and(|inner| inner.files.iter().any(|name| is_input(name)))
+            .is_ok_and(|inner| !test_names(&inner).is_empty())
     };
     let subfolders = listing.subfolders.iter().filter(has_tests);
     warnings.extend(subfolders.map(|name| FolderWarning::TestsInSubfolder {
@@ -62,22 +65,18 @@ fn intended_name(name: &str) -> Option<String> {
     (name != exact && !metadata::FILE_NAMES.contains(&name)).then(|| exact.to_owned())
 }
 
-fn unused_answers(listing: &Listing) -> Vec<FolderWarning> {
+fn unused_answers(listing: &Listing, tests: &BTreeMap<&str, Vec<&str>>) -> Vec<FolderWarning> {
     // For each answer that has an input, the answer that is read for that input.
-    let mut read_instead = BTreeMap::new();
-    for input in listing.files.iter().filter(|name| is_input(name)) {
-        let answers: Vec<String> = answer_names(input)
-            .filter(|answer| listing.files.contains(answer))
-            .collect();
-        read_instead.extend((answers.iter()).map(|answer| (answer.clone(), answers[0].clone())));
-    }
+    let read_instead: BTreeMap<&str, &str> = (tests.values())
+        .flat_map(|answers| answers.iter().map(|&answer| (answer, answers[0])))
+        .collect();
     let warning = |name: &String| {
         let file = listing.shown(name);
-        match read_instead.get(name) {
+        match read_instead.get(name.as_str()) {
             Some(used) if used == name => None,
             Some(used) => Some(FolderWarning::ShadowedFile {
                 file,
-                used: used.clone(),
+                used: used.to_string(),
             }),
             // A compiler's default output, or the answer to a single generator's input.
             None if name == "a.out" || listing.files.contains(stem(name)) => None,

@@ -94,6 +94,10 @@ pub(crate) fn warning(warning: &Warning) -> String {
             "{flag} has no effect on this problem",
             "{flag}은(는) 이 문제에 적용되지 않습니다"
         ),
+        Warning::OutdatedAnswer(test) => tr!(
+            "the right program no longer gives the answer that --save stored with {test}. Its new answer is used; correct or delete the old one",
+            "{test}에 --save로 저장한 답이 지금의 정답 코드의 출력과 다릅니다. 새 출력을 씁니다. 예전 답은 고치거나 지우세요"
+        ),
         Warning::ForeignTests(place) => tr!(
             "the tests in {place} were left out, since they fit neither the problem nor the solution; --samples {place} shows why",
             "{place}의 테스트는 문제에도 풀이에도 맞지 않아 제외했습니다. --samples {place}을(를) 주면 이유를 볼 수 있습니다"
