@@ -25,15 +25,18 @@ pub(crate) struct Draft {
 impl Draft {
     /// `None` if the notation cannot say the sheet in a way that accepts the normalized samples.
     pub(super) fn new(text: String, samples: &[String]) -> Option<Self> {
-        let schema = Schema::new(spec::parse(&text).ok()?);
-        let accepts = |sample: &String| {
-            read_trimmed(&schema, sample).is_some_and(|(_, input)| schema.check(&input).is_ok())
-        };
-        samples.iter().all(accepts).then_some(Self {
-            text,
-            format: schema.format,
-        })
+        let format = spec::parse(&text).ok()?;
+        accepts(&format, samples).then_some(Self { text, format })
     }
+}
+
+/// Whether all of the normalized samples are legal.
+pub(crate) fn accepts(format: &Format, samples: &[String]) -> bool {
+    let schema = Schema::new(format.clone());
+    let is_legal = |sample: &String| {
+        read_trimmed(&schema, sample).is_some_and(|(_, input)| schema.check(&input).is_ok())
+    };
+    samples.iter().all(is_legal)
 }
 
 /// Keeps close to the samples, so that inputs are most likely legal, but leaves room to find bugs.
@@ -57,18 +60,18 @@ pub(crate) fn from_samples_and_validator<E>(
         survey.complete_names();
         let mut sheet = Sheet::new(&survey);
         add_bounds(&mut sheet, Slack::Wide);
-        add_relations(&mut sheet, Slack::Wide);
+        add_relations(&mut sheet, |_| true);
         for rule in widen(&mut sheet.schema.format)? {
             sheet.sources[rule] = Source::Validator;
         }
-        if let Some(draft) = Draft::new(text::write(&sheet, Source::Samples, &[]), &texts) {
+        if let Some(draft) = Draft::new(text::write(&sheet), &texts) {
             return Ok(Some(draft));
         }
     }
     Ok(None)
 }
 
-pub(super) fn normalized(samples: &[String]) -> Vec<String> {
+pub(crate) fn normalized(samples: &[String]) -> Vec<String> {
     let mut texts: Vec<String> = samples.iter().map(|sample| normalize(sample)).collect();
     texts.sort();
     // The same sample twice is no more evidence than once.

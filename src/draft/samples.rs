@@ -7,10 +7,8 @@ use crate::infer::build::{at_most, element, integer, magnitude};
 use crate::infer::profile::Role;
 use crate::infer::relations::observe;
 
-/// How doubtful a rule may be that holds in all samples. A statement would mention most rules, so
-/// with one the samples must show more.
+/// How likely it may be that all samples obey a rule by chance.
 const MAX_DOUBT: f64 = 0.05;
-const MAX_DOUBT_WITH_STATEMENT: f64 = 0.02;
 
 /// Gives every variable the bounds and the alphabet that it still lacks.
 pub(super) fn add_bounds(sheet: &mut Sheet, slack: Slack) {
@@ -48,19 +46,14 @@ pub(super) fn add_bounds(sheet: &mut Sheet, slack: Slack) {
 }
 
 /// Adds the other rules that the samples are unlikely to satisfy by chance.
-pub(super) fn add_relations(sheet: &mut Sheet, slack: Slack) {
-    let survey = sheet.survey;
-    let max_doubt = if slack == Slack::Wide {
-        MAX_DOUBT
-    } else {
-        MAX_DOUBT_WITH_STATEMENT
-    };
-    let mut observations = observe(survey);
-    observations.retain(|observation| observation.doubt <= max_doubt && sheet.has_samples());
+pub(super) fn add_relations(sheet: &mut Sheet, is_wanted: impl Fn(&Rule) -> bool) {
+    let mut observations = observe(sheet.survey);
+    observations
+        .retain(|observation| observation.doubt <= MAX_DOUBT && is_wanted(&observation.rule));
     // Graph rules go first, since they imply some of the others.
     observations.sort_by_key(|observation| !matches!(observation.rule, Rule::Graph(..)));
     for observation in observations {
-        if !is_settled(sheet, &observation.rule, slack) {
+        if !is_settled(sheet, &observation.rule) {
             sheet.add(vec![observation.rule], Source::Samples);
         }
     }
@@ -104,7 +97,7 @@ fn trim_blanks(sheet: &mut Sheet, variable: VariableId) {
 }
 
 /// Whether the sheet already says how the two sides of a comparison relate.
-fn is_settled(sheet: &Sheet, rule: &Rule, slack: Slack) -> bool {
+fn is_settled(sheet: &Sheet, rule: &Rule) -> bool {
     let Rule::Compare(left, relation, right) = rule else {
         return false;
     };
@@ -112,9 +105,8 @@ fn is_settled(sheet: &Sheet, rule: &Rule, slack: Slack) -> bool {
     sheet.rules().any(|known| match known {
         Rule::Compare(a, known, b) => {
             let is_tight = *known != Relation::LessOrEqual || *relation != Relation::NotEqual;
-            // The samples' `K < N` tightens a `K <= N` that they gave, but not a statement's.
-            let tightens = (*known, *relation) == (Relation::LessOrEqual, Relation::Less)
-                && slack == Slack::Wide;
+            // The samples' `K < N` tightens a `K <= N`.
+            let tightens = (*known, *relation) == (Relation::LessOrEqual, Relation::Less);
             ((a, b) == (left, right) || (b, a) == (left, right))
                 && is_tight
                 && !tightens

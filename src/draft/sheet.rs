@@ -4,13 +4,12 @@ use crate::format::{Aggregate, Expr, Operator, Relation, Rule, Schema, Side};
 use crate::infer::bounds::Bounds;
 use crate::infer::build::{at_most, equal, with_rules};
 use crate::infer::survey::Survey;
-use crate::spec::add_constraint;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Source {
     /// The statement says it of a variable that it names. This is no guess.
     Stated,
-    /// The statement's words, taken to be about this variable.
+    /// The story suggests it, and the samples agree.
     Wording,
     Samples,
     /// A validator rejects the next higher value.
@@ -25,8 +24,6 @@ pub(super) struct Sheet<'a> {
     pub schema: Schema,
     /// One for each constraint.
     pub sources: Vec<Source>,
-    /// What the statement says and the draft does not.
-    pub left_out: Vec<String>,
 }
 
 impl<'a> Sheet<'a> {
@@ -35,23 +32,11 @@ impl<'a> Sheet<'a> {
             survey,
             schema: Schema::new(with_rules(&survey.schema().format, [])),
             sources: Vec::new(),
-            left_out: Vec::new(),
         }
     }
 
     pub(super) fn has_samples(&self) -> bool {
         !self.survey.examples.inputs.is_empty()
-    }
-
-    /// Adds a line in the notation of specs, unless it is not understood or a sample breaks it.
-    pub(super) fn add_line(&mut self, line: &str, source: Source) -> bool {
-        let mut format = self.schema.format.clone();
-        let known = format.constraints.len();
-        // The survey of the samples would no longer fit a variable of another kind.
-        let is_understood = add_constraint(&mut format, 0, line).is_ok()
-            && format.variables == self.schema.format.variables;
-        let added = format.constraints.into_iter().skip(known);
-        is_understood && self.add(added.map(|constraint| constraint.rule).collect(), source)
     }
 
     /// Adds the rules unless a sample breaks one.

@@ -3,25 +3,17 @@
 use super::sheet::{Sheet, Source};
 use crate::format::{Expr, Relation, Rule, Variable, VariableId};
 
-/// A sentence that is left out is quoted up to so many characters.
-const MAX_QUOTE: usize = 200;
-
-pub(super) fn write(sheet: &Sheet, layout_source: Source, limits: &[String]) -> String {
-    let mut lines = Vec::from_iter(comment(layout_source));
+pub(super) fn write(sheet: &Sheet) -> String {
+    let mut lines = Vec::from_iter(comment(Source::Samples));
     let format = &sheet.schema.format;
     lines.extend([format.show_layout().trim_end().to_owned(), String::new()]);
     let mut constraints = chains(sheet);
-    let source = if sheet.has_samples() {
-        Source::Samples
-    } else {
-        Source::Default
-    };
     constraints.extend(
         format
             .variables
             .iter()
             .filter_map(decimals)
-            .map(|line| (line, source)),
+            .map(|line| (line, Source::Samples)),
     );
     let guesses = constraints.iter().filter(|line| line.1 != Source::Stated);
     let width = guesses
@@ -37,20 +29,6 @@ pub(super) fn write(sheet: &Sheet, layout_source: Source, limits: &[String]) -> 
                 None => line.clone(),
             }),
     );
-    lines.extend_from_slice(limits);
-    if !sheet.left_out.is_empty() {
-        lines.push(String::new());
-        lines.push(tr!(
-            "# Not in this draft. Add whatever limits the input:",
-            "# 다음은 초안에 넣지 못했습니다. 입력을 제한하는 내용이면 직접 추가하세요:"
-        ));
-        lines.extend(
-            sheet
-                .left_out
-                .iter()
-                .map(|text| format!("#   {}", quote(text))),
-        );
-    }
     lines.join("\n") + "\n"
 }
 
@@ -117,7 +95,7 @@ fn decimals(Variable { name, kind, .. }: &Variable) -> Option<String> {
     kind.decimals_constraint(name)
 }
 
-fn comment(source: Source) -> Option<String> {
+pub(super) fn comment(source: Source) -> Option<String> {
     Some(match source {
         Source::Stated => return None,
         Source::Wording => tr!(
@@ -128,21 +106,4 @@ fn comment(source: Source) -> Option<String> {
         Source::Validator => tr!("# guess: from the validator", "# 추측: 검증기에서"),
         Source::Default => tr!("# guess: nothing states this", "# 추측: 근거 없음"),
     })
-}
-
-/// A statement's text must not end its comment, nor act on a terminal.
-fn quote(text: &str) -> String {
-    let mut characters = text.chars().map(|character| {
-        if character.is_control() {
-            ' '
-        } else {
-            character
-        }
-    });
-    let quote: String = characters.by_ref().take(MAX_QUOTE).collect();
-    if characters.next().is_some() {
-        quote + "..."
-    } else {
-        quote
-    }
 }

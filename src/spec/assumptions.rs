@@ -11,19 +11,26 @@ use super::pattern::regex;
 use crate::format::{Assumption, Basis, Expr, Format, Relation, Rule};
 
 /// An assumption, and the text of its `safe if`.
-pub(super) struct Mark<'a> {
+pub(super) struct Mark {
     pub assumption: Assumption,
-    pub safe_if: Option<&'a str>,
+    pub safe_if: Option<String>,
+}
+
+impl Mark {
+    pub fn at(mut self, line: usize) -> Self {
+        self.assumption.line = line;
+        self
+    }
 }
 
 /// Takes the marks out of a spec. The text that is returned has the same lines otherwise.
-pub(super) fn take_marks(text: &str) -> (String, Vec<Mark<'_>>) {
+pub(super) fn take_marks(text: &str) -> (String, Vec<Mark>) {
     let comment = regex!(r"^(?:(.*?\S)\s\s)?\s*# (guess|추측|note): ?(.*?)(?:; safe if (.*))?$");
     let (mut rest, mut marks) = (String::new(), Vec::new());
     // Release 0.1 listed its unchecked sentences as comments, below a heading.
     let mut is_in_list = false;
     for (text, line) in text.lines().zip(1..) {
-        let mut mark = |basis, subject: &str, reason: &str, safe_if| {
+        let mut mark = |basis, subject: &str, reason: &str, safe_if: Option<&str>| {
             let assumption = Assumption {
                 basis,
                 line,
@@ -33,7 +40,7 @@ pub(super) fn take_marks(text: &str) -> (String, Vec<Mark<'_>>) {
             };
             marks.push(Mark {
                 assumption,
-                safe_if,
+                safe_if: safe_if.map(str::to_owned),
             });
         };
         let text = text.trim_start_matches('\u{feff}');
@@ -87,7 +94,7 @@ pub(super) fn only_narrows(format: &Format, line: usize) -> bool {
             Rule::Compare(left, relation, right) => {
                 *relation == Relation::NotEqual || is_order(left, right)
             }
-            Rule::Distinct(_) | Rule::Graph(..) => true,
+            Rule::Distinct(_) | Rule::Graph(..) | Rule::Permutation(_) | Rule::Parents(_) => true,
             _ => false,
         })
 }

@@ -39,8 +39,14 @@ pub(crate) enum Cause {
     NotOneList,
     AmbiguousEdges,
     DivisionByZero,
-    /// A copied `105` may have been 10 to this power.
-    LostExponent(String),
+    /// The text is prose, or has samples or subtasks.
+    WholeStatement,
+    /// A bound such as the `00` of a clock.
+    PaddedNumber(String),
+    /// `100.000` is a hundred in some countries, and a hundred thousand in others.
+    DottedNumber(String),
+    /// Values without blanks between them are bounded as if they had several digits.
+    TouchingNumbers(String),
     LimitOutOfRange,
     WrongSetting {
         key: String,
@@ -49,9 +55,6 @@ pub(crate) enum Cause {
     InexactPower,
     NestedCases,
     NeverTrue,
-    SampleMismatch {
-        sample: usize,
-    },
     TooLarge(Limit),
 }
 
@@ -99,8 +102,8 @@ impl fmt::Display for Cause {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(&match self {
             Self::NotUnderstood { text, nearest } => tr!(
-                "`{text}` is not understood. The nearest known form is `{nearest}`",
-                "`{text}` 줄을 이해할 수 없습니다. 가장 가까운 형식은 `{nearest}`입니다"
+                "`{text}` is not understood. The nearest known form is `{nearest}`. To keep it as a doubt, put `unchecked: ` before it",
+                "`{text}` 줄을 이해할 수 없습니다. 가장 가까운 형식은 `{nearest}`입니다. 검사하지 않고 남겨 두려면 앞에 `unchecked: `를 붙이세요"
             ),
             Self::UnknownName { name, nearest: Some(nearest) } => tr!(
                 "the layout has no `{name}` at this point. The nearest name is `{nearest}`",
@@ -162,6 +165,22 @@ impl fmt::Display for Cause {
                 "this is no value for `{key}`. Write it as in `{key}: {expected}`",
                 "`{key}`에 쓸 수 없는 값입니다. `{key}: {expected}`처럼 적으세요"
             ),
+            Self::WholeStatement => tr!(
+                "this is a problem's statement rather than a spec. Give it with --statement",
+                "명세가 아니라 문제 지문입니다. --statement로 주세요"
+            ),
+            Self::PaddedNumber(number) => tr!(
+                "`{number}` has a leading zero, which no integer in an input has. Describe such a value as digits, as in `a_1a_2:b_1b_2`, or as a string",
+                "`{number}`은(는) 0으로 시작하지만 입력의 정수는 그렇지 않습니다. `a_1a_2:b_1b_2`처럼 숫자 하나씩으로, 또는 문자열로 적으세요"
+            ),
+            Self::DottedNumber(number) => tr!(
+                "`{number}` may be a decimal or have a mark for thousands. Write it without the dot",
+                "`{number}`의 점이 소수점인지 천 단위 구분인지 알 수 없습니다. 점 없이 적으세요"
+            ),
+            Self::TouchingNumbers(name) => tr!(
+                "the layout has no blanks between the values of `{name}`, so each is one digit. Put blanks around the dots",
+                "입력 형식에서 `{name}` 값 사이에 공백이 없어 각각 숫자 한 개가 됩니다. 줄임표 양쪽에 공백을 넣으세요"
+            ),
             Self::DivisionByZero => tr!("division by zero", "0으로 나눕니다"),
             Self::InexactPower => tr!(
 "a power needs an integer base and an exponent that is a whole number",
@@ -169,15 +188,10 @@ impl fmt::Display for Cause {
  Self::NestedCases => tr!("test cases can repeat only once, and not inside another repeat. Give this block another name", "테스트 케이스는 다른 반복 밖에서 한 번만 반복할 수 있습니다. 이 블록의 이름을 바꾸세요"),
             Self::LimitOutOfRange => tr!("a time limit is from 1 ms to an hour, and a memory limit is above 0 and at most 1024 GB", "시간 제한은 1 ms부터 1시간까지, 메모리 제한은 0보다 크고 1024 GB까지입니다"),
             Self::UnknownQuery(tag) => tr!("no kind of query has the tag `{tag}` and these values", "`{tag}` 쿼리가 없거나, 그 쿼리에 이 값들이 없습니다"),
-Self::LostExponent(exponent) => tr!("`10{exponent}` may be `10^{exponent}`, flattened when it was copied. Type this line again", "`10{exponent}`은(는) 복사하면서 지수가 사라진 `10^{exponent}`일 수 있습니다. 이 줄을 직접 입력하세요"),
 Self::MissingAlphabet(name) => tr!("`{name}` has a length but no alphabet. Add a line such as `{name} in [a-z]`, or `{name} is an integer`", "`{name}`의 길이만 있고 문자 집합이 없습니다. `{name} in [a-z]` 또는 `{name} is an integer` 같은 줄을 추가하세요"),
 Self::NeverTrue => tr!(
                 "this compares two constants, and is false",
                 "두 상수를 비교하는데 그 결과가 거짓입니다"
-            ),
-            Self::SampleMismatch { sample } => tr!(
-                "sample {sample} does not fit the layout",
-                "예제 {sample}번이 입력 형식과 맞지 않습니다"
             ),
             Self::TooLarge(limit) => limit.to_string(),
         })

@@ -8,7 +8,7 @@ use super::pattern::regex;
 use crate::format::{AnyOrder, Judging};
 
 /// Returns whether the line is of this kind.
-pub(super) fn read(line: &str, judging: &mut Judging) -> Result<bool, Cause> {
+pub(crate) fn read(line: &str, judging: &mut Judging) -> Result<bool, Cause> {
     let Some((key, value)) = line.split_once(": ") else {
         return read_limits(line, judging);
     };
@@ -30,7 +30,8 @@ pub(super) fn read(line: &str, judging: &mut Judging) -> Result<bool, Cause> {
         "output file" => judging.output_file = name("output.txt")?,
         "letter case" => judging.ignores_case = is("any")?,
         "tolerance" => {
-            let tolerance = value
+            let tolerance = regex!(r"^10\^?\{{? ?- ?(\d+)\}}?$")
+                .replace(value, "1e-$1")
                 .parse()
                 .ok()
                 .filter(|value| (0.0..=1.0).contains(value));

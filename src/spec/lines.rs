@@ -1,12 +1,10 @@
 //! Tells the kinds of line in a spec apart.
 
-use std::sync::LazyLock;
-
-use regex_lite::Regex;
-
 use super::error::Cause;
 use super::judging;
-use super::normalize::{compile, normalize, regex};
+use super::normalize::normalize;
+use super::pattern::regex;
+use super::sentence;
 use super::token::{self, is_hangul};
 use crate::format::Judging;
 
@@ -18,19 +16,14 @@ pub(super) enum Line {
     Constraint(String),
 }
 
-/// Lines that say nothing themselves, and the block that each of them opens, if any.
-#[rustfmt::skip]
-const INTRODUCTIONS: &[(&str, &str)] = &[
-    (r"(?i)^(input|constraints?|input format|inputs|limits|copy|입력|입력 형식|제한|제한 ?사항|제약 ?조건|入力|制約) ?:?$", ""),
-    (r"(?i)^(the )?inputs? (is|are|will be) given (from|via|on|through) (the )?standard input,? in the following (format|form)( ?[.:]|[.,] (here, |where )?\w+_\{?i\}? (denotes|represents|is|means) the i-th (test case|case|query)[.:]?)?$", ""),
-    (r"(?i)^(here, |where )\w+_\{?i\}? (denotes|represents|is|means) the i-th (test case|case|query)\.$", ""),
-    (r"^입력은 .*(형식|형태)으?로 .*주어진다[.:]?$|^入力は以下の形式で標準入力から与えられる\.?$", ""),
-    (r"(?i)^each test (contains|consists of) multiple test cases\.$", ""),
-    (r"(?i)^(here, |then, )?(each|the i-th|\w+_\{?i\}?)[^<=]*\b(test ?case|case)[^<=]* following (format|form)( ?[.:])?$", "case"),
-    (r"(?i)^(here, |then, )?(each|the i-th|\w+_\{?i\}?)[^<=]*\b(quer(y|ies)|operations?)[^<=]* following( \w+)? (formats?|forms?|types?)( ?[.:])?$", "query"),
-    (r"^각 테스트 ?케이스는 다음.*(형식|형태|같).*[.:다]$", "case"),
-    (r"^각 쿼리는 다음.*(형식|형태|중 하나|같).*[.:다]$", "query"),
-];
+impl Line {
+    pub fn text_mut(&mut self) -> Option<&mut String> {
+        match self {
+            Self::Layout(text) | Self::Constraint(text) => Some(text),
+            Self::Nothing | Self::BlockHeading(_) => None,
+        }
+    }
+}
 
 /// Words that no layout uses as names.
 #[rustfmt::skip]
@@ -45,12 +38,15 @@ pub(super) fn classify(
     is_in_block: bool,
     judging: &mut Judging,
 ) -> Result<Line, Cause> {
-    static COMPILED: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| compile(INTRODUCTIONS));
-    static HEADING: LazyLock<Regex> =
-        LazyLock::new(|| regex(r"^([A-Za-z][A-Za-z0-9]+)(?:_\{?i\}?)? ?:$"));
     let written = written.trim_matches(|edge: char| edge.is_whitespace() || edge == '\u{feff}');
     let is_rule =
         written.len() >= 3 && written.chars().all(|character| "-=_* ".contains(character));
+    // What stands under these headings is no part of the problem's constraints or layout.
+    if written.starts_with("##")
+        && regex!(r"(?i)^#+ *(subtask|sample|example|서브태스크|예제)").is_match(written)
+    {
+        return Err(Cause::WholeStatement);
+    }
     if written.starts_with('#')
         || written.starts_with("```")
         || written.starts_with("~~~")
@@ -62,21 +58,35 @@ pub(super) fn classify(
     if text.is_empty() {
         return Ok(Line::Nothing);
     }
-    if let Some((_, block)) = COMPILED.iter().find(|(pattern, _)| pattern.is_match(&text)) {
-        return Ok(if block.is_empty() {
-            Line::Nothing
-        } else {
-            Line::BlockHeading((*block).to_owned())
-        });
+    if regex!(r"(?i)^(input|constraints?|input format|inputs|limits|copy|입력|입력 형식|제한|제한 ?사항|제약 ?조건|入力|制約) ?:?$").is_match(&text) {
+        return Ok(Line::Nothing);
     }
-    if let Some(found) = HEADING.captures(&text) {
+    if let Some(found) = regex!(r"^([A-Za-z][A-Za-z0-9]+)(?:_\{{?i\}}?)? ?:$").captures(&text) {
         return Ok(Line::BlockHeading(found[1].to_owned()));
     }
     if judging::read(without_comment(written), judging)? || judging::read(&text, judging)? {
         return Ok(Line::Nothing);
     }
-    if is_constraint(&text) {
-        return Ok(Line::Constraint(text));
+    if is_constraint_line(&text) {
+        // A sentence may only introduce the layout, or one of its blocks.
+        let is_prose = !text.contains(['<', '=']) && text.len() > 20;
+        let marks = if is_prose {
+            sentence::read("introduction", &text)
+        } else {
+            vec![String::new()]
+        };
+        return Ok(
+            match marks.iter().find_map(|mark| mark.strip_prefix(".block ")) {
+                Some(block) => Line::BlockHeading(block.to_owned()),
+                None if marks
+                    .iter()
+                    .all(|mark| [".cases", ".remark"].contains(&mark.as_str())) =>
+                {
+                    Line::Nothing
+                }
+                None => Line::Constraint(text),
+            },
+        );
     }
     // A kind of query may have the tag `-`, which is no bullet.
     let is_tag = is_in_block
@@ -95,15 +105,17 @@ pub(super) fn plain(written: &str) -> String {
 }
 
 fn without_comment(written: &str) -> &str {
-    static COMMENT: LazyLock<Regex> = LazyLock::new(|| regex(r#"\s{2,}# [^"]*$"#));
-    COMMENT
+    regex!(r#"\s{{2,}}# [^"]*$"#)
         .find(written)
         .map_or(written, |comment| &written[..comment.start()])
 }
 
-pub(super) fn without_bullet(written: &str) -> &str {
+pub(crate) fn without_bullet(written: &str) -> &str {
+    if written == ">" {
+        return "";
+    }
     let marked = written
-        .strip_prefix(['-', '*', '+'])
+        .strip_prefix(['-', '*', '+', '>'])
         .filter(|rest| rest.starts_with([' ', '\t']));
     let dotted = written
         .strip_prefix(['•', '◦', '▪', '・', '‣', '●', '○'])
@@ -111,8 +123,12 @@ pub(super) fn without_bullet(written: &str) -> &str {
     marked.or(dotted).map_or(written, str::trim_start)
 }
 
-fn is_constraint(text: &str) -> bool {
-    static CONDITION: LazyLock<Regex> = LazyLock::new(|| regex(r"\(if [^<]*\)$"));
+/// Whether a normalized line of a statement is part of a layout, such as `A_1 ... A_N`.
+pub(crate) fn is_layout_line(text: &str) -> bool {
+    !is_constraint_line(text) && !regex!(r"[A-Za-z]{{3}},? [a-z]{{3,}}( |$)|—|\w: ").is_match(text)
+}
+
+pub(crate) fn is_constraint_line(text: &str) -> bool {
     let mut unquoted = String::new();
     let mut rest = text;
     while let Some(character) = rest.chars().next() {
@@ -124,7 +140,7 @@ fn is_constraint(text: &str) -> bool {
             rest = &rest[character.len_utf8()..];
         }
     }
-    let unquoted = CONDITION.replace(&unquoted, "");
+    let unquoted = regex!(r"\(if [^<]*\)$").replace(&unquoted, "");
     let is_prose = |word: &str| PROSE_WORDS.contains(&word.to_lowercase().as_str());
     let is_sentence = unquoted
         .strip_suffix('.')

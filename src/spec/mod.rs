@@ -22,24 +22,31 @@ mod query_kinds;
 mod resolve;
 mod samples;
 mod scope;
+pub(crate) mod sentence;
 mod term;
 #[cfg(test)]
 mod tests;
 mod token;
 
 use self::constraint::Formula;
+pub(crate) use self::copied::{
+    is_flattened, note_powers, restore_lines, restore_powers, restore_subscripts,
+};
 use self::error::Limit;
 pub(crate) use self::error::{Cause, SpecError};
+pub(crate) use self::judging::read as read_judging;
 use self::layout::LayoutLines;
 pub(crate) use self::limits::MAX_SPEC_BYTES;
 use self::lines::Line;
+pub(crate) use self::lines::{is_constraint_line, is_layout_line, without_bullet};
 pub(crate) use self::normalize::normalize;
 pub(crate) use self::oracle::check_spec;
 pub(crate) use self::pattern::regex;
 use self::query_kinds::QueryKind;
-pub(crate) use self::samples::parse_layout;
+pub(crate) use self::samples::settle_kinds;
 use self::scope::Scope;
-use crate::format::{Format, Judging};
+pub(crate) use self::sentence::bind;
+use crate::format::{Constraint, Expr, Format, Judging, Kind, Relation, Rule, VariableId};
 
 /// A line of constraints, before its names are looked up.
 struct Written<'a> {
@@ -76,27 +83,51 @@ pub(crate) fn parse(text: &str) -> Result<Format, SpecError> {
     for (text, line) in text.lines().zip(1..) {
         check_length(text).map_err(|cause| cause.at(line))?;
     }
-    let (unmarked, marks) = assumptions::take_marks(&text);
-    let restored = copied::restore_lines(&unmarked)?;
+    let (unmarked, mut marks) = assumptions::take_marks(&text);
+    let restored = copied::restore_lines(&unmarked);
+    let mut classified = Vec::new();
     for &(line, ref text) in &restored {
-        let mut read = || {
-            check_length(text)?;
-            match lines::classify(text, layout.is_in_block(), &mut judging)? {
-                Line::Nothing => {}
-                Line::BlockHeading(name) => layout.start_block(&name, line),
-                Line::Layout(plain) => layout.push(&plain, line)?,
-                Line::Constraint(plain) => {
-                    let formulas = constraint::read(&plain)?.ok_or_else(Cause::malformed)?;
+        let is_in_block = classified
+            .iter()
+            .any(|own| matches!(own, Line::BlockHeading(_)));
+        let own =
+            check_length(text).and_then(|()| lines::classify(text, is_in_block, &mut judging));
+        classified.push(own.map_err(|cause| explain(cause, line, text))?);
+    }
+    let mut texts: Vec<&mut String> = classified.iter_mut().filter_map(Line::text_mut).collect();
+    copied::restore_subscripts(&mut texts, false);
+    let is_flattened = copied::is_flattened(&unmarked);
+    for (own, &(line, ref text)) in classified.into_iter().zip(&restored) {
+        let read = match own {
+            Line::Nothing => Ok(()),
+            Line::BlockHeading(name) => {
+                layout.start_block(&name, line);
+                Ok(())
+            }
+            Line::Layout(plain) => layout.push(&plain, line),
+            Line::Constraint(mut plain) => {
+                if is_flattened && !text.is_ascii() {
+                    let powers = copied::restore_powers(&mut plain);
+                    let noted = copied::note_powers(&plain, &powers);
+                    marks.extend(
+                        assumptions::take_marks(&noted)
+                            .1
+                            .into_iter()
+                            .map(|mark| mark.at(line)),
+                    );
+                }
+                let formulas =
+                    constraint::read(&plain).and_then(|read| read.ok_or_else(Cause::malformed));
+                formulas.map(|formulas| {
                     constraints.push(Written {
                         line,
                         text,
                         formulas,
-                    });
-                }
+                    })
+                })
             }
-            Ok(())
         };
-        read().map_err(|cause| explain(cause, line, text))?;
+        read.map_err(|cause| explain(cause, line, text))?;
     }
     let formulas = constraints.iter().flat_map(|written| &written.formulas);
     let of_one_kind: Vec<&str> = formulas
@@ -113,6 +144,7 @@ pub(crate) fn parse(text: &str) -> Result<Format, SpecError> {
     })?;
     apply(&constraints, &mut format, &scope, &kinds)?;
     check_alphabets(&constraints, &format)?;
+    check_numbers(&constraints, &format)?;
     for assumptions::Mark {
         mut assumption,
         safe_if,
@@ -125,7 +157,7 @@ pub(crate) fn parse(text: &str) -> Result<Format, SpecError> {
                     constraints: Vec::new(),
                     ..format.clone()
                 };
-                apply(&[Written::read(line, text)?], &mut safe, &scope, &kinds)?;
+                apply(&[Written::read(line, &text)?], &mut safe, &scope, &kinds)?;
                 Some(safe.constraints.into_iter().map(|one| one.rule).collect())
             }
             None => assumptions::only_narrows(&format, line).then(Vec::new),
@@ -133,23 +165,6 @@ pub(crate) fn parse(text: &str) -> Result<Format, SpecError> {
         format.assumptions.push(assumption);
     }
     Ok(Format { judging, ..format })
-}
-
-/// Adds what one formula or stock sentence says. After an error the format is as it was.
-pub(crate) fn add_constraint(
-    format: &mut Format,
-    line: usize,
-    text: &str,
-) -> Result<(), SpecError> {
-    let mut changed = format.clone();
-    apply(
-        &[Written::read(line, text)?],
-        &mut changed,
-        &Scope::of(format),
-        &[],
-    )?;
-    *format = changed;
-    Ok(())
 }
 
 fn check_length(line: &str) -> Result<(), Cause> {
@@ -201,8 +216,41 @@ fn check_alphabets(lines: &[Written<'_>], format: &Format) -> Result<(), SpecErr
     };
     for (variable, line) in constraint::likely_strings(format) {
         let name = &format.variables[variable.0].name;
-        if !is_declared(name) {
+        if name.starts_with(['S', 'T', 'W', 's', 't', 'w']) && !is_declared(name) {
             return Err(Cause::MissingAlphabet(name.clone()).at(line));
+        }
+    }
+    Ok(())
+}
+
+/// Refuses the bounds that a reader takes for something else than the notation does.
+fn check_numbers(lines: &[Written<'_>], format: &Format) -> Result<(), SpecError> {
+    let kind = |id: VariableId| format.variables[id.0].kind;
+    let has_decimals = format
+        .variables
+        .iter()
+        .any(|own| matches!(own.kind, Kind::Decimal { .. }));
+    for Written { line, text, .. } in lines
+        .iter()
+        .filter(|written| !written.text.contains(" in "))
+    {
+        if let Some(padded) = regex!(r"^\W*(0\d+) ?[<≤]").captures(text) {
+            return Err(Cause::PaddedNumber(padded[1].to_owned()).at(*line));
+        }
+        if let Some(dotted) = regex!(r"\b[1-9]\d*\.000\b")
+            .find(text)
+            .filter(|_| !has_decimals)
+        {
+            return Err(Cause::DottedNumber(dotted.as_str().to_owned()).at(*line));
+        }
+    }
+    for Constraint { rule, line } in &format.constraints {
+        if let Rule::Compare(Expr::Element(id, _), Relation::LessOrEqual, Expr::Integer(high)) =
+            rule
+            && kind(*id) == Kind::Character
+            && *high >= 100.into()
+        {
+            return Err(Cause::TouchingNumbers(format.variables[id.0].name.clone()).at(*line));
         }
     }
     Ok(())
@@ -211,6 +259,13 @@ fn check_alphabets(lines: &[Written<'_>], format: &Format) -> Result<(), SpecErr
 /// Places an error, and quotes the line if it was not understood.
 fn explain(cause: Cause, line: usize, text: &str) -> SpecError {
     match cause {
+        Cause::NotUnderstood { .. }
+            if sentence::read("sentence", &normalize(text))
+                .iter()
+                .any(|mark| mark.starts_with(".line")) =>
+        {
+            Cause::WholeStatement.at(line)
+        }
         Cause::NotUnderstood { .. } => {
             let nearest = nearest::nearest_form(&normalize(text)).to_owned();
             Cause::NotUnderstood {

@@ -13,10 +13,10 @@ use super::token;
 const COMMANDS: &[(&str, &str)] = &[
     ("le", "<="), ("leq", "<="), ("leqq", "<="), ("leqslant", "<="), ("lt", "<"),
     ("ge", ">="), ("geq", ">="), ("geqq", ">="), ("geqslant", ">="), ("gt", ">"),
-    ("ne", "!="), ("neq", "!="), ("not=", "!="), ("equiv", "≡"), ("in", " in "),
+    ("ne", "!="), ("neq", "!="), ("not=", "!="), ("not =", "!="), ("equiv", "≡"), ("in", " in "),
     ("times", "*"), ("cdot", "*"), ("ast", "*"), ("div", "/"), ("bmod", "%"), ("mod", " mod "),
     ("pmod", " mod "), ("frac", "frac"), ("dfrac", "frac"), ("tfrac", "frac"),
-    ("min", "min"), ("max", "max"), ("sum", "sum"), ("ell", "l"),
+    ("pm", "±"), ("gcd", "gcd"), ("min", "min"), ("max", "max"), ("sum", "sum"), ("ell", "l"),
     ("dots", "..."), ("ldots", "..."), ("cdots", "..."), ("vdots", "..."), ("ddots", "..."),
     ("dotsc", "..."), ("dotsb", "..."), ("cdot\\cdot\\cdot", "..."),
     ("lfloor", "floor("), ("rfloor", ")"), ("lceil", "ceil("), ("rceil", ")"),
@@ -50,6 +50,14 @@ static MARKUP: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
         ),
         // No statement multiplies by 105: the exponent was flattened when it was copied.
         (r"(\d ?[×⋅·] ?10)([2-9]|1[0-8])($|[^\d,^])", "$1^{$2}$3"),
+        // The blank after a command only ends its name.
+        (r"([}\w])\\+[lc]?dots (\w)", "$1...$2"),
+        (
+            r"(\\+[dt]?frac ?(?:\{(?:[^{}]|\{[^{}]*\})*\}|\w)) ?(\w)",
+            "$1{$2}",
+        ),
+        (r"(\\+[dt]?frac) ?(\w)", "$1{$2}"),
+        (r"(min|max) ?\{ ?(\(.*\)) ?\}", "$1$2"),
         (r"<sub>", "_{"),
         (r"<sup>", "^{"),
         (r"</su[bp]>", "}"),
@@ -205,7 +213,35 @@ fn symbol<'a>(character: char, text: &'a str, plain: &mut String) -> &'a str {
 }
 
 fn tidy(plain: &str) -> String {
-    join_thousands(&replace_all(plain.to_owned(), &SPACING))
+    let text = join_thousands(&replace_all(plain.to_owned(), &SPACING));
+    let spaced = super::regex!(r"\b\d{{1,3}}(,? \d{{3}})*,? 0\d\d(,? \d{{3}})*\b");
+    let text = spaced.replace_all(&text, |found: &Captures<'_>| {
+        found[0].replace([' ', ','], "")
+    });
+    if text.is_ascii() {
+        return text.into_owned();
+    }
+    let korean = super::regex!(
+        r"(\d+|\s|^)(십|백|천)?(만|억)( ?(?:보다|이하|이상|미만|[을를] ?넘|개|까지|이다|[),<]|$))"
+    );
+    korean.replace_all(&text, korean_number).into_owned()
+}
+
+/// `10만`, `백만` and `1억`.
+fn korean_number(found: &Captures<'_>) -> String {
+    let zeros = |group| {
+        let unit = found.get(group).map_or("", |unit| unit.as_str());
+        [("십", 1), ("백", 2), ("천", 3), ("만", 4), ("억", 8)]
+            .iter()
+            .find(|own| own.0 == unit)
+            .map_or(0, |own| own.1)
+    };
+    let digits = if found[1].trim().is_empty() {
+        " 1"
+    } else {
+        &found[1]
+    };
+    format!("{digits}{}{}", "0".repeat(zeros(2) + zeros(3)), &found[4])
 }
 
 /// `100,000` is one number, but `{1,100}` and `min(5,100)` hold two.

@@ -1,35 +1,9 @@
 //! Settles the kinds of a layout's values from sample inputs.
 
-use super::error::{Cause, SpecError};
-use super::layout::touching_values;
-use crate::format::{Format, Item, Kind, VariableId};
-use crate::format::{Parsed, Schema, Value};
+use crate::format::{Format, Kind, Parsed, Schema, Value, VariableId};
 
-/// Reads a layout without constraints. Each value gets the narrowest kind that fits all samples.
-pub(crate) fn parse_layout(text: &str, samples: &[&str]) -> Result<Format, SpecError> {
-    let format = super::parse(text)?;
-    // Statements often draw a grid of characters with blanks between its cells.
-    let mut as_grid = format.clone();
-    close_up_rows(&mut as_grid.layout, false);
-    for variable in touching_values(&as_grid.layout) {
-        as_grid.variables[variable.0].kind = Kind::Character;
-    }
-    settle_kinds(format, samples).or_else(|error| settle_kinds(as_grid, samples).or(Err(error)))
-}
-
-fn close_up_rows(items: &mut [Item], is_row: bool) {
-    for item in items {
-        if let Item::Repeat(repeat) = item {
-            if is_row && matches!(repeat.body[..], [Item::Value(_)]) {
-                repeat.separator.clear();
-            }
-            let holds_row = repeat.body.len() == 2 && !repeat.is_cases;
-            close_up_rows(&mut repeat.body, holds_row);
-        }
-    }
-}
-
-fn settle_kinds(mut format: Format, samples: &[&str]) -> Result<Format, SpecError> {
+/// Gives each value the narrowest kind that fits all samples. `None` if the layout does not read them.
+pub(crate) fn settle_kinds(mut format: Format, samples: &[String]) -> Option<Format> {
     let lengths = Schema::new(format.clone());
     // Every word fits a string, so the samples can be read before the kinds are known.
     for (position, variable) in format.variables.iter_mut().enumerate() {
@@ -38,34 +12,20 @@ fn settle_kinds(mut format: Format, samples: &[&str]) -> Result<Format, SpecErro
         }
     }
     let schema = Schema::new(format.clone());
-    let read = |(sample, number): (&&str, usize)| {
-        let text = tidy(sample);
-        // The last line may be that of an empty list.
+    // The last line may be that of an empty list.
+    let read = |sample: &String| {
         schema
-            .read(&text)
-            .or_else(|_| schema.read(&(text + "\n")))
-            .map_err(|_| Cause::SampleMismatch { sample: number }.at(0))
+            .read(sample)
+            .or_else(|_| schema.read(&format!("{sample}\n")))
+            .ok()
     };
-    let inputs: Vec<Parsed> = samples
-        .iter()
-        .zip(1..)
-        .map(read)
-        .collect::<Result<_, _>>()?;
+    let inputs: Vec<Parsed> = samples.iter().map(read).collect::<Option<_>>()?;
     for (position, variable) in format.variables.iter_mut().enumerate() {
         if variable.kind == Kind::String {
             variable.kind = narrowest_kind(&words(&schema, &inputs, VariableId(position)));
         }
     }
-    Ok(format)
-}
-
-/// Without the blanks and empty lines that a web page adds.
-fn tidy(sample: &str) -> String {
-    let lines = sample
-        .trim()
-        .lines()
-        .map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ") + "\n");
-    lines.collect()
+    Some(format)
 }
 
 fn words(schema: &Schema, inputs: &[Parsed], variable: VariableId) -> Vec<String> {

@@ -2,7 +2,7 @@
 
 use super::error::Cause;
 use super::term::{Head, Term};
-use crate::format::{End, Expr, Format, Item, VariableId};
+use crate::format::{End, Expr, Item, VariableId};
 
 #[derive(Default)]
 pub(super) struct Scope {
@@ -93,43 +93,6 @@ pub(super) struct Reference {
 }
 
 impl Scope {
-    pub fn of(format: &Format) -> Self {
-        let count = format.variables.len();
-        let mut scope = Self {
-            repeats: vec![Vec::new(); count],
-            in_cases: vec![false; count],
-            queries: Queries::all(&format.layout),
-            ..Self::default()
-        };
-        scope.visit(&format.layout, &[], false);
-        for (position, variable) in format.variables.iter().enumerate() {
-            scope.add_full_name(&variable.name, VariableId(position));
-        }
-        scope
-    }
-
-    fn visit(&mut self, items: &[Item], repeats: &[usize], in_cases: bool) {
-        for item in items {
-            match item {
-                Item::Value(variable) => {
-                    self.repeats[variable.0] = repeats.to_vec();
-                    self.in_cases[variable.0] = in_cases;
-                }
-                Item::Literal(_) => {}
-                Item::Repeat(repeat) if repeat.is_cases => self.visit(&repeat.body, repeats, true),
-                Item::Repeat(repeat) => {
-                    let inner = [repeats, &[self.spans.len()]].concat();
-                    self.add_span(repeat.first, &repeat.end, false);
-                    self.visit(&repeat.body, &inner, in_cases);
-                }
-                Item::Choice(_, kinds) => kinds
-                    .iter()
-                    .for_each(|kind| self.visit(kind, repeats, in_cases)),
-                Item::UnlessZero(_, body) => self.visit(body, repeats, in_cases),
-            }
-        }
-    }
-
     pub fn add_span(&mut self, first: i64, end: &End, is_shifted: bool) {
         let last = match end {
             End::Last(last) => Some(last.clone()),

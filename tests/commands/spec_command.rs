@@ -44,7 +44,10 @@ fn a_statement_saved_by_notepad_gives_its_bounds() {
     let with_sample = stdout(&spec(&workspace, "--statement README.md --samples 1.in"));
     let alone = stdout(&spec(&workspace, "--statement README.md"));
     for (draft, values) in [
-        (with_sample, "1 <= A_i <= 40  # guess: from the samples\n"),
+        (
+            with_sample,
+            "1 <= A_i <= 40  # guess: from the samples; safe if 7 <= A_i <= 40\n",
+        ),
         (alone, "1 <= A_i <= 100  # guess: nothing states this\n"),
     ] {
         assert!(

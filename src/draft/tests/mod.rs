@@ -1,5 +1,3 @@
-mod markup;
-mod prose;
 mod samples;
 
 use super::from_samples::Draft;

@@ -83,16 +83,6 @@ pub(crate) fn simplest_layout(examples: &[String], hints: &[Hint]) -> Format {
     to_format(&outline, &|field| fields.kind(field))
 }
 
-/// The layout of `outline`, if that reads all of the normalized `examples`.
-pub(crate) fn layout_by(outline: &[Part], examples: &[String]) -> Option<Format> {
-    let examples: Vec<Words> = examples.iter().map(|text| Words::new(text)).collect();
-    if !examples.iter().all(|words| cursor::reads(outline, words)) {
-        return None;
-    }
-    let fields = fields::Fields::of(outline, &examples);
-    Some(to_format(outline, &|field| fields.kind(field)))
-}
-
 /// The layout that reads any normalized input.
 pub(crate) fn lines_of_text() -> Format {
     to_format(&search::fallback(Shape::Text), &|_| Kind::String)

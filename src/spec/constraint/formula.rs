@@ -27,6 +27,8 @@ pub(in crate::spec) struct Formula {
     pub conditions: Vec<Link>,
     /// The kind of query that it is limited to.
     pub query_tag: Option<String>,
+    /// It is a sentence's list of bare letters, as in "K is N or M".
+    pub may_list_names: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -73,6 +75,7 @@ impl Formula {
             groups,
             conditions: Vec::new(),
             query_tag: None,
+            may_list_names: false,
         }
     }
 
@@ -271,6 +274,13 @@ fn class<'a>(input: &mut &'a str) -> Parsed<&'a str> {
 }
 
 fn alphabet(inside: &str) -> Result<Vec<char>, Cause> {
+    // In `[L,R]` the comma only parts the letters.
+    let is_listed = crate::spec::regex!(r"^[A-Za-z\d](,[A-Za-z\d])+$").is_match(inside);
+    let inside = &if is_listed {
+        inside.replace(',', "")
+    } else {
+        inside.to_owned()
+    };
     let character = |input: &mut &str| -> Parsed<char> {
         alt((preceded('\\', any), none_of(']'))).parse_next(input)
     };

@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 
 use super::formula::{Claim, Formula, KIND_FUNCTIONS};
 use crate::format::{
-    Constraint, Expr, Format, Kind, Property, Relation, Rule, Variable, VariableId,
+    Constraint, Expr, Format, Kind, Property, Relation, Rule, Schema, Variable, VariableId,
 };
 use crate::spec::error::{Cause, Limit};
 use crate::spec::limits::MAX_DECIMAL_PLACES;
@@ -83,11 +83,13 @@ pub(super) fn declare(
                         .is_ok_and(|number| number.to_string() == *item)
                 };
                 // `K in {1, N}` names a value, which a set cannot hold.
-                if items.iter().any(|item| {
-                    item.is_empty()
-                        || item == "..."
-                        || scope.has(item) && items.iter().any(is_integer)
-                }) {
+                if formula.may_list_names && items.iter().all(|item| scope.has(item))
+                    || items.iter().any(|item| {
+                        item.is_empty()
+                            || item == "..."
+                            || scope.has(item) && items.iter().any(is_integer)
+                    })
+                {
                     return Err(Cause::malformed());
                 }
                 if !items.iter().all(is_integer) && !matches!(variable.kind, Kind::Decimal { .. }) {
@@ -224,6 +226,47 @@ pub(super) fn settle_characters(format: &mut Format, scope: &Scope) {
         if let Some((alphabet, line)) = default.filter(|_| !has_alphabet) {
             let rule = Rule::Alphabet(variable, alphabet.collect());
             format.constraints.push(Constraint { rule, line });
+        }
+    }
+}
+
+/// A value that has nothing but bounds, one of them a fraction, is a decimal: `0.01 <= x <= 9.99`.
+pub(super) fn settle_decimals(format: &mut Format) {
+    let schema = Schema::new(format.clone());
+    for id in schema
+        .variables()
+        .filter(|&id| schema.kind(id) == Kind::Integer && !schema.facts(id).states_length)
+    {
+        let own = format.constraints.iter().filter(|own| match &own.rule {
+            Rule::Compare(left, _, right) => left
+                .variables()
+                .chain(right.variables())
+                .any(|other| other == id),
+            Rule::Distinct(all) => all.contains(&id),
+            Rule::Graph(_, from, to) => [*from, *to].contains(&id),
+            Rule::Alphabet(other, _)
+            | Rule::OneOf(other, _)
+            | Rule::Permutation(other)
+            | Rule::Parents(other)
+            | Rule::Each(_, other)
+            | Rule::Covers(other) => *other == id,
+        });
+        let places = own.map(|own| match sides(own)[..] {
+            [Expr::Decimal { places, .. }, Expr::Element(..)]
+            | [Expr::Element(..), Expr::Decimal { places, .. }] => Some(*places),
+            [Expr::Integer(_), Expr::Element(..)] | [Expr::Element(..), Expr::Integer(_)] => {
+                Some(0)
+            }
+            _ => None,
+        });
+        if let Some(max_places @ 1..) = places
+            .collect::<Option<Vec<u32>>>()
+            .and_then(|all| all.into_iter().max())
+        {
+            format.variables[id.0].kind = Kind::Decimal {
+                min_places: 0,
+                max_places,
+            };
         }
     }
 }

@@ -197,7 +197,7 @@ fn ordered(formula: &Formula, dots: usize) -> Option<Vec<Formula>> {
         claim: Claim::Chain([&outer[..start], &within[..cycle.len() - 1], &outer[end..]].concat()),
         groups: [&groups[..start], &turn, &groups[end + 1..]].concat(),
         conditions,
-        query_tag: None,
+        ..formula.clone()
     });
     formulas.push(Formula {
         claim: Claim::Chain(vec![*within.last()?]),

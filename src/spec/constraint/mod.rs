@@ -7,8 +7,6 @@ mod formula;
 mod indices;
 mod kinds;
 mod lists;
-mod phrases;
-mod sentence;
 
 pub(super) use self::clauses::read;
 use self::formula::Claim;
@@ -105,5 +103,6 @@ pub(super) fn apply(
 
 pub(super) fn finish(format: &mut Format, scope: &Scope) {
     kinds::settle_characters(format, scope);
+    kinds::settle_decimals(format);
     format.constraints.sort_by_key(|constraint| constraint.line);
 }

@@ -47,10 +47,6 @@ impl LayoutLines {
         }
     }
 
-    pub fn is_in_block(&self) -> bool {
-        !self.blocks.is_empty()
-    }
-
     pub fn push(&mut self, text: &str, line: usize) -> Result<(), Cause> {
         let cell = node::read_line(text, line)?.ok_or_else(Cause::malformed)?;
         self.size += cell.children().len().max(1);

@@ -1,5 +1,4 @@
-use super::{assert_judges, assert_same, spec};
-use crate::spec::add_constraint;
+use super::{assert_judges, assert_same};
 
 const LIST: &str = "N / A_1 ... A_N";
 const PAIRS: &str = "N M / U_1 V_1 / ... / U_M V_M / 1 <= U_i, V_i <= N";
@@ -26,6 +25,8 @@ const RULES: &[(&str, &str, &str, &str)] = &[
     ("x_1 y_1 x_2 y_2", "0 <= x_i <= 5", "0 9 5 9", "0 0 6 0"),
     ("x_1 y_1 x_2 y_2", "(x_1, y_1) != (x_2, y_2)", "1 2 1 3", "1 2 1 2"),
     ("x", "decimals(x) = 2 / 0.5 <= x <= 1.5*10", "15.00", "15.01"),
+    ("x", "0.01 <= x <= 9.99", "0.5", "0.005"),
+    ("S", "S in [L,R]", "LR", "L,R"),
     ("x", "decimals(x) = 2", "1.50", "1.5"),
     ("S T", "S, T in [A-Z] / 1 <= |S| <= 2", "AB CDE", "ABC D"),
     ("S", "S in [ab] / S_i != S_{i+1}", "aba", "abb"),
@@ -73,24 +74,4 @@ fn each_constraint_accepts_what_meets_it_and_nothing_else() {
 #[test]
 fn constraints_may_come_first_and_carry_comments() {
     assert_same("# limits / 1 <= N <= 9  # a guess / N", "N / 1 <= N <= 9");
-}
-
-#[test]
-fn an_added_constraint_keeps_its_line_and_a_refused_one_changes_nothing() {
-    let mut format = spec("N / S");
-    add_constraint(&mut format, 7, r"- $1 \le N \le 50$").unwrap();
-    let rules: Vec<_> = format
-        .constraints
-        .iter()
-        .map(|one| (one.line, format.show_rule(&one.rule)))
-        .collect();
-    assert_eq!(rules, [(7, "1 <= N".to_owned()), (7, "N <= 50".to_owned())]);
-    let before = format.clone();
-    assert_eq!(
-        add_constraint(&mut format, 8, "S is a string of length M")
-            .unwrap_err()
-            .line,
-        8
-    );
-    assert_eq!(format, before);
 }

@@ -15,14 +15,18 @@ fn refusal(text: &str) -> SpecError {
 fn a_line_that_is_not_understood_gets_its_number_and_the_nearest_form() {
     assert_eq!(
         refusal("N / A_1 ... A_N /  / distinkt(A)").to_string(),
-        "line 4: `distinkt(A)` is not understood. The nearest known form is `distinct(A)`"
+        "line 4: `distinkt(A)` is not understood. The nearest known form is `distinct(A)`. To keep it as a doubt, put `unchecked: ` before it"
     );
 }
 
 #[test]
 fn a_sentence_that_says_more_than_is_understood_is_refused() {
     for line in [
-        "N is prime",
+        "N is a perfect square",
+        "N is S or A",
+        "A is a permutation of (1, 3, ..., 2N-1)",
+        "S consists of distinct lowercase letters",
+        "S has lowercase letters and digits",
         "N is even or at most 5",
         "S is a palindrome",
         "S is a string of lowercase letters without repeats",
@@ -101,8 +105,29 @@ fn each_mistake_has_its_cause_and_line() {
         ("S / 1 <= |S| <= 9", 2, Cause::MissingAlphabet(name("S"))),
         ("N / N <= 1/0", 2, Cause::DivisionByZero),
         ("N / N <= 5 <= 4", 2, Cause::NeverTrue),
+        ("h:m / 00 <= m <= 59", 2, Cause::PaddedNumber(name("00"))),
+        ("N / N <= 100.000", 2, Cause::DottedNumber(name("100.000"))),
+        (
+            "N / A_1...A_N / A_i <= 100",
+            3,
+            Cause::TouchingNumbers(name("A")),
+        ),
         ("N / time limit: 0 s", 2, Cause::LimitOutOfRange),
-        ("n / 1≤n≤1051≤n≤105", 2, Cause::LostExponent(name("5"))),
+        (
+            "The first line has an integer n (1 <= n <= 9).",
+            1,
+            Cause::WholeStatement,
+        ),
+        (
+            "N / 1 <= N <= 99 / ## Subtask 1 (30 points) / N <= 9",
+            3,
+            Cause::WholeStatement,
+        ),
+        (
+            "N / 1 <= N <= 99 / ## Sample Input 1 / 3",
+            3,
+            Cause::WholeStatement,
+        ),
     ] {
         assert_eq!(refusal(text), SpecError { line, cause }, "{text}");
     }

@@ -1,6 +1,6 @@
 use super::{assert_judges, assert_same, spec, unfold};
 use crate::format::Kind;
-use crate::spec::{Cause, parse_layout};
+use crate::spec::settle_kinds;
 
 /// A layout, an input that fits it, and one that does not.
 #[rustfmt::skip]
@@ -72,11 +72,8 @@ fn a_tidy_spec_prints_as_it_was_written() {
 
 #[test]
 fn samples_settle_the_kinds() {
-    let format = parse_layout(
-        "N\nx_1 s_1 c_1 z_1\n:\nx_N s_N c_N z_N",
-        &["1\r\n0.5 ab L 007 \r\n", "1\n-2.25 7 R 12"],
-    )
-    .unwrap();
+    let samples = ["1\n0.5 ab L 007\n", "1\n-2.25 7 R 12\n"].map(str::to_owned);
+    let format = settle_kinds(spec("N / x_1 s_1 c_1 z_1 / : / x_N s_N c_N z_N"), &samples).unwrap();
     let kinds: Vec<Kind> = format
         .variables
         .iter()
@@ -96,16 +93,4 @@ fn samples_settle_the_kinds() {
             Kind::String
         ]
     );
-}
-
-#[test]
-fn samples_show_that_a_matrix_is_a_grid() {
-    let layout = unfold("H W / a_{1,1} ... a_{1,W} / : / a_{H,1} ... a_{H,W}");
-    let grid = spec("H W / a_{1,1}...a_{1,W} / : / a_{H,1}...a_{H,W}");
-    assert_eq!(
-        parse_layout(&layout, &["1 2\n#.\n"]).unwrap().layout,
-        grid.layout
-    );
-    let error = parse_layout(&layout, &["1 2\n3 4\n", "2 2\n3 4\n"]).unwrap_err();
-    assert_eq!(error.cause, Cause::SampleMismatch { sample: 2 });
 }

@@ -27,6 +27,25 @@ const LINES: &[(&str, &str)] = &[
     (r"(U_i, V_i) \neq (U_j, V_j) if i \neq j.", "distinct(U, V)"),
     ("(U_i, V_i) ≠ (V_j, U_j) (i ≠ j)", "simple(U, V)"),
     ("All input values are integers.", ""),
+    ("1≤N≤105, −109≤Ai≤231−1", "1 <= N <= 10^5 / -10^9 <= A_i <= 2^31-1"),
+    ("1 <= N <= 105", "1 <= N <= 100+5"),
+    ("Ai<Ai+1", "A_i < A_{i+1}"),
+    ("Ai−1≠Ai", "A_{i-1} != A_i"),
+    (r"N ≤ 100 000, M \le 200\ 000, A_i ≤ 10만", "N, A_i <= 10^5 / M <= 2*10^5"),
+    ("1 <= |A_i| <= 100", "1 <= |A_i| <= 100 / integer(A)"),
+    (r"> $M \leq \dfrac{N(N+1)}2$", "M <= N*(N+1)/2"),
+    ("A_i = 3, 4", "A_i in {3, 4}"),
+    ("N is an integer such that 4 <= N <= 77.", "4 <= N <= 77"),
+    ("N is one of 100, 200, or 300.", "N in {100, 200, 300}"),
+    ("N is prime and M is a power of two.", "prime(N) / power(M, 2)"),
+    ("S is a number with three digits after the decimal point.", "decimals(S) = 3"),
+    ("S consists of `a` - `z`. 2 <= |S| <= 9 (|S| is the length of S.)", "S in [a-z] / 2 <= |S| <= 9"),
+    ("S는 A ~ Z로 이루어져 있다.", "S in [A-Z]"),
+    ("S is 0 or a string of lowercase letters.", r#"S in [a-z] / either(S, "0")"#),
+    ("S consists of digits. S contains exactly two `7`.", "S in [0-9] / count(S, '7') = 2"),
+    ("The given undirected graph is simple and acyclic.", "simple(U, V) / forest(U, V)"),
+    ("There are no multiple edges.", "unordered(U, V)"),
+    ("{U_i, V_i} ≠ {U_j, V_j} (i ≠ j)", "unordered(U, V)"),
     ("N is an even integer between 2 and 50, inclusive.", "2 <= N <= 50 / N % 2 = 0"),
     ("S is a string of length N consisting of lowercase English letters.", "S in [a-z] / |S| = N"),
     ("S consists of `(` and `)`, and the length of S is at most 9.", "S in [()] / |S| <= 9"),
@@ -101,5 +120,8 @@ fn formulas_copied_from_a_browser_are_put_together_again() {
     assert_same(on_lines, written);
     let tripled = "1≤Ai≤1091 \\leq A_i \\leq 10^{9}1≤Ai\u{200b}≤109\nNNN\nA1A_1A1\u{200b} …\\ldots… ANA_NAN\u{200b}";
     assert_same(tripled, written);
+    assert_same("N / A1 A2 … AN−1", "N / A_1 ... A_{N-1}");
+    assert_same(r"N / $G_1\cdots G_N$", "N / G_1...G_N");
+    assert_same("n / 1≤n≤1051≤n≤105", "n / 1 <= n <= 10^5");
     assert_same("n / 1≤n≤2⋅1051≤n≤2⋅105", "n / 1 <= n <= 200000");
 }

@@ -1,0 +1,181 @@
+//! Fills the gaps that a statement leaves with what its samples show.
+
+use super::samples::{add_bounds, add_relations};
+use super::sheet::{Sheet, Source};
+use super::text::comment;
+use crate::format::{Expr, Format, Relation, Rule, Side, VariableId};
+use crate::infer::bounds::Slack;
+use crate::infer::build::{at_most, constant, element, magnitude};
+use crate::infer::survey::Survey;
+
+fn stated_sheet<'a>(survey: &'a Survey, format: &Format) -> Sheet<'a> {
+    let mut sheet = Sheet::new(survey);
+    sheet.add(
+        format
+            .constraints
+            .iter()
+            .map(|own| own.rule.clone())
+            .collect(),
+        Source::Stated,
+    );
+    sheet
+}
+
+/// The format as a spec, with the `suggested` rules and a marked guess for each bound that it lacks.
+pub(crate) fn complete(
+    format: &Format,
+    suggested: &[Rule],
+    samples: &[String],
+    is_guess: bool,
+    has_unread: bool,
+) -> Option<String> {
+    let survey = Survey::by(format, samples)?;
+    let stated = stated_sheet(&survey, format);
+    let mut sheet = stated_sheet(&survey, format);
+    sheet.add(suggested.to_vec(), Source::Wording);
+    add_bounds(&mut sheet, Slack::Downward);
+    // The samples add nothing to what the statement states in full.
+    let lacking = lacks_bounds(format, samples);
+    let is_open = |id: VariableId| lacking.contains(&id);
+    add_relations(&mut sheet, |rule| match rule {
+        _ if samples.is_empty() => false,
+        Rule::Compare(left, _, right) => left.variables().chain(right.variables()).any(is_open),
+        Rule::Graph(_, from, _) => has_unread || is_open(*from),
+        Rule::Distinct(all) => has_unread || all.iter().copied().any(is_open),
+        Rule::Permutation(list) | Rule::Parents(list) => is_open(*list),
+        _ => false,
+    });
+    let layout = if samples.is_empty() {
+        Source::Wording
+    } else {
+        Source::Samples
+    };
+    let mut text: String = comment(layout)
+        .filter(|_| is_guess || samples.is_empty())
+        .map(|line| line + "\n")
+        .unwrap_or_default();
+    text += &format.to_string();
+    let guesses: Vec<(&Rule, Source)> = sheet
+        .sourced_rules()
+        .filter(|guess| guess.1 != Source::Stated)
+        .collect();
+    for chain in guesses.chunk_by(|one, next| one.1 == next.1 && are_two_bounds(one.0, next.0)) {
+        let (rules, source): (Vec<Rule>, _) = (
+            chain.iter().map(|guess| guess.0.clone()).collect(),
+            chain[0].1,
+        );
+        let safe: Option<Vec<Rule>> = rules.iter().map(|rule| safe_rule(&stated, rule)).collect();
+        let safe = safe
+            .filter(|_| source == Source::Samples)
+            .map(|safe| format!("; safe if {}", show(format, &safe)));
+        text += &format!(
+            "{}  {}{}\n",
+            show(format, &rules),
+            comment(source)?,
+            safe.unwrap_or_default()
+        );
+    }
+    let format = crate::spec::parse(&text).ok()?;
+    super::accepts(&format, samples).then_some(text)
+}
+
+/// `1 <= N` and `N <= 9`.
+fn are_two_bounds(one: &Rule, next: &Rule) -> bool {
+    matches!((one, next), (Rule::Compare(Expr::Integer(_), Relation::LessOrEqual, subject), Rule::Compare(same, Relation::LessOrEqual, _)) if subject == same)
+}
+
+/// One rule, or two bounds as a chain.
+fn show(format: &Format, rules: &[Rule]) -> String {
+    match rules {
+        [Rule::Compare(low, ..), upper] => {
+            format!("{} <= {}", format.show_expr(low), format.show_rule(upper))
+        }
+        _ => rules.iter().map(|rule| format.show_rule(rule)).collect(),
+    }
+}
+
+/// The part of a guessed bound that the samples show to be legal.
+fn safe_rule(stated: &Sheet, rule: &Rule) -> Option<Rule> {
+    let (schema, profiles) = (&stated.schema, &stated.survey.profiles);
+    // A text of which nothing is stated has a form of its own, as a date has.
+    let is_described = |id: VariableId| {
+        !schema.is_spelled(id)
+            || schema.facts(id).alphabet.is_some()
+            || stated.is_bounded(&magnitude(element(schema, id)), Side::Upper)
+    };
+    let is_mark = |character: &char| !character.is_ascii_digit() && *character != ' ';
+    match rule {
+        Rule::Alphabet(id, _) => {
+            let seen: Vec<char> = profiles[*id].characters.keys().copied().collect();
+            let is_uniform = seen.iter().all(is_mark) || seen.iter().all(char::is_ascii_digit);
+            (is_described(*id) && is_uniform).then_some(Rule::Alphabet(*id, seen))
+        }
+        Rule::Compare(left, Relation::LessOrEqual, right) => {
+            if left.variables().next().is_some()
+                && right.variables().next().is_some()
+                && stated.is_bounded(left, Side::Upper)
+                || !matches!(
+                    left,
+                    Expr::Integer(_)
+                        | Expr::Element(..)
+                        | Expr::Magnitude(_)
+                        | Expr::Decimal { .. }
+                )
+            {
+                return Some(rule.clone());
+            }
+            let is_lower = left.variables().next().is_none();
+            let subject = if is_lower { right } else { left };
+            let id = subject
+                .variables()
+                .next()
+                .filter(|_| !matches!(subject, Expr::Aggregate(..)));
+            let Some(id) = id else {
+                return Some(rule.clone());
+            };
+            let (min, max) = profiles[id].range.as_ref()?;
+            Some(if is_lower {
+                at_most(constant(min), subject.clone())
+            } else {
+                at_most(subject.clone(), constant(max))
+            })
+        }
+        _ => Some(rule.clone()),
+    }
+}
+
+/// The values that lack a bound on either side.
+pub(crate) fn lacks_bounds(format: &Format, samples: &[String]) -> Vec<VariableId> {
+    let Some(survey) = Survey::by(format, samples) else {
+        return Vec::new();
+    };
+    let sheet = stated_sheet(&survey, format);
+    let is_bounded = |id| {
+        let value = element(&sheet.schema, id);
+        let subject = if sheet.schema.is_spelled(id) {
+            magnitude(value)
+        } else {
+            value
+        };
+        [Side::Lower, Side::Upper]
+            .iter()
+            .all(|&side| sheet.is_bounded(&subject, side))
+    };
+    sheet
+        .schema
+        .variables()
+        .filter(|&id| !is_bounded(id))
+        .collect()
+}
+
+/// The simplest layout that reads the samples. Its first values get the names.
+pub(crate) fn layout_with_names(samples: &[String], names: &[&str]) -> Option<String> {
+    (!samples.is_empty()).then_some(())?;
+    let mut survey = Survey::of(samples, &[]);
+    let variables = survey.examples.schema.format.variables.iter_mut();
+    variables
+        .zip(names)
+        .for_each(|(variable, name)| variable.name = (*name).to_owned());
+    survey.complete_names();
+    Some(survey.schema().format.show_layout())
+}

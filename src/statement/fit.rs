@@ -1,0 +1,258 @@
+//! Puts a statement's rules on a layout, as far as the notation can say them and the samples agree.
+
+use super::layouts::Layout;
+use super::outline::{Claim, Force, names_in, rename};
+use crate::draft::{accepts, lacks_bounds};
+use crate::format::{End, Expr, Format, Kind, Rule, Schema, VariableId};
+use crate::spec::{self, bind, regex};
+
+/// No statement has more, and each costs a parse of those before it.
+const MAX_CLAIMS: usize = 120;
+
+pub(super) struct Fit {
+    /// The layout and the stated rules.
+    pub format: Format,
+    /// Rules that the story suggests.
+    pub suggested: Vec<Rule>,
+    /// The sentences with a rule that could not be used.
+    pub refused: Vec<usize>,
+    pub is_guess: bool,
+}
+
+struct Sheet<'a> {
+    text: String,
+    format: Format,
+    samples: &'a [String],
+}
+
+/// `None` if the layout does not read the samples.
+pub(super) fn fit(layout: &Layout, claims: &[Claim], samples: &[String]) -> Option<Fit> {
+    let mut sheet = Sheet::new(&layout.text, claims, samples)?;
+    layout
+        .rules
+        .iter()
+        .all(|rule| sheet.add(rule))
+        .then_some(())?;
+    let (claims, rest) = claims.split_at(claims.len().min(MAX_CLAIMS));
+    let stated = claims.chunk_by(|_, next| next.force == Force::Otherwise);
+    let mut pending: Vec<&[Claim]> = stated
+        .filter(|ways| ways[0].force == Force::Stated)
+        .collect();
+    // A rule may need a later one: a length its alphabet, or a graph the bounds of its vertices.
+    for _ in 0..2 {
+        pending.retain(|ways| !ways.iter().any(|way| sheet.add_somehow(&way.text)));
+    }
+    let rest = rest.iter().filter(|claim| claim.force == Force::Stated);
+    let refused = pending
+        .iter()
+        .map(|ways| &ways[0])
+        .chain(rest)
+        .map(|claim| claim.sentence)
+        .collect();
+    let with_force = |force| claims.iter().filter(move |claim| claim.force == force);
+    for claim in with_force(Force::Default) {
+        let lacking = lacks_bounds(&sheet.format, samples);
+        let is_lacking = |name: &str| {
+            lacking
+                .iter()
+                .any(|id| sheet.format.variables[id.0].name == name)
+        };
+        if names_in(&claim.text).any(|name| is_lacking(&name.variable)) {
+            sheet.add_keeping_kinds(&claim.text);
+        }
+    }
+    let mut suggestions: Vec<&str> = with_force(Force::Suggested)
+        .map(|claim| claim.text.as_str())
+        .collect();
+    suggestions.sort_unstable();
+    suggestions.dedup();
+    // An alphabet that the story gives is as good as stated. The other suggestions only narrow.
+    let (alphabets, others): (Vec<&str>, Vec<&str>) =
+        suggestions.iter().partition(|text| text.contains(" in ["));
+    let schema = Schema::new(sheet.format.clone());
+    let name = |id: VariableId| schema.format.variables[id.0].name.as_str();
+    for id in schema
+        .variables()
+        .filter(|&id| schema.is_spelled(id) && schema.facts(id).alphabet.is_none())
+    {
+        alphabets
+            .iter()
+            .any(|text| sheet.add(&bind(text, &[name(id)]).concat()));
+    }
+    let mut format = sheet.format.clone();
+    let lists: Vec<&str> = schema
+        .variables()
+        .filter(|&id| {
+            schema.dimensions(id).len() == 1
+                && schema.scope(schema.facts(id).scope).variables.len() == 1
+        })
+        .map(name)
+        .collect();
+    for line in others
+        .iter()
+        .flat_map(|text| bind(text, &lists))
+        .filter(|_| !samples.is_empty())
+    {
+        sheet.add_keeping_kinds(&line);
+    }
+    let suggested = sheet
+        .format
+        .constraints
+        .iter()
+        .map(|constraint| constraint.rule.clone());
+    let suggested = suggested
+        .filter(|rule| !format.constraints.iter().any(|own| own.rule == *rule))
+        .collect();
+    // That alphabet was only there to read the samples.
+    format.constraints.retain(
+        |own| !matches!(&own.rule, Rule::Alphabet(_, all) if all.iter().copied().eq(' '..='~')),
+    );
+    Some(Fit {
+        format,
+        suggested,
+        refused,
+        is_guess: layout.is_guess,
+    })
+}
+
+impl<'a> Sheet<'a> {
+    fn new(layout: &str, claims: &[Claim], samples: &'a [String]) -> Option<Self> {
+        let format = spec::parse(layout)
+            .ok()
+            .filter(|format| !format.variables.is_empty())?;
+        let is_claimed = |line: String| claims.iter().any(|claim| claim.text == line);
+        // A string may hold blanks, which only an alphabet can allow.
+        let strings = format
+            .variables
+            .iter()
+            .filter(|variable| is_claimed(format!("string({})", variable.name)));
+        let any_text: String = strings
+            .map(|string| format!("\n{} in [ -~]", string.name))
+            .collect();
+        let (settled, any_text) = match spec::settle_kinds(format.clone(), samples) {
+            Some(settled) => (settled, ""),
+            None if any_text.is_empty() => return None,
+            None => (
+                spec::settle_kinds(spec::parse(&format!("{layout}{any_text}")).ok()?, samples)?,
+                any_text.as_str(),
+            ),
+        };
+        let mut text = layout.to_owned();
+        for (variable, written) in settled.variables.iter().zip(&format.variables) {
+            let name = &variable.name;
+            match variable.kind {
+                Kind::Integer => {}
+                kind if kind == written.kind => {}
+                Kind::Decimal { max_places, .. } => {
+                    text += &format!("\ndecimals({name}) <= {max_places}")
+                }
+                _ => text += &format!("\nstring({name})"),
+            }
+        }
+        text += any_text;
+        let format = spec::parse(&text)
+            .ok()
+            .filter(|format| accepts(format, samples))?;
+        Some(Self {
+            text,
+            format,
+            samples,
+        })
+    }
+
+    fn add(&mut self, line: &str) -> bool {
+        self.add_if(line, |_| true)
+    }
+
+    fn add_keeping_kinds(&mut self, line: &str) -> bool {
+        let before = self.format.variables.clone();
+        self.add_if(line, |format| format.variables == before)
+    }
+
+    fn add_if(&mut self, line: &str, is_wanted: impl Fn(&Format) -> bool) -> bool {
+        let text = format!("{}\n{line}", self.text);
+        let format = spec::parse(&text).ok();
+        // A line that is taken for part of the layout is no rule.
+        let format = format.filter(|format| {
+            spec::is_constraint_line(line) && is_wanted(format) && accepts(format, self.samples)
+        });
+        format
+            .map(|format| (self.text, self.format) = (text, format))
+            .is_some()
+    }
+
+    /// `x_1, x_2, x_3` is `x_i`, if the list has three values.
+    fn with_whole_lists(&self, line: &str) -> String {
+        let schema = Schema::new(self.format.clone());
+        let mut line = line.to_owned();
+        for id in schema.variables() {
+            let End::Last(Expr::Integer(last)) = &schema.scope(schema.facts(id).scope).end else {
+                continue;
+            };
+            let name = &self.format.variables[id.0].name;
+            let all: Vec<String> = (1..=u8::try_from(last).unwrap_or(0))
+                .map(|at| format!("{name}_{at}"))
+                .collect();
+            for comma in [",", ", "].into_iter().filter(|_| all.len() > 1) {
+                line = line.replace(&all.join(comma), &format!("{name}_i"));
+            }
+        }
+        line
+    }
+
+    /// Adds a rule as it is written, or else as its writer must have meant it.
+    fn add_somehow(&mut self, line: &str) -> bool {
+        let has = |name: &str| {
+            self.format
+                .variables
+                .iter()
+                .any(|variable| variable.name == name)
+        };
+        // `1 <= i <= n` only says which indices there are.
+        let is_range = regex!(r"^\d ?<=? ?([ijk])(?:(?:,| ?<=?) ?[ijk])* ?<=? ?[^<,]+$")
+            .captures(line)
+            .is_some_and(|found| !has(&found[1]));
+        let line = &self.with_whole_lists(line);
+        if is_range || self.add(line) || line.starts_with("integer(") {
+            return true;
+        }
+        let schema = Schema::new(self.format.clone());
+        let mut repaired = line.to_owned();
+        for id in schema.variables() {
+            let name = &self.format.variables[id.0].name;
+            // `n_i` in the i-th test case, or `a_i` in a list that has a line of its own.
+            let surplus = match schema.dimensions(id).len() + usize::from(schema.is_spelled(id)) {
+                0 => vec!["_i", "_j"],
+                1 => vec!["_{i,j}", "_{i, j}", "_{ij}"],
+                _ => vec![],
+            };
+            for index in surplus {
+                repaired = repaired.replace(&format!("{name}{index}"), name);
+            }
+            // A slip of the letter case.
+            for other in [name.to_lowercase(), name.to_uppercase()] {
+                if !self
+                    .format
+                    .variables
+                    .iter()
+                    .any(|variable| variable.name == other)
+                    && other != "i"
+                    && other != "j"
+                {
+                    repaired = rename(&repaired, &other, name);
+                }
+            }
+        }
+        // A copy flattens 2^k to 2k.
+        let raised = regex!(r"\b2([A-Za-z])\b")
+            .replace_all(line, "2^$1")
+            .into_owned();
+        // A number that is too long for a constant is a string of digits.
+        let digits = regex!(r"^[01] ?<=? ?(\w+) ?<=? ?10 ?\^ ?\{{?(\d{{4,}})\}}?$")
+            .replace(line, "$1 in [0-9]\n1 <= |$1| <= $2\n${1}_1 != '0'")
+            .into_owned();
+        [repaired, raised, digits]
+            .iter()
+            .any(|other| other != line && self.add(other))
+    }
+}

@@ -1,0 +1,446 @@
+//! The layouts that a statement's prose allows, likeliest first. The samples choose among them.
+
+use super::outline::{Group, Line, Name, Outline, names_in, rename};
+
+const MAX_CANDIDATES: usize = 150;
+/// How far the choices for all lines together may be from the likeliest.
+const MAX_DISTANCE: usize = 14;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Layout {
+    pub text: String,
+    /// Rules that this reading implies, as "n characters" that are one string have `|S| = n`.
+    pub rules: Vec<String>,
+    /// The statement does not say how many values one of its lines has.
+    pub is_guess: bool,
+}
+
+/// One way to read one line of the outline.
+#[derive(Clone, Default)]
+struct Reading {
+    /// Lines of a layout, with `#` for the index of a repeated line and the comma after it.
+    rows: Vec<String>,
+    repeat: Option<String>,
+    kinds: Vec<String>,
+    rules: Vec<String>,
+    /// It goes on the line before it.
+    joins: bool,
+    /// It repeats together with the line before it.
+    follows: bool,
+    is_guess: bool,
+}
+
+pub(super) fn candidates(outline: &Outline) -> Vec<Layout> {
+    let choices: Vec<Vec<Reading>> = (0..outline.lines.len())
+        .map(|at| readings(outline, at))
+        .collect();
+    let starts = case_starts(outline);
+    let mut sizes: Vec<usize> = choices.iter().map(Vec::len).collect();
+    sizes.push(starts.len());
+    let mut picks = Vec::new();
+    for distance in 0..=MAX_DISTANCE {
+        combine(&sizes, distance, &mut Vec::new(), &mut picks);
+    }
+    let layouts = picks.iter().map(|pick| {
+        let lines = choices
+            .iter()
+            .zip(pick)
+            .map(|(all, &chosen)| all[chosen].clone());
+        write(outline, lines.collect(), starts[pick[choices.len()]])
+    });
+    layouts.filter(|layout| !layout.text.is_empty()).collect()
+}
+
+/// Every way to choose a position below each size, so that the positions add up to `distance`.
+fn combine(sizes: &[usize], distance: usize, chosen: &mut Vec<usize>, all: &mut Vec<Vec<usize>>) {
+    let rest = &sizes[chosen.len()..];
+    if all.len() >= MAX_CANDIDATES || rest.iter().map(|size| size - 1).sum::<usize>() < distance {
+        return;
+    }
+    let Some(&size) = rest.first() else {
+        return all.push(chosen.clone());
+    };
+    for position in 0..size.min(distance + 1) {
+        chosen.push(position);
+        combine(sizes, distance - position, chosen, all);
+        chosen.pop();
+    }
+}
+
+/// The line at which a test case may start. `None` is an input without test cases.
+fn case_starts(outline: &Outline) -> Vec<Option<usize>> {
+    if outline.until.is_some() {
+        return vec![Some(0), None, Some(1)];
+    }
+    let marked = outline
+        .lines
+        .iter()
+        .position(|line| line.starts_case)
+        .filter(|&at| at > 1);
+    let mut starts = vec![None];
+    if outline.lines.len() > 1 {
+        starts.insert(usize::from(!outline.has_cases), Some(1));
+    }
+    starts.extend(marked.map(Some));
+    starts
+}
+
+fn readings(outline: &Outline, at: usize) -> Vec<Reading> {
+    let line = &outline.lines[at];
+    let groups: Vec<&Group> = line
+        .groups
+        .iter()
+        .map(|&group| &outline.groups[group])
+        .collect();
+    let is_vague = |group: &&Group| group.is_unnamed && group.count.is_none() && !group.is_text;
+    let counts = counts_before(outline, at);
+    let mut repeats = match line.repeat.as_deref() {
+        Some("?") if outline.until.is_some() => vec![None],
+        Some("?") => counts.iter().cloned().map(Some).chain([None]).collect(),
+        _ => vec![line.repeat.clone()],
+    };
+    // "Then n lines follow. The line contains..."
+    let previous = at.checked_sub(1).map(|at| &outline.lines[at]);
+    let says_nothing = |line: &Line| {
+        line.kinds.iter().all(|kind| !kind.contains(' '))
+            && line
+                .groups
+                .iter()
+                .all(|&group| is_vague(&&outline.groups[group]))
+    };
+    repeats.extend(
+        previous
+            .filter(|previous| {
+                line.repeat.is_none() && previous.repeat.is_some() && says_nothing(previous)
+            })
+            .map(|previous| previous.repeat.clone()),
+    );
+    // "The first line of each album" is far from the start of a test case.
+    repeats.extend(
+        counts
+            .first()
+            .cloned()
+            .filter(|_| line.starts_case && line.repeat.is_none() && at > 1)
+            .map(Some),
+    );
+    let plain = |rows: Vec<String>| Reading {
+        rows,
+        ..Reading::default()
+    };
+    let mut shapes = Vec::new();
+    if line.is_empty {
+        shapes.extend([plain(vec!["\"\"".to_owned()]), Reading::default()]);
+    }
+    if !line.kinds.is_empty() && line.repeat.is_some() {
+        shapes.push(Reading {
+            kinds: line.kinds.clone(),
+            ..Reading::default()
+        });
+    }
+    if says_nothing(line) && at + 1 < outline.lines.len() && line.repeat.is_some() {
+        shapes.push(Reading::default());
+    }
+    // Beside named values, a vague phrase is as likely to describe them as to be one more.
+    let named: Vec<&Group> = groups
+        .iter()
+        .copied()
+        .filter(|group| !is_vague(group))
+        .collect();
+    for groups in [&groups, &named]
+        .into_iter()
+        .take(1 + usize::from(named.len() < groups.len()))
+    {
+        shapes.extend(group_shapes(groups, line.repeat.is_some(), &counts));
+    }
+    let mut readings: Vec<Reading> = (repeats.iter())
+        .flat_map(|repeat| {
+            shapes.iter().map(|shape| Reading {
+                repeat: shape.repeat.clone().or(repeat.clone()),
+                ..shape.clone()
+            })
+        })
+        .collect();
+    readings.extend(
+        shapes
+            .first()
+            .filter(|_| at > 0 && line.repeat.is_none())
+            .map(|shape| Reading {
+                joins: true,
+                ..shape.clone()
+            }),
+    );
+    if at > 1
+        && line.repeat.is_none()
+        && let Some(shape) = shapes.first()
+    {
+        readings.insert(
+            readings.len().min(1),
+            Reading {
+                follows: true,
+                ..shape.clone()
+            },
+        );
+    }
+    if groups.iter().all(|group| group.is_unnamed) {
+        readings.push(Reading::default());
+    }
+    // A copy flattens 2^n to 2n.
+    let power = |text: &str| {
+        crate::spec::regex!(r"\b2([a-z])\b")
+            .replace_all(text, "2^$1")
+            .into_owned()
+    };
+    let raised = readings.first().map(|first| Reading {
+        rows: first.rows.iter().map(|row| power(row)).collect(),
+        repeat: first.repeat.as_deref().map(power),
+        ..first.clone()
+    });
+    readings.extend(raised.filter(|raised| {
+        (&raised.rows, &raised.repeat) != (&readings[0].rows, &readings[0].repeat)
+    }));
+    if readings.is_empty() {
+        readings.push(Reading::default());
+    }
+    readings
+}
+
+/// The single values before a line, which may say how long it is. Those of the last line come first.
+fn counts_before(outline: &Outline, at: usize) -> Vec<String> {
+    let lines = outline.lines[..at]
+        .iter()
+        .rev()
+        .filter(|line| line.repeat.is_none());
+    let groups = lines
+        .flat_map(|line| &line.groups)
+        .map(|&group| &outline.groups[group]);
+    let names = groups
+        .filter(|group| list_length(group).is_none() && !group.is_text)
+        .flat_map(|group| &group.names);
+    names.map(|name| name.variable.clone()).take(4).collect()
+}
+
+/// The first and last index of a group that is a list.
+fn list_length(group: &Group) -> Option<(String, String)> {
+    let counted = group
+        .count
+        .as_ref()
+        .filter(|count| match count.parse::<usize>() {
+            Ok(count) => count > 1 && group.names.len() == 1,
+            Err(_) => true,
+        });
+    match (&group.run, counted) {
+        (Some((first, _)), Some(count)) if first == "1" && group.names.len() == 1 => {
+            Some((first.clone(), count.clone()))
+        }
+        (Some(run), _) => Some(run.clone()),
+        (None, count) => Some(("1".to_owned(), count?.clone())),
+    }
+}
+
+/// The ways to lay out a line's values. They differ in the last group.
+fn group_shapes(groups: &[&Group], is_repeated: bool, counts: &[String]) -> Vec<Reading> {
+    let Some((last, others)) = groups.split_last() else {
+        return Vec::new();
+    };
+    let singles = |group: &Group| {
+        let single = |name: &Name| match name.has_index || name.written == name.variable {
+            true => format!("{}_{{#}}", name.variable),
+            false => format!("{}_{{#}}", name.written),
+        };
+        group.names.iter().map(single).collect::<Vec<_>>()
+    };
+    let list = |group: &Group, (first, end): &(String, String)| {
+        let turn = |index: &str| {
+            group
+                .names
+                .iter()
+                .map(|name| format!("{}_{{#{index}}}", name.variable))
+                .collect::<Vec<_>>()
+                .join(" ")
+        };
+        format!("{} ... {}", turn(first), turn(end))
+    };
+    let usual = |group: &&Group| {
+        list_length(group).map_or_else(|| singles(group).join(" "), |length| list(group, &length))
+    };
+    let head: Vec<String> = others.iter().map(usual).collect();
+    let line = |tail: String| Reading {
+        rows: vec![[&head[..], &[tail]].concat().join(" ")],
+        ..Reading::default()
+    };
+    let column = |count: &str| {
+        (others.is_empty() && !is_repeated).then(|| Reading {
+            repeat: Some(count.to_owned()),
+            ..line(singles(last).join(" "))
+        })
+    };
+    let mut shapes = vec![line(usual(last))];
+    if let Some((first, count)) = list_length(last) {
+        if let ([name], "1") = (&last.names[..], first.as_str()) {
+            let name = &name.variable;
+            let rules = vec![format!("string({name})"), format!("|{name}| = {count}")];
+            shapes.push(Reading {
+                rules,
+                ..line(singles(last).concat())
+            });
+        }
+        shapes.extend(column(&count));
+        shapes.extend(
+            last.run
+                .as_ref()
+                .filter(|run| run.1 != count)
+                .map(|run| line(list(last, run))),
+        );
+    } else if let [name] = &last.names[..]
+        && (last.is_unnamed || name.has_index || !last.about.is_empty() && others.is_empty())
+        && last.count.is_none()
+    {
+        let near = others
+            .last()
+            .and_then(|group| group.names.last())
+            .map(|name| name.variable.clone());
+        let guess = |shape: Reading| Reading {
+            is_guess: last.is_unnamed,
+            ..shape
+        };
+        let from_one = |count: &String| line(list(last, &("1".to_owned(), count.clone())));
+        shapes.extend(near.iter().chain(counts).map(from_one).map(guess));
+        shapes.extend(counts.iter().filter_map(|count| column(count)).map(guess));
+        // A few values with one description, such as the two ends of a road and its length.
+        let columns = |width| {
+            (1..=width)
+                .map(|column| format!("{}{}_{{#}}", name.variable, "'".repeat(column - 1)))
+                .collect::<Vec<_>>()
+                .join(" ")
+        };
+        let of_width = |width: usize| {
+            if last.has_rules {
+                from_one(&width.to_string())
+            } else {
+                line(columns(width))
+            }
+        };
+        shapes.extend(
+            (2..=5)
+                .filter(|_| last.is_unnamed && others.is_empty())
+                .map(of_width)
+                .map(guess),
+        );
+    }
+    // Values that are named together may each have a line.
+    let apart: Vec<String> = (groups.iter())
+        .flat_map(|group| {
+            if list_length(group).is_some() {
+                vec![usual(group)]
+            } else {
+                singles(group)
+            }
+        })
+        .collect();
+    if apart.len() > 1 {
+        shapes.push(Reading {
+            rows: apart,
+            ..Reading::default()
+        });
+    }
+    shapes
+}
+
+fn write(outline: &Outline, readings: Vec<Reading>, case_start: Option<usize>) -> Layout {
+    let mut layout = Layout::default();
+    let counter = outline
+        .lines
+        .first()
+        .and_then(|line| outline.groups[*line.groups.first()?].names.first());
+    let counter = counter.map_or("", |name| name.variable.as_str());
+    let (mut parts, mut blocks): (Vec<Reading>, Vec<String>) = (Vec::new(), Vec::new());
+    let mut first_in_case = None;
+    for (at, mut reading) in readings.into_iter().enumerate() {
+        if case_start == Some(at) {
+            first_in_case = Some(parts.len());
+        }
+        if first_in_case.is_some() && outline.until.is_none() {
+            reading.repeat.take_if(|repeat| repeat == counter);
+        }
+        layout.rules.append(&mut reading.rules);
+        layout.is_guess |= reading.is_guess;
+        let is_repeated = parts.last().is_some_and(|part| part.repeat.is_some());
+        match parts.last_mut().and_then(|part| part.rows.last_mut()) {
+            Some(row) if reading.follows && is_repeated => {
+                *row += &format!("\n{}", reading.rows.join("\n"))
+            }
+            _ if reading.follows => return Layout::default(),
+            Some(row) if reading.joins => *row += &format!(" {}", reading.rows.join(" ")),
+            _ => parts.push(reading),
+        }
+    }
+    let mut lines = Vec::new();
+    for (at, part) in parts.iter().enumerate() {
+        if first_in_case == Some(at) {
+            let end = outline
+                .until
+                .clone()
+                .unwrap_or_else(|| format!("case_{{{counter}}}"));
+            lines.extend([
+                "case_1".to_owned(),
+                "...".to_owned(),
+                end,
+                "case:".to_owned(),
+            ]);
+        }
+        match &part.repeat {
+            Some(count) if !part.kinds.is_empty() => {
+                lines.extend([
+                    "query_1".to_owned(),
+                    "...".to_owned(),
+                    format!("query_{{{count}}}"),
+                ]);
+                blocks.push("query:".to_owned());
+                blocks.extend(part.kinds.iter().cloned());
+            }
+            Some(count) if !part.rows.is_empty() => {
+                lines.extend(part.rows.iter().map(|row| in_row(row, "1")));
+                lines.push("...".to_owned());
+                lines.extend(part.rows.iter().map(|row| in_row(row, count)));
+            }
+            _ => lines.extend(
+                part.rows
+                    .iter()
+                    .map(|row| row.replace("_{#}", "").replace('#', "")),
+            ),
+        }
+    }
+    layout.text = [lines, blocks].concat().join("\n");
+    layout
+}
+
+/// A repeated line at one index. A length that is on the line gets that index too.
+fn in_row(row: &str, index: &str) -> String {
+    let own: Vec<Name> = row
+        .split_whitespace()
+        .filter_map(|word| names_in(word.strip_suffix("_{#}")?).next())
+        .collect();
+    let mut row = row.to_owned();
+    for name in &own {
+        row = row.replace(
+            &format!("{}_{{#}}", name.written),
+            &format!("{}_{{#}}", name.variable),
+        );
+    }
+    let subscript = |found: &regex_lite::Captures<'_>| {
+        let mut length = found[1].replace("_j", "_i");
+        for name in &own {
+            length = rename(&length, &name.variable, &format!("{}_i", name.variable))
+                .replace("_i_i", "_i");
+        }
+        match rename(&length, "i", &format!("({index})"))
+            .replace("_i", &format!("_{{{index}}}"))
+            .as_str()
+        {
+            "" => format!("_{{{index}}}"),
+            length => format!("_{{{index},{length}}}"),
+        }
+    };
+    let subscripts = crate::spec::regex!(r"_\{{#((?:[^{{}}]|\{{[^{{}}]*\}})*)\}}");
+    subscripts.replace_all(&row, subscript).into_owned()
+}

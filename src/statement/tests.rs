@@ -1,0 +1,158 @@
+//! In these tests, ` / ` is a line break, `?` marks a guess, and `!` a restored power.
+
+use rand::RngExt;
+
+use super::read;
+use crate::random::random_at;
+use crate::spec::regex;
+
+/// The spec on one line.
+#[track_caller]
+fn brief(page: &str, samples: &[&str]) -> String {
+    let samples: Vec<String> = samples
+        .iter()
+        .map(|sample| sample.replace(" / ", "\n"))
+        .collect();
+    let spec = read(page, &samples)
+        .unwrap_or_else(|| panic!("no spec from {page}"))
+        .spec;
+    let lines = spec.lines().filter(|line| !line.is_empty()).map(|line| {
+        let line = regex!(r"\s*# guess.*").replace(line, " ?");
+        regex!(r"\s*# note.*")
+            .replace(&line, " !")
+            .trim()
+            .to_owned()
+    });
+    lines
+        .collect::<Vec<_>>()
+        .join(" / ")
+        .replace("case_1 / ... / case_t / case:", "cases:")
+}
+
+/// An Input section, a sample, and the spec.
+#[rustfmt::skip]
+const INPUTS: &[(&str, &str, &str)] = &[
+    ("Each test has several test cases in it. The first line contains the number of test cases $t$ ($1 \\le t \\le 500$).\n\nThe first line of each test case contains an integer $n$ ($1 \\le n \\le 300$) — the number of pots.\n\nThe second line contains $n$ integers $a_1, \\ldots, a_n$ ($0 \\le a_i \\le 900$).\n\nThe sum of $n$ over all test cases doesn't exceed $400$.",
+     "1 / 2 / 5 6", "t / cases: / n / a_1 ... a_n / 1 <= t <= 500 / 1 <= n <= 300 / 0 <= a_i <= 900 / sum(n) <= 400"),
+    ("The first line gives the number of test cases t\n (1≤t≤500\n).\n\nThe first line of each test case gives an integer n\n (2≤n≤2⋅105\n).\n\nThe second line gives n−1\n integers a1,a2,…,an−1\n (−109≤ai≤109\n; ai<ai+1\n).",
+     "1 / 3 / 5 6", "t / cases: / n / a_1 ... a_{n-1} / 1 <= t <= 500 / 2 <= n <= 2*10^5 / -10^9 <= a_i <= 10^9 ! / a_i < a_{i+1}"),
+    ("The first line has an integer nn (1≤n≤801≤n≤80).", "3", "n / 1 <= n <= 80"),
+    ("The first line gives $N$ ($1 \\leq N \\leq 60$). The next $N$ lines each describe one truck, with\nthe numbers $u_i$, $v_i$, and $w_i$ ($0\n\\leq u_i, v_i, w_i \\leq 50$).",
+     "3 / 5 12 2 / 7 15 4 / 1 9 3", "N / u_1 v_1 w_1 / ... / u_N v_N w_N / 1 <= N <= 60 / 0 <= u_i, v_i, w_i <= 50"),
+    ("The only line gives two integers p, q (1 <= p, q <= 50, pq > 1, p divisible by 4).", "4 8", "p q / 1 <= p, q <= 50 / 1 < p*q / p % 4 = 0"),
+    ("There is one line with a binary string of length $n$.\n\nConstraints\n$1 \\le n \\le 5000$", "110", "S / S in [01] / 1 <= |S| <= 5000"),
+    ("The first line has an integer n (1 <= n <= 40). The second line has n integers c_1, ..., c_n (1 <= c_i <= 30).\nThe i-th of the next n lines has c_i integers w_{i,1}, ..., w_{i,c_i} (1 <= w_{i,j} <= 70).",
+     "2 / 2 1 / 10 20 / 9", "n / c_1 ... c_n / w_{1,1} ... w_{1,c_1} / ... / w_{n,1} ... w_{n,c_n} / 1 <= n <= 40 / 1 <= c_i <= 30 / 1 <= w_{i,j} <= 70"),
+    ("The first line has an integer n (1 <= n <= 99). The second line has n distinct integers p_1, ..., p_n (1 <= p_i <= n).",
+     "9 / 1 2 3 4 5 6 7 8 9", "n / p_1 ... p_n / 1 <= n <= 99 / distinct(p) / 1 <= p_i <= n"),
+    ("The first line has n and m (1 <= n, m <= 9). Each of the next n lines contains m characters. Each character is '.' or '#'.",
+     "2 3 / .#. / ###", "n m / S_1 / ... / S_n / |S_i| = m / 1 <= n, m <= 9 / S_i in [#.]"),
+    ("The first line has two integers n and q (1 <= n, q <= 99).\nThen come q lines, each of which is \"1 l r\" or \"2 l\".\n\nConstraints\n1 <= l <= r <= n\n1 <= l <= n",
+     "7 2 / 1 2 6 / 2 3", "n q / query_1 / ... / query_q / query: / 1 l r / 2 l / 1 <= n, q <= 99 / 1 <= l_i <= r_i <= n / l_i <= n"),
+    ("The first line has an integer n (2 <= n <= 9), the size of the tree. Then n-1 lines follow. Each edge is given by two integers u and v (1 <= u, v <= n).",
+     "3 / 1 2 / 3 1", "n / u_1 v_1 / ... / u_{n-1} v_{n-1} / 2 <= n <= 9 / 1 <= u_i, v_i <= n / tree(u, v) ?"),
+    ("Every line has two integers a and b (1 <= a, b <= 500). Input is terminated by end of file.",
+     "14 9 / 6 31", "case_1 / ... / EOF / case: / a b / 1 <= a, b <= 500 / 1 <= len(a) <= 2 ?"),
+    // What is not understood, or what a sample breaks, stays as a doubt.
+    ("The first line has an integer n (1 <= n <= 99). It is guaranteed that a hexagon exists. The numbers may repeat.",
+     "5", "n / 1 <= n <= 99 / unchecked: It is guaranteed that a hexagon exists."),
+    ("The first line has an integer n (1 <= n <= 10).", "25", "n / 1 <= n <= 25 ? / unchecked: The first line has an integer n (1 <= n <= 10)."),
+    ("The first line has an integer n (1 <= n <= 99).\n\nScoring\nIn tests worth 30 points, n <= 10.", "3", "n / 1 <= n <= 99"),
+    ("첫째 줄에 N(1 ≤ N ≤ 10만)이 주어진다. 둘째 줄에 N개의 정수가 주어진다. 각 수는 절댓값이 1,000보다 작거나 같은 정수이고, 서로 다르다.",
+     "3 / 5 -20 7", "N / A_1 ... A_N / 1 <= N <= 10^5 / |A_i| <= 1000 / distinct(A)"),
+    ("첫째 줄에 알파벳 소문자로 이루어진 문자열 S가 주어진다. S의 길이는 2 이상 10만 이하이다.", "abc", "S / S in [a-z] / 2 <= |S| <= 10^5"),
+    ("첫째 줄에 테스트 케이스의 수 t(1 ≤ t ≤ 20)가 주어진다. 각 테스트 케이스의 첫째 줄에 N과 M이 주어진다. (1 ≤ N, M ≤ 9) 다음 M개의 줄에 a와 b가 주어진다. (10 ≤ a, b ≤ 99)",
+     "1 / 2 2 / 30 15 / 30 40", "t / cases: / N M / a_1 b_1 / ... / a_M b_M / 1 <= t <= 20 / 1 <= N, M <= 9 / 10 <= a_i, b_i <= 99"),
+];
+
+#[test]
+fn input_sections_become_specs() {
+    let wrong = INPUTS
+        .iter()
+        .map(|(input, sample, spec)| (brief(&format!("Input\n{input}\n"), &[sample]), spec));
+    let wrong: Vec<_> = wrong.filter(|(read, spec)| read != *spec).collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn the_output_section_says_how_answers_are_judged() {
+    for (output, lines) in [
+        ("Print YES or NO, in any case.", "letter case: any"),
+        (
+            "The absolute or relative error must not exceed 10^{-6}.",
+            "tolerance: 1e-6",
+        ),
+        (
+            "Print the minimum number of moves, and then the moves. If there is no way, print -1. If there are several, print any of them.",
+            "several answers: yes / same in every answer: first number / no answer: -1",
+        ),
+        ("Print the divisors in any order.", "any order: words"),
+        (
+            "If there are several, print the smallest, or else print -1. It is guaranteed that n has a partner.",
+            "unchecked: It is guaranteed that n has a partner.",
+        ),
+    ] {
+        let page =
+            format!("Input\nThe only line has an integer n (1 <= n <= 9).\nOutput\n{output}");
+        assert_eq!(brief(&page, &["5"]), format!("n / 1 <= n <= 9 / {lines}"));
+    }
+}
+
+#[test]
+fn every_form_of_a_page_gives_the_same() {
+    let pages = [
+        "Home\nA. Pots\ntime limit per test\n3 seconds\nmemory limit per test\n64 megabytes\ninput\npots.in\noutput\nstandard output\nA story.\nInput\nThe first line contains n\n and m\n (1≤m<n≤200\n).\n\nOutput\nA number.\n\nExample\nInput\nCopy\n5 2\nOutput\nCopy\n7\nCodeforces (c) Copyright",
+        "<!DOCTYPE html><script>if (a<b) N = '1 <= n <= 3';</script><div>time limit per test 3 s</div><div>memory limit 64 MB</div><p>input file: pots.in</p><h2>입력</h2><p>첫째 줄에 <em>n</em>과 <mjx-container><mjx-math>m</mjx-math><span>$m$</span></mjx-container>이 주어진다.\n(1 &le; m<n &le; 2·10<sup>2</sup>)</p><h2>출력</h2><p>1 &le; n &le; 7</p><h2>예제 입력 1 <button>복사</button></h2><pre>5 2\n</pre><h2>예제 출력 1</h2><pre>7</pre>",
+        "time limit per test: 3 sec / Memory Limit: 64 MiB\n\ninput file: pots.in\n\n## Constraints\n\n- $1 \\le m \\lt n \\le 200$\n\n## Input\n\n> $n$ $m$\n\n## Output\n\nA number.\n\n```input1\n5 2\n```\n\n```output1\n7\n```\n\nFive and two.",
+        "% time limit per test\n\\begin{problem}{Pots}{pots.in}{standard output}{3 seconds}{64 megabytes}\nA story.\n\\InputFile\nThe first line contains $n$ and\n$m$ ($1 \\le m < n \\le 200$).\n\\OutputFile\nA number.\n\\Example\n\\begin{example}\n\\exmp{5 2\n}{7\n}%\n\\end{example}\n\\end{problem}",
+    ];
+    for page in pages.into_iter().flat_map(|page| {
+        [
+            page.to_owned(),
+            format!("\u{feff}{}", page.replace('\n', "\r\n")),
+        ]
+    }) {
+        let spec = "n m / 1 <= m < n <= 200 / judge: codeforces / time limit: 3 s / memory limit: 64 MB / input file: pots.in";
+        assert_eq!(brief(&page, &[]), spec, "{page}");
+        let samples = read(&page, &[]).unwrap().samples;
+        assert_eq!(
+            format!("{samples:?}"),
+            r#"[Sample { input: "5 2\n", output: Some("7\n") }]"#
+        );
+    }
+}
+
+#[test]
+fn a_grid_that_is_drawn_with_blanks_follows_its_sample() {
+    let page = "Constraints\n1 <= H, W <= 9\nA_{i,j} is `.` or `#`.\nInput\nH W\nA_{1,1} ... A_{1,W}\n:\nA_{H,1} ... A_{H,W}\nOutput\nhttps://atcoder.jp/contests/x/tasks/x_a";
+    assert!(brief(page, &["1 2 / #."]).starts_with("H W / A_{1,1}...A_{1,W} /"));
+    assert_eq!(
+        read(page, &[]).unwrap().url.unwrap(),
+        "https://atcoder.jp/contests/x/tasks/x_a"
+    );
+}
+
+#[test]
+fn a_text_about_nothing_gives_no_spec() {
+    assert!(read("", &[]).is_none());
+    assert!(read("Dear reader, this page was not found.", &[]).is_none());
+}
+
+#[test]
+fn no_statement_loses_the_spec_that_its_samples_give() {
+    let pieces: Vec<&str> = "첫째 줄에 |N개의 줄에 |The next n lines contain |Each test case |N|M|A_i|i|...|, |(|)|≤|<|=|1|0|99999999999999999999|\
+        이 주어진다. |integers |a string |two |. |\"1 x\"|문자열|서로 다르다. |tree|마지막 줄에 0|`|'|\"|_{|$|\\|\n|\n### 입력\n|<p>|```|@|#"
+        .split('|')
+        .collect();
+    for index in 0..25 {
+        let mut random = random_at(3, index);
+        let page: String = (0..40)
+            .map(|_| pieces[random.random_range(0..pieces.len())])
+            .collect();
+        read(&page, &[]);
+        assert!(
+            read(&page, &["2 3\n4 9\nabc\n".to_owned()]).is_some(),
+            "{page}"
+        );
+    }
+}
