@@ -1,7 +1,7 @@
 // Goes into a C or C++ program that holds many edits, and lets its arguments choose one.
 // It includes nothing, so that it cannot clash with the program's own names.
 //
-// Usage: program SITE CHOICE STEPS. Choice 0 ends the program as soon as it reaches the site.
+// Usage: program "SITE CHOICE STEPS". Choice 0 ends the program as soon as it reaches the site.
 #pragma GCC optimize("O0")
 
 #define BANRYE_QUOTED(text) #text
@@ -12,20 +12,22 @@ enum { BANRYE_REACHED = 86, BANRYE_OUT_OF_STEPS = 87, BANRYE_SITES_PER_STEP = 20
 
 static long banrye_site, banrye_choice, banrye_sites_left;
 
-static long banrye_number(const char *digits) {
+static long banrye_next_number(char **text) {
     long number = 0;
-    while (*digits) {
-        number = 10 * number + *digits++ - '0';
+    for (; **text >= '0'; ++*text) {
+        number = 10 * number + **text - '0';
     }
+    *text += **text == ' ';
     return number;
 }
 
 // The priority puts it before the program's own constructors.
 __attribute__((constructor(101))) static void banrye_start(signed count, char **arguments) {
-    if (count == 4) {
-        banrye_site = banrye_number(arguments[1]);
-        banrye_choice = banrye_number(arguments[2]);
-        banrye_sites_left = banrye_number(arguments[3]) * BANRYE_SITES_PER_STEP;
+    if (count == 2) {
+        char *text = arguments[1];
+        banrye_site = banrye_next_number(&text);
+        banrye_choice = banrye_next_number(&text);
+        banrye_sites_left = banrye_next_number(&text) * BANRYE_SITES_PER_STEP;
     }
 }
 
@@ -39,6 +41,8 @@ __attribute__((unused)) static signed banrye_at(long site) {
     }
     return site == banrye_site;
 }
+
+__attribute__((unused)) static signed banrye_is(long choice) { return choice == banrye_choice; }
 
 // Fills a local variable: the chosen one with the byte CHOICE, and any other with zeros.
 __attribute__((unused)) static void banrye_fill(long site, void *variable, unsigned long bytes) {

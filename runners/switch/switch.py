@@ -1,6 +1,6 @@
 """Runs a Python program with one part of it replaced, and stops it after so many steps.
 
-Usage: program PART TEXT STEPS. The program's first lines install `run`, and call it with the parts
+Usage: program "PART TEXT STEPS". The program's first lines install `run`, and call it with the parts
 of the original source. A step is a tick of the CPU clock.
 """
 
@@ -20,10 +20,11 @@ FILE_NAME = "<edited>"
 compiled: dict[str, CodeType] = {}
 
 
-def run(parts: tuple[str, ...], scope: dict[str, object]) -> None:
-    edited, steps = int(sys.argv[1]), int(sys.argv[3])
-    texts = [sys.argv[2] if index == edited else part for index, part in enumerate(parts)]
-    del sys.argv[1:]
+def run(parts: list[str], scope: dict[str, object]) -> None:
+    edited, rest = sys.argv.pop().split(" ", 1)
+    new_text, allowed = rest.rsplit(" ", 1)
+    steps = int(allowed)
+    texts = [new_text if index == int(edited) else part for index, part in enumerate(parts)]
 
     def count_step(_signal: int, frame: FrameType | None) -> None:
         nonlocal steps

@@ -1,6 +1,6 @@
 //! Edits of a whole source, each of which tests for one kind of mistake.
 
-use super::switch::with_c_header;
+use super::switch::with_c_helper;
 use super::syntax::{Grammar, Node, Syntax, is_among};
 use super::variables::{Variables, declared_name, is_written};
 use super::{Edit, apply_all};
@@ -92,7 +92,7 @@ impl Syntax<'_> {
     }
 
     /// A C or C++ source that fills each local that may be read before it is set, and those locals.
-    /// Its arguments are a local's number, counted from 1, and a byte to fill that one with. The
+    /// Its argument is a local's number, counted from 1, and a byte to fill that one with. The
     /// others get zeros.
     pub(crate) fn with_filled_locals(&self) -> Option<(String, Vec<UnsetLocal>)> {
         let variables = Variables::of(self);
@@ -136,7 +136,7 @@ impl Syntax<'_> {
                 locals.push(UnsetLocal { name, line });
             }
         }
-        Some((with_c_header(&self.edited(edits)?), locals))
+        Some((with_c_helper(&self.edited(edits)?), locals))
     }
 }
 

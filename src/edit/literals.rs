@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::experiments::widen_conversions;
-use crate::problem::largest_number;
+use crate::problem::{Case, largest_number};
 
 const MAX_WORDS: usize = 40;
 const MAX_WORD_BYTES: usize = 40;
@@ -18,10 +18,6 @@ pub(crate) struct Hints {
     pub(super) differences: Vec<(String, String)>,
     /// From the right outputs and the inputs.
     words: Vec<String>,
-    /// The numbers in the first failing input.
-    pub(super) input_numbers: Vec<i64>,
-    /// The right output of the first failure, if that is one word.
-    pub(super) answer: Option<String>,
     /// The length of the first failing input, or its largest number if that is more.
     input_size: u64,
     /// Whether the first failure has numbers that could overflow.
@@ -30,21 +26,14 @@ pub(crate) struct Hints {
 
 impl Hints {
     /// The most telling failure comes first.
-    pub(crate) fn add_failure(&mut self, input: &str, expected: &str, output: &str) {
+    pub(crate) fn add_failure(&mut self, case: &Case, output: &[u8]) {
+        let texts =
+            [case.expected.as_deref().unwrap_or_default(), output].map(String::from_utf8_lossy);
+        let [input, expected, output] = [case.text(), &texts[0], &texts[1]];
         if self.words.is_empty() {
-            let is_word =
-                |it: &&str| it.len() <= MAX_WORD_BYTES && !it.contains(char::is_whitespace);
             self.input_size = largest_number(input).max(input.len() as u64);
-            self.answer = Some(expected.trim()).filter(is_word).map(str::to_owned);
-            self.has_large_numbers = [input, expected, output]
-                .map(largest_number)
-                .iter()
-                .any(|&it| it >= MIN_OVERFLOWING);
-            let numbers = input
-                .split_whitespace()
-                .take(MAX_WORDS)
-                .filter_map(|it| it.parse().ok());
-            self.input_numbers = distinct(numbers);
+            let numbers = [input, expected, output].map(largest_number);
+            self.has_large_numbers = numbers.iter().any(|&it| it >= MIN_OVERFLOWING);
         }
         let padded = |text| str::split_whitespace(text).chain([""]);
         let difference = padded(output)

@@ -8,6 +8,7 @@ mod switch;
 mod syntax;
 #[cfg(test)]
 mod tests;
+mod values;
 mod variables;
 
 use std::ops::Range;
@@ -15,7 +16,7 @@ use std::ops::Range;
 pub(crate) use experiments::UnsetLocal;
 pub(crate) use literals::Hints;
 pub(crate) use propose::propose;
-pub(crate) use switch::{Choice, OUT_OF_STEPS, REACHED, Switch};
+pub(crate) use switch::{OUT_OF_STEPS, REACHED, Switch, refused_edits};
 pub(crate) use syntax::{Grammar, Syntax};
 
 /// Replaces one stretch of a source.

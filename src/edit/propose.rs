@@ -7,8 +7,16 @@ use serde::Deserialize;
 
 use super::Edit;
 use super::literals::Hints;
-use super::place::{Place, Source, Value};
+use super::place::{Place, Source};
 use super::syntax::{Grammar, Node, Precedence, Syntax, line_around};
+use super::values::Value;
+
+#[derive(Deserialize)]
+struct Rules {
+    tags: BTreeMap<String, Vec<String>>,
+    #[serde(flatten)]
+    kinds: BTreeMap<String, Kind>,
+}
 
 #[derive(Deserialize)]
 struct Kind {
@@ -25,9 +33,9 @@ pub(crate) fn propose(
     hints: &Hints,
     can_matter: impl Fn(&Range<usize>) -> bool,
 ) -> Vec<Edit> {
-    let kinds: BTreeMap<String, Kind> =
+    let Rules { tags, kinds } =
         toml::from_str(include_str!("rules.toml")).expect("the rules are valid");
-    let source = Source::new(syntax, hints, can_matter);
+    let source = Source::new(syntax, hints, tags, can_matter);
     let places: Vec<Place<'_>> = source
         .nodes
         .iter()
@@ -38,14 +46,7 @@ pub(crate) fn propose(
     for Kind { frequency, rules } in kinds.values() {
         let mut weighted = Vec::new();
         for (tags, templates) in rules {
-            let tags: Vec<&str> = tags.split(' ').collect();
-            let fits = |place: &&Place<'_>| {
-                tags.iter().all(|tag| match tag.strip_prefix('!') {
-                    Some(tag) => !place.has(tag),
-                    None => place.has(tag),
-                })
-            };
-            for place in places.iter().filter(fits) {
+            for place in places.iter().filter(|place| place.has(tags)) {
                 let texts = templates
                     .iter()
                     .flat_map(|template| expand(template, place));

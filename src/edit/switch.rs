@@ -6,12 +6,15 @@
 //! edit that loops is stopped early. The helpers are in runners/switch.
 
 use std::collections::HashSet;
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 
-use super::Edit;
-use super::syntax::{Grammar, Node, Syntax, covers, is_among};
+use serde_json::Value;
+
+use super::syntax::{Grammar, Node, Syntax, covers, is_among, line_around};
 use super::variables::DECLARATIONS;
-use crate::executor::{End, Request};
+use super::{Edit, apply_all};
+use crate::error::Result;
+use crate::executor::{Bounds, End, Executor, Outcome, Request};
 
 /// How a run ends when it comes to the site that [`Switch::probe`] asked about.
 pub(crate) const REACHED: End = End::Exited(86);
@@ -19,57 +22,18 @@ pub(crate) const OUT_OF_STEPS: End = End::Exited(87);
 
 pub(super) const STATEMENTS: &str =
     "expression_statement return_statement break_statement continue_statement";
+const C_HELPER: &str = include_str!("../../runners/switch/switch.h");
+const JAVA_HELPER: &str = include_str!("../../runners/switch/BanryeSwitch.java");
+const PYTHON_HELPER: &str = include_str!("../../runners/switch/switch.py");
+/// The form of what stands where Java wants a statement, such as the `i++` of a loop.
+const DISCARDED: &str = "(($))";
 const BLOCKS: &str = "compound_statement block class_body switch_block";
 
-/// What one run does. The default is for a program without a switch.
-#[derive(Default)]
-pub(crate) struct Choice {
-    arguments: Vec<String>,
-    /// Java gets the arguments in a file.
-    file: Option<String>,
-}
-
-impl Choice {
-    /// Calls `run` with a request for each choice.
-    pub(crate) fn with_requests<T>(
-        choices: &[Self],
-        input: &str,
-        run: impl FnOnce(&[Request<'_>]) -> T,
-    ) -> T {
-        let files: Vec<_> = (choices.iter())
-            .map(|choice| {
-                choice
-                    .file
-                    .as_ref()
-                    .map(|text| ("banrye.choice", text.as_bytes()))
-            })
-            .collect();
-        let requests = choices.iter().zip(&files).map(|(choice, file)| Request {
-            arguments: if file.is_some() {
-                &[]
-            } else {
-                &choice.arguments
-            },
-            files: file.as_slice(),
-            ..Request::stdin(input)
-        });
-        run(&requests.collect::<Vec<_>>())
-    }
-}
-
+/// A stretch of code that can stand beside other forms of itself.
 struct Site {
     range: Range<usize>,
-    /// For an expression: what goes before and after each form of it, to give all one type.
-    wrapper: Option<(String, &'static str)>,
-    /// It stands where Java wants a statement, such as the `i++` of a loop.
-    is_discarded: bool,
-}
-
-/// The source of one build.
-pub(crate) struct Switched {
-    pub text: String,
-    /// What stands on which lines, counted from 1: a site, and an edit of it or its original text.
-    lines: Vec<(Range<usize>, usize, Option<usize>)>,
+    /// What goes around a form of it, at `$`, so that all have one type. Empty for a statement.
+    form: String,
 }
 
 pub(crate) struct Switch<'s> {
@@ -82,30 +46,34 @@ pub(crate) struct Switch<'s> {
 
 impl<'s> Switch<'s> {
     pub(crate) fn new(syntax: &'s Syntax<'s>) -> Self {
-        let root = syntax.root();
-        let mut found: Vec<Site> = root
+        let (root, mut sites) = (syntax.root(), Vec::new());
+        for (node, form) in root
             .descendants()
-            .flat_map(|node| sites_of(node, syntax.grammar))
-            .collect();
-        found.sort_by_key(|site| (site.range.start, usize::MAX - site.range.end));
-        found.dedup_by(|later, earlier| later.range.start < earlier.range.end);
+            .flat_map(|it| sites_of(it, syntax.grammar))
+        {
+            // The statements in a lambda are sites of their own.
+            if !node.has_error() && !node.descendants().any(|it| it.is(BLOCKS)) {
+                let range = node.range();
+                sites.push(Site { range, form });
+            }
+        }
+        sites.sort_by_key(|site| (site.range.start, usize::MAX - site.range.end));
+        sites.dedup_by(|later, earlier| later.range.start < earlier.range.end);
 
-        let definitions = root
-            .children()
-            .into_iter()
-            .filter(|it| it.is("function_definition class_definition"));
         let mut cuts = vec![0];
-        for range in definitions.map(Node::range) {
-            cuts.extend([
-                range.start,
-                super::syntax::line_around(syntax.text, range.end).end,
-            ]);
+        for node in root.children() {
+            if node.is("function_definition class_definition") {
+                cuts.extend([
+                    node.range().start,
+                    line_around(syntax.text, node.range().end).end,
+                ]);
+            }
         }
         cuts.push(syntax.text.len());
         let parts = cuts.windows(2).map(|cut| cut[0]..cut[1]).collect();
         Self {
             syntax,
-            sites: found,
+            sites,
             parts,
         }
     }
@@ -149,259 +117,213 @@ impl<'s> Switch<'s> {
         })
     }
 
-    fn choice(&self, first: usize, second: String, steps: u32) -> Choice {
-        let arguments = vec![first.to_string(), second, steps.to_string()];
-        let file = (self.syntax.grammar == Grammar::Java).then(|| arguments.join(" "));
-        Choice { arguments, file }
+    /// The choice that runs the program as it is.
+    pub(crate) fn unedited(&self, steps: u32) -> String {
+        format!("{} 0 {steps}", self.sites.len() + self.parts.len())
     }
 
-    pub(crate) fn unedited(&self, steps: u32) -> Choice {
-        self.choice(self.sites.len() + self.parts.len(), "0".to_owned(), steps)
-    }
-
-    /// Ends with [`REACHED`] if the run comes to this site.
-    pub(crate) fn probe(&self, site: usize, steps: u32) -> Choice {
+    /// The choice that ends with [`REACHED`] if the run comes to this site.
+    pub(crate) fn probe(&self, site: usize, steps: u32) -> String {
         if !self.is_interpreted() {
-            return self.choice(site, "0".to_owned(), steps);
+            return format!("{site} 0 {steps}");
         }
         let exit = Edit::new(self.sites[site].range.clone(), "__import__('os')._exit(86)");
         self.choose(0, &exit, steps)
     }
 
-    /// `number` is the one that the edit was built with.
-    pub(crate) fn choose(&self, number: usize, edit: &Edit, steps: u32) -> Choice {
-        if !self.is_interpreted() {
-            let site = self.site_of(&edit.range).expect("the build holds the edit");
-            return self.choice(site, (number + 1).to_string(), steps);
+    /// The choice of an edit, which the build has under `number`.
+    pub(crate) fn choose(&self, number: usize, edit: &Edit, steps: u32) -> String {
+        if let Some(site) = self.site_of(&edit.range).filter(|_| !self.is_interpreted()) {
+            return format!("{site} {} {steps}", number + 1);
         }
-        match self.parts.iter().position(|part| covers(part, &edit.range)) {
-            Some(part) => self.choice(
-                part,
-                edit.apply_within(self.syntax.text, &self.parts[part]),
-                steps,
-            ),
-            None => self.unedited(steps),
-        }
+        let Some(part) = self.parts.iter().position(|it| covers(it, &edit.range)) else {
+            return self.unedited(steps);
+        };
+        let text = edit.apply_within(self.syntax.text, &self.parts[part]);
+        format!("{part} {text} {steps}")
     }
 
-    /// A source that holds these edits, each under its number.
-    pub(crate) fn source(&self, edits: &[(usize, &Edit)]) -> Switched {
-        let source = self.syntax.text;
-        let (mut text, at, is) = match self.syntax.grammar {
-            Grammar::Python => return self.python_source(),
-            Grammar::Java => (String::new(), "BanryeSwitch.at", "BanryeSwitch.is"),
-            _ => (String::new(), "banrye_at", "banrye_choice == "),
-        };
-        let (mut done, mut spans) = (0, Vec::new());
-        for (index, site) in self.sites.iter().enumerate() {
-            let original = &source[site.range.clone()];
-            let held = edits
-                .iter()
-                .filter(|(_, edit)| covers(&site.range, &edit.range));
-            let branches = held.map(|(number, edit)| {
-                (
-                    format!("{is}({})", number + 1),
-                    edit.apply_within(source, &site.range),
-                    Some(*number),
-                )
-            });
-            let first = (format!("!{at}({index})"), original.to_owned(), None);
-            text += &source[done..site.range.start];
-            text += match &site.wrapper {
-                None => "{",
-                Some(_) if site.is_discarded => "BanryeSwitch.discard(",
-                Some(_) => "(",
-            };
-            for (condition, form, number) in std::iter::once(first).chain(branches) {
-                let start = text.len() + 1;
-                text += &match &site.wrapper {
-                    None => format!("\nif ({condition}) {{{form}}} else"),
-                    Some((open, close)) => format!("\n{condition} ? {open}{form}{close} :"),
-                };
-                spans.push((start..text.len(), index, number));
+    /// Runs each choice on the input. An empty one is for a build without a switch.
+    pub(crate) fn run(
+        &self,
+        executor: &mut dyn Executor,
+        choices: &[String],
+        input: &str,
+        bounds: Bounds,
+        each: &mut dyn FnMut(usize, &Outcome) -> ControlFlow<()>,
+    ) -> Result<()> {
+        let files = Vec::from_iter(choices.iter().map(|it| ("banrye.choice", it.as_bytes())));
+        let mut requests = vec![Request::stdin(input); choices.len()];
+        for (index, request) in requests.iter_mut().enumerate() {
+            match self.syntax.grammar {
+                _ if choices[index].is_empty() => {}
+                Grammar::Java => request.files = &files[index..=index],
+                _ => request.arguments = &choices[index..=index],
             }
-            text += &match &site.wrapper {
-                None => format!("\n{{{original}}}}}\n"),
-                Some((open, close)) => format!("\n{open}{original}{close})\n"),
-            };
-            done = site.range.end;
         }
-        text += &source[done..];
+        executor.run_fast(&requests, bounds, each)
+    }
 
-        let breaks: Vec<usize> = text.match_indices('\n').map(|(at, _)| at).collect();
-        let (text, shift) = match self.syntax.grammar {
-            Grammar::Java => (
-                format!(
-                    "{text}\n{}",
-                    include_str!("../../runners/switch/BanryeSwitch.java")
-                ),
-                1,
-            ),
-            _ => (with_c_header(&text), 1 + C_HEADER.lines().count()),
+    /// A source that holds the edits with these numbers.
+    pub(crate) fn source(&self, edits: &[Edit], numbers: &[usize]) -> String {
+        let source = self.syntax.text;
+        let helper = match self.syntax.grammar {
+            Grammar::Python => return self.python_source(),
+            Grammar::Java => "BanryeSwitch.",
+            Grammar::C | Grammar::Cpp => "banrye_",
         };
-        let line = |at: usize| shift + breaks.partition_point(|&end| end < at);
-        let lines = (spans.into_iter())
-            .map(|(span, site, edit)| (line(span.start)..line(span.end) + 1, site, edit));
-        Switched {
-            text,
-            lines: lines.collect(),
+        let switched = self
+            .sites
+            .iter()
+            .enumerate()
+            .map(|(index, Site { range, form })| {
+                let branch = |test: String, code: &str| match form.is_empty() {
+                    true => format!("\nif ({test}) {{{code}}} else"),
+                    false => format!("\n{test} ? {} :", form.replace('$', code)),
+                };
+                let original = &source[range.clone()];
+                let mut text = branch(format!("!{helper}at({index})"), original);
+                for &number in numbers
+                    .iter()
+                    .filter(|&&it| covers(range, &edits[it].range))
+                {
+                    let code = edits[number].apply_within(source, range);
+                    text += &branch(format!("{helper}is({})", number + 1), &code);
+                }
+                let call = if form == DISCARDED {
+                    "BanryeSwitch.discard"
+                } else {
+                    ""
+                };
+                let text = match form.is_empty() {
+                    true => format!("{{{text}\n/*banrye*/ {{{original}}}}}\n"),
+                    false => format!(
+                        "{call}({text}\n/*banrye*/ {})\n",
+                        form.replace('$', original)
+                    ),
+                };
+                Edit::new(range.clone(), text)
+            });
+        let text = apply_all(source, 0..source.len(), switched.collect());
+        match self.syntax.grammar {
+            Grammar::Java => format!("{text}\n{JAVA_HELPER}"),
+            _ => with_c_helper(&text),
         }
     }
 
     /// The original follows, and never runs. The runners judge a program by the names in it.
-    fn python_source(&self) -> Switched {
-        // A string in JSON is one in Python too.
-        let literal = |text: &str| serde_json::Value::from(text).to_string();
+    fn python_source(&self) -> String {
+        // Strings and lists in JSON are the same in Python.
         let source = self.syntax.text;
-        let parts = self
-            .parts
-            .iter()
-            .map(|part| literal(&source[part.clone()]) + ",");
-        let text = format!(
-            "hasattr(__import__('sys'), 'banrye_run') or exec({}, {{}})\n\
-             __import__('sys').banrye_run(({}), globals())\n{}",
-            literal(include_str!("../../runners/switch/switch.py")),
-            parts.collect::<String>(),
+        let parts = Value::from_iter(self.parts.iter().map(|part| &source[part.clone()]));
+        let (helper, original) = (
+            Value::from(PYTHON_HELPER),
             source.replace("from __future__", "#"),
         );
-        Switched {
-            text,
-            lines: Vec::new(),
-        }
+        format!(
+            "hasattr(__import__('sys'), 'banrye_run') or exec({helper}, {{}})\n\
+             __import__('sys').banrye_run({parts}, globals())\n{original}"
+        )
     }
 
-    /// Gives up the sites whose original text a compiler's message names. Returns whether any was.
-    pub(crate) fn drop_refused_sites(&mut self, built: &Switched, message: &str) -> bool {
-        let refused: HashSet<usize> = built.named_in(message).map(|(site, _)| site).collect();
-        let mut index = 0..;
-        self.sites
-            .retain(|_| index.next().is_some_and(|site| !refused.contains(&site)));
+    /// Gives up the sites that a compiler's message about `source` names. Says whether there was one.
+    pub(crate) fn drop_refused(&mut self, source: &str, message: &str) -> bool {
+        let (refused, mut index) = (named_branches(source, message, "at("), 0..);
+        (self.sites).retain(|_| index.next().is_some_and(|site| !refused.contains(&site)));
         !refused.is_empty()
     }
 }
 
-impl Switched {
-    /// The numbers of the edits that a compiler's message names.
-    pub(crate) fn refused_edits(&self, message: &str) -> HashSet<usize> {
-        self.named_in(message)
-            .filter_map(|(_, edit)| edit)
-            .collect()
-    }
-
-    fn named_in(&self, message: &str) -> impl Iterator<Item = (usize, Option<usize>)> {
-        // A place in a system header begins with a slash.
-        let own = message
-            .lines()
-            .filter(|line| !line.starts_with(['/', ' ']) && !line.contains(": warning: "));
-        let named: HashSet<usize> = own
-            .filter_map(|line| line.split(':').find_map(|it| it.parse().ok()))
-            .collect();
-        let is_named = move |lines: &Range<usize>| lines.clone().any(|line| named.contains(&line));
-        (self.lines.iter())
-            .filter(move |(lines, ..)| is_named(lines))
-            .map(|&(_, site, edit)| (site, edit))
-    }
+/// The numbers of the edits that a compiler's message about `source` names.
+pub(crate) fn refused_edits(source: &str, message: &str) -> HashSet<usize> {
+    let choices = named_branches(source, message, "is(").into_iter();
+    choices.filter_map(|choice| choice.checked_sub(1)).collect()
 }
 
-const C_HEADER: &str = include_str!("../../runners/switch/switch.h");
+/// What the branches that a message names pass to the helper's `function`.
+fn named_branches(source: &str, message: &str, function: &str) -> HashSet<usize> {
+    let lines: Vec<&str> = source.lines().collect();
+    let branch_at = |place: &str| {
+        let line: usize = place.split(':').find_map(|it| it.parse().ok())?;
+        let (_, test) = lines
+            .iter()
+            .take(line)
+            .rev()
+            .find_map(|it| it.split_once("anrye"))?;
+        let call = test.trim_start_matches("Switch.").trim_start_matches('_');
+        call.strip_prefix(function)?.split(')').next()?.parse().ok()
+    };
+    // A place in a system header begins with a slash.
+    let is_own = |line: &&str| !line.starts_with(['/', ' ']) && !line.contains(": warning: ");
+    message
+        .lines()
+        .filter(is_own)
+        .filter_map(branch_at)
+        .collect()
+}
 
 /// The helper goes after `bits/stdc++.h`, which is only precompiled where it comes first.
-pub(super) fn with_c_header(text: &str) -> String {
-    let mut lines = text.split_inclusive('\n').scan(0, |end, line| {
-        *end += line.len();
-        Some((*end, line.trim_start()))
-    });
-    let before_conditionals = lines
-        .by_ref()
-        .take_while(|(_, line)| !line.starts_with("#if"));
-    let mut library = before_conditionals
-        .filter(|(_, line)| line.starts_with('#') && line.contains("bits/stdc++.h"));
-    let (before, after) = text.split_at(library.next().map_or(0, |(end, _)| end));
-    [before, C_HEADER, after].concat()
+pub(super) fn with_c_helper(text: &str) -> String {
+    let library = text
+        .find("bits/stdc++.h>")
+        .filter(|&at| !text[..at].contains("#if"));
+    let (before, after) = text.split_at(library.map_or(0, |at| line_around(text, at).end));
+    format!("{before}\n{C_HELPER}{after}")
 }
 
-/// The sites among the children of `node`, or `node` itself.
-fn sites_of(node: Node<'_>, grammar: Grammar) -> Vec<Site> {
-    let mut sites = Vec::new();
-    let mut add = |node: Node<'_>, wrapper: Option<(String, &'static str)>, is_discarded| {
-        // The statements in a lambda are sites of their own.
-        if !node.has_error() && !node.descendants().any(|it| it.is(BLOCKS)) {
-            sites.push(Site {
-                range: node.range(),
-                wrapper,
-                is_discarded,
-            });
-        }
-    };
-    let plain = || Some(("(".to_owned(), ")"));
+/// The sites among the children of `node`, or `node` itself, each with its form.
+fn sites_of(node: Node<'_>, grammar: Grammar) -> Vec<(Node<'_>, String)> {
+    let plain = |node| (node, "($)".to_owned());
     if grammar.is_c() && node.inside("compound_statement").is_none() {
         // What is outside a function must stay constant.
+        Vec::new()
     } else if node.is(STATEMENTS) {
-        add(node, None, false);
+        vec![(node, String::new())]
     } else if node.is_loop_macro() {
-        let bounds = node.condition().map(Node::comma_items).unwrap_or_default();
-        bounds
-            .into_iter()
-            .skip(1)
-            .for_each(|bound| add(bound, plain(), false));
+        let items = node.condition().map(Node::comma_items).unwrap_or_default();
+        items.into_iter().skip(1).map(plain).collect()
     } else if node.is("if_statement elif_clause while_statement do_statement for_statement") {
         // Java reasons about `while (true)`, so that stays as it is.
         let condition = node.condition().filter(|it| !it.is("true declaration"));
-        condition
-            .into_iter()
-            .for_each(|it| add(it, Some(("!!(".to_owned(), ")")), false));
-        let steps = ["init", "initializer", "update", "right"]
-            .map(|name| node.fields(name))
-            .concat();
-        for step in steps.into_iter().filter(|it| !it.is(DECLARATIONS)) {
-            add(step, plain(), grammar == Grammar::Java);
+        let steps = ["init", "initializer", "update", "right"].map(|name| node.fields(name));
+        let form = if grammar == Grammar::Java {
+            DISCARDED
+        } else {
+            "($)"
+        };
+        let steps = steps.concat().into_iter().filter(|it| !it.is(DECLARATIONS));
+        let steps = steps.map(|step| (step, form.to_owned()));
+        steps
+            .chain(condition.map(|it| (it, "!!($)".to_owned())))
+            .collect()
+    } else if let Some(value) = node.field("value")
+        && let Some(declaration) = node.parent().filter(|it| it.is(DECLARATIONS))
+        && may_vary(declaration, grammar)
+    {
+        let type_name = declaration.field("type").map_or("auto", Node::text);
+        let is_simple = matches!(node.children()[..], [name, _] if name.is("identifier"));
+        match grammar {
+            _ if value.is("argument_list") => value.children().into_iter().map(plain).collect(),
+            _ if value.is("initializer_list array_initializer") => Vec::new(),
+            // Unlike a cast, this is an error wherever the assignment would be.
+            Grammar::Java if is_simple && is_among(type_name, "int long double char boolean") => {
+                vec![(value, format!("new {type_name}[] {{$}}[0]"))]
+            }
+            _ if grammar == Grammar::Java || type_name == "auto" => vec![plain(value)],
+            _ => Vec::from_iter(is_simple.then(|| (value, format!("({type_name})($)")))),
         }
-    } else if node.is(DECLARATIONS) && may_vary(node, grammar) {
-        let type_name = node.field("type").map_or("auto", Node::text);
-        for declarator in node.fields("declarator") {
-            let Some(value) = declarator.field("value") else {
-                continue;
-            };
-            let is_plain = declarator.children()[..]
-                == [declarator.field("declarator name").unwrap_or(value), value]
-                && declarator.children()[0].is("identifier");
-            let wrapper = match grammar {
-                _ if value.is("argument_list") => {
-                    value
-                        .children()
-                        .into_iter()
-                        .for_each(|it| add(it, plain(), false));
-                    continue;
-                }
-                _ if value.is("initializer_list array_initializer") => continue,
-                // Unlike a cast, this is an error wherever the assignment would be.
-                Grammar::Java
-                    if is_plain && is_among(type_name, "int long double char boolean") =>
-                {
-                    Some((format!("new {type_name}[] {{"), "}[0]"))
-                }
-                Grammar::Java => plain(),
-                _ if !is_plain => continue,
-                _ if type_name == "auto" => plain(),
-                _ => Some((format!("({type_name})("), ")")),
-            };
-            add(value, wrapper, false);
-        }
+    } else {
+        Vec::new()
     }
-    sites
 }
 
 /// Whether the values of a declaration may be computed at run time.
 fn may_vary(declaration: Node<'_>, grammar: Grammar) -> bool {
+    let is_constant = |it: &Node<'_>| it.is("storage_class_specifier type_qualifier");
+    // In another class, such a field would keep the resident runner from reusing its classes.
+    let is_other_class = |it: Node<'_>| it.is("class_body") && !it.text().contains("void main");
     match grammar {
-        // In another class, such a field would keep the resident runner from reusing its classes.
-        Grammar::Java => {
-            !declaration.is("field_declaration")
-                || declaration
-                    .parent()
-                    .is_some_and(|class| class.text().contains("void main"))
-        }
-        _ => !(declaration.children().iter())
-            .any(|it| it.is("storage_class_specifier type_qualifier")),
+        Grammar::Java => !declaration.parent().is_some_and(is_other_class),
+        _ => !declaration.children().iter().any(is_constant),
     }
 }

@@ -1,5 +1,7 @@
 use super::Grammar::{C, Cpp, Java, Python};
 use super::*;
+use crate::findings::Legality;
+use crate::problem::{Case, Input};
 
 /// A whole program around one line.
 fn program(grammar: Grammar, line: &str) -> String {
@@ -16,10 +18,20 @@ fn program(grammar: Grammar, line: &str) -> String {
     }
 }
 
+fn hints(input: &str, expected: &str, output: &str) -> Hints {
+    let case = Case {
+        input: Input::made(input.to_owned(), Legality::Given),
+        expected: Some(expected.into()),
+        oracle_fault: None,
+    };
+    let mut hints = Hints::default();
+    hints.add_failure(&case, output.as_bytes());
+    hints
+}
+
 fn proposed(grammar: Grammar, line: &str) -> Vec<String> {
     let source = program(grammar, line);
-    let mut hints = Hints::default();
-    hints.add_failure("100000 AtCoder\n", "Yes\n", "YES\n");
+    let hints = hints("100000 AtCoder\n", "Yes\n", "YES\n");
     let edits = propose(&Syntax::parse(grammar, &source), &hints, |_| true);
     let lines = edits.iter().map(|edit| edit.line(&source));
     let own = lines.filter(|(_, before, _)| before.trim() == line);
@@ -46,6 +58,11 @@ fn the_edits_that_people_make_are_proposed_as_they_would_write_them() {
         (Java, "int x = in.nextInt();", "long x = in.nextLong();"),
         (Java, "long x = n * k;", "long x = (long) n * k;"),
         (Java, "if (s == \"a\") n--;", "if (s.equals(\"a\")) n--;"),
+        (Java, "if (a[0] = 1) n--;", "if (a[0] == 1) n--;"),
+        (Java, "System.out.print(n);", "System.out.print(n + \" \");"),
+        (Python, "k = a[n] + a[n]", "k = a[i] + a[i]"),
+        (Python, "k = n + k * i", "k = (n + k) * i"),
+        (Python, "k = pow(n, k)", "k = pow(k, n)"),
         (C, "printf(\"%d\", n);", "printf(\"%lld\", n);"),
         (C, "if (n) k++;", "if (n) { k++; return 0; }"),
         (C, "int sum; sum += n;", "int sum = 0; sum += n;"),
@@ -82,12 +99,11 @@ fn any_text_gives_edits_of_one_line_and_no_panic() {
         Cpp,
         "if (é\"불\" < '불') rep(j, n) k += a[j] * 0x7fffffffffffffff; // \r",
     );
-    let mut hints = Hints::default();
-    hints.add_failure("불 9223372036854775807", "불꽃", "물꽃");
+    let hints = hints("불 9223372036854775807", "불꽃", "물꽃");
     for (end, _) in whole.char_indices().step_by(5) {
         for grammar in [C, Cpp, Java, Python] {
             let (source, syntax) = (&whole[..end], Syntax::parse(grammar, &whole[..end]));
-            Switch::new(&syntax).source(&[]);
+            Switch::new(&syntax).source(&[], &[]);
             for edit in propose(&syntax, &hints, |_| true) {
                 let (_, before, after) = edit.line(source);
                 assert_eq!(
@@ -104,19 +120,15 @@ fn a_compilers_error_names_the_edit_on_its_line() {
     for grammar in [C, Java] {
         let source = program(grammar, "n = 1;");
         let at = source.find("1;").unwrap();
-        let [one, other] = ["2", "wrong"].map(|text| Edit::new(at..at + 1, text));
-        let built = Switch::new(&Syntax::parse(grammar, &source)).source(&[(4, &one), (7, &other)]);
-        let line = built
-            .text
-            .lines()
-            .position(|it| it.contains("wrong"))
-            .unwrap()
-            + 1;
+        let edits = ["2", "3", "wrong"].map(|text| Edit::new(at..at + 1, text));
+        let built = Switch::new(&Syntax::parse(grammar, &source)).source(&edits, &[0, 2]);
+        let line = built.lines().position(|it| it.contains("wrong")).unwrap();
         let message = format!(
-            "a.c:{line}: error: no\n  3 | x\n/usr/include/a.h:{}: note",
-            line - 1
+            "a.c:{}: error: no\n  3 | x\n/usr/a.h:{line}: note\na.c:{}: error",
+            line + 1,
+            line + 3
         );
-        assert_eq!(Vec::from_iter(built.refused_edits(&message)), [7]);
+        assert_eq!(Vec::from_iter(refused_edits(&built, &message)), [2]);
     }
 }
 

@@ -3,15 +3,13 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use super::Budget;
-use crate::edit::{Choice, Edit, Hints, OUT_OF_STEPS, REACHED, Switch};
+use crate::edit::{Hints, OUT_OF_STEPS, REACHED, Switch};
 use crate::error::Result;
 use crate::executor::{Bounds, End, Executor, Outcome};
 use crate::problem::{Case, Limits};
 use crate::search::Screen;
 
 /// A step is a few milliseconds of the program's work, counted by its [`Switch`].
-const MIN_STEPS: u32 = 1;
 const MAX_STEPS: u32 = 256;
 /// An edited program may take this many times the steps of the original.
 const STEP_FACTOR: u32 = 4;
@@ -19,38 +17,51 @@ const STEP_FACTOR: u32 = 4;
 const BASE_TIME: Duration = Duration::from_millis(150);
 const TIME_PER_STEP: Duration = Duration::from_millis(20);
 const SPARE_OUTPUT_BYTES: usize = 64 << 10;
-/// Each case on which the original does not end costs all its steps.
-const MAX_UNFINISHED: usize = 12;
-/// So many cheap cases go before a counterexample that is slow to run.
+/// Gathering cases ends once the slow ones among them have taken this many steps.
+const MAX_GATHERING_STEPS: u32 = 256;
+/// At most so many cheaper cases go before a known failure.
 const CHEAP_CASES: usize = 24;
 /// A fix lies on the path of every failure. So many are traced.
 const TRACED_FAILURES: usize = 4;
 
+/// A case, and how the original program fares on it.
 struct Test {
     case: Case,
-    /// What the original needs, or little if it never ends.
     steps: u32,
-    original_fails: bool,
+    ends: bool,
+    fails: bool,
+}
+
+impl Test {
+    fn cost(&self) -> impl Ord + use<> {
+        (!self.ends, self.steps, !self.case.is_small())
+    }
 }
 
 pub(super) struct Filter<'a> {
     pub screen: Screen<'a>,
+    pub switch: Switch<'a>,
+    pub hints: Hints,
     limits: Limits,
-    budget: &'a Budget,
+    is_over: &'a dyn Fn() -> bool,
     /// Those that reject the most edits at the least cost come first.
     tests: Vec<Test>,
-    pub hints: Hints,
 }
 
 impl<'a> Filter<'a> {
-    pub(super) fn new(screen: Screen<'a>, limits: Limits, budget: &'a Budget) -> Self {
-        let (tests, hints) = Default::default();
+    pub(super) fn new(
+        screen: Screen<'a>,
+        switch: Switch<'a>,
+        limits: Limits,
+        is_over: &'a dyn Fn() -> bool,
+    ) -> Self {
         Self {
             screen,
+            switch,
+            hints: Hints::default(),
             limits,
-            budget,
-            tests,
-            hints,
+            is_over,
+            tests: Vec::new(),
         }
     }
 
@@ -62,205 +73,128 @@ impl<'a> Filter<'a> {
         }
     }
 
-    /// Runs each choice on the case, and returns the indices of those whose outcome `is_kept`.
-    fn run(
-        &self,
-        executor: &mut dyn Executor,
-        choices: Vec<Choice>,
-        case: &Case,
-        bounds: Bounds,
-        mut is_kept: impl FnMut(&Outcome) -> Result<bool>,
-    ) -> Result<Vec<usize>> {
-        let mut kept = Ok(Vec::new());
-        Choice::with_requests(&choices, case.text(), |requests| {
-            executor.run_fast(requests, bounds, &mut |index, outcome| {
-                match (is_kept(outcome), &mut kept) {
-                    (Ok(true), Ok(kept)) => kept.push(index),
-                    (Err(error), kept) => *kept = Err(error),
-                    _ => {}
-                }
-                match kept.is_err() || self.budget.is_over() {
-                    true => ControlFlow::Break(()),
-                    false => ControlFlow::Continue(()),
-                }
-            })
-        })?;
-        kept
-    }
-
-    /// Runs the unedited program with ever more steps. Also says whether it ended.
-    fn measure(
-        &mut self,
-        executor: &mut dyn Executor,
-        switch: &Switch<'_>,
-        case: Case,
-        mut steps: u32,
-        max_steps: u32,
-    ) -> Result<(Test, bool)> {
-        let mut outcome = Outcome::from(OUT_OF_STEPS);
-        let mut bounds;
+    /// Runs the unedited program with ever more steps.
+    fn measure(&mut self, unedited: &mut dyn Executor, case: Case, max_steps: u32) -> Result<Test> {
+        let (mut steps, mut outcome) = (1, Outcome::from(OUT_OF_STEPS));
+        let mut bounds = self.bounds(&case, max_steps);
+        // The first run may have to import large libraries.
+        bounds.time += self.limits.time;
         loop {
-            bounds = self.bounds(&case, steps);
-            // The first run may have to import large libraries.
-            bounds.time += self.limits.time;
-            self.run(
-                executor,
-                vec![switch.unedited(steps)],
-                &case,
-                bounds,
-                |it| {
+            let choices = [self.switch.unedited(steps)];
+            self.switch
+                .run(unedited, &choices, case.text(), bounds, &mut |_, it| {
                     outcome.clone_from(it);
-                    Ok(true)
-                },
-            )?;
+                    ControlFlow::Continue(())
+                })?;
             if outcome.end != OUT_OF_STEPS || steps >= max_steps {
                 break;
             }
             steps *= STEP_FACTOR;
         }
-        let has_ended = ![OUT_OF_STEPS, End::OutOfTime].contains(&outcome.end);
-        let original_fails = self.screen.verdict(&case, &outcome, bounds)?.is_failure();
-        if original_fails && has_ended {
-            let text = |bytes| String::from_utf8_lossy(bytes);
-            let expected = text(case.expected.as_deref().unwrap_or_default());
-            self.hints
-                .add_failure(case.text(), &expected, &text(&outcome.stdout));
+        let ends = ![OUT_OF_STEPS, End::OutOfTime].contains(&outcome.end);
+        let fails = !self.screen.passes(&case, &outcome, bounds)?;
+        if fails && ends {
+            self.hints.add_failure(&case, &outcome.stdout);
         }
-        let steps = if has_ended || !case.is_small() {
-            steps
-        } else {
-            MIN_STEPS
-        };
-        Ok((
-            Test {
-                case,
-                steps,
-                original_fails,
-            },
-            has_ended,
-        ))
+        // An endless loop on a small input says nothing of how long a right run takes.
+        let steps = if ends || !case.is_small() { steps } else { 1 };
+        Ok(Test {
+            case,
+            steps,
+            ends,
+            fails,
+        })
     }
 
-    /// Gathers the cases. Returns whether the build with the switch fails as the original does.
-    pub(super) fn start(
-        &mut self,
-        executor: &mut dyn Executor,
-        switch: &Switch<'_>,
-        counterexample: Case,
-    ) -> Result<bool> {
-        let others = self.screen.small_cases(&counterexample)?;
-        let (first, has_ended) =
-            self.measure(executor, switch, counterexample, MIN_STEPS, MAX_STEPS)?;
-        let is_costly = !has_ended || !first.case.is_small() || first.steps > MIN_STEPS;
-        let (mut unfinished, mut spent) = (0, 0);
+    /// Gathers the cases. Returns whether the unedited build fails as the original does.
+    pub(super) fn start(&mut self, unedited: &mut dyn Executor, failing: Case) -> Result<bool> {
+        let others = self.screen.small_cases(&failing)?;
+        let first = self.measure(unedited, failing, MAX_STEPS)?;
+        let (fails, mut spent) = (first.fails, 0);
         for case in others {
-            if unfinished == MAX_UNFINISHED || spent > 2 * MAX_STEPS || self.budget.is_over() {
+            if spent > MAX_GATHERING_STEPS || (self.is_over)() {
                 break;
             }
-            let (test, has_ended) = self.measure(executor, switch, case, MIN_STEPS, first.steps)?;
-            unfinished += usize::from(!has_ended);
-            spent += test.steps - MIN_STEPS;
-            self.tests.extend(has_ended.then_some(test));
-        }
-        self.tests
-            .sort_by_key(|test| (test.steps, !test.original_fails, test.case.text().len()));
-        let cheaper = self
-            .tests
-            .iter()
-            .take_while(|test| test.steps <= first.steps)
-            .count();
-        let (place, fails) = (
-            if is_costly {
-                cheaper.min(CHEAP_CASES)
+            let test = self.measure(unedited, case, first.steps)?;
+            spent += if test.ends {
+                test.steps - 1
             } else {
-                0
-            },
-            first.original_fails,
-        );
-        self.tests.insert(place, first);
+                first.steps
+            };
+            self.tests.extend(test.ends.then_some(test));
+        }
+        (self.tests).sort_by_key(|it| (it.steps, !it.fails, it.case.text().len()));
+        self.insert(first);
         Ok(fails)
     }
 
     /// Adds a case that refuted an edit which passed all the others.
-    pub(super) fn add(
-        &mut self,
-        executor: &mut dyn Executor,
-        switch: &Switch<'_>,
-        case: Case,
-    ) -> Result<()> {
-        let (test, _) = self.measure(executor, switch, case, MIN_STEPS, MAX_STEPS)?;
-        let is_cheap = test.case.is_small() && test.steps == MIN_STEPS;
-        let place = if is_cheap {
-            self.tests.len().min(CHEAP_CASES)
-        } else {
-            self.tests.len()
-        };
-        self.tests.insert(place, test);
+    pub(super) fn add(&mut self, unedited: &mut dyn Executor, case: Case) -> Result<()> {
+        let test = self.measure(unedited, case, MAX_STEPS)?;
+        self.insert(test);
         Ok(())
     }
 
-    /// The sites that the failing runs all come to.
-    pub(super) fn trace(
+    fn insert(&mut self, test: Test) {
+        let first = self.tests.iter().take(CHEAP_CASES);
+        let place = first.take_while(|it| it.cost() < test.cost()).count();
+        self.tests.insert(place, test);
+    }
+
+    /// The items whose run `is_kept` on each of the tests. `choice` takes an item and the steps.
+    fn retain<'t>(
         &self,
         executor: &mut dyn Executor,
-        switch: &Switch<'_>,
+        tests: impl Iterator<Item = &'t Test>,
+        mut items: Vec<usize>,
+        choice: &dyn Fn(usize, u32) -> String,
+        is_kept: &dyn Fn(&Case, &Outcome, Bounds) -> Result<bool>,
     ) -> Result<Vec<usize>> {
-        let mut sites: Vec<usize> = (0..switch.site_count()).collect();
-        for test in self
+        for Test { case, steps, .. } in tests {
+            let steps = steps * STEP_FACTOR;
+            let choices: Vec<_> = items.iter().map(|&item| choice(item, steps)).collect();
+            let (bounds, mut kept) = (self.bounds(case, steps), Vec::new());
+            self.switch.run(
+                executor,
+                &choices,
+                case.text(),
+                bounds,
+                &mut |index, outcome| {
+                    let item = is_kept(case, outcome, bounds).map(|it| it.then_some(items[index]));
+                    kept.extend(item.transpose());
+                    match (self.is_over)() {
+                        true => ControlFlow::Break(()),
+                        false => ControlFlow::Continue(()),
+                    }
+                },
+            )?;
+            items = kept.into_iter().collect::<Result<_>>()?;
+        }
+        Ok(items)
+    }
+
+    /// The sites that the failing runs all come to.
+    pub(super) fn trace(&self, unedited: &mut dyn Executor) -> Result<Vec<usize>> {
+        let failures = self
             .tests
             .iter()
-            .filter(|test| test.original_fails)
-            .take(TRACED_FAILURES)
-        {
-            let probes = sites
-                .iter()
-                .map(|&site| switch.probe(site, test.steps))
-                .collect();
-            let bounds = self.bounds(&test.case, test.steps);
-            let reached = self.run(executor, probes, &test.case, bounds, |it| {
-                Ok(it.end == REACHED)
-            })?;
-            sites = reached.into_iter().map(|index| sites[index]).collect();
-        }
-        Ok(sites)
+            .filter(|it| it.fails)
+            .take(TRACED_FAILURES);
+        let sites = (0..self.switch.site_count()).collect();
+        let probe = |site, steps| self.switch.probe(site, steps);
+        self.retain(unedited, failures, sites, &probe, &|_, it, _| {
+            Ok(it.end == REACHED)
+        })
     }
 
-    /// The edits that pass every case. Each comes with the number that it was built with.
-    pub(super) fn survivors<'e>(
+    /// The edits, by their numbers, that pass every case.
+    pub(super) fn survivors(
         &self,
         executor: &mut dyn Executor,
-        switch: &Switch<'_>,
-        mut edits: Vec<(usize, &'e Edit)>,
-    ) -> Result<Vec<(usize, &'e Edit)>> {
-        for Test { case, steps, .. } in &self.tests {
-            if edits.is_empty() {
-                break;
-            }
-            let steps = steps * STEP_FACTOR;
-            let choices = edits
-                .iter()
-                .map(|&(number, edit)| switch.choose(number, edit, steps))
-                .collect();
-            let bounds = self.bounds(case, steps);
-            let passes = |it: &Outcome| Ok(!self.screen.verdict(case, it, bounds)?.is_failure());
-            let passed = self.run(executor, choices, case, bounds, passes)?;
-            edits = passed.into_iter().map(|index| edits[index]).collect();
-        }
-        Ok(edits)
-    }
-
-    /// Whether a program that has a build of its own passes every case.
-    pub(super) fn passes(&self, executor: &mut dyn Executor) -> Result<bool> {
-        for Test { case, steps, .. } in &self.tests {
-            let bounds = self.bounds(case, steps * STEP_FACTOR);
-            let passes = |it: &Outcome| Ok(!self.screen.verdict(case, it, bounds)?.is_failure());
-            if self
-                .run(executor, vec![Choice::default()], case, bounds, passes)?
-                .is_empty()
-            {
-                return Ok(false);
-            }
-        }
-        Ok(true)
+        edits: Vec<usize>,
+        choice: &dyn Fn(usize, u32) -> String,
+    ) -> Result<Vec<usize>> {
+        let passes = |case: &_, outcome: &_, bounds| self.screen.passes(case, outcome, bounds);
+        self.retain(executor, self.tests.iter(), edits, choice, &passes)
     }
 }

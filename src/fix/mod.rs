@@ -5,15 +5,12 @@
 
 mod filter;
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use crate::edit::{self, Edit, Switch, Syntax};
 use crate::error::{Error, Result};
-use crate::findings::{Findings, Fix, NoFix, Verdict};
+use crate::findings::{Facts, Fix, NoFix, StopReason, Verdict};
 use crate::load::identify::Confidence;
 use crate::problem::Case;
 use crate::run::{Build, ProcessExecutor, Program};
@@ -26,7 +23,7 @@ const EDITS_PER_BUILD: usize = 900;
 /// After each shared build, so many of the edits that need their own get one.
 const OWN_BUILDS_PER_ROUND: usize = 4;
 const MAX_OWN_BUILDS: usize = 24;
-/// How often a shared build is tried again without what the compiler refused.
+/// How often a shared build is tried, each time without what the compiler refused.
 const MAX_BUILD_ATTEMPTS: usize = 5;
 const MAX_HUNTS: usize = 16;
 /// The hunt of an edited program takes this long, or with counted effort this many inputs.
@@ -36,6 +33,7 @@ const HUNT_CASES: u64 = 4000;
 /// When the search gives up.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Effort {
+    /// No build or hunt starts after it.
     Time(Duration),
     /// After so many edits, however long they take.
     Edits(usize),
@@ -47,59 +45,25 @@ pub(crate) enum Progress {
     Hunting { line: usize },
 }
 
-/// Set once the time is up, or the user has interrupted the search.
-#[derive(Default)]
-struct Budget(Arc<AtomicBool>);
-
-impl Budget {
-    fn is_over(&self) -> bool {
-        self.0.load(Relaxed)
-    }
-}
-
-/// `findings` has a failing input, and `options` are those of the hunt that found it.
+/// `facts` has a failing input, and `options` are those of the hunt that found it.
 pub(crate) fn search(
     session: &Session<'_>,
     options: &Options,
-    findings: &Findings,
+    facts: &Facts,
     effort: Effort,
-    progress: &dyn Fn(Progress),
-) -> Result<Result<Fix, NoFix>> {
-    let (budget, started) = (Budget::default(), Instant::now());
-    let is_over = || {
-        options.interrupted.load(Relaxed)
-            || matches!(effort, Effort::Time(time) if started.elapsed() > time)
-    };
-    thread::scope(|scope| {
-        // The watching thread ends when this is dropped.
-        let (_searching, stopped) = mpsc::channel::<()>();
-        let budget = &budget;
-        scope.spawn(move || {
-            while stopped.recv_timeout(Duration::from_millis(50)) == Err(RecvTimeoutError::Timeout)
-            {
-                budget.0.store(is_over(), Relaxed);
-            }
-        });
-        search_within(session, options, findings, effort, budget, progress)
-    })
-}
-
-fn search_within(
-    session: &Session<'_>,
-    options: &Options,
-    findings: &Findings,
-    effort: Effort,
-    budget: &Budget,
     progress: &dyn Fn(Progress),
 ) -> Result<Result<Fix, NoFix>> {
     let Some(grammar) = session.program.grammar() else {
         return Ok(Err(NoFix::Language));
     };
+    let started = Instant::now();
+    let is_late = || matches!(effort, Effort::Time(time) if started.elapsed() > time);
+    let is_over = || options.interrupted.load(Relaxed) || is_late();
     let (time, cases, max_edits) = match effort {
         Effort::Time(_) => (Some(HUNT_TIME), options.cases, usize::MAX),
         Effort::Edits(edits) => (None, options.cases.or(Some(HUNT_CASES)), edits),
     };
-    let facts = &findings.facts;
+    let input = facts.input.clone().unwrap_or_default();
     let options = Options {
         seed: options.seed.wrapping_add(1),
         time,
@@ -109,176 +73,169 @@ fn search_within(
         // An edit that is near the time limit is no fix, so it is not worth waiting for.
         strict_time: true,
         diagnoses: false,
-        first_inputs: facts
-            .input
-            .iter()
-            .chain(&facts.generated_input)
-            .cloned()
-            .collect(),
-        interrupted: Arc::clone(&budget.0),
+        first_inputs: vec![input.clone()],
         ..options.clone()
     };
     let screen = Screen::new(session.problem, &options);
-    let Some(counterexample) = screen.case(facts.input.as_deref().unwrap_or_default())? else {
+    let Some(failing) = screen.case(&input)? else {
         return Ok(Err(NoFix::NoAnswer));
     };
-    let mut filter = Filter::new(screen, options.limits, budget);
-    let [expected, actual] =
-        [&facts.expected, &facts.actual].map(|it| it.as_deref().unwrap_or_default());
-    filter
-        .hints
-        .add_failure(counterexample.text(), expected, actual);
     let syntax = Syntax::parse(grammar, session.source);
+    let mut filter = Filter::new(screen, Switch::new(&syntax), options.limits, &is_over);
+    let actual = facts.actual.as_deref().unwrap_or_default();
+    filter.hints.add_failure(&failing, actual.as_bytes());
+
+    let (unedited, reached) = trace(session, &mut filter, failing)?.unzip();
+    let can_matter =
+        |range: &_| (reached.as_ref()).is_none_or(|it| filter.switch.can_matter(range, it));
+    let edits = edit::propose(&syntax, &filter.hints, can_matter);
     let mut search = Search {
         session,
         options: options.clone(),
-        switch: Switch::new(&syntax),
+        edits: &edits,
         filter,
-        unedited: None,
-        budget,
+        unedited,
+        is_over: &is_over,
         progress,
         hunts: 0,
         tried: 0,
     };
-    let reached = search.start(counterexample)?;
-    let can_matter = |range: &_| {
-        reached
-            .as_ref()
-            .is_none_or(|it| search.switch.can_matter(range, it))
-    };
-    let mut edits = edit::propose(&syntax, &search.filter.hints, can_matter);
-    let proposed = edits.len();
-    edits.truncate(max_edits);
-    let fix = search.try_all(&edits, proposed)?;
-    Ok(fix.ok_or(NoFix::NonePassed {
-        tried: search.tried,
-        proposed,
-    }))
+    let fix = search.try_first(max_edits.min(edits.len()))?;
+    let (tried, proposed) = (search.tried, edits.len());
+    Ok(fix.ok_or(NoFix::NonePassed { tried, proposed }))
+}
+
+/// Builds the switch without edits, and fills the filter. Returns that build and the sites that the
+/// failures come to, unless it cannot stand in for the original.
+fn trace(
+    session: &Session<'_>,
+    filter: &mut Filter<'_>,
+    failing: Case,
+) -> Result<Option<(ProcessExecutor, Vec<usize>)>> {
+    for _ in 0..MAX_BUILD_ATTEMPTS {
+        let source = filter.switch.source(&[], &[]);
+        let program = match session.program.with_source(&source)? {
+            Build::Ready(program) => program,
+            Build::Rejected(message) if filter.switch.drop_refused(&source, &message) => continue,
+            Build::Rejected(_) => break,
+        };
+        let mut unedited = ProcessExecutor::new(&program, session.fastest_runner)?;
+        // With undefined behaviour, another build may pass where the original fails.
+        if !filter.start(&mut unedited, failing)? {
+            break;
+        }
+        let reached = filter.trace(&mut unedited)?;
+        return Ok((!reached.is_empty()).then_some((unedited, reached)));
+    }
+    Ok(None)
 }
 
 struct Search<'a> {
     session: &'a Session<'a>,
     /// For the hunts of edited programs.
     options: Options,
-    switch: Switch<'a>,
+    /// The likeliest first. An edit's number is its place here.
+    edits: &'a [Edit],
     filter: Filter<'a>,
-    /// The build with the switch and no edits. `None` if that cannot stand in for the original.
     unedited: Option<ProcessExecutor>,
-    budget: &'a Budget,
+    is_over: &'a dyn Fn() -> bool,
     progress: &'a dyn Fn(Progress),
     hunts: usize,
     tried: usize,
 }
 
 impl Search<'_> {
-    fn executor(&self, program: &Program) -> Result<ProcessExecutor> {
-        ProcessExecutor::new(program, self.session.fastest_runner)
-    }
-
     fn is_over(&self) -> bool {
-        self.budget.is_over() || self.hunts == MAX_HUNTS
+        (self.is_over)() || self.hunts == MAX_HUNTS
     }
 
-    /// Sets up the switch and the filter. Returns the sites that the failures come to, if known.
-    fn start(&mut self, counterexample: Case) -> Result<Option<Vec<usize>>> {
-        for _ in 0..MAX_BUILD_ATTEMPTS {
-            let source = self.switch.source(&[]);
-            let program = match self.session.program.with_source(&source.text)? {
-                Build::Ready(program) => program,
-                Build::Rejected(message) if self.switch.drop_refused_sites(&source, &message) => {
-                    continue;
-                }
-                Build::Rejected(_) => break,
-            };
-            let mut executor = self.executor(&program)?;
-            // With undefined behaviour, another build may pass where the original fails.
-            if !self
-                .filter
-                .start(&mut executor, &self.switch, counterexample)?
-            {
-                return Ok(None);
-            }
-            let reached = self.filter.trace(&mut executor, &self.switch)?;
-            self.unedited = (!reached.is_empty()).then_some(executor);
-            return Ok(self.unedited.is_some().then_some(reached));
+    fn try_first(&mut self, count: usize) -> Result<Option<Fix>> {
+        let fits = |&edit: &usize| self.filter.switch.can_hold(&self.edits[edit]);
+        let (shared, mut own): (Vec<_>, Vec<_>) =
+            (0..count).partition(|edit| self.unedited.is_some() && fits(edit));
+        // Where the switch hides the failure, the cause is likely a declaration, which does not fit.
+        own.sort_by_key(fits);
+        let mut own = own.chunks(1).take(MAX_OWN_BUILDS);
+        let mut builds = Vec::new();
+        for batch in shared.chunks(EDITS_PER_BUILD) {
+            builds.push((batch, true));
+            builds.extend(
+                own.by_ref()
+                    .take(OWN_BUILDS_PER_ROUND)
+                    .map(|it| (it, false)),
+            );
         }
-        Ok(None)
-    }
-
-    fn try_all(&mut self, edits: &[Edit], proposed: usize) -> Result<Option<Fix>> {
-        let is_shared =
-            |(_, edit): &(usize, &Edit)| self.unedited.is_some() && self.switch.can_hold(edit);
-        let (shared, mut own): (Vec<_>, Vec<_>) = edits.iter().enumerate().partition(is_shared);
-        // Where the switch hides the failure, the cause is likely a declaration, which it cannot hold.
-        own.sort_by_key(|(_, edit)| self.switch.can_hold(edit));
-        let mut batches = shared.chunks(EDITS_PER_BUILD);
-        let mut own = own.into_iter().take(MAX_OWN_BUILDS).peekable();
-        while !self.is_over() && (batches.len() > 0 || own.peek().is_some()) {
-            (self.progress)(Progress::Filtering {
-                tried: self.tried,
-                proposed,
-            });
-            if let Some(batch) = batches.next()
-                && let Some(fix) = self.try_shared(batch.to_vec())?
+        for (edits, is_shared) in builds.into_iter().chain(own.map(|it| (it, false))) {
+            if !self.is_over()
+                && let Some(fix) = self.try_build(edits.to_vec(), is_shared)?
             {
                 return Ok(Some(fix));
             }
-            for (_, edit) in own.by_ref().take(OWN_BUILDS_PER_ROUND) {
-                self.tried += usize::from(!self.is_over());
-                if !self.is_over()
-                    && let Some(fix) = self.try_alone(edit, false)?
-                {
-                    return Ok(Some(fix));
-                }
-            }
         }
         Ok(None)
     }
 
+    /// The source with this one edit, as its author would have it, and its build.
+    fn build_alone(&self, edit: usize) -> Result<Option<(Program, String)>> {
+        let source = self.edits[edit].apply(self.session.source);
+        let program = self.session.program.with_source(&source)?.ready();
+        Ok(program.map(|program| (program, source)))
+    }
+
     /// One build of the edits, less those that do not compile.
-    fn build_shared(&self, edits: &mut Vec<(usize, &Edit)>) -> Result<Option<Program>> {
+    fn build_shared(&self, edits: &mut Vec<usize>) -> Result<Option<Program>> {
         for _ in (0..MAX_BUILD_ATTEMPTS).take_while(|_| !self.is_over()) {
-            let source = self.switch.source(edits);
-            let refused = match self.session.program.with_source(&source.text)? {
+            let source = self.filter.switch.source(self.edits, edits);
+            let refused = match self.session.program.with_source(&source)? {
                 Build::Ready(program) => return Ok(Some(program)),
-                Build::Rejected(message) => source.refused_edits(&message),
+                Build::Rejected(message) => edit::refused_edits(&source, &message),
             };
             // An error that names no edit costs the less likely half.
             match refused.is_empty() {
                 true => edits.truncate(edits.len() / 2),
-                false => edits.retain(|(number, _)| !refused.contains(number)),
+                false => edits.retain(|edit| !refused.contains(edit)),
             }
         }
         Ok(None)
     }
 
-    fn try_shared(&mut self, mut edits: Vec<(usize, &Edit)>) -> Result<Option<Fix>> {
-        let Some(program) = self.build_shared(&mut edits)? else {
+    fn try_build(&mut self, mut edits: Vec<usize>, is_shared: bool) -> Result<Option<Fix>> {
+        let (tried, proposed) = (self.tried, self.edits.len());
+        (self.progress)(Progress::Filtering { tried, proposed });
+        let program = match is_shared {
+            true => self.build_shared(&mut edits)?,
+            false => self.build_alone(edits[0])?.map(|(program, _)| program),
+        };
+        let Some(program) = program else {
             return Ok(None);
         };
-        let (mut executor, count) = (self.executor(&program)?, edits.len());
-        edits = self.filter.survivors(&mut executor, &self.switch, edits)?;
-        self.tried += if self.is_over() { 0 } else { count };
-        while !edits.is_empty() && !self.is_over() {
-            if let Some(fix) = self.try_alone(edits.remove(0).1, true)? {
+        let mut executor = ProcessExecutor::new(&program, self.session.fastest_runner)?;
+        let count = edits.len();
+        loop {
+            let choice = |edit: usize, steps| match is_shared {
+                true => self.filter.switch.choose(edit, &self.edits[edit], steps),
+                false => String::new(),
+            };
+            edits = self.filter.survivors(&mut executor, edits, &choice)?;
+            if self.is_over() {
+                return Ok(None);
+            }
+            self.tried = tried + count - edits.len();
+            if edits.is_empty() {
+                return Ok(None);
+            }
+            if let Some(fix) = self.hunt(edits.remove(0))? {
                 return Ok(Some(fix));
             }
-            edits = self.filter.survivors(&mut executor, &self.switch, edits)?;
         }
-        Ok(None)
     }
 
-    /// Builds the source with this one edit, as its author would, and hunts it.
-    fn try_alone(&mut self, edit: &Edit, is_filtered: bool) -> Result<Option<Fix>> {
-        let source = edit.apply(self.session.source);
-        let Some(program) = self.session.program.with_source(&source)?.ready() else {
+    fn hunt(&mut self, edit: usize) -> Result<Option<Fix>> {
+        let (line, before, after) = self.edits[edit].line(self.session.source);
+        (self.progress)(Progress::Hunting { line });
+        let Some((program, source)) = self.build_alone(edit)? else {
             return Ok(None);
         };
-        if !is_filtered && !self.filter.passes(&mut self.executor(&program)?)? {
-            return Ok(None);
-        }
-        let (line, before, after) = edit.line(self.session.source);
-        (self.progress)(Progress::Hunting { line });
         self.hunts += 1;
         let session = Session {
             program: &program,
@@ -293,7 +250,7 @@ impl Search<'_> {
             Err(Error::Usage(_) | Error::Unavailable(_)) => return Ok(None),
             Err(error) => return Err(error),
         };
-        if facts.verdict == Verdict::NoneFound && !self.budget.is_over() {
+        if facts.verdict == Verdict::NoneFound && facts.stopped != Some(StopReason::Interrupted) {
             let (before, cases) = (before.to_owned(), facts.cases);
             return Ok(Some(Fix {
                 line,
@@ -303,10 +260,9 @@ impl Search<'_> {
             }));
         }
         if let Some(input) = facts.input.filter(|_| !self.is_over()) {
-            if let (Some(case), Some(executor)) =
-                (self.filter.screen.case(&input)?, &mut self.unedited)
-            {
-                self.filter.add(executor, &self.switch, case)?;
+            let case = self.filter.screen.case(&input)?;
+            if let Some((case, unedited)) = case.zip(self.unedited.as_mut()) {
+                self.filter.add(unedited, case)?;
             }
             self.options.first_inputs.push(input);
         }

@@ -77,7 +77,7 @@ impl Checked {
         zeroed: &Outcome,
     ) -> Result<Option<SanitizerReport>> {
         let mut differs = |local: usize, byte: u8| -> Result<bool> {
-            let arguments = &[local, byte.into(), 0].map(|number| number.to_string());
+            let arguments = &[format!("{local} {byte} 0")];
             let other = self.executor.run_fresh(
                 Request {
                     arguments,

@@ -7,7 +7,6 @@ use super::context::Context;
 use super::worker::judge;
 use crate::error::Result;
 use crate::executor::{Bounds, Mode, Outcome};
-use crate::findings::Verdict;
 use crate::problem::{Case, Problem, Stage, Timeout};
 use crate::random::random_at;
 
@@ -66,12 +65,8 @@ impl<'a> Screen<'a> {
         Ok(cases)
     }
 
-    pub(crate) fn verdict(
-        &self,
-        case: &Case,
-        outcome: &Outcome,
-        bounds: Bounds,
-    ) -> Result<Verdict> {
-        Ok(judge(&self.0, case, outcome, bounds, Mode::Fast)?.0)
+    pub(crate) fn passes(&self, case: &Case, outcome: &Outcome, bounds: Bounds) -> Result<bool> {
+        let (verdict, _) = judge(&self.0, case, outcome, bounds, Mode::Fast)?;
+        Ok(!verdict.is_failure())
     }
 }

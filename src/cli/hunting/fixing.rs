@@ -59,7 +59,7 @@ impl FixFlags {
             });
         };
         INTERRUPT.defer();
-        let searched = fix::search(session, options, findings, effort, &progress);
+        let searched = fix::search(session, options, &findings.facts, effort, &progress);
         INTERRUPT.stop_deferring();
         drop(line);
         // An error here must not cost the report of the failure.
