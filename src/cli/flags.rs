@@ -123,7 +123,7 @@ impl ProblemFlags {
         };
         let sources = self.sources(settings);
         Ok(Some(match identify::named(name, Path::new(""), settings) {
-            Ok(Identity::BuiltIn(_)) if self.has_own_files() => {
+            Ok(Identity::BuiltIn(_)) if sources.has_own_files() => {
                 return Err(Error::Usage(tr!(
                     "--brute, --spec, --statement, --gen, --validator and --checker stand in place of a built-in --problem; give one or the other",
                     "--brute, --spec, --statement, --gen, --validator, --checker는 내장된 --problem과 함께 쓸 수 없습니다"
@@ -148,30 +148,6 @@ impl ProblemFlags {
             Err(error) => return Err(error),
             Ok(Identity::Other(_) | Identity::Uncertain(_)) => return Ok(None),
         }))
-    }
-
-    /// Whether the flags define a problem, or a part that a built-in one cannot do with.
-    pub(super) fn has_own_files(&self) -> bool {
-        let files = &self.files;
-        let programs = [
-            &files.brute,
-            &files.generator,
-            &files.validator,
-            &files.checker,
-        ];
-        (programs.iter().chain(&[&files.spec, &files.statement])).any(|file| file.is_some())
-    }
-
-    /// Whether the flags define a problem that has inputs without a folder's.
-    pub(super) fn gives_inputs(&self) -> bool {
-        let files = &self.files;
-        let inputs = [
-            &files.spec,
-            &files.statement,
-            &files.generator,
-            &files.samples,
-        ];
-        self.has_own_files() && inputs.iter().any(|file| file.is_some())
     }
 
     /// Leaves `folder` to the caller.
@@ -321,10 +297,7 @@ pub(super) fn built_in_problem(name: &str) -> Result<&'static BuiltIn> {
     use unicode_normalization::UnicodeNormalization;
 
     builtin::find(&name.nfc().collect::<String>()).ok_or_else(|| {
-        let known: Vec<String> = builtin::all()
-            .map(|problem| format!("{} ({})", problem.info.name, problem.info.number))
-            .collect();
-        let known = known.join(", ");
+        let known = identify::listed(builtin::all());
         Error::Usage(tr!(
             "`{name}` is not a built-in problem; these are: {known}",
             "`{name}`은(는) 내장된 문제가 아닙니다. 내장된 문제: {known}"

@@ -24,4 +24,4 @@ pub(crate) use build::Purpose;
 pub(crate) use manifest::{Kind, Manifest, ProgramFile, Protocol, SpecFile, UNFINISHED_MARK};
 pub(crate) use programs::{Toolbox, illegal_tests};
 pub(crate) use reference::{ProblemRef, Sources, Tolerance, portable};
-pub(crate) use statement::{keep_pasted_statement, statement_beside};
+pub(crate) use statement::keep_pasted_statement;

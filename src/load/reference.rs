@@ -152,6 +152,17 @@ pub(crate) struct Sources {
 }
 
 impl Sources {
+    /// Whether the flags define a problem, or a part that a built-in one cannot take.
+    pub(crate) fn has_own_files(&self) -> bool {
+        self.programs().next().is_some() || self.spec.is_some() || self.statement.is_some()
+    }
+
+    /// Whether the flags define a problem that has inputs without a folder's.
+    pub(crate) fn gives_inputs(&self) -> bool {
+        let inputs = [&self.spec, &self.statement, &self.generator, &self.samples];
+        self.has_own_files() && inputs.iter().any(|file| file.is_some())
+    }
+
     /// The programs that flags name.
     pub(crate) fn programs(&self) -> impl Iterator<Item = &Path> {
         [&self.brute, &self.generator, &self.validator, &self.checker]

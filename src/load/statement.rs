@@ -122,7 +122,7 @@ pub(crate) fn keep_pasted_statement(text: &str) -> Result<PathBuf> {
 
 /// The page beside a solution: `statement.*`, or a `README.md` with sections on the input and the
 /// output, as BaekjoonHub saves one.
-pub(crate) fn statement_beside(source: &Path) -> Option<PathBuf> {
+pub(super) fn statement_beside(source: &Path) -> Option<PathBuf> {
     let has_heading = |text: &str, names: [&str; 2]| {
         let mut headings = text.lines().filter_map(|line| line.strip_prefix('#'));
         headings.any(|heading| names.contains(&heading.trim_start_matches('#').trim()))

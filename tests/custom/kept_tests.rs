@@ -172,6 +172,17 @@ fn shared_tests_are_left_out_of_a_hunt_only_if_they_have_another_format() {
     assert_eq!(report["verdict"], "none-found");
     assert!(warning_ids(&report).contains(&"foreign-tests"), "{report}");
 
+    workspace.write("spec.txt", "A B\n0 <= A, B <= 9");
+    workspace.write(
+        "divide.py",
+        "a, b = map(int, input().split())\nprint(a // b)",
+    );
+    sample(&workspace, "test/1", "3 0\n", "12\n");
+    assert_says(
+        refusal(&workspace, "divide.py --brute brute.py --spec spec.txt"),
+        &["1.in"],
+    );
+
     // The brute force may share the solution's mistake.
     sample(&workspace, "test/1", "3 4\n", "12\n");
     let hunt = format!("right.py {OWN}");

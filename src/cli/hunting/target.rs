@@ -1,4 +1,4 @@
-//! Building the solution and settling which problem it is held to.
+//! Building the solution and settling which problem it solves.
 
 use std::path::Path;
 use std::time::Duration;
@@ -8,12 +8,11 @@ use super::HuntFlags;
 use crate::builtin::{self, BuiltIn};
 use crate::error::{Error, Result};
 use crate::executor::{Bounds, End, Executor, Mode, Request, RunnerKind};
-use crate::files::folder_of;
-use crate::findings::Warning;
-use crate::load::files::{TestStore, is_problem_folder};
-use crate::load::identify::{self, Candidates, Confidence, Identity};
+use crate::findings::{Legality, Warning};
+use crate::load::files::TestStore;
+use crate::load::identify::{self, Candidates, Confidence, Identity, listed};
 use crate::load::settings::Settings;
-use crate::load::{Assignment, Manifest, ProblemRef, Purpose, Sources, Toolbox, statement_beside};
+use crate::load::{Assignment, Manifest, ProblemRef, Purpose, Toolbox};
 use crate::problem::Problem;
 use crate::problem::compare::same_words;
 use crate::run::{
@@ -42,126 +41,29 @@ pub(super) fn assign(
     settings: &Settings,
     purpose: Purpose,
 ) -> Result<Assignment> {
-    let assignment = assign_with_tests(flags, settings, purpose)?;
-    let file = flags
-        .solution
-        .file
-        .as_deref()
-        .filter(|_| flags.problem.problem.is_none());
-    let Some(file) = file else {
-        return Ok(assignment);
-    };
-    // A page that nobody named is the last resort for inputs.
-    let (sources, confidence) = match &assignment {
-        Assignment::Solves(ProblemRef::Own(sources), confidence)
-            if !Manifest::of(sources)?.describes_inputs() =>
-        {
-            ((**sources).clone(), confidence.clone())
-        }
-        Assignment::Other(_) => {
-            let kept = TestStore::beside(file)?;
-            (
-                Sources {
-                    kept,
-                    ..flags.problem.sources(settings)
-                },
-                Confidence::Confirmed,
-            )
-        }
-        _ => return Ok(assignment),
-    };
-    Ok(match statement_beside(file) {
-        None => assignment,
-        statement => Assignment::Solves(
-            ProblemRef::own(Sources {
-                statement,
-                ..sources
-            }),
-            confidence,
-        ),
-    })
-}
-
-fn assign_with_tests(
-    flags: &HuntFlags,
-    settings: &Settings,
-    purpose: Purpose,
-) -> Result<Assignment> {
     let file = flags.solution.file.as_deref();
-    let mut sources = flags.problem.sources(settings);
-    if let Some(file) = file {
-        sources.likely_judge = identify::judge_of(file, &source(flags)?, settings);
+    let (mut sources, source) = (flags.problem.sources(settings), source(flags)?);
+    sources.likely_judge = file.and_then(|file| identify::judge_of(file, &source, settings));
+    if sources.samples.is_none() {
+        sources.kept = TestStore::beside(file.unwrap_or(Path::new("")))?;
     }
-    let kept = match sources.samples {
-        Some(_) => None,
-        None => TestStore::beside(file.unwrap_or(Path::new("")))?,
+    let mut assignment = match (flags.problem.named(settings)?, file) {
+        (Some(named), _) => {
+            return Ok(Assignment::Solves(
+                named.with_kept(sources.kept),
+                Confidence::Confirmed,
+            ));
+        }
+        (None, Some(file)) if !sources.gives_inputs() => {
+            Assignment::of(file, &source, settings, &sources)?
+        }
+        (None, _) => Assignment::MaySolve(Candidates::default()),
     };
-    if let Some(named) = flags.problem.named(settings)? {
-        return Ok(Assignment::Solves(
-            named.with_kept(kept),
-            Confidence::Confirmed,
-        ));
+    assignment = assignment.with_own_files(file, &sources, purpose)?;
+    match file {
+        Some(file) => assignment.with_statement_beside(file, sources),
+        None => Ok(assignment),
     }
-    let assignment = match file.filter(|_| !flags.problem.gives_inputs()) {
-        Some(file) => Assignment::of(file, &source(flags)?, settings, &sources)?,
-        None => Assignment::MaySolve(Candidates::default()),
-    };
-    let own = |folder| {
-        let reference = ProblemRef::own(Sources {
-            folder,
-            ..sources.clone()
-        });
-        Assignment::Solves(reference.with_kept(kept.clone()), Confidence::Confirmed)
-    };
-    let has_tests = kept.is_some() || sources.samples.is_some();
-    let is_own = flags.problem.has_own_files() || purpose == Purpose::Test && has_tests;
-    let around = file
-        .map(folder_of)
-        .filter(|folder| is_problem_folder(folder));
-    Ok(match assignment {
-        Assignment::Solves(ProblemRef::BuiltIn(_) | ProblemRef::Adjusted(..), _) if is_own => {
-            own(None)
-        }
-        // A number in a name may be another judge's, and then the samples differ.
-        Assignment::Solves(guess, Confidence::Guessed { .. } | Confidence::Contradicted { .. })
-            if is_own && has_tests && !shares_a_test(&guess, &sources, kept.as_ref())? =>
-        {
-            own(None)
-        }
-        // A brute force alone gets its inputs from the folder that the file is named for.
-        Assignment::Solves(reference, confidence) => {
-            Assignment::Solves(reference.with_kept(kept), confidence)
-        }
-        _ if around.is_some() && !flags.problem.gives_inputs() => own(around.map(Path::to_owned)),
-        _ if is_own => own(None),
-        unsettled => unsettled,
-    })
-}
-
-fn shares_a_test(guess: &ProblemRef, sources: &Sources, kept: Option<&TestStore>) -> Result<bool> {
-    let ProblemRef::Own(guess) = guess else {
-        return Ok(false);
-    };
-    let inputs = |sources: Sources| -> Result<Vec<String>> {
-        let tests = Manifest::of(&sources)?.tests;
-        tests
-            .iter()
-            .filter(|test| test.is_sample)
-            .map(|test| test.input.read())
-            .collect()
-    };
-    let theirs = inputs(Sources {
-        folder: guess.folder.clone(),
-        ..Sources::default()
-    })?;
-    let ours = inputs(Sources {
-        kept: kept.cloned(),
-        ..sources.clone()
-    })?;
-    Ok(theirs.is_empty()
-        || ours
-            .iter()
-            .any(|one| theirs.iter().any(|other| same_words(one, other))))
 }
 
 pub(super) fn prepare(
@@ -177,10 +79,8 @@ pub(super) fn prepare(
         fastest_runner: flags.search.fastest_runner(),
         builds_ahead: flags.search.jobs() > 1,
     };
-    let load = |reference: &ProblemRef| {
-        reference
-            .manifest()?
-            .build(&toolbox, flags.search.max_side(reference)?, purpose)
+    let load = |reference: &ProblemRef, manifest: Result<Manifest>| {
+        manifest?.build(&toolbox, flags.search.max_side(reference)?, purpose)
     };
     let (build, loaded) = match &assignment {
         Assignment::MaySolve(_) | Assignment::Other(_) => {
@@ -188,19 +88,15 @@ pub(super) fn prepare(
         }
         // Both mostly wait for compilers.
         Assignment::Solves(reference, _) => thread::scope(|scope| {
-            let loading = scope.spawn(|| load(reference));
-            let judge = reference.manifest().map(|it| it.judge).unwrap_or_default();
+            let manifest = reference.manifest();
+            let judge = manifest.as_ref().map(|it| it.judge).unwrap_or_default();
+            let loading = scope.spawn(|| load(reference, manifest));
             let build = build(flags, settings, judge, builder);
-            (
-                build,
-                Some(
-                    loading
-                        .join()
-                        .unwrap_or_else(|cause| panic::resume_unwind(cause)),
-                ),
-            )
+            let loaded = loading.join().unwrap_or_else(|it| panic::resume_unwind(it));
+            (build, Some(loaded))
         }),
     };
+    let load = |reference: &ProblemRef| load(reference, reference.manifest());
     let program = match build? {
         Build::Ready(program) => program,
         Build::Rejected(compiler_output) => {
@@ -245,8 +141,9 @@ pub(super) fn prepare(
     })))
 }
 
-/// Whether each test has another format than the problem's: it is not legal, or the solution cannot
-/// read it. Wrong answers alone show nothing, since a brute force may share the solution's mistake.
+/// Whether each test has another format than the problem's: it is not legal or, where nothing can
+/// tell that, the solution crashes on it. Wrong answers alone show nothing, since
+/// a brute force may share the solution's mistake.
 fn are_foreign(store: &TestStore, problem: &Problem, program: &Program) -> Result<bool> {
     const BOUNDS: Bounds = Bounds {
         time: Duration::from_secs(2),
@@ -258,9 +155,11 @@ fn are_foreign(store: &TestStore, problem: &Problem, program: &Program) -> Resul
         let mut test = test.read(true)?;
         let outcome = executor.run_fresh(Request::stdin(&test.text), BOUNDS)?;
         let passes = (test.official.as_ref()).is_some_and(|it| same_words(it, &outcome.stdout));
-        if passes
-            || outcome.end == End::Exited(0) && problem.validate(&mut test, Mode::Fresh)?.is_none()
-        {
+        let is_foreign = match problem.legality {
+            Legality::Guessed => outcome.end != End::Exited(0),
+            _ => problem.validate(&mut test, Mode::Fresh)?.is_some(),
+        };
+        if passes || !is_foreign {
             return Ok(false);
         }
     }
@@ -356,9 +255,4 @@ fn uncertain(candidates: &Candidates) -> Error {
         "cannot tell for certain which problem this solves; name it with --problem, or give --brute with --statement or --spec. Candidates: {known}",
         "어느 문제의 풀이인지 확실하지 않습니다. --problem으로 지정하거나 --brute와 함께 --statement나 --spec을 주세요. 후보: {known}"
     ))
-}
-
-fn listed(problems: impl Iterator<Item = &'static BuiltIn>) -> String {
-    let names = problems.map(|problem| format!("{} ({})", problem.info.name, problem.info.number));
-    names.collect::<Vec<_>>().join(", ")
 }

@@ -1,6 +1,6 @@
 //! Which problem a file solves.
 //!
-//! A wrong guess accuses a correct solution. So a problem is named only on a number, on a title
+//! A wrong guess fails a right solution. So a problem is named only on a number, on a title
 //! that the source is consistent with, or on the program's answers to the samples.
 
 mod name;
@@ -81,14 +81,17 @@ pub(crate) fn named(name: &str, base: &Path, settings: &Settings) -> Result<Iden
     if !name.is_empty() && base.join(name).is_dir() {
         return Ok(Identity::Folder(base.join(name)));
     }
-    let known: Vec<String> = builtin::all()
-        .map(|problem| format!("{} ({})", problem.info.name, problem.info.number))
-        .collect();
-    let known = known.join(", ");
+    let known = listed(builtin::all());
     Err(Error::Usage(tr!(
         "`{name}` is not a built-in problem, a problem folder, a package, a spec, or a number in the collection. `banrye collection clone` gets Baekjoon's problems, and --collection names a clone that you have. Built in: {known}",
         "`{name}`은(는) 내장된 문제도, 문제 폴더도, 패키지도, 명세도, 문제 모음에 있는 번호도 아닙니다. 백준 문제는 `banrye collection clone`으로 받거나 --collection으로 지정하세요. 내장된 문제: {known}"
     )))
+}
+
+/// Names and numbers, for a message.
+pub(crate) fn listed(problems: impl Iterator<Item = &'static BuiltIn>) -> String {
+    let names = problems.map(|problem| format!("{} ({})", problem.info.name, problem.info.number));
+    names.collect::<Vec<_>>().join(", ")
 }
 
 /// The problem that `[problems]` in the settings gives this file, if any.

@@ -1,4 +1,4 @@
-//! One of the user's programs other than the solution: built when first needed, and blamed by name.
+//! One of the user's programs other than the solution: built when first needed, and named in its faults.
 
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};

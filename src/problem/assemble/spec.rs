@@ -38,6 +38,7 @@ pub(crate) struct Spec {
 
 impl Spec {
     /// `name` is the file that `text` is from.
+    #[cfg(test)]
     pub(crate) fn parse(name: &str, text: &str) -> Result<Self> {
         let format =
             crate::spec::parse(text).map_err(|error| Error::Usage(format!("{name}: {error}")))?;
@@ -78,14 +79,10 @@ impl Spec {
     pub(crate) fn schema(&self) -> &Schema {
         &self.schema
     }
-
-    pub(crate) fn format(&self) -> &Format {
-        &self.schema.format
-    }
 }
 
 impl Problem {
-    /// Takes the spec's word on what is legal. A validator, if there is one, must be set before.
+    /// Validates inputs by the spec, and makes them by it. A validator program must be set before.
     pub(crate) fn follow_spec(&mut self, spec: Spec) {
         if self.validator.is_none() {
             (self.legality, self.made_legality) = (Legality::Spec, Legality::Spec);
@@ -94,7 +91,7 @@ impl Problem {
         self.draw_from(spec);
     }
 
-    /// Makes inputs by the spec, without taking it for the truth.
+    /// Makes inputs by the spec, without validating by it.
     pub(crate) fn draw_from(&mut self, spec: Spec) {
         self.passes.insert(0, Box::new(spec.clone()));
         self.space = Some(Arc::new(spec));

@@ -82,7 +82,7 @@ pub(crate) fn warning(warning: &Warning) -> String {
             "명세로 만든 입력의 {percent}%가 거부되어, 올바른 입력을 조금씩 바꾼 것을 주로 시도했습니다. 명세에 규칙을 더 적으세요. 첫 번째: {first}"
         ),
         Warning::LoneOracle(program) => tr!(
-            "the expected output comes from {program} alone, and nothing else vouches for it; check it by hand",
+            "the expected output comes from {program} alone, and no other program confirms it; check it by hand",
             "정답의 근거가 {program} 하나뿐이고 이를 뒷받침하는 것이 없습니다. 직접 확인해 보세요"
         ),
         &Warning::Unanswered { count } => tr!(

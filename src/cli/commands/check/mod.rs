@@ -130,7 +130,7 @@ fn scope(arguments: &Arguments) -> Result<Scope> {
     let settings = flags.amend(settings)?;
     let sources = flags.sources(&settings);
     let own = || {
-        flags
+        sources
             .has_own_files()
             .then(|| ProblemRef::own(sources.clone()))
     };
