@@ -104,6 +104,10 @@ impl Manifest {
             && !words.ignore_case
             && any_order.is_none();
         match tolerance {
+            // The statement allows the right program the same error, which may go the other way.
+            Some(error) if self.flags.tolerance.is_none() && spec.tolerance.is_some() => {
+                words.decimals = Decimals::AroundOfficial(Margin::either(error))
+            }
             Some(error) => words.decimals = Decimals::Within(Margin::either(error)),
             None if self.special_judge != Some(false) => {
                 words.decimals = Decimals::Inferred(OnceLock::new())

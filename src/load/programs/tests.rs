@@ -119,6 +119,8 @@ fn without_a_checker_only_some_differences_are_proof() {
             "b A",
             "right",
         ),
+        (false, "tolerance: 0.01", "0.491", "0.509", "right"),
+        (false, "tolerance: 0.01", "0.491", "0.52", "wrong"),
         (false, "several answers: yes", "1 2", "1 2", "right"),
         (false, "several answers: yes", "1 2", "NO", "suspect"),
         (false, NO, "YES\n1 2", "YES\n2 1", "suspect"),
