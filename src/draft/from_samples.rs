@@ -56,7 +56,7 @@ pub(crate) fn from_samples_and_validator<E>(
         return Ok(None);
     }
     let any_text = std::iter::once_with(|| Survey::by(&lines_of_text(), &texts)).flatten();
-    for mut survey in std::iter::once(Survey::of(&texts, &[])).chain(any_text) {
+    for mut survey in std::iter::once(Survey::of(&texts)).chain(any_text) {
         survey.complete_names();
         let mut sheet = Sheet::new(&survey);
         add_bounds(&mut sheet, Slack::Wide);

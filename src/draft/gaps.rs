@@ -171,7 +171,7 @@ pub(crate) fn lacks_bounds(format: &Format, samples: &[String]) -> Vec<VariableI
 /// The simplest layout that reads the samples. Its first values get the names.
 pub(crate) fn layout_with_names(samples: &[String], names: &[&str]) -> Option<String> {
     (!samples.is_empty()).then_some(())?;
-    let mut survey = Survey::of(samples, &[]);
+    let mut survey = Survey::of(samples);
     let variables = survey.examples.schema.format.variables.iter_mut();
     variables
         .zip(names)

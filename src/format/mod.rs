@@ -3,6 +3,8 @@
 //! A [`Format`] is the tree that `spec` parses and `infer` learns. A [`Schema`] prepares one for use:
 //! it reads text into a [`Parsed`] input, checks it, and writes it back. `generate` and `shrink`
 //! make new inputs from it.
+//!
+//! A *turn* is one iteration of a repeat, such as one element of a list or one test case.
 
 mod assumptions;
 mod bounds;

@@ -1,4 +1,4 @@
-//! An input in the making: the values drawn so far, and those that the conditions leave for the next.
+//! A partly built input: the values drawn so far, and those that the conditions leave for the next.
 
 use std::borrow::Cow;
 use std::ops::Range;

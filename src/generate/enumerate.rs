@@ -8,9 +8,9 @@ use rand::RngExt;
 
 use super::attempt::Attempt;
 use super::interval::Interval;
-use super::plan::{Group, Role};
+use super::plan::{Group, Meaning};
 use super::propagate::Conflict;
-use super::source::{Repair, Source};
+use super::source::{Proposer, Repair};
 use super::term::UnknownId;
 use super::{Generator, Scale, build};
 use crate::format::{Int, size};
@@ -31,11 +31,12 @@ impl Generator {
         let domains = scale.domains(&self.plan);
         // The search takes no random step.
         let mut unused = random_at(0, 0);
-        let mut build =
-            |search: &mut Search| build::build(&self.schema, domains.clone(), search, &mut unused);
-        let unweighted = || Search {
+        let mut build = |search: &mut Enumeration| {
+            build::build(&self.schema, domains.clone(), search, &mut unused)
+        };
+        let unweighted = || Enumeration {
             max_weight: usize::MAX,
-            ..Search::default()
+            ..Enumeration::default()
         };
         // Knuth's estimate: the mean, over random paths, of the product of the choices on them.
         let mut allowance = (limit as f64) * SAMPLED_PATHS as f64;
@@ -68,7 +69,7 @@ impl Generator {
 
 /// A path through the tree of choices. Each attempt follows it from the root.
 #[derive(Default)]
-pub(super) struct Search {
+pub(super) struct Enumeration {
     /// For each choice: the rank of the value taken, and whether the next one is light enough.
     path: Vec<(usize, bool)>,
     depth: usize,
@@ -82,7 +83,7 @@ pub(super) struct Search {
     sample: Option<(Random, f64)>,
 }
 
-impl Search {
+impl Enumeration {
     /// Whether an earlier pass left out the input just built.
     pub fn is_new(&self) -> bool {
         self.weight == self.max_weight
@@ -124,7 +125,7 @@ impl Search {
         let (plan, domains) = (attempt.plan, &attempt.domains);
         let ahead = (0..plan.unknowns.len()).filter(|&one| {
             plan.is_list(one)
-                && plan.unknowns[one].role != Role::Derived
+                && plan.unknowns[one].meaning != Meaning::Derived
                 && attempt.lists[one].is_empty()
                 && plan.guards(one).next().is_none()
                 && (plan.axis_of(one).is_in_case || !domains.is_in_case)
@@ -239,7 +240,7 @@ fn by_simplicity(allowed: &Interval, rank: usize) -> Option<Int> {
     Some(&centre + &offset).filter(|value| allowed.contains(value))
 }
 
-impl Source for Search {
+impl Proposer for Enumeration {
     fn repair(&self) -> Repair {
         Repair::Never
     }

@@ -2,7 +2,7 @@
 //!
 //! `compile` restates the format as a `plan` of integer unknowns. A `source` proposes their values,
 //! and `build` makes the proposals legal. It narrows intervals before each value (`propagate`,
-//! `attempt`), so that a choice leaves room for those that follow, and it mends whole lists for the
+//! `attempt`), so that a choice leaves room for those that follow, and it repairs whole lists for the
 //! rules about order, distinct values, graphs and sums. The validator has the last word.
 
 mod attempt;
@@ -32,12 +32,12 @@ use rand::seq::IndexedRandom;
 use crate::format::Schema;
 use crate::input::Inputs;
 use crate::random::{Random, random_at};
-use enumerate::Search;
+use enumerate::Enumeration;
 use mutate::Mutation;
-use plan::{Plan, Role};
+use plan::{Meaning, Plan};
 use propagate::{Conflict, Domains};
 use shapes::{Shape, Shaper};
-use source::Source;
+use source::Proposer;
 use swarm::Swarm;
 
 #[cfg(feature = "cli")]
@@ -144,8 +144,8 @@ impl Generator {
     pub(crate) fn min_elements(&self) -> usize {
         let (plan, domains) = (&self.plan, Domains::new(&self.plan));
         let is_written = |&unknown: &usize| {
-            let role = plan.unknowns[unknown].role;
-            (role.is_number() || matches!(role, Role::Character | Role::Word))
+            let meaning = plan.unknowns[unknown].meaning;
+            (meaning.is_number() || matches!(meaning, Meaning::Character | Meaning::Word))
                 && plan.guards(unknown).next().is_none()
         };
         let count = |unknown: usize| {
@@ -197,7 +197,7 @@ impl Generator {
     /// last legal input, but also where legal inputs become too rare to find.
     pub(crate) fn enumerate(&self) -> Inputs {
         let (generator, mut seen) = (self.clone(), HashSet::new());
-        let (mut search, mut has_path) = (Search::default(), true);
+        let (mut search, mut has_path) = (Enumeration::default(), true);
         // The search takes no random step.
         let mut random = random_at(0, 0);
         Box::new(std::iter::from_fn(move || {
@@ -241,7 +241,7 @@ impl Generator {
     fn attempt(
         &self,
         domains: &Domains,
-        source: &mut dyn Source,
+        source: &mut dyn Proposer,
         random: &mut Random,
     ) -> Result<String, Conflict> {
         let text = build::build(&self.schema, domains.clone(), source, random)?;

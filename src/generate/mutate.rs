@@ -5,9 +5,9 @@ use rand::seq::IndexedRandom;
 
 use super::attempt::{Attempt, Indices};
 use super::interval::Interval;
-use super::plan::{Group, Plan, Role, code};
+use super::plan::{Group, Meaning, Plan, code};
 use super::propagate::{Conflict, Domains};
-use super::source::{Case, Repair, Source};
+use super::source::{Case, Proposer, Repair};
 use super::term::{AxisId, UnknownId};
 use crate::format::{ChoiceId, Int, Parsed, Schema, ScopeId, Value, VariableId};
 use crate::random::Random;
@@ -47,8 +47,10 @@ impl<'a> Mutation<'a> {
         random: &mut Random,
     ) -> Option<Self> {
         let is_free = |&one: &UnknownId| {
-            !matches!(plan.unknowns[one].role, Role::Derived | Role::Share)
-                && plan.intervals[one].as_point().is_none()
+            !matches!(
+                plan.unknowns[one].meaning,
+                Meaning::Derived | Meaning::Share
+            ) && plan.intervals[one].as_point().is_none()
         };
         let unknowns: Vec<_> = (0..plan.unknowns.len()).filter(is_free).collect();
         let weight = |&one: &UnknownId| {
@@ -83,7 +85,7 @@ impl<'a> Mutation<'a> {
         let counted = |&axis: &AxisId| plan.as_element(&plan.axes[axis].count) == Some(unknown);
         (variable(&|one| one == unknown).map(Origin::Variable))
             .or_else(|| {
-                variable(&|one| plan.unknowns[one].role == Role::Length(unknown))
+                variable(&|one| plan.unknowns[one].meaning == Meaning::Length(unknown))
                     .map(Origin::Characters)
             })
             .or_else(|| {
@@ -148,7 +150,7 @@ impl<'a> Mutation<'a> {
                 };
                 input.turns(scope, turn).nth(offset)
             })?;
-        let (role, variable) = match origin {
+        let (meaning, variable) = match origin {
             Origin::Choice(choice) => return Some(input.kind(choice, turn).into()),
             Origin::Turns(scope) => return Some(input.turns(scope, turn).len().into()),
             Origin::Characters(variable) => {
@@ -158,17 +160,17 @@ impl<'a> Mutation<'a> {
                     .get(offsets.next()??)
                     .map(code);
             }
-            Origin::Variable(variable) => (plan.unknowns[unknown].role, variable),
+            Origin::Variable(variable) => (plan.unknowns[unknown].meaning, variable),
         };
         match input.get(variable, turn) {
             Value::Character(character) => Some(code(character)),
-            Value::Text(text) if role == Role::Word => plan
+            Value::Text(text) if meaning == Meaning::Word => plan
                 .words
                 .iter()
                 .position(|word| word == text.as_str())
                 .map(Int::from),
             Value::Text(text) => Some(text.length().into()),
-            number => number.scaled(role.places()),
+            number => number.scaled(meaning.places()),
         }
     }
 
@@ -225,7 +227,7 @@ impl<'a> Mutation<'a> {
     }
 }
 
-impl Source for Mutation<'_> {
+impl Proposer for Mutation<'_> {
     fn repair(&self) -> Repair {
         Repair::Nearest
     }

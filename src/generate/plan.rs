@@ -29,7 +29,7 @@ pub(super) struct Plan {
     pub case_steps: Vec<Step>,
     /// By unknown: where it lies in every legal input.
     pub intervals: Vec<Interval>,
-    /// The words that a [`Role::Word`] numbers, sorted.
+    /// The words that a [`Meaning::Word`] numbers, sorted.
     pub words: Vec<String>,
     /// The unknown of each variable, of each choice, and the axis of each scope of the schema.
     pub variables: Vec<UnknownId>,
@@ -62,7 +62,7 @@ pub(super) enum Guard {
 pub(super) struct Unknown {
     pub name: String,
     pub line: usize,
-    pub role: Role,
+    pub meaning: Meaning,
     pub axis: AxisId,
     /// It has no value where one of these fails.
     pub guards: Vec<Guard>,
@@ -93,7 +93,7 @@ pub(super) struct Unknown {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Role {
+pub(super) enum Meaning {
     #[default]
     Integer,
     Decimal {
@@ -114,7 +114,7 @@ pub(super) enum Role {
     Derived,
 }
 
-impl Role {
+impl Meaning {
     pub fn is_number(self) -> bool {
         matches!(self, Self::Integer | Self::Decimal { .. })
     }
@@ -134,7 +134,7 @@ pub(super) struct Condition {
     pub relation: Relation,
     pub right: Term,
     pub line: usize,
-    pub reach: Reach,
+    pub applies_to: AppliesTo,
     /// The unknowns for all of whose values it holds, provided that these axes have a turn.
     pub covers: Vec<(UnknownId, Vec<AxisId>)>,
     /// The unknowns of its elements.
@@ -145,7 +145,7 @@ pub(super) struct Condition {
 
 /// When a condition is applied.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Reach {
+pub(super) enum AppliesTo {
     /// To intervals, and to each element as it is placed.
     Elements,
     Intervals,
@@ -219,7 +219,7 @@ pub(super) struct GraphRules {
     pub is_ordered: bool,
 }
 
-/// An unknown's place in a set. Unknowns that share one only cause needless work.
+/// The unknown's bit in a 128-bit mask. Collisions are harmless.
 pub(super) fn bit(unknown: UnknownId) -> u128 {
     1 << (unknown % 128)
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::interval::Interval;
-use super::plan::{Condition, Graph, Guard, Plan, Reach, Role, bit};
+use super::plan::{AppliesTo, Condition, Graph, Guard, Meaning, Plan, bit};
 use super::term::{AxisId, Leaves, Narrow, Term, UnknownId, relate};
 use crate::format::Int;
 
@@ -188,7 +188,7 @@ impl<'a> Domains<'a> {
             for condition in &self.plan.conditions {
                 let is_due =
                     condition.watched & (changed | self.changed) != 0 || condition.watched == 0;
-                if is_due && !(self.is_in_case && condition.reach == Reach::AllCases) {
+                if is_due && !(self.is_in_case && condition.applies_to == AppliesTo::AllCases) {
                     self.apply(condition)?;
                 }
             }
@@ -265,8 +265,8 @@ impl<'a> Domains<'a> {
 
     /// The values that are left of an unknown that has a list of them.
     pub fn choices(&self, unknown: UnknownId) -> Option<Cow<'a, [Int]>> {
-        match self.plan.unknowns[unknown].role {
-            Role::Kind => Some(self.usable_kinds(unknown).into()),
+        match self.plan.unknowns[unknown].meaning {
+            Meaning::Kind => Some(self.usable_kinds(unknown).into()),
             _ => self
                 .members(unknown, &self.intervals[unknown])
                 .map(Cow::from),

@@ -48,11 +48,11 @@ fn cap_sides(domains: &mut Domains, side: u64) -> bool {
 fn cap_values(domains: &mut Domains, cap: u64) -> bool {
     let unknowns = domains.plan.unknowns.iter().enumerate();
     let mut numbers = unknowns.filter(|(_, one)| {
-        one.role.is_number() && !one.is_size && !one.is_label && one.members.is_none()
+        one.meaning.is_number() && !one.is_size && !one.is_label && one.members.is_none()
     });
     numbers.all(|(id, unknown)| {
-        let cap =
-            &Int::from(num_bigint::BigInt::from(cap)) * &Int::power_of_ten(unknown.role.places());
+        let cap = &Int::from(num_bigint::BigInt::from(cap))
+            * &Int::power_of_ten(unknown.meaning.places());
         let mut allowed = Interval::new(-&cap, cap);
         let least = domains.intervals[id].clamp(Int::ZERO);
         if !allowed.contains(&least) {

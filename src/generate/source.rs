@@ -7,7 +7,7 @@ use super::term::UnknownId;
 use crate::format::Int;
 use crate::random::Random;
 
-pub(super) trait Source {
+pub(super) trait Proposer {
     fn repair(&self) -> Repair;
 
     /// Called before the values outside the test cases, and before those of each case. It may

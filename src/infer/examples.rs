@@ -3,8 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::build::{at_most, element, integer, magnitude, with_rules};
-use super::lines::layout_lines;
-use crate::format::{Format, Kind, Parsed, Rule, Schema, ScopeId, Value, VariableId};
+use crate::format::{Format, Item, Kind, Parsed, Repeat, Rule, Schema, ScopeId, Value, VariableId};
 
 /// How many empty lists may end an input whose last line breaks were trimmed.
 const MAX_TRIMMED_LINES: usize = 3;
@@ -97,12 +96,8 @@ impl Examples {
 /// A string that has a line to itself may have blanks or be empty, which takes rules to say.
 fn admitting_free_text(layout: &Format, texts: &[String]) -> Schema {
     let schema = Schema::new(with_rules(layout, []));
-    let lines = layout_lines(&layout.layout).into_iter();
-    let whole_lines: Vec<VariableId> = lines
-        .filter(|line| !line.has_list && !line.has_kinds && line.variables.len() == 1)
-        .map(|line| line.variables[0])
-        .filter(|&variable| schema.kind(variable) == Kind::String)
-        .collect();
+    let mut whole_lines = whole_lines(&layout.layout);
+    whole_lines.retain(|&variable| schema.kind(variable) == Kind::String);
     if whole_lines.is_empty() {
         return schema;
     }
@@ -116,6 +111,26 @@ fn admitting_free_text(layout: &Format, texts: &[String]) -> Schema {
         ]
     });
     Schema::new(with_rules(layout, rules))
+}
+
+/// The variables that have a line to themselves. The items start a line.
+fn whole_lines(items: &[Item]) -> Vec<VariableId> {
+    let is_break =
+        |item: Option<&Item>| matches!(item, Some(Item::Literal(text)) if text.contains('\n'));
+    let (mut variables, mut starts_line) = (Vec::new(), true);
+    for (position, item) in items.iter().enumerate() {
+        match item {
+            Item::Value(variable) if starts_line && is_break(items.get(position + 1)) => {
+                variables.push(*variable)
+            }
+            Item::Repeat(Repeat { body, .. }) | Item::UnlessZero(_, body) if starts_line => {
+                variables.extend(whole_lines(body))
+            }
+            _ => {}
+        }
+        starts_line = !matches!(item, Item::Value(_)) && (starts_line || is_break(Some(item)));
+    }
+    variables
 }
 
 /// Reads a normalized input, and gives back the line breaks of any empty lists at its end.

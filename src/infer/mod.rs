@@ -9,7 +9,6 @@ pub(super) mod build;
 pub(super) mod examples;
 pub(super) mod graph;
 mod invariants;
-pub(super) mod lines;
 pub(super) mod outline;
 pub(super) mod profile;
 pub(super) mod relations;

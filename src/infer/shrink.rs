@@ -34,7 +34,7 @@ pub(crate) struct Inferred {
 /// The result allows every example.
 pub(crate) fn infer(examples: &[String], strictness: Strictness) -> Inferred {
     let texts: Vec<String> = examples.iter().map(|example| normalize(example)).collect();
-    let mut survey = Survey::of(&texts, &[]);
+    let mut survey = Survey::of(&texts);
     survey.complete_names();
     let is_strict = strictness == Strictness::LikeExamples;
     let Survey {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::examples::Examples;
 use super::graph::{Edges, edge_lists, number_by_vertex};
-use super::outline::{self, Hint};
+use super::outline;
 use super::profile::{Counted, Profiles, Role, is_counted_by};
 use crate::format::{Format, Schema, ScopeId, VariableId};
 
@@ -16,8 +16,8 @@ pub(crate) struct Survey {
 
 impl Survey {
     /// Reads the normalized `texts` by the simplest layout that fits them all.
-    pub(crate) fn of(texts: &[String], hints: &[Hint]) -> Self {
-        let simplest = Self::by(&outline::simplest_layout(texts, hints), texts);
+    pub(crate) fn of(texts: &[String]) -> Self {
+        let simplest = Self::by(&outline::simplest_layout(texts), texts);
         let any_text = outline::lines_of_text();
         let mut survey = simplest
             .or_else(|| Self::by(&any_text, texts))

@@ -38,13 +38,13 @@ fn start(
     schema: Arc<Schema>,
     input: Option<Parsed>,
     size: Size,
-    is_blind: bool,
+    is_layout_unknown: bool,
 ) -> Box<dyn Shrinker> {
     Box::new(Coroutine::new(|channel| async move {
         let Some(input) = input else {
             return;
         };
-        let model = Model::new(&schema, is_blind);
+        let model = Model::new(&schema, is_layout_unknown);
         let mut state = State::new(&model, input, size, &channel);
         passes::run(&mut state).await;
     }))

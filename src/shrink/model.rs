@@ -9,7 +9,7 @@ pub(super) struct Model<'a> {
     ranges: Vec<NumberRange>,
     pub pointers: Vec<Pointer>,
     /// The format only splits text into lines and words, so its counts are unknown.
-    pub is_blind: bool,
+    pub is_layout_unknown: bool,
 }
 
 /// The constant bounds of a variable. Those of a decimal are scaled by 10^`max_places`.
@@ -65,7 +65,7 @@ impl Pointer {
 }
 
 impl<'a> Model<'a> {
-    pub(super) fn new(schema: &'a Schema, is_blind: bool) -> Self {
+    pub(super) fn new(schema: &'a Schema, is_layout_unknown: bool) -> Self {
         let mut model = Self {
             schema,
             ranges: schema
@@ -73,7 +73,7 @@ impl<'a> Model<'a> {
                 .map(|one| constant_range(schema, one))
                 .collect(),
             pointers: Vec::new(),
-            is_blind,
+            is_layout_unknown,
         };
         model.pointers = schema
             .variables()

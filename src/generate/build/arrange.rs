@@ -7,7 +7,7 @@ use rand::seq::SliceRandom;
 use super::{Builder, edges};
 use crate::format::Int;
 use crate::generate::interval::Interval;
-use crate::generate::plan::{Arrangement, Graph, Group, Role, character, code};
+use crate::generate::plan::{Arrangement, Graph, Group, Meaning, character, code};
 use crate::generate::propagate::Conflict;
 use crate::generate::term::{Term, UnknownId};
 
@@ -32,12 +32,12 @@ impl Builder<'_, '_> {
                 gaps.len()
             }
             Arrangement::Graph(graph) => {
-                self.mend_graph(graph, lists)
+                self.repair_graph(graph, lists)
                     .ok_or_else(|| self.dead_end(first))?;
                 2
             }
             Arrangement::Parents { has_root_marker } => {
-                self.mend_parents(first, *has_root_marker, lists[0]);
+                self.repair_parents(first, *has_root_marker, lists[0]);
                 1
             }
         };
@@ -72,8 +72,8 @@ impl Builder<'_, '_> {
                 .find(|value| value.gcd(&gcd) == Int::ONE)
                 .unwrap_or(last.clone());
         }
-        if let (Some(property), Role::Character, Some(members)) =
-            (unknown.property, unknown.role, &unknown.members)
+        if let (Some(property), Meaning::Character, Some(members)) =
+            (unknown.property, unknown.meaning, &unknown.members)
         {
             let spell =
                 |codes: &[Int]| -> Vec<char> { codes.iter().filter_map(character).collect() };
@@ -189,7 +189,7 @@ impl Builder<'_, '_> {
         }
     }
 
-    fn mend_graph(&mut self, graph: &Graph, lists: &mut [&mut [Int]]) -> Option<()> {
+    fn repair_graph(&mut self, graph: &Graph, lists: &mut [&mut [Int]]) -> Option<()> {
         let rules = graph.rules;
         if !(rules.is_connected || rules.has_no_loops || rules.has_no_repeats || rules.is_ordered) {
             return Some(());
@@ -199,7 +199,7 @@ impl Builder<'_, '_> {
         let number = |value: &Int| vertices.clamp(value - &first).to_i64().unwrap_or(0) as usize;
         let ends = lists[0].iter().zip(lists[1].iter());
         let mut pairs: Vec<_> = ends.map(|(from, to)| (number(from), number(to))).collect();
-        edges::mend(&mut pairs, count, rules, self.random)?;
+        edges::repair(&mut pairs, count, rules, self.random)?;
         for (position, (from, to)) in pairs.into_iter().enumerate() {
             lists[0][position] = &first + &from.into();
             lists[1][position] = &first + &to.into();
@@ -207,14 +207,14 @@ impl Builder<'_, '_> {
         Some(())
     }
 
-    fn mend_parents(&mut self, unknown: UnknownId, has_root_marker: bool, list: &mut [Int]) {
+    fn repair_parents(&mut self, unknown: UnknownId, has_root_marker: bool, list: &mut [Int]) {
         let first = self.plan.axis_of(unknown).first;
         let offset = |value: &Int| usize::try_from(value.to_i64()?.checked_sub(first)?).ok();
         let mut parents: Vec<_> = list
             .iter()
             .map(|value| offset(value).filter(|&one| one < list.len()))
             .collect();
-        edges::mend_parents(&mut parents, has_root_marker, self.random);
+        edges::repair_parents(&mut parents, has_root_marker, self.random);
         let lowest = self.attempt.domains.intervals[unknown].low();
         for ((value, parent), own) in list.iter_mut().zip(parents).zip(first..) {
             *value = match parent {

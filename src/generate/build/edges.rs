@@ -30,7 +30,7 @@ impl EdgeSet {
 }
 
 /// The vertices are numbered from 0. `None` if there is no such graph.
-pub(super) fn mend(
+pub(super) fn repair(
     edges: &mut [Edge],
     vertices: usize,
     rules: GraphRules,
@@ -157,7 +157,11 @@ fn orient(edges: &mut [Edge]) {
 }
 
 /// `None` is a parent outside the list: the root, or with `has_one_root`, the mark of the root.
-pub(super) fn mend_parents(parents: &mut [Option<usize>], has_one_root: bool, random: &mut Random) {
+pub(super) fn repair_parents(
+    parents: &mut [Option<usize>],
+    has_one_root: bool,
+    random: &mut Random,
+) {
     let outside = parents.len();
     let mut components = UnionFind::new(outside + 1);
     let mut has_root = false;

@@ -2,7 +2,7 @@
 
 use crate::format::{Int, Parsed, Schema, ScopeId, Value};
 use crate::generate::attempt::Attempt;
-use crate::generate::plan::{Role, character};
+use crate::generate::plan::{Meaning, character};
 use crate::generate::term::UnknownId;
 
 /// Adds the values outside the test cases, or those of one more case.
@@ -44,14 +44,14 @@ pub(super) fn append(schema: &Schema, attempt: &Attempt, is_in_case: bool, input
 
 fn value(attempt: &Attempt, unknown: UnknownId, turn: usize) -> Option<Value> {
     let (plan, integer) = (attempt.plan, attempt.value(unknown, turn)?);
-    Some(match plan.unknowns[unknown].role {
-        Role::Character => Value::Character(character(integer)?),
-        Role::Word => Value::text(
+    Some(match plan.unknowns[unknown].meaning {
+        Meaning::Character => Value::Character(character(integer)?),
+        Meaning::Word => Value::text(
             plan.words
                 .get(usize::try_from(integer.to_i64()?).ok()?)?
                 .as_str(),
         ),
-        Role::Length(characters) => {
+        Meaning::Length(characters) => {
             let codes =
                 &attempt.lists[characters][attempt.row(plan.unknowns[characters].axis, turn)];
             Value::text(
@@ -62,7 +62,7 @@ fn value(attempt: &Attempt, unknown: UnknownId, turn: usize) -> Option<Value> {
                     .collect::<String>(),
             )
         }
-        Role::Decimal {
+        Meaning::Decimal {
             min_places,
             max_places,
         } => Value::number(integer.clone(), max_places).trimmed(min_places),

@@ -11,9 +11,9 @@ use std::collections::{HashMap, HashSet};
 
 use super::attempt::Attempt;
 use super::interval::Interval;
-use super::plan::{Arrangement, Group, Plan, Role, Step};
+use super::plan::{Arrangement, Group, Meaning, Plan, Step};
 use super::propagate::{Conflict, Domains};
-use super::source::{Case, Repair, Source};
+use super::source::{Case, Proposer, Repair};
 use super::term::{AxisId, UnknownId};
 use crate::format::{Int, Parsed, Schema};
 use crate::random::Random;
@@ -25,7 +25,7 @@ const MAX_CASE_ATTEMPTS: usize = 8;
 pub(super) fn build(
     schema: &Schema,
     mut domains: Domains,
-    source: &mut dyn Source,
+    source: &mut dyn Proposer,
     random: &mut Random,
 ) -> Result<String, Conflict> {
     source.start(&mut domains, None, random);
@@ -52,7 +52,7 @@ pub(super) fn build(
 impl<'a> Builder<'a, '_> {
     fn draw_cases(
         &mut self,
-        source: &mut dyn Source,
+        source: &mut dyn Proposer,
         cases: AxisId,
         mut keep: impl FnMut(&Attempt),
     ) -> Result<(), Conflict> {
@@ -89,7 +89,7 @@ impl<'a> Builder<'a, '_> {
 
     fn draw_case(
         &mut self,
-        source: &mut dyn Source,
+        source: &mut dyn Proposer,
         domains: &Domains<'a>,
         case: &Case,
     ) -> Result<(), Conflict> {
@@ -109,7 +109,7 @@ impl<'a> Builder<'a, '_> {
         }
     }
 
-    fn draw(&mut self, source: &mut dyn Source, is_in_case: bool) -> Result<(), Conflict> {
+    fn draw(&mut self, source: &mut dyn Proposer, is_in_case: bool) -> Result<(), Conflict> {
         for step in self.plan.steps(is_in_case) {
             match *step {
                 Step::Single(unknown) if self.attempt.occurs(unknown, 0) => {
@@ -127,7 +127,7 @@ impl<'a> Builder<'a, '_> {
             .try_for_each(|axis| self.attempt.lay_out(axis))
     }
 
-    fn draw_lists(&mut self, source: &mut dyn Source, group: &Group) -> Result<(), Conflict> {
+    fn draw_lists(&mut self, source: &mut dyn Proposer, group: &Group) -> Result<(), Conflict> {
         let first = group.unknowns[0];
         let axis = self.plan.unknowns[first].axis;
         for &unknown in &group.unknowns {
@@ -151,9 +151,9 @@ impl<'a> Builder<'a, '_> {
         }
         for &unknown in &group.unknowns {
             if self.repair != Repair::Never {
-                match self.plan.unknowns[unknown].role {
-                    Role::Length(characters) => self.spread_lengths(unknown, characters),
-                    Role::Character => self.separate_strings(unknown)?,
+                match self.plan.unknowns[unknown].meaning {
+                    Meaning::Length(characters) => self.spread_lengths(unknown, characters),
+                    Meaning::Character => self.separate_strings(unknown)?,
                     _ => {}
                 }
             }

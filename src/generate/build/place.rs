@@ -8,7 +8,7 @@ use rand::seq::IndexedRandom;
 use super::Builder;
 use crate::format::Int;
 use crate::generate::interval::Interval;
-use crate::generate::plan::{Arrangement, Group, Role};
+use crate::generate::plan::{Arrangement, Group, Meaning};
 use crate::generate::propagate::Conflict;
 use crate::generate::source::Repair;
 use crate::generate::term::UnknownId;
@@ -37,7 +37,7 @@ impl Builder<'_, '_> {
         }
         let may_redraw =
             self.repair == Repair::Redraw && matches!(group.arrangement, Arrangement::Free);
-        let kinds = (self.plan.unknowns[first].role == Role::Kind)
+        let kinds = (self.plan.unknowns[first].meaning == Meaning::Kind)
             .then(|| self.attempt.domains.choices(first));
         for (position, &turn) in turns.iter().enumerate() {
             for (&unknown, list) in group.unknowns.iter().zip(lists) {

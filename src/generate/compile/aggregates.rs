@@ -3,7 +3,7 @@
 use super::compiler::Compiler;
 use crate::format::{Int, Operator, Relation};
 use crate::generate::interval::Interval;
-use crate::generate::plan::{Guard, ROOT, Reach, Role, Tally};
+use crate::generate::plan::{AppliesTo, Guard, Meaning, ROOT, Tally};
 use crate::generate::term::{Term, UnknownId};
 
 impl Compiler<'_> {
@@ -23,13 +23,13 @@ impl Compiler<'_> {
         if let Some(same) = self.plan.tallies.iter().find(is_same) {
             return Some(Term::Element(same.result, subscripts));
         }
-        let result = self.add_hidden(Role::Derived, axis);
+        let result = self.add_hidden(Meaning::Derived, axis);
         let mut size = self.size(source, subscripts.len());
         if self.plan.guards(source).next().is_some() {
             size = size * Term::Constant(Interval::new(Int::ZERO, Int::ONE));
         }
         match &counted {
-            None => self.tie_sum(result, source, size, Reach::Intervals),
+            None => self.tie_sum(result, source, size, AppliesTo::Intervals),
             Some(_) => {
                 self.plan.intervals[result] = Interval::NATURAL;
                 self.require_at_most(self.plan.element(result), size);
@@ -44,24 +44,24 @@ impl Compiler<'_> {
     }
 
     /// Bounds a sum of `size` values by them, and each of them by the sum.
-    fn tie_sum(&mut self, sum: UnknownId, source: UnknownId, size: Term, reach: Reach) {
+    fn tie_sum(&mut self, sum: UnknownId, source: UnknownId, size: Term, applies_to: AppliesTo) {
         let others = (size.clone() - 1).with(Operator::Max, 0) * Term::Any(source);
         let one_and_others = self.plan.element(source) + others;
-        let whole_reach = match reach {
-            Reach::Intervals => Reach::Elements,
-            _ => reach,
+        let whole_applies_to = match applies_to {
+            AppliesTo::Intervals => AppliesTo::Elements,
+            _ => applies_to,
         };
         self.require(
             self.plan.element(sum),
             Relation::Equal,
             size * Term::Any(source),
-            whole_reach,
+            whole_applies_to,
         );
         self.require(
             self.plan.element(sum),
             Relation::Equal,
             one_and_others,
-            reach,
+            applies_to,
         );
     }
 
@@ -76,19 +76,19 @@ impl Compiler<'_> {
         else {
             return Some(in_case);
         };
-        let part = self.add_hidden(Role::Derived, cases);
-        let whole = self.add_hidden(Role::Derived, ROOT);
+        let part = self.add_hidden(Meaning::Derived, cases);
+        let whole = self.add_hidden(Meaning::Derived, ROOT);
         self.require(
             self.plan.element(part),
             Relation::Equal,
             in_case,
-            Reach::Intervals,
+            AppliesTo::Intervals,
         );
         self.tie_sum(
             whole,
             part,
             self.plan.axes[cases].count.clone(),
-            Reach::AllCases,
+            AppliesTo::AllCases,
         );
         self.plan.totals.push((part, whole));
         Some(self.plan.element(whole))
@@ -105,7 +105,7 @@ impl Compiler<'_> {
             return self.tally(deepest, None, Vec::new());
         }
         // Each element stays within a share that is drawn first. That meets any upper bound.
-        let share = self.add_hidden(Role::Share, self.plan.unknowns[deepest].axis);
+        let share = self.add_hidden(Meaning::Share, self.plan.unknowns[deepest].axis);
         self.require_at_most(term.clone(), self.plan.element(share));
         let any = term.map_leaves(&mut |leaf| match leaf {
             Term::Element(unknown, _) => Term::Any(*unknown),
@@ -115,7 +115,7 @@ impl Compiler<'_> {
             self.plan.element(share),
             Relation::LessOrEqual,
             any,
-            Reach::Intervals,
+            AppliesTo::Intervals,
         );
         self.tally(share, None, Vec::new())
     }
@@ -169,7 +169,7 @@ impl Compiler<'_> {
             } else {
                 Relation::LessOrEqual
             };
-            self.require(sum, relation, size, Reach::Elements);
+            self.require(sum, relation, size, AppliesTo::Elements);
         }
     }
 }

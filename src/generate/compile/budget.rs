@@ -3,7 +3,7 @@
 use super::compiler::Compiler;
 use crate::format::Int;
 use crate::generate::GenerateError;
-use crate::generate::plan::Role;
+use crate::generate::plan::Meaning;
 use crate::generate::propagate::Domains;
 use crate::generate::term::{Term, UnknownId};
 
@@ -18,7 +18,7 @@ impl Compiler<'_> {
         self.line = 0;
         let count = self.plan.unknowns.len();
         let drawn: Vec<_> = (0..count)
-            .filter(|&one| self.plan.unknowns[one].role != Role::Derived)
+            .filter(|&one| self.plan.unknowns[one].meaning != Meaning::Derived)
             .collect();
         let domains = Domains::new(&self.plan);
         let most = drawn.iter().fold(Term::from(0), |sum, &unknown| {
@@ -52,7 +52,7 @@ impl Compiler<'_> {
 
     /// The bytes of the longest value, with its separator.
     fn width(&self, unknown: UnknownId) -> i64 {
-        let bits = match self.plan.unknowns[unknown].role.is_number() {
+        let bits = match self.plan.unknowns[unknown].meaning.is_number() {
             true => self.plan.intervals[unknown].abs().high().bits(),
             false => 0,
         };

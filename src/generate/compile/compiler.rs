@@ -2,7 +2,7 @@
 
 use crate::format::{Int, Relation, Schema};
 use crate::generate::interval::Interval;
-use crate::generate::plan::{Axis, Condition, Guard, Plan, ROOT, Reach, Role, Unknown, bit};
+use crate::generate::plan::{AppliesTo, Axis, Condition, Guard, Meaning, Plan, ROOT, Unknown, bit};
 use crate::generate::term::{AxisId, Term, UnknownId};
 
 pub(super) struct Compiler<'a> {
@@ -46,9 +46,9 @@ impl<'a> Compiler<'a> {
     }
 
     /// An unknown that is not written in the input.
-    pub fn add_hidden(&mut self, role: Role, axis: AxisId) -> UnknownId {
+    pub fn add_hidden(&mut self, meaning: Meaning, axis: AxisId) -> UnknownId {
         let unknown = Unknown {
-            role,
+            meaning,
             axis,
             line: self.line,
             ..Unknown::default()
@@ -70,7 +70,7 @@ impl<'a> Compiler<'a> {
         *members = Some(allowed);
     }
 
-    pub fn require(&mut self, left: Term, relation: Relation, right: Term, reach: Reach) {
+    pub fn require(&mut self, left: Term, relation: Relation, right: Term, applies_to: AppliesTo) {
         let elements: Vec<_> = left.elements().chain(right.elements()).collect();
         let mut unknowns: Vec<_> = elements.iter().map(|&(unknown, _)| unknown).collect();
         unknowns.sort_unstable();
@@ -89,7 +89,7 @@ impl<'a> Compiler<'a> {
             relation,
             right,
             line: self.line,
-            reach,
+            applies_to,
             covers,
             unknowns,
             watched,
@@ -111,7 +111,7 @@ impl<'a> Compiler<'a> {
             left.into(),
             Relation::LessOrEqual,
             right.into(),
-            Reach::Elements,
+            AppliesTo::Elements,
         );
     }
 

@@ -2,7 +2,7 @@
 
 use super::compiler::Compiler;
 use crate::format::{Aggregate, Expr, Int, Operator, VariableId};
-use crate::generate::plan::{MAX_DEPTH, Role, code};
+use crate::generate::plan::{MAX_DEPTH, Meaning, code};
 use crate::generate::term::{Term, UnknownId};
 
 /// A term, and how many of its digits follow the decimal point.
@@ -43,8 +43,8 @@ impl Compiler<'_> {
     /// The unknown of a variable's values, or for a string, of its characters.
     pub fn innermost(&self, variable: VariableId) -> Option<UnknownId> {
         let unknown = self.unknown(variable)?;
-        Some(match self.plan.unknowns[unknown].role {
-            Role::Length(characters) => characters,
+        Some(match self.plan.unknowns[unknown].meaning {
+            Meaning::Length(characters) => characters,
             _ => unknown,
         })
     }
@@ -53,7 +53,7 @@ impl Compiler<'_> {
         let Expr::Element(variable, _) = expr else {
             return None;
         };
-        (self.unknown(*variable)).filter(|&one| self.plan.unknowns[one].role == Role::Word)
+        (self.unknown(*variable)).filter(|&one| self.plan.unknowns[one].meaning == Meaning::Word)
     }
 
     fn word(&mut self, expr: &Expr) -> Option<Term> {
@@ -84,9 +84,12 @@ impl Compiler<'_> {
             Expr::Index(_) => return None,
             Expr::Element(variable, subscripts) => {
                 let unknown = self.innermost(*variable)?;
-                let role = self.plan.unknowns[unknown].role;
+                let meaning = self.plan.unknowns[unknown].meaning;
                 let element = self.element(unknown, subscripts)?;
-                (Some(element).filter(|_| role != Role::Word)?, role.places())
+                (
+                    Some(element).filter(|_| meaning != Meaning::Word)?,
+                    meaning.places(),
+                )
             }
             Expr::Magnitude(inner) => self.magnitude(inner)?,
             Expr::Binary(operator, left, right) => {
@@ -106,9 +109,9 @@ impl Compiler<'_> {
     fn magnitude(&mut self, inner: &Expr) -> Option<Scaled> {
         if let Expr::Element(variable, subscripts) = inner {
             let unknown = self.unknown(*variable)?;
-            match self.plan.unknowns[unknown].role {
-                Role::Length(_) => return Some((self.element(unknown, subscripts)?, 0)),
-                Role::Character => return Some((1.into(), 0)),
+            match self.plan.unknowns[unknown].meaning {
+                Meaning::Length(_) => return Some((self.element(unknown, subscripts)?, 0)),
+                Meaning::Character => return Some((1.into(), 0)),
                 _ => {}
             }
         }
@@ -152,10 +155,10 @@ impl Compiler<'_> {
         subscripts: &[Expr],
     ) -> Option<Scaled> {
         let (source, outer) = (self.innermost(variable)?, self.unknown(variable)?);
-        let role = self.plan.unknowns[source].role;
+        let meaning = self.plan.unknowns[source].meaning;
         if self.schema.aggregates_over_cases(variable) {
             return match aggregate {
-                Aggregate::Sum => Some((self.total(self.plan.element(source))?, role.places())),
+                Aggregate::Sum => Some((self.total(self.plan.element(source))?, meaning.places())),
                 Aggregate::Length => Some((self.plan.axis_of(source).count.clone(), 0)),
                 Aggregate::Count(_) | Aggregate::Gcd | Aggregate::Kind(_) => None,
             };
@@ -168,8 +171,8 @@ impl Compiler<'_> {
                 let choice = self.plan.choices[self.schema.facts(variable).choice?.0];
                 Some((self.tally(choice, Some((*kind).into()), subscripts)?, 0))
             }
-            Aggregate::Sum if role == Role::Word => None,
-            Aggregate::Sum => Some((self.tally(source, None, subscripts)?, role.places())),
+            Aggregate::Sum if meaning == Meaning::Word => None,
+            Aggregate::Sum => Some((self.tally(source, None, subscripts)?, meaning.places())),
             Aggregate::Count(word) => {
                 let counted = self.value_of(source, word)?;
                 Some((self.tally(source, Some(counted), subscripts)?, 0))

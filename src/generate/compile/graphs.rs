@@ -3,7 +3,7 @@
 use super::compiler::{Compiler, has_index};
 use super::groups::{Link, is_taken};
 use crate::format::{GraphRule, Operator, Relation, Rule, Side, VariableId};
-use crate::generate::plan::{Arrangement, Graph, GraphRules, Group, Reach, Role};
+use crate::generate::plan::{AppliesTo, Arrangement, Graph, GraphRules, Group, Meaning};
 use crate::generate::term::Term;
 
 type Ends = [VariableId; 2];
@@ -89,7 +89,7 @@ impl Compiler<'_> {
         let mut unknowns = [self.unknown(ends[0])?, self.unknown(ends[1])?];
         let is_usable = |&one: &usize| {
             let unknown = &self.plan.unknowns[one];
-            unknown.role == Role::Integer
+            unknown.meaning == Meaning::Integer
                 && unknown.members.is_none()
                 && !unknown.is_size
                 && !is_taken(groups, one)
@@ -153,7 +153,7 @@ impl Compiler<'_> {
 
     fn bound_edges(&mut self, edges: Term, vertices: Term, rules: GraphRules, is_tree: bool) {
         if is_tree {
-            return self.require(edges, Relation::Equal, vertices - 1, Reach::Elements);
+            return self.require(edges, Relation::Equal, vertices - 1, AppliesTo::Elements);
         }
         if rules.is_connected {
             self.require_at_most(vertices.clone() - 1, edges.clone());

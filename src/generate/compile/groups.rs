@@ -2,7 +2,7 @@
 
 use super::compiler::{Compiler, has_index};
 use crate::format::{Expr, Operator, Relation, Rule, Side, VariableId};
-use crate::generate::plan::{Arrangement, Condition, Group, Reach, Role};
+use crate::generate::plan::{AppliesTo, Arrangement, Condition, Group, Meaning};
 use crate::generate::term::{Term, UnknownId};
 
 impl Compiler<'_> {
@@ -81,8 +81,8 @@ impl Compiler<'_> {
         // Tuples differ if one of their parts does.
         let strings = unknowns
             .iter()
-            .filter_map(|&one| match self.plan.unknowns[one].role {
-                Role::Length(characters) => Some((one, characters)),
+            .filter_map(|&one| match self.plan.unknowns[one].meaning {
+                Meaning::Length(characters) => Some((one, characters)),
                 _ => None,
             });
         if let Some((length, characters)) = strings.min() {
@@ -102,7 +102,7 @@ impl Compiler<'_> {
                 cases,
                 Relation::LessOrEqual,
                 Term::Variety(first),
-                Reach::AllCases,
+                AppliesTo::AllCases,
             );
             return Some(());
         }

@@ -4,7 +4,7 @@ use super::compiler::Compiler;
 use crate::format::{End, Expr, Int, Item, Kind, Relation, Repeat, Value, VariableId};
 use crate::generate::GenerateError;
 use crate::generate::interval::Interval;
-use crate::generate::plan::{Axis, Guard, MAX_DEPTH, ROOT, Reach, Role, Unknown, code};
+use crate::generate::plan::{AppliesTo, Axis, Guard, MAX_DEPTH, Meaning, ROOT, Unknown, code};
 use crate::generate::term::{AxisId, Term, UnknownId};
 
 /// More places than this would test a solution's parser, not its logic.
@@ -36,7 +36,7 @@ impl Compiler<'_> {
                 Item::Value(variable) => self.variable(*variable, axis, guards)?,
                 Item::Repeat(repeat) => self.repeat(repeat, axis, guards)?,
                 Item::Choice(choice, kinds) => {
-                    let unknown = self.add_hidden(Role::Kind, axis);
+                    let unknown = self.add_hidden(Meaning::Kind, axis);
                     self.plan.unknowns[unknown].guards = guards.to_vec();
                     self.allow_only(unknown, (0..kinds.len()).map(Int::from).collect());
                     self.plan.choices[choice.0] = unknown;
@@ -72,7 +72,7 @@ impl Compiler<'_> {
         let known = self.plan.variables[variable.0];
         if let Some(unknown) = self.plan.unknowns.get_mut(known) {
             add_kinds(&mut unknown.guards, guards);
-            if let Role::Length(characters) = unknown.role {
+            if let Meaning::Length(characters) = unknown.meaning {
                 let axis = self.plan.unknowns[characters].axis;
                 add_kinds(&mut self.plan.axes[axis].guards, guards);
             }
@@ -86,33 +86,33 @@ impl Compiler<'_> {
             2 => "_{i,j}",
             _ => "_{i,j,k}",
         };
-        let role = match declared.kind {
-            Kind::Integer => Role::Integer,
+        let meaning = match declared.kind {
+            Kind::Integer => Meaning::Integer,
             Kind::Decimal {
                 min_places,
                 max_places,
-            } => Role::Decimal {
+            } => Meaning::Decimal {
                 min_places,
                 max_places: max_places.min(MAX_OPTIONAL_PLACES).max(min_places),
             },
-            Kind::Character => Role::Character,
+            Kind::Character => Meaning::Character,
             Kind::String if self.schema.is_spelled(variable) => {
-                Role::Length(self.plan.unknowns.len() + 1)
+                Meaning::Length(self.plan.unknowns.len() + 1)
             }
-            Kind::String => Role::Word,
+            Kind::String => Meaning::Word,
         };
         let unknown = Unknown {
             name: format!("{}{subscripts}", declared.name),
             line: declared.line,
-            role,
+            meaning,
             axis,
             guards: guards.to_vec(),
             ..Unknown::default()
         };
         let id = self.add(unknown, Interval::ALL);
         self.plan.variables[variable.0] = id;
-        let valued = match role {
-            Role::Length(_) => self.characters(variable, id)?,
+        let valued = match meaning {
+            Meaning::Length(_) => self.characters(variable, id)?,
             _ => id,
         };
         self.list_members(variable, valued)
@@ -131,7 +131,7 @@ impl Compiler<'_> {
         self.plan.intervals[length] = Interval::at_least(min_length);
         let axis = self.axis(string.axis, 1, self.plan.element(length), &string.guards)?;
         let characters = Unknown {
-            role: Role::Character,
+            meaning: Meaning::Character,
             axis,
             guards: Vec::new(),
             ..string
@@ -143,7 +143,12 @@ impl Compiler<'_> {
         {
             for end in [1.into(), self.plan.element(length)] {
                 let end = Term::Element(characters, [&outer[..], &[end]].concat());
-                self.require(end, Relation::NotEqual, code(' ').into(), Reach::Elements);
+                self.require(
+                    end,
+                    Relation::NotEqual,
+                    code(' ').into(),
+                    AppliesTo::Elements,
+                );
             }
         }
         Ok(characters)
@@ -155,7 +160,7 @@ impl Compiler<'_> {
             let values = words.iter().filter_map(|word| self.value_of(unknown, word));
             self.allow_only(unknown, values.collect());
         }
-        if self.plan.unknowns[unknown].role != Role::Character {
+        if self.plan.unknowns[unknown].meaning != Meaning::Character {
             return Ok(());
         }
         if let Some(alphabet) = &facts.alphabet {
@@ -181,7 +186,7 @@ impl Compiler<'_> {
         let count = match &repeat.end {
             End::Last(last) => self.layout_term(last, parent)? - scope.first + 1,
             End::Sentinel(_) | End::Open => {
-                let turns = self.add_hidden(Role::Turns, parent);
+                let turns = self.add_hidden(Meaning::Turns, parent);
                 self.plan.unknowns[turns].is_size = true;
                 self.plan.unknowns[turns].guards = guards.to_vec();
                 self.plan.element(turns)
@@ -246,17 +251,17 @@ impl Compiler<'_> {
 
     /// The integer that stands for a word as a value of this unknown.
     pub fn value_of(&self, unknown: UnknownId, word: &str) -> Option<Int> {
-        match self.plan.unknowns[unknown].role {
-            Role::Character => word.parse().ok().map(code),
-            Role::Word => self
+        match self.plan.unknowns[unknown].meaning {
+            Meaning::Character => word.parse().ok().map(code),
+            Meaning::Word => self
                 .plan
                 .words
                 .iter()
                 .position(|one| one == word)
                 .map(Int::from),
-            role => {
+            meaning => {
                 let (digits, places) = Value::parse_number(word)?.as_number()?;
-                Some(&digits * &Int::power_of_ten(role.places().checked_sub(places)?))
+                Some(&digits * &Int::power_of_ten(meaning.places().checked_sub(places)?))
             }
         }
     }

@@ -15,7 +15,7 @@ mod steps;
 
 use super::GenerateError;
 use super::interval::Interval;
-use super::plan::{Plan, Role};
+use super::plan::{Meaning, Plan};
 use super::propagate::{Conflict, Domains};
 use super::term::Term;
 use crate::format::{Operator, Relation, Schema};
@@ -110,7 +110,7 @@ fn borrow_bounds_from_lists(plan: &mut Plan) {
 
 fn bound_open_repeats(plan: &mut Plan) -> Result<(), GenerateError> {
     for (unknown, interval) in plan.unknowns.iter().zip(&mut plan.intervals) {
-        if unknown.role == Role::Turns && !interval.has_high() {
+        if unknown.meaning == Meaning::Turns && !interval.has_high() {
             let high = interval.low().max(DEFAULT_MAX_TURNS.into());
             *interval = Interval::new(interval.low(), high);
         }
@@ -122,7 +122,7 @@ fn require_bounds(plan: &Plan) -> Result<(), GenerateError> {
     let mut unknowns = plan.unknowns.iter().zip(&plan.intervals);
     let unbounded = unknowns.find(|(unknown, interval)| {
         let is_bounded = interval.has_low() && interval.has_high();
-        !is_bounded && !matches!(unknown.role, Role::Derived | Role::Share)
+        !is_bounded && !matches!(unknown.meaning, Meaning::Derived | Meaning::Share)
     });
     let Some((unknown, interval)) = unbounded else {
         return Ok(());

@@ -5,7 +5,7 @@ use crate::format::{
     Aggregate, Expr, Int, Item, Operator, Property, Relation, Rule, Side, VariableId,
 };
 use crate::generate::interval::Interval;
-use crate::generate::plan::{Reach, Role, code};
+use crate::generate::plan::{AppliesTo, Meaning, code};
 use crate::generate::term::Term;
 
 /// How many derived links of chains are followed further.
@@ -40,7 +40,7 @@ impl Compiler<'_> {
         }
         self.find_index_axes([left, right]);
         if let Some((left, right)) = self.sides(left, right) {
-            self.require(left, relation, right, Reach::Elements);
+            self.require(left, relation, right, AppliesTo::Elements);
         }
     }
 
@@ -59,7 +59,7 @@ impl Compiler<'_> {
                     value.with(Operator::Remainder, 2),
                     Relation::Equal,
                     0.into(),
-                    Reach::Elements,
+                    AppliesTo::Elements,
                 );
             }
             _ => {}
@@ -110,7 +110,7 @@ impl Compiler<'_> {
             };
             let Some(word) = words.next() else { break };
             let unknown = self.plan.variables[variable.0];
-            if let Role::Length(characters) = self.plan.unknowns[unknown].role {
+            if let Meaning::Length(characters) = self.plan.unknowns[unknown].meaning {
                 let forbidden = &mut self.plan.unknowns[characters].forbidden_rows;
                 return forbidden.push(word.chars().map(code).collect());
             }
@@ -193,7 +193,7 @@ impl Compiler<'_> {
         }
         for (left, relation, right, line) in links.into_iter().skip(stated) {
             self.line = line;
-            self.require(left, relation, right, Reach::Elements);
+            self.require(left, relation, right, AppliesTo::Elements);
         }
     }
 
@@ -213,7 +213,7 @@ impl Compiler<'_> {
             {
                 for &unknown in &condition.unknowns {
                     let unknown = &mut plan.unknowns[unknown];
-                    unknown.is_size |= unknown.role == Role::Integer;
+                    unknown.is_size |= unknown.meaning == Meaning::Integer;
                 }
             }
         }
@@ -245,7 +245,7 @@ impl Compiler<'_> {
                         || condition.relation == Relation::Equal
                             && condition.unknowns.contains(&id))
             });
-            if unknown.role == Role::Turns && !is_stated {
+            if unknown.meaning == Meaning::Turns && !is_stated {
                 self.plan.intervals[id] = Interval::POSITIVE;
             }
         }

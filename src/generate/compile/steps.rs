@@ -2,7 +2,7 @@
 
 use super::compiler::has_index;
 use crate::format::Relation;
-use crate::generate::plan::{Condition, Group, Plan, Reach, Role, Step};
+use crate::generate::plan::{AppliesTo, Condition, Group, Meaning, Plan, Step};
 use crate::generate::propagate::Domains;
 use crate::generate::term::{Term, UnknownId, is_certain};
 
@@ -16,7 +16,7 @@ pub(super) fn schedule(plan: &mut Plan, groups: Vec<Group>) {
         }
     }
     let mut order: Vec<_> = (0..count)
-        .filter(|&one| plan.unknowns[one].role != Role::Derived)
+        .filter(|&one| plan.unknowns[one].meaning != Meaning::Derived)
         .collect();
     order.sort_by_key(|&unknown| stage(plan, unknown));
     for unknown in order {
@@ -67,10 +67,10 @@ fn stage(plan: &Plan, id: UnknownId) -> u8 {
         .filter(|one| one.unknowns.contains(&id));
     let mut others = conditions.flat_map(|one| &one.unknowns);
     let is_tally = |&other: &UnknownId| plan.tallies.iter().any(|tally| tally.result == other);
-    match unknown.role {
-        Role::Share if plan.dimensions(id).len() == 1 => 2,
+    match unknown.meaning {
+        Meaning::Share if plan.dimensions(id).len() == 1 => 2,
         _ if plan.is_list(id) => 3,
-        Role::Kind => 0,
+        Meaning::Kind => 0,
         _ if unknown.is_size || unknown.is_limit => 0,
         _ if others.clone().any(is_tally) && !others.any(|&other| plan.is_list(other)) => 4,
         _ => 1,
@@ -81,12 +81,13 @@ fn is_limit(plan: &Plan, unknown: UnknownId) -> bool {
     let bounds_a_list = |condition: &Condition| {
         matches!(condition.relation, Relation::Less | Relation::LessOrEqual)
             && plan.as_element(&condition.left).is_some_and(|list| {
-                let role = plan.unknowns[list].role;
-                plan.is_list(list) && role == Role::Integer || matches!(role, Role::Length(_))
+                let meaning = plan.unknowns[list].meaning;
+                plan.is_list(list) && meaning == Meaning::Integer
+                    || matches!(meaning, Meaning::Length(_))
             })
             && condition.right.mentions(unknown)
     };
-    plan.unknowns[unknown].role == Role::Integer
+    plan.unknowns[unknown].meaning == Meaning::Integer
         && !plan.is_list(unknown)
         && plan.conditions.iter().any(bounds_a_list)
 }
@@ -94,7 +95,7 @@ fn is_limit(plan: &Plan, unknown: UnknownId) -> bool {
 fn checks(plan: &Plan, unknown: UnknownId) -> Vec<(usize, Vec<Term>)> {
     let mut checks = Vec::new();
     for (position, condition) in plan.conditions.iter().enumerate() {
-        if condition.reach != Reach::Elements || is_plain_bound(plan, condition, unknown) {
+        if condition.applies_to != AppliesTo::Elements || is_plain_bound(plan, condition, unknown) {
             continue;
         }
         for (_, subscripts) in (condition.left.elements().chain(condition.right.elements()))

@@ -32,9 +32,9 @@ pub(in crate::generate) enum GraphShape {
     Clusters,
 }
 
-/// How far a graph is hidden behind its numbering.
+/// What is shuffled, so that the numbering does not show the shape of a graph.
 #[derive(Clone, Copy, Default)]
-pub(in crate::generate) struct Disguise {
+pub(in crate::generate) struct Shuffling {
     pub renames_vertices: bool,
     pub shuffles_edges: bool,
     pub flips_edges: bool,
@@ -103,14 +103,14 @@ impl GraphShape {
         attempt: &Attempt,
         group: &Group,
         count: usize,
-        disguise: Disguise,
+        shuffling: Shuffling,
         random: &mut Random,
     ) -> Option<Vec<Vec<Int>>> {
         match &group.arrangement {
             Arrangement::Graph(graph) => {
                 let (first, vertices) = attempt.domains.vertices(graph)?;
                 let mut edges = self.edges(vertices, count, random);
-                disguise.apply(&mut edges, vertices, random);
+                shuffling.apply(&mut edges, vertices, random);
                 let label = |vertex: usize| &first + &vertex.into();
                 let (from, to) = edges
                     .into_iter()
@@ -122,7 +122,7 @@ impl GraphShape {
                 let unknown = &attempt.plan.unknowns[group.unknowns[0]];
                 let first = attempt.plan.axes[unknown.axis].first;
                 // A condition such as `p_i < i` fixes the order of the vertices.
-                let renames = disguise.renames_vertices && unknown.checks.is_empty();
+                let renames = shuffling.renames_vertices && unknown.checks.is_empty();
                 let rows = attempt.rows(unknown.axis);
                 let parents =
                     rows.flat_map(|row| self.parents(row.len(), *has_root_marker, renames, random));
@@ -158,7 +158,7 @@ impl GraphShape {
     }
 }
 
-impl Disguise {
+impl Shuffling {
     fn apply(self, edges: &mut [(usize, usize)], vertices: usize, random: &mut Random) {
         if self.renames_vertices {
             let mut names: Vec<_> = (0..vertices.min(4 * edges.len() + 4)).collect();

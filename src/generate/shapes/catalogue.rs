@@ -4,7 +4,7 @@ use super::sizes;
 use super::values::{MIN_COLLIDING_RANGE, MIN_COLLIDING_VALUES, THUE_MORSE_LENGTH, Values};
 use crate::format::{Int, Relation};
 use crate::generate::patterns::graphs::GraphShape;
-use crate::generate::plan::{Arrangement, Condition, Plan, Role, Step, code};
+use crate::generate::plan::{Arrangement, Condition, Meaning, Plan, Step, code};
 use crate::generate::propagate::Domains;
 use crate::generate::term::UnknownId;
 
@@ -167,7 +167,7 @@ fn special_values(plan: &Plan) -> Vec<Shape> {
     let numbers = || {
         lists().filter(|&list| {
             let unknown = &plan.unknowns[list];
-            unknown.role == Role::Integer && !unknown.is_size && unknown.members.is_none()
+            unknown.meaning == Meaning::Integer && !unknown.is_size && unknown.members.is_none()
         })
     };
     let highest = |min_length: i64| {
@@ -178,7 +178,8 @@ fn special_values(plan: &Plan) -> Vec<Shape> {
             .unwrap_or(Int::ZERO)
     };
     let has_long_string = lists().any(|list| {
-        plan.unknowns[list].role == Role::Character && length(list) >= THUE_MORSE_LENGTH.into()
+        plan.unknowns[list].meaning == Meaning::Character
+            && length(list) >= THUE_MORSE_LENGTH.into()
     });
     let (doublings, key) = (
         highest(MIN_DOUBLINGS).bits() as i64,
@@ -303,8 +304,8 @@ fn free_sizes(plan: &Plan) -> (Vec<(UnknownId, &str)>, bool) {
     };
     let all: Vec<_> = sizes::all(plan).filter(is_free).collect();
     let fit_together = sizes::raised(&domains, &all, &Int::Small(i64::MAX)).is_some();
-    let named = |&size: &UnknownId| match plan.unknowns[size].role {
-        Role::Turns => (size, "list"),
+    let named = |&size: &UnknownId| match plan.unknowns[size].meaning {
+        Meaning::Turns => (size, "list"),
         _ => (size, plan.unknowns[size].name.as_str()),
     };
     let first = all.iter().filter(|_| all.len() > 1).take(MAX_VARIANTS);
@@ -324,7 +325,7 @@ fn each_kind(plan: &Plan) -> Vec<Shape> {
     let choice = plan
         .unknowns
         .iter()
-        .find(|unknown| unknown.role == Role::Kind);
+        .find(|unknown| unknown.meaning == Meaning::Kind);
     let kinds = choice
         .and_then(|choice| choice.members.as_ref())
         .filter(|kinds| kinds.len() > 1);

@@ -6,11 +6,11 @@ mod values;
 
 use super::attempt::Attempt;
 use super::interval::Interval;
-use super::patterns::graphs::{Disguise, GraphShape};
+use super::patterns::graphs::{GraphShape, Shuffling};
 use super::patterns::grids::{Grid, Symbols};
-use super::plan::{Arrangement, Group, Role};
+use super::plan::{Arrangement, Group, Meaning};
 use super::propagate::{Conflict, Domains};
-use super::source::{Case, Repair, Source};
+use super::source::{Case, Proposer, Repair};
 use super::term::UnknownId;
 use crate::format::Int;
 use crate::random::Random;
@@ -29,7 +29,7 @@ pub(super) struct Shaper<'a> {
     pub side: Option<usize>,
 }
 
-impl Source for Shaper<'_> {
+impl Proposer for Shaper<'_> {
     fn repair(&self) -> Repair {
         match self.shape.lists {
             Values::Random | Values::Few => Repair::Redraw,
@@ -63,7 +63,7 @@ impl Source for Shaper<'_> {
             } else if let (Sizes::AtMost(side), true) = (self.shape.sizes, unknown.is_size) {
                 sizes::prefer(domains, id, &Interval::at_most(side));
             } else if self.shape.lists == Values::ThueMorse
-                && matches!(unknown.role, Role::Length(_))
+                && matches!(unknown.meaning, Meaning::Length(_))
             {
                 sizes::prefer(domains, id, &Interval::at_least(THUE_MORSE_LENGTH));
             }
@@ -115,16 +115,16 @@ impl Source for Shaper<'_> {
             Arrangement::Graph(graph) => graph.rules.is_connected || graph.rules.has_no_repeats,
             _ => true,
         };
-        let disguise = Disguise {
+        let shuffling = Shuffling {
             renames_vertices: self.shape.graph.is_none(),
-            ..Disguise::default()
+            ..Shuffling::default()
         };
         let graph = self
             .shape
             .graph
             .or(must_be_graph.then_some(GraphShape::Random));
         let graph =
-            graph.and_then(|graph| graph.propose(attempt, group, turns.len(), disguise, random));
+            graph.and_then(|graph| graph.propose(attempt, group, turns.len(), shuffling, random));
         let mut lists = graph.unwrap_or_default();
         for &unknown in &group.unknowns[lists.len()..] {
             lists.push(self.list(attempt, unknown, turns.len(), random));
@@ -199,8 +199,8 @@ impl Shaper<'_> {
         match (grid, &self.shape.kind) {
             _ if unknown.is_size => (0..count).map(|_| self.size(attempt, id, random)).collect(),
             (Some((shape, grid, symbols)), _) => grid_cells(shape, grid, &symbols),
-            (_, Some(kind)) if unknown.role == Role::Kind => vec![kind.clone(); count],
-            _ if unknown.role == Role::Kind
+            (_, Some(kind)) if unknown.meaning == Meaning::Kind => vec![kind.clone(); count],
+            _ if unknown.meaning == Meaning::Kind
                 && !matches!(self.shape.lists, Values::Sorted | Values::Reversed) =>
             {
                 self.values(attempt, id, count, Values::Random, random)
@@ -233,12 +233,12 @@ impl Shaper<'_> {
         match values {
             Values::Wide if is_left_end(plan, unknown) => vec![range.low(); count],
             Values::ThueMorse
-                if plan.unknowns[unknown].role == Role::Character && !symbols.is_empty() =>
+                if plan.unknowns[unknown].meaning == Meaning::Character && !symbols.is_empty() =>
             {
                 // Every other string is the complement, in the order of the layout.
                 let earlier = plan.unknowns[..unknown]
                     .iter()
-                    .filter(|it| it.role == Role::Character);
+                    .filter(|it| it.meaning == Meaning::Character);
                 let rows = attempt
                     .rows(plan.unknowns[unknown].axis)
                     .zip(earlier.count()..);

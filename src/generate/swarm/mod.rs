@@ -15,15 +15,15 @@ use rand::seq::IndexedRandom;
 
 use super::attempt::Attempt;
 use super::interval::Interval;
-use super::patterns::graphs::{Disguise, GraphShape};
+use super::patterns::graphs::{GraphShape, Shuffling};
 use super::patterns::grids::{Grid, Symbols};
-use super::plan::{Arrangement, Group, Role};
+use super::plan::{Arrangement, Group, Meaning};
 use super::propagate::{Conflict, Domains};
-use super::source::{Case, Repair, Source};
+use super::source::{Case, Proposer, Repair};
 use super::term::UnknownId;
 use crate::format::Int;
 use crate::random::Random;
-use numbers::{Distribution, Landmarks, Style};
+use numbers::{Distribution, NotableNumbers, Style};
 use sizes::Sizes;
 use symbols::Alphabet;
 
@@ -33,7 +33,7 @@ const COSTLY_LIMITS: Range<i64> = 5_000..10_000_001;
 pub(super) struct Swarm<'a> {
     /// Most values follow it, so that those of different variables are comparable.
     style: Style,
-    landmarks: Landmarks<'a>,
+    notable: NotableNumbers<'a>,
     sizes: Sizes,
     alphabets: Vec<(Symbols, Alphabet)>,
     /// The last few lists, each with its unknown.
@@ -44,14 +44,14 @@ pub(super) struct Swarm<'a> {
 
 impl<'a> Swarm<'a> {
     pub fn new(max_side: usize, constants: &'a [i64], random: &mut Random) -> Self {
-        let landmarks = Landmarks {
+        let notable = NotableNumbers {
             constants,
             seen: Vec::new(),
         };
-        let sizes = Sizes::new(max_side, &landmarks, random);
+        let sizes = Sizes::new(max_side, &notable, random);
         Self {
             style: Style::random(sizes.side, random),
-            landmarks,
+            notable,
             sizes,
             alphabets: Vec::new(),
             earlier: Vec::new(),
@@ -67,7 +67,7 @@ impl<'a> Swarm<'a> {
         random: &mut Random,
     ) -> Distribution {
         let all = &attempt.domains.intervals[unknown];
-        let unit = Int::power_of_ten(attempt.plan.unknowns[unknown].role.places());
+        let unit = Int::power_of_ten(attempt.plan.unknowns[unknown].meaning.places());
         let draw = |is_shared, random: &mut Random| {
             let style = if is_shared {
                 self.style
@@ -76,7 +76,7 @@ impl<'a> Swarm<'a> {
             };
             style
                 .widened(factor)
-                .over(all, &unit, &self.landmarks, random)
+                .over(all, &unit, &self.notable, random)
         };
         let distribution = draw(random.random_bool(0.7), random);
         match random.random_range(0..100) {
@@ -136,13 +136,13 @@ impl<'a> Swarm<'a> {
             }
         };
         self.add_structure(attempt, id, &mut list, random);
-        match unknown.role {
-            Role::Length(_) => {
+        match unknown.meaning {
+            Meaning::Length(_) => {
                 for length in &mut list {
                     *length = self.word_length(all, random).unwrap_or(length.clone());
                 }
             }
-            Role::Character if !self.words.is_empty() => {
+            Meaning::Character if !self.words.is_empty() => {
                 for row in attempt.rows(unknown.axis) {
                     sequences::spell(list.get_mut(row).unwrap_or_default(), &self.words, random);
                 }
@@ -176,14 +176,14 @@ impl<'a> Swarm<'a> {
         let pattern = random
             .random_ratio(1, 3)
             .then(|| random.random_range(0..sequences::PATTERNS));
-        let likeness = match (unknown.role, random.random_range(0..10)) {
-            (Role::Character, 0..5) | (_, 0..2) => random.random_range(0.4..=1.0),
+        let likeness = match (unknown.meaning, random.random_range(0..10)) {
+            (Meaning::Character, 0..5) | (_, 0..2) => random.random_range(0.4..=1.0),
             _ => 0.0,
         };
         let alike = |other: UnknownId| {
             let other = &attempt.plan.unknowns[other];
-            (other.role, other.is_size, other.members.is_some())
-                == (unknown.role, unknown.is_size, unknown.members.is_some())
+            (other.meaning, other.is_size, other.members.is_some())
+                == (unknown.meaning, unknown.is_size, unknown.members.is_some())
         };
         let model = self
             .earlier
@@ -212,13 +212,13 @@ impl<'a> Swarm<'a> {
             .choose(random)
             .map_or(&[][..], |row| &list[row.clone()]);
         self.earlier.push((id, kept.to_vec()));
-        if unknown.role.is_number() {
-            self.landmarks.seen.extend(kept.choose(random).cloned());
+        if unknown.meaning.is_number() {
+            self.notable.seen.extend(kept.choose(random).cloned());
         }
     }
 }
 
-impl Source for Swarm<'_> {
+impl Proposer for Swarm<'_> {
     fn repair(&self) -> Repair {
         Repair::Redraw
     }
@@ -226,7 +226,7 @@ impl Source for Swarm<'_> {
     fn start(&mut self, _: &mut Domains, case: Option<&Case>, random: &mut Random) {
         if case.is_some_and(|case| case.index > 0) {
             self.sizes.drawn.clear();
-            self.landmarks.seen.truncate(4);
+            self.notable.seen.truncate(4);
             if random.random() {
                 self.style = Style::random(self.sizes.side, random);
                 self.alphabets.clear();
@@ -269,7 +269,7 @@ impl Source for Swarm<'_> {
             }
             (_, 70..78) if unknown.is_limit => Some(all.high()),
             (_, 0..18) => self
-                .landmarks
+                .notable
                 .related(random)
                 .map(|value| numbers::beside(&value, random)),
             (_, 18..26) => numbers::ends(all, random).choose(random).cloned(),
@@ -284,7 +284,7 @@ impl Source for Swarm<'_> {
                         .sample(random),
                 )
             });
-        self.landmarks.seen.push(value.clone());
+        self.notable.seen.push(value.clone());
         Ok(value)
     }
 
@@ -311,14 +311,14 @@ impl Source for Swarm<'_> {
         let mut lists = Vec::new();
         if random.random_bool(share) {
             let shape = GraphShape::ALL.get(random.random_range(0..GraphShape::ALL.len() * 3 / 2));
-            let disguise = Disguise {
+            let shuffling = Shuffling {
                 renames_vertices: random.random_bool(0.7),
                 shuffles_edges: random.random_bool(0.7),
                 flips_edges: random.random_bool(0.6),
             };
             let shape = shape.unwrap_or(&GraphShape::Random);
             lists = shape
-                .propose(attempt, group, turns.len(), disguise, random)
+                .propose(attempt, group, turns.len(), shuffling, random)
                 .unwrap_or_default();
         }
         for &unknown in &group.unknowns[lists.len()..] {

@@ -19,7 +19,7 @@ pub(super) struct Style {
 }
 
 /// Numbers that the distributions gather around.
-pub(super) struct Landmarks<'a> {
+pub(super) struct NotableNumbers<'a> {
     /// Those of the solution's source.
     pub constants: &'a [i64],
     /// Some that the input already has.
@@ -78,7 +78,7 @@ impl Style {
         self,
         all: &Interval,
         unit: &Int,
-        landmarks: &Landmarks,
+        notable: &NotableNumbers,
         random: &mut Random,
     ) -> Distribution {
         let span = Int::from(self.span);
@@ -103,22 +103,20 @@ impl Style {
             68..75 => around(all.high(), &span),
             75..82 => Distribution::Among(ends(all, random)),
             82..90 => around(
-                landmarks.pick(all, unit, random),
+                notable.pick(all, unit, random),
                 &span.min(random.random_range(1..=3i64).into()),
             ),
             90..93 => Distribution::Round(all.clone()),
             93..96 => {
                 let factor = match random.random_range(0..3) {
                     0 => magnitude(all, random).abs(),
-                    1 => landmarks.pick(all, unit, random).abs(),
+                    1 => notable.pick(all, unit, random).abs(),
                     _ => random.random_range(2..=12i64).into(),
                 };
                 let factor = factor.max(Int::ONE);
                 multiples(factor.clone(), &self.near_zero(all, &(&span * &factor)))
             }
-            _ => {
-                Distribution::Uniform(self.near_zero(all, &landmarks.pick(all, unit, random).abs()))
-            }
+            _ => Distribution::Uniform(self.near_zero(all, &notable.pick(all, unit, random).abs())),
         }
     }
 
@@ -134,7 +132,7 @@ impl Style {
     }
 }
 
-impl Landmarks<'_> {
+impl NotableNumbers<'_> {
     fn pick(&self, all: &Interval, unit: &Int, random: &mut Random) -> Int {
         let picked = match random.random_range(0..10) {
             0..4 => self.constant(all, unit, random),

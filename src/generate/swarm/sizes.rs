@@ -3,7 +3,7 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::numbers::{self, Landmarks};
+use super::numbers::{self, NotableNumbers};
 use crate::format::Int;
 use crate::generate::interval::Interval;
 use crate::random::Random;
@@ -21,7 +21,7 @@ pub(super) struct Sizes {
 }
 
 impl Sizes {
-    pub fn new(max_side: usize, landmarks: &Landmarks, random: &mut Random) -> Self {
+    pub fn new(max_side: usize, notable: &NotableNumbers, random: &mut Random) -> Self {
         let large = Interval::new(max_side.min(SMALL_SIDE / 2), max_side);
         let roll = random.random_range(0..100);
         let side = match roll {
@@ -36,7 +36,7 @@ impl Sizes {
                 &Interval::at_most(numbers::magnitude(&large, random)).intersect(&large),
                 random,
             )),
-            _ => landmarks.constant(&Interval::new(2usize, max_side), &Int::ONE, random),
+            _ => notable.constant(&Interval::new(2usize, max_side), &Int::ONE, random),
         };
         let side = side.and_then(|side| usize::try_from(side.to_i64()?).ok());
         let side = side.unwrap_or(SMALL_SIDE).clamp(1, max_side.max(1));

@@ -6,7 +6,7 @@ use super::{Count, Field, Line, Part, Shape};
 use crate::format::{End, Expr, Format, Item, Kind, Operator, Repeat, Variable, VariableId};
 
 /// Variables are numbered in the order in which they are read, and have no names yet.
-pub(crate) fn to_format(outline: &[Part], kind_of: &dyn Fn(Field) -> Kind) -> Format {
+pub(super) fn to_format(outline: &[Part], kind_of: &dyn Fn(Field) -> Kind) -> Format {
     let mut converter = Converter {
         kind_of,
         variables: Vec::new(),

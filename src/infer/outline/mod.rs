@@ -12,15 +12,14 @@ mod shapes;
 
 use std::collections::BTreeMap;
 
-pub(crate) use convert::to_format;
-pub(crate) use search::Hint;
+use convert::to_format;
 
 use super::words::Words;
 use crate::format::{Format, Kind};
 
 /// The words that play one part, such as every edge's weight.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Field {
+struct Field {
     /// The [`Line::id`].
     pub line: usize,
     /// Which kind of a [`Shape::Tagged`] line, and 0 in any other.
@@ -29,7 +28,7 @@ pub(crate) struct Field {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Count {
+enum Count {
     /// `times` × the field's latest value + `plus`.
     Stated {
         field: Field,
@@ -46,7 +45,7 @@ pub(crate) enum Count {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Shape {
+enum Shape {
     /// So many words, each with a meaning of its own.
     Columns(usize),
     /// `head` such words, then a list.
@@ -58,14 +57,14 @@ pub(crate) enum Shape {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Line {
+struct Line {
     /// Lines are numbered from 0, in the order in which the outline lists them.
     pub id: usize,
     pub shape: Shape,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Part {
+enum Part {
     Line(Line),
     Rows(Count, Line),
     /// Several lines that repeat together, as test cases do.
@@ -73,9 +72,9 @@ pub(crate) enum Part {
 }
 
 /// The simplest layout that reads all of the normalized `examples`, without constraints.
-pub(crate) fn simplest_layout(examples: &[String], hints: &[Hint]) -> Format {
+pub(crate) fn simplest_layout(examples: &[String]) -> Format {
     let examples: Vec<Words> = examples.iter().map(|text| Words::new(text)).collect();
-    let mut outline = search::simplest(&examples, hints);
+    let mut outline = search::simplest(&examples);
     let mut fields = fields::Fields::of(&outline, &examples);
     if fields.tag_queries(&mut outline) {
         fields = fields::Fields::of(&outline, &examples);

@@ -20,18 +20,6 @@ const MAX_SHAPES: usize = 3;
 /// Test cases are looked for after at most so many parts.
 const MAX_PREAMBLE: usize = 2;
 const REUSED_CASE_COUNT: u32 = 15;
-/// What it costs to go against a hint.
-const SURPRISING_SHAPE: u32 = 6;
-const SURPRISING_ROWS: u32 = 20;
-
-/// What a statement says of the line whose id is this hint's position.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Hint {
-    /// Whether it surely does not repeat.
-    pub is_single: bool,
-    pub rows: Option<Count>,
-    pub shape: Option<Shape>,
-}
 
 /// Some parts, and where they leave each example.
 #[derive(Clone)]
@@ -42,11 +30,10 @@ struct State<'a> {
     next_id: usize,
     /// The fields that count something already.
     used: Vec<Field>,
-    hints: &'a [Hint],
 }
 
 /// An outline that reads all of `examples`.
-pub(super) fn simplest<'a>(examples: &'a [Words<'a>], hints: &'a [Hint]) -> Vec<Part> {
+pub(super) fn simplest<'a>(examples: &'a [Words<'a>]) -> Vec<Part> {
     let mut by_length: Vec<&Words> = examples.iter().collect();
     by_length.sort_by_key(|words| words.text().len());
     // The very smallest are full of coincidences, and the largest are slow.
@@ -63,7 +50,6 @@ pub(super) fn simplest<'a>(examples: &'a [Words<'a>], hints: &'a [Hint]) -> Vec<
             cost: 0,
             next_id: 0,
             used: Vec::new(),
-            hints,
         };
         let is_complete = |state: &State| state.cursors.iter().all(Cursor::is_done);
         let Some(found) = cheapest_first(start, true)
@@ -124,16 +110,8 @@ impl<'a> State<'a> {
     fn successors(&self, outermost: bool) -> Vec<Self> {
         let mut successors = Vec::new();
         let id = self.next_id;
-        let hint = self
-            .hints
-            .get(id)
-            .filter(|hint| hint.is_single || hint.rows.is_some());
-        let surprise = |count| {
-            SURPRISING_ROWS * u32::from(hint.is_some_and(|hint| hint.rows.as_ref() != count))
-        };
         let here: Vec<Row> = self.cursors.iter().map(|at| (at, at.line)).collect();
         for (shape, cost) in self.shapes(&here, &self.used, false) {
-            let cost = cost + surprise(None);
             successors.extend(self.then(Part::Line(Line { id, shape }), cost, id + 1));
         }
         for (count, count_cost) in &self.counts(outermost) {
@@ -143,7 +121,7 @@ impl<'a> State<'a> {
             let used: Vec<Field> = self.used.iter().copied().chain(stated(count)).collect();
             for (shape, cost) in self.shapes(&rows, &used, true) {
                 let part = Part::Rows(count.clone(), Line { id, shape });
-                let cost = count_cost + cost + surprise(Some(count));
+                let cost = count_cost + cost;
                 successors.extend(self.then(part, cost, id + 1));
             }
             let is_plain = match count {
@@ -163,21 +141,6 @@ impl<'a> State<'a> {
 
     fn shapes(&self, rows: &[Row], used: &[Field], repeated: bool) -> Vec<(Shape, u32)> {
         let mut shapes = shapes::fitting(rows, self.next_id, used, repeated);
-        if let Some(hinted) = self
-            .hints
-            .get(self.next_id)
-            .and_then(|hint| hint.shape.as_ref())
-        {
-            for (shape, cost) in &mut shapes {
-                *cost += SURPRISING_SHAPE * u32::from(shape != hinted);
-            }
-            if matches!(
-                hinted,
-                Shape::Columns(_) | Shape::List { head: 0, .. } | Shape::Text
-            ) {
-                shapes.push((hinted.clone(), 16));
-            }
-        }
         shapes.sort_by_key(|shape| shape.1);
         shapes.truncate(MAX_SHAPES);
         shapes
@@ -187,14 +150,6 @@ impl<'a> State<'a> {
     fn counts(&self, outermost: bool) -> Vec<(Count, u32)> {
         let first = &self.cursors[0];
         let mut counts = shapes::stated_counts(first, &self.used);
-        if let Some(hinted) = self
-            .hints
-            .get(self.next_id)
-            .and_then(|hint| hint.rows.clone())
-        {
-            counts.retain(|count| count.0 != hinted);
-            counts.insert(0, (hinted, 2));
-        }
         let alike = self.cursors.iter().map(|cursor| {
             let width = |line| cursor.words.on(line).len();
             let lines = cursor.line..cursor.words.line_count();

@@ -74,7 +74,8 @@ fn redraw(reducer: &mut Reducer<'_, '_>, space: &dyn InputSpace, best: Case) -> 
         }
         let inputs = round.into_iter().filter(|input| problem.fits(input));
         if let Some(found) = first_failing(reducer, inputs.map(|input| problem.made(input)))? {
-            return reducer.run_passes(found);
+            let smaller = reducer.run_passes(found)?;
+            return redraw(reducer, space, smaller);
         }
     }
     Ok(best)

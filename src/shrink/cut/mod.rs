@@ -1,12 +1,12 @@
-//! Removing positions from an axis, and mending what refers to them.
+//! Removing positions from an axis, and updating what refers to them.
 
 mod axis;
 mod gaps;
 mod graphs;
-mod mend;
 mod rebuild;
+mod styles;
 
 pub(super) use axis::{Axis, AxisId, Family};
 pub(super) use gaps::Gaps;
-pub(super) use mend::{Mend, apply};
 pub(super) use rebuild::{Removal, fit_lengths};
+pub(super) use styles::{CutStyle, apply};

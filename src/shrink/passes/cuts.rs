@@ -4,13 +4,13 @@ use std::rc::Rc;
 
 use super::search::{bisect, narrower};
 use crate::format::Parsed;
-use crate::shrink::cut::{Axis, AxisId, Family, Gaps, Mend, apply};
+use crate::shrink::cut::{Axis, AxisId, CutStyle, Family, Gaps, apply};
 use crate::shrink::state::State;
 
 /// An axis that only values refer to can have 10^18 positions. So many chunks of it are tried.
 const MAX_MISSES: usize = 256;
-/// On a large input, a mend that has failed so often in a row is left out, unless it is the best.
-const MAX_MEND_MISSES: usize = 3;
+/// On a large input, a style that has failed so often in a row is left out, unless it is the best.
+const MAX_STYLE_MISSES: usize = 3;
 /// Roughly what cutting one of many rows or test cases costs.
 const ATTEMPTS_OF_AN_AXIS: usize = 8;
 const FEW_AXES: usize = 8;
@@ -68,7 +68,7 @@ async fn cut_equal_counts(state: &mut State<'_>, families: &[Family]) {
     let mut cutters: Vec<Cutter> = singles
         .map(|family| Cutter::new(state, family.member(0)))
         .collect();
-    cutters.retain(|cutter| cutter.axis.count.is_some() && !cutter.is_bare());
+    cutters.retain(|cutter| cutter.axis.count.is_some() && !cutter.holds_nothing());
     while let Some(mut cutter) = cutters.pop() {
         let equal = cutters.extract_if(.., |other| other.axis.length == cutter.axis.length);
         cutter.partners = equal.map(|other| other.id).collect();
@@ -82,21 +82,21 @@ pub(super) struct Cutter {
     partners: Vec<AxisId>,
     pub axis: Axis,
     /// The one that worked last comes first.
-    pub mends: Vec<Mend>,
-    /// The mends that were tried in vain, once for each time since they last worked.
-    misses: Vec<Mend>,
+    pub styles: Vec<CutStyle>,
+    /// The styles that were tried in vain, once for each time since they last worked.
+    misses: Vec<CutStyle>,
 }
 
 impl Cutter {
     pub(super) fn new(state: &State, id: AxisId) -> Self {
         let axis = Axis::new(state.model, &state.best, id);
-        let mut mends = Mend::all(state.model, &axis);
-        mends.push(Mend::Carry { forward: false });
+        let mut styles = CutStyle::all(state.model, &axis);
+        styles.push(CutStyle::Carry { forward: false });
         Self {
             id,
             partners: Vec::new(),
             axis,
-            mends,
+            styles,
             misses: Vec::new(),
         }
     }
@@ -108,43 +108,43 @@ impl Cutter {
     }
 
     /// Whether the axis has positions that hold nothing, and that values merely refer to.
-    pub(super) fn is_bare(&self) -> bool {
+    pub(super) fn holds_nothing(&self) -> bool {
         self.axis.lists.is_empty() && self.axis.strings.is_empty()
     }
 
     pub(super) async fn cut(&mut self, state: &mut State<'_>, gaps: &Gaps) -> bool {
-        for position in 0..self.mends.len() {
-            let mend = self.mends[position];
-            let misses = self.misses.iter().filter(|&&other| other == mend).count();
-            if position > 0 && misses >= MAX_MEND_MISSES && !state.is_small() {
+        for position in 0..self.styles.len() {
+            let style = self.styles[position];
+            let misses = self.misses.iter().filter(|&&other| other == style).count();
+            if position > 0 && misses >= MAX_STYLE_MISSES && !state.is_small() {
                 continue;
             }
             if self.can_lose(gaps.count())
-                && let Some(edited) = self.apply(state, gaps, mend)
+                && let Some(edited) = self.apply(state, gaps, style)
                 && state.attempt(edited).await
             {
-                self.misses.retain(|&other| other != mend);
-                self.mends[..=position].rotate_right(1);
+                self.misses.retain(|&other| other != style);
+                self.styles[..=position].rotate_right(1);
                 self.axis = Axis::new(state.model, &state.best, self.id);
                 return true;
             }
-            if misses < MAX_MEND_MISSES {
-                self.misses.push(mend);
+            if misses < MAX_STYLE_MISSES {
+                self.misses.push(style);
             }
         }
         false
     }
 
-    fn apply(&self, state: &State, gaps: &Gaps, mend: Mend) -> Option<Parsed> {
-        let first = apply(state.model, &state.best, &self.axis, gaps, mend)?;
+    fn apply(&self, state: &State, gaps: &Gaps, style: CutStyle) -> Option<Parsed> {
+        let first = apply(state.model, &state.best, &self.axis, gaps, style)?;
         self.partners.iter().try_fold(first, |input, &id| {
             let axis = Axis::new(state.model, &input, id);
-            let mend = if axis.pointers.is_empty() {
-                Mend::Keep
+            let style = if axis.pointers.is_empty() {
+                CutStyle::Keep
             } else {
-                Mend::Narrow
+                CutStyle::Narrow
             };
-            apply(state.model, &input, &axis, gaps, mend)
+            apply(state.model, &input, &axis, gaps, style)
         })
     }
 
@@ -162,7 +162,7 @@ impl Cutter {
             return;
         }
         self.drop_unused(state).await;
-        if self.is_bare() && self.axis.length > MAX_MISSES {
+        if self.holds_nothing() && self.axis.length > MAX_MISSES {
             return;
         }
         if !state.is_small() {
@@ -184,8 +184,8 @@ impl Cutter {
                     return;
                 }
             }
-            let is_barren = !state.is_small() && self.axis.length == length;
-            width = narrower(width.min(self.axis.length), is_barren);
+            let gained_nothing = !state.is_small() && self.axis.length == length;
+            width = narrower(width.min(self.axis.length), gained_nothing);
         }
     }
 
@@ -225,13 +225,13 @@ impl Cutter {
             return;
         }
         let length = self.axis.length;
-        let mends = self.mends.split_off(1);
+        let styles = self.styles.split_off(1);
         bisect(length as u64, async |removed| {
             let kept = length - removed as usize;
             self.cut(state, &(kept..self.axis.length).into()).await
         })
         .await;
-        self.mends.extend(mends);
+        self.styles.extend(styles);
     }
 
     /// Removes all positions that no value names.
@@ -252,7 +252,7 @@ impl Cutter {
             .chain(used.iter().map(|position| position + 1));
         let ends = used.iter().copied().chain([length]);
         let gaps: Gaps = starts.zip(ends).map(|(start, end)| start..end).collect();
-        if let Some(edited) = apply(state.model, &best, &self.axis, &gaps, Mend::Narrow)
+        if let Some(edited) = apply(state.model, &best, &self.axis, &gaps, CutStyle::Narrow)
             && state.attempt(edited).await
         {
             self.axis = Axis::new(state.model, &state.best, self.id);

@@ -33,11 +33,11 @@ pub(super) async fn in_chunks<'a>(
     }
 }
 
-/// The next width of chunks, or 0 after 1. A barren width, which gained nothing, skips some.
-pub(super) fn narrower(width: usize, is_barren: bool) -> usize {
+/// The next width of chunks, or 0 after 1. After a width that gained nothing, some are skipped.
+pub(super) fn narrower(width: usize, gained_nothing: bool) -> usize {
     match width {
         0 | 1 => 0,
-        _ => width.div_ceil(if is_barren { 8 } else { 2 }),
+        _ => width.div_ceil(if gained_nothing { 8 } else { 2 }),
     }
 }
 

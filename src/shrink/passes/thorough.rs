@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::cuts::Cutter;
 use super::numbers::{Number, lower};
 use crate::format::{ChoiceId, Int, Parsed, Value};
-use crate::shrink::cut::{Axis, AxisId, Family, Gaps, Mend, apply, fit_lengths};
+use crate::shrink::cut::{Axis, AxisId, CutStyle, Family, Gaps, apply, fit_lengths};
 use crate::shrink::state::State;
 
 /// On an axis up to this long, every stretch and every pair of positions is cut.
@@ -38,7 +38,7 @@ async fn other_kinds(state: &mut State<'_>) -> bool {
         .choices
         .iter()
         .enumerate()
-        .filter(|_| !model.is_blind)
+        .filter(|_| !model.is_layout_unknown)
     {
         for turn in 0..state.best.turn_count(scope) {
             // `fit_lengths` refuses a kind that does not exist.
@@ -66,9 +66,9 @@ async fn other_kinds(state: &mut State<'_>) -> bool {
 async fn uneven_cuts(state: &mut State<'_>) -> bool {
     for id in axes(state, &state.best) {
         let mut cutter = Cutter::new(state, id);
-        cutter.mends.push(Mend::Carry { forward: true });
+        cutter.styles.push(CutStyle::Carry { forward: true });
         let length = cutter.axis.length;
-        if cutter.is_bare() && length > SHORT_AXIS {
+        if cutter.holds_nothing() && length > SHORT_AXIS {
             continue;
         }
         let widest = if length <= SHORT_AXIS { length } else { 2 };
@@ -79,7 +79,7 @@ async fn uneven_cuts(state: &mut State<'_>) -> bool {
             .flat_map(|gap| (gap..length).map(move |last| Gaps::from_iter([last - gap, last])));
         for gaps in stretches
             .chain(pairs)
-            .take(MAX_ATTEMPTS / cutter.mends.len() * 2)
+            .take(MAX_ATTEMPTS / cutter.styles.len() * 2)
         {
             if cutter.cut(state, &gaps).await {
                 return true;
@@ -151,11 +151,11 @@ fn single_cuts(state: &State, input: &Parsed) -> Vec<Parsed> {
     let mut cuts = Vec::new();
     for id in axes(state, input) {
         let axis = Axis::new(state.model, input, id);
-        let mends = Mend::all(state.model, &axis);
+        let styles = CutStyle::all(state.model, &axis);
         for position in (0..axis.length).take_while(|_| axis.length <= SHORT_AXIS) {
             let gaps = Gaps::from(position..position + 1);
-            let cut = |&mend: &Mend| apply(state.model, input, &axis, &gaps, mend);
-            cuts.extend(mends.iter().filter_map(cut).take(2));
+            let cut = |&style: &CutStyle| apply(state.model, input, &axis, &gaps, style);
+            cuts.extend(styles.iter().filter_map(cut).take(2));
         }
     }
     cuts

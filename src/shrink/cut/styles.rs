@@ -11,7 +11,7 @@ use crate::shrink::blind::{COUNT_GUESSES, recount};
 use crate::shrink::model::Model;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Mend {
+pub(crate) enum CutStyle {
     /// Other values stay as they are, as far as the constraints allow.
     Keep,
     /// Lines that name a removed position go too.
@@ -28,10 +28,10 @@ pub(crate) enum Mend {
     Recount(usize),
 }
 
-impl Mend {
+impl CutStyle {
     /// Those that can make a difference on an axis, likeliest to keep a failure first.
     pub(crate) fn all(model: &Model, axis: &Axis) -> Vec<Self> {
-        if model.is_blind {
+        if model.is_layout_unknown {
             return (0..COUNT_GUESSES)
                 .map(Self::Recount)
                 .chain([Self::Keep])
@@ -44,7 +44,7 @@ impl Mend {
         let is_permutation = |one| model.rules().any(|rule| *rule == Rule::Permutation(one));
         let has_edges = edge_list(model, axis).is_some();
         let contract = |last_edge_first| Self::Contract { last_edge_first };
-        let mends = [
+        let styles = [
             (Self::Rank, pointers().any(is_permutation)),
             (
                 Self::Drop,
@@ -59,9 +59,9 @@ impl Mend {
             ),
             (Self::Keep, true),
         ];
-        mends
+        styles
             .into_iter()
-            .filter_map(|(mend, applies)| applies.then_some(mend))
+            .filter_map(|(style, applies)| applies.then_some(style))
             .collect()
     }
 }
@@ -72,7 +72,7 @@ pub(crate) fn apply(
     input: &Parsed,
     axis: &Axis,
     gaps: &Gaps,
-    mend: Mend,
+    style: CutStyle,
 ) -> Option<Parsed> {
     let spared = spare_bridges(model, input, axis, gaps);
     let gaps = spared.as_ref().unwrap_or(gaps);
@@ -80,18 +80,21 @@ pub(crate) fn apply(
         return None;
     }
     let mut removal = Removal::new(model, input.clone());
-    match mend {
-        Mend::Keep | Mend::Narrow => {}
-        Mend::Drop => drop_references(&mut removal, axis, gaps),
-        Mend::Rank => rank(&mut removal, axis, gaps),
-        Mend::Contract { last_edge_first } => match edge_list(model, axis) {
+    match style {
+        CutStyle::Keep | CutStyle::Narrow => {}
+        CutStyle::Drop => drop_references(&mut removal, axis, gaps),
+        CutStyle::Rank => rank(&mut removal, axis, gaps),
+        CutStyle::Contract { last_edge_first } => match edge_list(model, axis) {
             Some(ends) => contract(&mut removal, axis, gaps, ends, last_edge_first),
             None => skip_parents(&mut removal, axis, gaps),
         },
-        Mend::Carry { forward } => carry(&mut removal, axis, gaps, forward)?,
-        Mend::Recount(guess) => recount(&mut removal.input, axis, gaps, guess)?,
+        CutStyle::Carry { forward } => carry(&mut removal, axis, gaps, forward)?,
+        CutStyle::Recount(guess) => recount(&mut removal.input, axis, gaps, guess)?,
     }
-    if matches!(mend, Mend::Drop | Mend::Narrow | Mend::Contract { .. }) {
+    if matches!(
+        style,
+        CutStyle::Drop | CutStyle::Narrow | CutStyle::Contract { .. }
+    ) {
         renumber(&mut removal.input, axis, gaps);
     }
     removal.remove_positions(axis, gaps);
