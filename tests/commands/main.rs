@@ -10,6 +10,7 @@ mod explain;
 mod inputs;
 mod layers;
 mod library;
+mod manual;
 mod own_problems;
 mod recipes;
 mod references;

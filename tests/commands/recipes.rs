@@ -4,6 +4,7 @@ use std::fs;
 use std::process::{Command, Output};
 
 use crate::common::{Workspace, installed, repository, stderr, stdout};
+use crate::manual::blocks;
 use crate::{assert_has, run};
 
 /// As `fuzz/run` builds for a smoke test, so that the two share their builds.
@@ -36,13 +37,6 @@ fn pin_versions(workspace: &Workspace) {
             fs::read(repository(ours)).unwrap(),
         );
     }
-}
-
-fn blocks(page: &str, language: &str) -> Vec<String> {
-    let text = fs::read_to_string(repository(page)).unwrap();
-    let fenced = text.split("```").skip(1).step_by(2);
-    let own = fenced.filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n'));
-    own.map(str::to_owned).collect()
 }
 
 /// One test, since its crates have the same names and share a target folder.
