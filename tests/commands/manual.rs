@@ -46,7 +46,9 @@ fn each_readme_starts_with_a_real_hunt() {
 fn pages() -> Vec<PathBuf> {
     let docs = repository("docs").read_dir().unwrap();
     let others = ["README.md", "README.ko.md", "CHANGELOG.md"].map(repository);
-    docs.map(|page| page.unwrap().path()).chain(others).collect()
+    docs.map(|page| page.unwrap().path())
+        .chain(others)
+        .collect()
 }
 
 fn has_heading(page: &Path, anchor: &str) -> bool {
