@@ -128,6 +128,10 @@ impl InputFormat for Parts {
         output.lines().map(str::to_owned).collect()
     }
 
+    fn split_cases(&self, input: &str) -> Vec<String> {
+        crate::shrink::split_cases(&self.0.spec, input)
+    }
+
     fn size(&self, input: &str) -> Size {
         self.0.size(input)
     }

@@ -53,7 +53,7 @@ pub(crate) enum Diagnosis {
     ConstantOutput {
         count: usize,
     },
-    /// Each of two cases passes alone.
+    /// Each test case passes alone.
     LeftoverState,
     /// It fails where a value or a size is the most or the least allowed, and passes beside it.
     AtBound {

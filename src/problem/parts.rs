@@ -29,6 +29,11 @@ pub(crate) trait InputFormat: Send + Sync {
         vec![output.to_owned()]
     }
 
+    /// Each test case as an input of its own. Empty if the format has none.
+    fn split_cases(&self, _input: &str) -> Vec<String> {
+        Vec::new()
+    }
+
     /// The guesses and unchecked guarantees that the input's legality rests on, in words.
     fn doubts(&self, _input: &str) -> Vec<String> {
         Vec::new()

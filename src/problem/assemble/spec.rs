@@ -234,6 +234,10 @@ impl InputFormat for Spec {
         self.schema.doubts(input)
     }
 
+    fn split_cases(&self, input: &str) -> Vec<String> {
+        crate::shrink::split_cases(&self.schema, input)
+    }
+
     fn size(&self, input: &str) -> Size {
         format::size(input)
     }

@@ -104,8 +104,8 @@ pub(super) fn text(diagnosis: &Diagnosis, problem: &str) -> String {
             "출력이 입력과 무관합니다. 시도한 입력 {count}개 모두에서 같았습니다.\n표준 입력을 읽는지, 답이 담긴 변수를 출력하는지 확인하세요."
         ),
         Diagnosis::LeftoverState => tr!(
-            "State is left over from an earlier case: each of the two cases passes alone.\nReset every array and counter at the start of a case, and read all of each case.",
-            "앞 케이스의 상태가 남아 있습니다. 두 케이스 모두 따로 실행하면 통과합니다.\n케이스마다 배열과 변수를 초기화하고, 케이스의 입력을 끝까지 읽으세요."
+            "State is left over from an earlier case: each case passes alone.\nReset every array and counter at the start of a case, and read all of each case.",
+            "앞 케이스의 상태가 남아 있습니다. 모든 케이스가 따로 실행하면 통과합니다.\n케이스마다 배열과 변수를 초기화하고, 케이스의 입력을 끝까지 읽으세요."
         ),
         Diagnosis::AtBound {
             value,

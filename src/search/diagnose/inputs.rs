@@ -1,4 +1,4 @@
-//! Causes that show when the counterexample is changed: its cases parted, or a value moved.
+//! Causes that show when the counterexample is changed: its test cases run alone, or a value moved.
 
 use super::probe::{Probe, Probes};
 use crate::error::Result;
@@ -7,7 +7,7 @@ use crate::findings::{Diagnosis, Legality, Verdict};
 use crate::problem::{Case, Input, Timeout};
 use crate::search::worker::Worker;
 
-const MAX_LINES: usize = 60;
+const MAX_CASES: usize = 8;
 const MAX_WORDS: usize = 24;
 /// Shrinking leaves smaller values at their bounds for no reason.
 const MIN_UPPER_BOUND: i64 = 10;
@@ -35,55 +35,33 @@ fn passed(worker: &mut Worker<'_>, text: String) -> Result<Option<Case>> {
     Ok((!worker.execute(&case)?.verdict.is_failure()).then_some(case))
 }
 
-/// The input parts into two cases, each of which passes alone with the same answer.
+/// Each test case passes alone, and has the same answer alone as among the others.
 fn has_leftover_state(worker: &mut Worker<'_>, finding: &Probe) -> Result<bool> {
-    let lines: Vec<&str> = finding.input.split_inclusive('\n').collect();
-    let words = |text: &str| -> Vec<String> { text.split_whitespace().map(Into::into).collect() };
+    let words = |text: &str| Vec::from_iter(text.split_whitespace().map(str::to_owned));
     let (expected, output) = (words(&finding.expected), words(&finding.output));
+    let has_crashed = finding.verdict == Verdict::RuntimeError;
     // Fewer words are a missing line break, or a loop that ends early.
-    let is_complete = finding.verdict == Verdict::RuntimeError || expected.len() == output.len();
-    if lines.len() > MAX_LINES || !is_complete {
+    if !finding.is_small || !has_crashed && expected.len() != output.len() {
         return Ok(false);
     }
-    let (head, body, tail) = match &lines[..] {
-        ["2\n", body @ ..] => ("1\n", body, ""),
-        [body @ .., last]
-            if last
-                .split_whitespace()
-                .all(|it| ["0", "-1", "#", "."].contains(&it)) =>
-        {
-            ("", body, *last)
-        }
-        body => ("", body, ""),
-    };
-    for cut in 1..body.len() {
-        let alone = |lines: &[&str]| format!("{head}{}{tail}", lines.concat());
-        let answer =
-            |case: Case| words(&String::from_utf8_lossy(&case.expected.unwrap_or_default()));
-        let Some(first) = passed(worker, alone(&body[..cut]))?.map(answer) else {
-            continue;
-        };
-        let Some(second) = passed(worker, alone(&body[cut..]))?.map(answer) else {
-            continue;
-        };
-        // A label such as `Case 2:` may change, but not the answer at the end.
-        if first.len() + second.len() == expected.len()
-            && !first.is_empty()
-            && expected.starts_with(&first)
-            && second.last() == expected.last()
-            && (finding.verdict == Verdict::RuntimeError
-                || output.starts_with(&first) && is_wrong_past_label(&second, &expected, &output))
-        {
-            return Ok(true);
-        }
+    let cases = worker.context.problem.layout.split_cases(&finding.input);
+    if !(2..=MAX_CASES).contains(&cases.len()) {
+        return Ok(false);
     }
-    Ok(false)
-}
-
-/// Whether a wrong word is one that the second case also has alone.
-fn is_wrong_past_label(second: &[String], expected: &[String], output: &[String]) -> bool {
-    let ends = expected.iter().rev().zip(output.iter().rev());
-    (second.iter().rev().zip(ends)).any(|(alone, (right, yours))| alone == right && right != yours)
+    let mut answers = Vec::new();
+    for text in cases {
+        let Some(answer) = passed(worker, text)?.and_then(|case| case.expected) else {
+            return Ok(false);
+        };
+        answers.push(words(&String::from_utf8_lossy(&answer)));
+    }
+    // A label such as `Case 2:` differs when its case is alone, and a wrong label is another mistake.
+    let alone = answers.concat();
+    let is_wrong_answer = |at: usize| alone[at] == expected[at] && output[at] != expected[at];
+    Ok(alone.len() == expected.len()
+        && alone.last() == expected.last()
+        && (has_crashed
+            || output.starts_with(&answers[0]) && (0..alone.len()).any(is_wrong_answer)))
 }
 
 /// Every failing input has this value, one more is illegal, and several smaller ones pass.

@@ -28,7 +28,7 @@ pub(super) fn diagnose(
     let mut probes = Probes::take(worker, failure, is_shrunk)?;
     let mut causes = Vec::from_iter(known_cause(worker, failure, &mut probes)?);
     let is_known = !causes.is_empty();
-    let patterns = match is_known {
+    let mut patterns = match is_known {
         true => Vec::new(),
         false => observe::patterns(&probes, worker.context.problem),
     };
@@ -46,6 +46,8 @@ pub(super) fn diagnose(
     if causes.is_empty() {
         causes.extend(general_cause(worker, failure, &probes)?);
     }
+    // Its advice, to check the format, is wrong once a cause is known.
+    patterns.retain(|it| causes.is_empty() || !matches!(it, Diagnosis::AlwaysFails { .. }));
     findings.diagnoses = [causes, patterns].concat();
     Ok(())
 }
