@@ -2,7 +2,7 @@
 //! again in fresh processes.
 
 use std::slice;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::context::Context;
 use super::worker::{Execution, Worker};
@@ -125,8 +125,11 @@ pub(super) fn confirm(
         }
         runs.insert(0, run);
     }
-    while is_noisy && needs_another(&runs) {
+    let mut is_slow = false;
+    while is_noisy && needs_another(&runs, is_slow) {
+        let started = Instant::now();
         runs.push(worker.execute(&checked.case)?);
+        is_slow = started.elapsed() > SLOW_RUN;
     }
     let run = if is_noisy {
         run_to_report(&runs)
@@ -142,15 +145,11 @@ pub(super) fn confirm(
     }))
 }
 
-fn needs_another(runs: &[Execution]) -> bool {
+fn needs_another(runs: &[Execution], is_slow: bool) -> bool {
     if runs.iter().any(|run| run.verdict.is_limit()) {
         return runs.len() < 2;
     }
-    let min_runs = if runs[0].outcome.cpu_time > SLOW_RUN {
-        2
-    } else {
-        STEADY_RUNS
-    };
+    let min_runs = if is_slow { 2 } else { STEADY_RUNS };
     let undecided =
         run_to_report(runs).is_none() && runs.iter().any(|run| run.verdict.is_failure());
     runs.len() < min_runs || undecided && runs.len() < MAX_RUNS
