@@ -95,6 +95,11 @@ pub fn seconds(command: &mut Command, status: i32) -> f64 {
     start.elapsed().as_secs_f64()
 }
 
+pub fn median_rate(seconds: &mut [f64]) -> f64 {
+    seconds.sort_by(f64::total_cmp);
+    1.0 / seconds[seconds.len() / 2]
+}
+
 pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }

@@ -8,10 +8,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use bench::{Bench, repository, seconds};
+use bench::{Bench, median_rate, repository, seconds};
 use plain::Plain;
 
 mod bench;
+mod latency;
 mod peers;
 mod plain;
 mod specs;
@@ -46,7 +47,7 @@ impl Table {
         let ratio = ours / theirs;
         let target = target.map_or(String::new(), |target| {
             let verdict = if ratio >= target { "met" } else { "MISSED" };
-            format!("{target}× {verdict}")
+            format!("{}× {verdict}", (target * 100.0).round() / 100.0)
         });
         let [ours, theirs, ratio] = [ours, theirs, ratio].map(|figure| {
             let decimals = if figure < 10.0 { 2 } else { 0 };
@@ -71,6 +72,7 @@ fn main() {
     });
     with_three_programs(&table, &bench);
     specs::rows(&table, &bench);
+    latency::rows(&table, &bench);
     against_another_build(&table, &bench);
 }
 
@@ -204,11 +206,10 @@ fn edited_file(bench: &Bench) -> Option<(f64, f64)> {
             0,
         ));
     }
-    let rate = |times: &mut [f64]| {
-        times.sort_by(f64::total_cmp);
-        1.0 / times[1]
-    };
-    Some((rate(&mut hunts[1..]), rate(&mut compilations[1..])))
+    Some((
+        median_rate(&mut hunts[1..]),
+        median_rate(&mut compilations[1..]),
+    ))
 }
 
 fn with_three_programs(table: &Table, bench: &Bench) {

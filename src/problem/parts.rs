@@ -154,7 +154,7 @@ pub(crate) trait Oracle: Send + Sync {
     fn answer(&self, problem: &Problem, inputs: &[&Input], timeout: Timeout)
     -> Result<Vec<Answer>>;
 
-    /// Works out `expected` again, independently where it can, before anyone is accused.
+    /// Works out `expected` again, independently where it can, before a failure is reported.
     fn cross_check(&self, problem: &Problem, input: &Input, expected: &[u8]) -> Result<CrossCheck>;
 
     /// Whether it is taken to answer all of the judge's tests in time, as a brute force is not.
