@@ -27,7 +27,10 @@ fn a_page_gives_a_counterexample_and_a_corrected_spec_is_used_from_then_on() {
     let report = workspace.hunt("wrong.py", &flags);
     assert_eq!(outcome(&report), ["wrong-answer", "1 1\n"]);
     let spec = text(&report["statement"]["spec"]);
-    assert_says(stdout(piped.get_output()), &["To correct it", spec]);
+    assert_says(
+        stdout(piped.get_output()),
+        &["To correct it", spec, "--statement /"],
+    );
 
     let corrected = std::fs::read_to_string(spec).unwrap() + "a >= 2\ntime limit: 3 s\n";
     std::fs::write(spec, corrected).unwrap();

@@ -113,16 +113,22 @@ fn save(flags: &HuntFlags, findings: &Findings) -> Result<()> {
 
 /// The command as it was typed, with its seed.
 fn again(flags: &HuntFlags, seed: u64) -> String {
-    let typed = env::args_os()
+    let mut typed: Vec<String> = env::args_os()
         .skip(1)
         .map(|word| word.to_string_lossy().into_owned())
-        .filter(|word| word != "--watch");
+        .filter(|word| word != "--watch")
+        .collect();
+    // A page from standard input is in a file now.
+    let pasted = typed.windows(2).position(|it| it == ["--statement", "-"]);
+    if let Some((at, page)) = pasted.zip(flags.problem.files.statement.as_ref()) {
+        typed[at + 1] = page.display().to_string();
+    }
     let seed = flags
         .search
         .seed
         .is_none()
         .then(|| format!("--seed {seed}"));
-    let quoted = typed.map(|word| {
+    let quoted = typed.into_iter().map(|word| {
         let plain = !word.is_empty()
             && word
                 .chars()
