@@ -79,6 +79,7 @@ impl Contained {
         })
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn read_text(&self, max_bytes: u64) -> Result<String> {
         super::read_text(&self.path, max_bytes)
     }

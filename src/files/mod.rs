@@ -20,7 +20,9 @@ pub(crate) use contained::Contained;
 pub(crate) use contained::Listing;
 #[cfg(feature = "cli")]
 pub(crate) use identity::{is_same_file, refuse_overwrite};
-pub(crate) use tree::{folder_of, is_hidden, located, repository_of, resolved, top_of};
+#[cfg(feature = "cli")]
+pub(crate) use tree::repository_of;
+pub(crate) use tree::{folder_of, is_hidden, located, resolved, top_of};
 pub(crate) use write::{DRAFT_PREFIX, create_all, lock_folder};
 
 pub(crate) const MEGABYTE: u64 = 1 << 20;
@@ -51,6 +53,7 @@ pub(crate) fn read(path: &Path, max_bytes: u64) -> Result<Vec<u8>> {
 }
 
 /// As [`read`], decoded from whatever encoding the file was saved in.
+#[cfg(feature = "cli")]
 pub(crate) fn read_text(path: &Path, max_bytes: u64) -> Result<String> {
     decode(path, &read(path, max_bytes)?)
 }
