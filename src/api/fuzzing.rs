@@ -97,7 +97,11 @@ pub fn mistakes(bytes: &[u8]) {
         }
         right
     };
-    problem.test(solution).fuzz(bytes);
+    // Some models are slow on purpose.
+    problem
+        .test(solution)
+        .timeout(std::time::Duration::MAX)
+        .fuzz(bytes);
 }
 
 /// Gives raw bytes to the strict and the forgiving reader.

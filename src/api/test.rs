@@ -88,6 +88,7 @@ impl<F: Solution> Test<F> {
     }
 
     /// How long the solution or the naive function may take on one input; 10 seconds by default.
+    /// On Linux, time spent waiting for a free processor does not count.
     /// After that the input is printed and the process exits with status 101, since a thread
     /// cannot be stopped. A fuzzer keeps the input as it does a crash.
     pub fn timeout(self, timeout: Duration) -> Self {

@@ -250,8 +250,10 @@ fn an_endless_loop_ends_the_test_with_its_input() {
     if std::env::var_os("BANRYE_TEST_HANGS").is_some() {
         let problem = Problem::typed("list", LIST, |_: &List| ()).unwrap();
         let test = problem.test(|list| {
-            while list.a == [2] {
-                std::thread::park();
+            if list.a == [2] {
+                loop {
+                    std::thread::park();
+                }
             }
         });
         test.timeout(Duration::from_secs(1)).run_all(1, 5).unwrap();

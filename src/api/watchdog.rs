@@ -4,13 +4,15 @@
 //! make that thread unwind. One other thread watches all tests of the process.
 
 use std::io::Write;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError, Weak};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::Problem;
 
-/// Time is counted in these, so a machine that sleeps or a debugger that stops adds none.
 const TICK: Duration = Duration::from_millis(50);
+/// No tick counts for more, so a machine that sleeps or a debugger that stops adds little time.
+const LONGEST_TICK: Duration = Duration::from_millis(500);
 /// What a failed test exits with. libFuzzer takes any exit for a finding.
 const FAILURE_STATUS: i32 = 101;
 
@@ -25,6 +27,10 @@ struct State {
     function: Option<&'static str>,
     input: String,
     waited: Duration,
+    /// The folder of the test's thread in `/proc`, where there is one.
+    thread: Option<PathBuf>,
+    /// [`queued`] at the first tick of this call.
+    queued_before: Option<Duration>,
 }
 
 impl Watch {
@@ -32,12 +38,15 @@ impl Watch {
         static STARTED: Once = Once::new();
         // Where there are no threads, a test runs unwatched.
         STARTED.call_once(|| drop(std::thread::Builder::new().spawn(watch_all)));
+        thread_local!(static THREAD: Option<PathBuf> = std::fs::canonicalize("/proc/thread-self").ok());
         let state = Arc::new(Mutex::new(State {
             problem,
             timeout,
             function: None,
             input: String::new(),
             waited: Duration::ZERO,
+            thread: THREAD.with(Clone::clone),
+            queued_before: None,
         }));
         let mut watched = lock(&WATCHED);
         watched.retain(|other| other.strong_count() > 0);
@@ -53,7 +62,7 @@ impl Watch {
         work: impl FnOnce() -> T,
     ) -> T {
         let mut state = lock(&self.0);
-        (state.function, state.waited) = (Some(function), Duration::ZERO);
+        (state.function, state.queued_before) = (Some(function), None);
         input.clone_into(&mut state.input);
         drop(state);
         let result = work();
@@ -64,27 +73,47 @@ impl Watch {
 
 fn watch_all() {
     loop {
+        let start = Instant::now();
         std::thread::sleep(TICK);
+        let tick = start.elapsed().min(LONGEST_TICK);
         for state in lock(&WATCHED).iter().filter_map(Weak::upgrade) {
-            let state = &mut *lock(&state);
-            state.waited += TICK;
-            let State {
-                problem,
-                timeout,
-                input,
-                ..
-            } = &*state;
-            if let Some(function) = state.function.filter(|_| state.waited - TICK > *timeout) {
-                // The test harness would hold back the text of `eprintln!`, and lose it.
-                let _ = writeln!(
-                    std::io::stderr(),
-                    "\nEndless loop on {problem}? {function} has not returned after {timeout:?} on this input:\n\n{input}\n\
-                     If it is only slow, give it longer with `Test::timeout`."
-                );
-                std::process::exit(FAILURE_STATUS);
-            }
+            lock(&state).advance(tick);
         }
     }
+}
+
+impl State {
+    fn advance(&mut self, tick: Duration) {
+        let Some(function) = self.function else {
+            return;
+        };
+        let queued = self.thread.as_deref().and_then(queued).unwrap_or_default();
+        let Some(before) = self.queued_before else {
+            (self.queued_before, self.waited) = (Some(queued), Duration::ZERO);
+            return;
+        };
+        self.waited += tick;
+        // A busy machine must not make a function look endless.
+        if self.waited.saturating_sub(queued.saturating_sub(before)) <= self.timeout {
+            return;
+        }
+        let (problem, timeout, input) = (self.problem, self.timeout, &self.input);
+        // The test harness would hold back the text of `eprintln!`, and lose it.
+        let _ = writeln!(
+            std::io::stderr(),
+            "\nEndless loop on {problem}? {function} has not returned after {timeout:?} on this input:\n\n{input}\n\
+             If it is only slow, give it longer with `Test::timeout`."
+        );
+        std::process::exit(FAILURE_STATUS);
+    }
+}
+
+/// How long a thread has waited for a free processor, in all its life.
+fn queued(thread: &Path) -> Option<Duration> {
+    let statistics = std::fs::read_to_string(thread.join("schedstat")).ok()?;
+    Some(Duration::from_nanos(
+        statistics.split(' ').nth(1)?.parse().ok()?,
+    ))
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

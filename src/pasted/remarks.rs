@@ -228,11 +228,9 @@ fn add_text(line: &str, is_comment: bool, found: &mut Vec<Labelled>) {
 /// Not a sentence, a rule or a comment.
 fn is_answer_line(line: &str) -> bool {
     let is_rule = line.len() >= 3 && line.chars().all(|it| "-=_".contains(it));
-    line.is_ascii()
-        && !is_rule
-        && !line.starts_with("//")
-        && !line.ends_with(['!', '?', ':'])
-        && !(line.ends_with('.') && line.contains(char::is_alphabetic))
+    let is_sentence = line.ends_with(['!', '?', ':'])
+        || line.ends_with('.') && line.contains(char::is_alphabetic);
+    line.is_ascii() && !is_rule && !is_sentence && !line.starts_with("//")
 }
 
 /// Adds a line of text, where any words may be an answer.
