@@ -79,7 +79,7 @@ pub(crate) struct PackageProgram {
     pub package: PathBuf,
     /// The program is a folder, and not one file.
     pub has_folder: bool,
-    /// C and C++ files that are compiled with the source, by their paths from its folder.
+    /// C, C++ or Java files that are compiled with the source, by their paths from its folder.
     pub other_sources: Vec<PathBuf>,
     /// Texts to replace in the source and its included files, each with its replacement.
     pub constants: Vec<(String, String)>,

@@ -218,7 +218,7 @@ fn requirements_hold_on_every_test() {
     };
     workspace.write(
         "sum/submissions/submissions.yaml",
-        "run_time_error: {permitted: [AC, WA, RTE]}\nmixed/{early,late}.py:\n  sample: {permitted: [AC]}\n  secret/*/2: {required: [WA]}",
+        "run_time_error: {permitted: [AC, WA, RTE]}\nmixed/{early, late}.py:\n  sample: {permitted: [AC]}\n  secret/*/2: {required: [WA]}",
     );
     let (crashes_late, wrong_late) = (
         "assert a < 900\nprint('Sum', a | b)",

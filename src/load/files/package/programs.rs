@@ -100,7 +100,7 @@ pub(super) fn program(
     }
     let is_compiled_too = |source: &&Contained| {
         let language = Language::of(source);
-        matches!(language, Some(Language::C | Language::Cpp))
+        matches!(language, Some(Language::C | Language::Cpp | Language::Java))
             && language == Language::of(&main)
             && **source != main
     };

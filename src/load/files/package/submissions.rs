@@ -95,7 +95,9 @@ impl Requirement {
 
 /// Whether `pattern` matches the path, or a folder above it.
 fn matches(pattern: &str, path: &Path) -> bool {
-    let mut glob = GlobBuilder::new(pattern);
+    // No name in a package has a blank, but people put them into braces.
+    let pattern = pattern.replace(' ', "");
+    let mut glob = GlobBuilder::new(&pattern);
     let glob = glob.literal_separator(true).empty_alternates(true).build();
     let matcher = glob.map(|glob| glob.compile_matcher());
     matcher.is_ok_and(|matcher| path.ancestors().any(|path| matcher.is_match(path)))
