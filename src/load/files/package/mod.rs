@@ -153,10 +153,11 @@ fn common_validators(
         .collect())
 }
 
-/// Each input validator that banrye can run, with every test and the arguments that it gets there.
-pub(crate) fn validator_runs(
-    package: &Contained,
-) -> Result<Vec<(ProgramFile, Vec<(Test, Vec<String>)>)>> {
+/// A test, and the arguments that a validator gets with it.
+type ValidatorRun = (Test, Vec<String>);
+
+/// Each input validator that banrye can run, with its run on every test.
+pub(crate) fn validator_runs(package: &Contained) -> Result<Vec<(ProgramFile, Vec<ValidatorRun>)>> {
     let (config, tests) = (Config::read(package)?, data::read(package)?);
     let runs = programs::input_validators(package)?
         .into_iter()
