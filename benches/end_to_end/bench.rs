@@ -33,7 +33,7 @@ impl Bench {
         self.folder.path()
     }
 
-    fn banrye(&self) -> Command {
+    pub fn banrye(&self) -> Command {
         let mut command = Command::new(&self.binary);
         command
             .current_dir(self.folder())

@@ -16,6 +16,7 @@ mod latency;
 mod peers;
 mod plain;
 mod specs;
+mod statements;
 
 /// Each language's extension, and its target against one process per input.
 const LANGUAGES: [(&str, Option<f64>); 7] = [
@@ -73,6 +74,7 @@ fn main() {
     with_three_programs(&table, &bench);
     specs::rows(&table, &bench);
     latency::rows(&table, &bench);
+    statements::rows(&table, &bench);
     against_another_build(&table, &bench);
 }
 

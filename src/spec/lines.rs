@@ -133,7 +133,8 @@ pub(crate) fn is_constraint_line(text: &str) -> bool {
     let mut rest = text;
     while let Some(character) = rest.chars().next() {
         let mut after = rest;
-        if !unquoted.ends_with(char::is_alphabetic) && token::quoted(&mut after).is_ok() {
+        let is_prime = character == '\'' && unquoted.ends_with(char::is_alphabetic);
+        if !is_prime && token::quoted(&mut after).is_ok() {
             rest = after;
         } else {
             unquoted.push(character);

@@ -58,6 +58,11 @@ static MARKUP: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
         ),
         (r"(\\+[dt]?frac) ?(\w)", "$1{$2}"),
         (r"(min|max) ?\{ ?(\(.*\)) ?\}", "$1$2"),
+        (r"\\+boldsymbol ?\{([^{}]*)\}", " $1 "),
+        (
+            r"\\+(?:text)?color ?\{\w+\} ?\{((?:[^{}]|\{[^{}]*\})*)\}",
+            " $1 ",
+        ),
         (r"<sub>", "_{"),
         (r"<sup>", "^{"),
         (r"</su[bp]>", "}"),

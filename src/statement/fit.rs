@@ -171,7 +171,7 @@ impl<'a> Sheet<'a> {
 
     fn add_if(&mut self, line: &str, is_wanted: impl Fn(&Format) -> bool) -> bool {
         let text = format!("{}\n{line}", self.text);
-        let format = spec::parse(&text).ok();
+        let format = spec::parse(&text).ok().filter(lengths_are_numbers);
         // A line that is taken for part of the layout is no rule.
         let format = format.filter(|format| {
             spec::is_constraint_line(line) && is_wanted(format) && accepts(format, self.samples)
@@ -255,4 +255,12 @@ impl<'a> Sheet<'a> {
             .iter()
             .any(|other| other != line && self.add(other))
     }
+}
+
+fn lengths_are_numbers(format: &Format) -> bool {
+    let schema = Schema::new(format.clone());
+    let mut lengths = schema
+        .variables()
+        .filter(|&id| schema.facts(id).states_length);
+    lengths.all(|id| schema.kind(id) == Kind::Integer)
 }

@@ -108,13 +108,11 @@ fn readings(outline: &Outline, at: usize) -> Vec<Reading> {
                 .iter()
                 .all(|&group| is_vague(&&outline.groups[group]))
     };
-    repeats.extend(
-        previous
-            .filter(|previous| {
-                line.repeat.is_none() && previous.repeat.is_some() && says_nothing(previous)
-            })
-            .map(|previous| previous.repeat.clone()),
-    );
+    if let Some(previous) = previous.filter(|previous| {
+        line.repeat.is_none() && previous.repeat.is_some() && says_nothing(previous)
+    }) {
+        repeats.insert(usize::from(line.starts_case), previous.repeat.clone());
+    }
     // "The first line of each album" is far from the start of a test case.
     repeats.extend(
         counts
