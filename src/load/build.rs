@@ -8,6 +8,8 @@ use super::programs::{
     Helpers, Panel, ProgramChecker, ProgramValidators, Toolbox, ValidatorSpace, generator_sources,
 };
 use super::{Kind, Manifest, Protocol, Sources};
+use crate::builtin;
+use crate::draft;
 use crate::error::{Error, Result};
 use crate::executor::Mode;
 use crate::findings::folder_warning::FolderWarning;
@@ -20,7 +22,6 @@ use crate::problem::{
 };
 use crate::random::random_at;
 use crate::run::read_source;
-use crate::{builtin, draft};
 
 /// A longer test waits with the inputs at the limits.
 const MAX_STORED_BYTES: u64 = 32 << 10;
