@@ -153,7 +153,7 @@ pub(crate) fn confidence(
         Source::new(source),
     );
     match identity {
-        Identity::BuiltIn(problem) => title::confidence_in_built_in(*problem, &names, &source),
+        Identity::BuiltIn(problem) => title::confidence_in_built_in(problem, &names, &source),
         Identity::Folder(folder) => title::confidence_in_folder(folder, &names, &source),
         // The samples settle these, or nothing does.
         Identity::Other(_) | Identity::Uncertain(_) => Confidence::Confirmed,
