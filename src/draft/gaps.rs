@@ -51,7 +51,7 @@ pub(crate) fn complete(
         Source::Samples
     };
     let mut text: String = comment(layout)
-        .filter(|_| is_guess || samples.is_empty())
+        .filter(|_| is_guess)
         .map(|line| line + "\n")
         .unwrap_or_default();
     text += &format.to_string();

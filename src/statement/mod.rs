@@ -67,9 +67,19 @@ pub(crate) fn read(page: &str, more_samples: &[String]) -> Option<Statement> {
         .map(|sample| &sample.input)
         .chain(more_samples);
     let inputs = draft::normalized(&inputs.cloned().collect::<Vec<_>>());
-    let stated = blocks(&block)
-        .into_iter()
-        .chain(layouts::candidates(&outline));
+    // Without a sample to choose by, only a drawn layout that has one reading is no guess.
+    let drawn = blocks(&block);
+    let has_one_reading = drawn.iter().all(|layout| layout.text == drawn[0].text);
+    let stated = (drawn.into_iter().map(|layout| (layout, has_one_reading)))
+        .chain(
+            layouts::candidates(&outline)
+                .into_iter()
+                .map(|layout| (layout, false)),
+        )
+        .map(|(layout, is_certain)| Layout {
+            is_guess: layout.is_guess || inputs.is_empty() && !is_certain,
+            ..layout
+        });
     let fits = best_fit(stated, &outline, &inputs).into_iter();
     let inferred = std::iter::once_with(|| {
         fit::fit(

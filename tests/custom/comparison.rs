@@ -97,6 +97,6 @@ fn a_stated_limit_has_no_bonus_and_a_default_one_names_its_flag() {
         !report["detail"].to_string().contains("default"),
         "{report:#}"
     );
-    let report = compare("print(a + b)", &hog(600), "").unwrap();
+    let report = compare("print(a + b)", &hog(2200), "").unwrap();
     assert_says(&report["detail"], &["default", "--memory-limit"]);
 }

@@ -139,10 +139,10 @@ fn a_single_generator_reaches_what_the_random_one_does_not() {
 }
 
 #[test]
-fn a_special_judge_without_a_checker_judges_no_answer() {
+fn a_special_judge_without_a_checker_leaves_a_difference_undecided() {
     let Some(workspace) = folder("p") else { return };
     workspace.write("p/metadata.yaml", "isSpecialJudge: true\n");
     let report = hunt(&workspace, "wrong.py");
-    assert_eq!(report["verdict"], "none-found");
-    assert_says(&report["warnings"], &["no checker"]);
+    assert_eq!(report["verdict"], "undecided");
+    assert_eq!(report["doubts"][0]["id"], "several-answers");
 }

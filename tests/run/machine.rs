@@ -66,7 +66,7 @@ fn a_thread_that_dies_before_any_output_is_a_crash() {
     let in_thread = |body: &str| {
         let source = format!("import threading\nthreading.Thread(target=lambda: {body}).start()");
         workspace.write("a.py", source);
-        workspace.hunt("a.py", "--spec spec.txt --cases 9 --seed 1")
+        workspace.hunt("a.py", "--spec spec.txt --cases 40 --seed 1")
     };
     let report = in_thread("print(1 // (int(input()) - 2))");
     assert_eq!(

@@ -4,10 +4,12 @@
 //! averages away: ties, a missing kind of query, or all values at their bound.
 
 mod numbers;
+mod points;
 mod sequences;
 mod sizes;
 mod symbols;
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use rand::RngExt;
@@ -40,6 +42,8 @@ pub(super) struct Swarm<'a> {
     earlier: Vec<(UnknownId, Vec<Int>)>,
     /// A few words from the programs' sources, for strings to be or to contain.
     pub words: Vec<Vec<Int>>,
+    /// Lists that were drawn together with an earlier one.
+    ahead: HashMap<UnknownId, Vec<Int>>,
 }
 
 impl<'a> Swarm<'a> {
@@ -56,6 +60,7 @@ impl<'a> Swarm<'a> {
             alphabets: Vec::new(),
             earlier: Vec::new(),
             words: Vec::new(),
+            ahead: HashMap::new(),
         }
     }
 
@@ -90,6 +95,35 @@ impl<'a> Swarm<'a> {
             ),
             _ => distribution,
         }
+    }
+
+    /// Sometimes reads the lists from `first` on as coordinates.
+    fn draw_points(
+        &mut self,
+        attempt: &Attempt,
+        first: UnknownId,
+        count: usize,
+        random: &mut Random,
+    ) {
+        let width = points::coordinates(attempt, first);
+        if !random.random_bool(match width {
+            4 => 0.6,
+            2 => 0.1,
+            _ => 0.0,
+        }) {
+            return;
+        }
+        let (bounds, style) = (
+            &attempt.domains.intervals[first..first + width],
+            random.random_range(0..4),
+        );
+        let fresh = [0, 1].map(|axis| match style {
+            0 => Distribution::Uniform(bounds[axis].clone()),
+            1 => Distribution::Among(numbers::ends(&bounds[axis], random)),
+            _ => self.distribution(attempt, first + axis, 1, random),
+        });
+        self.ahead
+            .extend((first..).zip(points::grow(bounds, &fresh, count, random)));
     }
 
     /// Lists with the same symbols mostly use the same few of them.
@@ -224,6 +258,7 @@ impl Proposer for Swarm<'_> {
     }
 
     fn start(&mut self, _: &mut Domains, case: Option<&Case>, random: &mut Random) {
+        self.ahead.clear();
         if case.is_some_and(|case| case.index > 0) {
             self.sizes.drawn.clear();
             self.notable.seen.truncate(4);
@@ -308,8 +343,11 @@ impl Proposer for Swarm<'_> {
             Arrangement::Parents { .. } => 0.95,
             _ => 0.0,
         };
-        let mut lists = Vec::new();
-        if random.random_bool(share) {
+        let (mut lists, first) = (Vec::new(), group.unknowns[0]);
+        if share <= 0.5 && !self.ahead.contains_key(&first) {
+            self.draw_points(attempt, first, turns.len(), random);
+        }
+        if !self.ahead.contains_key(&first) && random.random_bool(share) {
             let shape = GraphShape::ALL.get(random.random_range(0..GraphShape::ALL.len() * 3 / 2));
             let shuffling = Shuffling {
                 renames_vertices: random.random_bool(0.7),
@@ -322,7 +360,8 @@ impl Proposer for Swarm<'_> {
                 .unwrap_or_default();
         }
         for &unknown in &group.unknowns[lists.len()..] {
-            lists.push(self.list(attempt, unknown, turns.len(), random));
+            let drawn = self.ahead.remove(&unknown);
+            lists.push(drawn.unwrap_or_else(|| self.list(attempt, unknown, turns.len(), random)));
         }
         Ok(lists)
     }

@@ -17,6 +17,9 @@ use crate::home::write_atomically;
 use crate::load::{Manifest, ProgramFile, Protocol};
 use crate::run::{Language, OnlineJudge};
 
+/// The milliseconds and megabytes of a record that was made in the editor, until the user changes them.
+const PLACEHOLDER_LIMITS: (f64, f64) = (3000.0, 1024.0);
+
 pub(super) const EXTENSION: &str = "prob";
 /// `input` and `output` may name files, which a solution gets under any name that it opens.
 const HARMLESS: &str = "name group testType input output languages batch tests.id";
@@ -26,7 +29,7 @@ const HARMLESS: &str = "name group testType input output languages batch tests.i
 pub(super) struct Record {
     url: String,
     interactive: bool,
-    /// Made in the editor, with limits that are only placeholders.
+    /// Made in the editor.
     local: bool,
     /// In milliseconds.
     time_limit: Option<f64>,
@@ -78,7 +81,9 @@ impl Record {
 
     /// Adds what the record states, where the problem has nothing of its own.
     pub(super) fn add_rules(&self, path: &Path, manifest: &mut Manifest) -> Result<()> {
-        if manifest.metadata.is_none() && !self.local {
+        let limits = self.time_limit.zip(self.memory_limit);
+        let has_placeholders = self.local && limits == Some(PLACEHOLDER_LIMITS);
+        if manifest.metadata.is_none() && !has_placeholders {
             manifest.time_limit = self
                 .time_limit
                 .and_then(|it| super::stated_seconds(it / 1000.0));

@@ -156,7 +156,10 @@ mod tests {
         let manifest = read(&[(".cph/a.prob", record), ("c.py", "")]).unwrap();
         assert_eq!(manifest.judge, OnlineJudge::Atcoder);
         assert!(manifest.time_limit.is_some() && manifest.checker.is_some());
-        let placeholder = read(&[("a.prob", r#"{"local": true, "timeLimit": 3000}"#)]);
+        let placeholder = read(&[(
+            "a.prob",
+            r#"{"local": true, "timeLimit": 3000, "memoryLimit": 1024}"#,
+        )]);
         assert_eq!(placeholder.unwrap().time_limit, None);
 
         let suite =

@@ -65,11 +65,11 @@ pub(super) struct Supply {
 /// Shares out the budget. Half of a very small one goes to the inputs at the limits.
 pub(super) fn plan(options: &Options, supply: Supply) -> VecDeque<Phase> {
     let budget = options.cases.unwrap_or(u64::MAX / 2);
-    let extremes = (supply.extremes).min(budget.saturating_sub(supply.stored).max(budget / 2));
+    let spare = budget.saturating_sub(supply.stored);
+    let small = SMALL_CASES.min(spare / 4) * u64::from(supply.has_small);
+    let extremes = (supply.extremes).min((spare - small).max(budget / 2));
     let stored = (supply.stored.min(budget - extremes)).max(supply.first_inputs);
-    let rest = budget.saturating_sub(stored + extremes);
-    let small = SMALL_CASES.min(rest / 4) * u64::from(supply.has_small);
-    let generated = rest - small;
+    let generated = budget.saturating_sub(stored + extremes + small);
     // Both in tenths of the time.
     let phase = |stage, end, share: Option<(u32, u32)>| Phase {
         stage,
@@ -148,7 +148,7 @@ mod tests {
     #[test]
     fn a_short_budget_still_reaches_the_limits() {
         assert_eq!(shares(10_000, SUPPLY), [30, 256, 2_000, 8, 9_706]);
-        assert_eq!(shares(50, SUPPLY), [30, 3, 5, 8, 9]);
+        assert_eq!(shares(50, SUPPLY), [30, 5, 4, 8, 7]);
         assert_eq!(shares(10, SUPPLY), [5, 0, 0, 5, 0]);
         assert_eq!(shares(1, SUPPLY), [1, 0, 0, 0, 0]);
     }

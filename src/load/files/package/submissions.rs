@@ -210,8 +210,9 @@ impl Submission {
         let file = files::located(file);
         let inside = file.strip_prefix(top.join("submissions")).ok()?;
         let name: PathBuf = inside.iter().take(2).collect();
-        let entry = package.join(Path::new("submissions").join(&name)).ok()?;
-        let beside = programs::entries(&package.join(entry.parent()?).ok()?).ok()?;
+        let relative = Path::new("submissions").join(&name);
+        let entry = package.join(&relative).ok()?;
+        let beside = programs::entries(&package.join(relative.parent()?).ok()?).ok()?;
         beside
             .iter()
             .find(|it| it.file_name() == name.file_name())?;
