@@ -8,7 +8,7 @@ use super::{Observer, Options, Progress, summary};
 use crate::error::{Error, Result};
 use crate::executor::{Executor, RunnerKind};
 use crate::findings::{Findings, Origin, StopReason, TestRun, Verdict};
-use crate::problem::{Input, Problem};
+use crate::problem::{Input, LimitBasis, Problem};
 
 /// Reports the failure that `is_enough`, which ends the run, or else the first that is
 /// proved, or else the first suspect.
@@ -55,8 +55,12 @@ pub(crate) fn run_tests(
     if reported.is_none() {
         reported = outcome::narrow_pass(&mut worker)?;
         if let Some(Origin::Test { name, .. }) = reported.as_ref().map(|it| &it.origin) {
+            let is_stated = problem.limits.time != LimitBasis::Default;
+            let is_late =
+                |run: &TestRun| is_stated && run.cpu_seconds > options.limits.time.as_secs_f64();
             let runs = findings.facts.tests.iter_mut();
-            (runs.filter(|run| run.name == *name)).for_each(|run| run.verdict = Verdict::Undecided);
+            (runs.filter(|run| run.name == *name || is_late(run)))
+                .for_each(|run| run.verdict = Verdict::Undecided);
         }
     }
     findings.facts.runner = Some(RunnerKind::FreshProcess);

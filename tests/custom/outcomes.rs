@@ -306,3 +306,24 @@ fn one_solution_without_answers_does_not_hold_up_a_check_of_others() {
         serde_json::json!({"undecided": 1, "passes": 1})
     );
 }
+
+#[test]
+fn no_test_over_a_stated_limit_is_called_passed() {
+    if !common::installed("python3") {
+        return;
+    }
+    let workspace = Workspace::new();
+    workspace.write("my.py", SPINS);
+    for name in ["1.in", "1.out", "2.in", "2.out"] {
+        workspace.write(format!("test/{name}"), &name[..1]);
+    }
+    let report = json(&run(
+        &workspace,
+        "test my.py --time-limit 0.25 --format json",
+        3,
+    ));
+    assert_eq!(
+        [0, 1].map(|at| text(&report["tests"][at]["verdict"])),
+        ["undecided"; 2]
+    );
+}

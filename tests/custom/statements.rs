@@ -142,3 +142,20 @@ fn several_answers_are_undecided_until_the_checker_from_init_is_finished() {
         ["none-found", "checker"]
     );
 }
+
+#[test]
+fn an_interactive_problem_gets_no_spec_and_no_hunt() {
+    let Some(workspace) = sums() else { return };
+    workspace.write(
+        "page.md",
+        format!("This is an interactive problem.\n\n{PAGE}"),
+    );
+    let said = refusal(&workspace, "wrong.py --brute brute.py --statement page.md");
+    assert_says(said, &["interactive"]);
+    let mut command = workspace.banrye();
+    let refused = command
+        .args(["spec", "--statement", "page.md"])
+        .assert()
+        .code(2);
+    assert_says(stderr(refused.get_output()), &["interactive"]);
+}

@@ -45,6 +45,11 @@ pub(super) fn run(arguments: Arguments) -> Result<Status> {
         None => draft::from_samples(&samples).map(|draft| draft.text),
     };
     let draft = draft.ok_or_else(|| Error::Usage(why_no_draft(&arguments, &samples)))?;
+    if let Some(path) = &arguments.statement
+        && crate::spec::parse(&draft).is_ok_and(|format| format.judging.is_interactive)
+    {
+        return Err(load::files::interactive(path));
+    }
     terminal::print(&printable(&draft))?;
     Ok(Status::Fine)
 }

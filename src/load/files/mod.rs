@@ -26,7 +26,7 @@ fn stated_seconds(seconds: f64) -> Option<Duration> {
     (seconds > 0.0 && seconds <= 3600.0).then(|| Duration::from_secs_f64(seconds))
 }
 
-pub(super) fn interactive(problem: &Path) -> Error {
+pub(crate) fn interactive(problem: &Path) -> Error {
     let problem = problem.display();
     Error::Usage(tr!(
         "{problem} is an interactive problem, which banrye does not run",

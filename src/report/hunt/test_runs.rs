@@ -25,7 +25,17 @@ pub(crate) fn tests(findings: &Findings) -> String {
     let (total, failed) = (facts.tests.len(), count(|run| run.verdict.is_failure()));
     let passed = count(|run| run.verdict == Verdict::NoneFound && run.checked);
     if let Some(input) = &facts.input {
-        let shown = facts.tests.iter().find(|run| run.verdict == facts.verdict);
+        let mut alike = facts
+            .tests
+            .iter()
+            .filter(|run| run.verdict == facts.verdict);
+        // Of the runs near the limit, the report holds the slowest.
+        let shown = match facts.suspected {
+            Some(Verdict::TimeLimit) => {
+                alike.max_by(|one, other| one.cpu_seconds.total_cmp(&other.cpu_seconds))
+            }
+            _ => alike.next(),
+        };
         let name = shown.map_or_else(|| tr!("a test", "테스트"), |run| one_line(&run.name));
         let verdict = wording::outcome(facts);
         let heading = tr!("{verdict} on {name}:", "{verdict}: {name}");
