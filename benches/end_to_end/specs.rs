@@ -1,4 +1,4 @@
-//! Hunts from a spec: against hand-written programs, and at two sizes.
+//! Hunts from a spec: against a generator and a validator, and at two sizes.
 
 use std::path::PathBuf;
 use std::process::Command;
