@@ -73,7 +73,7 @@ impl Executor for Simulated {
 
 fn hunt(problem: &Problem, mut executor: Simulated) -> Findings {
     let options = Options {
-        cases: Some(300),
+        cases: Some(400),
         diagnoses: false,
         ..Options::new(problem, 1)
     };
@@ -152,7 +152,7 @@ fn a_fast_runner_can_neither_invent_nor_hide_a_failure() {
     .facts;
     assert_eq!(
         (invented.verdict, invented.cases),
-        (Verdict::NoneFound, 300)
+        (Verdict::NoneFound, 400)
     );
     let hidden = hunt(
         &problem,

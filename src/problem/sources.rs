@@ -83,7 +83,8 @@ pub(crate) struct SpaceSources {
 }
 
 impl SpaceSources {
-    /// The small inputs, half of them the tiniest in order. Of every eight generated ones, five are random, two are mutants, and one is the next of the tiniest.
+    /// The small inputs, half of them the tiniest in order. Of every eight generated ones, five
+    /// are random, two are mutants, and one is the next of the tiniest.
     pub(crate) fn generated(
         &self,
         parents: Vec<String>,

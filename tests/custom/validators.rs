@@ -38,7 +38,7 @@ fn a_testlib_validator_draws_trees_from_the_tiniest_to_its_limit() {
     workspace.write("brute.py", MOST_DEGREE);
     let hunt = |source: String| {
         workspace.write("my.py", source);
-        let flags = "--brute brute.py --validator tree.cpp --seed 1 --jobs 1 --cases 100";
+        let flags = "--brute brute.py --validator tree.cpp --seed 1 --jobs 1 --cases 130";
         workspace.hunt("my.py", flags)
     };
     let right = hunt(MOST_DEGREE.to_owned());
