@@ -80,6 +80,20 @@ fn the_page_plays_and_steps_with_the_keyboard() {
     // The page opens on the last step. As the script unpacks it, it is the figure for `noscript`.
     let still = "new DOMParser().parseFromString(document.querySelector('noscript').textContent, 'text/html')";
     assert_eq!(cells(&mut browser, "panels"), cells(&mut browser, still));
+    let ending =
+        "document.querySelector('#events li:last-child').textContent.replace(/^\\d+: /, '')";
+    let said = format!("document.getElementById('player').innerText.split({ending}).length - 1");
+    assert_eq!(browser.eval(&said), 1, "the last sentence is said once");
+    // The check's page has the same style for its pictures.
+    browser.eval("document.querySelector('#panels caption').append('long '.repeat(20))");
+    let cell =
+        browser.eval("document.querySelector('#panels td').getBoundingClientRect().toJSON()");
+    let side = |name: &str| cell[name].as_f64().unwrap().round();
+    assert_eq!(
+        side("width"),
+        side("height"),
+        "a long caption stretches no cell"
+    );
     let last = text_of(&mut browser, "counter");
     // The test takes the timer's place.
     browser.eval("window.setInterval = (frame) => (window.frame = frame, 1); document.getElementById('play').click()");
