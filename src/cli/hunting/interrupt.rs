@@ -2,9 +2,15 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
+use std::thread;
+use std::time::Duration;
 
 use signal_hook::consts::SIGINT;
 use signal_hook::flag;
+use signal_hook::iterator::Signals;
+
+/// Signals so close together count as one, as when `timeout` signals a process and then its group.
+const SAME_PRESS: Duration = Duration::from_millis(300);
 
 pub(super) struct Interrupt {
     /// Whether the signal ends the process, as it does by default.
@@ -19,8 +25,15 @@ pub(super) static INTERRUPT: LazyLock<Interrupt> = LazyLock::new(|| {
     };
     // Without the handlers, Ctrl-C only loses the finding.
     let _ = flag::register_conditional_default(SIGINT, Arc::clone(&interrupt.is_fatal))
-        .and_then(|_| flag::register(SIGINT, Arc::clone(&interrupt.received)))
-        .and_then(|_| flag::register(SIGINT, Arc::clone(&interrupt.is_fatal)));
+        .and_then(|_| flag::register(SIGINT, Arc::clone(&interrupt.received)));
+    if let Ok(mut signals) = Signals::new([SIGINT]) {
+        let is_fatal = Arc::clone(&interrupt.is_fatal);
+        let _ = thread::Builder::new().spawn(move || {
+            signals.forever().next();
+            thread::sleep(SAME_PRESS);
+            is_fatal.store(true, Ordering::Relaxed);
+        });
+    }
     interrupt
 });
 
