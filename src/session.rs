@@ -4,7 +4,7 @@ use std::slice;
 use std::time::{Duration, Instant};
 
 use crate::error::{Error, Result};
-use crate::executor::{Bounds, Executor, Request, RunnerKind};
+use crate::executor::{Bounds, Executor, RunnerKind};
 use crate::findings::{Detail, Diagnosis, Findings, TestRun, Verdict, Warning};
 use crate::load::identify::Confidence;
 use crate::problem::{Constants, LimitBasis, Limits, Problem, constants_in, words_in};
@@ -132,7 +132,7 @@ impl Session<'_> {
     fn search(&self, program: &Program, options: &Options, search: Search<'_>) -> Result<Findings> {
         // Making a fast runner links or compiles, so it counts as building.
         let started = Instant::now();
-        let mut executor = ProcessExecutor::new(program, self.fastest_runner)?;
+        let mut executor = self.executor(program)?;
         let build_seconds = started.elapsed().as_secs_f64();
         let options = Options {
             limits: self.limits(program),
@@ -157,10 +157,18 @@ impl Session<'_> {
                 memory_bytes: options.limits.memory_bytes,
                 output_bytes: Bounds::MAX_OUTPUT_BYTES,
             };
-            let seed = program.hash_seed_that_matters(Request::stdin(input), bounds)?;
+            let seed = program.hash_seed_that_matters(self.problem.request(input, None), bounds)?;
             findings.details.extend(seed.map(Detail::HashSeed));
         }
         Ok(findings)
+    }
+
+    fn executor(&self, program: &Program) -> Result<ProcessExecutor> {
+        match self.problem.interactor {
+            // A fast runner takes a whole input at once.
+            Some(_) => ProcessExecutor::new(program, RunnerKind::FreshProcess),
+            None => ProcessExecutor::new(program, self.fastest_runner),
+        }
     }
 
     pub(crate) fn limits(&self, program: &Program) -> Limits {
@@ -193,7 +201,7 @@ impl Session<'_> {
             limits: self.limits(program),
             ..Options::new(self.problem, 0)
         };
-        let mut executor = ProcessExecutor::new(program, self.fastest_runner)?;
+        let mut executor = self.executor(program)?;
         search::try_inputs(self.problem, &mut executor, &options, inputs, runs)
     }
 

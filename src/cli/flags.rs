@@ -75,6 +75,9 @@ pub(super) struct FileFlags {
     /// A program that judges an output, with testlib's arguments and exit codes
     #[arg(long, value_name = "FILE")]
     pub checker: Option<PathBuf>,
+    /// The judge's side of an interactive problem, with testlib's arguments and exit codes
+    #[arg(long, value_name = "FILE")]
+    pub interactor: Option<PathBuf>,
     /// testlib.h, for programs that include it
     #[arg(long, value_name = "FILE")]
     pub testlib: Option<PathBuf>,
@@ -125,8 +128,8 @@ impl ProblemFlags {
         Ok(Some(match identify::named(name, Path::new(""), settings) {
             Ok(Identity::BuiltIn(_)) if sources.has_own_files() => {
                 return Err(Error::Usage(tr!(
-                    "--brute, --spec, --statement, --gen, --validator and --checker stand in place of a built-in --problem; give one or the other",
-                    "--brute, --spec, --statement, --gen, --validator, --checker는 내장된 --problem과 함께 쓸 수 없습니다"
+                    "--brute, --spec, --statement, --gen, --validator, --checker and --interactor stand in place of a built-in --problem; give one or the other",
+                    "--brute, --spec, --statement, --gen, --validator, --checker, --interactor는 내장된 --problem과 함께 쓸 수 없습니다"
                 )));
             }
             Ok(Identity::BuiltIn(problem)) => ProblemRef::built_in(problem, &sources),
@@ -159,6 +162,7 @@ impl ProblemFlags {
             generator_arguments: files.generator_arguments.unwrap_or_default().0,
             validator: files.validator,
             checker: files.checker,
+            interactor: files.interactor,
             spec: files.spec,
             statement: files.statement,
             samples: files.samples,

@@ -7,6 +7,12 @@ use super::{Edit, apply_all};
 
 /// Just over 10⁹, so that two of them still add up in 32 bits.
 const LARGER_INFINITY: &str = "1000000001";
+const UNBUFFERED_C: &str = "#include <stdio.h>
+__attribute__((constructor)) static void banrye_unbuffer(void) { setvbuf(stdout, 0, _IONBF, 0); }\n";
+const UNBUFFERED_CPP: &str = "#include <iostream>
+static std::ostream &banrye_unbuffered = std::cout << std::unitbuf;\n";
+const UNBUFFERED_PYTHON: &str = "__import__('sys').stdout.reconfigure(line_buffering=True)\n";
+const JAVA_WRITER: &str = r"(\w+)\s*=\s*new\s+(?:PrintWriter|PrintStream|BufferedWriter)\b";
 const INPUT_FUNCTIONS: &str = "scanf gets fgets getline memset strcpy sprintf fill fill_n";
 
 /// A local variable that is declared without a value.
@@ -89,6 +95,31 @@ impl Syntax<'_> {
             edits.extend(strings.map(|it| Edit::new(it.range(), widen_conversions(it.text()))));
         }
         self.edited(edits)
+    }
+
+    /// The source with every line of its output flushed.
+    pub(crate) fn with_flushed_output(&self) -> Option<String> {
+        let text = self.text;
+        match self.grammar {
+            Grammar::C => Some(format!("{text}\n{UNBUFFERED_C}")),
+            Grammar::Cpp => Some(format!("{text}\n{UNBUFFERED_C}{UNBUFFERED_CPP}")),
+            Grammar::Python => Some(format!("{UNBUFFERED_PYTHON}{text}")),
+            Grammar::Java => {
+                let writer = regex_lite::Regex::new(JAVA_WRITER).expect("the pattern is valid");
+                let writers = Vec::from_iter(writer.captures_iter(text).filter_map(|it| it.get(1)));
+                let statements = self
+                    .root()
+                    .descendants()
+                    .filter(|it| it.is("expression_statement"));
+                let edits = statements.filter_map(|statement| {
+                    let (name, _) = statement.text().split_once('.')?;
+                    let flushed = format!("{{ {} {name}.flush(); }}", statement.text());
+                    (writers.iter().any(|it| it.as_str() == name))
+                        .then(|| Edit::new(statement.range(), flushed))
+                });
+                self.edited(edits.collect())
+            }
+        }
     }
 
     /// A C or C++ source that fills each local that may be read before it is set, and those locals.

@@ -2,6 +2,7 @@
 
 pub(crate) mod audit;
 mod cost;
+mod dialogue;
 mod outcome;
 
 use std::ops::ControlFlow;
@@ -10,6 +11,7 @@ use std::time::Duration;
 use crate::error::Result;
 
 pub(crate) use cost::Cost;
+pub(crate) use dialogue::*;
 pub(crate) use outcome::*;
 
 /// Runs one program on one thread. Only `run_fresh` and `cost` have no default.
@@ -86,13 +88,15 @@ pub(crate) enum Change {
     LargerInfinity,
     /// Integers of 32 bits get 64.
     WiderIntegers,
+    /// Each line of output is flushed.
+    FlushedOutput,
 }
 
-/// The undefined behaviour that a [`Variant`] finds on `input`. A run that fails only costs a hint,
+/// The undefined behaviour that a [`Variant`] finds. A run that fails only costs a hint,
 /// so it is no error.
 pub(crate) fn undefined_behaviour(
     variant: &mut dyn Executor,
-    input: &str,
+    request: Request<'_>,
 ) -> Option<SanitizerReport> {
     // Sanitizers slow a program down and pad its memory.
     let bounds = Bounds {
@@ -100,10 +104,7 @@ pub(crate) fn undefined_behaviour(
         memory_bytes: 2 << 30,
         output_bytes: 8 << 20,
     };
-    variant
-        .run_fresh(Request::stdin(input), bounds)
-        .ok()?
-        .undefined
+    variant.run_fresh(request, bounds).ok()?.undefined
 }
 
 /// How far a run can be believed.

@@ -2,14 +2,17 @@
 
 use std::time::Duration;
 
-use super::SanitizerReport;
+use super::{Dialogue, Peer, SanitizerReport};
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Request<'a> {
     pub stdin: &'a [u8],
     pub arguments: &'a [String],
     /// Files to put in the working folder first, by name.
     pub files: &'a [(&'a str, &'a [u8])],
+    /// It gets `stdin` and `answer` in the program's place, and talks to the program.
+    pub peer: Option<&'a dyn Peer>,
+    pub answer: &'a [u8],
 }
 
 impl<'a> Request<'a> {
@@ -69,6 +72,8 @@ pub(crate) struct Outcome {
     pub peak_memory_bytes: u64,
     /// Only a variant that looks for undefined behaviour reports it.
     pub undefined: Option<SanitizerReport>,
+    /// Of a run against a [`Peer`].
+    pub dialogue: Option<Box<Dialogue>>,
 }
 
 impl Outcome {
@@ -92,6 +97,7 @@ impl From<End> for Outcome {
             cpu_time: Duration::ZERO,
             peak_memory_bytes: 0,
             undefined: None,
+            dialogue: None,
         }
     }
 }

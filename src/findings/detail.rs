@@ -9,6 +9,8 @@ pub(crate) enum Detail {
         limit_seconds: f64,
         waited_seconds: f64,
     },
+    /// The solution and the interactor each waited for the other.
+    Deadlock,
     /// What the run would take, by the steady growth on smaller inputs of its shape.
     Projected {
         seconds: f64,
@@ -31,6 +33,7 @@ pub(crate) enum Detail {
     Stderr(String),
     /// The checker's reason.
     Checker(String),
+    Interactor(String),
     /// The input is this sample or test, or was shrunk from it.
     FailedTest {
         name: String,

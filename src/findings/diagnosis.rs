@@ -116,6 +116,7 @@ impl Diagnosis {
             Self::MendedBy { change, .. } => match change {
                 Change::LargerInfinity => "small-infinity".to_owned(),
                 Change::WiderIntegers => "integer-overflow".to_owned(),
+                Change::FlushedOutput => "missing-flush".to_owned(),
             },
             Self::Precision { .. } => "precision".to_owned(),
             Self::ConstantOutput { .. } => "constant-output".to_owned(),

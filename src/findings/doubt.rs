@@ -41,6 +41,8 @@ pub(crate) enum NoComparison {
     OnlyVotes,
     /// The time ran out, or the user interrupted, before any input with an answer.
     StoppedEarly,
+    /// An interactor wrote to its output file, which only a checker can judge.
+    NoChecker,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

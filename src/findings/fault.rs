@@ -49,6 +49,7 @@ pub(crate) enum Role {
     Generator,
     Validator,
     Checker,
+    Interactor,
     Spec,
 }
 
@@ -167,6 +168,7 @@ impl fmt::Display for ProgramName {
             Role::Generator => tr!("the generator", "생성기"),
             Role::Validator => tr!("the validator", "검증기"),
             Role::Checker => tr!("the checker", "채점기"),
+            Role::Interactor => tr!("the interactor", "인터랙터"),
             Role::Spec => tr!("the spec", "명세"),
         };
         write!(formatter, "{role} {}", self.path)

@@ -18,6 +18,7 @@ pub(crate) struct Fix {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum NoFix {
     Language,
+    Interactive,
     /// The counterexample has no right answer to test an edit with.
     NoAnswer,
     NonePassed {

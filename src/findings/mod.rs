@@ -13,7 +13,7 @@ mod warning;
 
 use serde::{Deserialize, Serialize};
 
-use crate::executor::RunnerKind;
+use crate::executor::{RunnerKind, Turn};
 
 pub(crate) use detail::Detail;
 pub(crate) use diagnosis::{Diagnosis, Measurement};
@@ -53,6 +53,8 @@ pub(crate) struct Facts {
     pub input: Option<String>,
     pub expected: Option<String>,
     pub actual: Option<String>,
+    /// Of an interactive problem. `expected` and `actual` are then what the interactor wrote for a checker.
+    pub transcript: Option<Vec<Turn>>,
     /// Of a wrong answer that was compared by words: how many words of `actual` are right.
     pub first_wrong_word: Option<usize>,
     pub oracle: Option<OracleKind>,
@@ -128,6 +130,7 @@ impl Default for Facts {
             input: None,
             expected: None,
             actual: None,
+            transcript: None,
             first_wrong_word: None,
             oracle: None,
             oracle_files: Vec::new(),
@@ -243,6 +246,8 @@ pub(crate) enum Comparison {
     /// Word by word, on a problem that has one right answer.
     Unique,
     Checker,
+    /// The interactor alone decides.
+    Interactor,
     /// As multisets of words or of lines.
     AnyOrder,
     /// There are several right answers and no checker, so only some differences are proof.

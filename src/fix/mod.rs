@@ -56,6 +56,9 @@ pub(crate) fn search(
     let Some(grammar) = session.program.grammar() else {
         return Ok(Err(NoFix::Language));
     };
+    if session.problem.interactor.is_some() {
+        return Ok(Err(NoFix::Interactive));
+    }
     let started = Instant::now();
     let is_late = || matches!(effort, Effort::Time(time) if started.elapsed() > time);
     let is_over = || options.interrupted.load(Relaxed) || is_late();

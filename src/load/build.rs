@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use super::files::Test;
 use super::programs::{
-    Helpers, Panel, ProgramChecker, ProgramValidators, Toolbox, ValidatorSpace, generator_sources,
+    Helpers, NoChecker, Panel, ProgramChecker, ProgramInteractor, ProgramValidators, Toolbox,
+    ValidatorSpace, generator_sources,
 };
 use super::{Kind, Manifest, Protocol, Sources};
 use crate::builtin;
@@ -99,6 +100,23 @@ impl Manifest {
                 .push(Warning::Folder(FolderWarning::AnswersAreHints));
             (helpers.right, helpers.validators) = (Vec::new(), Vec::new());
         }
+        if let Some(interactor) = &helpers.interactor {
+            problem.interactor = Some(Box::new(ProgramInteractor(Arc::clone(interactor))));
+            let has_hint = |test: &Input| {
+                test.official
+                    .as_ref()
+                    .is_some_and(|it| !it.trim_ascii().is_empty())
+            };
+            if interactor.protocol == Protocol::Package
+                && purpose == Purpose::Judge
+                && tests.iter().any(has_hint)
+            {
+                problem
+                    .warnings
+                    .push(Warning::Folder(FolderWarning::AnswersAreHints));
+                helpers.validators.clear();
+            }
+        }
         let validators = ProgramValidators(helpers.validators.clone());
         if let Some(validator) = validators.unusable(&tests) {
             let file = validator.name.path.clone();
@@ -119,6 +137,7 @@ impl Manifest {
         let tests = legal_tests(&mut problem, tests)?;
         let has_answers = !helpers.right.is_empty()
             || helpers.checker.is_some()
+            || helpers.interactor.is_some()
             || tests.iter().any(|test| test.official.is_some());
         problem.sources = vec![Box::new(StoredInputs(tests)), Box::new(large_tests)];
         if needs_inputs {
@@ -262,6 +281,15 @@ impl Manifest {
                     flag: flag.to_owned(),
                 }));
                 Box::new(checker)
+            }
+            None if problem.interactor.is_some() => {
+                let flags = self
+                    .comparison_flags()
+                    .chain(self.flags.brute.as_ref().map(|_| "--brute"));
+                warnings.extend(flags.map(|flag| Warning::NoEffect {
+                    flag: flag.to_owned(),
+                }));
+                Box::new(NoChecker)
             }
             None => self.comparison(),
         };

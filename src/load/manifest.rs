@@ -49,6 +49,7 @@ pub(crate) struct Manifest {
     /// An input has to pass them all.
     pub validators: Vec<ProgramFile>,
     pub checker: Option<ProgramFile>,
+    pub interactor: Option<ProgramFile>,
     pub spec: Option<SpecFile>,
     /// If the spec was read from one.
     pub statement: Option<StatementUsed>,
@@ -182,13 +183,7 @@ impl Manifest {
         if let Some(path) = &sources.statement {
             manifest.add_statement(path)?;
         }
-        if let Some(spec) = manifest
-            .spec
-            .as_ref()
-            .filter(|it| it.format.judging.is_interactive)
-        {
-            return Err(super::files::interactive(&spec.path));
-        }
+        manifest.check_interactive_spec()?;
         let nearby = || (manifest.programs()).find_map(|program| testlib_near(&program.path));
         manifest.testlib = sources.testlib.clone().or_else(nearby);
         let in_spec = (manifest.judging().judge)
@@ -199,6 +194,28 @@ impl Manifest {
         }
         manifest.drop_warnings_about_files_in_use();
         Ok(manifest)
+    }
+
+    /// An interactive problem's page describes what the solution reads, and not the hidden input.
+    fn check_interactive_spec(&self) -> Result<()> {
+        let Some(spec) = self
+            .spec
+            .as_ref()
+            .filter(|it| it.format.judging.is_interactive)
+        else {
+            return Ok(());
+        };
+        let page = self.statement.as_ref().filter(|it| !it.is_corrected);
+        match (&self.interactor, page) {
+            (None, _) => Err(super::files::interactive(
+                page.map_or(&spec.path, |it| Path::new(&it.file)),
+            )),
+            (Some(_), None) => Ok(()),
+            (Some(_), Some(StatementUsed { file, .. })) => Err(Error::Usage(tr!(
+                "{file} does not say how your interactor reads the hidden input; describe that input with --spec",
+                "{file}에는 인터랙터가 숨은 입력을 읽는 형식이 없습니다. 그 입력을 --spec으로 알려 주세요"
+            ))),
+        }
     }
 
     fn add_named_programs(&mut self) {
@@ -220,6 +237,11 @@ impl Manifest {
             self.validators = vec![validator];
         }
         self.checker = named(&flags.checker).or(self.checker.take());
+        self.interactor = named(&flags.interactor).or(self.interactor.take());
+        if self.interactor.is_some() && self.checker.is_none() {
+            // There is nothing that their outputs could be held to.
+            self.right_programs.clear();
+        }
     }
 
     fn drop_unfinished_programs(&mut self) {
@@ -273,6 +295,7 @@ impl Manifest {
             .chain(self.single_generators.iter().map(|(program, _)| program))
             .chain(&self.validators)
             .chain(&self.checker)
+            .chain(&self.interactor)
     }
 
     /// Whether more than its tests says what the inputs are.
@@ -290,7 +313,7 @@ impl Manifest {
             [only] => only.trust != Trust::User,
             _ => false,
         };
-        is_weak && self.checker.is_none() && self.package().is_none()
+        is_weak && self.checker.is_none() && self.interactor.is_none() && self.package().is_none()
     }
 
     pub(crate) fn package(&self) -> Option<&PackageRules> {

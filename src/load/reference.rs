@@ -127,6 +127,8 @@ pub(crate) struct Sources {
     pub generator_arguments: Vec<String>,
     pub validator: Option<PathBuf>,
     pub checker: Option<PathBuf>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub interactor: Option<PathBuf>,
     pub testlib: Option<PathBuf>,
     pub spec: Option<PathBuf>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -165,9 +167,15 @@ impl Sources {
 
     /// The programs that flags name.
     pub(crate) fn programs(&self) -> impl Iterator<Item = &Path> {
-        [&self.brute, &self.generator, &self.validator, &self.checker]
-            .into_iter()
-            .filter_map(Option::as_deref)
+        [
+            &self.brute,
+            &self.generator,
+            &self.validator,
+            &self.checker,
+            &self.interactor,
+        ]
+        .into_iter()
+        .filter_map(Option::as_deref)
     }
 }
 

@@ -183,7 +183,7 @@ fn what_cannot_be_hunted_is_refused_with_the_reason() {
     let nested = format!("title: {}{}", "[".repeat(50_000), "]".repeat(50_000));
     for (file, contents, reason) in [
         ("metadata.yaml", "outputOnly: true", "output-only"),
-        ("interactor.cpp", "", "interactive"),
+        ("interactor.pas", "", "interactive"),
         ("metadata.yaml", "timeLimitMs: soon", "timeLimitMs"),
         ("metadata.yaml", &nested, "nested too deeply"),
     ] {

@@ -15,7 +15,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use crate::error::Result;
-use crate::executor::Mode;
+use crate::executor::{Mode, Peer, Request};
 use crate::findings::{
     Fault, FaultKind, Legality, ProgramName, Role, StatementUsed, Trust, Warning, excerpt,
 };
@@ -47,6 +47,7 @@ pub(crate) struct Problem {
     pub max_side: Option<usize>,
     pub oracle: Option<Box<dyn Oracle>>,
     pub checker: Box<dyn Checker>,
+    pub interactor: Option<Box<dyn Interactor>>,
     pub passes: Vec<Box<dyn ShrinkPass>>,
     pub mistakes: &'static [Mistake],
     pub features: &'static [Feature],
@@ -149,6 +150,15 @@ impl Problem {
             input.legality = self.legality;
         }
         Ok(None)
+    }
+
+    /// How a solution or a right program is given an input. Only an interactor sees the answer.
+    pub(crate) fn request<'a>(&'a self, input: &'a str, answer: Option<&'a [u8]>) -> Request<'a> {
+        Request {
+            peer: self.interactor.as_deref().map(|it| it as &dyn Peer),
+            answer: answer.unwrap_or_default(),
+            ..Request::stdin(input)
+        }
     }
 
     pub(crate) fn release(&self) {

@@ -3,7 +3,7 @@
 
 use super::{Constants, Input, Problem};
 use crate::error::Result;
-use crate::executor::Mode;
+use crate::executor::{Mode, Outcome, Peer};
 use crate::findings::{Ballot, Comparison, Doubt, Fault, OracleKind, Origin, Warning};
 use crate::input::{InputError, Inputs, Shrinker, Size};
 use crate::pasted::Reading;
@@ -253,8 +253,16 @@ pub(crate) trait Checker: Send + Sync {
     ) -> Result<Check>;
 }
 
+/// The judge's side of an interactive problem. The checker sees only what it writes for one.
+pub(crate) trait Interactor: Peer {
+    /// What its own run says of the solution.
+    fn ruling(&self, input: &Input, run: &Outcome) -> Check;
+}
+
 pub(crate) enum Check {
     Right,
+    /// The interactor wrote something for a checker, and there is none.
+    LeftToChecker,
     /// Right by a rule that the judge may not share.
     Forgiven(Warning),
     /// Right within a tolerance that nobody stated. Holds the largest error.

@@ -5,6 +5,7 @@ mod columns;
 pub(crate) mod hunt;
 pub(crate) mod picture;
 mod plain;
+mod transcript;
 pub(crate) mod wording;
 
 pub(crate) use columns::{columns, megabytes, milliseconds};

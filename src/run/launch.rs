@@ -74,6 +74,8 @@ mod any_paths {
 pub(super) struct ProcessLimits {
     pub role: Role,
     pub time: Option<Duration>,
+    /// Sleeping does not count against `time`, since the child may be waiting for another.
+    pub may_sleep: bool,
     /// Resident memory of all its processes together.
     pub memory_bytes: u64,
     pub stack_bytes: u64,

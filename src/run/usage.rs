@@ -16,7 +16,41 @@ pub(super) struct Group {
     members: Vec<Pid>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Activity {
+    /// Or waiting for a core.
+    Running,
+    /// A thread waits to read or to write a pipe, and none is running. Only Linux tells that.
+    OnPipe,
+    Asleep,
+}
+
 impl Group {
+    pub(super) fn of(leader: u32) -> Self {
+        Self::new(Pid::from_raw(leader.cast_signed()).unwrap_or(Pid::INIT))
+    }
+
+    pub(super) fn activity(&self) -> Activity {
+        if self.usage().runnable {
+            return Activity::Running;
+        }
+        let threads = |id: &Pid| fs::read_dir(format!("/proc/{}/task", id.as_raw_pid()));
+        let is_on_pipe = |thread: fs::DirEntry| {
+            fs::read_to_string(thread.path().join("wchan")).is_ok_and(|it| it.contains("pipe_"))
+        };
+        match self
+            .members
+            .iter()
+            .flat_map(threads)
+            .flatten()
+            .flatten()
+            .any(is_on_pipe)
+        {
+            true => Activity::OnPipe,
+            false => Activity::Asleep,
+        }
+    }
+
     pub(super) fn new(leader: Pid) -> Self {
         Self {
             leader,

@@ -22,6 +22,10 @@ pub(super) fn build(program: &Program, variant: Variant) -> Option<Box<dyn Execu
         Variant::Changed(Change::LargerInfinity) => {
             (edited(syntax().with_larger_infinity()?)?, Vec::new())
         }
+        Variant::Changed(Change::FlushedOutput) => {
+            program.grammar()?;
+            (edited(syntax().with_flushed_output()?)?, Vec::new())
+        }
         _ if !matches!(program.grammar()?, Grammar::C | Grammar::Cpp) => return None,
         Variant::Changed(Change::WiderIntegers) => {
             (edited(syntax().with_wider_integers()?)?, Vec::new())

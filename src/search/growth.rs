@@ -8,7 +8,7 @@ use super::Options;
 use super::context::Context;
 use super::worker::Worker;
 use crate::error::Result;
-use crate::executor::{End, Mode, Outcome, Request};
+use crate::executor::{End, Mode, Outcome};
 use crate::findings::{Diagnosis, Measurement, Origin, Verdict};
 use crate::problem::{Case, Drawn, Problem, Scale, Stage, Stream, largest_number};
 
@@ -201,7 +201,9 @@ fn costliest_shape(worker: &mut Worker<'_>, case: &Case, is_time: bool) -> Resul
 
 fn run(worker: &mut Worker<'_>, case: &Case, input: &str) -> Result<Outcome> {
     let bounds = worker.bounds(worker.context.options.limits.time, slice::from_ref(case));
-    worker.executor.run_fresh(Request::stdin(input), bounds)
+    worker
+        .executor
+        .run_fresh(worker.context.problem.request(input, None), bounds)
 }
 
 /// Runs the inputs, each with its halvings and the smallest first, for as long as that is quick.

@@ -149,11 +149,15 @@ pub(super) struct Comparisons {
     pub empty: u64,
     pub voted: u64,
     pub unanswered: u64,
+    /// An interactor has left a decision to a checker, and there is none.
+    pub lacks_checker: bool,
 }
 
 impl Comparisons {
     fn lack(self, has_answers: bool) -> Option<NoComparison> {
-        (self.compared == 0).then_some(if self.empty > 0 {
+        (self.compared == 0 || self.lacks_checker).then_some(if self.lacks_checker {
+            NoComparison::NoChecker
+        } else if self.empty > 0 {
             NoComparison::SilentRightProgram
         } else if self.voted > 0 {
             NoComparison::OnlyVotes

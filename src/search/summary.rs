@@ -7,7 +7,7 @@ use super::outcome::{self, Finding};
 use super::worker::Execution;
 use crate::error::{Error, Result};
 use crate::executor::{End, LimitCause};
-use crate::findings::{Detail, Doubt, Findings, Origin, StopReason, Verdict, Warning};
+use crate::findings::{Comparison, Detail, Doubt, Findings, Origin, StopReason, Verdict, Warning};
 use crate::problem::compare::{first_wrong_word, same_words};
 use crate::problem::{LimitBasis, Stage};
 
@@ -30,7 +30,10 @@ fn record(
     let Failure {
         checked, execution, ..
     } = failure;
-    let (expected, actual) = (checked.case.expected.as_deref(), &execution.outcome.stdout);
+    // An interactor's answer file is no output.
+    let has_outputs = context.problem.checker.comparison() != Comparison::Interactor;
+    let expected = checked.case.expected.as_deref().filter(|_| has_outputs);
+    let actual = &execution.outcome.stdout;
     // Bytes that are not UTF-8 are written out where they are all that differs.
     let look_alike = expected.is_some_and(|expected| {
         !same_words(expected, actual)
@@ -66,7 +69,12 @@ fn record(
     }
     let facts = &mut findings.facts;
 
-    facts.actual = Some(text(actual));
+    facts.transcript = execution
+        .outcome
+        .dialogue
+        .as_ref()
+        .map(|it| it.turns.clone());
+    facts.actual = has_outputs.then(|| text(actual));
     facts.expected = expected.map(text);
     facts.first_wrong_word = expected
         .filter(|_| execution.verdict == Verdict::WrongAnswer)
@@ -75,7 +83,7 @@ fn record(
         });
     facts.legality = Some(checked.case.input.legality);
     facts.input = Some(checked.case.input.text);
-    if let Some(provenance) = checked.provenance {
+    if let Some(provenance) = checked.provenance.filter(|_| has_outputs) {
         if provenance.is_lone && execution.verdict == Verdict::WrongAnswer {
             context.warn(Warning::LoneOracle(provenance.files.concat()));
         }
@@ -96,7 +104,12 @@ fn details(context: &Context<'_>, execution: &Execution) -> Vec<Detail> {
     let stderr = &execution.outcome.stderr;
     let stderr = String::from_utf8_lossy(&stderr[stderr.len().saturating_sub(STDERR_BYTES)..]);
     let stderr = Some(stderr.into_owned()).filter(|stderr| !stderr.trim().is_empty());
+    let is_interactors = execution
+        .outcome
+        .ruling()
+        .is_some_and(|it| it.end != End::Exited(0));
     let details = match (execution.verdict, execution.outcome.end) {
+        _ if execution.outcome.is_deadlock() => [Some(Detail::Deadlock), None, None],
         (Verdict::TimeLimit, _) => [
             Some(Detail::TimeLimit {
                 limit_seconds: limits.time.as_secs_f64(),
@@ -134,7 +147,11 @@ fn details(context: &Context<'_>, execution: &Execution) -> Vec<Detail> {
             None,
         ],
         _ => [
-            execution.reason.clone().map(Detail::Checker),
+            execution.reason.clone().map(if is_interactors {
+                Detail::Interactor
+            } else {
+                Detail::Checker
+            }),
             stderr.map(Detail::Stderr),
             None,
         ],

@@ -91,20 +91,17 @@ impl Worker<'_> {
     ) -> Result<()> {
         let context = self.context;
         let mut judged = Ok(());
-        self.executor
-            .run_fast(&requests(cases), bounds, &mut |index, outcome| match judge(
-                context,
-                &cases[index],
-                outcome,
-                bounds,
-                Mode::Fast,
-            ) {
+        self.executor.run_fast(
+            &requests(context, cases),
+            bounds,
+            &mut |index, outcome| match judge(context, &cases[index], outcome, bounds, Mode::Fast) {
                 Ok((verdict, _)) => each(index, verdict, outcome),
                 Err(error) => {
                     judged = Err(error);
                     ControlFlow::Break(())
                 }
-            })?;
+            },
+        )?;
         judged
     }
 
@@ -117,7 +114,7 @@ impl Worker<'_> {
         let bounds = self.bounds(time, slice::from_ref(case));
         let outcome = self
             .executor
-            .run_fresh(Request::stdin(case.text()), bounds)?;
+            .run_fresh(request(self.context, case), bounds)?;
         note_pace(self.context, case, &outcome);
         execution(self.context, case, outcome, bounds)
     }
@@ -138,7 +135,7 @@ impl Worker<'_> {
             options.limits.time
         };
         let bounds = self.bounds(time, slice::from_ref(&case));
-        let mut outcome = (self.executor).run_fresh(Request::stdin(case.text()), bounds)?;
+        let mut outcome = (self.executor).run_fresh(request(context, &case), bounds)?;
         // An accepted program's answer also shows that the input is like the judge's.
         let needs_answer = case.input.is_guessed()
             || (context.problem.oracle.as_ref()).is_some_and(|it| it.answers_all_tests());
@@ -171,7 +168,7 @@ impl Worker<'_> {
         let fast_time = patience.unwrap_or(self.short_timeout());
         let fresh_time = patience.map_or(limit.max(fast_time), |time| 2 * time);
         let batch = Batch {
-            requests: &requests(cases),
+            requests: &requests(context, cases),
             first_number,
             schedule: Schedule::dense(self.executor),
             fast_bounds: self.bounds(fast_time, cases),
@@ -240,11 +237,14 @@ fn note_pace(context: &Context<'_>, case: &Case, outcome: &Outcome) {
     }
 }
 
-fn requests(cases: &[Case]) -> Vec<Request<'_>> {
-    cases
-        .iter()
-        .map(|case| Request::stdin(case.text()))
-        .collect()
+fn request<'a>(context: &Context<'a>, case: &'a Case) -> Request<'a> {
+    context
+        .problem
+        .request(case.text(), case.expected.as_deref())
+}
+
+fn requests<'a>(context: &Context<'a>, cases: &'a [Case]) -> Vec<Request<'a>> {
+    cases.iter().map(|case| request(context, case)).collect()
 }
 
 fn execution(
@@ -262,6 +262,7 @@ fn execution(
         Check::Tolerated(error) => context.note_tolerated(error, case),
         Check::Forgiven(warning) => context.warn(warning),
         Check::Failed(fault) if !case.input.is_guessed() => context.skip(*fault)?,
+        Check::LeftToChecker => context.state().comparisons.lacks_checker = true,
         Check::Failed(_) | Check::Right => {}
     }
     let execution = Execution {
@@ -294,6 +295,13 @@ pub(super) fn judge(
     bounds: Bounds,
     mode: Mode,
 ) -> Result<(Verdict, Check)> {
+    if let Some((interactor, run)) = context.problem.interactor.as_ref().zip(outcome.ruling()) {
+        match interactor.ruling(&case.input, run) {
+            Check::Right => {}
+            check @ Check::Wrong(_) => return Ok((Verdict::WrongAnswer, check)),
+            check => return Ok((Verdict::NoneFound, check)),
+        }
+    }
     let verdict = match outcome.end {
         End::OutOfMemory => Verdict::MemoryLimit,
         _ if outcome.peak_memory_bytes > bounds.memory_bytes => Verdict::MemoryLimit,

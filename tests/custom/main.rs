@@ -10,6 +10,7 @@ mod fixes;
 mod folders;
 mod helpers;
 mod init;
+mod interactive;
 mod kept_tests;
 mod oracle;
 mod outcomes;

@@ -318,9 +318,8 @@ fn the_c_files_of_a_folder_are_built_together() {
 }
 
 #[test]
-fn interactive_and_scoring_problems_are_refused() {
+fn scoring_and_multi_pass_problems_are_refused() {
     for (config, cause) in [
-        ("validation: custom interactive", "interactive"),
         ("type: scoring", "scoring"),
         (
             "problem_format_version: 2025-09\ntype: [pass-fail, multi-pass]",

@@ -121,6 +121,10 @@ fn own_details(flags: &OwnFlags, name: &str) -> Result<String> {
             names(&mut files.validators.iter()),
         ],
         [tr!("checker", "채점기"), names(&mut files.checker.iter())],
+        [
+            tr!("interactor", "인터랙터"),
+            names(&mut files.interactor.iter()),
+        ],
         [tr!("tests", "테스트"), files.tests.len().to_string()],
         [
             tr!("at the limits", "최대 크기 입력"),

@@ -23,6 +23,7 @@ pub(in crate::cli) fn watch(
         &own.generator,
         &own.validator,
         &own.checker,
+        &own.interactor,
         &own.spec,
         &own.statement,
     ];

@@ -49,8 +49,7 @@ impl Suite {
     pub(super) fn read(path: &Contained) -> Result<Self> {
         let suite: Self = strict::read_yaml(path, MAX_INPUT_BYTES, "extend.problem")?;
         match suite.r#type.as_deref() {
-            None | Some("Batch") => Ok(suite),
-            Some("Interactive") => Err(super::interactive(path)),
+            None | Some("Batch" | "Interactive") => Ok(suite),
             Some(other) => Err(unsupported(path, &format!("type: {other}"))),
         }
     }
@@ -108,6 +107,9 @@ impl Suite {
 
     /// Adds what the suite states, where the problem has nothing of its own.
     pub(super) fn add_rules(&self, path: &Path, manifest: &mut Manifest) -> Result<()> {
+        if self.r#type.as_deref() == Some("Interactive") && manifest.interactor.is_none() {
+            return Err(super::interactive(path));
+        }
         let seconds = |part: &str| match part.strip_suffix("ms") {
             Some(number) => Some(number.parse::<f64>().ok()? / 1000.0),
             None => part.strip_suffix('s')?.parse().ok(),

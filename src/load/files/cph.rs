@@ -51,11 +51,7 @@ struct Case {
 
 impl Record {
     pub(super) fn read(path: &Contained) -> Result<Self> {
-        let record = parse::<Strict<Self>>(path)?.accept(path, HARMLESS)?;
-        if record.interactive {
-            return Err(super::interactive(path));
-        }
-        Ok(record)
+        parse::<Strict<Self>>(path)?.accept(path, HARMLESS)
     }
 
     /// The extension leaves a blank test in a new problem, and a blank output where none was typed.
@@ -63,6 +59,8 @@ impl Record {
         let is_blank = |text: &str| text.trim().is_empty();
         let tests = (1..).zip(&self.tests);
         let tests = tests.filter(|(_, test)| !(is_blank(&test.input) && is_blank(&test.output)));
+        // An interactive problem's samples are dialogues, and not hidden inputs.
+        let tests = tests.filter(|(_, test)| test.is_saved || !self.interactive);
         let test = |(
             number,
             Case {
@@ -81,6 +79,9 @@ impl Record {
 
     /// Adds what the record states, where the problem has nothing of its own.
     pub(super) fn add_rules(&self, path: &Path, manifest: &mut Manifest) -> Result<()> {
+        if self.interactive && manifest.interactor.is_none() {
+            return Err(super::interactive(path));
+        }
         let limits = self.time_limit.zip(self.memory_limit);
         let has_placeholders = self.local && limits == Some(PLACEHOLDER_LIMITS);
         if manifest.metadata.is_none() && !has_placeholders {

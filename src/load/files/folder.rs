@@ -36,6 +36,15 @@ pub(crate) fn read(folder: &Contained, needs_spec: bool) -> Result<Manifest> {
         .collect::<Result<_>>()?;
     let validator = only_one(programs(Role::Validator)?, Role::Validator, &mut warnings);
     let checker = only_one(programs(Role::Checker)?, Role::Checker, &mut warnings);
+    let interactor = only_one(programs(Role::Interactor)?, Role::Interactor, &mut warnings);
+    if interactor.is_none()
+        && listing
+            .files
+            .iter()
+            .any(|it| Role::of(it) == Some(Role::Interactor))
+    {
+        return Err(super::interactive(folder));
+    }
     warnings.extend(unused::warnings(&listing));
 
     let spec = listing.first_of(needs_spec.then_some(unused::SPEC_NAME))?;
@@ -58,6 +67,7 @@ pub(crate) fn read(folder: &Contained, needs_spec: bool) -> Result<Manifest> {
         single_generators,
         validators: Vec::from_iter(validator),
         checker,
+        interactor,
         spec: spec.as_ref().map(SpecFile::read).transpose()?,
         tests: test_files::tests_in(&listing, |_, _| true)?,
         metadata: metadata_file.map(|name| folder.to_path_buf().join(name)),
@@ -79,7 +89,8 @@ pub(super) fn sort_fastest_first(programs: &mut [ProgramFile]) {
 /// Whether a folder was evidently made to define a problem.
 pub(crate) fn is_problem_folder(folder: &Path) -> bool {
     let is_evidence = |name: &String| {
-        Role::of(name) == Some(Role::Correct) || metadata::FILE_NAMES.contains(&name.as_str())
+        matches!(Role::of(name), Some(Role::Correct | Role::Interactor))
+            || metadata::FILE_NAMES.contains(&name.as_str())
     };
     package::is_package(folder)
         || Contained::named(folder)
@@ -114,9 +125,6 @@ fn refuse_unsupported_kind(listing: &Listing, metadata: &Metadata) -> Result<()>
             "{folder} is an output-only problem, so there is no input to search for",
             "{folder}: 입력이 없는 문제라서 찾을 반례도 없습니다"
         )));
-    }
-    if (listing.files.iter()).any(|name| Role::of(name) == Some(Role::Interactor)) {
-        return Err(super::interactive(&listing.folder));
     }
     Ok(())
 }

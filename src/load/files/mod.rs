@@ -29,7 +29,7 @@ fn stated_seconds(seconds: f64) -> Option<Duration> {
 pub(crate) fn interactive(problem: &Path) -> Error {
     let problem = problem.display();
     Error::Usage(tr!(
-        "{problem} is an interactive problem, which banrye does not run",
-        "{problem}: 인터랙티브 문제는 지원하지 않습니다"
+        "{problem} is an interactive problem; give its interactor with --interactor. `banrye init --interactor` writes one to edit",
+        "{problem}: 인터랙티브 문제입니다. --interactor로 인터랙터를 주세요. `banrye init --interactor`가 고쳐 쓸 인터랙터를 만들어 줍니다"
     ))
 }

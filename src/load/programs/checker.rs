@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::helper::{BOUNDS, Helper, SAMPLE_BOUNDS, ending, last_words, succeeded};
+use super::helper::{BOUNDS, Helper, SAMPLE_BOUNDS, last_words, succeeded};
 use crate::error::Result;
 use crate::executor::{End, Mode, Outcome, Request};
 use crate::findings::{Comparison, Fault, FaultKind, Trust, excerpt};
@@ -11,7 +11,7 @@ use crate::problem::compare::trim_output;
 use crate::problem::{Check, Checker, Input, Problem};
 
 /// In testlib's order: the input, the output to judge, the right output.
-const FILES: [&str; 3] = ["input.txt", "output.txt", "answer.txt"];
+pub(super) const FILES: [&str; 3] = ["input.txt", "output.txt", "answer.txt"];
 /// testlib's wrong answer, wrong format, extra output, partial points and early end of file.
 const REJECTIONS: [i32; 5] = [1, 2, 4, 7, 8];
 const PACKAGE_REJECTION: i32 = 43;
@@ -145,17 +145,10 @@ impl ProgramChecker {
     /// The checker's own verdict, even on equal outputs.
     fn ask(&self, input: &Input, expected: &[u8], actual: &[u8], mode: Mode) -> Result<Check> {
         let protocol = self.helper.protocol;
-        let (outcome, rejections) = match protocol {
-            Protocol::Testlib | Protocol::Cph => (
-                self.run_testlib(input, expected, actual, mode)?,
-                &REJECTIONS[..],
-            ),
-            Protocol::Package => (
-                self.run_packaged(input, expected, actual, mode)?,
-                &[PACKAGE_REJECTION][..],
-            ),
+        let outcome = match protocol {
+            Protocol::Testlib | Protocol::Cph => self.run_testlib(input, expected, actual, mode)?,
+            Protocol::Package => self.run_packaged(input, expected, actual, mode)?,
         };
-        let stderr = String::from_utf8_lossy(&outcome.stderr);
         if let Some(points) = score(&outcome).filter(|_| protocol == Protocol::Testlib) {
             // Full marks are what the right output gets.
             let best =
@@ -168,21 +161,7 @@ impl ProgramChecker {
                 },
             );
         }
-        let has_crashed = CRASH_WORDS.iter().any(|words| stderr.contains(words));
-        Ok(match outcome.end {
-            End::Exited(status) if status == protocol.acceptance() => Check::Right,
-            End::Exited(status) if rejections.contains(&status) && !has_crashed => {
-                Check::Wrong(Some(last_words(&outcome)).filter(|reason| !reason.is_empty()))
-            }
-            _ => {
-                let kind = FaultKind::Failed(ending(&outcome));
-                Check::Failed(Box::new(input.fault(
-                    self.helper.name.clone(),
-                    kind,
-                    last_words(&outcome),
-                )))
-            }
-        })
+        Ok(verdict_of(&self.helper, input, &outcome))
     }
 
     fn run_testlib(
@@ -209,6 +188,7 @@ impl ProgramChecker {
                 3
             }],
             files: &files,
+            ..Request::default()
         };
         let has_ruled = |outcome: &Outcome| {
             matches!(outcome.end, End::Exited(0..=2)) || score(outcome).is_some()
@@ -230,6 +210,7 @@ impl ProgramChecker {
             stdin: actual,
             arguments: &[&arguments[..], &self.helper.arguments].concat(),
             files: &[(input_file, input.text.as_bytes()), (answer_file, expected)],
+            ..Request::default()
         };
         let has_ruled =
             |outcome: &Outcome| matches!(outcome.end, End::Exited(42..=PACKAGE_REJECTION));
@@ -237,8 +218,25 @@ impl ProgramChecker {
     }
 }
 
+/// What the exit status of a checker or an interactor means.
+pub(super) fn verdict_of(helper: &Helper, input: &Input, outcome: &Outcome) -> Check {
+    let rejections = match helper.protocol {
+        Protocol::Testlib | Protocol::Cph => &REJECTIONS[..],
+        Protocol::Package => &[PACKAGE_REJECTION],
+    };
+    let stderr = String::from_utf8_lossy(&outcome.stderr);
+    let has_crashed = CRASH_WORDS.iter().any(|words| stderr.contains(words));
+    match outcome.end {
+        End::Exited(status) if status == helper.protocol.acceptance() => Check::Right,
+        End::Exited(status) if rejections.contains(&status) && !has_crashed => {
+            Check::Wrong(Some(last_words(outcome)).filter(|reason| !reason.is_empty()))
+        }
+        _ => Check::Failed(helper.failure(input, outcome)),
+    }
+}
+
 /// The number in testlib's `quitp` or `_pc`. Only its message tells, since `_pc(0)` exits with 0.
-fn score(outcome: &Outcome) -> Option<f64> {
+pub(super) fn score(outcome: &Outcome) -> Option<f64> {
     let said = String::from_utf8_lossy(&outcome.stderr);
     let mut starts = ["points ", "partially correct ("].into_iter();
     let rest = starts.find_map(|start| said.lines().find_map(|line| line.strip_prefix(start)))?;
@@ -293,7 +291,7 @@ fn answered_examples(problem: &Problem, right: Option<&Helper>) -> Result<Vec<(I
     let generated = problem.first_generated(TRIALS as u64);
     for mut input in tests.iter().cloned().chain(generated).take(TRIALS) {
         if problem.validate(&mut input, Mode::Fresh)?.is_none() && !input.is_guessed() {
-            let outcome = right.run_fresh(Request::stdin(&input.text), SAMPLE_BOUNDS)?;
+            let outcome = right.run_fresh(problem.request(&input.text, None), SAMPLE_BOUNDS)?;
             cases.extend(succeeded(&outcome).then_some((input, outcome.stdout)));
         }
     }

@@ -13,6 +13,7 @@ use crate::executor::{
 };
 use crate::findings::{Ending, Fault, FaultKind, Origin, ProgramName, Role, excerpt};
 use crate::load::{ProgramFile, Protocol};
+use crate::problem::Input;
 use crate::run::{self, Build, BuildOptions, Builder, ProcessExecutor, Program};
 
 /// Generous, since a brute force is slow on purpose.
@@ -99,14 +100,18 @@ impl Helper {
                 headers: Vec::from_iter(testlib.filter(|_| includes_testlib).cloned()),
                 imports_siblings: true,
                 package: file.in_package.clone(),
-                keeps_own_files: role == Role::Checker || file.in_package.is_some(),
+                keeps_own_files: matches!(role, Role::Checker | Role::Interactor)
+                    || file.in_package.is_some(),
                 ..toolbox.options.clone()
             },
             program: OnceLock::new(),
             chosen: OnceLock::new(),
             pool: Mutex::new(IdleExecutors {
                 idle: Vec::new(),
-                fastest_runner: toolbox.fastest_runner,
+                fastest_runner: match role {
+                    Role::Interactor => RunnerKind::FreshProcess,
+                    _ => toolbox.fastest_runner,
+                },
             }),
             // A first run has no earlier one to inherit from, so the second is the first audited.
             runs: AtomicU64::new(0),
@@ -121,9 +126,9 @@ impl Helper {
         self
     }
 
-    pub(super) fn run_sanitized(&self, input: &str) -> Result<Option<SanitizerReport>> {
+    pub(super) fn run_sanitized(&self, request: Request<'_>) -> Result<Option<SanitizerReport>> {
         let sanitized = self.with_executor(|executor| Ok(executor.variant(Variant::Sanitized)))?;
-        Ok(sanitized.and_then(|mut it| undefined_behaviour(&mut *it, input)))
+        Ok(sanitized.and_then(|mut it| undefined_behaviour(&mut *it, request)))
     }
 
     pub(super) fn program(&self) -> Result<&Program, Box<Fault>> {
@@ -158,6 +163,16 @@ impl Helper {
             input: None,
             message,
         }
+    }
+
+    /// The fault of a run that did not end as it should.
+    pub(super) fn failure(&self, input: &Input, outcome: &Outcome) -> Box<Fault> {
+        let outcome = outcome.ruling().unwrap_or(outcome);
+        Box::new(input.fault(
+            self.name.clone(),
+            FaultKind::Failed(ending(outcome)),
+            last_words(outcome),
+        ))
     }
 
     pub(super) fn run(
@@ -260,7 +275,10 @@ impl Helper {
         Ok(())
     }
 
-    fn with_executor<T>(&self, work: impl FnOnce(&mut dyn Executor) -> Result<T>) -> Result<T> {
+    pub(super) fn with_executor<T>(
+        &self,
+        work: impl FnOnce(&mut ProcessExecutor) -> Result<T>,
+    ) -> Result<T> {
         let (idle, fastest) = {
             let mut pool = self.pool();
             (pool.idle.pop(), pool.fastest_runner)
@@ -282,8 +300,9 @@ impl Helper {
     }
 }
 
+/// Against an interactor, that one has to succeed too.
 pub(super) fn succeeded(outcome: &Outcome) -> bool {
-    outcome.end == End::Exited(0)
+    outcome.ruling().unwrap_or(outcome).end == End::Exited(0)
 }
 
 pub(super) fn ending(outcome: &Outcome) -> Ending {

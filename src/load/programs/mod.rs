@@ -4,6 +4,7 @@ mod checker;
 mod drawn;
 mod generator;
 mod helper;
+mod interactor;
 mod panel;
 #[cfg(test)]
 mod tests;
@@ -22,6 +23,7 @@ pub(super) use drawn::ValidatorSpace;
 pub(super) use generator::generator_sources;
 use helper::Helper;
 pub(crate) use helper::Toolbox;
+pub(super) use interactor::{NoChecker, ProgramInteractor};
 pub(super) use panel::Panel;
 pub(super) use validator::ProgramValidators;
 pub(crate) use validator::illegal_tests;
@@ -36,6 +38,7 @@ pub(crate) struct Helpers {
     /// A testlib validator's second build, which draws inputs.
     pub drawing: Option<Arc<Helper>>,
     pub checker: Option<Arc<Helper>>,
+    pub interactor: Option<Arc<Helper>>,
 }
 
 impl Helpers {
@@ -62,6 +65,11 @@ impl Helpers {
                 .as_ref()
                 .map(|file| helper(Role::Checker, file))
                 .transpose()?,
+            interactor: manifest
+                .interactor
+                .as_ref()
+                .map(|file| helper(Role::Interactor, file))
+                .transpose()?,
         })
     }
 
@@ -70,6 +78,7 @@ impl Helpers {
             .chain(&self.validators)
             .chain(&self.drawing)
             .chain(&self.checker)
+            .chain(&self.interactor)
             .chain(&self.voters)
     }
 
@@ -101,7 +110,11 @@ impl Helpers {
     /// validator that does not build can be done without, so its fault is left for later.
     pub(crate) fn build(&self, needs_answers: bool, needs_inputs: bool) -> Result<()> {
         let validators = self.validators.iter().filter(|it| !validator::is_lazy(it));
-        let checker = self.checker.iter().filter(|_| needs_answers);
+        let checker = self
+            .checker
+            .iter()
+            .chain(&self.interactor)
+            .filter(|_| needs_answers);
         let right = self.right.first().filter(|_| needs_answers);
         let generators = self.generators.iter().filter(|_| needs_inputs);
         // As the only source of inputs, it must not be built in the search's own time.

@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use super::checker::ProgramChecker;
-use super::helper::{BOUNDS, Helper, SAMPLE_BOUNDS, ending, last_words, succeeded};
+use super::helper::{BOUNDS, Helper, SAMPLE_BOUNDS, succeeded};
 use crate::error::{Error, Result};
 use crate::executor::{Bounds, End, Mode, Outcome, Request};
 use crate::findings::{
@@ -140,7 +140,7 @@ impl Panel {
             .min_by_key(|input| problem.layout.size(&input.text));
         let run = |input: &Input| {
             self.programs[0].run_fresh(
-                Request::stdin(&input.text),
+                problem.request(&input.text, input.official.as_deref()),
                 self.bounds(problem, Timeout::Medium),
             )
         };
@@ -155,7 +155,7 @@ impl Panel {
             return Ok(Answer::TooSlow);
         }
         if !succeeded(&outcome) {
-            return Ok(Answer::Failed(failure(&self.programs[0], input, &outcome)));
+            return Ok(Answer::Failed(self.programs[0].failure(input, &outcome)));
         }
         // On an input that may be illegal, no answer or a rejected one is a sign that it is.
         if input.is_guessed() {
@@ -183,11 +183,12 @@ impl Panel {
     /// no harm.
     fn undefined_behaviour(&self, problem: &Problem, input: &Input) -> Result<Option<Fault>> {
         let program = &self.programs[0];
-        let Some(report) = program.run_sanitized(&input.text)? else {
+        let Some(report) = program.run_sanitized(problem.request(&input.text, None))? else {
             return Ok(None);
         };
         for sample in problem.stored().iter().filter(|it| it.official.is_some()) {
-            let other = program.run_sanitized(&sample.text)?;
+            let other =
+                program.run_sanitized(problem.request(&sample.text, sample.official.as_deref()))?;
             if other.is_some_and(|other| other.location == report.location) {
                 return Ok(None);
             }
@@ -250,8 +251,11 @@ impl Panel {
         // Starting the fast runner is not counted, so that a busy machine does not cut this short.
         let (mut left, mut started) = (REPEATS, None::<Instant>);
         while left > 0 && started.is_none_or(|started| started.elapsed() < REPEAT_TIME) {
-            let repeats =
-                program.run_some(&vec![Request::stdin(&input.text); left], BOUNDS, succeeded)?;
+            let repeats = program.run_some(
+                &vec![problem.request(&input.text, input.official.as_deref()); left],
+                BOUNDS,
+                succeeded,
+            )?;
             started.get_or_insert_with(Instant::now);
             left -= repeats.len();
             for outcome in repeats.iter().filter(|outcome| succeeded(outcome)) {
@@ -299,7 +303,12 @@ impl Panel {
     ) -> Result<Vec<Group>> {
         let mut groups: Vec<Group> = Vec::new();
         'voters: for voter in self.voters(problem) {
-            let outcome = voter.run(Request::stdin(&input.text), bounds, mode, |_| true)?;
+            let outcome = voter.run(
+                problem.request(&input.text, input.official.as_deref()),
+                bounds,
+                mode,
+                |_| true,
+            )?;
             let output = match outcome.end {
                 End::Exited(0) => Some(outcome.stdout),
                 End::Exited(_) | End::Signaled(_) if self.is_jury() => None,
@@ -393,7 +402,7 @@ impl Oracle for Panel {
         }
         let requests: Vec<Request<'_>> = inputs
             .iter()
-            .map(|input| Request::stdin(&input.text))
+            .map(|input| problem.request(&input.text, input.official.as_deref()))
             .collect();
         let bounds = self.bounds(problem, timeout);
         let outcomes = self.programs[0].run_some(&requests, bounds, succeeded)?;
@@ -498,12 +507,15 @@ fn opinion(
     expected: &[u8],
     bounds: Bounds,
 ) -> Result<Opinion> {
-    let outcome = program.run_fresh(Request::stdin(&input.text), bounds)?;
+    let outcome = program.run_fresh(
+        problem.request(&input.text, input.official.as_deref()),
+        bounds,
+    )?;
     Ok(match outcome.end {
         End::OutOfTime | End::OutOfMemory => Opinion::None,
-        End::Exited(0) if is_right(problem, input, expected, &outcome.stdout)? => Opinion::Agrees,
-        End::Exited(0) => Opinion::Prints(outcome.stdout),
-        _ => Opinion::Fails(failure(program, input, &outcome)),
+        _ if !succeeded(&outcome) => Opinion::Fails(program.failure(input, &outcome)),
+        _ if is_right(problem, input, expected, &outcome.stdout)? => Opinion::Agrees,
+        _ => Opinion::Prints(outcome.stdout),
     })
 }
 
@@ -536,14 +548,6 @@ fn disagreement(
         },
         String::new(),
     )
-}
-
-fn failure(program: &Helper, input: &Input, outcome: &Outcome) -> Box<Fault> {
-    Box::new(input.fault(
-        program.name.clone(),
-        FaultKind::Failed(ending(outcome)),
-        last_words(outcome),
-    ))
 }
 
 fn shown(output: &[u8]) -> String {

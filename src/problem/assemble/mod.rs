@@ -27,6 +27,7 @@ impl Problem {
             space: None,
             max_side: None,
             oracle: None,
+            interactor: None,
             checker: Box::new(Words::default()),
             passes: Vec::new(),
             mistakes: &[],

@@ -164,6 +164,14 @@ fn blocks(solution: &Solution, results: &Results) -> Vec<(String, String)> {
         wording::detail(findings).map(|detail| excerpt(&detail, MAX_DETAIL_LINES, MAX_COLUMNS));
     let blocks = [
         (tr!("input", "입력"), input),
+        (
+            tr!("dialogue", "대화"),
+            findings
+                .facts
+                .transcript
+                .as_deref()
+                .map(crate::report::transcript::transcript),
+        ),
         (tr!("expected", "정답"), expected.map(output)),
         (tr!("actual", "출력"), actual.map(output)),
         (tr!("detail", "내용"), detail),

@@ -148,7 +148,7 @@ fn failure(
     let mut asides = wording::provenance(facts);
     let runner = facts.runner.filter(|_| presentation.verbose).map(runner);
     asides.extend(runner.map(|runner| tr!("Runner: {runner}.", "실행 방식: {runner}.")));
-    if presentation.offers_fix && facts.expected.is_some() {
+    if presentation.offers_fix && facts.transcript.is_none() && facts.expected.is_some() {
         asides.push(tr!(
             "--fix searches for an edit of one line that mends it.",
             "--fix를 주면 한 줄을 고쳐 통과하는 수정안을 찾습니다."

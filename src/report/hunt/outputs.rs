@@ -1,14 +1,26 @@
-//! The expected output beside the solution's.
+//! The expected output beside the solution's, or an interactive problem's dialogue.
 
 use super::MAX_COLUMNS;
-use super::blocks::{clipped, table};
+use super::blocks::{clipped, indented, table};
 use crate::findings::{Facts, Verdict};
 use crate::problem::compare::{is_invisible, same_words};
+use crate::report::transcript::transcript;
 
 const MAX_OUTPUT_LINES: usize = 8;
 const MAX_WORD_COLUMNS: usize = 40;
 
 pub(super) fn outputs(facts: &Facts) -> String {
+    let Some(turns) = &facts.transcript else {
+        return compared(facts);
+    };
+    let written = facts
+        .expected
+        .as_ref()
+        .map(|_| format!("\n{}", compared(facts)));
+    indented(&transcript(turns)) + &written.unwrap_or_default()
+}
+
+fn compared(facts: &Facts) -> String {
     let (expected, actual) = (
         facts.expected.as_deref().unwrap_or_default(),
         facts.actual.as_deref().unwrap_or_default(),

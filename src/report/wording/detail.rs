@@ -21,6 +21,13 @@ pub(super) fn text(detail: &Detail) -> String {
             "Stopped after {waited_seconds} s, which is {TIME_LIMIT_FACTOR} times the {limit_seconds} s allowed.",
             "시간 제한 {limit_seconds}초의 {TIME_LIMIT_FACTOR}배인 {waited_seconds}초가 지나도 끝나지 않았습니다."
         ),
+        Detail::Deadlock => tr!(
+            "Deadlock: the solution and the interactor each waited for the other.",
+            "교착 상태입니다. 풀이와 인터랙터가 서로를 기다렸습니다."
+        ),
+        Detail::Interactor(reason) => {
+            tr!("The interactor said:{reason}", "인터랙터의 메시지:{reason}")
+        }
         Detail::Projected { seconds } => tr!(
             "Its time grows steadily on smaller inputs of this shape, and would come to {seconds:.0} s or more.",
             "같은 모양의 작은 입력들에서 시간이 꾸준히 늘어나, 이 입력에서는 {seconds:.0}초 이상 걸릴 것입니다."

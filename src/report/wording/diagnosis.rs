@@ -91,6 +91,13 @@ pub(super) fn text(diagnosis: &Diagnosis, problem: &str) -> String {
             "Its infinity is too small: with that constant raised to 10^9 it passed {count} of {count} failing inputs.\nChoose one above every value that can occur.",
             "무한대로 쓴 상수가 너무 작습니다. 10^9으로 키우자 틀린 입력 {count}개를 모두 통과했습니다.\n나올 수 있는 모든 값보다 크게 잡으세요."
         ),
+        Diagnosis::MendedBy {
+            change: Change::FlushedOutput,
+            ..
+        } => tr!(
+            "A flush is missing: with every line flushed, the deadlock went away.\nFlush the output after each question, and after the answer.",
+            "flush가 빠졌습니다. 줄마다 flush하자 교착 상태가 사라졌습니다.\n질문할 때마다, 그리고 답을 출력한 뒤에 flush하세요."
+        ),
         Diagnosis::MendedBy { count, .. } => tr!(
             "An integer is too narrow: with every `int` widened to 64 bits, {count} of {count} failures went away.\nCheck the types of what is read, and of sums and products.",
             "정수 자료형이 너무 좁습니다. 모든 `int`를 64비트로 바꾸자 실패 {count}개가 모두 사라졌습니다.\n입력받는 변수와 합, 곱의 자료형을 확인하세요."

@@ -57,6 +57,10 @@ pub(super) fn text(doubt: &Doubt) -> String {
             "No answer was checked before the search stopped. Give it more time.",
             "답을 하나도 확인하기 전에 탐색이 끝났습니다. 시간을 더 주세요."
         ),
+        Doubt::NothingCompared(NoComparison::NoChecker) => tr!(
+            "The interactor rejected nothing, but it wrote to its output file, which on the judge a checker reads. Give that with --checker. If the interactor alone decides, --undecided pass says so.",
+            "인터랙터가 오답으로 판정하지는 않았지만, 채점기가 읽을 출력 파일에 내용을 썼습니다. --checker로 채점기를 주세요. 인터랙터만으로 판정하는 문제라면 --undecided pass를 주세요."
+        ),
         Doubt::Saved(doubt) => doubt.text.clone(),
     }
 }

@@ -12,6 +12,10 @@ pub(crate) fn fix(searched: &Result<Fix, NoFix>) -> String {
             "No fix was searched for: --fix edits only source files in Python, C, C++ and Java.",
             "수정안을 찾지 않았습니다. --fix는 Python, C, C++, Java 소스 파일만 고칩니다."
         ),
+        Err(NoFix::Interactive) => tr!(
+            "No fix was searched for: --fix does not take interactive problems.",
+            "수정안을 찾지 않았습니다. --fix는 인터랙티브 문제를 지원하지 않습니다."
+        ),
         Err(NoFix::NoAnswer) => tr!(
             "No fix was searched for: this input has no right answer to test an edit with.",
             "수정안을 찾지 않았습니다. 이 입력에는 수정안을 확인할 정답이 없습니다."

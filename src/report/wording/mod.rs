@@ -136,7 +136,7 @@ pub(crate) fn provenance(facts: &Facts) -> Vec<String> {
             "채점기가 판정했으며, 다른 정답도 인정됩니다."
         )),
         Comparison::AnyOrder => Some(tr!("Outputs were compared in any order.", "순서를 무시하고 출력을 비교했습니다.")),
-Comparison::Unique | Comparison::Unchecked => None,
+Comparison::Unique | Comparison::Unchecked | Comparison::Interactor => None,
     });
     oracle.into_iter().chain(comparison).collect()
 }

@@ -44,6 +44,7 @@ impl BuildDirectory {
         let mut launch = Launch::new(ProcessLimits {
             role: Role::Tool,
             time: Some(Duration::from_secs(SECONDS)),
+            may_sleep: false,
             memory_bytes: MEMORY_MEGABYTES * MEGABYTE,
             stack_bytes: 64 * MEGABYTE,
             file_bytes: 1024 * MEGABYTE,

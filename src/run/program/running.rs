@@ -82,6 +82,7 @@ impl Program {
         let mut launch = Launch::new(ProcessLimits {
             role: Role::Solution,
             time: Some(bounds.time),
+            may_sleep: false,
             memory_bytes: bounds.memory_bytes,
             // Each thread reserves as much, and Linux refuses to reserve more than it has.
             stack_bytes: bounds.memory_bytes.clamp(8 * MEGABYTE, 1024 * MEGABYTE),
@@ -248,6 +249,7 @@ impl Program {
             cpu_time: report.cpu_time,
             peak_memory_bytes: report.peak_memory_bytes,
             undefined: None,
+            dialogue: None,
         }
     }
 

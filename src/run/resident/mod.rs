@@ -2,14 +2,18 @@
 //! each, where it can. See docs/runners.md.
 
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 use super::fresh::FreshRunner;
 use super::language::Language;
 use super::launch::ExitReport;
 use super::program::Program;
+use super::relay::{Call, relay};
 use super::stub::Stub;
 use crate::error::Result;
-use crate::executor::{Bounds, Cost, End, Executor, Outcome, Request, RunnerKind, Variant};
+use crate::executor::{
+    Bounds, Cost, Dialogue, End, Executor, Outcome, Pipes, Request, RunnerKind, Variant,
+};
 use protocol::{Batch, Record, Reply};
 use server::{Server, Stop};
 
@@ -58,6 +62,23 @@ impl ProcessExecutor {
             batch: Batch::default(),
             records: Vec::new(),
             outcome: Outcome::from(End::Exited(0)),
+        })
+    }
+
+    /// Runs this program as the interactor of a running solution, which may sleep for `time`.
+    pub(crate) fn interact(
+        &mut self,
+        call: Call<'_>,
+        solution: Pipes,
+        time: Duration,
+    ) -> Result<Dialogue> {
+        relay(self.fresh()?, call, solution, time)
+    }
+
+    fn fresh(&mut self) -> Result<&mut FreshRunner> {
+        Ok(match &mut self.fresh {
+            Some(fresh) => fresh,
+            empty => empty.insert(FreshRunner::new(&self.program)?),
         })
     }
 
@@ -141,11 +162,7 @@ impl ProcessExecutor {
 
 impl Executor for ProcessExecutor {
     fn run_fresh(&mut self, request: Request<'_>, bounds: Bounds) -> Result<Outcome> {
-        let fresh = match &mut self.fresh {
-            Some(fresh) => fresh,
-            empty => empty.insert(FreshRunner::new(&self.program)?),
-        };
-        fresh.run(request, bounds)
+        self.fresh()?.run(request, bounds)
     }
 
     /// Nothing runs past a request that ran out of time before `each` has seen it.
@@ -155,6 +172,9 @@ impl Executor for ProcessExecutor {
         bounds: Bounds,
         each: Receiver<'_>,
     ) -> Result<()> {
+        if requests.iter().any(|request| request.peer.is_some()) {
+            self.step_down_to(RunnerKind::FreshProcess);
+        }
         let mut delivery = Delivery {
             each,
             count: 0,

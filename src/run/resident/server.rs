@@ -9,7 +9,6 @@ use std::time::{Duration, Instant};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{OFlags, fcntl_setfl};
 use rustix::io::retry_on_intr;
-use rustix::process::Pid;
 
 use super::protocol::{self, Reply};
 use super::watchdog::{Sample, TICK, Watchdog};
@@ -161,11 +160,9 @@ impl Server {
     }
 
     fn usage(&self) -> Usage {
-        Pid::from_raw(self.process_id.cast_signed()).map_or_else(Usage::default, |leader| {
-            let mut group = Group::new(leader);
-            group.find_members();
-            group.usage()
-        })
+        let mut group = Group::of(self.process_id);
+        group.find_members();
+        group.usage()
     }
 
     fn wait(&mut self, time: Duration) -> Result<Stop> {

@@ -9,6 +9,7 @@ mod protocol;
 mod serve;
 mod start;
 
+use std::cell::Cell;
 use std::io;
 use std::net::Shutdown;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd, RawFd};
@@ -31,6 +32,7 @@ pub(super) struct Supervisor {
     process: process::Child,
     socket: UnixStream,
     scratch: Scratch,
+    has_left: Cell<bool>,
 }
 
 impl Supervisor {
@@ -58,6 +60,7 @@ impl Supervisor {
             process,
             socket,
             scratch,
+            has_left: Cell::new(false),
         })
     }
 
@@ -102,6 +105,11 @@ impl Supervisor {
     /// Has the supervisor kill its child, report that, and leave.
     pub(super) fn stop(&self) {
         let _ = self.socket.shutdown(Shutdown::Write);
+        self.has_left.set(true);
+    }
+
+    pub(super) fn has_left(&self) -> bool {
+        self.has_left.get()
     }
 }
 

@@ -174,7 +174,7 @@ impl<'a> Monitor<'a> {
         if self.quota_folder.is_some() && usage.tasks > 4 * MAX_TASKS {
             return Some(End::Signaled(libc::SIGKILL));
         }
-        if !usage.runnable {
+        if !usage.runnable && !self.limits.may_sleep {
             // A long gap means that the supervisor was held up, and says nothing about the child.
             self.asleep += elapsed.min(2 * TICK);
         }

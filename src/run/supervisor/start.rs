@@ -22,6 +22,7 @@ const OPEN_FILES: RawFd = 256;
 
 pub(super) struct Started {
     pub id: Pid,
+    /// Kept if its size is limited. A pipe then stays open until the child has ended.
     pub stdout: Option<File>,
     pub stderr: PipeReader,
     pub listener: Option<Listener>,
@@ -39,6 +40,7 @@ pub(super) unsafe fn start(
 ) -> io::Result<Started> {
     let stdout = given.iter().find(|(number, _)| *number == 1);
     let stdout = stdout
+        .filter(|_| launch.limits.output_bytes.is_some())
         .map(|(_, file)| file.try_clone().map(File::from))
         .transpose()?;
     let (stderr, stderr_writer) = io::pipe()?;

@@ -24,18 +24,38 @@ pub(super) fn diagnose(
     if !may_help || !has_large_numbers(finding) {
         return Ok(None);
     }
+    mended_by(
+        worker,
+        case,
+        probes,
+        &[Change::LargerInfinity, Change::WiderIntegers],
+    )
+}
+
+/// The first change that mends the case, and other failing ones too.
+pub(super) fn mended_by(
+    worker: &Worker<'_>,
+    case: &Case,
+    probes: &Probes,
+    changes: &[Change],
+) -> Result<Option<Diagnosis>> {
+    let context = worker.context;
     let others = probes.failures().skip(1).take(MAX_OTHER_FAILURES);
     let others = others.map(|probe| context.problem.made(probe.input.clone()));
     let mut cases = vec![case.clone()];
     cases.extend(context.usable(others, Timeout::Short)?);
-    'changes: for change in [Change::LargerInfinity, Change::WiderIntegers] {
+    'changes: for &change in changes {
         let Some(mut changed) = worker.executor.variant(Variant::Changed(change)) else {
             continue;
         };
         let executor = &mut *changed;
         let mut changed = Worker { context, executor };
         for case in &cases {
-            if changed.execute(case)?.verdict.is_failure() {
+            let run = changed.execute(case)?;
+            // Another mistake may show once the dialogue goes on.
+            if run.outcome.is_deadlock()
+                || run.verdict.is_failure() && change != Change::FlushedOutput
+            {
                 continue 'changes;
             }
         }

@@ -14,7 +14,7 @@ use super::confirm::Failure;
 use super::growth;
 use super::worker::Worker;
 use crate::error::Result;
-use crate::executor::{End, Outcome, Variant};
+use crate::executor::{Change, End, Outcome, Speaker, Variant};
 use crate::findings::{Diagnosis, Findings};
 use probe::Probes;
 
@@ -26,6 +26,11 @@ pub(super) fn diagnose(
     findings: &mut Findings,
 ) -> Result<()> {
     let mut probes = Probes::take(worker, failure, is_shrunk)?;
+    if failure.execution.outcome.is_deadlock() {
+        let cause = changes::mended_by(worker, failure.case(), &probes, &[Change::FlushedOutput])?;
+        findings.diagnoses.extend(cause);
+        return Ok(());
+    }
     let mut causes = Vec::from_iter(known_cause(worker, failure, &mut probes)?);
     let is_known = !causes.is_empty();
     let mut patterns = match is_known {
@@ -63,7 +68,9 @@ fn known_cause(
             [outcome, other].map(start_of_output),
         )));
     }
-    match runtime::full_stack(outcome, probes).or_else(|| presentation::diagnose(probes)) {
+    // In a dialogue, the outputs are the interactor's.
+    let presented = || presentation::diagnose(probes).filter(|_| outcome.dialogue.is_none());
+    match runtime::full_stack(outcome, probes).or_else(presented) {
         Some(diagnosis) => Ok(Some(diagnosis)),
         None => mistakes::diagnose(worker, probes),
     }
@@ -76,7 +83,8 @@ fn general_cause(
     probes: &Probes,
 ) -> Result<Option<Diagnosis>> {
     let execution = &failure.execution;
-    let mut cause = numbers::diagnose(probes, &worker.context.options.constants.numbers);
+    let mut cause = numbers::diagnose(probes, &worker.context.options.constants.numbers)
+        .filter(|_| execution.outcome.dialogue.is_none());
     if cause.is_none() {
         cause = changes::diagnose(worker, failure.case(), probes)?;
     }
@@ -90,7 +98,16 @@ fn general_cause(
 }
 
 fn start_of_output(outcome: &Outcome) -> Option<String> {
-    let output = String::from_utf8_lossy(&outcome.stdout);
+    let output = match &outcome.dialogue {
+        Some(dialogue) => {
+            let own = dialogue
+                .turns
+                .iter()
+                .filter(|turn| turn.from == Speaker::Solution);
+            own.map(|turn| &*turn.text).collect()
+        }
+        None => String::from_utf8_lossy(&outcome.stdout),
+    };
     let words: Vec<&str> = output.split_whitespace().take(20).collect();
     (outcome.end == End::Exited(0)).then(|| words.join(" ").chars().take(60).collect())
 }

@@ -74,7 +74,11 @@ pub(super) fn undefined(
     probes: &Probes,
 ) -> Option<Diagnosis> {
     let mut executor = worker.executor.variant(variant)?;
-    let mut run = |probe: &Probe| undefined_behaviour(&mut *executor, &probe.input);
+    let mut run = |probe: &Probe| {
+        let request =
+            (worker.context.problem).request(&probe.input, Some(probe.expected.as_bytes()));
+        undefined_behaviour(&mut *executor, request)
+    };
     let report = run(probes.finding())?;
     let passes = probes.all.iter().filter(|probe| !probe.fails());
     let controls: Vec<&Probe> = passes.take(CONTROLS).collect();

@@ -58,10 +58,12 @@ pub(super) fn inspect(worker: &mut Worker<'_>, stored: &[Input]) -> Result<Optio
     let stored = stored.iter().take(STORED).map(|it| (it.clone(), None));
     let mut effort = context.effort(EFFORT);
     for (mut input, shape) in stored.chain(drawn) {
-        if let Some(report) = variants
-            .iter_mut()
-            .find_map(|it| undefined_behaviour(&mut **it, &input.text))
-            && problem.validate(&mut input, Mode::Fresh)?.is_none()
+        if let Some(report) = variants.iter_mut().find_map(|it| {
+            undefined_behaviour(
+                &mut **it,
+                problem.request(&input.text, input.official.as_deref()),
+            )
+        }) && problem.validate(&mut input, Mode::Fresh)?.is_none()
             && !input.is_guessed()
         {
             let candidate = follow(worker, &input, shape)?;

@@ -108,12 +108,13 @@ fn own_fault(problem: &Problem, entry: &Entry) -> Result<Option<String>> {
         )? {
             // An input that was put there by hand may have no output.
             _ if entry.output.is_empty() => None,
-            Check::Right | Check::Forgiven(_) | Check::Tolerated(_) | Check::Suspect(_) => None,
+
             Check::Wrong(_) => Some(wrong_output(
                 &entry.output,
                 &String::from_utf8_lossy(&right),
             )),
             Check::Failed(fault) => Some(fault.to_string()),
+            _ => None,
         },
     )
 }

@@ -45,6 +45,9 @@ pub(crate) struct Arguments {
     /// Add a generator and a validator to the example, for rules that a spec cannot say
     #[arg(long = "gen", conflicts_with_all = ["spec", "statement"])]
     generator: bool,
+    /// Write an interactive example, with its interactor, instead
+    #[arg(long, conflicts_with_all = ["spec", "statement", "checker", "validator", "generator", "rust_crate"])]
+    interactor: bool,
     /// Write a Rust crate with a test and a fuzz target instead
     #[arg(long = "crate", conflicts_with_all = ["checker", "validator", "generator"])]
     rust_crate: bool,
@@ -69,6 +72,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Status> {
     }
     let mut contents = match own_spec {
         Some(spec) => own_files(spec, &arguments),
+        None if arguments.interactor => interactive_files(),
         None => example_files(&arguments),
     };
     for (number, test) in (1..).zip(&manifest.tests) {
@@ -101,6 +105,10 @@ pub(super) fn run(arguments: Arguments) -> Result<Status> {
         Path::new(".").join(folder)
     };
     let [solution, folder] = [folder.join("solution.py"), folder].map(|path| quoted(&path));
+    let own = match arguments.interactor {
+        true => "spec.txt, interactor.py",
+        false => "spec.txt, correct_brute.py, sample_1.*",
+    };
     terminal::print(&match own_spec {
         Some(_) => tr!(
             "Wrote the problem to {folder}. Write its brute force in correct_brute.py, then:\n\n  banrye hunt my.cpp --problem {folder}\n",
@@ -108,12 +116,22 @@ pub(super) fn run(arguments: Arguments) -> Result<Status> {
         ),
         None => tr!(
             "Wrote a small problem to {folder}, with a solution that has a bug. Try:\n\n  banrye hunt {solution} --problem {folder}\n\n\
-             Then put your problem into spec.txt, correct_brute.py and the sample.\n",
+             Then put your problem into these files: {own}\n",
             "{folder}에 예제 문제와 버그가 있는 풀이를 만들었습니다. 실행해 보세요:\n\n  banrye hunt {solution} --problem {folder}\n\n\
-             그다음 spec.txt, correct_brute.py와 예제 입출력을 원하는 문제에 맞게 고치세요.\n"
+             그다음 다음 파일을 원하는 문제에 맞게 고치세요: {own}\n"
         ),
     })?;
     Ok(Status::Fine)
+}
+
+fn interactive_files() -> Vec<(String, String)> {
+    let files = templates!(
+        "interactive/spec.txt",
+        "interactive/interactor.py",
+        "interactive/solution.py"
+    );
+    let owned = |(path, text): (&str, &str)| (path.replace("interactive/", ""), text.to_owned());
+    files.map(owned).into()
 }
 
 fn example_files(arguments: &Arguments) -> Vec<(String, String)> {

@@ -10,8 +10,8 @@ use serde_norway::Value;
 use super::{CONFIG_NAME, MAX_YAML_BYTES};
 use crate::error::{Error, Result};
 use crate::files::{Contained, MEGABYTE};
+use crate::load::files::stated_seconds;
 use crate::load::files::strict::{self, unsupported};
-use crate::load::files::{interactive, stated_seconds};
 
 /// Credits, what only scoring problems use, and what a judge has to grant to its own programs.
 const HARMLESS: &str = "
@@ -103,8 +103,7 @@ impl Config {
         let config: Self = strict::read_yaml(&file, MAX_YAML_BYTES, HARMLESS)?;
         for kind in [&config.kind, &config.validation].map(words).concat() {
             match kind.as_str() {
-                "pass-fail" | "default" | "custom" => {}
-                "interactive" => return Err(interactive(folder)),
+                "pass-fail" | "default" | "custom" | "interactive" => {}
                 _ => {
                     let package = folder.display();
                     let kind = if kind == "score" { "scoring" } else { &kind };
@@ -131,10 +130,18 @@ impl Config {
         (self.problem_format_version.as_ref()).is_none_or(|it| it.starts_with("legacy"))
     }
 
+    pub(super) fn is_interactive(&self) -> bool {
+        [&self.kind, &self.validation]
+            .map(words)
+            .concat()
+            .iter()
+            .any(|word| word == "interactive")
+    }
+
     /// `None` where only the presence of a validator tells.
     pub(super) fn has_custom_validation(&self) -> Option<bool> {
         let is_custom = words(&self.validation).iter().any(|word| word == "custom");
-        self.is_legacy().then_some(is_custom)
+        (self.is_legacy() || self.is_interactive()).then_some(is_custom || self.is_interactive())
     }
 
     fn limits(&self) -> Limits {

@@ -72,7 +72,8 @@ pub(crate) fn read(folder: &Contained) -> Result<Manifest> {
         warnings.push(FolderWarning::UnusableValidator { file });
         Vec::new()
     });
-    let (checker, output) = output_validator(folder, &config, &tests)?;
+    let (mut checker, output) = output_validator(folder, &config, &tests)?;
+    let interactor = checker.take_if(|_| config.is_interactive());
     let accepted = Submission::all(folder)?
         .into_iter()
         .filter(Submission::is_accepted);
@@ -103,6 +104,7 @@ pub(crate) fn read(folder: &Contained) -> Result<Manifest> {
         right_programs,
         validators,
         checker,
+        interactor,
         tests: tests.into_iter().map(|it| it.test).collect(),
         metadata: Some(Path::join(folder, CONFIG_NAME)),
         warnings,
