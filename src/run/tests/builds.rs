@@ -104,7 +104,11 @@ return p[n + 1]; }";
         let mut sanitized = executor
             .variant(crate::executor::Variant::Sanitized)
             .unwrap();
-        let report = crate::executor::undefined_behaviour(&mut *sanitized, "").unwrap();
+        let report = crate::executor::undefined_behaviour(
+            &mut *sanitized,
+            crate::executor::Request::stdin(""),
+        )
+        .unwrap();
         let line = SourceLine {
             file: "불.c".into(),
             number: 3,

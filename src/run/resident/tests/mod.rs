@@ -84,6 +84,7 @@ fn check_extras(name: &str, fastest: RunnerKind) {
         stdin: b"1\n",
         arguments,
         files,
+        ..Request::default()
     });
     let outcomes = agreed(&program, fastest, &requests);
     assert!(outcomes[0].1.contains("two words"), "{outcomes:?}");
