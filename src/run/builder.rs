@@ -3,12 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::build::BuildContext;
+use super::build::{BuildContext, CacheKey};
 use super::judge::OnlineJudge;
 use super::language::Language;
 use super::program::{Build, Program, Submission};
 use super::sandbox::Sandbox;
 use crate::error::Result;
+use crate::files::{self, MEGABYTE};
 use crate::home::Home;
 
 /// Shared by all threads; cheap to clone.
@@ -37,7 +38,10 @@ impl Builder {
 
     /// A mistake in the source is [`Build::Rejected`]. Whatever this machine lacks is an error.
     pub(crate) fn build(&self, path: &Path, options: &BuildOptions) -> Result<Build> {
-        Program::build(Submission::read(&self.context, path, options)?)
+        match options.scripted() {
+            Some(package) => Program::scripted(&self.context, path, package),
+            None => Program::build(Submission::read(&self.context, path, options)?),
+        }
     }
 
     /// `--cmd`: a command line of the user's own.
@@ -47,7 +51,14 @@ impl Builder {
 
     /// Changes with anything that decides what `build` makes of the file.
     pub(crate) fn fingerprint(&self, path: &Path, options: &BuildOptions) -> Result<String> {
-        Submission::read(&self.context, path, options)?.fingerprint()
+        let Some(package) = options.scripted() else {
+            return Submission::read(&self.context, path, options)?.fingerprint();
+        };
+        let mut key = CacheKey::new();
+        for (name, contents) in package.scripted_contents(path)? {
+            key.add(name).add(contents);
+        }
+        Ok(key.name())
     }
 }
 
@@ -72,6 +83,14 @@ pub(crate) struct BuildOptions {
     pub sanitize: bool,
 }
 
+impl BuildOptions {
+    fn scripted(&self) -> Option<&PackageProgram> {
+        self.package
+            .as_ref()
+            .filter(|it| !it.scripted_files.is_empty())
+    }
+}
+
 /// What a problem package adds to the build of one of its programs.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct PackageProgram {
@@ -81,11 +100,28 @@ pub(crate) struct PackageProgram {
     pub has_folder: bool,
     /// C, C++ or Java files that are compiled with the source, by their paths from its folder.
     pub other_sources: Vec<PathBuf>,
+    /// If the program is built and run by scripts of its own, the names of the files in its folder.
+    pub scripted_files: Vec<String>,
     /// Texts to replace in the source and its included files, each with its replacement.
     pub constants: Vec<(String, String)>,
 }
 
 impl PackageProgram {
+    /// Of the files beside `script`.
+    pub(super) fn scripted_contents(&self, script: &Path) -> Result<Vec<(String, Vec<u8>)>> {
+        let read = |name: &String| {
+            let contents = match String::from_utf8(files::read(
+                &script.with_file_name(name),
+                16 * MEGABYTE,
+            )?) {
+                Ok(text) => self.with_constants(&text).into_bytes(),
+                Err(binary) => binary.into_bytes(),
+            };
+            Ok((name.clone(), contents))
+        };
+        self.scripted_files.iter().map(read).collect()
+    }
+
     pub(crate) fn with_constants(&self, text: &str) -> String {
         (self.constants.iter()).fold(text.to_owned(), |text, (name, value)| {
             text.replace(name, value)

@@ -179,14 +179,22 @@ fn a_broken_or_missing_interactor_is_no_verdict() {
 }
 
 #[test]
-fn a_package_is_judged_by_its_interactive_validator() {
+fn a_package_is_judged_by_an_interactive_validator_with_scripts_of_its_own() {
     let Some(workspace) = guessing() else { return };
     let validator = "import sys\nprint(open(sys.argv[1]).read(), end='', flush=True)\nsys.exit(42 if sys.stdin.read().split() == ['4'] else 43)";
     for (name, contents) in [
         ("problem.yaml", "validation: custom interactive"),
         ("data/secret/1.in", "2\n"),
         ("data/secret/1.ans", ""),
-        ("output_validators/square.py", validator),
+        ("output_validators/square/main.txt", validator),
+        (
+            "output_validators/square/build",
+            "#!/bin/sh\ncp main.txt built.py",
+        ),
+        (
+            "output_validators/square/run",
+            "#!/bin/sh\nexec python3 \"$(dirname \"$0\")/built.py\" \"$@\"",
+        ),
         ("submissions/accepted/square.py", "print(int(input()) ** 2)"),
         (
             "submissions/wrong_answer/cube.py",

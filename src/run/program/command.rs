@@ -1,11 +1,11 @@
-//! `--cmd`: runs in the user's current folder, and may read what its words name.
+//! Programs that are a command line: `--cmd`, and a package's programs with scripts of their own.
 
 use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, IoContext, Result};
-use crate::run::build::BuildContext;
+use crate::run::build::{BuildContext, CacheEntry, CacheKey};
 use crate::run::language::Language;
 use crate::run::launch::{Launch, Role, args};
 use crate::run::toolchain::probe::installation_folders;
@@ -17,7 +17,9 @@ pub(super) struct Command {
     words: Vec<OsString>,
     environment: Vec<(OsString, OsString)>,
     readable: Vec<PathBuf>,
-    folder: PathBuf,
+    /// Where it starts, if not in its scratch folder.
+    folder: Option<PathBuf>,
+    _build: Option<CacheEntry>,
 }
 
 impl Command {
@@ -25,11 +27,33 @@ impl Command {
         launch.push(&self.words);
         launch.environment.extend_from_slice(&self.environment);
         launch.readable.extend_from_slice(&self.readable);
-        launch.folder = Some(self.folder.clone().into());
+        launch.folder = self.folder.clone().map(Into::into);
         launch.limits.role = Role::Tool;
     }
 }
 
+/// Runs `build`, if it is among the files, and gives the command `run`. The inner error is what `build` said.
+pub(super) fn build_by_scripts(
+    context: &BuildContext,
+    files: &[(String, Vec<u8>)],
+) -> Result<Result<Command, String>> {
+    let files = Vec::from_iter(files.iter().map(|(name, contents)| (&**name, &**contents)));
+    let toolchain = context.toolchain(Language::C.description().tool)?;
+    let entry = context.cached(CacheKey::new(), &toolchain, &files, |directory| {
+        directory.make_programs_executable()?;
+        let script = directory.folder().join("build");
+        directory.first_to_succeed([Vec::from_iter(script.exists().then(|| args![&script]))])
+    })?;
+    Ok(entry.result.clone().map(|_| Command {
+        words: args![entry.path().join("run")],
+        environment: Vec::new(),
+        readable: vec![entry.path().to_owned()],
+        folder: None,
+        _build: Some(entry),
+    }))
+}
+
+/// `--cmd` runs in the user's current folder, and may read what its words name.
 pub(super) fn resolve(context: &BuildContext, line: &str) -> Result<Command> {
     let mut words = shlex::split(line)
         .filter(|words| !words.is_empty())
@@ -110,6 +134,7 @@ pub(super) fn resolve(context: &BuildContext, line: &str) -> Result<Command> {
         words,
         environment,
         readable,
-        folder,
+        folder: Some(folder),
+        _build: None,
     })
 }

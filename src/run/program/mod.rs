@@ -4,12 +4,15 @@ mod command;
 mod running;
 mod submission;
 
+use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use self::command::Command;
 pub(super) use self::submission::Submission;
 use self::submission::{Compilation, Help};
 use super::build::BuildContext;
+use super::builder::PackageProgram;
+use super::judge::OnlineJudge;
 use super::language::Language;
 use crate::edit::Grammar;
 use crate::error::{Error, Result};
@@ -63,6 +66,19 @@ impl Program {
         Ok(Self::new(context, kind, Vec::new()))
     }
 
+    pub(super) fn scripted(
+        context: &Arc<BuildContext>,
+        script: &Path,
+        package: &PackageProgram,
+    ) -> Result<Build> {
+        Ok(
+            match command::build_by_scripts(context, &package.scripted_contents(script)?)? {
+                Ok(command) => Build::Ready(Self::new(context, Kind::Command(command), Vec::new())),
+                Err(message) => Build::Rejected(message),
+            },
+        )
+    }
+
     fn new(context: &Arc<BuildContext>, kind: Kind, mut warnings: Vec<BuildWarning>) -> Self {
         warnings.extend(context.sandbox.warnings());
         Self(Arc::new(Shared {
@@ -83,6 +99,13 @@ impl Program {
     /// `None` for a command.
     pub(crate) fn language(&self) -> Option<Language> {
         Some(self.compilation()?.language)
+    }
+
+    /// The one that it was built for.
+    pub(crate) fn judge(&self) -> OnlineJudge {
+        self.compilation()
+            .map(|it| it.submission.judge)
+            .unwrap_or_default()
     }
 
     /// What was forgiven to make it run, and the protections that its sandbox lacks.

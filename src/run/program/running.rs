@@ -97,10 +97,7 @@ impl Program {
             "detect_leaks=0:handle_abort=1:handle_sigill=1:quarantine_size_mb=64",
         );
         launch.set("UBSAN_OPTIONS", "print_stacktrace=1");
-        let judge = self
-            .compilation()
-            .map(|it| it.submission.judge)
-            .unwrap_or_default();
+        let judge = self.judge();
         for (name, value) in judge.rules().environment {
             launch.set(name, value);
         }
@@ -189,7 +186,9 @@ impl Program {
         report: &ExitReport,
         limits: &ProcessLimits,
     ) -> Result<()> {
-        if !has_failed(report.end) {
+        // These are the verdicts of a package's validator, whose script may have met a harmless refusal.
+        let has_ruled = limits.role == Role::Tool && matches!(report.end, End::Exited(42 | 43));
+        if !has_failed(report.end) || has_ruled {
             return Ok(());
         }
         let stderr = self.readable_stderr(&report.stderr);

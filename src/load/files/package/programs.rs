@@ -78,10 +78,28 @@ pub(super) fn program(
     entry: &Contained,
     entry_point: Option<&str>,
 ) -> Result<ProgramFile> {
-    for script in ["build", "run"] {
-        if Path::join(entry, script).is_file() {
-            return Err(unsupported(entry, script));
+    let mut build = PackageProgram {
+        package: package.to_path_buf(),
+        has_folder: entry.is_dir(),
+        constants: config.constants(),
+        ..PackageProgram::default()
+    };
+    let file = |path, build| ProgramFile {
+        protocol: Protocol::Package,
+        in_package: Some(build),
+        ..ProgramFile::new(path, Trust::Jury)
+    };
+    if let Some(script) = script(entry) {
+        let listing = entry.list()?;
+        if let Some(folder) = listing.subfolders.first() {
+            return Err(unsupported(entry, &format!("{script} + {folder}/")));
         }
+        for name in &listing.files {
+            // It must not be a link that leads out of the package.
+            entry.join(name)?;
+            build.scripted_files.push(name.clone());
+        }
+        return Ok(file(entry.join(script)?, build));
     }
     let name = entry.display();
     let Some(main) = main_file(entry, entry_point)? else {
@@ -107,17 +125,15 @@ pub(super) fn program(
     let sources = sources(entry)?;
     let others = sources.iter().filter(is_compiled_too);
     let others = others.filter_map(|source| source.strip_prefix(main.parent()?).ok());
-    let build = PackageProgram {
-        package: package.to_path_buf(),
-        has_folder: entry.is_dir(),
-        other_sources: others.map(Path::to_owned).collect(),
-        constants: config.constants(),
-    };
-    Ok(ProgramFile {
-        protocol: Protocol::Package,
-        in_package: Some(build),
-        ..ProgramFile::new(main, Trust::Jury)
-    })
+    build.other_sources = others.map(Path::to_owned).collect();
+    Ok(file(main, build))
+}
+
+/// One of the scripts by which a program may be built and run.
+pub(super) fn script(entry: &Path) -> Option<&'static str> {
+    ["run", "build"]
+        .into_iter()
+        .find(|name| entry.join(name).is_file())
 }
 
 pub(super) fn input_validators(package: &Contained) -> Result<Vec<Contained>> {

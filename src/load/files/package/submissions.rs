@@ -251,6 +251,9 @@ impl Submission {
         entries.retain(|pattern, _| matches(pattern, name));
         let entry_point = entries.values().find_map(|it| it.entrypoint.as_deref());
         let entry = top.join(name)?;
+        if let Some(script) = programs::script(&entry) {
+            return Err(unsupported(&entry, script));
+        }
         let mut program = programs::program(package, &config, &entry, entry_point)?;
         let language = entries.values().find_map(|it| it.language.as_deref());
         program.language = language_of(&program.path, language)?;
