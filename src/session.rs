@@ -176,10 +176,10 @@ impl Session<'_> {
         // A command of unknown language gets the most lenient limits.
         let language = program.language().unwrap_or(Language::Python);
         let on = |basis| {
-            let judge = if basis == LimitBasis::Exact {
-                OnlineJudge::Other
-            } else {
-                OnlineJudge::Baekjoon
+            let judge = match basis {
+                LimitBasis::Default => program.judge(),
+                LimitBasis::Baekjoon => OnlineJudge::Baekjoon,
+                LimitBasis::Exact => OnlineJudge::Other,
             };
             language.limits(judge, stated.limits.time, stated.limits.memory_bytes)
         };
