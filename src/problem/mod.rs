@@ -106,7 +106,7 @@ pub(crate) struct StatedLimits {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum LimitBasis {
-    /// The problem states none. banrye's own applies, with Baekjoon's bonuses.
+    /// The problem states none. banrye's own applies, with the bonuses of the solution's judge.
     Default,
     /// Slower languages get a bonus.
     Baekjoon,
@@ -168,6 +168,13 @@ impl Problem {
     /// Whether an output for this case can be called right or wrong.
     pub(crate) fn can_check(&self, case: &Case) -> bool {
         case.expected.is_some() || !self.checker.needs_answer()
+    }
+
+    /// Whether the right program is taken to answer all of the judge's tests in time.
+    pub(crate) fn has_accepted_oracle(&self) -> bool {
+        self.oracle
+            .as_ref()
+            .is_some_and(|it| it.answers_all_tests())
     }
 
     /// Whether a legal input is within the size asked for.

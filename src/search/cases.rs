@@ -7,7 +7,7 @@ use super::context::{Context, is_fatal};
 use crate::error::Result;
 use crate::executor::Mode;
 use crate::findings::{Fault, Legality, Origin, Warning};
-use crate::problem::{Answer, Case, Drawn, Input, Stage, Stream, Timeout};
+use crate::problem::{Answer, Case, Drawn, Input, Scale, Stage, Stream, Timeout};
 
 /// How many other draws are tried in place of one that gave nothing usable.
 const ATTEMPTS: u64 = 20;
@@ -31,13 +31,32 @@ impl Prepared {
 }
 
 impl Context<'_> {
+    fn stream(&self, stage: Stage, seed: u64) -> Stream<'_> {
+        let constants = &self.options.constants;
+        Stream {
+            stage,
+            seed,
+            constants,
+        }
+    }
+
+    /// One input, neither validated nor answered.
+    pub(super) fn drawn(
+        &self,
+        stage: Stage,
+        seed: u64,
+        number: u64,
+        scale: Scale,
+    ) -> Option<Input> {
+        let drawn = self
+            .problem
+            .draw_within(scale, self.stream(stage, seed), number..number + 1);
+        drawn.ok()?.into_iter().find_map(Drawn::into_input)
+    }
+
     /// The cases for the first of these numbers. If there is none, the first number is to be skipped.
     pub(super) fn draw_cases(&self, stage: Stage, numbers: Range<u64>) -> Result<Vec<Case>> {
-        let stream = Stream {
-            stage,
-            seed: self.options.seed,
-            constants: &self.options.constants,
-        };
+        let stream = self.stream(stage, self.options.seed);
         let mut cases = Vec::new();
         for (number, prepared) in numbers.clone().zip(self.draw(stream, numbers)?) {
             let case = match prepared {
@@ -63,12 +82,11 @@ impl Context<'_> {
             .is_none_or(|validator| !validator.is_lazy());
         let doubts = self.doubts_generators.load(Relaxed);
 
+        let set_aside = self.state().set_aside.clone();
         let mut prepared = Vec::new();
         for (number, drawn) in numbers.clone().zip(self.problem.draw(stream, numbers)?) {
             prepared.push(match drawn {
-                Drawn::Input(input)
-                    if !self.state().set_aside.covers(&input.text, Timeout::Short) =>
-                {
+                Drawn::Input(input) if !set_aside.covers(&input.text, Timeout::Short) => {
                     Prepared::Dropped
                 }
                 Drawn::Input(input) => {
@@ -264,7 +282,7 @@ impl Context<'_> {
         };
         // A brute force's arrays and stack are often made for small inputs alone.
         let is_too_large = case.input.origin == Origin::Made && !case.is_small();
-        let is_accepted = (self.problem.oracle.as_ref()).is_some_and(|it| it.answers_all_tests());
+
         match answer {
             Answer::Known(expected) => case.expected = Some(expected),
             Answer::Absent => {}
@@ -277,7 +295,7 @@ impl Context<'_> {
                     // The solution may fail on it too.
                     None if case.input.origin == Origin::Made
                         && !is_fatal(&fault)
-                        && !is_accepted =>
+                        && !self.problem.has_accepted_oracle() =>
                     {
                         self.warn(Warning::InputsSkipped((*fault).clone()));
                         case.oracle_fault = Some(fault);

@@ -148,7 +148,8 @@ impl<'a> Context<'a> {
         Ok(())
     }
 
-    pub(super) fn note_tried(&self, cases: &[Case]) {
+    /// Returns how many of the cases had a right answer to be held to.
+    pub(super) fn note_tried(&self, cases: &[Case]) -> u64 {
         let is_vote = (self.problem.oracle.as_ref()).is_some_and(|oracle| oracle.is_vote());
         let needs_answer = self.problem.checker.needs_answer();
         let State {
@@ -157,27 +158,31 @@ impl<'a> Context<'a> {
             largest_compared,
             ..
         } = &mut *self.state();
+        let before = comparisons.answered();
         for case in cases {
-            if case.text().len() > largest_compared.len() && self.problem.can_check(case) {
+            let is_official = case.input.official.is_some();
+            let count = match &case.expected {
+                _ if !needs_answer || is_official => &mut comparisons.compared,
+                None => {
+                    comparisons.unanswered += 1;
+                    continue;
+                }
+                Some(_) if is_vote => {
+                    comparisons.voted += 1;
+                    continue;
+                }
+                Some(expected) if expected.trim_ascii().is_empty() => &mut comparisons.empty,
+                Some(_) => &mut comparisons.compared,
+            };
+            *count += 1;
+            if case.text().len() > largest_compared.len() {
                 case.text().clone_into(largest_compared);
             }
-            *match &case.expected {
-                None if needs_answer => &mut comparisons.unanswered,
-                Some(expected) if needs_answer && case.input.official.is_none() => {
-                    if expected.trim_ascii().is_empty() {
-                        &mut comparisons.empty
-                    } else if is_vote {
-                        &mut comparisons.voted
-                    } else {
-                        &mut comparisons.compared
-                    }
-                }
-                _ => &mut comparisons.compared,
-            } += 1;
         }
         if seen.len() < MAX_DISTINCT {
             seen.extend(cases.iter().map(|case| self.hasher.hash_one(case.text())));
         }
+        comparisons.answered() - before
     }
 
     /// Of equal errors the shortest input is kept, so that the order of threads does not matter.

@@ -10,7 +10,7 @@ use super::worker::Worker;
 use crate::error::Result;
 use crate::executor::{End, Mode, Outcome};
 use crate::findings::{Diagnosis, Measurement, Origin, Verdict};
-use crate::problem::{Case, Drawn, Problem, Scale, Stage, Stream, largest_number};
+use crate::problem::{Case, Problem, Scale, Stage, largest_number};
 
 const MIN_ELEMENTS: usize = 16;
 const LADDER_EFFORT: Duration = Duration::from_secs(3);
@@ -51,7 +51,8 @@ impl Growth {
             (net(to) / net(from)).powf(1.0 / f64::from(from.halvings - to.halvings))
         };
         let factor = per_doubling(first, second).min(per_doubling(second, last));
-        let is_measured = net(second) * 1000.0 >= MIN_MILLISECONDS as f64;
+        // A step from the fastest run, which stands for the start, would have any factor.
+        let is_measured = net(first) > 0.0 && net(second) * 1000.0 >= MIN_MILLISECONDS as f64;
         let seconds = net(last) * factor.powi(last.halvings as i32);
         Duration::try_from_secs_f64(seconds)
             .ok()
@@ -164,13 +165,7 @@ fn draw(context: &Context<'_>, shape: u64, extent: Extent, halvings: u32) -> Opt
         Extent::Side(side) => scale.max_side = (side >> halvings).max(1),
         Extent::Value(value) => scale.max_value = Some(value >> halvings),
     }
-    let stream = Stream {
-        stage: Stage::Limits,
-        seed: context.options.seed,
-        constants: &context.options.constants,
-    };
-    let drawn = problem.draw_within(scale, stream, shape..shape + 1).ok()?;
-    let mut input = drawn.into_iter().find_map(Drawn::into_input)?;
+    let mut input = context.drawn(Stage::Limits, context.options.seed, shape, scale)?;
     let is_legal = input.origin == Origin::Made
         && matches!(problem.validate(&mut input, Mode::Fast), Ok(None));
     is_legal.then_some(input.text)
@@ -302,6 +297,11 @@ mod tests {
             "a jump is not projected"
         );
         assert_eq!(projected([20, 400, 410, 420]), None);
+        assert_eq!(
+            projected([21, 20, 120, 420]),
+            None,
+            "one step is not steady"
+        );
         assert_eq!(projected([20, 21, 24, 36]), None, "too short to measure");
     }
 

@@ -108,7 +108,9 @@ pub(super) fn narrow_pass(worker: &mut Worker<'_>) -> Result<Option<Finding>> {
                 seconds: execution.outcome.cpu_time.as_secs_f64(),
                 limit_seconds: limit.as_secs_f64(),
             };
-            return suspect(context, case, execution, Verdict::TimeLimit, doubt);
+            if let Some(finding) = suspect(context, case, execution, Verdict::TimeLimit, doubt)? {
+                return Ok(Some(finding));
+            }
         }
     }
     let Some((error, case)) = least_exact else {
@@ -154,6 +156,11 @@ pub(super) struct Comparisons {
 }
 
 impl Comparisons {
+    /// By a right program or a test. An empty output can be the right one.
+    pub(super) fn answered(self) -> u64 {
+        self.compared + self.empty
+    }
+
     fn lack(self, has_answers: bool) -> Option<NoComparison> {
         (self.compared == 0 || self.lacks_checker).then_some(if self.lacks_checker {
             NoComparison::NoChecker

@@ -6,7 +6,7 @@ use crate::problem::{Timeout, largest_number};
 const LONG_INPUT_WORDS: usize = 1000;
 
 /// The inputs on which the oracle ran out of time.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Reach {
     too_slow: Vec<(Load, Timeout)>,
 }

@@ -222,23 +222,22 @@ pub(super) fn judge_the_search(context: &Context<'_>, findings: &mut Findings) -
     {
         return Ok(());
     }
+    let skipped = findings.warnings.iter().find_map(|warning| match warning {
+        Warning::InputsSkipped(fault) => Some(fault.clone().into()),
+        _ => None,
+    });
     let cases = facts.cases;
     if cases == 0 {
-        let skipped = findings.warnings.iter().find_map(skipped_for);
         return Err(skipped.unwrap_or_else(|| Error::Usage(tr!(
             "there was no input to try: the problem has no usable sample, test case or generator. Give --spec, --gen or --samples",
             "시도할 입력이 없습니다. 이 문제에는 쓸 수 있는 예제, 테스트 케이스, 생성기가 없습니다. --spec, --gen, --samples 중 하나를 주세요"
         ))));
     }
     if problem.oracle.is_some() && context.state().comparisons.unanswered >= cases {
-        let failed = findings.warnings.iter().find_map(skipped_for);
-        if let Some(error) = failed {
-            return Err(error);
-        }
-        return Err(Error::Helper(tr!(
+        return Err(skipped.unwrap_or_else(|| Error::Helper(tr!(
             "the brute force was still running, or out of memory, on every input tried, so no answer was checked",
             "정답 코드가 시도한 모든 입력에서 제때 끝나지 않거나 메모리가 부족해 답을 하나도 확인하지 못했습니다"
-        )));
+))));
     }
     let distinct = facts.distinct_cases.unwrap_or(u64::MAX);
     let thin = if problem.round_length(Stage::Generated) == 0 {
@@ -251,11 +250,4 @@ pub(super) fn judge_the_search(context: &Context<'_>, findings: &mut Findings) -
     };
     findings.warnings.extend(thin);
     Ok(())
-}
-
-fn skipped_for(warning: &Warning) -> Option<Error> {
-    match warning {
-        Warning::InputsSkipped(fault) => Some(fault.clone().into()),
-        _ => None,
-    }
 }

@@ -137,8 +137,7 @@ impl Worker<'_> {
         let bounds = self.bounds(time, slice::from_ref(&case));
         let mut outcome = (self.executor).run_fresh(request(context, &case), bounds)?;
         // An accepted program's answer also shows that the input is like the judge's.
-        let needs_answer = case.input.is_guessed()
-            || (context.problem.oracle.as_ref()).is_some_and(|it| it.answers_all_tests());
+        let needs_answer = case.input.is_guessed() || context.problem.has_accepted_oracle();
         let is_asked = needs_answer || outcome.end != End::OutOfTime && !context.must_stop();
         let Some(case) = (if is_asked {
             context.answered(case)?

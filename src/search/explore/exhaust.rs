@@ -34,8 +34,14 @@ fn largest_box(problem: &Problem, limit: u64) -> Option<(Exhausted, Vec<String>)
             break;
         };
         // A lower bound of the format wins over a scale.
-        inputs.retain(|it| largest_number(it) <= max_value && problem.layout.side(it) <= max_side);
-        if let Some(max_side) = inputs.iter().map(|it| problem.layout.side(it)).max() {
+        let mut longest = None;
+        inputs.retain(|input| {
+            let side = problem.layout.side(input);
+            let is_inside = side <= max_side && largest_number(input) <= max_value;
+            longest = longest.max(is_inside.then_some(side));
+            is_inside
+        });
+        if let Some(max_side) = longest {
             let exhausted = Exhausted {
                 inputs: inputs.len() as u64,
                 max_side,
@@ -64,17 +70,13 @@ pub(super) fn exhaust(
         let cases = context.usable(batch, Timeout::Short)?;
         // The first runs of a solution have been audited already.
         let (count, candidate) = worker.first_failure(&cases, limit + tried, None)?;
-        context.note_tried(&cases[..count]);
+        compared += context.note_tried(&cases[..count]);
         tried += count as u64;
-        compared += (cases[..count]
-            .iter()
-            .filter(|case| context.problem.can_check(case)))
-        .count();
         if candidate.is_some() || !has_time() {
             return Ok((tried, candidate));
         }
     }
-    if compared == inputs.len() {
+    if compared == exhausted.inputs {
         context.state().exhausted = Some(exhausted);
     }
     Ok((tried, None))

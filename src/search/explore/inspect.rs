@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::executor::{Mode, Variant, undefined_behaviour};
 use crate::findings::{Warning, excerpt};
 use crate::problem::compare::same_words;
-use crate::problem::{Drawn, Input, Stage, Stream, Timeout};
+use crate::problem::{Input, Stage, Timeout};
 use crate::random::random_at;
 use crate::search::context::Context;
 use crate::search::worker::{Candidate, Worker};
@@ -88,13 +88,7 @@ pub(super) fn inspect(worker: &mut Worker<'_>, stored: &[Input]) -> Result<Optio
 }
 
 fn draw(context: &Context<'_>, stage: Stage, seed: u64, number: u64) -> Option<Input> {
-    let stream = Stream {
-        stage,
-        seed,
-        constants: &context.options.constants,
-    };
-    let drawn = context.problem.draw(stream, number..number + 1).ok()?;
-    drawn.into_iter().find_map(Drawn::into_input)
+    context.drawn(stage, seed, number, context.problem.scale())
 }
 
 fn follow(worker: &mut Worker<'_>, input: &Input, shape: ShapeNumber) -> Result<Option<Candidate>> {
