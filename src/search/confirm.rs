@@ -36,6 +36,14 @@ pub(super) struct Failure {
 }
 
 impl Failure {
+    pub(super) fn new(checked: Checked, execution: Execution) -> Self {
+        Self {
+            checked,
+            execution,
+            other_outcome: None,
+        }
+    }
+
     pub(super) fn case(&self) -> &Case {
         &self.checked.case
     }
@@ -50,10 +58,13 @@ pub(super) struct Judgement {
 
 /// Runs a case once, and confirms it if it fails. With a `number`, which decides the audits, a small
 /// case goes to the fast runner first. `None` if the case does not hold up.
+///
+/// `has_timed_out` says that a time limit has been confirmed on another case.
 pub(super) fn judge_case(
     worker: &mut Worker<'_>,
     case: Case,
     number: Option<u64>,
+    has_timed_out: bool,
 ) -> Result<Option<Judgement>> {
     let execution = match number.filter(|_| worker.has_fast_runner() && case.is_small()) {
         Some(number) => (worker
@@ -67,7 +78,12 @@ pub(super) fn judge_case(
         let Some(checked) = cross_check(worker.context, case)? else {
             return Ok(None);
         };
-        failure = confirm(worker, checked, Some(first.clone()))?;
+        // Each takes seconds, and the machine has been ruled out as their cause.
+        let is_known = first.verdict == Verdict::TimeLimit && has_timed_out;
+        failure = match is_known {
+            true => Some(Failure::new(checked, first.clone())),
+            false => confirm(worker, checked, Some(first.clone()))?,
+        };
         if failure.is_none() && first.verdict != Verdict::TimeLimit {
             worker.context.warn(Warning::FailedOnce(first.verdict));
         }

@@ -129,14 +129,13 @@ fn suspect(
     doubt: Doubt,
 ) -> Result<Option<Finding>> {
     Ok(cross_check(context, case)?.map(|checked| {
-        let failure = Failure {
+        let failure = Failure::new(
             checked,
-            execution: Execution {
+            Execution {
                 verdict,
                 ..execution
             },
-            other_outcome: None,
-        };
+        );
         let mut finding = Finding::new(context, failure);
         finding.doubts.insert(0, doubt);
         finding

@@ -31,7 +31,12 @@ pub(crate) fn run_tests(
             findings.facts.stopped = Some(StopReason::Interrupted);
             break;
         }
-        let Some((run, finding)) = run_one(&mut worker, input?, number)? else {
+        let has_timed_out = findings
+            .facts
+            .tests
+            .iter()
+            .any(|run| run.verdict == Verdict::TimeLimit);
+        let Some((run, finding)) = run_one(&mut worker, input?, number, has_timed_out)? else {
             continue;
         };
         let is_last = run.verdict.is_failure() && is_enough(&run);
@@ -73,6 +78,7 @@ fn run_one(
     worker: &mut Worker<'_>,
     input: Input,
     number: usize,
+    has_timed_out: bool,
 ) -> Result<Option<(TestRun, Option<Finding>)>> {
     let context = worker.context;
     let name = match &input.origin {
@@ -86,7 +92,7 @@ fn run_one(
     let Some(Judgement {
         execution: Some(execution),
         failure,
-    }) = judge_case(worker, case, None)?
+    }) = judge_case(worker, case, None, has_timed_out)?
     else {
         return Ok(None);
     };

@@ -90,7 +90,7 @@ fn confirmed(worker: &mut Worker<'_>, case: Case, number: u64) -> Result<Trial> 
     let Some(Judgement {
         execution: Some(execution),
         failure,
-    }) = judge_case(worker, case, Some(number))?
+    }) = judge_case(worker, case, Some(number), false)?
     else {
         return Ok(Trial::default());
     };

@@ -55,7 +55,11 @@ impl<'a> Cursor<'a> {
         let more = match count {
             Count::Rest => !self.is_done(),
             Count::Until(sentinel) => self.words.line(self.line) != sentinel,
-            _ => done < self.amount(count)?,
+            _ => {
+                // Each takes a line, so most values that are no count fail at once.
+                let left = self.amount(count)?.saturating_sub(done);
+                (left <= self.words.line_count().saturating_sub(self.line)).then_some(left > 0)?
+            }
         };
         (!more || !self.is_done()).then_some(more)
     }

@@ -16,6 +16,7 @@ const ROUND_TIME: Duration = Duration::from_millis(400);
 /// The clock ends a round whose oracle or solution is slow.
 const ROUND_EFFORT: Duration = Duration::from_secs(2);
 const BATCH: usize = 16;
+const TINIEST_PROBES: usize = 8;
 /// How many of a generator's inputs stand in for random ones.
 const GENERATED_PROBES: u64 = 32;
 /// Each hang costs a timeout, so probing ends after a few.
@@ -87,6 +88,12 @@ impl Probes {
         let mut inputs = problem.stored();
         inputs.retain(|input| input.is_small());
         if let Some(space) = problem.space.as_deref() {
+            // Random inputs may all be too much for a program that floods its output or hangs.
+            let tiniest = space
+                .enumerate()
+                .take(TINIEST_PROBES)
+                .filter(|it| problem.fits(it));
+            inputs.extend(tiniest.map(|input| problem.made(input)));
             let drawn =
                 (0..round_size(worker)).filter_map(|draw| probes.draw(problem, space, draw));
             inputs.extend(drawn.map(|input| problem.made(input)));
