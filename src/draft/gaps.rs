@@ -3,9 +3,10 @@
 use super::samples::{add_bounds, add_relations};
 use super::sheet::{Sheet, Source};
 use super::text::comment;
-use crate::format::{Expr, Format, Relation, Rule, Side, VariableId};
+use crate::format::{End, Expr, Format, Operator, Relation, Rule, Schema, Side, VariableId};
 use crate::infer::bounds::Slack;
-use crate::infer::build::{at_most, constant, element, magnitude};
+use crate::infer::build::{at_most, constant, element, integer, magnitude};
+use crate::infer::profile::{Counted, Role};
 use crate::infer::survey::Survey;
 
 fn stated_sheet<'a>(survey: &'a Survey, format: &Format) -> Sheet<'a> {
@@ -54,6 +55,17 @@ pub(crate) fn complete(
         .filter(|_| is_guess)
         .map(|line| line + "\n")
         .unwrap_or_default();
+    // Then the page has lost its Constraints section, which may also tie the values to each other.
+    if !is_guess
+        && !has_unread
+        && survey.schema().variables().all(is_open)
+        && !stated.rules().any(is_upper_bound)
+    {
+        text += &tr!(
+            "# guess: the page states no bounds\n",
+            "# 추측: 페이지에 값의 범위가 없습니다\n"
+        );
+    }
     text += &format.to_string();
     let guesses: Vec<(&Rule, Source)> = sheet
         .sourced_rules()
@@ -77,6 +89,10 @@ pub(crate) fn complete(
     }
     let format = crate::spec::parse(&text).ok()?;
     super::accepts(&format, samples).then_some(text)
+}
+
+fn is_upper_bound(rule: &Rule) -> bool {
+    matches!(rule, Rule::Compare(_, _, right) if right.is_constant())
 }
 
 /// `1 <= N` and `N <= 9`.
@@ -134,14 +150,61 @@ fn safe_rule(stated: &Sheet, rule: &Rule) -> Option<Rule> {
                 return Some(rule.clone());
             };
             let (min, max) = profiles[id].range.as_ref()?;
+            // Where only an upper bound is stated, a size may be 1. There may always be one test case.
+            let is_size = schema.is_spelled(id) || schema.facts(id).states_length;
+            if *left == integer(1)
+                && (is_size && stated.is_bounded(subject, Side::Upper)
+                    || profiles[id].role == Role::Count(Counted::Cases))
+            {
+                return Some(rule.clone());
+            }
             Some(if is_lower {
                 at_most(constant(min), subject.clone())
             } else {
-                at_most(subject.clone(), constant(max))
+                // A bound that the statement leaves out is often one of the sizes.
+                let holds = |size: &Expr| {
+                    stated
+                        .survey
+                        .examples
+                        .satisfy(&[at_most(subject.clone(), size.clone())])
+                };
+                let sizes = sizes_before(schema, id).into_iter().filter(holds);
+                at_most(
+                    subject.clone(),
+                    sizes.fold(constant(max), |bound, size| {
+                        Expr::Binary(Operator::Min, bound.into(), size.into())
+                    }),
+                )
             })
         }
         _ => Some(rule.clone()),
     }
+}
+
+/// The lengths of lists that are stated before a value, and for a matrix its area.
+fn sizes_before(schema: &Schema, value: VariableId) -> Vec<Expr> {
+    let is_size = |&id: &VariableId| {
+        id < value
+            && schema.facts(id).states_length
+            && schema.dimensions(id).is_empty()
+            && !schema
+                .scopes
+                .iter()
+                .any(|scope| scope.is_cases && scope.end == End::Last(element(schema, id)))
+    };
+    let mut sizes: Vec<Expr> = schema
+        .variables()
+        .filter(is_size)
+        .map(|id| element(schema, id))
+        .collect();
+    if let ([height, width], [_, _]) = (&sizes[..], schema.dimensions(value)) {
+        sizes.push(Expr::Binary(
+            Operator::Multiply,
+            height.clone().into(),
+            width.clone().into(),
+        ));
+    }
+    sizes
 }
 
 /// The values that lack a bound on either side.

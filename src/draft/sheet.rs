@@ -96,7 +96,9 @@ impl<'a> Sheet<'a> {
                 let bounds = match relation {
                     Relation::NotEqual => false,
                     _ if is_absolute => bounded == Side::Upper,
-                    Relation::Equal => is_subject(near),
+                    Relation::Equal => {
+                        is_subject(near) || side == Side::Upper && self.is_term(subject, near)
+                    }
                     _ => {
                         bounded == side
                             && (is_subject(near)
@@ -106,6 +108,7 @@ impl<'a> Sheet<'a> {
                 // A bound that is itself a variable has to be bounded on that side in turn.
                 bounds
                     && (self.schema.whole_variable(far).is_none()
+                        && !matches!(far, Expr::Magnitude(_))
                         || self.is_bounded_avoiding(far, side, visited))
                     && !far.variables().any(|other| Some(other) == variable)
             })

@@ -55,7 +55,9 @@ pub(crate) fn bounds(survey: &Survey, variable: VariableId, slack: Slack) -> Opt
         None => floor,
     };
     Some(match profile.role {
-        Role::Word => return None,
+        Role::Word if slack != Slack::Downward || schema.kind(variable) != Kind::String => {
+            return None;
+        }
         Role::Index { of, base } => Bounds {
             subject,
             low: integer(lowest(base)),
@@ -66,7 +68,7 @@ pub(crate) fn bounds(survey: &Survey, variable: VariableId, slack: Slack) -> Opt
             low: element(schema, of),
             high: element(schema, of),
         },
-        Role::String { length: None } => {
+        Role::Word | Role::String { length: None } => {
             let lengths = unstated_length(seen, profile.occurrences, has_witnesses, slack);
             Bounds::new(magnitude(subject), lengths)
         }

@@ -24,7 +24,7 @@ const COMMANDS: &[(&str, &str)] = &[
     ("lbrack", "["), ("rbrack", "]"), ("prime", "'"),
     ("left", ""), ("right", ""), ("big", ""), ("bigl", ""), ("bigr", ""), ("Big", ""),
     ("displaystyle", ""), ("textstyle", ""), ("limits", ""), ("quad", " "), ("qquad", " "),
-    ("space", " "), ("rm", ""), ("it", ""), ("bf", ""), ("tt", ""),
+    ("space", " "), ("enspace", " "), ("to", "→"), ("notin", " not in "), ("rm", ""), ("it", ""), ("bf", ""), ("tt", ""),
     ("alpha", "α"), ("beta", "β"), ("gamma", "γ"), ("theta", "θ"), ("lambda", "λ"),
     ("implies", "=>"), ("Rightarrow", "=>"),
 ];
@@ -73,7 +73,7 @@ static MARKUP: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
         (r"&hellip;", "..."),
         (r"&minus;", "-"),
         (r"&nbsp;", " "),
-        (r"&quot;|[“”]", "\""),
+        (r"&quot;|[“”«»]", "\""),
         (r"&#39;|[‘’]", "'"),
         (r"&amp;", "&"),
         (r"(^|[ (])\*\*([^* ][^*]*)\*\*", "$1$2"),
@@ -97,6 +97,8 @@ static SPACING: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
         (r" +", " "),
         (r" ?_ ", "_"),
         (r" _", "_"),
+        (r"\{(\d+)\}\^", "$1^"),
+        (r"sum_\{1 ?<= ?i ?<= ?(\w+)\}", "sum_{i=1}^{$1}"),
         (r"=<", "<="),
         (r"==", "="),
     ])

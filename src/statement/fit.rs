@@ -1,7 +1,8 @@
 //! Puts a statement's rules on a layout, as far as the notation can say them and the samples agree.
 
 use super::layouts::Layout;
-use super::outline::{Claim, Force, names_in, rename};
+use super::names::{names_in, rename};
+use super::outline::{Claim, Force};
 use crate::draft::{accepts, lacks_bounds};
 use crate::format::{End, Expr, Format, Kind, Rule, Schema, VariableId};
 use crate::spec::{self, bind, regex};
@@ -38,10 +39,23 @@ pub(super) fn fit(layout: &Layout, claims: &[Claim], samples: &[String]) -> Opti
     let mut pending: Vec<&[Claim]> = stated
         .filter(|ways| ways[0].force == Force::Stated)
         .collect();
-    // A rule may need a later one: a length its alphabet, or a graph the bounds of its vertices.
+    // "The graph" is known only once all bounds are, and a number with bounds is no string of digits.
+    pending
+        .sort_by_key(|ways| ways[0].text.contains("(?)") || ways[0].text.starts_with("unpadded("));
+    // A rule may need a later one, as a length needs its alphabet.
     for _ in 0..2 {
         pending.retain(|ways| !ways.iter().any(|way| sheet.add_somehow(&way.text)));
     }
+    let mut open = (None, Vec::new());
+    pending.retain(|ways| {
+        if ways[0].template.is_some() && open.0.replace(ways[0].sentence) != Some(ways[0].sentence)
+        {
+            open.1 = lacks_bounds(&sheet.format, samples);
+        }
+        !ways
+            .iter()
+            .any(|way| sheet.add_for_unknown_subject(way, &open.1))
+    });
     let rest = rest.iter().filter(|claim| claim.force == Force::Stated);
     let refused = pending
         .iter()
@@ -57,7 +71,9 @@ pub(super) fn fit(layout: &Layout, claims: &[Claim], samples: &[String]) -> Opti
                 .iter()
                 .any(|id| sheet.format.variables[id.0].name == name)
         };
-        if names_in(&claim.text).any(|name| is_lacking(&name.variable)) {
+        if claim.text.contains('@') {
+            sheet.add_for_unknown_subject(claim, &lacking);
+        } else if names_in(&claim.text).any(|name| is_lacking(&name.variable)) {
             sheet.add_keeping_kinds(&claim.text);
         }
     }
@@ -80,11 +96,12 @@ pub(super) fn fit(layout: &Layout, claims: &[Claim], samples: &[String]) -> Opti
             .any(|text| sheet.add(&bind(text, &[name(id)]).concat()));
     }
     let mut format = sheet.format.clone();
+    let has_doubts = suggestions.contains(&"unequal(@)");
     let lists: Vec<&str> = schema
         .variables()
         .filter(|&id| {
-            schema.dimensions(id).len() == 1
-                && schema.scope(schema.facts(id).scope).variables.len() == 1
+            let width = schema.scope(schema.facts(id).scope).variables.len();
+            schema.dimensions(id).len() == 1 && (width == 1 || has_doubts)
         })
         .map(name)
         .collect();
@@ -181,15 +198,73 @@ impl<'a> Sheet<'a> {
             .is_some()
     }
 
-    /// `x_1, x_2, x_3` is `x_i`, if the list has three values.
+    /// "The weights do not exceed 9" names no value of the layout. It is about the strings if it speaks of
+    /// text, and else about the values that still lack a bound, provided that they stand together.
+    fn add_for_unknown_subject(&mut self, claim: &Claim, open: &[VariableId]) -> bool {
+        let schema = Schema::new(self.format.clone());
+        let name = |id: VariableId| schema.format.variables[id.0].name.as_str();
+        let scope = |id: &VariableId| schema.facts(*id).scope;
+        if let Some(rule) = claim.text.strip_suffix("(?)") {
+            // Edges come before queries.
+            let mut lists = schema.scopes.iter().map(|scope| &scope.variables);
+            let edges = lists.find(|own| own.len() > 1 && schema.dimensions(own[0]).len() == 1);
+            let is_vertex = |id: &VariableId| !open.contains(id);
+            return edges.is_some_and(|ends| {
+                ends[..2].iter().all(is_vertex)
+                    && self.add(&format!("{rule}({}, {})", name(ends[0]), name(ends[1])))
+            });
+        }
+        let is_known = names_in(&claim.text)
+            .any(|own| schema.variables().any(|id| name(id) == own.variable))
+            && !claim.text.contains('@');
+        let Some(template) = claim.template.as_ref().filter(|_| !is_known) else {
+            return false;
+        };
+        let mut subjects: Vec<VariableId> = schema
+            .variables()
+            .filter(|&id| schema.is_spelled(id))
+            .collect();
+        if template.contains("@@") && !template.starts_with("permutation") {
+            // Values that have bounds can be distinct too, so only one list leaves no choice.
+            subjects = schema
+                .variables()
+                .filter(|&id| !schema.dimensions(id).is_empty())
+                .collect();
+            subjects.truncate(usize::from(subjects.len() == 1));
+        } else if subjects.is_empty()
+            || !regex!(r"\|@|string\(|@ in \[|@_|\(@, ").is_match(template)
+        {
+            subjects = open
+                .iter()
+                .copied()
+                .filter(|&id| !schema.is_spelled(id) && !schema.facts(id).states_length)
+                .collect();
+            if subjects.iter().any(|id| scope(id) != scope(&subjects[0])) {
+                return false;
+            }
+        }
+        let names: Vec<&str> = subjects.into_iter().map(name).collect();
+        !names.is_empty() && self.add_somehow(&bind(template, &names).join("\n"))
+    }
+
+    /// `x_1, x_2, x_3` is `x_i`, if the list has three values. In a list of strings, "the first character" is
+    /// that of each.
     fn with_whole_lists(&self, line: &str) -> String {
         let schema = Schema::new(self.format.clone());
         let mut line = line.to_owned();
         for id in schema.variables() {
+            let name = &self.format.variables[id.0].name;
+            if schema.is_spelled(id)
+                && schema.dimensions(id).len() == 1
+                && regex!(r#"^\w+_1 !?= "."$"#).is_match(&line)
+            {
+                line = line
+                    .replace(&format!("{name}_i_1 "), &format!("{name}_1 "))
+                    .replace(&format!("{name}_1 "), &format!("{name}_{{i,1}} "));
+            }
             let End::Last(Expr::Integer(last)) = &schema.scope(schema.facts(id).scope).end else {
                 continue;
             };
-            let name = &self.format.variables[id.0].name;
             let all: Vec<String> = (1..=u8::try_from(last).unwrap_or(0))
                 .map(|at| format!("{name}_{at}"))
                 .collect();
@@ -213,11 +288,21 @@ impl<'a> Sheet<'a> {
             .captures(line)
             .is_some_and(|found| !has(&found[1]));
         let line = &self.with_whole_lists(line);
-        if is_range || self.add(line) || line.starts_with("integer(") {
+        let is_number = |name: &str| {
+            self.format
+                .variables
+                .iter()
+                .any(|own| own.name == name && own.kind == Kind::Integer)
+        };
+        // A number has no leading zeros as it is.
+        let is_given = line
+            .strip_prefix("unpadded(")
+            .is_some_and(|rest| names_in(rest).all(|name| is_number(&name.variable)));
+        if is_range || is_given || self.add(line) || line.starts_with("integer(") {
             return true;
         }
         let schema = Schema::new(self.format.clone());
-        let mut repaired = line.to_owned();
+        let mut repaired = line.replace("_i_i", "_i").replace("_i_{i", "_{i");
         for id in schema.variables() {
             let name = &self.format.variables[id.0].name;
             // `n_i` in the i-th test case, or `a_i` in a list that has a line of its own.

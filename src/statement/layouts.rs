@@ -1,6 +1,7 @@
 //! The layouts that a statement's prose allows, likeliest first. The samples choose among them.
 
-use super::outline::{Group, Line, Name, Outline, names_in, rename};
+use super::names::{Name, names_in, rename};
+use super::outline::{Group, Line, Outline};
 
 const MAX_CANDIDATES: usize = 150;
 /// How far the choices for all lines together may be from the likeliest.
@@ -27,6 +28,8 @@ struct Reading {
     joins: bool,
     /// It repeats together with the line before it.
     follows: bool,
+    /// The rows are all of the lines that the statement announced, so they do not repeat.
+    is_whole: bool,
     is_guess: bool,
 }
 
@@ -78,8 +81,16 @@ fn case_starts(outline: &Outline) -> Vec<Option<usize>> {
         .position(|line| line.starts_case)
         .filter(|&at| at > 1);
     let mut starts = vec![None];
-    if outline.lines.len() > 1 {
-        starts.insert(usize::from(!outline.has_cases), Some(1));
+    if let [first, _, ..] = &outline.lines[..] {
+        let is_alone = first
+            .groups
+            .iter()
+            .flat_map(|&group| &outline.groups[group].names)
+            .count()
+            == 1;
+        if is_alone || outline.has_cases {
+            starts.insert(usize::from(!(is_alone && outline.has_cases)), Some(1));
+        }
     }
     starts.extend(marked.map(Some));
     starts
@@ -92,11 +103,17 @@ fn readings(outline: &Outline, at: usize) -> Vec<Reading> {
         .iter()
         .map(|&group| &outline.groups[group])
         .collect();
-    let is_vague = |group: &&Group| group.is_unnamed && group.count.is_none() && !group.is_text;
+    let is_vague = |group: &&Group| {
+        group.is_unnamed && (group.is_afterthought || group.count.is_none() && !group.is_text)
+    };
     let counts = counts_before(outline, at);
     let mut repeats = match line.repeat.as_deref() {
         Some("?") if outline.until.is_some() => vec![None],
-        Some("?") => counts.iter().cloned().map(Some).chain([None]).collect(),
+        Some("?") => (outline.line_count.iter().chain(&counts))
+            .cloned()
+            .map(Some)
+            .chain([None])
+            .collect(),
         _ => vec![line.repeat.clone()],
     };
     // "Then n lines follow. The line contains..."
@@ -113,12 +130,19 @@ fn readings(outline: &Outline, at: usize) -> Vec<Reading> {
     }) {
         repeats.insert(usize::from(line.starts_case), previous.repeat.clone());
     }
-    // "The first line of each album" is far from the start of a test case.
+    // "The first line of each album" is far from the start of a test case, and `m_i` is one of several.
+    let has_index = |group: &&Group| {
+        list_length(group).is_none() && group.names.iter().any(|name| name.has_index)
+    };
     repeats.extend(
         counts
             .first()
             .cloned()
-            .filter(|_| line.starts_case && line.repeat.is_none() && at > 1)
+            .filter(|_| {
+                (line.starts_case || groups.first().is_some_and(has_index))
+                    && line.repeat.is_none()
+                    && at > 1
+            })
             .map(Some),
     );
     let plain = |rows: Vec<String>| Reading {
@@ -135,7 +159,12 @@ fn readings(outline: &Outline, at: usize) -> Vec<Reading> {
             ..Reading::default()
         });
     }
-    if says_nothing(line) && at + 1 < outline.lines.len() && line.repeat.is_some() {
+    if says_nothing(line)
+        && (line.is_implied && at > 0
+            || (line.repeat.is_some() || at == 0)
+                && at + 1 < outline.lines.len()
+                && !groups.iter().any(|group| group.has_rules))
+    {
         shapes.push(Reading::default());
     }
     // Beside named values, a vague phrase is as likely to describe them as to be one more.
@@ -144,16 +173,19 @@ fn readings(outline: &Outline, at: usize) -> Vec<Reading> {
         .copied()
         .filter(|group| !is_vague(group))
         .collect();
-    for groups in [&groups, &named]
+    for groups in [&named, &groups]
         .into_iter()
-        .take(1 + usize::from(named.len() < groups.len()))
+        .skip(usize::from(named.len() == groups.len()))
     {
-        shapes.extend(group_shapes(groups, line.repeat.is_some(), &counts));
+        shapes.extend(group_shapes(groups, line.repeat.as_deref(), &counts));
     }
     let mut readings: Vec<Reading> = (repeats.iter())
         .flat_map(|repeat| {
             shapes.iter().map(|shape| Reading {
-                repeat: shape.repeat.clone().or(repeat.clone()),
+                repeat: shape
+                    .repeat
+                    .clone()
+                    .or(repeat.clone().filter(|_| !shape.is_whole)),
                 ..shape.clone()
             })
         })
@@ -236,7 +268,7 @@ fn list_length(group: &Group) -> Option<(String, String)> {
 }
 
 /// The ways to lay out a line's values. They differ in the last group.
-fn group_shapes(groups: &[&Group], is_repeated: bool, counts: &[String]) -> Vec<Reading> {
+fn group_shapes(groups: &[&Group], repeat: Option<&str>, counts: &[String]) -> Vec<Reading> {
     let Some((last, others)) = groups.split_last() else {
         return Vec::new();
     };
@@ -267,7 +299,7 @@ fn group_shapes(groups: &[&Group], is_repeated: bool, counts: &[String]) -> Vec<
         ..Reading::default()
     };
     let column = |count: &str| {
-        (others.is_empty() && !is_repeated).then(|| Reading {
+        (others.is_empty() && repeat.is_none_or(|repeat| repeat == count)).then(|| Reading {
             repeat: Some(count.to_owned()),
             ..line(singles(last).join(" "))
         })
@@ -320,7 +352,13 @@ fn group_shapes(groups: &[&Group], is_repeated: bool, counts: &[String]) -> Vec<
         };
         shapes.extend(
             (2..=5)
-                .filter(|_| last.is_unnamed && others.is_empty())
+                .filter(|_| {
+                    last.is_unnamed
+                        && others.is_empty()
+                        && !(last.is_table
+                            && repeat
+                                .is_some_and(|repeat| counts.iter().any(|count| count == repeat)))
+                })
                 .map(of_width)
                 .map(guess),
         );
@@ -335,6 +373,19 @@ fn group_shapes(groups: &[&Group], is_repeated: bool, counts: &[String]) -> Vec<
             }
         })
         .collect();
+    // "Two lines contain a, b, c and d".
+    let height = repeat.and_then(|repeat| repeat.parse::<usize>().ok());
+    if let Some(height) = height.filter(|&height| height > 1 && apart.len() % height == 0) {
+        let rows = apart
+            .chunks(apart.len() / height)
+            .map(|row| row.join(" "))
+            .collect();
+        shapes.push(Reading {
+            rows,
+            is_whole: true,
+            ..Reading::default()
+        });
+    }
     if apart.len() > 1 {
         shapes.push(Reading {
             rows: apart,
@@ -404,7 +455,7 @@ fn write(outline: &Outline, readings: Vec<Reading>, case_start: Option<usize>) -
             _ => lines.extend(
                 part.rows
                     .iter()
-                    .map(|row| row.replace("_{#}", "").replace('#', "")),
+                    .map(|row| row.replace("_{#}", "").replace('#', "").replace("_i}", "}")),
             ),
         }
     }

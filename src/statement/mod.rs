@@ -7,7 +7,9 @@
 mod fit;
 mod layouts;
 mod markup;
+mod names;
 mod outline;
+mod prose;
 mod sections;
 mod sentences;
 #[cfg(test)]
@@ -18,11 +20,10 @@ use std::collections::HashSet;
 use self::fit::Fit;
 use self::layouts::Layout;
 use self::outline::Outline;
+use self::prose::Prose;
 use self::sections::Sections;
-use self::sentences::{MAX_SECTION_BYTES, Sentence, sentences};
 use crate::draft;
-use crate::format::Judging;
-use crate::spec::{self, regex, sentence};
+use crate::spec::{self, regex};
 
 /// A saved web page carries its styles and scripts.
 pub(crate) const MAX_STATEMENT_BYTES: u64 = 4 * crate::files::MEGABYTE;
@@ -41,6 +42,7 @@ pub(crate) struct Statement {
     pub samples: Vec<Sample>,
     /// The problem's address.
     pub url: Option<String>,
+    pub is_interactive: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -53,10 +55,10 @@ pub(crate) struct Sample {
 /// no input and there are no samples.
 pub(crate) fn read(page: &str, more_samples: &[String]) -> Option<Statement> {
     let mut sections = Sections::of(markup::lines(page));
-    let mut prose = Prose::of(&sections);
+    let prose = Prose::of(&sections);
     let mut judging = std::mem::take(&mut sections.judging);
     judging.judge = judge(page).map(str::to_owned);
-    let (outline, block) = prose.read(&mut judging);
+    let outline = prose.read(&mut judging);
     if judging.is_interactive {
         // They are dialogues, not inputs.
         sections.samples.clear();
@@ -68,7 +70,7 @@ pub(crate) fn read(page: &str, more_samples: &[String]) -> Option<Statement> {
         .chain(more_samples);
     let inputs = draft::normalized(&inputs.cloned().collect::<Vec<_>>());
     // Without a sample to choose by, only a drawn layout that has one reading is no guess.
-    let drawn = blocks(&block);
+    let drawn = blocks(&outline.drawn);
     let has_one_reading = drawn.iter().all(|layout| layout.text == drawn[0].text);
     let stated = (drawn.into_iter().map(|layout| (layout, has_one_reading)))
         .chain(
@@ -130,178 +132,9 @@ pub(crate) fn read(page: &str, more_samples: &[String]) -> Option<Statement> {
     spec::parse(&spec).is_ok().then(|| Statement {
         spec,
         samples: sections.samples,
+        is_interactive: judging.is_interactive,
         url: url.map(|url| url.as_str().to_owned()),
     })
-}
-
-/// The sentences of a page, each with the list of phrases that reads it.
-struct Prose {
-    sentences: Vec<(&'static str, Sentence)>,
-    /// The powers that a copy had flattened, each with its flat form.
-    powers: Vec<(String, String)>,
-}
-
-impl Prose {
-    fn of(sections: &Sections) -> Self {
-        let mut all = Vec::new();
-        let parts = [
-            ("input", &sections.input),
-            ("constraint", &sections.constraints),
-            ("story", &sections.story),
-            ("output", &sections.output),
-        ];
-        for (list, lines) in parts {
-            all.extend(
-                sentences(lines)
-                    .into_iter()
-                    .map(|sentence| (list, sentence)),
-            );
-            if lines.iter().map(|line| line.text.len()).sum::<usize>() > MAX_SECTION_BYTES {
-                let text = tr!(
-                    "the rest of a very long section",
-                    "아주 긴 절의 나머지 부분"
-                );
-                all.push((
-                    "constraint",
-                    Sentence {
-                        text,
-                        is_layout: false,
-                    },
-                ));
-            }
-        }
-        let written = sections
-            .input
-            .iter()
-            .chain(&sections.constraints)
-            .chain(&sections.story);
-        let is_copy = spec::is_flattened(
-            &written
-                .flat_map(|line| [&line.text, "\n"])
-                .collect::<String>(),
-        );
-        let mut texts: Vec<&mut String> = all
-            .iter_mut()
-            .map(|(_, sentence)| &mut sentence.text)
-            .collect();
-        spec::restore_subscripts(&mut texts, true);
-        let powers = texts
-            .into_iter()
-            .filter(|_| is_copy)
-            .flat_map(spec::restore_powers)
-            .collect();
-        Self {
-            sentences: all,
-            powers,
-        }
-    }
-
-    /// Returns the outline, and the lines of a layout that the statement spells out.
-    fn read(&mut self, judging: &mut Judging) -> (Outline, Vec<String>) {
-        let (mut outline, mut block) = (Outline::default(), Vec::new());
-        let mut settings = Vec::new();
-        let mut story_kinds = Outline::default();
-        let has_block = self.sentences.iter().any(|(list, sentence)| {
-            *list == "input" && sentence.is_layout && sentence.text.contains(char::is_alphabetic)
-        });
-        let mut is_first_output = true;
-        for (at, (list, Sentence { text, is_layout })) in self.sentences.iter().enumerate() {
-            let mut facts = match *list {
-                "input" if *is_layout && has_block => {
-                    block.push(text.clone());
-                    sentence::read("kind-line", text)
-                        .into_iter()
-                        .filter(|fact| fact != ".unread")
-                        .collect()
-                }
-                "input" | "constraint" => [
-                    sentence::read("sentence", text),
-                    sentence::read("hints", text),
-                ]
-                .concat(),
-                "output" if std::mem::take(&mut is_first_output) => [
-                    sentence::read("optimum", text),
-                    sentence::read("output", text),
-                ]
-                .concat(),
-                _ => sentence::read(list, text),
-            };
-            if !matches!(*list, "input" | "constraint") {
-                // Only a guarantee in these sections has to be accounted for.
-                facts.retain(|fact| fact != ".unread");
-                if facts.iter().any(|fact| fact == ".guarantee") {
-                    facts.extend(sentence::read("sentence", text));
-                }
-                story_kinds.add(
-                    &facts
-                        .extract_if(.., |fact| fact.starts_with(".kind "))
-                        .collect::<Vec<_>>(),
-                    at,
-                );
-                facts.retain(|fact| {
-                    !regex!(r"^\.(lines?|row|case|group|count|text|value|about)\b").is_match(fact)
-                });
-            }
-            if *list != "input" {
-                facts.insert(0, ".rules".to_owned());
-            }
-            for fact in &facts {
-                settings.extend(fact.strip_prefix(".judged ").map(str::to_owned));
-                block.extend(
-                    fact.strip_prefix(".block ")
-                        .filter(|_| has_block)
-                        .map(|name| format!("{name}:")),
-                );
-            }
-            outline.add(&facts, at);
-        }
-        // A statement may list its kinds of query only in the story.
-        let kinds = outline
-            .lines
-            .iter()
-            .chain(&story_kinds.lines)
-            .map(|line| line.kinds.clone())
-            .find(|kinds| kinds.iter().any(|kind| kind.contains(' ')));
-        if let Some(kinds) = kinds {
-            if block.last().is_some_and(|last| last == "query:") {
-                block.extend(kinds.clone());
-            } else if block
-                .iter()
-                .any(|line| line.to_lowercase().starts_with("query_"))
-                && !block.contains(&"query:".to_owned())
-            {
-                block.extend(["query:".to_owned()].into_iter().chain(kinds.clone()));
-            }
-            let has_kinds = outline.lines.iter().any(|line| !line.kinds.is_empty());
-            if let Some(line) = outline.lines.last_mut().filter(|line| {
-                line.repeat.is_some()
-                    && !has_kinds
-                    && line
-                        .groups
-                        .iter()
-                        .all(|&group| outline.groups[group].names.is_empty())
-            }) {
-                line.kinds = kinds;
-            }
-        }
-        outline.finish();
-        for setting in &settings {
-            spec::read_judging(setting, judging).ok();
-        }
-        if !judging.has_several_answers {
-            (judging.no_answer, judging.has_unique_first_number) = (Vec::new(), false);
-        }
-        judging.no_answer.sort();
-        judging.no_answer.dedup();
-        (outline, block)
-    }
-
-    /// Says of each bound that was a flattened power how it was read.
-    fn mark_powers(&self, spec: &str) -> String {
-        spec.lines()
-            .map(|line| spec::note_powers(line, &self.powers) + "\n")
-            .collect()
-    }
 }
 
 /// A layout as it is spelled out, and with its rows closed up: grids are often drawn with blanks.
@@ -336,11 +169,17 @@ fn blocks(lines: &[String]) -> Vec<Layout> {
 
 /// The simplest layout that reads the samples, with the statement's names as far as they fit it.
 fn inferred_layout(outline: &Outline, samples: &[String]) -> Option<Layout> {
-    let groups = outline.groups.iter().filter(|group| !group.is_unnamed);
-    let names: Vec<&str> = groups
-        .flat_map(|group| &group.names)
-        .map(|name| name.variable.as_str())
-        .collect();
+    // After a line of unknown width, a name could go to the wrong value.
+    let groups = outline
+        .lines
+        .iter()
+        .flat_map(|line| &line.groups)
+        .map(|&group| &outline.groups[group]);
+    let groups = groups.filter(|group| !group.is_unnamed || group.count.is_some() || group.is_text);
+    let names = groups
+        .take_while(|group| !group.is_unnamed)
+        .flat_map(|group| &group.names);
+    let names: Vec<&str> = names.map(|name| name.variable.as_str()).collect();
     let text = draft::layout_with_names(samples, &names);
     text.map(|text| Layout {
         text,

@@ -32,6 +32,9 @@ pub(super) fn sentences(lines: &[Line]) -> Vec<Sentence> {
             spec::without_bullet(text.trim())
         };
         let text = spec::normalize(&regex!(r"\s(?:–|--+)\s|[—―]").replace_all(bare, " — "));
+        // Old pages of Codeforces set a minus apart from its number.
+        let text = regex!(r"([(,;=<] ?|\b(?:from|to|between|and|or|is|are|equals?) )- (\d)")
+            .replace_all(&text, "$1-$2");
         let text = regex!(r"\bi\. ?e\.,?").replace_all(&text, "that is,");
         let text = regex!(r"\be\. ?g\.,?").replace_all(&text, "for example,");
         let text = regex!(r"^\W*\d(~[a-z]\w*)+")
@@ -39,12 +42,14 @@ pub(super) fn sentences(lines: &[Line]) -> Vec<Sentence> {
                 found[0].replace('~', " ")
             });
         let text = regex!(r"_\{{ ?(\w) ?\}}").replace_all(&text, "_$1");
-        if style == Style::Code || spec::is_layout_line(&text) {
+        if style == Style::Code || spec::is_layout_line(&text) && text != "or:" {
             sentences.push(Sentence {
                 text: text.into_owned(),
                 is_layout: true,
             });
         } else {
+            let text = regex!(r"(?:\b\w ?= ?)?\b([a-z])_1[a-z]_2 ?\.\.\. ?[a-z]_(\w)\b")
+                .replace_all(&text, "$1 of length $2");
             sentences.extend(split(&text).map(|text| Sentence {
                 text: text.to_owned(),
                 is_layout: false,
@@ -111,7 +116,16 @@ fn split(paragraph: &str) -> impl Iterator<Item = &str> {
         let text = mark.as_str();
         match text {
             "(" => depth += 1,
-            ")" => depth = 0.max(depth - 1),
+            ")" => {
+                depth = 0.max(depth - 1);
+                // Korean puts the bounds after the full stop, and then goes on.
+                let own = paragraph[ends[ends.len() - 1]..].trim_start();
+                let is_end = depth == 0
+                    && ends.len() > 1
+                    && own.starts_with('(')
+                    && paragraph[ends[ends.len() - 1]..mark.end()].contains('<');
+                ends.extend(is_end.then_some(mark.end()));
+            }
             "다." if depth == 0 => ends.push(mark.end()),
             _ if text.starts_with(['.', '!', '?']) && text != "..." => {
                 // A dot on its own is a character of a grid.

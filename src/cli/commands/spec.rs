@@ -40,16 +40,15 @@ pub(super) fn run(arguments: Arguments) -> Result<Status> {
     let samples = files.iter().flatten().map(|file| file.input.read());
     let samples = samples.collect::<Result<Vec<String>>>()?;
     let draft = match &arguments.statement {
-        Some(path) => statement::read(&files::read_text(path, MAX_STATEMENT_BYTES)?, &samples)
-            .map(|page| page.spec),
+        Some(path) => {
+            match statement::read(&files::read_text(path, MAX_STATEMENT_BYTES)?, &samples) {
+                Some(page) if page.is_interactive => return Err(load::files::interactive(path)),
+                page => page.map(|page| page.spec),
+            }
+        }
         None => draft::from_samples(&samples).map(|draft| draft.text),
     };
     let draft = draft.ok_or_else(|| Error::Usage(why_no_draft(&arguments, &samples)))?;
-    if let Some(path) = &arguments.statement
-        && crate::spec::parse(&draft).is_ok_and(|format| format.judging.is_interactive)
-    {
-        return Err(load::files::interactive(path));
-    }
     terminal::print(&printable(&draft))?;
     Ok(Status::Fine)
 }

@@ -24,6 +24,15 @@ const SKIPPED: u32 = 1;
 const UNREAD: u32 = 3;
 /// Added once for a sentence with any token that is not understood.
 const DOUBT: u32 = 1000;
+/// A word that the table lacks may be a slip for one of these.
+const OFTEN_MISSPELLED: [&str; 6] = [
+    "contains",
+    "consists",
+    "guaranteed",
+    "integers",
+    "length",
+    "separated",
+];
 
 /// What a normalized sentence says, by the list of phrases that is named: lines of the notation, and
 /// marks that start with a dot. `phrases.txt` lists the marks.
@@ -48,12 +57,24 @@ fn lines(meaning: &str) -> impl Iterator<Item = &str> {
         .filter(|line| !line.is_empty())
 }
 
-/// Puts each subject in place of `@`, and all of them in place of `@@`.
+/// Puts each subject in place of `@`, the one after it in place of `@~`, and all of them in place of `@@`.
 pub(crate) fn bind(line: &str, subjects: &[&str]) -> Vec<String> {
     // `\@` and `"@"` are the character.
     let hidden = line.replace("\\@", "\\\0").replace("\"@\"", "\"\0\"");
     let bound = if hidden.contains("@@") {
         vec![hidden.replace("@@", &subjects.join(", "))]
+    } else if hidden.contains("@~") {
+        let pair = |one: &str, next: &str| hidden.replace("@~", next).replace('@', one);
+        match subjects {
+            [list] => {
+                let list = list.trim_end_matches("_i");
+                vec![pair(&format!("{list}_i"), &format!("{list}_{{i+1}}"))]
+            }
+            _ => subjects
+                .windows(2)
+                .map(|two| pair(two[0], two[1]))
+                .collect(),
+        }
     } else if hidden.contains('@') {
         subjects
             .iter()
@@ -98,7 +119,20 @@ struct Reader<'a> {
 impl<'a> Reader<'a> {
     fn new(sentence: &'a str) -> Self {
         let tokens = tokens(sentence);
-        let word = |token: &Token<'_>| TABLE.vocabulary.get(&token.text.to_lowercase()).copied();
+        let word = |token: &Token<'_>| {
+            let text = token.text.to_lowercase();
+            let is_typo = |word: &&str| {
+                text.len() > 5
+                    && text.len().abs_diff(word.len()) < 2
+                    && strsim::osa_distance(&text, word) <= word.len() / 5
+            };
+            let meant = || {
+                TABLE
+                    .vocabulary
+                    .get(OFTEN_MISSPELLED.into_iter().find(is_typo)?)
+            };
+            TABLE.vocabulary.get(&text).or_else(meant).copied()
+        };
         Self {
             sentence,
             words: tokens.iter().map(word).collect(),
@@ -303,12 +337,13 @@ impl<'a> Reader<'a> {
             ("span", Class::Expression | Class::Constant)
                 if text.len() <= 5
                     && text
+                        .trim_matches(['(', ')'])
                         .split('-')
                         .map(str::trim)
                         .map(is_single)
                         .eq([true, true]) =>
             {
-                reading(1, 0, &text.replace(' ', ""))
+                reading(1, 0, &text.replace([' ', '(', ')'], ""))
             }
             ("char", _) if is_single(&inside()) && ![",", ";", "—"].contains(&text) => {
                 reading(1, 0, &format!("\\{}", inside()))

@@ -2,6 +2,7 @@
 
 use crate::spec::grammar::FUNCTIONS;
 use crate::spec::lines::PROSE_WORDS;
+use crate::spec::pattern::regex;
 use crate::spec::token::{is_hangul, is_letter, quoted};
 
 /// After any other word, `a` is an article.
@@ -159,12 +160,15 @@ impl Scanner<'_> {
             && after.trim_start().starts_with(['(', '{'])
             && (word.len() <= 5 || !after.starts_with(' '))
         {
-            self.rest = after;
-            for _ in 0..=usize::from(word == "frac") {
-                self.rest = self.rest.trim_start();
-                self.operand(depth + 1)?;
-            }
-            return Some(());
+            let arguments = |own: &mut Self| {
+                own.rest = &own.rest[word.len()..];
+                (0..=usize::from(word == "frac")).try_for_each(|_| {
+                    own.rest = own.rest.trim_start();
+                    own.operand(depth + 1)
+                })
+            };
+            // In "min and max (1 <= min < max)", they are names.
+            return self.attempt(arguments).or_else(|| self.name());
         }
         let close = match self.rest.chars().next()? {
             '(' => ")",
@@ -224,6 +228,9 @@ impl Scanner<'_> {
                 || before.ends_with(|last: char| last.is_ascii_digit() || last == '{')
                     && word.len() == 2
                     && !["st", "nd", "rd", "th"].contains(&word)
+                || word.len() == 2
+                    && word.chars().all(char::is_uppercase)
+                    && regex!(r"(min|max) ?\([^)]*$").is_match(before)
                 || self.is_compared(word)
         };
         (is_name && !word.contains(|next| ('\u{3000}'..='\u{9fff}').contains(&next)))
@@ -250,7 +257,9 @@ impl Scanner<'_> {
                 && !after.starts_with(is_letter)
                 && (before.trim_end().ends_with(&SIGNS[..3])
                     || before.ends_with(&SIGNS[4..]) && after.starts_with(&SIGNS[..])
-                    || after.trim_start().starts_with(&SIGNS[..4]))
+                    || after.trim_start().starts_with(&SIGNS[..4])
+                    || regex!(r"[<=] ?(\w+, ?)+$").is_match(before)
+                        && regex!(r"^(, ?\w+)+ ?<").is_match(after))
         };
         !PROSE_WORDS.contains(&word) && self.sentence.match_indices(word).any(is_beside_sign)
     }

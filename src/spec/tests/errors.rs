@@ -28,7 +28,7 @@ fn a_sentence_that_says_more_than_is_understood_is_refused() {
         "S consists of distinct lowercase letters",
         "S has lowercase letters and digits",
         "N is even or at most 5",
-        "S is a palindrome",
+        "S is a good string",
         "S is a string of lowercase letters without repeats",
         "The graph is connected and bipartite",
         "The answer is at most 100",
