@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 
 use crate::error::{Error, Result};
 use crate::executor::{Bounds, Executor, RunnerKind};
-use crate::findings::{Detail, Diagnosis, Findings, TestRun, Verdict, Warning};
+use crate::findings::{Detail, Diagnosis, Findings, TestRun, Verdict, Warning, excerpt};
 use crate::load::identify::Confidence;
 use crate::problem::{Constants, LimitBasis, Limits, Problem, constants_in, words_in};
-use crate::run::{Language, OnlineJudge, ProcessExecutor, Program};
+use crate::run::{Language, MISFIT_MESSAGE, OnlineJudge, ProcessExecutor, Program};
 use crate::search::{self, Observer, Options, Runs, Trial};
 
 /// How many inputs besides the samples a solution must fail, to be taken for another problem's.
@@ -143,6 +143,17 @@ impl Session<'_> {
             ..options.clone()
         };
         let mut findings = search(&mut executor, &options)?;
+        if findings
+            .details
+            .iter()
+            .any(|it| matches!(it, Detail::Trace(text) if text.contains(MISFIT_MESSAGE)))
+        {
+            let input = excerpt(findings.facts.input.as_deref().unwrap_or_default());
+            return Err(Error::Usage(tr!(
+                "this input does not fit the function's parameters. It needs one JSON value on a line for each of them, within that parameter's type:\n{input}",
+                "이 입력은 함수의 매개변수와 맞지 않습니다. 매개변수마다 그 타입에 맞는 JSON 값이 한 줄에 하나씩 있어야 합니다:\n{input}"
+            )));
+        }
         findings.facts.build_seconds = build_seconds;
         findings.facts.language = program.language().map(|language| language.id().to_owned());
         findings.warnings.splice(

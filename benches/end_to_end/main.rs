@@ -12,6 +12,7 @@ use bench::{Bench, median_rate, repository, seconds};
 use plain::Plain;
 
 mod bench;
+mod functions;
 mod latency;
 mod peers;
 mod plain;
@@ -73,6 +74,7 @@ fn main() {
     });
     with_three_programs(&table, &bench);
     specs::rows(&table, &bench);
+    functions::rows(&table, &bench);
     latency::rows(&table, &bench);
     statements::rows(&table, &bench);
     against_another_build(&table, &bench);

@@ -42,6 +42,10 @@ def run(parts: list[str], scope: dict[str, object]) -> None:
     try:
         for code in codes:
             exec(code, scope)
+        # The driver of a function-style solution, which would come after the last part.
+        driver = scope.get("banrye_call")
+        if callable(driver):
+            driver()
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
     sys.exit()

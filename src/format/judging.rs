@@ -23,6 +23,8 @@ pub(crate) struct Judging {
     /// Each right answer starts with the same number, such as the least cost.
     pub has_unique_first_number: bool,
     pub is_interactive: bool,
+    /// If the solution is a function: the JSON form of each argument, such as `[A, ...]`.
+    pub arguments: Vec<String>,
 }
 
 #[cfg(feature = "cli")]
@@ -42,6 +44,7 @@ impl Judging {
             no_answer: [self.no_answer, other.no_answer].concat(),
             has_unique_first_number: self.has_unique_first_number || other.has_unique_first_number,
             is_interactive: self.is_interactive || other.is_interactive,
+            arguments: self.arguments,
         }
     }
 }

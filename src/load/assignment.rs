@@ -1,8 +1,8 @@
 //! Which problem a file solves, as far as that can be told without running it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::statement::statement_beside;
+use super::statement::{function_page_beside, statement_beside};
 use super::{Manifest, ProblemRef, Purpose, Sources};
 use crate::error::Result;
 use crate::files::folder_of;
@@ -10,6 +10,8 @@ use crate::load::files::{is_problem_folder, package};
 use crate::load::identify::{self, Candidates, Confidence, Identity};
 use crate::load::settings::Settings;
 use crate::problem::compare::same_words;
+use crate::run::Language;
+use crate::statement::function;
 
 pub(crate) enum Assignment {
     Solves(ProblemRef, Confidence),
@@ -47,6 +49,9 @@ impl Assignment {
                     let package = own(Some(package), flags.spec.clone());
                     return Ok(Self::Solves(package, Confidence::Confirmed));
                 }
+                None if let Some(page) = function_page_beside(path) => {
+                    return Ok(Self::by_function_page(path, page, flags));
+                }
                 None => identify::from_file(path, source, settings),
             },
         };
@@ -61,6 +66,18 @@ impl Assignment {
             Identity::Uncertain(candidates) => Self::MaySolve(candidates),
             Identity::Other(name) => Self::Other(name),
         })
+    }
+
+    fn by_function_page(path: &Path, (page, text): (PathBuf, String), flags: &Sources) -> Self {
+        let has_driver = Language::of(path).is_some_and(Language::has_function_driver);
+        if !has_driver || function::refusal(&text).is_some() {
+            return Self::Other(folder_of(path).display().to_string());
+        }
+        let sources = Sources {
+            statement: Some(page),
+            ..flags.clone()
+        };
+        Self::Solves(ProblemRef::own(sources), Confidence::Confirmed)
     }
 
     /// Prefers the user's own programs and tests, or the problem folder that holds `file`, to a

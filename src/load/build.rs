@@ -4,6 +4,7 @@
 use std::sync::Arc;
 
 use super::files::Test;
+use super::function::FunctionSpec;
 use super::programs::{
     Helpers, NoChecker, Panel, ProgramChecker, ProgramInteractor, ProgramValidators, Toolbox,
     ValidatorSpace, generator_sources,
@@ -23,6 +24,9 @@ use crate::problem::{
 };
 use crate::random::random_at;
 use crate::run::read_source;
+use crate::spec;
+use crate::spec::arguments;
+use crate::statement::function;
 
 /// A longer test waits with the inputs at the limits.
 const MAX_STORED_BYTES: u64 = 32 << 10;
@@ -69,6 +73,10 @@ impl Manifest {
             .options
             .include_folders
             .clone_from(&self.flags.include);
+        let calls_function = self.judge.rules().calls_function;
+        if calls_function {
+            toolbox.options.judge = self.judge;
+        }
         let mut helpers = Helpers::new(self, &toolbox)?;
         if purpose == Purpose::Test && self.tests.iter().all(|test| test.answer.is_some()) {
             helpers.right.retain(|it| it.name.trust == Trust::User);
@@ -86,7 +94,13 @@ impl Manifest {
         let is_replaced = |test: &Test| test.is_saved && has_right_program;
         let mut tests = self.tests.clone();
         (tests.iter_mut().filter(|test| is_replaced(test))).for_each(|test| test.answer = None);
-        let (tests, large_tests) = read_tests(&tests, self.kind == Kind::Own)?;
+        let (mut tests, large_tests) = read_tests(&tests, self.kind == Kind::Own)?;
+        for test in tests
+            .iter_mut()
+            .filter(|it| calls_function && it.text.contains(['[', '"', '=']))
+        {
+            test.text = arguments::tidy(&test.text).unwrap_or_else(|| test.text.clone());
+        }
         problem.output_limit_bytes = self.package().map(|it| it.output_limit_bytes as usize);
         if let Some(helper) = helpers
             .checker
@@ -128,7 +142,8 @@ impl Manifest {
             problem.legality = Legality::Validator;
         }
         if let Some(spec) = spec {
-            problem.follow_spec(spec);
+            problem.follow_spec(spec.clone());
+            FunctionSpec::replace(&spec, &mut problem, true)?;
         }
         if purpose == Purpose::Validate {
             return Ok(problem);
@@ -249,6 +264,13 @@ impl Manifest {
         examples.retain(|test| test.origin.is_sample());
         examples.extend(problem.first_generated(GENERATED_EXAMPLES));
         let examples: Vec<String> = examples.into_iter().map(|input| input.text).collect();
+        if let Some(text) = function::draft(&examples).filter(|_| self.judge.rules().calls_function)
+            && let Ok(Ok(spec)) = spec::parse(&text).map(|format| Spec::new("", format))
+        {
+            problem.draw_from(spec.clone());
+            problem.draft = self.generators.is_empty().then_some(text);
+            return FunctionSpec::replace(&spec, problem, false);
+        }
         let draft = draft::from_samples_and_validator(&examples, |format| {
             widen(format, constants_in(&source), |trial| {
                 is_any_legal(problem, trial)

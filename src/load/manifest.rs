@@ -11,8 +11,10 @@ use crate::error::{Error, IoContext, Result};
 use crate::files::{self, Contained};
 use crate::findings::folder_warning::FolderWarning;
 use crate::findings::{StatementUsed, Trust};
-use crate::format::Format;
-use crate::run::{BuildOptions, Language, OnlineJudge, PackageProgram, read_source};
+use crate::format::{Format, Judging};
+use crate::run::{
+    BuildOptions, Language, OnlineJudge, PackageProgram, function_judge, read_source,
+};
 use crate::spec::{self, MAX_SPEC_BYTES};
 
 /// The first line of a validator or a checker from `init`, until the user has written its test.
@@ -53,6 +55,8 @@ pub(crate) struct Manifest {
     pub spec: Option<SpecFile>,
     /// If the spec was read from one.
     pub statement: Option<StatementUsed>,
+    /// The rules for outputs from a page that gave no spec.
+    pub stated_judging: Judging,
     /// Contributed solutions that may vote on the answers, and how each is built.
     pub voters: Vec<(ProgramFile, BuildOptions)>,
     /// Samples first.
@@ -192,6 +196,9 @@ impl Manifest {
         if manifest.judge == OnlineJudge::Unknown {
             manifest.judge = sources.likely_judge.unwrap_or_default();
         }
+        if !manifest.judge.rules().calls_function {
+            manifest.judge = manifest.function_judge().unwrap_or(manifest.judge);
+        }
         manifest.drop_warnings_about_files_in_use();
         Ok(manifest)
     }
@@ -216,6 +223,14 @@ impl Manifest {
                 "{file}에는 인터랙터가 숨은 입력을 읽는 형식이 없습니다. 그 입력을 --spec으로 알려 주세요"
             ))),
         }
+    }
+
+    /// The site of a problem whose spec or right program shows that its solutions are functions.
+    fn function_judge(&self) -> Option<OnlineJudge> {
+        let of = |file: &ProgramFile| function_judge(&file.path, &read_source(&file.path).ok()?);
+        let has_arguments = !self.judging().arguments.is_empty();
+        (self.right_programs.first().and_then(of))
+            .or(has_arguments.then_some(OnlineJudge::Leetcode))
     }
 
     fn add_named_programs(&mut self) {

@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use super::function::JsonAnswers;
 use super::several::{SeveralAnswers, Unordered};
 use super::{Kind, Manifest};
 use crate::format::{Item, Judging};
@@ -16,7 +17,9 @@ const DEFAULT_PACKAGE_LIMITS: Limits = Limits::new(5, 2048);
 impl Manifest {
     /// What the spec says of limits and outputs.
     pub(super) fn judging(&self) -> Judging {
-        (self.spec.as_ref()).map_or_else(Judging::default, |spec| spec.format.judging.clone())
+        (self.spec.as_ref())
+            .map_or(&self.stated_judging, |spec| &spec.format.judging)
+            .clone()
     }
 
     /// A flag comes first, then the spec, then the problem's other files.
@@ -118,13 +121,25 @@ impl Manifest {
         if let Some(parts) = any_order {
             inner = Box::new(Unordered { inner, parts });
         }
-        if is_special || spec.has_several_answers && self.flags.any_order.is_none() {
+        let has_several_answers =
+            is_special || spec.has_several_answers && self.flags.any_order.is_none();
+        let ignores_case = self.flags.ignore_case || spec.ignores_case;
+        if has_several_answers {
             let mut layout = self.spec.iter().flat_map(|spec| &spec.format.layout);
             let has_cases = layout.any(|item| matches!(item, Item::Repeat(it) if it.is_cases));
             inner = Box::new(SeveralAnswers {
                 inner,
                 rules: spec,
                 has_cases,
+            });
+        }
+        if self.judge.rules().calls_function {
+            inner = Box::new(JsonAnswers {
+                otherwise: inner,
+                tolerance,
+                ignores_case,
+                is_unordered: any_order.is_some(),
+                has_several_answers,
             });
         }
         inner

@@ -7,7 +7,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::files::{Test, TestStore};
+use super::files::{Test, TestStore, is_problem_folder};
 use super::{Manifest, SpecFile};
 use crate::error::{Error, IoContext, Result};
 use crate::files::{self, Contained};
@@ -15,6 +15,7 @@ use crate::findings::StatementUsed;
 use crate::home::{self, Contents, write_atomically};
 use crate::run::OnlineJudge;
 use crate::spec::{self, MAX_SPEC_BYTES};
+use crate::statement::function::{self, Unsupported};
 use crate::statement::{self, MAX_STATEMENT_BYTES, Statement};
 
 /// So many uncorrected specs, and pages from standard input, are kept.
@@ -26,6 +27,7 @@ impl Manifest {
     pub(super) fn add_statement(&mut self, path: &Path) -> Result<()> {
         let file = Contained::named(path);
         let text = file.read_text(MAX_STATEMENT_BYTES)?;
+        refuse_unsupported(path, &text)?;
         let page = self.read_page(&text)?.ok_or_else(|| {
             let path = path.display();
             Error::Usage(tr!(
@@ -46,6 +48,13 @@ impl Manifest {
         self.tests.splice(..0, samples);
         self.judge = (page.url.as_deref().and_then(OnlineJudge::named_in)).unwrap_or(self.judge);
         self.link = page.url.or(self.link.take());
+        if spec::parse(&page.spec).is_err() {
+            // The page gives no layout, but its rules for outputs still hold.
+            for line in page.spec.lines() {
+                spec::read_judging(line, &mut self.stated_judging).ok();
+            }
+            return Ok(());
+        }
         if let Some(named) = self.spec.as_mut().filter(|_| self.flags.spec.is_some()) {
             let stated = spec::parse(&page.spec).unwrap_or_default().judging;
             named.format.judging = std::mem::take(&mut named.format.judging).or(stated);
@@ -72,6 +81,22 @@ impl Manifest {
         let samples: Result<Vec<_>> = samples.map(|test| Ok(test.read(true)?.text)).collect();
         Ok(statement::read(text, &samples?))
     }
+}
+
+/// Fails if the page's solutions are functions that one call cannot test.
+pub(crate) fn refuse_unsupported(path: &Path, page: &str) -> Result<()> {
+    let path = path.display();
+    Err(Error::Usage(match function::refusal(page) {
+        None => return Ok(()),
+        Some(Unsupported::Design) => tr!(
+            "{path} is a design problem, whose tests are series of calls, and banrye does not run those",
+            "{path}: 메서드를 차례로 호출하는 설계 문제입니다. banrye는 설계 문제를 실행하지 않습니다"
+        ),
+        Some(Unsupported::SpecialDriver) => tr!(
+            "{path}: the site tests this problem with a driver of its own, or its examples are not a function's arguments and result",
+            "{path}: 사이트가 전용 채점 코드로 채점하는 문제이거나, 예제가 함수의 인자와 결과가 아닙니다"
+        ),
+    }))
 }
 
 /// The user's correction of the spec for this page, or else `reading`, and which it is.
@@ -120,29 +145,40 @@ pub(crate) fn keep_pasted_statement(text: &str) -> Result<PathBuf> {
     Ok(path)
 }
 
-/// The page beside a solution: `statement.*`, or a `README.md` with sections on the input and the
-/// output, as BaekjoonHub saves one.
+/// The files beside a solution that may be its problem's page, each with its text.
+fn pages_beside(source: &Path) -> impl Iterator<Item = (PathBuf, String)> {
+    let names = [
+        "statement.md",
+        "statement.html",
+        "statement.txt",
+        "README_EN.md",
+        "README.md",
+    ];
+    names.into_iter().filter_map(|name| {
+        let path = source.with_file_name(name);
+        let text = Contained::found(&path).and_then(|file| file.read_text(MAX_STATEMENT_BYTES));
+        Some((path, text.ok()?))
+    })
+}
+
+/// A page of LeetCode or Programmers. A problem folder has a spec or programs that outrank it.
+pub(super) fn function_page_beside(source: &Path) -> Option<(PathBuf, String)> {
+    let page = pages_beside(source).find(|(_, text)| function::is_page(text));
+    page.filter(|_| !is_problem_folder(files::folder_of(source)))
+}
+
+/// The page beside a solution: `statement.*`, or a README as BaekjoonHub and its like save one.
 pub(super) fn statement_beside(source: &Path) -> Option<PathBuf> {
     let has_heading = |text: &str, names: [&str; 2]| {
         let mut headings = text.lines().filter_map(|line| line.strip_prefix('#'));
         headings.any(|heading| names.contains(&heading.trim_start_matches('#').trim()))
     };
-    let is_statement = |path: &PathBuf| {
-        let text = Contained::found(path).and_then(|file| file.read_text(MAX_STATEMENT_BYTES));
-        text.is_ok_and(|text| {
-            let has_sections =
-                has_heading(&text, ["입력", "Input"]) && has_heading(&text, ["출력", "Output"]);
-            (has_sections || !path.ends_with("README.md")) && statement::read(&text, &[]).is_some()
-        })
+    let is_statement = |(path, text): &(PathBuf, String)| {
+        let has_sections =
+            has_heading(text, ["입력", "Input"]) && has_heading(text, ["출력", "Output"]);
+        let is_named_statement = path.file_stem().is_some_and(|stem| stem == "statement");
+        function::is_page(text)
+            || (has_sections || is_named_statement) && statement::read(text, &[]).is_some()
     };
-    let names = [
-        "statement.md",
-        "statement.html",
-        "statement.txt",
-        "README.md",
-    ];
-    names
-        .into_iter()
-        .map(|name| source.with_file_name(name))
-        .find(is_statement)
+    pages_beside(source).find(is_statement).map(|page| page.0)
 }

@@ -33,6 +33,8 @@ pub(crate) enum OnlineJudge {
     /// Kattis, DOMjudge and the tools for problem packages
     #[value(alias = "kattis", alias = "domjudge")]
     Icpc,
+    Leetcode,
+    Programmers,
     /// Any judge without rules of its own
     Other,
 }
@@ -63,6 +65,8 @@ pub(crate) struct JudgeRules {
     pub(super) has_named_files: bool,
     /// Most of its checkers take `YES`, `Yes` and `yes` for the same.
     pub any_case_yes_no: bool,
+    /// Its solutions are functions, whose arguments and results are JSON.
+    pub calls_function: bool,
     bonuses: &'static [(Language, Bonus)],
 }
 
@@ -80,6 +84,7 @@ const USUAL: JudgeRules = JudgeRules {
     environment: &[("ONLINE_JUDGE", "true")],
     has_named_files: false,
     any_case_yes_no: false,
+    calls_function: false,
     bonuses: &[],
 };
 
@@ -137,6 +142,19 @@ const ICPC: JudgeRules = JudgeRules {
     ..USUAL
 };
 
+const LEETCODE: JudgeRules = JudgeRules {
+    hosts: &["leetcode.com", "leetcode.cn"],
+    cpp_standard: "gnu++2b",
+    calls_function: true,
+    ..USUAL
+};
+
+const PROGRAMMERS: JudgeRules = JudgeRules {
+    hosts: &["programmers.co.kr"],
+    calls_function: true,
+    ..USUAL
+};
+
 const OTHER: JudgeRules = JudgeRules {
     hosts: &[
         "cses.fi",
@@ -150,8 +168,6 @@ const OTHER: JudgeRules = JudgeRules {
         "dmoj.ca",
         "qoj.ac",
         "hackerrank.com",
-        "leetcode.com",
-        "programmers.co.kr",
         "swexpertacademy.com",
     ],
     ..USUAL
@@ -166,6 +182,8 @@ impl OnlineJudge {
             Self::Codeforces => &CODEFORCES,
             Self::Usaco => &USACO,
             Self::Icpc => &ICPC,
+            Self::Leetcode => &LEETCODE,
+            Self::Programmers => &PROGRAMMERS,
             Self::Other => &OTHER,
         }
     }

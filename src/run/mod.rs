@@ -7,6 +7,7 @@
 mod build;
 mod builder;
 mod fresh;
+mod function;
 mod includes;
 mod judge;
 mod language;
@@ -29,6 +30,7 @@ mod usage;
 mod variant;
 
 pub(crate) use builder::{BuildOptions, Builder, CompilerFlags, PackageProgram};
+pub(crate) use function::{MISFIT_MESSAGE, function_judge};
 pub(crate) use judge::OnlineJudge;
 pub(crate) use language::Language;
 pub(crate) use program::{Build, Program};

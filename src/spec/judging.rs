@@ -45,6 +45,7 @@ pub(crate) fn read(line: &str, judging: &mut Judging) -> Result<bool, Cause> {
             });
         }
         "several answers" => judging.has_several_answers = is("yes")?,
+        "argument" => judging.arguments.push(value.to_owned()),
         "no answer" => judging.no_answer.push(value.to_owned()),
         "same in every answer" => judging.has_unique_first_number = is("first number")?,
         "interactive" => judging.is_interactive = is("yes")?,
@@ -126,7 +127,11 @@ impl Judging {
             .no_answer
             .iter()
             .map(|word| ("no answer", Some(word.clone())));
-        (settings.into_iter().chain(no_answer))
+        let arguments = self
+            .arguments
+            .iter()
+            .map(|form| ("argument", Some(form.clone())));
+        (arguments.chain(settings).chain(no_answer))
             .filter_map(|(key, value)| Some(format!("{key}: {}", value?)))
             .collect()
     }

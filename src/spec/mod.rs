@@ -3,6 +3,8 @@
 //! Each line is normalized and classified. The layout's lines are folded into repeats, which gives
 //! the names; then the constraints are resolved against those names. `docs/spec.md` is the manual.
 
+#[cfg(feature = "cli")]
+pub(crate) mod arguments;
 mod arithmetic;
 mod assumptions;
 mod constraint;

@@ -5,6 +5,7 @@
 //! `layouts` that it allows, the one is taken that best `fit`s the samples and the stated rules.
 
 mod fit;
+pub(crate) mod function;
 mod layouts;
 mod markup;
 mod names;
@@ -54,6 +55,9 @@ pub(crate) struct Sample {
 /// `more_samples` are inputs from elsewhere, which the spec accepts too. `None` if the page describes
 /// no input and there are no samples.
 pub(crate) fn read(page: &str, more_samples: &[String]) -> Option<Statement> {
+    if let Some(statement) = function::read(page, more_samples) {
+        return Some(statement);
+    }
     let mut sections = Sections::of(markup::lines(page));
     let prose = Prose::of(&sections);
     let mut judging = std::mem::take(&mut sections.judging);

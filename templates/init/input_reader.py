@@ -1,7 +1,9 @@
 """Reads values from a text, one after another. What it cannot read ends the program with 1."""
 
+import json
 import re
 import sys
+from typing import Any
 
 
 class Reader:
@@ -30,6 +32,10 @@ class Reader:
     def line(self) -> str:
         """The rest of this line."""
         return self._take(r"(?:(?<=\S) )?(.*)", "a line")
+
+    def value(self) -> Any:
+        """The next line as JSON, which is how a function's arguments and its result are written."""
+        return json.loads(self._take(r"\s*(.+)", "a JSON value"))
 
     def rest(self) -> list[str]:
         """All words that are left."""

@@ -8,6 +8,7 @@ mod comparison;
 mod diagnoses;
 mod fixes;
 mod folders;
+mod functions;
 mod helpers;
 mod init;
 mod interactive;

@@ -41,7 +41,9 @@ pub(super) fn run(arguments: Arguments) -> Result<Status> {
     let samples = samples.collect::<Result<Vec<String>>>()?;
     let draft = match &arguments.statement {
         Some(path) => {
-            match statement::read(&files::read_text(path, MAX_STATEMENT_BYTES)?, &samples) {
+            let page = files::read_text(path, MAX_STATEMENT_BYTES)?;
+            load::refuse_unsupported(path, &page)?;
+            match statement::read(&page, &samples) {
                 Some(page) if page.is_interactive => return Err(load::files::interactive(path)),
                 page => page.map(|page| page.spec),
             }

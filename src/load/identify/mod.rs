@@ -20,7 +20,7 @@ use crate::error::{Error, Result};
 use crate::files;
 use crate::load::files::{collection, is_problem_folder};
 use crate::load::settings::Settings;
-use crate::run::OnlineJudge;
+use crate::run::{OnlineJudge, function_judge};
 use name::{Clue, Number, Title};
 use source::Source;
 
@@ -124,7 +124,7 @@ pub(crate) fn from_file(path: &Path, source: &str, settings: &Settings) -> Ident
     }
 }
 
-/// The judge that the file's path names, or else a link to a problem in its first lines.
+/// The site of a function-style source, or the judge that the file's path names, or else a link to a problem in its first lines.
 pub(crate) fn judge_of(path: &Path, source: &str, settings: &Settings) -> Option<OnlineJudge> {
     let named = name::names(path, settings.root.as_deref()).judge();
     let named = named.map(|name| ValueEnum::from_str(name, true).unwrap_or(OnlineJudge::Other));
@@ -135,7 +135,9 @@ pub(crate) fn judge_of(path: &Path, source: &str, settings: &Settings) -> Option
             .any(|it| line.contains(it))
     };
     let mut links = source.lines().take(10).filter(is_problem_link);
-    named.or_else(|| links.find_map(OnlineJudge::named_in))
+    function_judge(path, source)
+        .or(named)
+        .or_else(|| links.find_map(OnlineJudge::named_in))
 }
 
 /// How far to trust an `identity` that [`from_file`] gave.

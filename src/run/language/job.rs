@@ -39,6 +39,8 @@ pub(in crate::run) struct BuildJob<'a> {
     /// The name under which the source was last built. It is fixed, so that the cache depends on
     /// the content alone.
     pub file_name: String,
+    /// If the source is a function with a driver: the driver's further files, by name.
+    pub driver: Option<&'static [(&'static str, &'static str)]>,
 }
 
 impl BuildJob<'_> {
@@ -67,7 +69,9 @@ impl BuildJob<'_> {
             .zip(self.included)
             .map(|(path, file)| (&**path, &*file.contents));
         let source = (file_name, self.source.text.as_bytes());
+        let driver = self.driver.into_iter().flatten();
         let files: Vec<_> = included
+            .chain(driver.map(|(name, text)| (*name, text.as_bytes())))
             .chain(files.iter().copied())
             .chain([source])
             .collect();

@@ -8,6 +8,7 @@ use crate::error::{Error, Result};
 use crate::findings::build_warning::BuildWarning;
 use crate::run::build::{BuildContext, Built, CacheKey};
 use crate::run::builder::BuildOptions;
+use crate::run::function::Entry;
 use crate::run::includes::{IncludedFile, SearchPath};
 use crate::run::judge::OnlineJudge;
 use crate::run::language::{BuildJob, Language, Project, build_logic_id};
@@ -23,6 +24,8 @@ pub(in crate::run) struct Submission {
     pub(super) judge: OnlineJudge,
     pub(super) sanitize: bool,
     pub(super) help: Help,
+    /// The function that a driver calls, if the source is not a whole program.
+    entry: Option<Entry>,
     keeps_own_files: bool,
     /// From variables such as `CXXFLAGS`, which may be meant for other builds.
     environment_flags: Vec<String>,
@@ -68,6 +71,7 @@ impl Submission {
         let language = options.language.or_else(|| Language::of(path));
         let language = language.ok_or_else(|| unknown_language(path))?;
         let description = language.description();
+        let entry = Entry::read(path, &text, language, options.judge)?;
 
         let values = description
             .flag_variables
@@ -107,7 +111,8 @@ impl Submission {
             project,
             text: text.into(),
             language,
-            judge: options.judge,
+            judge: entry.as_ref().map_or(options.judge, Entry::judge),
+            entry,
             sanitize: options.sanitize,
             help: Help::Full,
             keeps_own_files: options.keeps_own_files,
@@ -175,8 +180,10 @@ impl Submission {
             toolchain: self.context.toolchain(description.tool)?,
             source: Source::new(self.text.to_string(), &description.syntax),
             file_name: String::new(),
+            driver: None,
         };
         let (local_files, help_used) = self.give_help(&mut job);
+        job.driver = (self.entry.as_ref()).map(|it| it.add_driver(&mut job.source, self.language));
         let (entry, artifact) = match (description.build)(&mut job)? {
             Ok(compiled) => compiled,
             Err(message) => return Ok(Err(self.with_users_name(&message, &job.file_name))),
@@ -238,8 +245,12 @@ impl Submission {
     /// Puts the user's file name in place of `built_name` and its folder.
     pub(super) fn with_users_name(&self, text: &str, built_name: &str) -> String {
         let folders = pattern!(r#"(?:file://)?/[^\n"'():]*/(?:entries/[0-9a-f]{32}|\w{10}/work)/"#);
+        let without_driver = self
+            .entry
+            .as_ref()
+            .map(|_| Entry::users_view(text, built_name));
         folders
-            .replace_all(text, "")
+            .replace_all(without_driver.as_deref().unwrap_or(text), "")
             .replace(&format!("./{built_name}"), built_name)
             .replace(built_name, &self.file_name())
     }

@@ -15,7 +15,12 @@ use self::tokens::{Class, Token, tokens};
 use super::pattern::regex;
 use super::token::{is_hangul, quote, quoted};
 
-static TABLE: LazyLock<Table> = LazyLock::new(|| Table::parse(include_str!("phrases.txt")));
+static TABLE: LazyLock<Table> = LazyLock::new(|| {
+    Table::parse(concat!(
+        include_str!("phrases.txt"),
+        include_str!("function_phrases.txt")
+    ))
+});
 
 /// A longer sentence is not read, since the time grows faster than its length.
 const MAX_TOKENS: usize = 250;

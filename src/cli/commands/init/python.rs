@@ -32,7 +32,23 @@ pub(super) fn program(template: &str, format: &Format, comments: &[String]) -> S
             &format.layout,
             &|item| matches!(item, Item::Repeat(it) if ends_with_line(it)),
         );
-    if writer.items(&format.layout, "").is_none() {
+    if !format.judging.arguments.is_empty() {
+        writer.line(
+            "# Arguments and answers are JSON: .value() reads one, and json.dumps writes one.",
+        );
+        for form in &format.judging.arguments {
+            let is_in_form = |id: &VariableId| {
+                form.split(|it: char| !it.is_alphanumeric())
+                    .any(|word| word == format.variables[id.0].name)
+            };
+            let names = (0..format.variables.len())
+                .map(VariableId)
+                .filter(is_in_form)
+                .map(|id| writer.name(id));
+            let name = names.collect::<Vec<_>>().join("_");
+            writer.store(&name, "source.value()");
+        }
+    } else if writer.items(&format.layout, "").is_none() {
         (writer.lines, writer.indent, writer.tail) = (Vec::new(), 0, tail);
         writer.line("# Read the input here, with source.integer(), source.word() and so on.");
     }

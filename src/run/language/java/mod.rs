@@ -10,6 +10,7 @@ use super::job::{BuildJob, Compiled};
 use super::jvm::{self, JDK};
 use crate::error::Result;
 use crate::findings::build_warning::BuildWarning;
+use crate::run::function::JAVA_MAIN_CLASS;
 use crate::run::includes::Reference;
 use crate::run::launch::args;
 use crate::run::source::pattern;
@@ -23,6 +24,9 @@ pub(super) static JAVA: Description = Description {
 
 fn build(job: &mut BuildJob<'_>) -> Result<Compiled> {
     let mut classes = JavaClasses::of(&job.source.outline);
+    if job.driver.is_some() {
+        classes.main_class = Some(JAVA_MAIN_CLASS.to_owned());
+    }
     if let Some(package) = classes.package.clone() {
         // The virtual machine keeps this name to itself.
         if package.split('.').next() == Some("java") {
