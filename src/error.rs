@@ -17,9 +17,11 @@ pub(crate) enum Error {
     Unavailable(String),
     /// The user's brute force, generator, validator or checker failed.
     #[error("{0}")]
+    #[cfg(feature = "cli")]
     Helper(String),
     /// banrye's own solver and reference disagree on `input`.
     #[error("{message}")]
+    #[cfg(feature = "cli")]
     Disagreement { message: String, input: String },
     #[error("{subject}: {source}")]
     Io { subject: String, source: io::Error },

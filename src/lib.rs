@@ -14,26 +14,16 @@ mod format;
 mod generate;
 mod input;
 mod pasted;
+#[cfg(any(test, feature = "fuzzing"))]
+mod picture;
 mod random;
 mod shrink;
 #[cfg(test)]
 #[path = "../tests/common/skip.rs"]
 mod skip;
-mod text;
-
-// The library shares these with the command, and uses only a part of each.
-#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-mod executor;
-#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-mod findings;
-#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-mod picture;
-#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-mod problem;
-#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-mod search;
 #[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod spec;
+mod text;
 
 #[cfg(feature = "cli")]
 mod check;
@@ -45,6 +35,10 @@ mod draft;
 #[cfg(feature = "cli")]
 mod edit;
 #[cfg(feature = "cli")]
+mod executor;
+#[cfg(feature = "cli")]
+mod findings;
+#[cfg(feature = "cli")]
 mod fix;
 #[cfg(feature = "cli")]
 mod home;
@@ -53,9 +47,13 @@ mod infer;
 #[cfg(feature = "cli")]
 mod load;
 #[cfg(feature = "cli")]
+mod problem;
+#[cfg(feature = "cli")]
 mod report;
 #[cfg(feature = "cli")]
 mod run;
+#[cfg(feature = "cli")]
+mod search;
 #[cfg(feature = "cli")]
 mod session;
 #[cfg(feature = "cli")]

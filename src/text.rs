@@ -1,4 +1,4 @@
-//! From bytes to text, and the characters in it that nobody can see.
+//! From bytes to text, its words and numbers, and the characters in it that nobody can see.
 
 use std::borrow::Cow;
 
@@ -47,9 +47,36 @@ pub(crate) fn with_plain_line_ends(text: &str) -> String {
     text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
+pub(crate) fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(u8::is_ascii_whitespace)
+        .filter(|word| !word.is_empty())
+}
+
+/// Whitespace does not matter, letter case does.
+pub(crate) fn same_words(one: impl AsRef<[u8]>, other: impl AsRef<[u8]>) -> bool {
+    let (one, other) = (one.as_ref(), other.as_ref());
+    one == other || words(one).eq(words(other))
+}
+
+/// The largest run of digits, saturating.
+pub(crate) fn largest_number(text: &str) -> u64 {
+    let runs = text.split(|character: char| !character.is_ascii_digit());
+    let numbers = runs
+        .filter(|run| !run.is_empty())
+        .map(|run| run.parse().unwrap_or(u64::MAX));
+    numbers.max().unwrap_or(0)
+}
+
 #[cfg(test)]
 mod tests {
-    use super::decode;
+    use super::{decode, largest_number};
+
+    #[test]
+    fn a_number_of_any_length_has_a_magnitude() {
+        assert_eq!(largest_number("3 -120\nabc 7\n"), 120);
+        assert_eq!(largest_number(&"9".repeat(30)), u64::MAX);
+        assert_eq!(largest_number("abc"), 0);
+    }
 
     #[test]
     fn every_way_of_saving_gives_the_same_text() {

@@ -1,21 +1,19 @@
-//! From the library's handle on a problem to the parts that the search works with.
+//! What stands behind the library's handle on a problem: a built-in one, or a compiled spec.
 
 use std::collections::BTreeMap;
-use std::sync::{LazyLock, OnceLock};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 
-use super::spec::Compiled;
 use crate::builtin::{self, BuiltIn};
-use crate::problem::{self, InputSpace, Label, LimitBasis, Limits, Scale, Spec, StatedLimits};
+use crate::format::{Schema, size};
+use crate::generate::{GenerateError, Generator, InputSpace, Scale};
+use crate::input::{Shrinker, Size};
+use crate::random::random_at;
+use crate::spec;
 
 /// The longest side of a generated input, unless a test says otherwise.
 pub(crate) const DEFAULT_MAX_SIDE: usize = 16;
-
-/// A function in this process is never timed, so these decide nothing.
-const NO_LIMITS: StatedLimits = StatedLimits {
-    limits: Limits::new(2, 256),
-    time: LimitBasis::Default,
-    memory: LimitBasis::Default,
-};
+/// How many draws may fail before the first legal input.
+const MAX_DRAWS: usize = 200;
 
 #[derive(Clone, Copy)]
 pub(super) enum Definition {
@@ -24,65 +22,130 @@ pub(super) enum Definition {
     Own(&'static Compiled, Option<fn(&str) -> String>),
 }
 
-impl super::Problem {
-    /// Has no sources of inputs, and is cheap enough to make for each input of a fuzzer.
-    pub(super) fn parts(self, max_side: Option<usize>) -> problem::Problem {
-        match self.definition {
-            Definition::BuiltIn(built_in) => {
-                problem::Problem::built_in_without_inputs(built_in, max_side)
-            }
-            Definition::Own(own, _) => {
-                let label = Label {
-                    name: own.name.clone(),
-                    title: None,
-                    link: None,
-                    identity: String::new(),
-                    key: String::new(),
-                };
-                let mut parts = problem::Problem::blank(label, NO_LIMITS);
-                parts.follow_spec(own.spec.clone());
-                parts.max_side = Some(max_side.unwrap_or(DEFAULT_MAX_SIDE));
-                parts
-            }
+impl Definition {
+    pub(super) fn space(&self) -> &dyn InputSpace {
+        match self {
+            Self::BuiltIn(built_in) => built_in,
+            Self::Own(own, _) => &own.generator,
         }
     }
 
-    pub(super) fn parts_with_inputs(self, max_side: usize) -> problem::Problem {
-        if let Definition::BuiltIn(built_in) = self.definition {
-            return problem::Problem::built_in(built_in, Some(max_side));
+    pub(super) fn size(self, input: &str) -> Size {
+        match self {
+            Self::BuiltIn(built_in) => built_in.size(input),
+            Self::Own(..) => size(input),
         }
-        let mut parts = self.parts(Some(max_side));
-        (parts.add_space_sources(true)).expect("only a validator can fail, and there is none");
-        parts
+    }
+
+    /// The longest side of a legal input.
+    pub(super) fn side(self, input: &str) -> usize {
+        match self {
+            Self::BuiltIn(built_in) => (built_in.measure)(input).side,
+            Self::Own(own, _) => own.generator.schema.side(input),
+        }
+    }
+
+    /// The side that generated inputs keep to, given the one that was asked for.
+    pub(super) fn max_side(self, wanted: Option<usize>) -> usize {
+        match self {
+            Self::BuiltIn(BuiltIn { info, .. }) => {
+                wanted.map_or(info.max_side, |it| it.clamp(info.min_side, info.max_side))
+            }
+            Self::Own(..) => wanted.unwrap_or(DEFAULT_MAX_SIDE),
+        }
+    }
+
+    pub(super) fn shrinker(self, input: &str) -> Option<Box<dyn Shrinker>> {
+        match self {
+            Self::BuiltIn(built_in) => built_in.shrinker(input),
+            Self::Own(own, _) => crate::shrink::shrinker(Arc::clone(&own.generator.schema), input),
+        }
     }
 
     /// Every input within a scale, smallest first. `None` if that means building over `limit`.
     pub(super) fn all_inputs(self, scale: Scale, limit: u64) -> Option<Vec<String>> {
-        let built_in = match self.definition {
-            Definition::Own(own, _) => return own.spec.all_inputs(scale, limit),
-            Definition::BuiltIn(built_in) => built_in,
+        let Self::BuiltIn(built_in) = self else {
+            return self.space().all_inputs(scale, limit);
         };
-        let spec = Spec::compile("", built_in.spec.format.clone()).expect("its inputs exist");
-        let mut inputs = spec.all_inputs(scale, limit)?;
-        inputs.retain(|it| self.validate(it).is_ok() && (built_in.normalize)(it) == *it);
+        let generator = Generator::new(Arc::clone(&built_in.spec)).expect("its inputs exist");
+        let mut inputs = generator.all_inputs(scale, limit)?;
+        inputs.retain(|it| {
+            (built_in.validate)(it.as_bytes()).is_ok() && (built_in.normalize)(it) == *it
+        });
         Some(inputs)
     }
 
-    /// As [`Self::from_bytes`], with no side over `max_side`.
-    pub(super) fn decode(self, bytes: &[u8], max_side: Option<usize>) -> String {
-        let parts = self.parts(max_side);
-        (parts.input_from_bytes(bytes, self.corpus_inputs(), max_side.is_some()))
-            .unwrap_or_else(|| self.generate(0, parts.scale().max_side))
-    }
-
-    fn corpus_inputs(self) -> &'static [String] {
+    /// The inputs of the built-in corpus, which is read once.
+    pub(super) fn corpus(self) -> &'static [String] {
         static INPUTS: LazyLock<BTreeMap<&str, OnceLock<Vec<String>>>> = LazyLock::new(|| {
             (builtin::all().map(|problem| (problem.info.name, OnceLock::new()))).collect()
         });
-        let read = || self.corpus().into_iter().map(|entry| entry.input).collect();
-        match self.definition {
-            Definition::BuiltIn(_) => INPUTS[self.name()].get_or_init(read),
-            Definition::Own(..) => &[],
-        }
+        let Self::BuiltIn(BuiltIn { info, .. }) = self else {
+            return &[];
+        };
+        let entries = || crate::corpus::embedded(info.name).into_iter();
+        INPUTS[info.name].get_or_init(|| entries().map(|entry| entry.input).collect())
     }
+}
+
+/// Why a spec was refused, or a struct does not fit it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", GenerateError { line: *line, cause: cause.clone() })]
+#[non_exhaustive]
+pub struct SpecError {
+    /// Counted from 1, or 0 if no single line is the cause.
+    pub line: usize,
+    /// What is wrong with it.
+    pub cause: String,
+}
+
+pub(super) struct Compiled {
+    pub name: String,
+    pub generator: Generator,
+    /// A legal input, which stands in for a draw that finds none.
+    pub example: String,
+}
+
+impl Compiled {
+    /// Small inputs that between them tend to have every kind of line, and each value's bounds.
+    pub(super) fn varied_inputs(&self) -> impl Iterator<Item = String> {
+        let (space, scale) = (&self.generator, Scale::up_to(4));
+        (0..space.shape_names().len() + 64).filter_map(move |number| {
+            let random = &mut random_at(0, number as u64);
+            space
+                .shape(number, random, scale)
+                .or_else(|| space.random(random, scale, &[]))
+        })
+    }
+}
+
+/// Each spec is compiled once and never freed. So a [`Problem`](super::Problem) stays `Copy`, and
+/// a fuzz target may make it anew for every input.
+pub(super) fn compiled(name: &str, text: &str) -> Result<&'static Compiled, SpecError> {
+    static KNOWN: Mutex<BTreeMap<(String, String), &Compiled>> = Mutex::new(BTreeMap::new());
+    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    let key = (name.to_owned(), text.to_owned());
+    if let Some(compiled) = known.get(&key) {
+        return Ok(compiled);
+    }
+    let compiled = Box::leak(Box::new(compile(name, text)?));
+    known.insert(key, compiled);
+    Ok(compiled)
+}
+
+fn compile(name: &str, text: &str) -> Result<Compiled, SpecError> {
+    let format = spec::parse(text).map_err(|error| SpecError {
+        line: error.line,
+        cause: error.cause.to_string(),
+    })?;
+    let refused = |GenerateError { line, cause }| SpecError { line, cause };
+    let generator = Generator::new(Arc::new(Schema::new(format))).map_err(refused)?;
+    let drawn =
+        |side| generator.random(&mut random_at(0, side as u64 - 1), Scale::up_to(side), &[]);
+    let example = (1..=MAX_DRAWS).find_map(drawn);
+    Ok(Compiled {
+        name: name.to_owned(),
+        example: example.ok_or_else(|| refused(GenerateError::unsatisfiable(0)))?,
+        generator,
+    })
 }

@@ -38,7 +38,7 @@ pub fn differential(name: &str, bytes: &[u8]) {
 pub(crate) fn shrunk_fault(problem: Problem, input: &str) -> Option<(String, String)> {
     let fault = |input: &str| solver_fault(problem, input, &(built_in(problem).reference)(input));
     let first = fault(input)?;
-    let smallest = super::shrink::smallest(problem, None, input, &mut |candidate| {
+    let smallest = super::inputs::smallest(problem.definition, None, input, &mut |candidate| {
         fault(candidate).is_some()
     });
     Some(fault(&smallest).map_or((input.to_owned(), first), |fault| (smallest, fault)))
@@ -66,7 +66,7 @@ pub(crate) fn solver_fault(problem: Problem, input: &str, expected: &str) -> Opt
     }
 }
 
-/// No model of a mistake may panic on a legal input, since diagnoses run them.
+/// No picture and no model of a mistake may panic on a legal input, since reports use them.
 ///
 /// `BANRYE_MODEL=fire:3` instead tests that one model as a user's target tests a function, so that
 /// `fuzz/kill` can count the runs that it survives.
@@ -79,6 +79,7 @@ pub fn mistakes(bytes: &[u8]) {
         for problem in Problem::all() {
             let input = problem.decode(bytes, Some(9));
             models(problem).for_each(|(_, model)| drop(model(&input)));
+            drop((built_in(problem).pictures)(&input));
         }
         return;
     };

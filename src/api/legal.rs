@@ -40,7 +40,7 @@ impl<P: ProblemType> Legal<P> {
     /// See [`Problem::shrink`].
     #[must_use]
     pub fn shrink(&self, mut holds: impl FnMut(&str) -> bool) -> Self {
-        let smallest = super::shrink::smallest(P::problem(), None, &self.0, &mut holds);
+        let smallest = super::inputs::smallest(P::problem().definition, None, &self.0, &mut holds);
         Self(smallest, PhantomData)
     }
 }

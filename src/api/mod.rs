@@ -5,13 +5,12 @@ mod deserialize;
 #[cfg(feature = "fuzzing")]
 #[doc(hidden)]
 pub mod fuzzing;
+mod inputs;
 mod legal;
 mod panics;
 mod problem;
 mod regressions;
-mod shrink;
 mod solution;
-mod spec;
 #[cfg(any(test, feature = "proptest"))]
 mod strategy;
 mod test;
@@ -23,11 +22,12 @@ mod watchdog;
 pub use crate::corpus::Entry;
 pub use crate::input::InputError;
 pub use crate::pasted::Reading;
+pub use definition::SpecError;
 pub use legal::{Legal, ProblemType};
 pub use problem::Problem;
 pub use solution::Solution;
-pub use spec::SpecError;
 pub use test::{Counterexample, Test};
 pub use typed::Typed;
 
-pub(crate) use definition::DEFAULT_MAX_SIDE;
+#[cfg(feature = "cli")]
+pub(crate) use {definition::DEFAULT_MAX_SIDE, inputs::decode};

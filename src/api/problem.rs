@@ -3,9 +3,10 @@
 use std::fmt;
 
 use super::definition::Definition::{self, BuiltIn, Own};
-use super::{Entry, InputError, Reading, SpecError, Test};
+use super::{Entry, InputError, Reading, SpecError, Test, inputs};
 use crate::builtin;
-use crate::problem::{InputFormat, InputSpace, Scale};
+use crate::generate::{InputSpace, Scale};
+use crate::pasted;
 use crate::random::random_at;
 
 /// A problem, built in or your own. Inputs and outputs are text, in the judge's own format.
@@ -35,7 +36,7 @@ impl Problem {
     /// values that the spec allows. A spec is compiled once and kept, so this is cheap to repeat.
     pub fn new(name: &str, spec: &str, naive: fn(&str) -> String) -> Result<Self, SpecError> {
         Ok(Self {
-            definition: Own(super::spec::compiled(name, spec)?, Some(naive)),
+            definition: Own(super::definition::compiled(name, spec)?, Some(naive)),
             checker: None,
         })
     }
@@ -106,7 +107,7 @@ impl Problem {
     pub fn max_side(self) -> usize {
         match self.definition {
             BuiltIn(built_in) => built_in.info.max_side,
-            Own(own, _) => own.spec.max_side(),
+            Own(own, _) => own.generator.max_side(),
         }
     }
 
@@ -120,7 +121,10 @@ impl Problem {
     pub fn validate(self, input: impl AsRef<[u8]>) -> Result<(), InputError> {
         match self.definition {
             BuiltIn(built_in) => (built_in.validate)(input.as_ref()),
-            Own(own, _) => own.spec.validate(input.as_ref()),
+            Own(own, _) => {
+                pasted::refuse_too_long(input.as_ref(), pasted::MAX_SPEC_INPUT_BYTES)?;
+                own.generator.schema.validate(input.as_ref())
+            }
         }
     }
 
@@ -134,7 +138,10 @@ impl Problem {
     /// # Ok::<(), banrye::InputError>(())
     /// ```
     pub fn read_pasted(self, text: impl AsRef<[u8]>) -> Result<Reading, InputError> {
-        self.parts(None).layout.read_pasted(text.as_ref())
+        match self.definition {
+            BuiltIn(built_in) => built_in.read_pasted(text.as_ref()),
+            Own(own, _) => pasted::read_by_spec(text.as_ref(), &own.generator.schema),
+        }
     }
 
     /// The right output for a strictly legal input, from the optimized solver if there is one.
@@ -212,7 +219,7 @@ impl Problem {
         match self.definition {
             BuiltIn(built_in) => (built_in.random)(random, max_side, input),
             Own(own, _) => {
-                let drawn = own.spec.random(random, scale(max_side), &[]);
+                let drawn = own.generator.random(random, Scale::up_to(max_side), &[]);
                 input.push_str(drawn.as_ref().unwrap_or(&own.example));
             }
         }
@@ -226,12 +233,11 @@ impl Problem {
     ) -> impl Iterator<Item = (&'static str, String)> {
         let names = match self.definition {
             BuiltIn(built_in) => built_in.extremes.iter().map(|it| it.name).collect(),
-            Own(own, _) => own.spec.shape_names(),
+            Own(own, _) => own.generator.shape_names(),
         };
-        let parts = self.parts(None);
         (names.into_iter().enumerate()).filter_map(move |(index, name)| {
-            let space = parts.space.as_ref()?;
-            let input = space.shape(index, &mut random_at(seed, 0), scale(max_side))?;
+            let (space, random) = (self.definition.space(), &mut random_at(seed, 0));
+            let input = space.shape(index, random, Scale::up_to(max_side))?;
             Some((name, input))
         })
     }
@@ -247,6 +253,21 @@ impl Problem {
     /// ```
     pub fn from_bytes(self, bytes: &[u8]) -> String {
         self.decode(bytes, None)
+    }
+
+    /// As [`Self::from_bytes`], with no side over `wanted_side`.
+    pub(super) fn decode(self, bytes: &[u8], wanted_side: Option<usize>) -> String {
+        let problem = self.definition;
+        let (max_side, side_of) = (problem.max_side(wanted_side), |it: &str| problem.side(it));
+        let text = str::from_utf8(bytes)
+            .ok()
+            .filter(|it| self.validate(it).is_ok());
+        text.filter(|it| wanted_side.is_none() || side_of(it) <= max_side)
+            .map(str::to_owned)
+            .or_else(|| {
+                inputs::decode(bytes, problem.space(), max_side, problem.corpus(), &side_of)
+            })
+            .unwrap_or_else(|| self.generate(0, max_side))
     }
 
     /// The built-in counterexamples, each named for the mistake that it catches.
@@ -273,19 +294,12 @@ impl Problem {
         mut holds: impl FnMut(&str) -> bool,
     ) -> Result<String, InputError> {
         self.validate(input)?;
-        Ok(super::shrink::smallest(self, None, input, &mut holds))
+        Ok(inputs::smallest(self.definition, None, input, &mut holds))
     }
 
     /// Prepares to test `solution`, a function from the whole input to the whole output.
     pub fn test<F: FnMut(&str) -> String>(self, solution: F) -> Test<F> {
         Test::new(self, solution)
-    }
-}
-
-fn scale(max_side: usize) -> Scale {
-    Scale {
-        max_side,
-        ..Scale::FULL
     }
 }
 

@@ -3,14 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use super::{Counterexample, Entry, Problem};
-use crate::builtin::corpus;
+
 use crate::corpus::{Added, Folder};
 use crate::error::{Error, Result};
 
 /// The problem's inputs in the folder, each strictly legal.
 pub(super) fn inputs(root: &Path, problem: Problem) -> Result<Vec<String>> {
     let (folder, mut inputs) = (Folder::open(root)?, Vec::new());
-    for Entry { name, input, .. } in corpus::entries(&folder, problem.name())? {
+    for Entry { name, input, .. } in folder.read(problem.name())? {
         let reading = problem.read_pasted(input).map_err(|error| {
             let path = folder.path(problem.name(), &name);
             Error::Usage(format!("{}: {error}", path.display()))
@@ -33,6 +33,6 @@ pub(super) fn store(root: &Path, failure: &Counterexample) -> Result<PathBuf> {
         output: format!("{}\n", failure.expected.trim_end()),
     };
     let (folder, problem) = (Folder::open(root)?, failure.problem.name());
-    let (Added::New(name) | Added::AlreadyThere(name)) = corpus::add(&folder, problem, &entry)?;
+    let (Added::New(name) | Added::AlreadyThere(name)) = folder.store(problem, &entry)?;
     Ok(folder.path(problem, &name))
 }

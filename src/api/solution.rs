@@ -1,9 +1,12 @@
 //! Running a solution and the naive function on one input, whatever their types.
 
+use std::sync::Arc;
+
 use super::Problem;
+use super::inputs::Input;
 use super::panics::caught;
 use super::watchdog::Watch;
-use crate::problem::compare::same_words;
+use crate::text::same_words;
 
 /// A function that a [`Test`](super::Test) can run: one from text to text, or the one that
 /// [`Typed::test`](super::Typed::test) was given. It cannot be implemented outside this crate.
@@ -17,7 +20,7 @@ pub trait Solution {
 pub struct Run<'a> {
     pub(super) problem: Problem,
     /// Strictly legal.
-    pub(super) text: &'a str,
+    pub(super) input: &'a Arc<Input>,
     pub(super) watch: &'a Watch,
 }
 
@@ -38,7 +41,7 @@ pub(super) struct Rules<'a, I: ?Sized, O> {
 impl Run<'_> {
     /// A fault of the problem's own, which must not count against a solution.
     pub(super) fn fault(self, message: &str) -> ! {
-        panic!("{message}, on\n{}", self.text)
+        panic!("{message}, on\n{}", self.input.text())
     }
 
     pub(super) fn compare<I: ?Sized, O>(
@@ -49,14 +52,14 @@ impl Run<'_> {
     ) -> Option<Failure> {
         let naive = || {
             let run = || caught(|| (rules.naive)(input));
-            (self.watch.during("The naive function", self.text, run))
+            (self.watch.during("The naive function", self.input, run))
                 .unwrap_or_else(|panic| self.fault(&format!("the naive function {panic}")))
         };
         // A checker that panics rejects the answer, as when that does not parse.
         let accepts =
             |expected: &O, it: &O| caught(|| (rules.accepts)(input, expected, it)) == Ok(true);
         let expected = naive();
-        let actual = (self.watch).during("The solution", self.text, || caught(|| solution(input)));
+        let actual = (self.watch).during("The solution", self.input, || caught(|| solution(input)));
         if actual
             .as_ref()
             .is_ok_and(|actual| accepts(&expected, actual))
@@ -88,6 +91,6 @@ impl<F: FnMut(&str) -> String> Solution for F {
             },
             show: String::clone,
         };
-        run.compare(run.text, &rules, self)
+        run.compare(run.input.text(), &rules, self)
     }
 }

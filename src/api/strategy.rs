@@ -8,6 +8,7 @@ use proptest::test_runner::TestRunner;
 
 use serde::de::DeserializeOwned;
 
+use super::inputs::Input;
 use super::{Problem, Typed};
 use crate::input::Shrinker;
 
@@ -24,8 +25,9 @@ impl<I: DeserializeOwned + Debug, O: Debug> Typed<'_, I, O> {
     pub fn strategy(&self, max_side: usize) -> impl Strategy<Value = I> + Clone + use<I, O> {
         let compiled = self.compiled;
         self.problem().strategy(max_side).prop_map(move |text| {
-            super::typed::read(compiled, &text)
-                .unwrap_or_else(|misfit| panic!("{misfit}, on\n{text}"))
+            let input = Input::Text(text);
+            super::typed::read(compiled, &input)
+                .unwrap_or_else(|misfit| panic!("{misfit}, on\n{}", input.text()))
         })
     }
 }
@@ -79,11 +81,7 @@ impl ValueTree for Tree {
                 self.best = candidate;
             }
             (Some(_), None) => return false,
-            (None, _) => {
-                let parts = self.problem.parts(None);
-                let mut passes = parts.passes.iter();
-                self.shrinker = passes.find_map(|pass| pass.start(&parts, &self.best));
-            }
+            (None, _) => self.shrinker = self.problem.definition.shrinker(&self.best),
         }
         self.propose()
     }

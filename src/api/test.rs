@@ -3,19 +3,18 @@
 use std::collections::BTreeSet;
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use super::definition::Definition;
+use super::inputs::{self, Input};
 use super::solution::{Failure, Run, Solution};
 use super::watchdog::Watch;
-use super::{DEFAULT_MAX_SIDE, Problem, regressions};
+use super::{Problem, regressions};
 use crate::corpus::artifact;
-use crate::problem::compare::same_words;
-use crate::problem::{Constants, Drawn, Scale, Stage, Stream};
+use crate::generate::Scale;
+use crate::text::same_words;
 
-/// How many inputs are drawn at once.
-const BATCH: u64 = 64;
 /// How many inputs [`Test::run_all`] may build, unless the test has more cases.
 const MAX_EXHAUSTIVE: u64 = 2_000_000;
 
@@ -101,8 +100,19 @@ impl<F: Solution> Test<F> {
     /// If the corpus folder cannot be used or holds an illegal input, or if the problem's own
     /// functions fail.
     pub fn run(mut self) -> Result<u64, Counterexample> {
-        let inputs = drawn(self.problem, self.max_side, self.seed, self.cases);
-        self.try_inputs(&mut self.regressions().into_iter().chain(inputs))
+        let inputs = inputs::drawn(
+            self.problem.definition,
+            self.max_side,
+            self.seed,
+            self.cases,
+        );
+        self.try_inputs(
+            &mut self
+                .regressions()
+                .into_iter()
+                .map(Input::Text)
+                .chain(inputs),
+        )
     }
 
     /// Tries every legal input in which no list or string is longer than `max_side`, and no number
@@ -132,13 +142,13 @@ impl<F: Solution> Test<F> {
             max_value: Some(max_value),
         };
         self.max_side = Some(max_side);
-        let Some(inputs) = problem.all_inputs(scale, limit) else {
+        let Some(inputs) = problem.definition.all_inputs(scale, limit) else {
             panic!(
                 "too many inputs of {problem} have sides up to {max_side} and values up to \
                  {max_value}: over {limit} would have to be built. Lower either, or raise `cases`"
             );
         };
-        self.try_inputs(&mut inputs.into_iter())
+        self.try_inputs(&mut inputs.into_iter().map(Input::Text))
     }
 
     /// Tries the one input that [`Problem::from_bytes`] makes of `bytes`. The first call in a
@@ -155,7 +165,7 @@ impl<F: Solution> Test<F> {
             .filter(|key| !replayed().contains(key));
         let mut inputs = key.as_ref().map(|_| self.regressions()).unwrap_or_default();
         inputs.push(self.problem.decode(bytes, self.max_side));
-        let Err(failure) = self.try_inputs(&mut inputs.into_iter()) else {
+        let Err(failure) = self.try_inputs(&mut inputs.into_iter().map(Input::Text)) else {
             return replayed().extend(key);
         };
         match artifact::leave_shrunk(bytes, &failure.input) {
@@ -175,19 +185,22 @@ impl<F: Solution> Test<F> {
 
     fn try_inputs(
         &mut self,
-        inputs: &mut dyn Iterator<Item = String>,
+        inputs: &mut dyn Iterator<Item = Input>,
     ) -> Result<u64, Counterexample> {
         let (problem, watch) = (self.problem, &Watch::new(self.problem, self.timeout));
-        let mut judge = |text: &str| {
+        let mut judge = |input: &Arc<Input>| {
             self.solution.judge(Run {
                 problem,
-                text,
+                input,
                 watch,
             })
         };
         let mut passed = 0;
-        for input in inputs {
+        for input in inputs.map(Arc::new) {
             if let Some(failure) = judge(&input) {
+                let (input, mut judge) = (input.text().to_owned(), |it: &str| {
+                    judge(&Input::Text(it.to_owned()).into())
+                });
                 let failure = shrunk(problem, self.max_side, input, failure, &mut judge);
                 return Err(stored(failure, self.corpus.as_deref()));
             }
@@ -195,44 +208,6 @@ impl<F: Solution> Test<F> {
         }
         Ok(passed)
     }
-}
-
-/// The inputs of a run, stage by stage as a hunt draws them.
-fn drawn(
-    problem: Problem,
-    max_side: Option<usize>,
-    seed: u64,
-    cases: u64,
-) -> impl Iterator<Item = String> {
-    let parts = problem.parts_with_inputs(max_side.unwrap_or(DEFAULT_MAX_SIDE));
-    let mut larger: Vec<String> = problem.corpus().into_iter().map(|it| it.input).collect();
-    larger.retain(|input| max_side.is_none() && !parts.fits(input));
-    let stages = [
-        (Stage::Stored, parts.round_length(Stage::Stored)),
-        (Stage::Small, cases / 4),
-        (Stage::Generated, cases - cases / 4),
-        (Stage::Limits, parts.round_length(Stage::Limits)),
-    ];
-    let batches = stages.into_iter().flat_map(|(stage, count)| {
-        let starts = (0..count).step_by(BATCH as usize);
-        starts.map(move |start| (stage, start..count.min(start + BATCH)))
-    });
-    let drawn = batches.flat_map(move |(stage, numbers)| {
-        let constants = Constants::NONE;
-        (parts.draw(
-            Stream {
-                stage,
-                seed,
-                constants,
-            },
-            numbers,
-        ))
-        .expect("no source is a process")
-    });
-    drawn
-        .filter_map(Drawn::into_input)
-        .map(|input| input.text)
-        .chain(larger)
 }
 
 /// A panic stays a panic, and a wrong answer a wrong answer.
@@ -243,9 +218,12 @@ fn shrunk(
     failure: Failure,
     judge: &mut dyn FnMut(&str) -> Option<Failure>,
 ) -> Counterexample {
+    if let Err(error) = problem.validate(&input) {
+        panic!("banrye generated an illegal input ({error}):\n{input}");
+    }
     let is_panic = failure.actual.is_err();
     let mut fails = |input: &str| judge(input).filter(|it| it.actual.is_err() == is_panic);
-    let smallest = super::shrink::smallest(problem, max_side, &input, &mut |input| {
+    let smallest = inputs::smallest(problem.definition, max_side, &input, &mut |input| {
         fails(input).is_some()
     });
     // A failure that comes and goes is reported as it was first seen.

@@ -219,17 +219,21 @@ fn a_rule_takes_away_just_the_inputs_that_break_it() {
         (words, &["distinct(S)", "count(S, 'a') >= 2"]),
     ] {
         let problem = |spec: &str| Problem::new("any", spec, str::to_owned).unwrap();
-        let scale = crate::problem::Scale {
+        let scale = crate::generate::Scale {
             max_side: 3,
             max_value: Some(3),
         };
-        let all = problem(base).all_inputs(scale, 10_000).unwrap();
+        let all = problem(base).definition.all_inputs(scale, 10_000).unwrap();
         for rule in rules {
             let narrow = problem(&format!("{base}\n{rule}"));
             let legal = all.iter().filter(|input| narrow.validate(input).is_ok());
             let legal: Vec<String> = legal.cloned().collect();
             assert!(!legal.is_empty() && legal.len() < all.len(), "{rule}");
-            assert_eq!(narrow.all_inputs(scale, 10_000), Some(legal), "{rule}");
+            assert_eq!(
+                narrow.definition.all_inputs(scale, 10_000),
+                Some(legal),
+                "{rule}"
+            );
         }
     }
 }

@@ -8,10 +8,10 @@ use std::sync::{Mutex, PoisonError};
 
 use serde::de::DeserializeOwned;
 
-use super::definition::Definition;
+use super::definition::{Compiled, Definition, compiled};
 use super::deserialize::deserialize;
+use super::inputs::Input;
 use super::solution::{Failure, Rules, Run, Solution};
-use super::spec::{Compiled, compiled};
 use super::{InputError, Problem, SpecError, Test};
 
 /// A problem whose input is your struct `I`, and whose answer is an `O`. Made by [`Problem::typed`].
@@ -65,7 +65,7 @@ impl Problem {
     ) -> Result<Typed<'a, I, O>, SpecError> {
         let compiled = compiled(name, spec)?;
         check_fit(compiled, TypeId::of::<I>(), |text| {
-            read::<I>(compiled, text).map(drop)
+            read::<I>(compiled, &Input::Text(text)).map(drop)
         })?;
         Ok(Typed {
             compiled,
@@ -79,24 +79,26 @@ impl Problem {
 fn check_fit(
     compiled: &'static Compiled,
     input_type: TypeId,
-    read: impl Fn(&str) -> Result<(), String>,
+    read: impl Fn(String) -> Result<(), String>,
 ) -> Result<(), SpecError> {
     static FITTING: Mutex<BTreeSet<(usize, TypeId)>> = Mutex::new(BTreeSet::new());
     let fitting = || FITTING.lock().unwrap_or_else(PoisonError::into_inner);
     let key = (std::ptr::from_ref(compiled).addr(), input_type);
     if !fitting().contains(&key) {
-        let misfit = compiled.varied_inputs().try_for_each(|text| read(&text));
+        let misfit = compiled.varied_inputs().try_for_each(read);
         misfit.map_err(|cause| SpecError { line: 0, cause })?;
         fitting().insert(key);
     }
     Ok(())
 }
 
-/// `text` is legal.
-pub(super) fn read<I: DeserializeOwned>(compiled: &Compiled, text: &str) -> Result<I, String> {
-    let schema = compiled.spec.schema();
-    let parsed = schema.read(text).map_err(|error| error.to_string())?;
-    deserialize(schema, &parsed).map_err(|misfit| {
+pub(super) fn read<I: DeserializeOwned>(compiled: &Compiled, input: &Input) -> Result<I, String> {
+    let schema = &compiled.generator.schema;
+    let filled = match input {
+        Input::Generated(input) => deserialize(schema, &input.parsed),
+        Input::Text(text) => deserialize(schema, &schema.read(text).map_err(|it| it.to_string())?),
+    };
+    filled.map_err(|misfit| {
         let name = std::any::type_name::<I>()
             .rsplit("::")
             .next()
@@ -125,7 +127,8 @@ impl<'a, I: DeserializeOwned, O: Debug> Typed<'a, I, O> {
     /// The value that a strictly legal text stands for, such as a counterexample's input.
     pub fn parse(&self, text: &str) -> Result<I, InputError> {
         self.problem().validate(text)?;
-        read(self.compiled, text).map_err(|cause| InputError::at(text.as_bytes(), 0, cause))
+        read(self.compiled, &Input::Text(text.to_owned()))
+            .map_err(|cause| InputError::at(text.as_bytes(), 0, cause))
     }
 
     pub(super) fn problem(&self) -> Problem {
@@ -141,7 +144,7 @@ struct TypedSolution<'a, I, O, F>(Typed<'a, I, O>, F);
 impl<I: DeserializeOwned, O: Debug, F: FnMut(&I) -> O> Solution for TypedSolution<'_, I, O, F> {
     fn judge(&mut self, run: Run<'_>) -> Option<Failure> {
         let Self(typed, solution) = self;
-        let input = read(typed.compiled, run.text).unwrap_or_else(|misfit| run.fault(&misfit));
+        let input = read(typed.compiled, run.input).unwrap_or_else(|misfit| run.fault(&misfit));
         let rules = Rules {
             naive: &*typed.naive,
             accepts: &*typed.accepts,

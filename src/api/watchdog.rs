@@ -9,6 +9,7 @@ use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError, Weak};
 use std::time::{Duration, Instant};
 
 use super::Problem;
+use super::inputs::Input;
 
 const TICK: Duration = Duration::from_millis(50);
 /// No tick counts for more, so a machine that sleeps or a debugger that stops adds little time.
@@ -23,9 +24,8 @@ pub(super) struct Watch(Arc<Mutex<State>>);
 struct State {
     problem: Problem,
     timeout: Duration,
-    /// The function that is running, as the subject of a sentence.
-    function: Option<&'static str>,
-    input: String,
+    /// The function that is running, as the subject of a sentence, and its input.
+    running: Option<(&'static str, Arc<Input>)>,
     waited: Duration,
     /// The folder of the test's thread in `/proc`, where there is one.
     thread: Option<PathBuf>,
@@ -42,8 +42,7 @@ impl Watch {
         let state = Arc::new(Mutex::new(State {
             problem,
             timeout,
-            function: None,
-            input: String::new(),
+            running: None,
             waited: Duration::ZERO,
             thread: THREAD.with(Clone::clone),
             queued_before: None,
@@ -58,15 +57,14 @@ impl Watch {
     pub(super) fn during<T>(
         &self,
         function: &'static str,
-        input: &str,
+        input: &Arc<Input>,
         work: impl FnOnce() -> T,
     ) -> T {
         let mut state = lock(&self.0);
-        (state.function, state.queued_before) = (Some(function), None);
-        input.clone_into(&mut state.input);
+        (state.running, state.queued_before) = (Some((function, Arc::clone(input))), None);
         drop(state);
         let result = work();
-        lock(&self.0).function = None;
+        lock(&self.0).running = None;
         result
     }
 }
@@ -84,7 +82,7 @@ fn watch_all() {
 
 impl State {
     fn advance(&mut self, tick: Duration) {
-        let Some(function) = self.function else {
+        let Some((function, input)) = &self.running else {
             return;
         };
         let queued = self.thread.as_deref().and_then(queued).unwrap_or_default();
@@ -97,7 +95,7 @@ impl State {
         if self.waited.saturating_sub(queued.saturating_sub(before)) <= self.timeout {
             return;
         }
-        let (problem, timeout, input) = (self.problem, self.timeout, &self.input);
+        let (problem, timeout, input) = (self.problem, self.timeout, input.text());
         // The test harness would hold back the text of `eprintln!`, and lose it.
         let _ = writeln!(
             std::io::stderr(),

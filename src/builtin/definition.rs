@@ -2,11 +2,10 @@
 
 use std::sync::{Arc, LazyLock};
 
-use crate::findings::OracleKind;
-use crate::format::Schema;
-use crate::input::{InputError, Inputs, Size};
+use crate::format::{Limits, Schema};
+use crate::generate::{InputSpace, Scale};
+use crate::input::{InputError, Inputs, Shrinker, Size};
 use crate::pasted::{self, Layout, Reading};
-use crate::problem::Limits;
 use crate::random::Random;
 
 /// A longer text that is refused is not tried as an input of the other problems.
@@ -16,6 +15,10 @@ const MAX_COMPARED_BYTES: usize = 64 << 10;
 ///
 /// A `&str` input is strictly legal, which the caller has made sure of. A `&mut String` is appended
 /// to. A `usize` caps every side of a generated grid, and is clamped to the problem's own bounds.
+#[cfg_attr(
+    not(feature = "cli"),
+    expect(dead_code, reason = "only the command reads it all")
+)]
 pub(crate) struct BuiltIn {
     pub info: &'static Info,
     /// For reading pastes and for shrinking. It may allow more than `validate` does.
@@ -48,9 +51,9 @@ pub(crate) struct BuiltIn {
     pub extremes: &'static [Extreme],
 
     #[cfg(any(test, feature = "fuzzing"))]
-    pub mistakes: &'static [super::Mistake],
+    pub mistakes: &'static [Mistake],
     #[cfg(any(test, feature = "fuzzing"))]
-    pub features: &'static [super::Feature],
+    pub features: &'static [Feature],
     /// One picture per test case.
     #[cfg(any(test, feature = "fuzzing"))]
     pub pictures: fn(&str) -> Vec<crate::picture::Picture>,
@@ -59,12 +62,24 @@ pub(crate) struct BuiltIn {
 /// The output of every path that a solver can take on this machine, with the path's name.
 pub(crate) type Outputs = Vec<(&'static str, String)>;
 
+/// What gave a second opinion.
+#[derive(Debug, PartialEq)]
+pub(crate) enum Opinion {
+    Reference,
+    SecondSolver,
+}
+
 impl BuiltIn {
+    pub(crate) fn answer(&self, input: &[u8]) -> Result<String, InputError> {
+        let mut output = String::new();
+        (self.solve)(input, &mut output).map(|()| output)
+    }
+
     /// An answer found without the solver.
-    pub(crate) fn second_opinion(&self, input: &str) -> (OracleKind, String) {
+    pub(crate) fn second_opinion(&self, input: &str) -> (Opinion, String) {
         match (self.second_solver)(input) {
-            Some(output) => (OracleKind::Solvers, output),
-            None => (OracleKind::Reference, (self.reference)(input)),
+            Some(output) => (Opinion::SecondSolver, output),
+            None => (Opinion::Reference, (self.reference)(input)),
         }
     }
 
@@ -107,6 +122,68 @@ impl BuiltIn {
             ..(self.measure)(input)
         }
     }
+
+    pub(crate) fn shrinker(&'static self, input: &str) -> Option<Box<dyn Shrinker>> {
+        let by_spec = crate::shrink::shrinker(Arc::clone(&self.spec), input)?;
+        Some(Box::new(Normalized(self, by_spec)))
+    }
+}
+
+/// Of the spec's candidates, those that the problem's own parser accepts, normalized.
+struct Normalized(&'static BuiltIn, Box<dyn Shrinker>);
+
+impl Shrinker for Normalized {
+    fn propose(&mut self) -> Option<String> {
+        let Self(problem, by_spec) = self;
+        let is_legal = |input: &String| (problem.validate)(input.as_bytes()).is_ok();
+        let legal = std::iter::from_fn(|| by_spec.propose()).filter(is_legal);
+        legal
+            .map(|input| (problem.normalize)(&input))
+            .find(is_legal)
+    }
+
+    fn accept(&mut self) {
+        self.1.accept();
+    }
+}
+
+fn written(write: impl FnOnce(&mut String)) -> Option<String> {
+    let mut text = String::with_capacity(256);
+    write(&mut text);
+    Some(text)
+}
+
+impl InputSpace for &'static BuiltIn {
+    fn random(&self, random: &mut Random, scale: Scale, _: &[i64]) -> Option<String> {
+        written(|text| (self.random)(random, scale.max_side, text))
+    }
+
+    fn mutate(&self, input: &str, random: &mut Random, scale: Scale) -> Option<String> {
+        written(|text| (self.mutate)(input, random, scale.max_side, text))
+    }
+
+    fn enumerate(&self) -> Inputs {
+        (self.enumerate)()
+    }
+
+    fn enumerate_below(&self, size: Size) -> (Inputs, bool) {
+        let built_in = *self;
+        let is_below = move |input: &String| (built_in.measure)(input).bulk() < size.bulk();
+        (Box::new((built_in.enumerate)().take_while(is_below)), true)
+    }
+
+    fn shape_names(&self) -> Vec<&str> {
+        self.extremes.iter().map(|extreme| extreme.name).collect()
+    }
+
+    fn shape(&self, index: usize, random: &mut Random, scale: Scale) -> Option<String> {
+        written(|text| (self.extremes[index].build)(random, scale.max_side, text))
+    }
+
+    #[cfg(feature = "cli")]
+    fn sides(&self) -> std::ops::RangeInclusive<usize> {
+        self.info.min_side..=self.info.max_side
+    }
 }
 
 pub(super) fn schema(spec: &str) -> Arc<Schema> {
@@ -114,6 +191,10 @@ pub(super) fn schema(spec: &str) -> Arc<Schema> {
     Arc::new(Schema::new(format))
 }
 
+#[cfg_attr(
+    not(feature = "cli"),
+    expect(dead_code, reason = "only the command reads it all")
+)]
 pub(crate) struct Info {
     pub name: &'static str,
     /// The number on `judge`.
@@ -139,4 +220,33 @@ pub(crate) struct Extreme {
     pub name: &'static str,
     /// Takes `max_side`, so that the same shape exists at every scale.
     pub build: fn(&mut Random, usize, &mut String),
+}
+
+/// A mistake that people make, as programs that make it.
+#[cfg(any(test, feature = "fuzzing"))]
+#[cfg_attr(
+    not(feature = "cli"),
+    expect(dead_code, reason = "only the command reads it all")
+)]
+pub(crate) struct Mistake {
+    pub id: &'static str,
+    pub wrong: crate::locale::Phrase,
+    pub mend: crate::locale::Phrase,
+    /// The ways in which people write it. Each maps an input to what such a program prints, or to
+    /// `None` where it would crash or its output cannot be predicted. That is no prediction, so it
+    /// is neither a failure of the model nor evidence against a diagnosis.
+    pub models: &'static [fn(&str) -> Option<String>],
+}
+
+/// A property of inputs, which tells failures from passes when no mistake matches.
+#[cfg(any(test, feature = "fuzzing"))]
+#[cfg_attr(
+    not(feature = "cli"),
+    expect(dead_code, reason = "only the command reads it all")
+)]
+pub(crate) struct Feature {
+    pub id: &'static str,
+    /// Completes "It fails only when …".
+    pub when: crate::locale::Phrase,
+    pub holds: fn(&str) -> bool,
 }

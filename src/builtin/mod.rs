@@ -3,7 +3,6 @@
 mod bit_rows;
 #[cfg(test)]
 mod conformance;
-pub(crate) mod corpus;
 mod definition;
 mod fire;
 mod grid;
@@ -11,18 +10,13 @@ mod keys;
 mod lights;
 #[cfg(any(test, feature = "fuzzing"))]
 mod orders;
-mod problem;
 #[cfg(test)]
 mod testing;
 
 pub(crate) use definition::*;
 
-#[cfg(test)]
-use crate::findings::OracleKind;
+use crate::format::Limits;
 use crate::input::{Inputs, Size};
-use crate::problem::Limits;
-#[cfg(any(test, feature = "fuzzing"))]
-use crate::problem::{Feature, Mistake};
 use crate::random::Random;
 #[cfg(test)]
 use crate::random::random_at;

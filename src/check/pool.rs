@@ -8,7 +8,6 @@ use super::matrix::InputId;
 use super::results::Row;
 use super::spool::Spool;
 use super::{SharedInput, SharedOrigin};
-use crate::builtin::corpus;
 use crate::corpus::{Added, Entry, Folder};
 use crate::error::Result;
 use crate::findings::{self, Diagnosis};
@@ -57,9 +56,7 @@ impl<'a> Pool<'a> {
             };
             pool.add(SharedOrigin::BuiltIn, name, input.text, None);
         }
-        let entries = corpus
-            .map(|folder| corpus::entries(folder, name))
-            .transpose()?;
+        let entries = corpus.map(|folder| folder.read(name)).transpose()?;
         for Entry {
             name: entry, input, ..
         } in entries.into_iter().flatten()
@@ -170,8 +167,7 @@ impl<'a> Pool<'a> {
             let answer = problem.answer(&problem.given(text.clone()), Timeout::Long)?;
             if let (Some((name, why)), Answer::Known(output)) = (catches.clone(), answer) {
                 let (input, output) = (text.clone(), String::from_utf8_lossy(&output).into_owned());
-                let added = corpus::add(
-                    folder,
+                let added = folder.store(
                     self.problem.name(),
                     &Entry {
                         name,

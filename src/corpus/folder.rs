@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use unicode_normalization::UnicodeNormalization;
 
 use super::Entry;
+use crate::builtin::{self, BuiltIn};
 use crate::error::{Error, IoContext, Result};
 use crate::files::{self, Contained, DRAFT_PREFIX, MEGABYTE};
 
@@ -16,22 +17,6 @@ const FORMAT: u32 = 1;
 /// With an entry's name after it, marks that entry as not yet whole.
 const PENDING_PREFIX: &str = ".banrye-pending-";
 const MAX_BYTES: u64 = 128 * MEGABYTE;
-
-/// What a problem knows about inputs that were put into its corpus by hand.
-pub(crate) trait InputReader {
-    fn max_bytes(&self) -> u64 {
-        64 * MEGABYTE
-    }
-
-    /// The input that these bytes stand for, if they can be read as one.
-    fn read(&self, _bytes: &[u8]) -> Option<String> {
-        None
-    }
-
-    fn answer(&self, _input: &str) -> Option<String> {
-        None
-    }
-}
 
 pub(crate) struct Folder {
     root: PathBuf,
@@ -80,9 +65,9 @@ impl Folder {
         Ok(names)
     }
 
-    /// By name. An input that `reader` cannot read comes as it is, and an output that nobody knows
-    /// is empty.
-    pub(crate) fn read(&self, problem: &str, reader: &dyn InputReader) -> Result<Vec<Entry>> {
+    /// By name. For a built-in problem, an input that was put there by hand is read as pasted, and
+    /// the solver answers it if there is no `.out`. An output that nobody knows is empty.
+    pub(crate) fn read(&self, problem: &str) -> Result<Vec<Entry>> {
         let folder = self.folder(problem);
         Contained::found(&folder)?;
         let mut names = file_names(&folder)?;
@@ -94,17 +79,12 @@ impl Folder {
         stems.sort_unstable();
         let entries = stems
             .into_iter()
-            .map(|name| read_entry(&folder, name, reader));
+            .map(|name| read_entry(&folder, name, builtin::find(problem)));
         entries.filter_map(Result::transpose).collect()
     }
 
     /// Atomic, safe from two runs at once, and free of duplicates. A taken name gets a suffix.
-    pub(crate) fn store(
-        &self,
-        problem: &str,
-        entry: &Entry,
-        reader: &dyn InputReader,
-    ) -> Result<Added> {
+    pub(crate) fn store(&self, problem: &str, entry: &Entry) -> Result<Added> {
         let folder = self.folder(problem);
         Contained::found(&folder)?;
         fs::create_dir_all(&folder).at(&folder)?;
@@ -116,7 +96,7 @@ impl Folder {
             files::create_all(&[(format, format!("{FORMAT}\n"))])?;
         }
 
-        let mut stored = self.read(problem, reader)?.into_iter();
+        let mut stored = self.read(problem)?.into_iter();
         if let Some(twin) = stored.find(|stored| stored.input == entry.input) {
             return Ok(Added::AlreadyThere(twin.name));
         }
@@ -132,18 +112,22 @@ impl Folder {
     }
 }
 
-fn read_entry(folder: &Path, name: &str, reader: &dyn InputReader) -> Result<Option<Entry>> {
+fn read_entry(folder: &Path, name: &str, problem: Option<&BuiltIn>) -> Result<Option<Entry>> {
     let path = |extension: &str| folder.join(format!("{name}.{extension}"));
-    let Some(bytes) = read(&path("in"), reader.max_bytes())? else {
+    let max_bytes = problem.map_or(64 * MEGABYTE, |it| it.max_pasted_bytes() as u64);
+    let Some(bytes) = read(&path("in"), max_bytes)? else {
         return Ok(None);
     };
-    let input = (reader.read(&bytes)).map_or_else(|| files::decode(&path("in"), &bytes), Ok)?;
+    let input = match problem.and_then(|it| it.read_pasted(&bytes).ok()) {
+        Some(mut reading) if reading.inputs.len() == 1 => reading.inputs.remove(0),
+        _ => files::decode(&path("in"), &bytes)?,
+    };
     let why = read_text(&path("why"), MAX_BYTES)?.unwrap_or_default();
     Ok(Some(Entry {
         name: name.to_owned(),
         why: one_line(&why),
         output: read_text(&path("out"), MAX_BYTES)?
-            .or_else(|| reader.answer(&input))
+            .or_else(|| problem?.answer(input.as_bytes()).ok())
             .unwrap_or_default(),
         input,
     }))
@@ -240,10 +224,6 @@ fn safe_name(name: &str) -> String {
 mod tests {
     use super::*;
 
-    struct Unchanged;
-
-    impl InputReader for Unchanged {}
-
     #[test]
     fn the_next_add_removes_half_an_entry_and_nothing_else() {
         let root = tempfile::tempdir().unwrap();
@@ -261,7 +241,7 @@ mod tests {
             output,
         };
         let corpus = Folder::open(root.path()).unwrap();
-        corpus.store("sum", &entry, &Unchanged).unwrap();
+        corpus.store("sum", &entry).unwrap();
         let mut names = file_names(&folder).unwrap();
         names.sort();
         assert_eq!(

@@ -3,7 +3,7 @@
 pub(crate) mod artifact;
 mod folder;
 
-pub(crate) use folder::{Added, Folder, InputReader};
+pub(crate) use folder::{Added, Folder};
 
 /// An input that is worth trying on every solution.
 #[derive(Clone, Debug, PartialEq, Eq)]

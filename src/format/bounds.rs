@@ -12,9 +12,9 @@ pub(crate) enum Side {
     Upper,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Bound<'a> {
-    pub expr: &'a Expr,
+#[derive(Clone, Debug)]
+pub(crate) struct Bound {
+    pub expr: Expr,
     /// How many strict comparisons lie between the variable and the expression.
     pub strict_links: i64,
 }
@@ -34,7 +34,11 @@ impl Schema {
     }
 
     /// Follows chains: `1 <= L_i < R_i <= N` bounds `L` from above by `R_i` and by `N`.
-    pub(crate) fn bounds(&self, variable: VariableId, side: Side) -> Vec<Bound<'_>> {
+    pub(crate) fn bounds(&self, variable: VariableId, side: Side) -> &[Bound] {
+        self.facts(variable).bounds[side as usize].get_or_init(|| self.find_bounds(variable, side))
+    }
+
+    fn find_bounds(&self, variable: VariableId, side: Side) -> Vec<Bound> {
         let mut bounds = Vec::new();
         let mut reached = vec![(variable, 0)];
         let mut next = 0;
@@ -45,10 +49,8 @@ impl Schema {
                     continue;
                 }
                 let strict_links = links + i64::from(relation == Relation::Less);
-                bounds.push(Bound {
-                    expr: far,
-                    strict_links,
-                });
+                let expr = far.clone();
+                bounds.push(Bound { expr, strict_links });
                 // A variable that some turns lack does not pass its bounds on to the others.
                 let passes_on = |other: &VariableId| {
                     let is_new = reached.iter().all(|known| known.0 != *other);
@@ -93,19 +95,28 @@ impl Schema {
     }
 }
 
-impl<'a> Evaluator<'a> {
-    /// The tightest of the bounds that need no index, in one test case. For a decimal it is scaled
-    /// by 10^`max_places`.
+impl Evaluator<'_> {
+    /// How many whole numbers lie from the lowest to the highest that these variables may be.
+    pub(super) fn span(&self, variables: [VariableId; 2], case: usize) -> Option<Int> {
+        let ends = |side| variables.map(|it| self.tightest(it, side, Some(case)));
+        let ([a, b], [c, d]) = (ends(Side::Lower), ends(Side::Upper));
+        Some(&(&c?.max(d?) - &a?.min(b?)) + &Int::ONE)
+    }
+
+    /// The tightest of the bounds that need no index: in one test case, or else of the constant ones.
+    /// For a decimal it is scaled by 10^`max_places`.
     pub(crate) fn tightest(
         &self,
         variable: VariableId,
-        bounds: &[Bound<'a>],
         side: Side,
-        case: usize,
+        case: Option<usize>,
     ) -> Option<Int> {
         let scale = Int::power_of_ten(self.schema.kind(variable).max_places());
-        let limits = bounds.iter().filter_map(|bound| {
-            let value = self.value(bound.expr, At { case, indices: &[] }).ok()?;
+        let bounds = self.schema.bounds(variable, side).iter();
+        let bounds = bounds.filter(|bound| case.is_some() || bound.expr.is_constant());
+        let case = case.unwrap_or(0);
+        let limits = bounds.filter_map(|bound| {
+            let value = self.value(&bound.expr, At { case, indices: &[] }).ok()?;
             let (digits, places) = value.as_number()?;
             let (scaled, unit) = (&digits * &scale, Int::power_of_ten(places));
             // Rounding a strict bound outwards first makes the step that follows land inside it.

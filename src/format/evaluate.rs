@@ -1,7 +1,8 @@
 //! The values of expressions on a parsed input.
 
+use rustc_hash::FxHashMap;
+
 use std::cell::RefCell;
-use std::collections::HashMap;
 use std::ops::{ControlFlow, Range};
 
 use super::int::Int;
@@ -52,7 +53,7 @@ pub(crate) struct Evaluator<'a> {
     pub schema: &'a Schema,
     pub input: &'a Parsed,
     /// By the address of the expression and the turns that it covers.
-    aggregates: RefCell<HashMap<(*const Expr, Range<usize>), Value>>,
+    aggregates: RefCell<FxHashMap<(*const Expr, Range<usize>), Value>>,
 }
 
 impl<'a> Evaluator<'a> {

@@ -58,6 +58,12 @@ impl Int {
         }
     }
 
+    /// Kept out of line, so that the arithmetic of small numbers is a few instructions.
+    #[cold]
+    fn with_big(&self, other: &Self, operation: fn(BigInt, BigInt) -> BigInt) -> Self {
+        operation(self.to_big(), other.to_big()).into()
+    }
+
     pub(crate) fn is_negative(&self) -> bool {
         *self < Self::ZERO
     }
@@ -150,13 +156,14 @@ macro_rules! operator {
         impl $trait for &Int {
             type Output = Int;
 
+            #[inline]
             fn $method(self, other: &Int) -> Int {
                 if let (Int::Small(a), Int::Small(b)) = (self, other)
                     && let Some(small) = i64::$checked(*a, *b)
                 {
                     return Int::Small(small);
                 }
-                self.to_big().$method(other.to_big()).into()
+                self.with_big(other, BigInt::$method)
             }
         }
     };
@@ -175,6 +182,7 @@ impl Neg for &Int {
 }
 
 impl Ord for Int {
+    #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
         match (self, other) {
             (Self::Small(a), Self::Small(b)) => a.cmp(b),
@@ -186,6 +194,7 @@ impl Ord for Int {
 }
 
 impl PartialOrd for Int {
+    #[inline]
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }

@@ -62,3 +62,19 @@ pub(crate) enum AnyOrder {
     Words,
     Lines,
 }
+
+/// The limits of the statement, before the extra time and memory that some languages get.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Limits {
+    pub time: Duration,
+    pub memory_bytes: u64,
+}
+
+impl Limits {
+    pub(crate) const fn new(seconds: u64, megabytes: u64) -> Self {
+        Self {
+            time: Duration::from_secs(seconds),
+            memory_bytes: megabytes << 20,
+        }
+    }
+}

@@ -6,9 +6,10 @@
 //!
 //! A *turn* is one iteration of a repeat, such as one element of a list or one test case.
 
-mod assumptions;
 mod bounds;
 pub(crate) mod check;
+#[cfg(any(test, feature = "cli"))]
+mod describe;
 mod evaluate;
 mod indices;
 mod int;
@@ -19,7 +20,6 @@ mod property;
 mod read;
 mod schema;
 pub(crate) mod size;
-mod summary;
 #[cfg(test)]
 pub(crate) mod tests;
 mod tree;
@@ -28,11 +28,10 @@ mod value;
 mod walk;
 mod write;
 
-pub(crate) use assumptions::{Assumption, Basis};
 pub(crate) use bounds::Side;
 pub(crate) use evaluate::{At, Evaluator, Slot};
 pub(crate) use int::Int;
-pub(crate) use judging::{AnyOrder, Judging};
+pub(crate) use judging::{AnyOrder, Judging, Limits};
 pub(crate) use parsed::Parsed;
 pub(crate) use property::Property;
 pub(crate) use schema::Schema;

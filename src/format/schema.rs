@@ -1,5 +1,8 @@
 //! A format prepared for use: its repeats and choices numbered, and the facts about each variable.
 
+use std::sync::OnceLock;
+
+use super::bounds::Bound;
 use super::tree::{
     ChoiceId, End, Expr, Format, Item, Kind, Operator, Relation, Repeat, Rule, ScopeId, VariableId,
 };
@@ -50,6 +53,8 @@ pub(crate) struct Facts {
     pub one_of: Option<Vec<String>>,
     /// A string is not empty unless a rule sets its length, or bounds it from below.
     pub may_be_empty: bool,
+    /// By side. [`Schema::bounds`] works them out when they are first needed.
+    pub(super) bounds: [OnceLock<Vec<Bound>>; 2],
 }
 
 impl Schema {

@@ -2,7 +2,7 @@
 
 use num_bigint::BigInt;
 
-use super::{Assumption, Judging, Property};
+use super::{Judging, Property};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Format {
@@ -204,16 +204,33 @@ impl Expr {
 
     /// This expression and all inside it, outer ones first.
     pub(crate) fn parts(&self) -> Vec<&Self> {
-        let inner = self.children().flat_map(Self::parts);
-        [self].into_iter().chain(inner).collect()
+        let mut parts = Vec::new();
+        self.any(&mut |part| {
+            parts.push(part);
+            false
+        });
+        parts
+    }
+
+    /// Whether `test` holds for one of its [`parts`](Self::parts).
+    pub(crate) fn any<'a>(&'a self, test: &mut impl FnMut(&'a Self) -> bool) -> bool {
+        test(self)
+            || match self {
+                Self::Element(_, all) | Self::Aggregate(_, _, all) => {
+                    all.iter().any(|it| it.any(test))
+                }
+                Self::Magnitude(inner) | Self::Total(inner) => inner.any(test),
+                Self::Binary(_, left, right) => left.any(test) || right.any(test),
+                _ => false,
+            }
     }
 
     pub(crate) fn has_index(&self) -> bool {
-        matches!(self, Self::Index(_)) || self.children().any(Self::has_index)
+        self.any(&mut |part| matches!(part, Self::Index(_)))
     }
 
     pub(crate) fn is_constant(&self) -> bool {
-        self.variables().next().is_none()
+        !self.any(&mut |part| matches!(part, Self::Element(..) | Self::Aggregate(..)))
     }
 
     /// The variables that it mentions, perhaps more than once.
@@ -299,4 +316,27 @@ pub(crate) enum GraphRule {
     Forest,
     /// No pair twice, in either order. Loops are allowed.
     Unordered,
+}
+
+/// What a spec takes on trust: a guess, or a guarantee that no rule of it checks.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Assumption {
+    pub basis: Basis,
+    /// The line of the spec.
+    pub line: usize,
+    /// The guessed constraint, or the statement's sentence. Empty for a guessed layout.
+    pub subject: String,
+    /// Where a guess comes from.
+    pub reason: String,
+    /// An input that obeys these rules is legal whichever way the guess falls.
+    pub safe_if: Option<Vec<Rule>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Basis {
+    Guess,
+    /// A guarantee of the statement that the spec does not check.
+    Unchecked,
+    /// A reading that is all but certain, such as 10^5 for a copied `105`. It is no doubt.
+    Note,
 }

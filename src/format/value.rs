@@ -163,6 +163,7 @@ impl Value {
     }
 
     /// Numbers by value and strings in dictionary order. `None` for a number and a word.
+    #[inline]
     pub(crate) fn compare(&self, other: &Self) -> Option<Ordering> {
         match (self, other) {
             (Self::Integer(a), Self::Integer(b)) => Some(a.cmp(b)),

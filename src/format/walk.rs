@@ -160,6 +160,24 @@ impl Schema {
         Some(slot.ok()?.turn)
     }
 
+    /// The length of the longest list or string, or `usize::MAX` if the text does not fit the layout.
+    pub(crate) fn side(&self, text: &str) -> usize {
+        let Ok(input) = &self.read(text) else {
+            return usize::MAX;
+        };
+        let lists = (1..self.scopes.len()).flat_map(|scope| self.rows(input, ScopeId(scope)));
+        let spelled = self
+            .variables()
+            .filter(|&variable| self.is_spelled(variable));
+        let strings = spelled.flat_map(|one| self.all_values(input, one));
+        let lengths = strings.filter_map(|(_, value)| Some(value.as_text()?.length()));
+        lists
+            .map(|list| list.len())
+            .chain(lengths)
+            .max()
+            .unwrap_or(0)
+    }
+
     /// `N`, `A_3` or `A_{2,5}`.
     pub(crate) fn element_name(&self, input: &Parsed, slot: Slot) -> String {
         let name = &self.format.variables[slot.variable.0].name;

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::int::Int;
 use super::parsed::Parsed;
 use super::schema::Schema;
-use super::tree::{End, Item, Repeat};
+use super::tree::{End, Item, Kind, Repeat};
 use super::value::Value;
 use super::walk::Position;
 
@@ -21,6 +21,33 @@ impl Schema {
         };
         writer.items(&self.format.layout, 0);
         writer.text
+    }
+
+    /// Whether whatever is written reads back as it was. That is so for numbers between blanks in
+    /// lists of stated lengths. Elsewhere a value can run into what follows it, or spell a sentinel.
+    pub(crate) fn always_reads_back(&self) -> bool {
+        let is_blank = |text: &str| text.trim_ascii().is_empty();
+        let is_apart = |items: &[Item]| {
+            let has_blank = |pair: &[Item]| pair.iter().any(|it| matches!(it, Item::Literal(_)));
+            let is_lines =
+                |item: &Item| matches!(item, Item::Repeat(it) if it.separator.is_empty());
+            items
+                .windows(2)
+                .all(|pair| has_blank(pair) || is_lines(&pair[0]))
+        };
+        let is_plain = |item: &Item| match item {
+            Item::Literal(text) => is_blank(text),
+            Item::Value(variable) => self.kind(*variable) == Kind::Integer,
+            Item::Repeat(it) => {
+                let is_lines =
+                    it.separator.is_empty() && matches!(it.body.last(), Some(Item::Literal(_)));
+                matches!(it.end, End::Last(_))
+                    && (is_lines || it.separator == " ")
+                    && is_apart(&it.body)
+            }
+            Item::Choice(..) | Item::UnlessZero(..) => false,
+        };
+        is_apart(&self.format.layout) && Item::all(&self.format.layout).into_iter().all(is_plain)
     }
 }
 

@@ -4,16 +4,19 @@
 //! from the simplest one allowed. In strict order of size, a single value up to 10^9 would keep
 //! longer inputs from ever being reached. Each weight is one depth-first search, sizes first.
 
+use std::collections::HashSet;
+
 use rand::RngExt;
 
 use super::attempt::Attempt;
 use super::interval::Interval;
 use super::plan::{Group, Meaning};
-use super::propagate::Conflict;
+use super::propagate::{Conflict, Domains};
 use super::source::{Proposer, Repair};
 use super::term::UnknownId;
-use super::{Generator, Scale, build};
-use crate::format::{Int, size};
+use super::{Generated, Generator, Scale, build};
+use crate::format::{Int, Parsed, size};
+use crate::input::{Inputs, Size};
 use crate::random::{Random, random_at};
 
 /// Up to this rank, each next value weighs one more. Beyond it, each doubling does.
@@ -23,53 +26,99 @@ const MAX_WEIGHT: usize = 2000;
 
 /// How many random paths the size of the tree of choices is estimated from.
 const SAMPLED_PATHS: u64 = 200;
+/// How many values an enumeration may choose in vain between two inputs.
+const MAX_WASTED_CHOICES: usize = 100_000;
+/// How many of the tiniest inputs are looked through for those below a size.
+const ENUMERATED_BELOW: usize = 3000;
 
-impl Generator {
-    /// Every legal input within a scale, smallest first. `None` if that means building more than
-    /// `limit` inputs, legal or not. As a rule that is known before the first is built.
-    pub(crate) fn all_inputs(&self, scale: Scale, limit: u64) -> Option<Vec<String>> {
-        let domains = scale.domains(&self.plan);
-        // The search takes no random step.
-        let mut unused = random_at(0, 0);
-        let mut build = |search: &mut Enumeration| {
-            build::build(&self.schema, domains.clone(), search, &mut unused)
-        };
-        let unweighted = || Enumeration {
-            max_weight: usize::MAX,
-            ..Enumeration::default()
-        };
-        // Knuth's estimate: the mean, over random paths, of the product of the choices on them.
-        let mut allowance = (limit as f64) * SAMPLED_PATHS as f64;
-        for number in 0..SAMPLED_PATHS {
-            let mut search = unweighted();
-            search.sample = Some((random_at(0, number), 1.0));
-            let _ = build(&mut search);
-            allowance -= search.sample?.1;
-            if allowance < 0.0 {
-                return None;
-            }
-        }
-        let (mut search, mut inputs) = (unweighted(), Vec::new());
-        for _ in 0..limit {
-            inputs.extend(
-                build(&mut search)
-                    .ok()
-                    .filter(|text| self.check(text).is_ok()),
-            );
-            if !search.advance() {
-                inputs.sort_unstable();
-                inputs.dedup();
-                inputs.sort_by_cached_key(|input| size(input));
-                return Some(inputs);
+/// The tiniest inputs without repeats, roughly by size and then by values. They end after the last
+/// legal input, but also where legal inputs become too rare to find.
+pub(super) fn tiniest(generator: Generator) -> impl Iterator<Item = String> {
+    let (mut search, mut has_path) = (Enumeration::default(), true);
+    let mut seen = HashSet::new();
+    std::iter::from_fn(move || {
+        let (domains, mut wasted) = (Domains::new(&generator.plan), 0);
+        while has_path {
+            let built = search.build(&generator, &domains);
+            let is_new = search.weight == search.max_weight;
+            let input = built
+                .filter(|_| is_new)
+                .and_then(|it| generator.check(it).ok());
+            wasted += search.depth + 1;
+            has_path = search.advance() && wasted < MAX_WASTED_CHOICES;
+            let text = input.map(Generated::into_text);
+            if let Some(text) = text.filter(|text| seen.insert(text.clone())) {
+                return Some(text);
             }
         }
         None
+    })
+}
+
+/// Every legal input within a scale, smallest first. `None` if that means building more than
+/// `limit` inputs, legal or not. As a rule that is known before the first is built.
+pub(super) fn all(generator: &Generator, scale: Scale, limit: u64) -> Option<Vec<String>> {
+    let domains = scale.domains(&generator.plan);
+    let unweighted = || Enumeration {
+        max_weight: usize::MAX,
+        ..Enumeration::default()
+    };
+    // Knuth's estimate: the mean, over random paths, of the product of the choices on them.
+    let mut allowance = (limit as f64) * SAMPLED_PATHS as f64;
+    for number in 0..SAMPLED_PATHS {
+        let mut search = unweighted();
+        search.sample = Some((random_at(0, number), 1.0));
+        search.build(generator, &domains);
+        allowance -= search.sample?.1;
+        if allowance < 0.0 {
+            return None;
+        }
     }
+    let (mut search, mut inputs) = (unweighted(), Vec::new());
+    for _ in 0..limit {
+        let built = search.build(generator, &domains);
+        inputs.extend(built.and_then(|it| Some(generator.check(it).ok()?.into_text())));
+        if !search.advance() {
+            inputs.sort_unstable();
+            inputs.dedup();
+            inputs.sort_by_cached_key(|input| size(input));
+            return Some(inputs);
+        }
+    }
+    None
+}
+
+/// Inputs smaller than `bound`, and whether they are all that there are.
+pub(super) fn below(generator: &Generator, bound: Size) -> (Inputs, bool) {
+    let scale = Scale {
+        max_side: bound.elements,
+        max_value: max_value_below(generator, bound),
+    };
+    let is_below = move |input: &String| size(input) < bound;
+    match all(generator, scale, ENUMERATED_BELOW as u64) {
+        Some(all) => (Box::new(all.into_iter().filter(is_below)), true),
+        None => {
+            let first = tiniest(generator.clone()).take(ENUMERATED_BELOW);
+            (Box::new(first.filter(is_below)), false)
+        }
+    }
+}
+
+/// No input below `bound` has a higher number. `None` if one with fewer elements may have any.
+fn max_value_below(generator: &Generator, bound: Size) -> Option<u64> {
+    let (first, elements) = (tiniest(generator.clone()).next()?, generator.min_elements());
+    (bound.elements == elements && size(&first).elements == elements).then_some(())?;
+    // All such inputs have the blanks of the tiniest, and each other element takes a byte.
+    let blanks = first.bytes().filter(u8::is_ascii_whitespace).count();
+    let more_digits = bound.side.checked_sub(blanks + elements)?;
+    // With that many more digits the text is as long, and then its numbers have a lower sum.
+    let power = 10_u64.checked_pow(more_digits.try_into().ok()?)?;
+    Some(bound.clutter.clamp(power - 1, power.checked_mul(10)? - 1))
 }
 
 /// A path through the tree of choices. Each attempt follows it from the root.
 #[derive(Default)]
-pub(super) struct Enumeration {
+struct Enumeration {
     /// For each choice: the rank of the value taken, and whether the next one is light enough.
     path: Vec<(usize, bool)>,
     depth: usize,
@@ -84,18 +133,15 @@ pub(super) struct Enumeration {
 }
 
 impl Enumeration {
-    /// Whether an earlier pass left out the input just built.
-    pub fn is_new(&self) -> bool {
-        self.weight == self.max_weight
-    }
-
-    /// How many values the last attempt chose.
-    pub fn depth(&self) -> usize {
-        self.depth
+    /// The input at the end of this path, which may still break a rule.
+    fn build(&mut self, generator: &Generator, domains: &Domains) -> Option<Parsed> {
+        // The search takes no random step.
+        let unused = &mut random_at(0, 0);
+        build::build(&generator.schema, domains.clone(), self, unused).ok()
     }
 
     /// Moves to the next path. False if there is none.
-    pub fn advance(&mut self) -> bool {
+    fn advance(&mut self) -> bool {
         self.path.truncate(self.depth);
         (self.depth, self.weight) = (0, 0);
         while let Some((rank, has_next)) = self.path.pop() {

@@ -22,17 +22,12 @@ mod term;
 #[cfg(test)]
 mod tests;
 
-use std::collections::HashSet;
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use rand::RngExt;
-use rand::seq::IndexedRandom;
-
-use crate::format::Schema;
-use crate::input::Inputs;
+use crate::format::{Parsed, Schema};
+use crate::input::{Inputs, Size};
 use crate::random::{Random, random_at};
-use enumerate::Enumeration;
 use mutate::Mutation;
 use plan::{Meaning, Plan};
 use propagate::{Conflict, Domains};
@@ -57,16 +52,67 @@ const DEAD_END_ELEMENTS: usize = 400;
 const PROBE_BYTES: usize = 4000;
 /// A shape that fails twice is tried at half the side, and so on.
 const MAX_SHAPE_ATTEMPTS: usize = 12;
-/// How many values an enumeration may choose in vain between two inputs.
-const MAX_WASTED_CHOICES: usize = 100_000;
+
+/// The legal inputs of a problem whose format is known. `None` is a draw that found no input.
+pub(crate) trait InputSpace: Send + Sync {
+    fn random(&self, random: &mut Random, scale: Scale, constants: &[i64]) -> Option<String>;
+
+    /// A random input whose strings are, or contain, some of these words.
+    #[cfg(any(test, feature = "cli"))]
+    fn random_with_words(&self, _: &mut Random, _: Scale, _words: &[String]) -> Option<String> {
+        None
+    }
+
+    /// A small change to `input`.
+    fn mutate(&self, input: &str, random: &mut Random, scale: Scale) -> Option<String>;
+
+    /// The tiniest inputs, smallest first.
+    fn enumerate(&self) -> Inputs;
+
+    /// Every input within a scale, unless there are more than about `limit`.
+    fn all_inputs(&self, _scale: Scale, _limit: u64) -> Option<Vec<String>> {
+        None
+    }
+
+    /// Inputs smaller than `size`, and whether they are all that there are.
+    fn enumerate_below(&self, size: Size) -> (Inputs, bool);
+
+    /// Each shape stresses one thing, such as the longest path. The most telling come first.
+    fn shape_names(&self) -> Vec<&str>;
+
+    fn shape(&self, index: usize, random: &mut Random, scale: Scale) -> Option<String>;
+
+    /// The bounds on an input's longest side.
+    #[cfg(feature = "cli")]
+    fn sides(&self) -> std::ops::RangeInclusive<usize>;
+}
+
+/// A legal input that keeps its parsed form. It is written as text only when that is asked for.
+pub(crate) struct Generated {
+    schema: Arc<Schema>,
+    pub parsed: Parsed,
+    text: OnceLock<String>,
+}
+
+impl Generated {
+    pub(crate) fn text(&self) -> &str {
+        self.text.get_or_init(|| self.schema.write(&self.parsed))
+    }
+
+    fn into_text(self) -> String {
+        (self.text.into_inner()).unwrap_or_else(|| self.schema.write(&self.parsed))
+    }
+}
 
 /// Each input is a pure function of its [`Random`], and passes [`Schema::validate`].
 #[derive(Clone)]
 pub(crate) struct Generator {
-    schema: Arc<Schema>,
+    pub schema: Arc<Schema>,
     plan: Arc<Plan>,
     shapes: Arc<[Shape]>,
     max_side: usize,
+    /// See [`Schema::always_reads_back`].
+    always_reads_back: bool,
 }
 
 impl Generator {
@@ -77,6 +123,7 @@ impl Generator {
         let sides = (0..plan.axes.len()).filter_map(|axis| domains.count(axis).high().to_i64());
         let max_side = sides.max().unwrap_or(1).max(1) as usize;
         let generator = Self {
+            always_reads_back: schema.always_reads_back(),
             schema,
             shapes: shapes::catalogue(&plan).into(),
             plan: Arc::new(plan),
@@ -91,53 +138,6 @@ impl Generator {
     /// The longest repeat or string that the format allows.
     pub(crate) fn max_side(&self) -> usize {
         self.max_side
-    }
-
-    /// Mostly a small input. `constants` are the numbers in the solution's source: sizes and values
-    /// at and next to them are drawn more often.
-    pub(crate) fn random(
-        &self,
-        random: &mut Random,
-        scale: Scale,
-        constants: &[i64],
-    ) -> Option<String> {
-        let (domains, max_side) = (scale.domains(&self.plan), scale.max_side.min(self.max_side));
-        (0..MAX_ATTEMPTS).find_map(|_| {
-            let mut swarm = Swarm::new(max_side, constants, random);
-            self.attempt(&domains, &mut swarm, random).ok()
-        })
-    }
-
-    /// A random input whose strings are, or contain, a few of these words. `None` if no word fits the
-    /// alphabet of a string.
-    pub(crate) fn random_with_words(
-        &self,
-        random: &mut Random,
-        scale: Scale,
-        words: &[String],
-    ) -> Option<String> {
-        let alphabets = || {
-            self.schema
-                .variables()
-                .filter(|&it| self.schema.is_spelled(it))
-                .filter_map(|it| self.schema.facts(it).alphabet.as_ref())
-        };
-        let fits = |word: &&String| {
-            alphabets().any(|all| word.chars().all(|it| all.binary_search(&it).is_ok()))
-        };
-        let words: Vec<&String> = words.iter().filter(fits).collect();
-        let (domains, max_side) = words
-            .first()
-            .map(|_| (scale.domains(&self.plan), scale.max_side.min(self.max_side)))?;
-        (0..MAX_ATTEMPTS).find_map(|_| {
-            let mut swarm = Swarm::new(max_side, &[], random);
-            let count = random.random_range(1..=4);
-            swarm.words = words
-                .sample(random, count)
-                .map(|word| word.chars().map(plan::code).collect())
-                .collect();
-            self.attempt(&domains, &mut swarm, random).ok()
-        })
     }
 
     /// No legal input has fewer numbers and characters.
@@ -162,58 +162,47 @@ impl Generator {
             .fold(0, usize::saturating_add)
     }
 
-    /// The shapes that suit the format, the most telling first.
-    pub(crate) fn shape_names(&self) -> Vec<&str> {
-        self.shapes
-            .iter()
-            .map(|shape| shape.name.as_str())
-            .collect()
+    /// Draws random inputs, mostly small ones, within one scale. `constants` are the numbers in the
+    /// solution's source: sizes and values at and next to them are drawn more often.
+    pub(crate) fn sampler(
+        &self,
+        scale: Scale,
+    ) -> impl Fn(&mut Random, &[i64]) -> Option<Generated> {
+        let (domains, max_side) = (scale.domains(&self.plan), scale.max_side.min(self.max_side));
+        move |random, constants| {
+            (0..MAX_ATTEMPTS).find_map(|_| {
+                let mut swarm = Swarm::new(max_side, constants, random);
+                self.attempt(&domains, &mut swarm, random).ok()
+            })
+        }
     }
 
-    /// The shape at this position of [`Self::shape_names`], as large as the scale allows.
-    pub(crate) fn shape(&self, index: usize, random: &mut Random, scale: Scale) -> Option<String> {
-        let shape = self.shapes.get(index)?;
-        (0..MAX_SHAPE_ATTEMPTS).find_map(|failures| {
-            let max_side = scale.max_side.min(self.max_side) >> failures.saturating_sub(1);
-            let side = Some(max_side).filter(|&side| side < self.max_side);
-            let domains = Scale { max_side, ..scale }.domains(&self.plan);
-            self.attempt(&domains, &mut Shaper { shape, side }, random)
-                .ok()
-        })
+    fn attempt(
+        &self,
+        domains: &Domains,
+        source: &mut dyn Proposer,
+        random: &mut Random,
+    ) -> Result<Generated, Conflict> {
+        self.check(build::build(&self.schema, domains.clone(), source, random)?)
     }
 
-    /// A different input, with one value changed or one turn of a repeat added or taken out, and
-    /// whatever else the constraints then demand.
-    pub(crate) fn mutate(&self, input: &str, random: &mut Random, scale: Scale) -> Option<String> {
-        let (parsed, domains) = (self.schema.read(input).ok()?, scale.domains(&self.plan));
-        (0..MAX_ATTEMPTS).find_map(|_| {
-            let mut mutation = Mutation::new(&self.schema, &self.plan, &parsed, random)?;
-            let mutated = self.attempt(&domains, &mut mutation, random).ok();
-            mutated.filter(|mutated| mutated != input)
-        })
-    }
-
-    /// The tiniest inputs without repeats, roughly by size and then by values. It ends after the
-    /// last legal input, but also where legal inputs become too rare to find.
-    pub(crate) fn enumerate(&self) -> Inputs {
-        let (generator, mut seen) = (self.clone(), HashSet::new());
-        let (mut search, mut has_path) = (Enumeration::default(), true);
-        // The search takes no random step.
-        let mut random = random_at(0, 0);
-        Box::new(std::iter::from_fn(move || {
-            let mut wasted = 0;
-            while has_path {
-                let domains = Domains::new(&generator.plan);
-                let text = build::build(&generator.schema, domains, &mut search, &mut random).ok();
-                let text = text.filter(|text| search.is_new() && generator.check(text).is_ok());
-                wasted += search.depth() + 1;
-                has_path = search.advance() && wasted < MAX_WASTED_CHOICES;
-                if let Some(text) = text.filter(|text| seen.insert(text.clone())) {
-                    return Some(text);
-                }
-            }
-            None
-        }))
+    fn check(&self, mut parsed: Parsed) -> Result<Generated, Conflict> {
+        let (schema, text) = (Arc::clone(&self.schema), OnceLock::new());
+        if !self.always_reads_back {
+            let text = text.get_or_init(|| schema.write(&parsed));
+            drop(parsed);
+            parsed = schema.read(text).map_err(|_| Conflict(0))?;
+        }
+        match schema.check(&parsed) {
+            Ok(()) => Ok(Generated {
+                schema,
+                parsed,
+                text,
+            }),
+            Err(violation) => Err(Conflict(
+                schema.format.constraints[violation.constraint].line,
+            )),
+        }
     }
 
     /// Looks for one legal input. Failing that, it blames the line that was broken most often.
@@ -225,11 +214,10 @@ impl Generator {
             let random = &mut random_at(0, work as u64);
             let mut swarm = Swarm::new(8 + work / 20, &[], random);
             let built = build::build(&self.schema, domains.clone(), &mut swarm, random);
-            work += built
-                .as_ref()
-                .map_or(dead_end_cost, |text| 1 + text.len() / PROBE_BYTES);
-            match built.and_then(|text| self.check(&text)) {
-                Ok(()) => return Ok(()),
+            let cost = |input| 1 + self.schema.write(input).len() / PROBE_BYTES;
+            work += built.as_ref().map_or(dead_end_cost, cost);
+            match built.and_then(|input| self.check(input)) {
+                Ok(_) => return Ok(()),
                 Err(Conflict(line)) => lines.push(line),
             }
         }
@@ -237,24 +225,90 @@ impl Generator {
         let commonest = lines.chunk_by(usize::eq).max_by_key(|same| same.len());
         Err(Conflict(commonest.map_or(0, |same| same[0])))
     }
+}
 
-    fn attempt(
-        &self,
-        domains: &Domains,
-        source: &mut dyn Proposer,
-        random: &mut Random,
-    ) -> Result<String, Conflict> {
-        let text = build::build(&self.schema, domains.clone(), source, random)?;
-        self.check(&text).map(|()| text)
+impl InputSpace for Generator {
+    fn random(&self, random: &mut Random, scale: Scale, constants: &[i64]) -> Option<String> {
+        Some(self.sampler(scale)(random, constants)?.into_text())
     }
 
-    /// Reads the text back, since a value can run into what follows it.
-    fn check(&self, text: &str) -> Result<(), Conflict> {
-        let input = self.schema.read(text).map_err(|_| Conflict(0))?;
-        let line = |constraint: usize| self.schema.format.constraints[constraint].line;
-        self.schema
-            .check(&input)
-            .map_err(|violation| Conflict(line(violation.constraint)))
+    #[cfg(any(test, feature = "cli"))]
+    fn random_with_words(
+        &self,
+        random: &mut Random,
+        scale: Scale,
+        words: &[String],
+    ) -> Option<String> {
+        use rand::RngExt;
+        use rand::seq::IndexedRandom;
+
+        let strings = self
+            .schema
+            .variables()
+            .filter(|&it| self.schema.is_spelled(it));
+        let alphabets = Vec::from_iter(strings.flat_map(|it| &self.schema.facts(it).alphabet));
+        let fits = |word: &&String| {
+            (alphabets.iter()).any(|all| word.chars().all(|it| all.binary_search(&it).is_ok()))
+        };
+        let words: Vec<&String> = words.iter().filter(fits).collect();
+        let domains = words.first().map(|_| scale.domains(&self.plan))?;
+        (0..MAX_ATTEMPTS).find_map(|_| {
+            let mut swarm = Swarm::new(scale.max_side.min(self.max_side), &[], random);
+            let count = random.random_range(1..=4);
+            let codes = |word: &&String| word.chars().map(plan::code).collect();
+            swarm.words = words.sample(random, count).map(codes).collect();
+            Some(self.attempt(&domains, &mut swarm, random).ok()?.into_text())
+        })
+    }
+
+    /// Changes one value, or adds or takes out one turn of a repeat, and whatever else the
+    /// constraints then demand.
+    fn mutate(&self, input: &str, random: &mut Random, scale: Scale) -> Option<String> {
+        let (parsed, domains) = (self.schema.read(input).ok()?, scale.domains(&self.plan));
+        (0..MAX_ATTEMPTS).find_map(|_| {
+            let mut mutation = Mutation::new(&self.schema, &self.plan, &parsed, random)?;
+            let mutated = self.attempt(&domains, &mut mutation, random).ok()?;
+            Some(mutated.into_text()).filter(|mutated| mutated != input)
+        })
+    }
+
+    fn enumerate(&self) -> Inputs {
+        Box::new(enumerate::tiniest(self.clone()))
+    }
+
+    fn all_inputs(&self, scale: Scale, limit: u64) -> Option<Vec<String>> {
+        enumerate::all(self, scale, limit)
+    }
+
+    fn enumerate_below(&self, size: Size) -> (Inputs, bool) {
+        enumerate::below(self, size)
+    }
+
+    fn shape_names(&self) -> Vec<&str> {
+        self.shapes
+            .iter()
+            .map(|shape| shape.name.as_str())
+            .collect()
+    }
+
+    fn shape(&self, index: usize, random: &mut Random, scale: Scale) -> Option<String> {
+        let shape = self.shapes.get(index)?;
+        (0..MAX_SHAPE_ATTEMPTS).find_map(|failures| {
+            let max_side = scale.max_side.min(self.max_side) >> failures.saturating_sub(1);
+            let side = Some(max_side).filter(|&side| side < self.max_side);
+            let domains = Scale { max_side, ..scale }.domains(&self.plan);
+            Some(
+                self.attempt(&domains, &mut Shaper { shape, side }, random)
+                    .ok()?
+                    .into_text(),
+            )
+        })
+    }
+
+    #[cfg(feature = "cli")]
+    fn sides(&self) -> std::ops::RangeInclusive<usize> {
+        let tiniest = self.enumerate().next();
+        tiniest.map_or(1, |input| self.schema.side(&input))..=self.max_side
     }
 }
 

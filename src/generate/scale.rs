@@ -16,10 +16,27 @@ pub(crate) struct Scale {
 }
 
 impl Scale {
-    pub(crate) const FULL: Self = Self {
-        max_side: usize::MAX,
-        max_value: None,
-    };
+    #[cfg(any(test, feature = "cli"))]
+    pub(crate) const FULL: Self = Self::up_to(usize::MAX);
+    /// After so many steps, [`Self::small`] begins again.
+    pub(crate) const SMALL_STEPS: usize = 12;
+
+    /// Only the sides are capped.
+    pub(crate) const fn up_to(max_side: usize) -> Self {
+        Self {
+            max_side,
+            max_value: None,
+        }
+    }
+
+    /// For small inputs whose sides and values grow with `step`, up to 13 and 4,096.
+    pub(crate) fn small(self, step: usize) -> Self {
+        let step = step % Self::SMALL_STEPS;
+        Self {
+            max_side: self.max_side.min(2 + step),
+            max_value: Some(2 << step),
+        }
+    }
 
     /// Doubles the caps for as long as the constraints cannot be met within them.
     pub(super) fn domains(self, plan: &Plan) -> Domains<'_> {

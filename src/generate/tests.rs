@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use super::shapes::Shaper;
 use super::swarm::Swarm;
-use super::{GenerateError, Generator, Scale};
+use super::{GenerateError, Generator, InputSpace, Scale};
 use crate::format::Schema;
 use crate::random::random_at;
 use crate::spec;

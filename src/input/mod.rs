@@ -8,7 +8,7 @@ mod size;
 pub use error::InputError;
 pub(crate) use scanner::{Field, Scanner, describe};
 pub(crate) use shrinker::Shrinker;
-pub(crate) use size::{Size, describe_length};
+pub(crate) use size::*;
 
 /// A lazy sequence of inputs.
 pub(crate) type Inputs = Box<dyn Iterator<Item = String> + Send>;

@@ -21,6 +21,7 @@ impl Size {
 }
 
 /// The length of a text of unknown layout, in words.
+#[cfg(feature = "cli")]
 pub(crate) fn describe_length(lines: usize, words: usize) -> String {
     let plural = |count| if count == 1 { "" } else { "s" };
     let english = format!(
@@ -30,3 +31,5 @@ pub(crate) fn describe_length(lines: usize, words: usize) -> String {
     );
     tr!("{english}", "{lines}줄, 토큰 {words}개")
 }
+
+

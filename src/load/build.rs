@@ -448,11 +448,8 @@ fn is_any_legal(problem: &Problem, format: Format) -> Result<bool> {
     let Ok(spec) = Spec::new("", format) else {
         return Ok(false);
     };
-    let scale = Scale {
-        max_side: 6,
-        max_value: None,
-    };
-    for text in (0..2).filter_map(|trial| spec.random(&mut random_at(0, trial), scale, &[])) {
+    let draw = |trial| (spec.generator).random(&mut random_at(0, trial), Scale::up_to(6), &[]);
+    for text in (0..2).filter_map(draw) {
         if problem
             .validate(&mut problem.made(text), Mode::Fast)?
             .is_none()

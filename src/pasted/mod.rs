@@ -21,6 +21,9 @@ use crate::input::InputError;
 use crate::text;
 use notes::Notes;
 
+/// No longer text is read as an input of a spec.
+pub(crate) const MAX_SPEC_INPUT_BYTES: usize = 64 << 20;
+
 /// What is known of a problem's inputs.
 #[derive(Clone, Copy)]
 pub(crate) struct Layout<'a> {
@@ -86,6 +89,16 @@ pub(crate) fn read(
     let plain = text::with_plain_line_ends(&text).replace(['\u{85}', '\u{2028}', '\u{2029}'], "\n");
     notes.add_if(plain != text, notes::LINE_ENDS);
     inputs::read(&plain, layout, notes)
+}
+
+/// By a spec alone, so that any words may be an answer.
+pub(crate) fn read_by_spec(bytes: &[u8], schema: &Schema) -> Result<Reading, InputError> {
+    let layout = Layout {
+        schema,
+        validate: &|input| schema.validate(input),
+        has_one_word_answers: false,
+    };
+    read(bytes, Some(layout), MAX_SPEC_INPUT_BYTES)
 }
 
 /// The text of a file, with nothing changed but its encoding and line ends.

@@ -6,6 +6,7 @@ use super::{Answer, Check, Checker, Input, Problem, Timeout};
 use crate::error::Result;
 use crate::executor::Mode;
 use crate::findings::{Comparison, Doubt, Warning};
+pub(crate) use crate::text::{same_words, words};
 
 /// A right program that prints so many places is taken to be approximate, to a millionth.
 const APPROXIMATE_PLACES: usize = 6;
@@ -149,11 +150,6 @@ fn drops_sign_of_zero(expected: &str, actual: &str) -> bool {
     expected.strip_prefix('-') == Some(actual) && actual.parse() == Ok(0.0)
 }
 
-pub(crate) fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    text.split(u8::is_ascii_whitespace)
-        .filter(|word| !word.is_empty())
-}
-
 /// Where two outputs part, by the problem's own rules for a word. `None` if only whitespace
 /// differs, or a program judges.
 pub(crate) fn first_wrong_word(
@@ -182,12 +178,6 @@ pub(crate) fn first_wrong_word(
 fn gaps(text: &[u8]) -> impl Iterator<Item = Option<&[u8]>> {
     let runs = text.chunk_by(|one, other| one.is_ascii_whitespace() == other.is_ascii_whitespace());
     runs.map(|run| run[0].is_ascii_whitespace().then_some(run))
-}
-
-/// Whitespace does not matter, letter case does.
-pub(crate) fn same_words(one: impl AsRef<[u8]>, other: impl AsRef<[u8]>) -> bool {
-    let (one, other) = (one.as_ref(), other.as_ref());
-    one == other || words(one).eq(words(other))
 }
 
 /// An output as the collection's checkers expect it: no blanks at the end of a line, and no

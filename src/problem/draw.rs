@@ -32,10 +32,7 @@ impl Problem {
     }
 
     pub(crate) fn scale(&self) -> Scale {
-        Scale {
-            max_side: self.max_side.unwrap_or(Scale::FULL.max_side),
-            ..Scale::FULL
-        }
+        self.max_side.map_or(Scale::FULL, Scale::up_to)
     }
 
     /// The first of the inputs with these numbers: at least one, if the stage has a source.

@@ -2,17 +2,14 @@
 //! absent part is an ordinary case.
 
 mod assemble;
-mod bytes;
 pub(crate) mod compare;
 mod draw;
 mod input;
-mod mistakes;
 mod numbers;
 mod parts;
 mod sources;
 
 use std::sync::{Arc, OnceLock};
-use std::time::Duration;
 
 use crate::error::Result;
 use crate::executor::{Mode, Peer, Request};
@@ -21,11 +18,13 @@ use crate::findings::{
 };
 use crate::picture::Picture;
 
+pub(crate) use crate::builtin::{Feature, Mistake};
+pub(crate) use crate::format::Limits;
+pub(crate) use crate::text::largest_number;
 pub(crate) use assemble::Spec;
 pub(crate) use draw::Stream;
 pub(crate) use input::{Case, Input};
-pub(crate) use mistakes::{Feature, Mistake};
-pub(crate) use numbers::{Constants, constants_in, landmarks_in, largest_number, words_in};
+pub(crate) use numbers::{Constants, constants_in, landmarks_in, words_in};
 pub(crate) use parts::*;
 pub(crate) use sources::{SpaceSources, StoredInputs};
 
@@ -79,22 +78,6 @@ pub(crate) struct Label {
     pub identity: String,
     /// Where its findings are remembered. The same at any `max_side`.
     pub key: String,
-}
-
-/// The limits of the statement, before the extra time and memory that some languages get.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Limits {
-    pub time: Duration,
-    pub memory_bytes: u64,
-}
-
-impl Limits {
-    pub(crate) const fn new(seconds: u64, megabytes: u64) -> Self {
-        Self {
-            time: Duration::from_secs(seconds),
-            memory_bytes: megabytes << 20,
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug)]

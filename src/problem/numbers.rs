@@ -38,15 +38,6 @@ pub(crate) fn words_in(source: &str) -> Vec<String> {
     words.take(MAX_CONSTANTS).map(str::to_owned).collect()
 }
 
-/// The largest run of digits, saturating.
-pub(crate) fn largest_number(text: &str) -> u64 {
-    let runs = text.split(|character: char| !character.is_ascii_digit());
-    let numbers = runs
-        .filter(|run| !run.is_empty())
-        .map(|run| run.parse().unwrap_or(u64::MAX));
-    numbers.max().unwrap_or(0)
-}
-
 /// The first integer constants of a program in any language: array lengths, moduli, infinities.
 pub(crate) fn constants_in(source: &str) -> Vec<i64> {
     static CONSTANT: LazyLock<Regex> = LazyLock::new(|| {
@@ -112,12 +103,5 @@ mod tests {
     fn words_are_read_from_literals_of_both_kinds() {
         let source = "if w in ('north', \"suoth\") or c == 'x': print(\"no way\", 'north')";
         assert_eq!(words_in(source), ["north", "suoth", "x", "no", "way"]);
-    }
-
-    #[test]
-    fn a_number_of_any_length_has_a_magnitude() {
-        assert_eq!(largest_number("3 -120\nabc 7\n"), 120);
-        assert_eq!(largest_number(&"9".repeat(30)), u64::MAX);
-        assert_eq!(largest_number("abc"), 0);
     }
 }

@@ -5,11 +5,11 @@ use super::{Constants, Input, Problem};
 use crate::error::Result;
 use crate::executor::{Mode, Outcome, Peer};
 use crate::findings::{Ballot, Comparison, Doubt, Fault, OracleKind, Origin, Warning};
-use crate::input::{InputError, Inputs, Shrinker, Size};
+use crate::input::{InputError, Shrinker, Size};
 use crate::pasted::Reading;
 use crate::random::{Random, random_at};
 
-pub(crate) use crate::generate::Scale;
+pub(crate) use crate::generate::{InputSpace, Scale};
 
 /// Reads and measures inputs. Methods that take a `&str` take a legal input.
 pub(crate) trait InputFormat: Send + Sync {
@@ -114,38 +114,6 @@ pub(crate) enum Drawn {
     Input(Input),
     Nothing,
     Fault(Box<Fault>),
-}
-
-/// The legal inputs of a problem whose format is known. `None` is a draw that found no input.
-pub(crate) trait InputSpace: Send + Sync {
-    fn random(&self, random: &mut Random, scale: Scale, constants: &[i64]) -> Option<String>;
-
-    /// A random input whose strings are, or contain, some of these words.
-    fn random_with_words(&self, _: &mut Random, _: Scale, _words: &[String]) -> Option<String> {
-        None
-    }
-
-    /// A small change to `input`.
-    fn mutate(&self, input: &str, random: &mut Random, scale: Scale) -> Option<String>;
-
-    /// The tiniest inputs, smallest first.
-    fn enumerate(&self) -> Inputs;
-
-    /// Every input within a scale, unless there are more than about `limit`.
-    fn all_inputs(&self, _scale: Scale, _limit: u64) -> Option<Vec<String>> {
-        None
-    }
-
-    /// Inputs smaller than `size`, and whether they are all that there are.
-    fn enumerate_below(&self, size: Size) -> (Inputs, bool);
-
-    /// Each shape stresses one thing, such as the longest path. The most telling come first.
-    fn shape_names(&self) -> Vec<&str>;
-
-    fn shape(&self, index: usize, random: &mut Random, scale: Scale) -> Option<String>;
-
-    /// The bounds on an input's longest side.
-    fn sides(&self) -> std::ops::RangeInclusive<usize>;
 }
 
 /// Gives the right outputs.

@@ -66,13 +66,8 @@ impl<F: Fn(&Draw<'_>) -> Option<String> + Send + Sync> Source for Computed<F> {
     }
 }
 
-/// A random input whose sides and values grow with its number, up to 13 and 4,096, and then begin again.
 fn small(space: &dyn InputSpace, draw: &Draw<'_>) -> Option<String> {
-    let step = draw.index / 2 % 12;
-    let scale = Scale {
-        max_side: draw.scale.max_side.min(2 + step as usize),
-        max_value: Some(2 << step),
-    };
+    let scale = draw.scale.small(draw.index as usize / 2);
     space.random(&mut random_at(!draw.seed, draw.number), scale, &[])
 }
 

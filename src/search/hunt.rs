@@ -11,7 +11,7 @@ use super::{Observer, Options, Progress, growth, summary};
 use crate::error::{Error, Result};
 use crate::executor::Executor;
 use crate::findings::{Doubt, Findings, StopReason, Verdict, Warning};
-use crate::problem::{Case, Problem};
+use crate::problem::Problem;
 
 /// A legal input of up to this many numbers or characters is easily read, and leads the report in
 /// place of a smaller one that may be illegal.
@@ -121,24 +121,6 @@ pub(crate) fn shrink_from(
     findings.facts.runner = Some(worker.executor.runner());
     report(&mut worker, lead, &mut findings)?;
     Ok(findings)
-}
-
-/// The smallest input found on which the executor fails with `verdict`, as it must on `input`.
-/// Nothing is confirmed.
-pub(crate) fn minimize(
-    problem: &Problem,
-    executor: &mut dyn Executor,
-    input: &str,
-    verdict: Verdict,
-) -> Result<String> {
-    let options = Options::new(problem, 0);
-    let context = Context::new(problem, &options, &|_| {});
-    let mut worker = Worker {
-        context: &context,
-        executor,
-    };
-    let case = Case::new(problem.made(input.to_owned()), None);
-    Ok(shrink::unconfirmed(&mut worker, case, verdict)?.input.text)
 }
 
 /// Confirms and shrinks a candidate. `None` if it does not hold up, or is in as much doubt as the

@@ -24,7 +24,7 @@ use std::time::Duration;
 
 use crate::problem::{Constants, Limits, Problem};
 
-pub(crate) use hunt::{hunt, minimize, shrink_from};
+pub(crate) use hunt::{hunt, shrink_from};
 pub(crate) use screen::Screen;
 pub(crate) use testing::{no_tests, run_tests};
 pub(crate) use trials::{Runs, Trial, try_inputs};

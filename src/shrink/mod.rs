@@ -52,6 +52,7 @@ fn start(
 
 /// Each test case, or each line of a list of lines, as an input of its own. Empty unless the input is
 /// one repeat and its count, and each of those inputs is legal.
+#[cfg(any(test, feature = "cli"))]
 pub(crate) fn split_cases(schema: &Schema, input: &str) -> Vec<String> {
     use crate::format::{Item, ScopeId};
     use cut::Removal;

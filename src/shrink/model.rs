@@ -146,7 +146,7 @@ impl<'a> Model<'a> {
                     starts_at_one || first_vertex > 0 && bound.strict_links > 0,
                 ));
             }
-            let count = sole_variable(bound.expr)?;
+            let count = sole_variable(&bound.expr)?;
             let is_count = schema.kind(count) == Kind::Integer
                 && count != variable
                 && schema.path(variable).starts_with(schema.path(count))
@@ -158,7 +158,7 @@ impl<'a> Model<'a> {
         let is_upper_end = schema
             .bounds(variable, Side::Lower)
             .iter()
-            .any(|bound| is_element(bound.expr));
+            .any(|bound| is_element(&bound.expr));
         let mut pointers: Vec<Pointer> = Vec::new();
         for (count, base) in by_rule.chain(by_bound) {
             if pointers.iter().all(|known| known.count != count) {
@@ -191,11 +191,9 @@ fn sole_variable(expr: &Expr) -> Option<VariableId> {
 
 fn constant_range(schema: &Schema, variable: VariableId) -> NumberRange {
     let empty = Parsed::new(schema);
-    let [min, max] = [Side::Lower, Side::Upper].map(|side| {
-        let mut bounds = schema.bounds(variable, side);
-        bounds.retain(|bound| bound.expr.is_constant());
-        Evaluator::new(schema, &empty).tightest(variable, &bounds, side, 0)
-    });
+    let evaluator = Evaluator::new(schema, &empty);
+    let [min, max] =
+        [Side::Lower, Side::Upper].map(|side| evaluator.tightest(variable, side, None));
     let min_length = schema.facts(variable).states_length.then_some(Int::ZERO);
     NumberRange {
         min: min.or(min_length),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Cause, SpecError, parse};
 use crate::format::{Format, Rule};
 use crate::format::{Schema, size};
-use crate::generate::{Generator, Scale};
+use crate::generate::{Generator, InputSpace, Scale};
 use crate::random::random_at;
 use crate::shrink::shrinker;
 

@@ -4,7 +4,7 @@ use proptest::collection::vec;
 use proptest::prelude::any;
 
 use super::{extremes, problems, randoms, seeded_runner, solved};
-use crate::builtin::{BuiltIn, OracleKind};
+use crate::builtin::{BuiltIn, Opinion};
 
 #[track_caller]
 fn assert_agreement(problem: &BuiltIn, input: &str) -> String {
@@ -26,7 +26,7 @@ fn on_samples_and_small_extremes() {
             let expected = assert_agreement(problem, &input);
             assert_eq!(
                 problem.second_opinion(&input),
-                (OracleKind::Reference, expected)
+                (Opinion::Reference, expected)
             );
         }
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::builtin;
-use crate::generate::{Generator, Scale};
+use crate::generate::{Generator, InputSpace, Scale};
 use crate::random::random_at;
 
 /// Fewer than a default hunt of a C++ solution runs.

@@ -47,7 +47,7 @@ enum Format {
 pub(super) fn run(arguments: Arguments) -> Result<Status> {
     let problem = built_in_problem(&arguments.problem)?;
     let inputs = read_input::pasted(
-        &Problem::built_in_without_inputs(problem, None),
+        &Problem::built_in(problem, None),
         arguments.input.as_deref(),
     )?;
     let cases: Vec<String> = inputs

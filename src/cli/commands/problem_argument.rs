@@ -59,9 +59,7 @@ impl OwnFlags {
         let (reference, settings) = self.resolve(name)?;
         if let Some(built_in) = reference.built_in_name().and_then(builtin::find) {
             return Ok(match purpose {
-                Purpose::Validate | Purpose::Solve => {
-                    Problem::built_in_without_inputs(built_in, max_side)
-                }
+                Purpose::Validate | Purpose::Solve => Problem::built_in(built_in, max_side),
                 Purpose::Generate | Purpose::Test | Purpose::Judge => {
                     Problem::built_in(built_in, max_side)
                 }

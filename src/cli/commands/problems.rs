@@ -71,7 +71,7 @@ fn details(problem: &'static BuiltIn) -> String {
             "\n예제 입력:\n{sample}\n예제 출력:\n{answer}"
         );
     }
-    text += &shapes(&Problem::built_in_without_inputs(problem, None));
+    text += &shapes(&Problem::built_in(problem, None));
     text += &tr!(
         "\nMistakes that `hunt` can name:\n",
         "\n`hunt`가 알아보는 실수:\n"

@@ -3,7 +3,6 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::builtin::corpus;
 use crate::corpus::Folder;
 use crate::error::{Error, Result};
 use crate::findings::{Findings, Legality};
@@ -30,7 +29,7 @@ pub(super) fn recall(home: &Home, settings: &Settings, problem: &Problem) -> Res
             .into_iter()
             .chain(&settings.corpus)
         {
-            let entries = corpus::entries(&Folder::open(root)?, &problem.label.name)?;
+            let entries = Folder::open(root)?.read(&problem.label.name)?;
             inputs.extend(entries.into_iter().map(|entry| entry.input));
         }
     }

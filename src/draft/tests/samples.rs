@@ -7,7 +7,7 @@ use rand::RngExt;
 use super::{brief, owned};
 use crate::draft::from_samples;
 use crate::format::Schema;
-use crate::generate::{Generator, Scale};
+use crate::generate::{Generator, InputSpace, Scale};
 use crate::random::random_at;
 use crate::spec;
 

@@ -70,7 +70,8 @@ impl<'a> Evaluator<'a> {
 fn indices_of(expr: &Expr) -> u64 {
     match expr {
         Expr::Index(index) => 1 << index.min(&63),
-        Expr::Total(_) => 0,
+        Expr::Total(_) | Expr::Integer(_) => 0,
+        Expr::Element(_, all) => all.iter().fold(0, |bits, it| bits | indices_of(it)),
         _ => expr
             .children()
             .fold(0, |bits, child| bits | indices_of(child)),
@@ -85,20 +86,22 @@ fn is_bounded<'a>(
     holds: impl Fn(&Value, &Value) -> bool,
 ) -> bool {
     let (schema, input) = (evaluator.schema, evaluator.input);
-    let cases = bound.variables().find_map(|one| schema.cases_of(one));
+    let has_cases = schema.scopes.iter().any(|scope| scope.is_cases) && !bound.is_constant();
+    let cases = has_cases
+        .then(|| bound.variables().find_map(|one| schema.cases_of(one)))
+        .flatten();
     (0..cases.map_or(1, |cases| input.turn_count(cases))).all(|case| {
         let at = At { case, indices: &[] };
         let turns = match cases {
             Some(_) => evaluator.turns(variable, &[], at),
-            None => Ok(0..input.turn_count(schema.facts(variable).scope)),
+            None => Ok(schema.all_turns(input, variable)),
         };
-        let (Ok(mut turns), Ok(bound)) = (turns, evaluator.value(bound, at)) else {
+        let (Ok(turns), Ok(bound)) = (turns, evaluator.value(bound, at)) else {
             return false;
         };
-        turns.all(|turn| match input.get(variable, turn) {
-            Value::Absent => true,
-            value => holds(&value, &bound),
-        })
+        input
+            .values(variable, turns)
+            .all(|value| holds(&value, &bound))
     })
 }
 

@@ -1,10 +1,11 @@
 //! Rules about graphs.
 
+use rustc_hash::FxBuildHasher;
+
 use std::collections::HashMap;
 use std::ops::Range;
 
 use super::{Fault, Flaw};
-use crate::format::bounds::Side;
 use crate::format::evaluate::Evaluator;
 use crate::format::int::Int;
 use crate::format::parsed::Parsed;
@@ -33,14 +34,15 @@ impl Graph {
         (from, from_turns): (VariableId, Range<usize>),
         (to, to_turns): (VariableId, Range<usize>),
     ) -> Self {
-        let (mut labels, mut numbers) = (Vec::new(), HashMap::new());
+        let mut labels = Vec::with_capacity(from_turns.len() + 1);
+        let mut numbers = HashMap::with_capacity_and_hasher(labels.capacity(), FxBuildHasher);
         let mut number = |label: Value| {
             *numbers.entry(label).or_insert_with_key(|label| {
                 labels.push(label.clone());
                 labels.len() - 1
             })
         };
-        let mut edges = Vec::new();
+        let mut edges = Vec::with_capacity(from_turns.len());
         for (offset, turns) in from_turns.zip(to_turns).enumerate() {
             let ends = (input.get(from, turns.0), input.get(to, turns.1));
             if ends.0 != Value::Absent && ends.1 != Value::Absent {
@@ -71,7 +73,7 @@ impl Graph {
         rule: GraphRule,
         is_directed: bool,
     ) -> impl Iterator<Item = (usize, usize)> {
-        let mut seen = HashMap::new();
+        let mut seen = HashMap::with_capacity_and_hasher(self.edges.len(), FxBuildHasher);
         self.edges
             .iter()
             .filter_map(move |&Edge { offset, from, to }| match rule {
@@ -142,17 +144,7 @@ pub(super) fn check(
     to: VariableId,
 ) -> Result<(), Fault> {
     let schema = evaluator.schema;
-    let bounds =
-        [Side::Lower, Side::Upper].map(|side| [from, to].map(|end| schema.bounds(end, side)));
-    let vertex_count = |case| {
-        let ends = |side: Side| {
-            let [of_from, of_to] = &bounds[side as usize];
-            let of_from = evaluator.tightest(from, of_from, side, case);
-            of_from.zip(evaluator.tightest(to, of_to, side, case))
-        };
-        let (lower, upper) = (ends(Side::Lower)?, ends(Side::Upper)?);
-        Some(&(&upper.0.max(upper.1) - &lower.0.min(lower.1)) + &Int::ONE)
-    };
+    let vertex_count = |case| evaluator.span([from, to], case);
     for (case, (first_turn, graph)) in
         Graph::by_case(schema, evaluator.input, [from, to]).enumerate()
     {

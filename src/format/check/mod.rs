@@ -57,12 +57,8 @@ impl Schema {
     }
 }
 
-/// Whether the input obeys a rule, which need not be one of the schema's.
-pub(super) fn holds(schema: &Schema, input: &Parsed, rule: &Rule) -> bool {
-    check_rule(&Evaluator::new(schema, input), rule).is_ok()
-}
-
-fn check_rule<'a>(evaluator: &Evaluator<'a>, rule: &'a Rule) -> Result<(), Fault> {
+/// The rule need not be one of the schema's.
+pub(super) fn check_rule<'a>(evaluator: &Evaluator<'a>, rule: &'a Rule) -> Result<(), Fault> {
     let (schema, input) = (evaluator.schema, evaluator.input);
     match rule {
         Rule::Compare(left, relation, right) => compare::check(evaluator, left, *relation, right),
@@ -88,7 +84,7 @@ pub(crate) struct Violation {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Fault {
+pub(super) enum Fault {
     /// A comparison is false in this test case, at these indices.
     Comparison(usize, Vec<i64>),
     /// What is wrong with the value in this turn.
@@ -96,7 +92,7 @@ enum Fault {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Flaw {
+pub(super) enum Flaw {
     NotAllowed,
     /// This position of a string holds a character that is not allowed, or that came before.
     Character(usize),

@@ -1,6 +1,7 @@
 //! Rules about which values occur, and how often.
 
-use std::collections::{HashMap, HashSet};
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use std::hash::Hash;
 use std::ops::Range;
 
@@ -9,7 +10,7 @@ use crate::format::parsed::Parsed;
 use crate::format::schema::Schema;
 use crate::format::tree::VariableId;
 use crate::format::value::Value;
-use crate::format::{Evaluator, Int, Side};
+use crate::format::{Evaluator, Int};
 
 /// Where `permutation` holds: in each row, unless a value is too high for its row.
 fn permutation_groups(schema: &Schema, input: &Parsed, variable: VariableId) -> Vec<Range<usize>> {
@@ -67,7 +68,7 @@ pub(super) fn one_of(
     words: &[String],
 ) -> Result<(), Fault> {
     let value_of = |word: &String| schema.value_of_word(variable, word).canonical();
-    let allowed: HashSet<Value> = words.iter().map(value_of).collect();
+    let allowed: FxHashSet<Value> = words.iter().map(value_of).collect();
     each(schema, input, variable, |value| {
         allowed.contains(&value.canonical())
     })
@@ -122,7 +123,7 @@ pub(super) fn distinct(
 fn first_repeat<K: Hash + Eq>(
     mut keys: impl Iterator<Item = (usize, K)>,
 ) -> Option<(usize, usize)> {
-    let mut seen = HashMap::new();
+    let mut seen = FxHashMap::default();
     keys.find_map(|(position, key)| Some((position, seen.insert(key, position)?)))
 }
 
@@ -158,24 +159,18 @@ pub(super) fn covers(evaluator: &Evaluator, variable: VariableId) -> Result<(), 
         .as_ref()
         .map(Vec::len)
         .or(facts.alphabet.as_ref().map(Vec::len));
-    let bounds = [Side::Lower, Side::Upper].map(|side| (schema.bounds(variable, side), side));
     for (case, turns) in schema.turns_by_case(input, facts.scope).enumerate() {
-        let mut seen = HashSet::new();
+        let mut seen = FxHashSet::default();
         for value in input.values(variable, turns.clone()) {
             match value.as_text().filter(|_| schema.is_spelled(variable)) {
                 Some(text) => seen.extend(text.as_str().chars().map(Value::Character)),
                 None => seen.extend([value.canonical()]),
             }
         }
-        let [low, high] = bounds
-            .each_ref()
-            .map(|(bounds, side)| evaluator.tightest(variable, bounds, *side, case));
-        let width = low.zip(high).map(|(low, high)| &(&high - &low) + &Int::ONE);
-        if listed
+        let allowed = listed
             .map(Int::from)
-            .or(width)
-            .is_none_or(|allowed| allowed > seen.len().into())
-        {
+            .or_else(|| evaluator.span([variable; 2], case));
+        if allowed.is_none_or(|allowed| allowed > seen.len().into()) {
             return Err(Fault::Value(variable, turns.start, Flaw::Missing));
         }
     }

@@ -258,7 +258,7 @@ fn an_input_is_described_by_its_sizes() {
     let described = |spec: &str, input: &str| {
         let schema = schema(spec);
         let parsed = schema.parse(input).unwrap();
-        (schema.describe(&parsed), schema.side(&parsed))
+        (schema.describe(&parsed), schema.side(input))
     };
     assert_eq!(
         described(GRAPH, "200 2\n1 2\n3 4\n"),

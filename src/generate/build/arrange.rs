@@ -1,8 +1,7 @@
 //! Making proposals sorted, distinct or a graph, with as little change as it takes.
 
-use std::collections::HashSet;
-
 use rand::seq::SliceRandom;
+use rustc_hash::FxHashSet;
 
 use super::{Builder, edges};
 use crate::format::Int;
@@ -93,7 +92,7 @@ impl Builder<'_, '_> {
     fn add_missing_values(&mut self, unknown: UnknownId, list: &mut [Int]) {
         let all = &self.attempt.domains.intervals[unknown];
         let possible = self.attempt.values_to_cover(unknown, list.len());
-        let mut seen = HashSet::new();
+        let mut seen = FxHashSet::default();
         let mut places: Vec<_> = list.iter_mut().collect();
         places.shuffle(self.random);
         places.retain(|value| !all.contains(value) || !seen.insert(Int::clone(value)));

@@ -1,9 +1,8 @@
 //! Making any list of pairs a graph of the wanted kind. Edges that do no harm are kept.
 
-use std::collections::{HashMap, HashSet};
-
 use rand::RngExt;
 use rand::seq::SliceRandom;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::format::UnionFind;
 use crate::generate::plan::GraphRules;
@@ -16,7 +15,7 @@ const MAX_DRAWS: usize = 4;
 
 struct EdgeSet {
     rules: GraphRules,
-    used: HashSet<Edge>,
+    used: FxHashSet<Edge>,
 }
 
 impl EdgeSet {
@@ -38,8 +37,10 @@ pub(super) fn repair(
 ) -> Option<()> {
     let mut set = EdgeSet {
         rules,
-        used: HashSet::with_capacity(if rules.has_no_repeats { edges.len() } else { 0 }),
+        used: FxHashSet::default(),
     };
+    set.used
+        .reserve(usize::from(rules.has_no_repeats) * edges.len());
     let vacant = match rules.is_connected {
         true => connect(edges, vertices, &mut set, random)?,
         false if rules.is_forest => {
@@ -112,7 +113,7 @@ fn connect(
 
 /// Moves each edge that closes a cycle. Only the vertices that occur take memory.
 fn break_cycles(edges: &mut [Edge], vertices: usize, random: &mut Random) -> Option<()> {
-    let (mut components, mut numbers) = (UnionFind::new(4 * edges.len() + 2), HashMap::new());
+    let (mut components, mut numbers) = (UnionFind::new(4 * edges.len() + 2), FxHashMap::default());
     let mut join = |(from, to): Edge| {
         let [from, to] = [from, to].map(|vertex| {
             let next = numbers.len();
@@ -133,11 +134,11 @@ fn break_cycles(edges: &mut [Edge], vertices: usize, random: &mut Random) -> Opt
 
 /// Reverses the edges that close a directed cycle in a depth-first search.
 fn orient(edges: &mut [Edge]) {
-    let mut leaving: HashMap<usize, Vec<usize>> = HashMap::new();
+    let mut leaving: FxHashMap<usize, Vec<usize>> = FxHashMap::default();
     for (slot, edge) in edges.iter().enumerate() {
         leaving.entry(edge.0).or_default().push(slot);
     }
-    let mut on_path = HashSet::new();
+    let mut on_path = FxHashSet::default();
     for start in edges.iter().map(|edge| edge.0).collect::<Vec<_>>() {
         let mut path = vec![start];
         while let Some(&vertex) = path.last() {

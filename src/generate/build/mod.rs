@@ -7,7 +7,7 @@ mod place;
 mod strings;
 mod tallies;
 
-use std::collections::{HashMap, HashSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::attempt::Attempt;
 use super::interval::Interval;
@@ -21,21 +21,21 @@ use crate::random::Random;
 /// One case in a dead end must not cost all the cases before it.
 const MAX_CASE_ATTEMPTS: usize = 8;
 
-/// The text is legal unless it breaks a rule that the plan leaves out.
+/// The input is legal unless it breaks a rule that the plan leaves out.
 pub(super) fn build(
     schema: &Schema,
     mut domains: Domains,
     source: &mut dyn Proposer,
     random: &mut Random,
-) -> Result<String, Conflict> {
+) -> Result<Parsed, Conflict> {
     source.start(&mut domains, None, random);
     let mut builder = Builder {
         plan: domains.plan,
         attempt: Attempt::new(domains),
         repair: source.repair(),
         random,
-        taken: HashSet::new(),
-        first_free: HashMap::new(),
+        taken: FxHashSet::default(),
+        first_free: FxHashMap::default(),
     };
     let mut input = Parsed::new(schema);
     builder.draw(source, false)?;
@@ -45,8 +45,7 @@ pub(super) fn build(
             export::append(schema, attempt, true, &mut input)
         })?;
     }
-    drop(builder);
-    Ok(schema.write(&input))
+    Ok(input)
 }
 
 impl<'a> Builder<'a, '_> {
@@ -205,9 +204,9 @@ pub(super) struct Builder<'a, 'b> {
     pub repair: Repair,
     pub random: &'b mut Random,
     /// The values that earlier test cases have, of the unknowns that differ by case.
-    pub taken: HashSet<(UnknownId, Int)>,
+    pub taken: FxHashSet<(UnknownId, Int)>,
     /// By unknown: all values below this one have been taken.
-    pub first_free: HashMap<UnknownId, Int>,
+    pub first_free: FxHashMap<UnknownId, Int>,
 }
 
 impl Builder<'_, '_> {

@@ -1,9 +1,8 @@
 //! Placing proposals one turn at a time, each where the conditions allow it.
 
-use std::collections::HashSet;
-
 use rand::RngExt;
 use rand::seq::IndexedRandom;
+use rustc_hash::FxHashSet;
 
 use super::Builder;
 use crate::format::Int;
@@ -19,7 +18,7 @@ const MAX_DRAWS: usize = 4;
 const COUNTING_STEPS: usize = 32;
 
 /// For each set of distinct lists, the tuples that it holds.
-type Used = Vec<HashSet<Vec<Int>>>;
+type Used = Vec<FxHashSet<Vec<Int>>>;
 
 impl Builder<'_, '_> {
     pub fn place(
@@ -87,7 +86,7 @@ impl Builder<'_, '_> {
         lists: &[&mut [Int]],
     ) -> Result<(), Conflict> {
         let first = group.unknowns[0];
-        let mut used: Used = vec![HashSet::with_capacity(turns.len()); group.distinct.len()];
+        let mut used: Used = vec![FxHashSet::default(); group.distinct.len()];
         let intervals = group
             .unknowns
             .iter()

@@ -1,9 +1,8 @@
 //! Strings that must differ from each other, or from a sentinel.
 
-use std::collections::{HashMap, HashSet};
-
 use rand::RngExt;
 use rand::seq::IndexedRandom;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Builder;
 use crate::format::Int;
@@ -27,7 +26,7 @@ impl Builder<'_, '_> {
         else {
             return;
         };
-        let mut taken: HashMap<i64, u64> = HashMap::new();
+        let mut taken: FxHashMap<i64, u64> = FxHashMap::default();
         for word in &unknown.forbidden_rows {
             *taken.entry(word.len() as i64).or_default() += 1;
         }
@@ -52,8 +51,8 @@ impl Builder<'_, '_> {
             return Ok(());
         }
         let alphabet = self.attempt.domains.choices(characters).unwrap_or_default();
-        let mut used: HashSet<Vec<Int>> = unknown.forbidden_rows.iter().cloned().collect();
-        let mut counters: HashMap<usize, Vec<Int>> = HashMap::new();
+        let mut used: FxHashSet<Vec<Int>> = unknown.forbidden_rows.iter().cloned().collect();
+        let mut counters: FxHashMap<usize, Vec<Int>> = FxHashMap::default();
         let rows: Vec<_> = self
             .attempt
             .rows(unknown.axis)

@@ -70,9 +70,9 @@ impl Compiler<'_> {
             Side::Upper => (-1, Operator::Min, Operator::Max),
         };
         let [from, to] = ends.map(|end| {
-            let bounds = self.schema.bounds(end, side).into_iter();
+            let bounds = self.schema.bounds(end, side).iter();
             let bounds = bounds
-                .filter_map(|bound| Some(self.integer(bound.expr)? + inward * bound.strict_links));
+                .filter_map(|bound| Some(self.integer(&bound.expr)? + inward * bound.strict_links));
             bounds
                 .filter(|bound| !has_index(bound))
                 .reduce(|a, b| a.with(tighter, b))

@@ -130,7 +130,7 @@ impl Compiler<'_> {
             ),
         };
         let bounds = self.schema.bounds(variable, Side::Upper);
-        let is_by_row = !bounds.iter().any(|bound| is_too_high(bound.expr));
+        let is_by_row = !bounds.iter().any(|bound| is_too_high(&bound.expr));
         self.plan.unknowns[unknown].is_label = true;
         self.require_at_most(1, self.plan.element(unknown));
         let length = if is_by_row {

@@ -9,11 +9,11 @@ mod sequences;
 mod sizes;
 mod symbols;
 
-use std::collections::HashMap;
 use std::ops::Range;
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
+use rustc_hash::FxHashMap;
 
 use super::attempt::Attempt;
 use super::interval::Interval;
@@ -43,7 +43,7 @@ pub(super) struct Swarm<'a> {
     /// A few words from the programs' sources, for strings to be or to contain.
     pub words: Vec<Vec<Int>>,
     /// Lists that were drawn together with an earlier one.
-    ahead: HashMap<UnknownId, Vec<Int>>,
+    ahead: FxHashMap<UnknownId, Vec<Int>>,
 }
 
 impl<'a> Swarm<'a> {
@@ -60,7 +60,7 @@ impl<'a> Swarm<'a> {
             alphabets: Vec::new(),
             earlier: Vec::new(),
             words: Vec::new(),
-            ahead: HashMap::new(),
+            ahead: FxHashMap::default(),
         }
     }
 

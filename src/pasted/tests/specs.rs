@@ -8,7 +8,7 @@ const CASES: &str =
     "T\ncase_1\n...\ncase_T\ncase:\nN K\nS\n1 <= T, N, K <= 9\n|S| = N\nS in [LR]\nsum(N) <= 9";
 
 fn read(spec: &str, text: &str) -> Result<Reading, InputError> {
-    Spec::parse("spec", spec)
+    Spec::new("spec", crate::spec::parse(spec).unwrap())
         .unwrap()
         .read_pasted(text.as_bytes())
 }

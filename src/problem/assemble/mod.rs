@@ -1,6 +1,6 @@
 //! Filling in a problem's parts from what describes it.
 
-#[cfg(feature = "cli")]
+mod built_in;
 mod inferred;
 mod spec;
 mod text;

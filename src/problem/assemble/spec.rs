@@ -1,26 +1,22 @@
 //! The parts that follow from a format, whether it is a written spec or a guess from samples.
 
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use rand::seq::IndexedRandom;
 
-use super::text::MAX_INPUT_BYTES;
 use crate::error::{Error, Result};
 use crate::executor::Mode;
 use crate::findings::{Fault, Legality, Warning};
 use crate::format::{self, Format, Schema};
-use crate::generate::{GenerateError, Generator};
-use crate::input::{InputError, Inputs, Shrinker, Size};
-use crate::pasted::{self, Layout, Reading, refuse_too_long};
+use crate::generate::Generator;
+use crate::input::{InputError, Shrinker, Size};
+use crate::pasted::{self, Reading, refuse_too_long};
 use crate::problem::sources::SpaceSources;
 use crate::problem::{InputFormat, InputSpace, Problem, Scale, ShrinkPass};
-use crate::random::{Random, random_at};
+use crate::random::random_at;
 
 /// Shapes are tried at these sides too, which a slow brute force may still answer.
 const LESSER_SIDES: [usize; 2] = [40, 1500];
-/// How many of the tiniest inputs are looked through for those below a size.
-const ENUMERATED_BELOW: usize = 3000;
 /// How many inputs of each kind show what a validator accepts, and how small they are.
 const TRIAL_INPUTS: usize = 100;
 const TRIAL_SIDE: usize = 8;
@@ -33,51 +29,19 @@ const REPAIR_SIDE: usize = 40;
 pub(crate) struct Spec {
     name: String,
     schema: Arc<Schema>,
-    generator: Generator,
+    pub generator: Generator,
 }
 
 impl Spec {
-    /// `name` is the file that `text` is from.
-    #[cfg(test)]
-    pub(crate) fn parse(name: &str, text: &str) -> Result<Self> {
-        let format =
-            crate::spec::parse(text).map_err(|error| Error::Usage(format!("{name}: {error}")))?;
-        Self::new(name, format)
-    }
-
+    /// `name` is the file that states the format.
     pub(crate) fn new(name: &str, format: Format) -> Result<Self> {
-        Self::compile(name, format).map_err(|error| Error::Usage(format!("{name}: {error}")))
-    }
-
-    pub(crate) fn compile(name: &str, format: Format) -> Result<Self, GenerateError> {
         let schema = Arc::new(Schema::new(format));
-        let generator = Generator::new(Arc::clone(&schema))?;
+        let generator = Generator::new(Arc::clone(&schema));
         Ok(Self {
+            generator: generator.map_err(|error| Error::Usage(format!("{name}: {error}")))?,
             name: name.to_owned(),
             schema,
-            generator,
         })
-    }
-
-    /// No input below `size` has a higher number. `None` if one with fewer elements may have any.
-    fn max_value_below(&self, size: Size) -> Option<u64> {
-        let tiniest = self.generator.enumerate().next()?;
-        let elements = self.generator.min_elements();
-        (size.elements == elements && format::size(&tiniest).elements == elements).then_some(())?;
-        // All such inputs have the blanks of the tiniest, and each other element takes a byte.
-        let blanks = tiniest.bytes().filter(u8::is_ascii_whitespace).count();
-        let more_digits = size.side.checked_sub(blanks + elements)?;
-        // With that many more digits the text is as long, and then its numbers have a lower sum.
-        let power = 10_u64.checked_pow(more_digits.try_into().ok()?)?;
-        Some(size.clutter.clamp(power - 1, power.checked_mul(10)? - 1))
-    }
-
-    pub(crate) fn max_side(&self) -> usize {
-        self.generator.max_side()
-    }
-
-    pub(crate) fn schema(&self) -> &Schema {
-        &self.schema
     }
 }
 
@@ -94,7 +58,7 @@ impl Problem {
     /// Makes inputs by the spec, without validating by it.
     pub(crate) fn draw_from(&mut self, spec: Spec) {
         self.passes.insert(0, Box::new(spec.clone()));
-        self.space = Some(Arc::new(spec));
+        self.space = Some(Arc::new(spec.generator));
     }
 
     /// Adds the sources of a space whose inputs have met the validator's conditions. Like a
@@ -161,10 +125,7 @@ impl Problem {
         space: &dyn InputSpace,
         legal: &mut Vec<String>,
     ) -> Result<Option<(usize, Fault)>> {
-        let scale = Scale {
-            max_side: TRIAL_SIDE.min(self.scale().max_side),
-            ..Scale::FULL
-        };
+        let scale = Scale::up_to(TRIAL_SIDE.min(self.scale().max_side));
         let random = (0..TRIAL_INPUTS as u64)
             .filter_map(|number| space.random(&mut random_at(0, number), scale, &[]));
         let (mut rejected, mut first) = (0, None);
@@ -183,10 +144,7 @@ impl Problem {
 
     /// Walks from legal inputs by small changes, keeping those that are legal too.
     fn grow_legal_inputs(&self, space: &dyn InputSpace, legal: &mut Vec<String>) -> Result<()> {
-        let scale = Scale {
-            max_side: REPAIR_SIDE.min(self.scale().max_side),
-            ..Scale::FULL
-        };
+        let scale = Scale::up_to(REPAIR_SIDE.min(self.scale().max_side));
         let random = &mut random_at(0, u64::MAX);
         for _ in 0..REPAIR_STEPS {
             // The latest are the furthest from where the walk began.
@@ -209,7 +167,7 @@ impl InputFormat for Spec {
     }
 
     fn max_bytes(&self) -> usize {
-        2 * MAX_INPUT_BYTES
+        pasted::MAX_SPEC_INPUT_BYTES
     }
 
     fn validate(&self, input: &[u8]) -> Result<(), InputError> {
@@ -218,12 +176,7 @@ impl InputFormat for Spec {
     }
 
     fn read_pasted(&self, text: &[u8]) -> Result<Reading, InputError> {
-        let layout = Layout {
-            schema: &self.schema,
-            validate: &|input| self.schema.validate(input),
-            has_one_word_answers: false,
-        };
-        pasted::read(text, Some(layout), self.max_bytes())
+        pasted::read_by_spec(text, &self.schema)
     }
 
     fn notes(&self, input: Option<&str>) -> Vec<String> {
@@ -243,9 +196,7 @@ impl InputFormat for Spec {
     }
 
     fn side(&self, input: &str) -> usize {
-        self.schema
-            .read(input)
-            .map_or(usize::MAX, |parsed| self.schema.side(&parsed))
+        self.schema.side(input)
     }
 
     fn describe(&self, input: &str) -> String {
@@ -255,63 +206,6 @@ impl InputFormat for Spec {
             .map(|parsed| self.schema.describe(&parsed));
         let described = described.ok().filter(|described| !described.is_empty());
         described.unwrap_or_else(|| super::text::AnyText.describe(input))
-    }
-}
-
-impl InputSpace for Spec {
-    fn random(&self, random: &mut Random, scale: Scale, constants: &[i64]) -> Option<String> {
-        self.generator.random(random, scale, constants)
-    }
-
-    fn random_with_words(
-        &self,
-        random: &mut Random,
-        scale: Scale,
-        words: &[String],
-    ) -> Option<String> {
-        self.generator.random_with_words(random, scale, words)
-    }
-
-    fn mutate(&self, input: &str, random: &mut Random, scale: Scale) -> Option<String> {
-        self.generator.mutate(input, random, scale)
-    }
-
-    fn all_inputs(&self, scale: Scale, limit: u64) -> Option<Vec<String>> {
-        self.generator.all_inputs(scale, limit)
-    }
-
-    fn enumerate(&self) -> Inputs {
-        self.generator.enumerate()
-    }
-
-    fn enumerate_below(&self, size: Size) -> (Inputs, bool) {
-        let scale = Scale {
-            max_side: size.elements,
-            max_value: self.max_value_below(size),
-        };
-        let all = self.generator.all_inputs(scale, ENUMERATED_BELOW as u64);
-        let is_complete = all.is_some();
-        let inputs: Inputs = match all {
-            Some(all) => Box::new(all.into_iter()),
-            None => Box::new(self.generator.enumerate().take(ENUMERATED_BELOW)),
-        };
-        (
-            Box::new(inputs.filter(move |input| format::size(input) < size)),
-            is_complete,
-        )
-    }
-
-    fn shape_names(&self) -> Vec<&str> {
-        self.generator.shape_names()
-    }
-
-    fn shape(&self, index: usize, random: &mut Random, scale: Scale) -> Option<String> {
-        self.generator.shape(index, random, scale)
-    }
-
-    fn sides(&self) -> RangeInclusive<usize> {
-        let tiniest = self.generator.enumerate().next();
-        tiniest.map_or(1, |input| self.side(&input))..=self.generator.max_side()
     }
 }
 

@@ -5,7 +5,7 @@ use crate::input::{InputError, Size};
 use crate::pasted::{self, Reading, refuse_too_long};
 use crate::problem::InputFormat;
 
-pub(super) const MAX_INPUT_BYTES: usize = 32 << 20;
+const MAX_INPUT_BYTES: usize = 32 << 20;
 
 pub(super) struct AnyText;
 
@@ -46,3 +46,4 @@ impl InputFormat for AnyText {
         )
     }
 }
+

@@ -117,7 +117,7 @@ mod tests {
     };
 
     fn options(time: Option<Duration>, cases: Option<u64>) -> Options {
-        let fire = Problem::built_in_without_inputs(builtin::find("fire").unwrap(), None);
+        let fire = Problem::built_in(builtin::find("fire").unwrap(), None);
         Options {
             time,
             cases,

@@ -2,7 +2,7 @@
 
 mod below;
 mod reducer;
-#[cfg(all(test, feature = "cli"))]
+#[cfg(test)]
 mod tests;
 
 use std::time::Duration;
@@ -106,10 +106,6 @@ pub(super) fn shrink(
         is_finished,
         is_smallest: false,
     }))
-}
-
-pub(super) fn unconfirmed(worker: &mut Worker<'_>, case: Case, verdict: Verdict) -> Result<Case> {
-    Ok(reduce(worker, case, Goal::Exactly(verdict))?.case)
 }
 
 /// What to shrink towards, the cheapest first, and whether that takes fresh processes.

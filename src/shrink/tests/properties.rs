@@ -1,7 +1,7 @@
 //! What is generated is legal, is written as it was read, and shrinks through legal inputs alone.
 
 use super::*;
-use crate::generate::{Generator, Scale};
+use crate::generate::{Generator, InputSpace, Scale};
 
 const SCALE: Scale = Scale {
     max_side: 8,

@@ -11,7 +11,7 @@ use crate::builtin::fire::rules::{BuildingFire, Fire, Flood, MultiFire, Rules, V
 use crate::builtin::fire::{FIRE, FLOOD, solve};
 use crate::builtin::grid::Grid;
 use crate::builtin::testing::{assert_output, lines, pick};
-use crate::builtin::{OracleKind, Random, random_at};
+use crate::builtin::{Opinion, Random, random_at};
 
 /// The answers follow from how the shapes are built.
 #[test]
@@ -27,7 +27,7 @@ fn the_extremes_have_the_answers_that_they_were_built_for() {
             "one-row" | "one-column" => 1,
             _ => {
                 let (oracle, expected) = FIRE.second_opinion(&input);
-                assert_eq!(oracle, OracleKind::Solvers);
+                assert_eq!(oracle, Opinion::SecondSolver);
                 assert!(expected.trim_end().parse::<u32>().unwrap() >= 998);
                 assert_eq!(solved(&FIRE, &input), expected);
                 continue;

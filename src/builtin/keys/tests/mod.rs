@@ -10,7 +10,7 @@ use super::KEYS;
 use super::generate::with_letters;
 use super::input::{buildings, print};
 use super::trace::Trace;
-use crate::builtin::OracleKind;
+use crate::builtin::Opinion;
 use crate::builtin::conformance::{extremes, solved};
 use crate::builtin::testing::{assert_output, features, labels, lines, official};
 
@@ -55,12 +55,12 @@ fn the_second_opinion_avoids_the_reference_where_that_is_slow() {
     let (_, open) = extremes(&KEYS, usize::MAX).next().unwrap();
     assert_eq!(
         KEYS.second_opinion(&open),
-        (OracleKind::Reference, lines("10000"))
+        (Opinion::Reference, lines("10000"))
     );
     let twice = print(&[buildings(&open), buildings(&open)].concat());
     assert_eq!(
         KEYS.second_opinion(&twice),
-        (OracleKind::Solvers, lines("10000/10000"))
+        (Opinion::SecondSolver, lines("10000/10000"))
     );
 }
 

@@ -7,7 +7,7 @@ pub(super) mod solver;
 use super::LIGHTS;
 use super::input::barn;
 use super::trace::Trace;
-use crate::builtin::OracleKind;
+use crate::builtin::Opinion;
 use crate::builtin::conformance::{extremes, solved};
 use crate::builtin::testing::{assert_output, features, labels, lines, official};
 
@@ -62,11 +62,11 @@ fn the_second_opinion_avoids_the_reference_where_that_is_slow() {
     };
     assert_eq!(
         LIGHTS.second_opinion(&chain(20)),
-        (OracleKind::Reference, lines("400"))
+        (Opinion::Reference, lines("400"))
     );
     assert_eq!(
         LIGHTS.second_opinion(&chain(100)),
-        (OracleKind::Solvers, lines("10000"))
+        (Opinion::SecondSolver, lines("10000"))
     );
     assert_eq!((LIGHTS.describe)(&chain(100)), "N = 100, M = 20000");
 }

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use super::Location;
 use crate::api;
 use crate::api::fuzzing::{shrunk_fault, solver_fault};
-use crate::builtin;
 use crate::cli::commands::problem_argument::{HELP, OwnFlags};
 use crate::cli::commands::read_input;
 use crate::cli::{Status, terminal};
@@ -67,7 +66,7 @@ pub(super) fn run(arguments: Arguments, location: &Location) -> Result<Status> {
                 "Already built in: {name}\n",
                 "이미 내장되어 있습니다: {name}\n"
             ),
-            None => match builtin::corpus::add(&folder, name, &entry)? {
+            None => match folder.store(name, &entry)? {
                 Added::New(name) => tr!("Added {}\n", "추가했습니다: {}\n", path(&name)),
                 Added::AlreadyThere(name) => {
                     tr!("Already there: {}\n", "이미 있습니다: {}\n", path(&name))
@@ -138,7 +137,11 @@ fn from_artifact(problem: &Problem, path: &Path) -> Result<Entry> {
     let built_in = api::Problem::find(&problem.label.key);
     let decoded = match built_in {
         Some(built_in) => Some(built_in.from_bytes(&bytes)),
-        None => problem.input_from_bytes(&bytes, &[], false),
+        None if problem.layout.validate(&bytes).is_ok() => String::from_utf8(bytes.clone()).ok(),
+        None => problem.space.as_deref().and_then(|space| {
+            let side = |input: &str| problem.layout.side(input);
+            api::decode(&bytes, space, problem.scale().max_side, &[], &side)
+        }),
     };
     // A target that takes a `Legal` input has seen only the decoded text.
     let shrunk = match (artifact::shrunk_input(path, &bytes)?, &decoded) {

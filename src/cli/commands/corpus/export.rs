@@ -5,7 +5,6 @@ use std::path::PathBuf;
 
 use super::Location;
 use crate::api::DEFAULT_MAX_SIDE;
-use crate::builtin;
 use crate::cli::commands::problem_argument::{HELP, OwnFlags};
 use crate::cli::hunting::interrupt::without_interruption;
 use crate::cli::{Status, terminal};
@@ -42,7 +41,7 @@ pub(super) fn run(arguments: &Arguments, location: &Location) -> Result<Status> 
         own,
     } = arguments;
     let problem = own.load(problem, Some(DEFAULT_MAX_SIDE), Purpose::Generate)?;
-    let entries = builtin::corpus::entries(&Folder::open(&location.root)?, &problem.label.name)?;
+    let entries = Folder::open(&location.root)?.read(&problem.label.name)?;
     let mut inputs = Vec::from_iter(entries.into_iter().map(|it| problem.given(it.input)));
     inputs.extend(problem.stored());
     inputs.extend(problem.first_generated(GENERATED));

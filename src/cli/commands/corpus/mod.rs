@@ -116,7 +116,7 @@ impl Location {
         for problem in folder.problems()? {
             sections.push(Section {
                 origin: self.root.join(&problem).display().to_string(),
-                entries: builtin::corpus::entries(&folder, &problem)?,
+                entries: folder.read(&problem)?,
                 problem,
             });
         }

@@ -3,12 +3,13 @@
 use super::{Section, Selection};
 use crate::api;
 use crate::api::fuzzing::{built_in, solver_fault};
+use crate::builtin::Opinion;
 use crate::cli::commands::read_input;
 use crate::cli::{Status, terminal};
 use crate::corpus::Entry;
 use crate::error::Result;
 use crate::executor::Mode;
-use crate::findings::OracleKind;
+
 use crate::load::Purpose;
 use crate::problem::compare::same_words;
 use crate::problem::{Check, Problem};
@@ -80,7 +81,7 @@ fn built_in_fault(
         ));
     }
     let (oracle, right) = built_in(problem).second_opinion(input);
-    if oracle != OracleKind::Reference {
+    if oracle != Opinion::Reference {
         terminal::note(&tr!(
             "{name} is too large for the reference; a solver of another design stands in",
             "{name}은(는) 기준 풀이로 풀기에 너무 커서 다른 방식의 풀이로 검증했습니다"

@@ -1,30 +1,10 @@
-//! What a spec takes on trust: its guesses, and the guarantees that no rule of it checks.
+//! An input in words, for reports: its sizes, and the assumptions that its legality rests on.
 
-use super::check::holds;
-use super::schema::Schema;
-use super::tree::Rule;
+use super::check::check_rule;
+use super::read::excerpt;
+use super::{Assumption, Basis, Evaluator, Kind, Parsed, Rule, Schema, VariableId};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Assumption {
-    pub basis: Basis,
-    /// The line of the spec.
-    pub line: usize,
-    /// The guessed constraint, or the statement's sentence. Empty for a guessed layout.
-    pub subject: String,
-    /// Where a guess comes from.
-    pub reason: String,
-    /// An input that obeys these rules is legal whichever way the guess falls.
-    pub safe_if: Option<Vec<Rule>>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Basis {
-    Guess,
-    /// A guarantee of the statement that the spec does not check.
-    Unchecked,
-    /// A reading that is all but certain, such as 10^5 for a copied `105`. It is no doubt.
-    Note,
-}
+const MAX_DESCRIBED: usize = 4;
 
 impl Assumption {
     fn describe(&self) -> String {
@@ -78,13 +58,59 @@ impl Schema {
         let mut parsed = None;
         let mut is_safe = |rules: &[Rule]| {
             let parsed = parsed.get_or_insert_with(|| self.read(input).ok());
-            (parsed.as_ref())
-                .is_some_and(|parsed| rules.iter().all(|rule| holds(self, parsed, rule)))
+            let holds = |parsed, rule| check_rule(&Evaluator::new(self, parsed), rule).is_ok();
+            (parsed.as_ref()).is_some_and(|parsed| rules.iter().all(|rule| holds(parsed, rule)))
         };
         let all = self.format.assumptions.iter();
         all.filter(|assumption| is_wanted(assumption.basis))
             .filter(|assumption| !assumption.safe_if.as_deref().is_some_and(&mut is_safe))
             .map(Assumption::describe)
             .collect()
+    }
+
+    /// Such as "N = 200000, M = 3", or "T = 5, N <= 100" where test cases differ.
+    pub(crate) fn describe(&self, input: &Parsed) -> String {
+        let describe = |variable: VariableId| {
+            let name = &self.format.variables[variable.0].name;
+            let values = self.all_values(input, variable);
+            let (name, values): (String, Vec<_>) = if self.is_spelled(variable) {
+                let lengths =
+                    values.filter_map(|(_, value)| Some(value.as_text()?.length() as i64));
+                (format!("|{name}|"), lengths.map(Into::into).collect())
+            } else {
+                (name.clone(), values.map(|(_, value)| value).collect())
+            };
+            let highest = values
+                .iter()
+                .max_by(|a, b| a.compare(b).unwrap_or(std::cmp::Ordering::Equal))?;
+            let relation = if values.iter().all(|value| value == highest) {
+                "="
+            } else {
+                "<="
+            };
+            Some(format!(
+                "{name} {relation} {}",
+                excerpt(&highest.to_string())
+            ))
+        };
+        let is_scalar = |&variable: &VariableId| {
+            self.dimensions(variable).is_empty() && self.kind(variable) != Kind::Character
+        };
+        let mut scalars: Vec<VariableId> = self.variables().filter(is_scalar).collect();
+        scalars.sort_by_key(|&variable| !self.facts(variable).states_length);
+        scalars.truncate(MAX_DESCRIBED);
+        scalars.sort();
+        let parts: Vec<String> = scalars.into_iter().filter_map(describe).collect();
+        if parts.is_empty() {
+            let count = self
+                .variables()
+                .map(|one| self.all_turns(input, one).len())
+                .sum::<usize>();
+            return match count {
+                1 => tr!("1 value", "값 1개"),
+                _ => tr!("{count} values", "값 {count}개"),
+            };
+        }
+        parts.join(", ")
     }
 }
