@@ -6,7 +6,7 @@ use serde::de::{
     MapAccess, VariantAccess, Visitor,
 };
 
-use crate::format::{ChoiceId, Item, Kind, Parsed, Schema, ScopeId, Value, VariableId};
+use crate::format::{ChoiceId, Int, Item, Kind, Parsed, Schema, ScopeId, Value, VariableId};
 
 pub(super) fn deserialize<T: DeserializeOwned>(
     schema: &Schema,
@@ -44,6 +44,7 @@ enum What<'a> {
 
 impl<'a> Part<'a> {
     /// The elements, if it is a list.
+    #[inline]
     fn elements(self) -> Option<impl ExactSizeIterator<Item = Self>> {
         let repeat = *self.schema.scope(self.scope).path.get(self.depth)?;
         let depth = self.depth + 1;
@@ -56,11 +57,13 @@ impl<'a> Part<'a> {
         )
     }
 
+    #[inline]
     fn is_list(self) -> bool {
         self.depth < self.schema.scope(self.scope).path.len()
     }
 
     /// The value, if it is a single one.
+    #[inline]
     fn value(self) -> Option<Value> {
         match self.what {
             What::Value(variable) if !self.is_list() => Some(self.parsed.get(variable, self.turn)),
@@ -68,6 +71,7 @@ impl<'a> Part<'a> {
         }
     }
 
+    #[inline]
     fn of_variable(self, variable: VariableId) -> Self {
         let (scope, what) = (self.schema.facts(variable).scope, What::Value(variable));
         Self {
@@ -169,6 +173,7 @@ macro_rules! numbers {
     ($($method:ident)*) => {$(
         fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
             match self.value() {
+                Some(Value::Integer(Int::Small(number))) => visitor.visit_i64(number),
                 Some(Value::Character(digit @ '0'..='9')) => visitor.visit_u8(digit as u8 - b'0'),
                 _ => self.deserialize_any(visitor),
             }
@@ -325,6 +330,7 @@ impl<'de> Deserializer<'de> for Part<'_> {
 impl IntoDeserializer<'_> for Part<'_> {
     type Deserializer = Self;
 
+    #[inline]
     fn into_deserializer(self) -> Self {
         self
     }

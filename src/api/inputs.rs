@@ -73,7 +73,7 @@ pub(super) fn drawn(
     let mut tiniest = problem
         .space()
         .enumerate()
-        .take(MAX_TINIEST.min(cases / 32) as usize)
+        .take(MAX_TINIEST.min(cases / 64) as usize)
         .filter(fits)
         .fuse();
     let small = (0..Scale::SMALL_STEPS).map(|step| sampler(problem, scale.small(step)));

@@ -214,9 +214,9 @@ fn put<T: Clone>(all: &mut Vec<T>, position: usize, one: T, filler: T) {
     if position < all.len() {
         all[position] = one;
     } else {
-        if position > all.len() {
-            all.resize(position, filler);
-        }
+        // Most lists are short, and should not move twice as they grow.
+        all.reserve(if position == 1 { 32 } else { 0 });
+        all.resize(position, filler);
         all.push(one);
     }
 }

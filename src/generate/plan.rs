@@ -82,6 +82,8 @@ pub(super) struct Unknown {
     pub is_limit: bool,
     /// Its values name positions or vertices, so they cannot be made small on their own.
     pub is_label: bool,
+    /// For a sum: nothing but its list and constant bounds bear on it, so its interval is exact.
+    pub is_exact: bool,
     /// The conditions that its interval does not settle, each with the subscripts that it has there.
     pub checks: Vec<(usize, Vec<Term>)>,
     /// For a single value of a test case: no two cases may have the same.

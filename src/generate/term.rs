@@ -108,14 +108,13 @@ impl Term {
 
     /// This term and all inside it.
     pub fn parts(&self) -> Vec<&Self> {
-        let inner: Vec<&Self> = match self {
-            Self::Element(_, subscripts) => subscripts.iter().collect(),
-            Self::Abs(inner) => vec![inner],
-            Self::Binary(_, left, right) => vec![left, right],
+        let inner = match self {
+            Self::Element(_, subscripts) => subscripts.iter().flat_map(Self::parts).collect(),
+            Self::Abs(inner) => inner.parts(),
+            Self::Binary(_, left, right) => [left.parts(), right.parts()].concat(),
             _ => Vec::new(),
         };
-        let inner = inner.into_iter().flat_map(Self::parts);
-        [self].into_iter().chain(inner).collect()
+        [vec![self], inner].concat()
     }
 
     pub fn elements(&self) -> impl Iterator<Item = (UnknownId, &[Self])> {
@@ -162,11 +161,13 @@ impl Term {
 
     /// Narrows the leaves so that the term can lie in `wanted`. False if it cannot.
     pub fn narrow(&self, wanted: &Interval, leaves: &mut impl Narrow) -> bool {
-        let Some(value) = self.evaluate(leaves) else {
-            return true;
-        };
+        (self.evaluate(leaves)).is_none_or(|value| self.narrow_from(&value, wanted, leaves))
+    }
+
+    /// The same, for a term that is known to lie in `value`.
+    fn narrow_from(&self, value: &Interval, wanted: &Interval, leaves: &mut impl Narrow) -> bool {
         let wanted = value.intersect(wanted);
-        if wanted.is_empty() || wanted == value {
+        if wanted.is_empty() || wanted == *value {
             return !wanted.is_empty();
         }
         match self {
@@ -179,21 +180,25 @@ impl Term {
                     _ => inner.narrow(&both, leaves),
                 }
             }
-            Self::Binary(operator, left, right) => [true, false].into_iter().all(|is_left| {
-                let (own, other) = if is_left {
-                    (left, right)
-                } else {
-                    (right, left)
-                };
-                match (own.evaluate(leaves), other.evaluate(leaves)) {
-                    // In `N × Any` it stands for N values, whose sum need not be a multiple of N.
-                    _ if matches!(**own, Self::Any(_)) => true,
-                    (Some(now), Some(other)) if now.as_point().is_none() => {
-                        own.narrow(&operand(*operator, is_left, &wanted, &now, &other), leaves)
-                    }
-                    _ => true,
-                }
-            }),
+            Self::Binary(operator, left, right) => {
+                [(true, left, right), (false, right, left)].into_iter().all(
+                    |(is_left, own, other)| {
+                        // In `N × Any` it stands for N values, whose sum need not be a multiple of N.
+                        let now = own
+                            .evaluate(leaves)
+                            .filter(|_| !matches!(**own, Self::Any(_)));
+                        let now = now.filter(|now| now.as_point().is_none());
+                        let sides = now.and_then(|now| Some((now, other.evaluate(leaves)?)));
+                        sides.is_none_or(|(now, other)| {
+                            own.narrow_from(
+                                &now,
+                                &operand(*operator, is_left, &wanted, &now, &other),
+                                leaves,
+                            )
+                        })
+                    },
+                )
+            }
             _ => true,
         }
     }
@@ -215,13 +220,13 @@ pub(super) fn relate(
     if is_certain(&a, relation, &b) {
         return true;
     }
-    let (a, b) = match relation {
+    let (for_left, for_right) = match relation {
         Relation::Less => (b.shifted(-1).or_less(), a.shifted(1).or_more()),
         Relation::LessOrEqual => (b.or_less(), a.or_more()),
-        Relation::Equal => (b, a),
+        Relation::Equal => (b, a.clone()),
         Relation::NotEqual => (without(&a, &b), without(&b, &a)),
     };
-    left.narrow(&a, leaves) && right.narrow(&b, leaves)
+    left.narrow_from(&a, &for_left, leaves) && right.narrow(&for_right, leaves)
 }
 
 /// Whether the relation holds for all values of both sides.

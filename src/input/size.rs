@@ -31,5 +31,3 @@ pub(crate) fn describe_length(lines: usize, words: usize) -> String {
     );
     tr!("{english}", "{lines}줄, 토큰 {words}개")
 }
-
-

@@ -66,7 +66,10 @@ impl Builder<'_, '_> {
     /// Sets the result of a tally to the allowed value nearest to `actual`.
     fn set_result(&mut self, result: UnknownId, turn: usize, actual: Int) -> Result<Int, Conflict> {
         if !self.plan.is_list(result) {
-            return self.set_single(result, actual);
+            return match self.plan.unknowns[result].is_exact && self.repair != Repair::Never {
+                true => Ok(self.attempt.domains.intervals[result].clamp(actual)),
+                false => self.set_single(result, actual),
+            };
         }
         self.attempt.lists[result][turn] = None;
         let nearest = self.attempt.nearest(result, turn, &actual);

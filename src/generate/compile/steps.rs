@@ -2,7 +2,7 @@
 
 use super::compiler::has_index;
 use crate::format::Relation;
-use crate::generate::plan::{AppliesTo, Condition, Group, Meaning, Plan, Step};
+use crate::generate::plan::{AppliesTo, Condition, Group, Meaning, Plan, Step, Tally};
 use crate::generate::propagate::Domains;
 use crate::generate::term::{Term, UnknownId, is_certain};
 
@@ -14,6 +14,18 @@ pub(super) fn schedule(plan: &mut Plan, groups: Vec<Group>) {
         if plan.is_list(unknown) {
             plan.unknowns[unknown].checks = checks(plan, unknown);
         }
+    }
+    for &Tally { source, result, .. } in &plan.tallies {
+        let is_tie = |it: &Condition| {
+            plan.as_element(&it.left) == Some(result)
+                && it.right.parts().contains(&&Term::Any(source))
+        };
+        let mut own = plan
+            .conditions
+            .iter()
+            .filter(|it| it.unknowns.contains(&result));
+        plan.unknowns[result].is_exact =
+            plan.cases.is_none() && own.clone().next().is_some() && own.all(is_tie);
     }
     let mut order: Vec<_> = (0..count)
         .filter(|&one| plan.unknowns[one].meaning != Meaning::Derived)
