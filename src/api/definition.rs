@@ -49,7 +49,7 @@ impl Definition {
     pub(super) fn max_side(self, wanted: Option<usize>) -> usize {
         match self {
             Self::BuiltIn(BuiltIn { info, .. }) => {
-                wanted.map_or(info.max_side, |it| it.clamp(info.min_side, info.max_side))
+                wanted.map_or(info.max_side, |it| info.clamp(it))
             }
             Self::Own(..) => wanted.unwrap_or(DEFAULT_MAX_SIDE),
         }
@@ -67,11 +67,8 @@ impl Definition {
         let Self::BuiltIn(built_in) = self else {
             return self.space().all_inputs(scale, limit);
         };
-        let generator = Generator::new(Arc::clone(&built_in.spec)).expect("its inputs exist");
-        let mut inputs = generator.all_inputs(scale, limit)?;
-        inputs.retain(|it| {
-            (built_in.validate)(it.as_bytes()).is_ok() && (built_in.normalize)(it) == *it
-        });
+        let mut inputs = built_in.spec.all_inputs(scale, limit)?;
+        inputs.retain(|it| built_in.normalized(it).as_ref() == Some(it));
         Some(inputs)
     }
 

@@ -125,7 +125,10 @@ fn check_readers(problem: Problem, bytes: &[u8]) {
     );
     match (strict, problem.read_pasted(bytes)) {
         (Ok(()), reading) => {
-            let (input, spec) = (String::from_utf8_lossy(bytes), &built_in(problem).spec);
+            let (input, spec) = (
+                String::from_utf8_lossy(bytes),
+                &built_in(problem).spec.schema,
+            );
             let printed = spec.parse(&input).map(|parsed| spec.write(&parsed));
             assert_eq!(printed.as_deref(), Ok(&*input), "the spec differs");
             let reading = reading.expect("a legal input is refused");

@@ -232,7 +232,7 @@ impl Problem {
         max_side: usize,
     ) -> impl Iterator<Item = (&'static str, String)> {
         let names = match self.definition {
-            BuiltIn(built_in) => built_in.extremes.iter().map(|it| it.name).collect(),
+            BuiltIn(built_in) => built_in.extremes.iter().map(|it| it.0).collect(),
             Own(own, _) => own.generator.shape_names(),
         };
         (names.into_iter().enumerate()).filter_map(move |(index, name)| {

@@ -3,11 +3,13 @@
 use std::sync::{Arc, LazyLock};
 
 use crate::format::{Limits, Schema};
-use crate::generate::{InputSpace, Scale};
+use crate::generate::{Generator, InputSpace, Scale};
 use crate::input::{InputError, Inputs, Shrinker, Size};
 use crate::pasted::{self, Layout, Reading};
 use crate::random::Random;
 
+/// How often a mutation is tried again, if the spec allows what the problem does not.
+const MAX_MUTATIONS: usize = 8;
 /// A longer text that is refused is not tried as an input of the other problems.
 const MAX_COMPARED_BYTES: usize = 64 << 10;
 
@@ -21,8 +23,8 @@ const MAX_COMPARED_BYTES: usize = 64 << 10;
 )]
 pub(crate) struct BuiltIn {
     pub info: &'static Info,
-    /// For reading pastes and for shrinking. It may allow more than `validate` does.
-    pub spec: LazyLock<Arc<Schema>>,
+    /// For reading pastes, mutating and shrinking. It may allow more than `validate` does.
+    pub spec: LazyLock<Generator>,
 
     /// The strict parser alone, so that an input can be checked while the solver has a bug.
     pub validate: fn(&[u8]) -> Result<(), InputError>,
@@ -43,8 +45,6 @@ pub(crate) struct BuiltIn {
 
     /// Sizes, densities, alphabet and shape are drawn anew each time. Allocates nothing once warm.
     pub random: fn(&mut Random, usize, &mut String),
-    /// A small random change, which may grow or shrink the input a little.
-    pub mutate: fn(&str, &mut Random, usize, &mut String),
     /// Every one-case input (up to renaming of letters), in order of [`Size::bulk`].
     pub enumerate: fn() -> Inputs,
     /// The inputs at the limits, the most useful first.
@@ -75,6 +75,14 @@ impl BuiltIn {
         (self.solve)(input, &mut output).map(|()| output)
     }
 
+    /// An input of the spec as the judge's tests have it, if the problem's own parser accepts that.
+    pub(crate) fn normalized(&self, input: &str) -> Option<String> {
+        let is_legal = |input: &str| (self.validate)(input.as_bytes()).is_ok();
+        is_legal(input)
+            .then(|| (self.normalize)(input))
+            .filter(|it| is_legal(it))
+    }
+
     /// An answer found without the solver.
     pub(crate) fn second_opinion(&self, input: &str) -> (Opinion, String) {
         match (self.second_solver)(input) {
@@ -93,7 +101,7 @@ impl BuiltIn {
     pub(crate) fn read_pasted(&self, text: &[u8]) -> Result<Reading, InputError> {
         let read = |problem: &Self| {
             let layout = Layout {
-                schema: &problem.spec,
+                schema: &problem.spec.schema,
                 validate: &problem.validate,
                 has_one_word_answers: true,
             };
@@ -102,7 +110,7 @@ impl BuiltIn {
         read(self).map_err(|mut error| {
             let mut others = super::all().filter(|other| {
                 text.len() <= MAX_COMPARED_BYTES
-                    && other.spec.characters() != self.spec.characters()
+                    && other.spec.schema.characters() != self.spec.schema.characters()
             });
             if let Some(Info { name, number, .. }) =
                 others.find(|it| read(it).is_ok()).map(|it| it.info)
@@ -124,7 +132,7 @@ impl BuiltIn {
     }
 
     pub(crate) fn shrinker(&'static self, input: &str) -> Option<Box<dyn Shrinker>> {
-        let by_spec = crate::shrink::shrinker(Arc::clone(&self.spec), input)?;
+        let by_spec = crate::shrink::shrinker(Arc::clone(&self.spec.schema), input)?;
         Some(Box::new(Normalized(self, by_spec)))
     }
 }
@@ -134,12 +142,7 @@ struct Normalized(&'static BuiltIn, Box<dyn Shrinker>);
 
 impl Shrinker for Normalized {
     fn propose(&mut self) -> Option<String> {
-        let Self(problem, by_spec) = self;
-        let is_legal = |input: &String| (problem.validate)(input.as_bytes()).is_ok();
-        let legal = std::iter::from_fn(|| by_spec.propose()).filter(is_legal);
-        legal
-            .map(|input| (problem.normalize)(&input))
-            .find(is_legal)
+        std::iter::from_fn(|| self.1.propose()).find_map(|it| self.0.normalized(&it))
     }
 
     fn accept(&mut self) {
@@ -147,19 +150,21 @@ impl Shrinker for Normalized {
     }
 }
 
-fn written(write: impl FnOnce(&mut String)) -> Option<String> {
-    let mut text = String::with_capacity(256);
-    write(&mut text);
-    Some(text)
-}
-
 impl InputSpace for &'static BuiltIn {
     fn random(&self, random: &mut Random, scale: Scale, _: &[i64]) -> Option<String> {
-        written(|text| (self.random)(random, scale.max_side, text))
+        let mut text = String::with_capacity(256);
+        (self.random)(random, scale.max_side, &mut text);
+        Some(text)
     }
 
     fn mutate(&self, input: &str, random: &mut Random, scale: Scale) -> Option<String> {
-        written(|text| (self.mutate)(input, random, scale.max_side, text))
+        let max_side = self.info.clamp(scale.max_side);
+        let mut mutants =
+            (0..MAX_MUTATIONS).filter_map(|_| self.spec.mutate(input, random, Scale::FULL));
+        mutants.find_map(|it| {
+            self.normalized(&it)
+                .filter(|it| (self.measure)(it).side <= max_side)
+        })
     }
 
     fn enumerate(&self) -> Inputs {
@@ -173,11 +178,14 @@ impl InputSpace for &'static BuiltIn {
     }
 
     fn shape_names(&self) -> Vec<&str> {
-        self.extremes.iter().map(|extreme| extreme.name).collect()
+        self.extremes.iter().map(|extreme| extreme.0).collect()
     }
 
     fn shape(&self, index: usize, random: &mut Random, scale: Scale) -> Option<String> {
-        written(|text| (self.extremes[index].build)(random, scale.max_side, text))
+        Some((self.extremes[index].1)(
+            random,
+            self.info.clamp(scale.max_side),
+        ))
     }
 
     #[cfg(feature = "cli")]
@@ -186,9 +194,9 @@ impl InputSpace for &'static BuiltIn {
     }
 }
 
-pub(super) fn schema(spec: &str) -> Arc<Schema> {
+pub(super) fn compiled(spec: &str) -> Generator {
     let format = crate::spec::parse(spec).expect("the conformance tests read every spec");
-    Arc::new(Schema::new(format))
+    Generator::new(Arc::new(Schema::new(format))).expect("its inputs exist")
 }
 
 #[cfg_attr(
@@ -215,12 +223,15 @@ pub(crate) struct Info {
     pub source_literals: &'static [&'static str],
 }
 
-/// An input at the limits, built to stress one thing.
-pub(crate) struct Extreme {
-    pub name: &'static str,
-    /// Takes `max_side`, so that the same shape exists at every scale.
-    pub build: fn(&mut Random, usize, &mut String),
+impl Info {
+    pub(crate) fn clamp(&self, side: usize) -> usize {
+        side.clamp(self.min_side, self.max_side)
+    }
 }
+
+/// An input at the limits, built to stress one thing: its name, and how to build it. That takes a
+/// legal side, so that the same shape exists at every scale.
+pub(crate) type Extreme = (&'static str, fn(&mut Random, usize) -> String);
 
 /// A mistake that people make, as programs that make it.
 #[cfg(any(test, feature = "fuzzing"))]

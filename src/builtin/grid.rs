@@ -1,6 +1,6 @@
 //! A rectangle of ASCII cells.
 
-use std::ops::{Index, IndexMut, Range};
+use std::ops::{Index, IndexMut};
 
 use super::Size;
 
@@ -71,21 +71,6 @@ impl Grid {
         Self::from_fn(self.height, self.width, |(row, column)| {
             self[(row, self.width - 1 - column)]
         })
-    }
-
-    pub(crate) fn without(&self, rows: Range<usize>, columns: Range<usize>) -> Self {
-        let skip = |index: usize, gap: &Range<usize>| {
-            if index < gap.start {
-                index
-            } else {
-                index + gap.len()
-            }
-        };
-        Self::from_fn(
-            self.height - rows.len(),
-            self.width - columns.len(),
-            |(row, column)| self[(skip(row, &rows), skip(column, &columns))],
-        )
     }
 }
 

@@ -1,5 +1,9 @@
 //! The built-in problems. Nothing here knows of processes, languages or terminals.
 
+#[cfg(any(test, feature = "fuzzing"))]
+#[macro_use]
+mod models;
+
 mod bit_rows;
 #[cfg(test)]
 mod conformance;
@@ -8,8 +12,6 @@ mod fire;
 mod grid;
 mod keys;
 mod lights;
-#[cfg(any(test, feature = "fuzzing"))]
-mod orders;
 #[cfg(test)]
 mod testing;
 

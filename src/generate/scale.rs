@@ -16,7 +16,6 @@ pub(crate) struct Scale {
 }
 
 impl Scale {
-    #[cfg(any(test, feature = "cli"))]
     pub(crate) const FULL: Self = Self::up_to(usize::MAX);
     /// After so many steps, [`Self::small`] begins again.
     pub(crate) const SMALL_STEPS: usize = 12;

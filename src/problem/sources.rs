@@ -78,8 +78,8 @@ pub(crate) struct SpaceSources {
 }
 
 impl SpaceSources {
-    /// The small inputs, half of them the tiniest in order. Of every eight generated ones, five
-    /// are random, two are mutants, and one is the next of the tiniest.
+    /// The small inputs, half of them the tiniest in order. Of every eight generated ones, six
+    /// are random, one is a mutant of a stored input, and one is the next of the tiniest.
     pub(crate) fn generated(
         &self,
         parents: Vec<String>,
@@ -100,18 +100,13 @@ impl SpaceSources {
                 first(space, draw.index as usize).or_else(|| small(space, draw))
             }),
             self.source(Stage::Small, 1, small),
-            self.source(Stage::Generated, 5, |space, draw| {
+            self.source(Stage::Generated, 6, |space, draw| {
                 let (random, words) = (&mut draw.random(), &draw.constants.words);
-                let with_words = (draw.index % 5 == 4)
+                let with_words = (draw.index % 6 == 5)
                     .then(|| space.random_with_words(random, draw.scale, words));
                 with_words
                     .flatten()
                     .or_else(|| space.random(random, draw.scale, &draw.constants.numbers))
-            }),
-            self.source(Stage::Generated, 1, |space, draw| {
-                let random = &mut draw.random();
-                let parent = space.random(random, draw.scale, &draw.constants.numbers)?;
-                space.mutate(&parent, random, draw.scale)
             }),
             self.mutants(1, parents),
             self.source(Stage::Generated, 1, move |space, draw| {

@@ -117,7 +117,11 @@ fn uniform(problem: &BuiltIn, random: &mut Random) -> String {
         "keys" => (format!("*.${letters}"), ""),
         _ => (String::new(), ""),
     };
-    let cases = problem.spec.one_case().map(|_| random.random_range(1..=3));
+    let cases = problem
+        .spec
+        .schema
+        .one_case()
+        .map(|_| random.random_range(1..=3));
     let mut lines: Vec<_> = cases.iter().map(usize::to_string).collect();
     for _ in 0..cases.unwrap_or(1) {
         let [height, width] = [(); 2].map(|()| random.random_range(2..=UNIFORM_SIDE));

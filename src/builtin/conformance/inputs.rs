@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::{candidates, extremes, problems, randoms};
 use crate::builtin::{BuiltIn, random_at};
+use crate::generate::{InputSpace, Scale};
 
 #[track_caller]
 fn assert_legal(problem: &BuiltIn, input: &str, max_side: usize) {
@@ -26,9 +27,10 @@ fn random_inputs_and_their_mutations_are_legal() {
             let mut changed = 0;
             for (input, index) in randoms(problem, 1, max_side).zip(0..80) {
                 assert_legal(problem, &input, max_side);
-                assert_eq!(problem.spec.validate(input.as_bytes()), Ok(()));
-                let mut mutated = String::new();
-                (problem.mutate)(&input, &mut random_at(2, index), max_side, &mut mutated);
+                assert_eq!(problem.spec.schema.validate(input.as_bytes()), Ok(()));
+                let mutated =
+                    problem.mutate(&input, &mut random_at(2, index), Scale::up_to(max_side));
+                let mutated = mutated.unwrap_or(input.clone());
                 assert_legal(problem, &mutated, max_side);
                 changed += usize::from(mutated != input);
             }

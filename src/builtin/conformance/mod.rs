@@ -50,11 +50,8 @@ pub(super) fn extremes(
     problem: &BuiltIn,
     max_side: usize,
 ) -> impl Iterator<Item = (&'static str, String)> {
-    problem.extremes.iter().map(move |extreme| {
-        let mut input = String::new();
-        (extreme.build)(&mut random_at(1, 0), max_side, &mut input);
-        (extreme.name, input)
-    })
+    let side = problem.info.clamp(max_side);
+    (problem.extremes.iter()).map(move |(name, build)| (*name, build(&mut random_at(1, 0), side)))
 }
 
 #[track_caller]

@@ -1,9 +1,7 @@
 //! The specs of the built-in problems find nearly all the mistakes that their own generators do.
 
-use std::sync::Arc;
-
 use crate::builtin;
-use crate::generate::{Generator, InputSpace, Scale};
+use crate::generate::{InputSpace, Scale};
 use crate::random::random_at;
 
 /// Fewer than a default hunt of a C++ solution runs.
@@ -11,7 +9,7 @@ const MAX_RANDOM_INPUTS: u64 = 30_000;
 
 fn assert_kills_nine_in_ten(name: &str, seed: u64) {
     let problem = builtin::find(name).unwrap();
-    let generator = Generator::new(Arc::clone(&problem.spec)).unwrap();
+    let generator = &problem.spec;
     let scale = Scale {
         max_side: 40,
         max_value: None,

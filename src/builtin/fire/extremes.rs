@@ -1,7 +1,7 @@
 //! Inputs at the limits. None is more work than a judge's real data, which has two million cells.
 
 use super::generate::Swarm;
-use super::input::{print_case, print_count};
+use super::input::text;
 use super::maze::{DEN, FIRE, FLOOR, START, WALL, place};
 use super::rules::{Rules, Variant};
 use crate::builtin::grid::{Grid, Position};
@@ -10,13 +10,10 @@ use crate::builtin::{Extreme, Random};
 pub(super) fn all<V: Variant>() -> Vec<Extreme> {
     macro_rules! extreme {
         ($name:literal, $shape:expr) => {
-            Extreme {
-                name: $name,
-                build: |random, side, output| build(V::RULES, $shape, random, side, output),
-            }
+            ($name, |random, side| build(V::RULES, $shape, random, side))
         };
     }
-    let mut extremes = vec![
+    let mut extremes: Vec<Extreme> = vec![
         extreme!("longest-route", |side, _| serpentine(side)),
         extreme!("open-room", |side, _| open_room(side)),
         extreme!("most-fires", |side, _| most_fires(side)),
@@ -26,14 +23,12 @@ pub(super) fn all<V: Variant>() -> Vec<Extreme> {
         extreme!("tall-corridor", |side, _| corridor(side).transposed()),
         extreme!("longest-chase", |side, _| chase(side).transposed()),
         extreme!("rubble", rubble),
+        ("most-cases", |random, side| {
+            most_cases(V::RULES, random, side)
+        }),
+        extreme!("fires-in-line", |side, _| fires_in_line(side)),
     ];
-    if V::RULES.has_cases() {
-        extremes.push(Extreme {
-            name: "most-cases",
-            build: |random, side, output| most_cases(V::RULES, random, side, output),
-        });
-    }
-    extremes.push(extreme!("fires-in-line", |side, _| fires_in_line(side)));
+    extremes.retain(|extreme| extreme.0 != "most-cases" || V::RULES.has_cases());
     extremes
 }
 
@@ -63,9 +58,7 @@ fn build(
     shape: fn(usize, &mut Random) -> Shape,
     random: &mut Random,
     side: usize,
-    output: &mut String,
-) {
-    let side = rules.clamp_side(side);
+) -> String {
     // The shapes need an inside to be what their names say.
     let Shape { mut maze, exit } = if side < 5 {
         one_row(side)
@@ -75,8 +68,7 @@ fn build(
     if rules.has_den() {
         place(&mut maze, exit, DEN);
     }
-    print_count(rules, 1, output);
-    print_case(rules, &maze, output);
+    text(rules, &[maze])
 }
 
 /// A walled room whose inside is drawn by `cell`.
@@ -186,12 +178,11 @@ fn rubble(side: usize, random: &mut Random) -> Shape {
 }
 
 /// Large before small, for state that is left over and for costly resets.
-fn most_cases(rules: &Rules, random: &mut Random, side: usize, output: &mut String) {
-    let cases = rules.format.cases.map_or(1, |cases| cases.max);
-    let mut swarm = Swarm::default();
-    print_count(rules, cases, output);
-    for left in (1..=cases).rev() {
-        swarm.draw(rules, random, rules.clamp_side(side).min(left + 2));
-        print_case(rules, &swarm.maze, output);
-    }
+fn most_cases(rules: &Rules, random: &mut Random, side: usize) -> String {
+    let (cases, mut swarm) = (rules.format.cases.map_or(1, |it| it.max), Swarm::default());
+    let draw = |left: usize| {
+        swarm.draw(rules, random, side.min(left + 2));
+        swarm.maze.clone()
+    };
+    text(rules, &Vec::from_iter((1..=cases).rev().map(draw)))
 }

@@ -140,13 +140,10 @@ pub(super) fn mazes(rules: &Rules, input: &str) -> Vec<Grid> {
     parse(rules, input.as_bytes()).expect("the caller has validated the input")
 }
 
-pub(super) fn text<'a, Mazes>(rules: &Rules, mazes: Mazes) -> String
-where
-    Mazes: IntoIterator<Item = &'a Grid, IntoIter: Clone>,
-{
-    let (mazes, mut output) = (mazes.into_iter(), String::new());
-    print_count(rules, mazes.clone().count(), &mut output);
-    mazes.for_each(|maze| print_case(rules, maze, &mut output));
+pub(super) fn text(rules: &Rules, mazes: &[Grid]) -> String {
+    let mut output = String::new();
+    print_count(rules, mazes.len(), &mut output);
+    (mazes.iter()).for_each(|maze| print_case(rules, maze, &mut output));
     output
 }
 

@@ -24,7 +24,7 @@ use std::sync::LazyLock;
 use self::arrivals::Arrivals;
 use self::input::mazes;
 use self::rules::{BuildingFire, Fire, Flood, MultiFire, Rules, Variant};
-use super::{BuiltIn, grid, schema};
+use super::{BuiltIn, compiled, grid};
 
 pub(super) static FIRE: LazyLock<BuiltIn> = LazyLock::new(problem::<Fire>);
 pub(super) static BUILDING_FIRE: LazyLock<BuiltIn> = LazyLock::new(problem::<BuildingFire>);
@@ -37,7 +37,7 @@ const REFERENCE_BUDGET: usize = 20_000_000;
 fn problem<V: Variant>() -> BuiltIn {
     BuiltIn {
         info: &V::RULES.info,
-        spec: LazyLock::new(|| schema(V::RULES.spec)),
+        spec: LazyLock::new(|| compiled(V::RULES.spec)),
         validate: |input| input::for_each_case(V::RULES, input, |_| {}),
         normalize: |input| input::text(V::RULES, &mazes(V::RULES, input)),
         measure: |input| grid::measure(mazes(V::RULES, input).iter()),
@@ -47,9 +47,6 @@ fn problem<V: Variant>() -> BuiltIn {
         reference: V::RULES.reference,
         second_solver: |input| second_solver(V::RULES, input),
         random: |random, max_side, output| generate::random(V::RULES, random, max_side, output),
-        mutate: |input, random, max_side, output| {
-            generate::mutate(V::RULES, input, random, max_side, output);
-        },
         enumerate: || generate::enumerate(V::RULES),
         extremes: extremes::all::<V>().leak(),
         #[cfg(any(test, feature = "fuzzing"))]

@@ -237,10 +237,6 @@ impl Rules {
         Some([FLOOR, WALL, FIRE, START, DEN][index])
     }
 
-    pub(super) fn clamp_side(&self, side: usize) -> usize {
-        side.clamp(self.info.min_side, self.info.max_side)
-    }
-
     pub(super) fn print_answer(&self, minutes: Option<u32>, output: &mut String) {
         // Writing to a string cannot fail.
         let _ = match minutes {

@@ -17,7 +17,7 @@ mod trace;
 
 use std::sync::LazyLock;
 
-use super::{BuiltIn, Info, Limits, Outputs, grid, schema};
+use super::{BuiltIn, Info, Limits, Outputs, compiled, grid};
 use input::{Building, buildings};
 use trace::Trace;
 
@@ -43,7 +43,7 @@ static INFO: Info = Info {
 
 pub(super) static KEYS: BuiltIn = BuiltIn {
     info: &INFO,
-    spec: LazyLock::new(|| schema(include_str!("../specs/keys.txt"))),
+    spec: LazyLock::new(|| compiled(include_str!("../specs/keys.txt"))),
     validate: |input| input::parse(input).map(drop),
     normalize: |input| {
         let mut buildings = buildings(input);
@@ -57,9 +57,6 @@ pub(super) static KEYS: BuiltIn = BuiltIn {
     reference: reference::answer,
     second_solver,
     random: generate::random,
-    mutate: |input, random, max_side, output| {
-        *output += &input::print(&generate::mutate(buildings(input), random, max_side));
-    },
     enumerate: || Box::new(generate::every_building().map(|building| input::print(&[building]))),
     extremes: generate::EXTREMES,
     #[cfg(any(test, feature = "fuzzing"))]

@@ -17,7 +17,7 @@ mod trace;
 
 use std::sync::LazyLock;
 
-use super::{BuiltIn, Info, Limits, Outputs, Size, schema};
+use super::{BuiltIn, Info, Limits, Outputs, Size, compiled};
 use input::barn;
 use trace::Trace;
 
@@ -43,7 +43,7 @@ static INFO: Info = Info {
 
 pub(super) static LIGHTS: BuiltIn = BuiltIn {
     info: &INFO,
-    spec: LazyLock::new(|| schema(include_str!("../specs/lights.txt"))),
+    spec: LazyLock::new(|| compiled(include_str!("../specs/lights.txt"))),
     validate: |input| input::parse(input).map(drop),
     normalize: |input| barn(input).moved(|room| room).text(),
     measure: |input| {
@@ -64,9 +64,6 @@ pub(super) static LIGHTS: BuiltIn = BuiltIn {
     reference: reference::answer,
     second_solver,
     random: generate::random,
-    mutate: |input, random, max_side, output| {
-        generate::mutate(barn(input), random, max_side).print(output);
-    },
     enumerate: || Box::new(generate::every_barn().map(|barn| barn.text())),
     extremes: generate::EXTREMES,
     #[cfg(any(test, feature = "fuzzing"))]

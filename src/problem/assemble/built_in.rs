@@ -18,9 +18,7 @@ impl Problem {
     /// `max_side` is clamped to the problem's own bounds.
     pub(crate) fn built_in(built_in: &'static BuiltIn, max_side: Option<usize>) -> Self {
         let info = built_in.info;
-        let max_side = max_side
-            .unwrap_or(info.max_side)
-            .clamp(info.min_side, info.max_side);
+        let max_side = info.clamp(max_side.unwrap_or(usize::MAX));
         let label = Label {
             name: info.name.to_owned(),
             title: Some(format!("{} ({})", info.name, info.number)),
@@ -109,7 +107,7 @@ impl InputFormat for &'static BuiltIn {
     }
 
     fn split_cases(&self, input: &str) -> Vec<String> {
-        crate::shrink::split_cases(&self.spec, input)
+        crate::shrink::split_cases(&self.spec.schema, input)
     }
 
     fn size(&self, input: &str) -> Size {

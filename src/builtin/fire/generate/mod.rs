@@ -1,9 +1,7 @@
-//! Legal inputs: at random, by mutation, and all of them in order.
+//! Legal inputs: at random, and all of them in order.
 
-mod mutate;
 mod swarm;
 
-pub(super) use self::mutate::mutate;
 pub(super) use self::swarm::{Swarm, random};
 use super::input::text;
 use super::maze::{DEN, FIRE, FLOOR, START, WALL};
@@ -17,7 +15,7 @@ pub(super) fn enumerate(rules: &'static Rules) -> Inputs {
         .flat_map(shapes)
         .flat_map(|(height, width)| empty_mazes(height, width, rules.has_den()))
         .flat_map(fillings);
-    Box::new(mazes.map(|maze| text(rules, [&maze])))
+    Box::new(mazes.map(|maze| text(rules, &[maze])))
 }
 
 /// The squarest first, since only those have an inside.

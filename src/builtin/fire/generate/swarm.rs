@@ -38,7 +38,8 @@ pub(in crate::builtin::fire) fn random(
         _ => random.random_range(5..=12),
     };
     let mut max_side = rules
-        .clamp_side(max_side)
+        .info
+        .clamp(max_side)
         .min(match random.random_range(0..100) {
             0..20 => 4,
             20..55 => 6,

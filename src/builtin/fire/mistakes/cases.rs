@@ -13,14 +13,14 @@ pub(super) fn all<V: Variant>() -> Vec<Mistake> {
     if !rules.has_cases() {
         return Vec::new();
     }
-    let by_order: &[fn(&str) -> Option<String>] = models![in every order
+    let by_order: &[fn(&str) -> Option<String>] = programs![in every order
         { kept: &[Kept::Visited] },
         { kept: &[Kept::Visited, Kept::Burns] },
         { kept: &[Kept::Queue] },
         { kept: &[Kept::QueueWithMinutes] },
         { kept: &[Kept::Queue, Kept::FireQueue] },
     ];
-    let others: &[fn(&str) -> Option<String>] = models![
+    let others: &[fn(&str) -> Option<String>] = programs![
         { kept: &[Kept::Burns] },
         { kept: &[Kept::Fires] },
         { kept: &[Kept::FireQueue] },
@@ -51,7 +51,7 @@ pub(super) fn all<V: Variant>() -> Vec<Mistake> {
                 "Leave only the search, not the program.",
                 "프로그램이 아니라 탐색만 끝내세요.",
             ),
-            models: models![{ print: |rules, output| once_escaped(rules, &output, |_| false) }],
+            models: programs![{ print: |rules, output| once_escaped(rules, &output, |_| false) }],
         },
         Mistake {
             id: "answers-run-together",
@@ -63,7 +63,7 @@ pub(super) fn all<V: Variant>() -> Vec<Mistake> {
                 "Print each answer on a line of its own.",
                 "답을 한 줄에 하나씩 출력하세요.",
             ),
-            models: models![
+            models: programs![
                 { print: |_, output| output.replace('\n', "") },
                 { print: |rules, output| output.replace(&format!("{}\n", rules.trapped), rules.trapped) },
                 {

@@ -23,7 +23,7 @@ pub(super) fn all<V: Variant>() -> Vec<Mistake> {
             "Copy the word from the statement: every letter and its case count.",
             "문제에 적힌 단어를 그대로 복사하세요. 철자와 대소문자가 모두 같아야 합니다.",
         ),
-        models: models![
+        models: programs![
             { word: str::to_lowercase },
             { word: |word| word[..1].to_owned() + &word[1..].to_lowercase() },
             { word: |word| word.replace("SS", "S").replace('K', "C") },
@@ -50,7 +50,7 @@ fn at_the_border<V: Variant>() -> Vec<Mistake> {
                 "Print the steps to the border cell, plus one for stepping out.",
                 "가장자리 칸까지의 걸음 수에, 밖으로 나가는 한 걸음을 더해 출력하세요.",
             ),
-            models: models![
+            models: programs![
                 { number: |minutes| Some(minutes - 1) },
                 { number: |minutes| Some(minutes + 1) },
                 // A start on the border is handled apart, or its 0 is taken for no way out.
@@ -69,7 +69,7 @@ fn at_the_border<V: Variant>() -> Vec<Mistake> {
                 "Test for the border when a cell leaves the queue, so that the start gives 1.",
                 "칸을 큐에서 꺼낼 때 가장자리인지 검사하세요. 그러면 시작 칸에서 1이 나옵니다.",
             ),
-            models: models![
+            models: programs![
                 { leaves: leaves_after_a_step },
                 { leaves: leaves_after_a_step, marks_start: false },
                 { number: |minutes| Some(if minutes == 1 { 0 } else { minutes }) },
@@ -86,7 +86,7 @@ fn at_the_border<V: Variant>() -> Vec<Mistake> {
                 "He can leave from the first and the last row, and from the first and the last column.",
                 "첫 행, 마지막 행, 첫 열, 마지막 열 모두에서 나갈 수 있습니다.",
             ),
-            models: models![
+            models: programs![
                 { leaves: |step| on_edges(step, b"UL") },
                 { leaves: |step| on_edges(step, b"DR") },
                 { leaves: |step| on_edges(step, b"DLR") },
@@ -105,7 +105,7 @@ fn at_the_border<V: Variant>() -> Vec<Mistake> {
                 "Test for the {hazard} before testing for the border.",
                 "가장자리인지 보기 전에 {hazard}부터 검사하세요.",
             ),
-            models: models![
+            models: programs![
                 { enters: |step| step.is_ahead() || step.at_exit() },
                 { enters: |step| step.is_ahead() || step.at_exit() && step.fire() > 0 },
             ],
@@ -120,7 +120,7 @@ fn at_the_border<V: Variant>() -> Vec<Mistake> {
                 "Stop at the first exit that leaves the queue, or take the least over all exits.",
                 "큐에서 처음 나온 출구에서 멈추거나, 모든 출구 가운데 최솟값을 고르세요.",
             ),
-            models: models![{ choice: Choice::Last }, { choice: Choice::FirstInReadingOrder }],
+            models: programs![{ choice: Choice::Last }, { choice: Choice::FirstInReadingOrder }],
         },
     ]
 }
@@ -142,7 +142,7 @@ fn at_the_den<V: Variant>() -> Vec<Mistake> {
                 "Count the start as minute 0, and the step into the den as the last.",
                 "시작 칸을 0분으로 세고, 굴에 들어가는 걸음까지만 세세요.",
             ),
-            models: models![
+            models: programs![
                 { number: |minutes| Some(minutes - 1) },
                 { number: |minutes| Some(minutes + 1) },
             ],
@@ -157,7 +157,7 @@ fn at_the_den<V: Variant>() -> Vec<Mistake> {
                 "The den stops the water as a rock does.",
                 "굴은 돌과 마찬가지로 물을 막습니다.",
             ),
-            models: models![
+            models: programs![
                 { spread: INTO_THE_DEN, leaves: |step| step.at_exit() && den_is_dry(step) },
                 // He may enter it all the same, but the water runs on through it.
                 { spread: INTO_THE_DEN },

@@ -23,7 +23,7 @@ pub(super) fn all<V: Variant>() -> Vec<Mistake> {
                 "There may be none or many: put them all in the queue before the search.",
                 "시작 칸은 없을 수도, 여러 개일 수도 있습니다. 탐색 전에 모두 큐에 넣으세요.",
             ),
-            models: models![
+            models: programs![
                 { read: |maze| Some(keep_last(maze, FLOOR)) },
                 { read: |maze| Some(keep_last(maze, WALL)) },
                 { read: |maze| Some(keep_last(maze, EMBER)), enters: avoids_embers },
@@ -50,7 +50,7 @@ pub(super) fn all<V: Variant>() -> Vec<Mistake> {
                 "Test for walls in the {hazard}'s search too.",
                 "{hazard}의 탐색에서도 벽을 검사하세요.",
             ),
-            models: models![{ spread: Spread { stopped_by: &[DEN], ..SPREAD } }],
+            models: programs![{ spread: Spread { stopped_by: &[DEN], ..SPREAD } }],
         },
         Mistake {
             id: "fire-too-fast",
@@ -62,7 +62,7 @@ pub(super) fn all<V: Variant>() -> Vec<Mistake> {
                 "Each minute, spread only from the cells that were reached before that minute.",
                 "매분, 그 전까지 닿아 있던 칸에서만 퍼뜨리세요.",
             ),
-            models: models![
+            models: programs![
                 // Empties the queue before he moves.
                 { spread: Spread { arrival: |_| 1, ..SPREAD } },
                 { after_spread: sweep_in_place },
@@ -78,7 +78,7 @@ pub(super) fn all<V: Variant>() -> Vec<Mistake> {
                 "Move all of his cells of one minute before the {hazard} spreads again.",
                 "같은 시각의 칸을 모두 옮긴 뒤에 {hazard}을 다시 퍼뜨리세요.",
             ),
-            models: models![in every order { enters: |step| step.turn < step.fire() }],
+            models: programs![in every order { enters: |step| step.turn < step.fire() }],
         },
         Mistake {
             id: "fire-spreads-one-cell",
@@ -90,7 +90,7 @@ pub(super) fn all<V: Variant>() -> Vec<Mistake> {
                 "Each minute, take as many cells from the queue as it held when the minute began.",
                 "매분, 그 분이 시작될 때 큐에 있던 개수만큼 꺼내세요.",
             ),
-            models: models![in every order
+            models: programs![in every order
                 { spread: Spread { arrival: |hop| hop.turn, ..SPREAD } },
                 // One cell from each queue in turn.
                 { spread: Spread { arrival: |hop| hop.turn, ..SPREAD }, enters: |step| step.turn < step.fire() },
@@ -106,7 +106,7 @@ pub(super) fn all<V: Variant>() -> Vec<Mistake> {
                 "Put every cell that it reaches in its queue.",
                 "{hazard}이 닿은 칸을 모두 큐에 넣으세요.",
             ),
-            models: models![
+            models: programs![
                 { spread: Spread { arrival: |_| NEVER, ..SPREAD } },
                 { spread: Spread { arrival: |hop| if hop.minute == 0 { 1 } else { NEVER }, ..SPREAD } },
             ],
@@ -121,7 +121,7 @@ pub(super) fn all<V: Variant>() -> Vec<Mistake> {
                 "Go on for as long as {walker} can move, even if the {hazard}'s queue is empty.",
                 "{hazard}의 큐가 비어도 {walker}가 움직일 수 있는 동안 계속하세요.",
             ),
-            models: models![
+            models: programs![
                 { leaves: |step| step.at_exit() && step.minute <= step.scene.last_burn },
                 { enters: |step| step.is_ahead() && step.minute <= step.scene.last_burn + 1 },
             ],

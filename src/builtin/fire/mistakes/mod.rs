@@ -5,23 +5,23 @@
 
 /// One model for each `{ part: value, .. }`. With `in every order`, one for each of those and each
 /// order in which people commonly list the four directions.
-macro_rules! models {
-    ($($parts:tt),+ $(,)?) => { &[$(models!(@one $parts [0])),+] };
+macro_rules! programs {
+    ($($parts:tt),+ $(,)?) => { &[$(programs!(@one $parts [0])),+] };
     (in every order $($parts:tt),+ $(,)?) => { &[$(
-        models!(@one $parts [0]),
-        models!(@one $parts [1]),
-        models!(@one $parts [2]),
-        models!(@one $parts [3]),
-        models!(@one $parts [4]),
-        models!(@one $parts [5]),
-        models!(@one $parts [6]),
-        models!(@one $parts [7])
+        programs!(@one $parts [0]),
+        programs!(@one $parts [1]),
+        programs!(@one $parts [2]),
+        programs!(@one $parts [3]),
+        programs!(@one $parts [4]),
+        programs!(@one $parts [5]),
+        programs!(@one $parts [6]),
+        programs!(@one $parts [7])
     ),+] };
     (@one { $($part:ident: $value:expr),+ $(,)? } [$order:literal]) => {
         |input| {
             static PROGRAM: Program = Program {
                 $($part: $value,)+
-                order: crate::builtin::orders::USUAL_STEPS[$order],
+                order: crate::builtin::models::USUAL_STEPS[$order],
                 ..RIGHT
             };
             PROGRAM.run(V::RULES, input)

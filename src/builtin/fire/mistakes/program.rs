@@ -8,7 +8,7 @@ use crate::builtin::fire::input::mazes;
 use crate::builtin::fire::maze::{DEN, FIRE, WALL, find, find_all, is_exit, start};
 use crate::builtin::fire::rules::Rules;
 use crate::builtin::grid::{Grid, Position};
-use crate::builtin::orders::{Steps, USUAL_STEPS};
+use crate::builtin::models::{Steps, USUAL_STEPS};
 
 pub(super) type Minute = i64;
 pub(super) const NEVER: Minute = Minute::MAX / 2;

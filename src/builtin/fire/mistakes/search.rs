@@ -9,13 +9,13 @@ use crate::builtin::grid::Grid;
 
 pub(super) fn all<V: Variant>() -> Vec<Mistake> {
     let rules = V::RULES;
-    let small_types: &[fn(&str) -> Option<String>] = models![
+    let small_types: &[fn(&str) -> Option<String>] = programs![
         { enters: is_ahead_in::<8, true>, number: |minutes| Some(stored::<8, true>(minutes)) },
         { enters: is_ahead_in::<8, false>, number: |minutes| Some(stored::<8, false>(minutes)) },
         { enters: is_ahead_in::<16, true>, number: |minutes| Some(stored::<16, true>(minutes)) },
         { enters: is_ahead_in::<16, false>, number: |minutes| Some(stored::<16, false>(minutes)) },
     ];
-    let swapped: &[fn(&str) -> Option<String>] = models![
+    let swapped: &[fn(&str) -> Option<String>] = programs![
         { read: reshaped },
         { read: |maze| through_swapped_bounds(maze, FLOOR) },
         { read: |maze| through_swapped_bounds(maze, WALL) },
@@ -57,7 +57,7 @@ pub(super) fn all<V: Variant>() -> Vec<Mistake> {
                 "Search breadth first: take cells from the front of a queue.",
                 "너비 우선으로 탐색하세요. 칸은 큐의 앞에서 꺼내야 합니다.",
             ),
-            models: models![in every order
+            models: programs![in every order
                 { walk: SearchKind::Stack },
                 { walk: SearchKind::Stack, spread: Spread { search: SearchKind::Stack, ..SPREAD } },
                 { walk: SearchKind::Recursion },

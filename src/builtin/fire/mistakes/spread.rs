@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::program::{Minute, NEVER};
 use crate::builtin::fire::maze::{DEN, WALL};
 use crate::builtin::grid::{Grid, Position};
-use crate::builtin::orders::Steps;
+use crate::builtin::models::Steps;
 
 /// Which cell a search takes up next.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -25,7 +25,7 @@ pub(super) fn all<V: Variant>() -> Vec<Mistake> {
                 "Start the {hazard}'s minutes at infinity, or compare only where it has arrived.",
                 "{hazard}의 도착 시각을 무한대로 초기화하거나, {hazard}이 닿은 칸에서만 비교하세요.",
             ),
-            models: models![
+            models: programs![
                 { enters: beats_a_real_fire },
                 // Compares only at the exits, so that even a start on the border is refused.
                 { leaves: |step| step.at_exit() && beats_a_real_fire(step) },
@@ -49,7 +49,7 @@ pub(super) fn all<V: Variant>() -> Vec<Mistake> {
                 "Spread the {hazard} first, and enter only cells that it reaches later.",
                 "{hazard}을 먼저 퍼뜨리고, {hazard}이 더 늦게 닿는 칸에만 들어가세요.",
             ),
-            models: models![
+            models: programs![
                 { enters: |step| step.minute <= step.fire() },
                 // One queue, filled in reading order: he beats the fires that are read after him.
                 { enters: |step| step.is_ahead() || ties(step) && step.scene.burn(step.at).source > step.scene.start },
@@ -67,7 +67,7 @@ pub(super) fn all<V: Variant>() -> Vec<Mistake> {
                 "Count both from the same minute, and test the cell that he enters, not the one that he leaves.",
                 "둘의 시각을 같은 값에서 세기 시작하고, 떠나는 칸이 아니라 들어가는 칸을 검사하세요.",
             ),
-            models: models![
+            models: programs![
                 { enters: |step| step.minute + 1 < step.fire() },
                 { spread: NOT_THROUGH_THE_START, enters: |step| step.minute + 1 < step.fire() },
                 // Drops him when the cell that he stands on catches fire, the start included.
@@ -84,7 +84,7 @@ pub(super) fn all<V: Variant>() -> Vec<Mistake> {
                 "Compare the {hazard}'s minute with the minute in which he enters, not the one before.",
                 "{hazard}의 도착 시각을 지금 칸의 시각이 아니라 다음 칸에 들어가는 시각과 비교하세요.",
             ),
-            models: models![
+            models: programs![
                 { enters: |step| step.minute <= step.fire() + 1 },
                 { enters: |step| step.minute <= step.fire() + 1 && step.fire() > 0 },
             ],
@@ -99,7 +99,7 @@ pub(super) fn all<V: Variant>() -> Vec<Mistake> {
                 "Mark cells that are not reached with a value that is no minute, such as -1.",
                 "닿지 않은 칸은 -1처럼 시각이 될 수 없는 값으로 표시하세요.",
             ),
-            models: models![
+            models: programs![
                 { enters: |step| step.is_ahead() || step.fire() == 0 },
                 // The fire comes back to the unmarked cell in minute 2.
                 { enters: |step| step.is_ahead() || step.fire() == 0 && step.minute < 2 },

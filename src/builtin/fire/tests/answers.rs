@@ -42,12 +42,16 @@ fn the_official_answers_of_building_fire() {
     assert_eq!(buildings.len(), 35);
     for (building, answer) in buildings.iter().zip(output.split_inclusive('\n')) {
         let mut solved = String::new();
-        (FIRE.solve)(text(rules(&FIRE), [building]).as_bytes(), &mut solved).unwrap();
+        (FIRE.solve)(
+            text(rules(&FIRE), std::slice::from_ref(building)).as_bytes(),
+            &mut solved,
+        )
+        .unwrap();
         assert_eq!(solved, answer);
         if building.cells.len() < 100 {
             for problem in [&FIRE, &BUILDING_FIRE, &MULTI_FIRE] {
                 assert_eq!(
-                    (problem.reference)(&text(rules(problem), [building])),
+                    (problem.reference)(&text(rules(problem), std::slice::from_ref(building))),
                     answer
                 );
             }

@@ -14,7 +14,7 @@ use crate::builtin::{BuiltIn, Random, random_at};
 
 /// No way out counts as longer than any way.
 fn minutes(problem: &BuiltIn, maze: &Grid) -> u32 {
-    let output = solved(problem, &text(rules(problem), [maze]));
+    let output = solved(problem, &text(rules(problem), std::slice::from_ref(maze)));
     output.trim_end().parse().unwrap_or(u32::MAX)
 }
 

@@ -43,7 +43,7 @@ fn every_way_agrees_on_mazes_of_many_tiles() {
     for problem in [&FIRE, &FLOOD] {
         for index in 0..150 {
             swarm.draw(rules(problem), &mut random_at(1, index), 26);
-            let input = text(rules(problem), [&swarm.maze]);
+            let input = text(rules(problem), std::slice::from_ref(&swarm.maze));
             assert_output(problem, &input, &solved(problem, &input));
         }
     }
@@ -119,7 +119,7 @@ fn every_way_agrees_with_the_references() {
 fn the_ways_agree_across_the_seams_of_tiles() {
     let mut random = random_at(2, 0);
     for rules in [Fire::RULES, Flood::RULES].repeat(100) {
-        let input = text(rules, [&random_maze(rules, &mut random, 26)]);
+        let input = text(rules, &[random_maze(rules, &mut random, 26)]);
         assert_every_way(rules, &input, &solve::every_way(rules, &input)[0].1);
     }
 }

@@ -8,88 +8,47 @@ use super::shapes::Builder;
 use super::{alphabet, random_cases};
 use crate::builtin::grid::Grid;
 use crate::builtin::keys::input::{
-    Building, CASES, DOCUMENT, FLOOR, LETTERS, MAX_SIDE, MIN_SIDE, WALL, print,
+    Building, CASES, DOCUMENT, FLOOR, LETTERS, MIN_SIDE, WALL, print,
 };
 use crate::builtin::{Extreme, Random};
 
 pub(in crate::builtin::keys) const EXTREMES: &[Extreme] = &[
-    Extreme {
-        name: "open-floor",
-        build: |_, side, output| emit(&[open_floor(clamp(side))], output),
-    },
-    Extreme {
-        name: "chain-of-every-letter",
-        build: |random, side, output| {
-            let side = clamp(side);
-            emit(
-                &[chain(random, side, side), chain(random, side.min(3), side)],
-                output,
-            );
-        },
-    },
-    Extreme {
-        name: "most-cases",
-        build: |random, side, output| random_cases(random, CASES.max, side.min(12), output),
-    },
-    Extreme {
-        name: "serpentine",
-        build: |_, side, output| {
-            let across = serpentine(clamp(side));
-            let down = Building {
-                grid: across.grid.transposed().mirrored(),
-                held: Vec::new(),
-            };
-            emit(&[across, down], output);
-        },
-    },
-    Extreme {
-        name: "most-waiting-doors",
-        build: |_, side, output| emit(&[waiting_doors(clamp(side))], output),
-    },
-    Extreme {
-        name: "large-then-thin",
-        build: |random, side, output| {
-            let (side, less, thin) = (clamp(side), clamp(clamp(side) - 1), clamp(side.min(3)));
-            let sizes = [
-                (side, side),
-                (less, side),
-                (side, thin),
-                (thin, side),
-                (side, 2),
-                (2, side),
-                (2, 2),
-            ];
-            emit(
-                &sizes.map(|(height, width)| maze(random, height, width)),
-                output,
-            );
-        },
-    },
-    Extreme {
-        name: "every-key-held",
-        build: |random, side, output| {
-            let mut building = maze(random, clamp(side), clamp(side));
-            building.held = alphabet(random).to_vec();
-            emit(&[building], output);
-        },
-    },
-    Extreme {
-        name: "many-keys-for-sealed-doors",
-        build: |_, side, output| emit(&vec![sealed_doors(clamp(side)); clamp(side)], output),
-    },
-    Extreme {
-        name: "many-keys-for-waiting-doors",
-        build: |_, side, output| emit(&vec![doors_then_keys(clamp(side)); clamp(side) / 2], output),
-    },
+    ("open-floor", |_, side| print(&[open_floor(side)])),
+    ("chain-of-every-letter", |random, side| {
+        print(&[chain(random, side, side), chain(random, side.min(3), side)])
+    }),
+    ("most-cases", |random, side| {
+        let mut output = String::new();
+        random_cases(random, CASES.max, side.min(12), &mut output);
+        output
+    }),
+    ("serpentine", |_, side| {
+        let down = without_keys(serpentine(side).grid.transposed().mirrored());
+        print(&[serpentine(side), down])
+    }),
+    ("most-waiting-doors", |_, side| {
+        print(&[waiting_doors(side)])
+    }),
+    ("large-then-thin", |random, side| {
+        let (less, thin) = (MIN_SIDE.max(side - 1), side.min(3));
+        let heights = [side, less, side, thin, side, 2, 2].into_iter();
+        let sizes = heights.zip([side, side, thin, side, 2, side, 2]);
+        print(&Vec::from_iter(
+            sizes.map(|size| maze(random, size.0, size.1)),
+        ))
+    }),
+    ("every-key-held", |random, side| {
+        let mut building = maze(random, side, side);
+        building.held = alphabet(random).to_vec();
+        print(&[building])
+    }),
+    ("many-keys-for-sealed-doors", |_, side| {
+        print(&vec![sealed_doors(side); side])
+    }),
+    ("many-keys-for-waiting-doors", |_, side| {
+        print(&vec![doors_then_keys(side); side / 2])
+    }),
 ];
-
-fn clamp(side: usize) -> usize {
-    side.clamp(MIN_SIDE, MAX_SIDE)
-}
-
-fn emit(buildings: &[Building], output: &mut String) {
-    output.push_str(&print(buildings));
-}
 
 fn without_keys(grid: Grid) -> Building {
     Building {

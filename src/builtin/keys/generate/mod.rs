@@ -2,7 +2,6 @@
 
 mod every;
 mod extremes;
-mod mutate;
 mod shapes;
 
 use std::cell::RefCell;
@@ -17,7 +16,6 @@ pub(super) use every::every_building;
 #[cfg(test)]
 pub(super) use every::with_letters;
 pub(super) use extremes::EXTREMES;
-pub(super) use mutate::mutate;
 use shapes::Builder;
 
 pub(super) fn random(random: &mut Random, max_side: usize, output: &mut String) {

@@ -1,9 +1,9 @@
 //! Whole programs around the search: how they find entrances, and how often they search.
 
-use super::search::{Behaviour, KeyEffect, LockedDoor, Order, RIGHT, Search};
+use super::search::{AtEdge, Behaviour, KeyEffect, LockedDoor, Order, RIGHT, Search};
 use crate::builtin::grid::{Grid, Position};
 use crate::builtin::keys::input::{Building, DOCUMENT, FLOOR, WALL, buildings, letter_set};
-use crate::builtin::orders::{USUAL_STEPS, unanimous};
+use crate::builtin::models::{USUAL_STEPS, unanimous};
 
 pub(super) const ANY_ORDER: Order = Order {
     steps: USUAL_STEPS[0],
@@ -76,54 +76,9 @@ impl Job {
         self.finish(self.start(behaviour)).taken.len()
     }
 
-    /// For a scan that takes the keys at the edge as it goes.
-    pub(super) fn documents_looking_early(&self, behaviour: Behaviour) -> usize {
-        let order = Order {
-            looks_late: false,
-            ..self.order
-        };
-        self.finish(Search::new(behaviour, order, &self.grid, self.held))
-            .taken
-            .len()
-    }
-
-    /// Finishes with each entrance before trying the next, once.
-    pub(super) fn entrance_by_entrance(
-        &self,
-        behaviour: Behaviour,
-        keeps_waiting_doors: bool,
-    ) -> usize {
-        let mut search = self.start(behaviour);
-        for &at in &self.entrances {
-            search.scan(at);
-            search.run();
-            if !keeps_waiting_doors {
-                std::mem::take(&mut search.waiting)
-                    .into_iter()
-                    .for_each(|door| search.marks[door] = 0);
-            }
-        }
-        search.taken.len()
-    }
-
-    /// The documents of a separate search from each entrance that is open at the start.
-    pub(super) fn separate_visits(&self) -> impl Iterator<Item = Vec<Position>> {
-        self.entrances.iter().filter_map(|&at| {
-            let mut search = self.start(RIGHT);
-            search.scan(at);
-            let is_open = self.grid[at] != WALL && search.waiting.is_empty();
-            search.run();
-            is_open.then_some(search.taken)
-        })
-    }
-
     /// The documents of each search, when it starts anew for as long as the last found a key.
     pub(super) fn passes(&self, key: KeyEffect) -> impl Iterator<Item = usize> {
-        let behaviour = Behaviour {
-            locked_door: LockedDoor::Forgotten,
-            key,
-            ..RIGHT
-        };
+        let behaviour = right_but!(locked_door: LockedDoor::Forgotten, key: key);
         let mut next_keys = Some(self.held);
         std::iter::from_fn(move || {
             let held = next_keys?;
@@ -197,12 +152,9 @@ pub(super) fn entering_at(
     is_entrance: fn(usize, usize, usize, usize) -> bool,
 ) -> Option<String> {
     in_one_order(input, |mut job| {
-        let Grid { height, width, .. } = job.grid;
-        job.entrances = job
-            .grid
-            .positions()
-            .filter(|&(row, column)| is_entrance(row, column, height, width))
-            .collect();
+        let (grid, all) = (&job.grid, job.grid.positions());
+        let entrances = all.filter(|at| is_entrance(at.0, at.1, grid.height, grid.width));
+        job.entrances = entrances.collect();
         job.documents(RIGHT)
     })
 }
@@ -213,4 +165,88 @@ pub(super) fn misreading(input: &str, misread: impl Fn(&mut Building)) -> Option
         misread(&mut building);
         Some(Job::new(&building, Scan::ReadingOrder).documents(RIGHT))
     })
+}
+
+/// Keys and documents at the edge are treated by one rule, and doors there by another.
+pub(super) fn items(rule: AtEdge, doors: AtEdge) -> Behaviour {
+    right_but!(edge_key: rule, edge_document: rule, edge_door: doors)
+}
+
+pub(super) fn always_waiting(input: &str, marked: bool, old_keys: bool) -> Option<String> {
+    let waits = AtEdge::AlwaysWaits { marked };
+    by_rules(
+        input,
+        right_but!(edge_door: waits, old_keys_count: old_keys),
+    )
+}
+
+pub(super) fn in_any_search(input: &str, rule: LockedDoor) -> Option<String> {
+    let behaviour = right_but!(locked_door: rule);
+    in_every_order(input, ALL_SCANS, |job| job.documents(behaviour))
+}
+
+/// For a scan that takes the keys at the edge as it goes.
+pub(super) fn looking_early(input: &str, behaviour: Behaviour) -> Option<String> {
+    in_every_order(input, BORDER_SCANS, |job| {
+        let mut order = job.order;
+        order.looks_late = false;
+        let search = Search::new(behaviour, order, &job.grid, job.held);
+        job.finish(search).taken.len()
+    })
+}
+
+/// Finishes with each entrance before trying the next, once. `doors_wait` from one to the next.
+pub(super) fn entrance_by_entrance(
+    input: &str,
+    rules: Behaviour,
+    doors_wait: bool,
+) -> Option<String> {
+    in_every_order(input, BORDER_SCANS, |job| {
+        let mut search = job.start(rules);
+        for &at in &job.entrances {
+            search.scan(at);
+            search.run();
+            for door in search.waiting.extract_if(.., |_| !doors_wait) {
+                search.marks[door] = 0;
+            }
+        }
+        search.taken.len()
+    })
+}
+
+/// `count` gets the documents of a separate search from each entrance that is open at the start.
+pub(super) fn separate_visits(input: &str, count: fn(&[Vec<Position>]) -> usize) -> Option<String> {
+    in_one_order(input, |job| {
+        let visits = job.entrances.iter().filter_map(|&at| {
+            let mut search = job.start(RIGHT);
+            search.scan(at);
+            let is_open = job.grid[at] != WALL && search.waiting.is_empty();
+            search.run();
+            is_open.then_some(search.taken)
+        });
+        count(&Vec::from_iter(visits))
+    })
+}
+
+/// So many searches, in each of which a key serves as soon as it is found.
+pub(super) fn eager_passes(input: &str, count: usize) -> Option<String> {
+    let last = |job: &Job| job.passes(KeyEffect::OpensWaiting).take(count).last();
+    in_every_order(input, ALL_SCANS, |job| last(job).unwrap_or(0))
+}
+
+/// So many searches, each with the keys of those before it.
+pub(super) fn passes(input: &str, count: usize) -> Option<String> {
+    let last = |job: Job| job.passes(KeyEffect::NextSearch).take(count).last();
+    in_one_order(input, |job| last(job).unwrap_or(0))
+}
+
+pub(super) fn zero_as(input: &str, key: u8) -> Option<String> {
+    misreading(input, |it| {
+        it.held.extend(it.held.is_empty().then_some(key))
+    })
+}
+
+pub(super) fn reading_as(input: &str, misread: u8, plain: u8) -> Option<String> {
+    let read = |cell: &mut u8| *cell = if *cell == misread { plain } else { *cell };
+    misreading(input, |it| it.grid.cells.iter_mut().for_each(read))
 }

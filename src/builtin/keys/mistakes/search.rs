@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use crate::builtin::grid::{Grid, Position};
 use crate::builtin::keys::input::{DOCUMENT, WALL, letter};
-use crate::builtin::orders::Steps;
+use crate::builtin::models::Steps;
 
 #[derive(Clone, Copy)]
 pub(super) struct Behaviour {

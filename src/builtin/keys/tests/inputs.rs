@@ -7,6 +7,7 @@ use crate::builtin::keys::KEYS;
 use crate::builtin::keys::input::{Building, buildings, print};
 use crate::builtin::random_at;
 use crate::builtin::testing::lines;
+use crate::generate::{InputSpace, Scale};
 
 #[test]
 fn shrinking_from_the_limits_is_quick_and_ends_plain() {
@@ -40,9 +41,9 @@ fn shrinking_from_the_limits_is_quick_and_ends_plain() {
 fn no_key_line_repeats_a_letter_even_where_the_users_did() {
     let given = lines("2/3 3/*A*/*$*/**b/abab/2 2/../../cc");
     let mutants = (0..100).map(|index| {
-        let mut mutant = String::new();
-        (KEYS.mutate)(&given, &mut random_at(1, index), 9, &mut mutant);
-        mutant
+        (&KEYS)
+            .mutate(&given, &mut random_at(1, index), Scale::up_to(9))
+            .unwrap()
     });
     let extremes = extremes(&KEYS, 9).map(|(_, input)| input);
     for input in randoms(&KEYS, 1, 9)

@@ -2,66 +2,50 @@
 
 use rand::seq::SliceRandom;
 
+use super::PLAINEST_SWITCH;
 use super::growth::{Growth, Weights};
-use super::{PLAINEST_SWITCH, clamp};
 use crate::builtin::lights::input::{Barn, COUNT, Room, START, Switch, rooms};
 use crate::builtin::{Extreme, Random};
 
 pub(in crate::builtin::lights) const EXTREMES: &[Extreme] = &[
-    Extreme {
-        name: "far-column-out-of-reach",
-        build: |_, side, output| far_column(clamp(side)).print(output),
-    },
-    Extreme {
-        name: "near-column-out-of-reach",
-        build: |_, side, output| near_column(clamp(side)).print(output),
-    },
-    Extreme {
-        name: "every-switch-in-the-first-room",
-        build: |_, side, output| {
-            let side = clamp(side);
-            let switches = rooms(side).skip(1).map(|room| [START, room]);
-            repeated(side, switches.collect()).print(output);
-        },
-    },
-    Extreme {
-        name: "rooms-lit-late",
-        build: |random, side, output| {
-            let weights = Weights {
-                from: [1, 6, 1, 4],
-                to: [0, 1, 1, 2, 2],
-                repeats: 1,
-                shuffled: true,
-            };
-            let side = clamp(side);
-            Growth::default()
-                .grow(random, side, max_switches(side), weights)
-                .print(output);
-        },
-    },
-    Extreme {
-        name: "one-room-at-a-time",
-        build: |random, side, output| serpentine(random, clamp(side)).print(output),
-    },
-    Extreme {
-        name: "rows-out-of-reach",
-        build: |_, side, output| far_column(clamp(side)).transposed().print(output),
-    },
-    Extreme {
-        name: "one-search-per-room",
-        build: |_, side, output| diagonals(clamp(side)).print(output),
-    },
-    Extreme {
-        name: "one-switch-repeated",
-        build: |_, side, output| repeated(clamp(side), [PLAINEST_SWITCH].into()).print(output),
-    },
-    Extreme {
-        name: "chain-of-repeated-switches",
-        build: |_, side, output| {
-            let chain = (1..clamp(side)).map(|y| [[1, y], [1, y + 1]]);
-            repeated(clamp(side), chain.collect()).print(output);
-        },
-    },
+    ("far-column-out-of-reach", |_, side| {
+        far_column(side as u8).text()
+    }),
+    ("near-column-out-of-reach", |_, side| {
+        near_column(side as u8).text()
+    }),
+    ("every-switch-in-the-first-room", |_, side| {
+        let switches = rooms(side as u8).skip(1).map(|room| [START, room]);
+        repeated(side as u8, switches.collect()).text()
+    }),
+    ("rooms-lit-late", |random, side| {
+        let weights = Weights {
+            from: [1, 6, 1, 4],
+            to: [0, 1, 1, 2, 2],
+            repeats: 1,
+            shuffled: true,
+        };
+        let (side, mut growth) = (side as u8, Growth::default());
+        growth
+            .grow(random, side, max_switches(side), weights)
+            .text()
+    }),
+    ("one-room-at-a-time", |random, side| {
+        serpentine(random, side as u8).text()
+    }),
+    ("rows-out-of-reach", |_, side| {
+        far_column(side as u8).transposed().text()
+    }),
+    ("one-search-per-room", |_, side| {
+        diagonals(side as u8).text()
+    }),
+    ("one-switch-repeated", |_, side| {
+        repeated(side as u8, [PLAINEST_SWITCH].into()).text()
+    }),
+    ("chain-of-repeated-switches", |_, side| {
+        let chain = (1..side as u8).map(|y| [[1, y], [1, y + 1]]);
+        repeated(side as u8, chain.collect()).text()
+    }),
 ];
 
 /// Two for each room, which at N = 100 is the limit.

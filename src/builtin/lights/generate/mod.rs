@@ -2,7 +2,6 @@
 
 mod extremes;
 mod growth;
-mod mutate;
 
 use std::cell::RefCell;
 
@@ -12,7 +11,6 @@ use super::input::{Barn, COUNT, Room, SIDE, START, Switch, rooms};
 use crate::builtin::Random;
 pub(super) use extremes::EXTREMES;
 use growth::{Growth, Weights};
-pub(super) use mutate::mutate;
 
 /// For a barn that would otherwise have none.
 const PLAINEST_SWITCH: Switch = [START, [1, 2]];

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::builtin::lights::input::{Barn, Room, START, barn};
-use crate::builtin::orders::{Steps, USUAL_STEPS, unanimous};
+use crate::builtin::models::{Steps, USUAL_STEPS, unanimous};
 
 #[derive(Clone, Copy)]
 pub(super) struct Behaviour {
@@ -46,13 +46,6 @@ pub(super) enum NewLight {
     EnteredIfBesidePassed,
 }
 
-/// The choices that are nobody's mistake, but on which a mistake's effect can depend.
-#[derive(Clone, Copy)]
-pub(super) struct Order {
-    pub steps: Steps,
-    pub kind: Kind,
-}
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
     Queue,
@@ -71,7 +64,9 @@ struct Flags {
 
 pub(super) struct Walk {
     behaviour: Behaviour,
-    order: Order,
+    /// Neither of these is a mistake, but the effect of one can depend on them.
+    steps: Steps,
+    kind: Kind,
     side: u8,
     targets: Vec<Vec<Room>>,
     flags: Vec<Flags>,
@@ -85,7 +80,7 @@ pub(super) struct Walk {
 
 impl Walk {
     /// Stands in (1, 1).
-    pub(super) fn new(barn: &Barn, behaviour: Behaviour, order: Order) -> Self {
+    pub(super) fn new(barn: &Barn, behaviour: Behaviour, steps: Steps, kind: Kind) -> Self {
         let side = usize::from(barn.side);
         let slots = |slot: fn(Room, usize) -> usize| slot([barn.side + 1; 2], side) + 1;
         let mut targets = vec![Vec::new(); slots(behaviour.switch_slot)];
@@ -96,7 +91,8 @@ impl Walk {
         let (queue, entered, flips) = Default::default();
         let mut walk = Self {
             behaviour,
-            order,
+            steps,
+            kind,
             side: barn.side,
             targets,
             flags,
@@ -114,7 +110,7 @@ impl Walk {
     pub(super) fn run_while(mut self, goes_on: fn(usize, usize) -> bool) -> Self {
         let mut done = 0;
         while goes_on(done, self.queue.len()) {
-            let next = if self.order.kind == Kind::Stack {
+            let next = if self.kind == Kind::Stack {
                 self.queue.pop_back()
             } else {
                 self.queue.pop_front()
@@ -141,8 +137,7 @@ impl Walk {
         } else {
             &[]
         };
-        self.order
-            .steps
+        self.steps
             .0
             .iter()
             .chain(diagonals)
@@ -164,7 +159,7 @@ impl Walk {
             return;
         }
         self.entered.push(room);
-        match self.order.kind {
+        match self.kind {
             Kind::Recursion => self.visit(room),
             Kind::Queue | Kind::Stack => self.queue.push_back(room),
             Kind::EagerQueue => {
@@ -175,7 +170,7 @@ impl Walk {
     }
 
     fn visit(&mut self, room: Room) {
-        if self.order.kind != Kind::EagerQueue {
+        if self.kind != Kind::EagerQueue {
             self.flip(room);
         }
         for next in self.around(room) {
@@ -225,15 +220,7 @@ pub(super) fn printed(count: usize) -> Option<String> {
 
 /// The whole walk, for a behaviour under which its order does not matter.
 pub(super) fn walk(barn: &Barn, behaviour: Behaviour) -> Walk {
-    Walk::new(
-        barn,
-        behaviour,
-        Order {
-            steps: USUAL_STEPS[0],
-            kind: Kind::Queue,
-        },
-    )
-    .run()
+    Walk::new(barn, behaviour, USUAL_STEPS[0], Kind::Queue).run()
 }
 
 pub(super) fn by_rules(input: &str, behaviour: Behaviour) -> Option<String> {
@@ -241,19 +228,13 @@ pub(super) fn by_rules(input: &str, behaviour: Behaviour) -> Option<String> {
 }
 
 /// Depth first, the order of steps nearly always matters, so each order is a model of its own.
-pub(super) fn recursing<const STEPS: usize>(input: &str, new_light: NewLight) -> Option<String> {
+pub(super) fn recursing(input: &str, order: usize, rule: NewLight) -> Option<String> {
     /// Beyond this, the model's own recursion might not fit its thread's stack.
     const MAX_SWITCHES: usize = 1000;
     let barn = Some(barn(input)).filter(|barn| barn.switches.len() <= MAX_SWITCHES)?;
-    let order = Order {
-        steps: USUAL_STEPS[STEPS],
-        kind: Kind::Recursion,
-    };
-    printed(
-        Walk::new(&barn, Behaviour { new_light, ..RIGHT }, order)
-            .lit
-            .len(),
-    )
+    let behaviour = right_but!(new_light: rule);
+    let walk = Walk::new(&barn, behaviour, USUAL_STEPS[order], Kind::Recursion);
+    printed(walk.lit.len())
 }
 
 /// For a program whose answer may depend on its order of steps: it is predicted only where all the
@@ -267,6 +248,6 @@ pub(super) fn in_every_order(
     let barn = barn(input);
     let answers = USUAL_STEPS
         .into_iter()
-        .map(|steps| answer(Walk::new(&barn, behaviour, Order { steps, kind })));
+        .map(|steps| answer(Walk::new(&barn, behaviour, steps, kind)));
     unanimous(answers).and_then(printed)
 }

@@ -6,6 +6,7 @@ use crate::builtin::lights::input::barn;
 use crate::builtin::lights::trace::Trace;
 use crate::builtin::random_at;
 use crate::builtin::testing::lines;
+use crate::generate::{InputSpace, Scale};
 
 #[test]
 fn shrinking_from_the_limits_is_quick_and_ends_plain() {
@@ -23,9 +24,9 @@ fn shrinking_from_the_limits_is_quick_and_ends_plain() {
 fn no_switch_lights_its_own_room_even_where_the_users_did() {
     let given = lines("3 3/1 1 1 2/2 2 2 2/1 2 3 3");
     let mutants = (0..100).map(|index| {
-        let mut mutant = String::new();
-        (LIGHTS.mutate)(&given, &mut random_at(1, index), 9, &mut mutant);
-        mutant
+        (&LIGHTS)
+            .mutate(&given, &mut random_at(1, index), Scale::up_to(9))
+            .unwrap()
     });
     let extremes = (2..9)
         .flat_map(|side| extremes(&LIGHTS, side))

@@ -1,6 +1,26 @@
-//! For models of mistakes whose effect depends on the order of a search, which nobody can predict.
+//! What the tables of mistakes and features share. The effect of a mistake can depend on the order of
+//! a search, which nobody can predict.
 
 use super::grid::Position;
+
+/// One model for each call. The input becomes the call's first argument.
+macro_rules! models {
+    ($($($function:ident)::+ ($($argument:expr),* $(,)?)),+ $(,)?) => {
+        &[$(|input| $($function)::+(input, $($argument),*)),+]
+    };
+}
+
+/// The right `Behaviour`, with these parts exchanged.
+macro_rules! right_but {
+    ($($part:ident: $value:expr),+) => { Behaviour { $($part: $value,)+ ..RIGHT } };
+}
+
+/// One feature for each row. `phrase` makes its words, and `holds` tests an input with the row's test.
+macro_rules! features {
+    ($phrase:expr, $holds:expr; $($id:literal, $english:literal, $korean:literal, $test:expr;)+) => {
+        [$(Feature { id: $id, when: $phrase($english, $korean), holds: |input| $holds(input, $test) }),+]
+    };
+}
 
 /// The order in which a program tries the neighbours of a cell.
 #[derive(Clone, Copy)]
