@@ -4,7 +4,7 @@
 
 use super::Problem;
 use super::definition::Definition;
-use super::panics::caught;
+use super::solution::caught;
 use crate::builtin::BuiltIn;
 use crate::format::size;
 use crate::input::InputError;

@@ -7,9 +7,7 @@ mod deserialize;
 pub mod fuzzing;
 mod inputs;
 mod legal;
-mod panics;
 mod problem;
-mod regressions;
 mod solution;
 #[cfg(any(test, feature = "proptest"))]
 mod strategy;

@@ -1,4 +1,4 @@
-//! Testing a Rust function against a problem.
+//! Testing a Rust function against a problem, and keeping its failures in a corpus folder.
 
 use std::collections::BTreeSet;
 use std::fmt;
@@ -10,8 +10,9 @@ use super::definition::Definition;
 use super::inputs::{self, Input};
 use super::solution::{Failure, Run, Solution};
 use super::watchdog::Watch;
-use super::{Problem, regressions};
-use crate::corpus::artifact;
+use super::{Entry, Problem};
+use crate::corpus::{Added, Folder, artifact};
+use crate::error::{Error, Result};
 use crate::generate::Scale;
 use crate::text::same_words;
 
@@ -176,7 +177,7 @@ impl<F: Solution> Test<F> {
     }
 
     fn regressions(&self) -> Vec<String> {
-        let inputs = (self.corpus.as_ref()).map(|root| regressions::inputs(root, self.problem));
+        let inputs = (self.corpus.as_ref()).map(|root| inputs(root, self.problem));
         inputs
             .transpose()
             .unwrap_or_else(|error| panic!("{error}"))
@@ -246,10 +247,7 @@ fn shrunk(
 }
 
 fn stored(failure: Counterexample, corpus: Option<&Path>) -> Counterexample {
-    match corpus
-        .map(|root| regressions::store(root, &failure))
-        .transpose()
-    {
+    match corpus.map(|root| store(root, &failure)).transpose() {
         Ok(stored) => Counterexample {
             stored: stored.map(Box::new),
             ..failure
@@ -315,3 +313,33 @@ impl fmt::Debug for Counterexample {
 }
 
 impl std::error::Error for Counterexample {}
+
+/// The problem's inputs in the folder, each strictly legal.
+pub(super) fn inputs(root: &Path, problem: Problem) -> Result<Vec<String>> {
+    let (folder, mut inputs) = (Folder::open(root)?, Vec::new());
+    for Entry { name, input, .. } in folder.read(problem.name())? {
+        let reading = problem.read_pasted(input).map_err(|error| {
+            let path = folder.path(problem.name(), &name);
+            Error::Usage(format!("{}: {error}", path.display()))
+        })?;
+        inputs.extend(reading.inputs);
+    }
+    Ok(inputs)
+}
+
+/// Returns the file that holds the input, which may have been there before.
+pub(super) fn store(root: &Path, failure: &Counterexample) -> Result<PathBuf> {
+    let (name, why) = match &failure.actual {
+        Ok(_) => ("wrong-answer", "A function gave a wrong answer.".to_owned()),
+        Err(panic) => ("panic", format!("A function {panic}")),
+    };
+    let entry = Entry {
+        name: name.to_owned(),
+        why,
+        input: failure.input.clone(),
+        output: format!("{}\n", failure.expected.trim_end()),
+    };
+    let (folder, problem) = (Folder::open(root)?, failure.problem.name());
+    let (Added::New(name) | Added::AlreadyThere(name)) = folder.store(problem, &entry)?;
+    Ok(folder.path(problem, &name))
+}

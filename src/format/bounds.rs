@@ -1,7 +1,6 @@
 //! The bounds that comparisons put on all values of a variable.
 
-use super::evaluate::{At, Evaluator};
-use super::indices::shift_of;
+use super::evaluate::{At, Evaluator, shift_of};
 use super::int::Int;
 use super::schema::Schema;
 use super::tree::{Expr, Item, Kind, Relation, Rule, VariableId};

@@ -3,11 +3,10 @@
 use std::fmt::Write;
 
 use super::int::Int;
-use super::parsed::Parsed;
+use super::parsed::{Parsed, Position};
 use super::schema::Schema;
 use super::tree::{End, Item, Kind, Repeat};
 use super::value::Value;
-use super::walk::Position;
 
 impl Schema {
     /// Writes the turns that the input has, whatever lengths its values state.

@@ -8,11 +8,10 @@ use std::collections::HashSet;
 
 use rand::RngExt;
 
-use super::attempt::Attempt;
+use super::attempt::{Attempt, Proposer, Repair};
 use super::interval::Interval;
 use super::plan::{Group, Meaning};
 use super::propagate::{Conflict, Domains};
-use super::source::{Proposer, Repair};
 use super::term::UnknownId;
 use super::{Generated, Generator, Scale, build};
 use crate::format::{Int, Parsed, size};

@@ -3,11 +3,10 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::attempt::{Attempt, Indices};
+use super::attempt::{Attempt, Case, Indices, Proposer, Repair};
 use super::interval::Interval;
 use super::plan::{Group, Meaning, Plan, code};
 use super::propagate::{Conflict, Domains};
-use super::source::{Case, Proposer, Repair};
 use super::term::{AxisId, UnknownId};
 use crate::format::{ChoiceId, Int, Parsed, Schema, ScopeId, Value, VariableId};
 use crate::random::Random;

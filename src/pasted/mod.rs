@@ -4,7 +4,6 @@
 //! `cases` writes each case with exact spacing, and the problem's strict parser has the last word on
 //! that. `remarks` reads what stands around the inputs.
 
-mod answers;
 mod cases;
 mod inputs;
 mod labels;

@@ -2,11 +2,11 @@
 //!
 //! Only what cannot be part of an input is passed over.
 
+use super::InputError;
 use super::inputs::{Reader, unexpected};
 use super::labels::{self, LabelKind, Labelled};
 use super::lines::{is_number, starts_with_number};
 use super::notes::{self, Notes};
-use super::{InputError, answers};
 
 /// More text than this in one stretch is the wrong file, not a remark.
 pub(super) const MAX_TEXT_BYTES: usize = 64 << 10;
@@ -81,7 +81,7 @@ impl Reader<'_> {
                     notes::OTHER_TEXT,
                 );
                 add_free_text(remark, line.is_label, &mut found);
-            } else if !remark.is_empty() && (line.is_label || answers::bare(cleaned).is_empty()) {
+            } else if !remark.is_empty() && (line.is_label || labels::bare(cleaned).is_empty()) {
                 notes.add(notes::OTHER_TEXT);
                 add_text(remark, cleaned.is_empty() && !line.is_label, &mut found);
             }
@@ -108,7 +108,7 @@ impl Reader<'_> {
         found: &mut Vec<Labelled>,
     ) -> bool {
         let line = self.lines.rest(offset).trim();
-        let (bare, is_row) = (answers::bare(line), self.is_row(line, above.case));
+        let (bare, is_row) = (labels::bare(line), self.is_row(line, above.case));
         if self.case(offset).is_some() || line.contains(' ') && has_same_shape(above.case, line) {
             return true;
         }
@@ -213,12 +213,12 @@ fn add_text(line: &str, is_comment: bool, found: &mut Vec<Labelled>) {
     if let Some(waiting) = waiting.filter(|last| last.label > LabelKind::Unknown) {
         // An underline, a code fence's language, or the answer in bold or in a comment.
         let inner = line.trim_matches(|it: char| !it.is_alphanumeric());
-        let answers = answers::bare(inner);
+        let answers = labels::bare(inner);
         if ["", "text"].contains(&inner) || !answers.is_empty() {
             return waiting.extend(answers);
         }
     }
-    let labelled = answers::labelled(line);
+    let labelled = labels::labelled(line);
     if labelled.is_empty() && !is_comment && !labels::is_fence(line) {
         found.push(Labelled::new(LabelKind::Unknown, line));
     }
@@ -240,7 +240,7 @@ fn add_free_text(line: &str, is_label: bool, found: &mut Vec<Labelled>) {
             .map(str::to_owned)
             .collect::<Vec<_>>()
     };
-    let mut clauses = answers::labelled(line);
+    let mut clauses = labels::labelled(line);
     clauses.retain(|clause| clause.label > LabelKind::Unknown && !clause.words.is_empty());
     let label = labels::clear(line, true).filter(|_| is_label && clauses.len() <= 1);
     if let Some((label, value)) = label {

@@ -4,29 +4,24 @@
 mod assemble;
 pub(crate) mod compare;
 mod draw;
-mod input;
 mod numbers;
 mod parts;
-mod sources;
 
 use std::sync::{Arc, OnceLock};
 
+pub(crate) use crate::builtin::{Feature, Mistake};
 use crate::error::Result;
 use crate::executor::{Mode, Peer, Request};
 use crate::findings::{
-    Fault, FaultKind, Legality, ProgramName, Role, StatementUsed, Trust, Warning, excerpt,
+    Fault, FaultKind, Legality, Origin, ProgramName, Role, StatementUsed, Trust, Warning, excerpt,
 };
-use crate::picture::Picture;
-
-pub(crate) use crate::builtin::{Feature, Mistake};
 pub(crate) use crate::format::Limits;
+use crate::picture::Picture;
 pub(crate) use crate::text::largest_number;
 pub(crate) use assemble::Spec;
-pub(crate) use draw::Stream;
-pub(crate) use input::{Case, Input};
+pub(crate) use draw::{SpaceSources, StoredInputs, Stream};
 pub(crate) use numbers::{Constants, constants_in, landmarks_in, words_in};
 pub(crate) use parts::*;
-pub(crate) use sources::{SpaceSources, StoredInputs};
 
 pub(crate) struct Problem {
     pub label: Label,
@@ -173,5 +168,85 @@ impl Problem {
             (None, Some(oracle)) => oracle.answer(self, &[input], timeout)?.swap_remove(0),
             (None, None) => Answer::Absent,
         })
+    }
+}
+
+/// A longer input may rightly take long, and only a fresh process measures it.
+const SMALL_BYTES: usize = 4096;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Input {
+    pub text: String,
+    pub origin: Origin,
+    /// The name of its shape, if it is one of the inputs at the limits.
+    pub shape: Option<String>,
+    pub legality: Legality,
+    /// The answer file that came with it.
+    pub official: Option<Arc<[u8]>>,
+}
+
+/// A legal input, and its right output if that is known.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Case {
+    pub input: Input,
+    pub expected: Option<Vec<u8>>,
+    /// How the right program failed, if that is why there is no expected output.
+    pub oracle_fault: Option<Box<Fault>>,
+}
+
+impl Input {
+    pub(crate) fn new(text: String, origin: Origin, legality: Legality) -> Self {
+        Self {
+            text,
+            origin,
+            shape: None,
+            legality,
+            official: None,
+        }
+    }
+
+    pub(crate) fn made(text: String, legality: Legality) -> Self {
+        Self::new(text, Origin::Made, legality)
+    }
+
+    pub(crate) fn stored(text: String, legality: Legality) -> Self {
+        Self::new(text, Origin::Stored(None), legality)
+    }
+
+    pub(crate) fn is_guessed(&self) -> bool {
+        self.legality == Legality::Guessed
+    }
+
+    pub(crate) fn is_small(&self) -> bool {
+        self.text.len() <= SMALL_BYTES
+    }
+
+    /// A fault of `program` on this input.
+    pub(crate) fn fault(&self, program: ProgramName, kind: FaultKind, message: String) -> Fault {
+        Fault {
+            program,
+            kind,
+            origin: self.origin.clone(),
+            input: Some(excerpt(&self.text)),
+            message,
+        }
+    }
+}
+
+impl Case {
+    pub(crate) fn new(input: Input, expected: Option<Vec<u8>>) -> Self {
+        Self {
+            input,
+            expected,
+            oracle_fault: None,
+        }
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        &self.input.text
+    }
+
+    pub(crate) fn is_small(&self) -> bool {
+        self.input.is_small()
     }
 }

@@ -3,10 +3,8 @@
 //! All that tells the relatives apart is a [`Rules`]. The code speaks of fire and of the walker
 //! throughout, and holds every maze in fire's own symbols.
 
-mod arrivals;
 mod extremes;
 #[cfg(any(test, feature = "fuzzing"))]
-mod features;
 mod generate;
 mod input;
 mod maze;
@@ -21,10 +19,10 @@ mod tests;
 
 use std::sync::LazyLock;
 
-use self::arrivals::Arrivals;
 use self::input::mazes;
 use self::rules::{BuildingFire, Fire, Flood, MultiFire, Rules, Variant};
 use super::{BuiltIn, compiled, grid};
+use maze::Arrivals;
 
 pub(super) static FIRE: LazyLock<BuiltIn> = LazyLock::new(problem::<Fire>);
 pub(super) static BUILDING_FIRE: LazyLock<BuiltIn> = LazyLock::new(problem::<BuildingFire>);
@@ -52,7 +50,7 @@ fn problem<V: Variant>() -> BuiltIn {
         #[cfg(any(test, feature = "fuzzing"))]
         mistakes: mistakes::all::<V>().leak(),
         #[cfg(any(test, feature = "fuzzing"))]
-        features: features::all::<V>().leak(),
+        features: picture::all::<V>().leak(),
         #[cfg(any(test, feature = "fuzzing"))]
         pictures: |input| {
             let draw = |maze| picture::draw(V::RULES, maze);

@@ -1,7 +1,6 @@
 //! Keys (BOJ 9328): how many documents can a thief reach, with the keys that he finds on the way?
 
 #[cfg(any(test, feature = "fuzzing"))]
-mod features;
 mod generate;
 mod input;
 #[cfg(any(test, feature = "fuzzing"))]
@@ -62,7 +61,7 @@ pub(super) static KEYS: BuiltIn = BuiltIn {
     #[cfg(any(test, feature = "fuzzing"))]
     mistakes: mistakes::ALL,
     #[cfg(any(test, feature = "fuzzing"))]
-    features: features::ALL,
+    features: picture::ALL,
     #[cfg(any(test, feature = "fuzzing"))]
     pictures: |input| buildings(input).iter().map(picture::draw).collect(),
 };

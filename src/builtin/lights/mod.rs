@@ -1,7 +1,6 @@
 //! Lights (BOJ 11967): how many rooms can Bessie light, walking only through lit ones?
 
 #[cfg(any(test, feature = "fuzzing"))]
-mod features;
 mod generate;
 mod input;
 #[cfg(any(test, feature = "fuzzing"))]
@@ -69,7 +68,7 @@ pub(super) static LIGHTS: BuiltIn = BuiltIn {
     #[cfg(any(test, feature = "fuzzing"))]
     mistakes: mistakes::ALL,
     #[cfg(any(test, feature = "fuzzing"))]
-    features: features::ALL,
+    features: picture::ALL,
     #[cfg(any(test, feature = "fuzzing"))]
     pictures: |input| vec![picture::draw(&barn(input))],
 };

@@ -4,8 +4,7 @@ use std::collections::HashMap;
 use std::ops::ControlFlow;
 
 use super::Fault;
-use crate::format::evaluate::{At, Evaluator, Undefined};
-use crate::format::indices::IndexLoops;
+use crate::format::evaluate::{At, Evaluator, IndexLoops, Undefined};
 use crate::format::tree::{Expr, Relation, VariableId};
 use crate::format::value::Value;
 

@@ -2,20 +2,17 @@
 
 mod arrange;
 mod edges;
-mod export;
 mod place;
-mod strings;
 mod tallies;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::attempt::Attempt;
+use super::attempt::{Attempt, Case, Proposer, Repair};
 use super::interval::Interval;
-use super::plan::{Arrangement, Group, Meaning, Plan, Step};
+use super::plan::{Arrangement, Group, Meaning, Plan, Step, character};
 use super::propagate::{Conflict, Domains};
-use super::source::{Case, Proposer, Repair};
 use super::term::{AxisId, UnknownId};
-use crate::format::{Int, Parsed, Schema};
+use crate::format::{Int, Parsed, Schema, ScopeId, Value};
 use crate::random::Random;
 
 /// One case in a dead end must not cost all the cases before it.
@@ -39,10 +36,10 @@ pub(super) fn build(
     };
     let mut input = Parsed::new(schema);
     builder.draw(source, false)?;
-    export::append(schema, &builder.attempt, false, &mut input);
+    append(schema, &builder.attempt, false, &mut input);
     if let Some(cases) = builder.plan.cases {
         builder.draw_cases(source, cases, |attempt| {
-            export::append(schema, attempt, true, &mut input)
+            append(schema, attempt, true, &mut input)
         })?;
     }
     Ok(input)
@@ -256,4 +253,69 @@ impl Builder<'_, '_> {
     pub fn dead_end(&self, unknown: UnknownId) -> Conflict {
         self.attempt.domains.blame(unknown)
     }
+}
+
+/// Adds the values outside the test cases, or those of one more case.
+fn append(schema: &Schema, attempt: &Attempt, is_in_case: bool, input: &mut Parsed) {
+    let plan = attempt.plan;
+    // By scope: the turn of the input that the attempt's turn 0 becomes.
+    let mut offsets = vec![0; schema.scopes.len()];
+    for (id, scope) in schema.scopes.iter().enumerate() {
+        let axis = plan.scopes[id];
+        if plan.axes[axis].is_in_case != is_in_case {
+            continue;
+        }
+        if scope.is_cases {
+            offsets[id] = input.push_turns(ScopeId(id), 0, 1).start;
+        } else if ScopeId(id) != ScopeId::ROOT {
+            offsets[id] = input.turn_count(ScopeId(id));
+            for (parent_turn, row) in (offsets[scope.parent.0]..).zip(attempt.rows(axis)) {
+                input.push_turns(ScopeId(id), parent_turn, row.len());
+            }
+        }
+        let turns = 0..attempt.turn_count(axis);
+        for &choice in &scope.choices {
+            for turn in turns.clone() {
+                let kind = attempt
+                    .value(plan.choices[choice.0], turn)
+                    .and_then(Int::to_i64);
+                input.set_kind(choice, offsets[id] + turn, kind.unwrap_or(0) as usize);
+            }
+        }
+        for &variable in &scope.variables {
+            let unknown = plan.variables[variable.0];
+            for turn in turns.clone().filter(|&turn| attempt.occurs(unknown, turn)) {
+                let value = value(attempt, unknown, turn).unwrap_or_default();
+                input.set(variable, offsets[id] + turn, value);
+            }
+        }
+    }
+}
+
+fn value(attempt: &Attempt, unknown: UnknownId, turn: usize) -> Option<Value> {
+    let (plan, integer) = (attempt.plan, attempt.value(unknown, turn)?);
+    Some(match plan.unknowns[unknown].meaning {
+        Meaning::Character => Value::Character(character(integer)?),
+        Meaning::Word => Value::text(
+            plan.words
+                .get(usize::try_from(integer.to_i64()?).ok()?)?
+                .as_str(),
+        ),
+        Meaning::Length(characters) => {
+            let codes =
+                &attempt.lists[characters][attempt.row(plan.unknowns[characters].axis, turn)];
+            Value::text(
+                codes
+                    .iter()
+                    .flatten()
+                    .filter_map(character)
+                    .collect::<String>(),
+            )
+        }
+        Meaning::Decimal {
+            min_places,
+            max_places,
+        } => Value::number(integer.clone(), max_places).trimmed(min_places),
+        _ => Value::Integer(integer.clone()),
+    })
 }

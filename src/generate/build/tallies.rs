@@ -5,10 +5,10 @@ use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::Builder;
 use crate::format::Int;
+use crate::generate::attempt::Repair;
 use crate::generate::interval::Interval;
 use crate::generate::plan::Tally;
 use crate::generate::propagate::Conflict;
-use crate::generate::source::Repair;
 use crate::generate::term::UnknownId;
 
 /// Values to try as the replacement of one that occurs too often.

@@ -1,9 +1,8 @@
 //! The shapes that suit a format, the most telling first.
 
-use super::sizes;
 use super::values::{MIN_COLLIDING_RANGE, MIN_COLLIDING_VALUES, THUE_MORSE_LENGTH, Values};
 use crate::format::{Int, Relation};
-use crate::generate::patterns::graphs::GraphShape;
+use crate::generate::patterns::GraphShape;
 use crate::generate::plan::{Arrangement, Condition, Meaning, Plan, Step, code};
 use crate::generate::propagate::Domains;
 use crate::generate::term::UnknownId;
@@ -302,8 +301,8 @@ fn free_sizes(plan: &Plan) -> (Vec<(UnknownId, &str)>, bool) {
         };
         plan.intervals[one].as_point().is_none() && !plan.conditions.iter().any(follows)
     };
-    let all: Vec<_> = sizes::all(plan).filter(is_free).collect();
-    let fit_together = sizes::raised(&domains, &all, &Int::Small(i64::MAX)).is_some();
+    let all: Vec<_> = super::all(plan).filter(is_free).collect();
+    let fit_together = super::raised(&domains, &all, &Int::Small(i64::MAX)).is_some();
     let named = |&size: &UnknownId| match plan.unknowns[size].meaning {
         Meaning::Turns => (size, "list"),
         _ => (size, plan.unknowns[size].name.as_str()),

@@ -1,16 +1,13 @@
 //! Inputs of a named shape, as large as a scale allows.
 
 mod catalogue;
-mod sizes;
 mod values;
 
-use super::attempt::Attempt;
+use super::attempt::{Attempt, Case, Proposer, Repair};
 use super::interval::Interval;
-use super::patterns::graphs::{GraphShape, Shuffling};
-use super::patterns::grids::{Grid, Symbols};
-use super::plan::{Arrangement, Group, Meaning};
+use super::patterns::{GraphShape, Grid, Shuffling, Symbols};
+use super::plan::{Arrangement, Group, Meaning, Plan};
 use super::propagate::{Conflict, Domains};
-use super::source::{Case, Proposer, Repair};
 use super::term::UnknownId;
 use crate::format::Int;
 use crate::random::Random;
@@ -44,7 +41,7 @@ impl Proposer for Shaper<'_> {
             Sizes::ManySmallCases | Sizes::ManyLargeCases
         );
         for (part, share) in case.iter().flat_map(|case| &case.even_shares) {
-            sizes::prefer(domains, *part, &Interval::at_most(share.clone()));
+            prefer(domains, *part, &Interval::at_most(share.clone()));
         }
         let is_here = |&one: &UnknownId| plan.axis_of(one).is_in_case == case.is_some();
         for (id, unknown) in plan
@@ -54,33 +51,33 @@ impl Proposer for Shaper<'_> {
             .filter(|(id, _)| is_here(id))
         {
             if plan.is_case_count(id) && has_many {
-                sizes::raise(domains, &[id]);
+                raise(domains, &[id]);
             } else if plan.is_case_count(id) {
                 let fewest = domains.intervals[id].clamp(Int::ONE);
-                sizes::prefer(domains, id, &Interval::point(fewest));
+                prefer(domains, id, &Interval::point(fewest));
             } else if let Some(side) = self.side.filter(|_| unknown.is_limit && !unknown.is_size) {
-                sizes::prefer(domains, id, &Interval::at_most(side));
+                prefer(domains, id, &Interval::at_most(side));
             } else if let (Sizes::AtMost(side), true) = (self.shape.sizes, unknown.is_size) {
-                sizes::prefer(domains, id, &Interval::at_most(side));
+                prefer(domains, id, &Interval::at_most(side));
             } else if self.shape.lists == Values::ThueMorse
                 && matches!(unknown.meaning, Meaning::Length(_))
             {
-                sizes::prefer(domains, id, &Interval::at_least(THUE_MORSE_LENGTH));
+                prefer(domains, id, &Interval::at_least(THUE_MORSE_LENGTH));
             }
         }
-        let here: Vec<_> = sizes::all(plan).filter(is_here).collect();
+        let here: Vec<_> = all(plan).filter(is_here).collect();
         match self.shape.sizes {
             Sizes::ManySmallCases => {}
             // The numbers of vertices and edges follow from the shape.
             _ if self.shape.graph.is_some() => {}
-            Sizes::Only(size) if is_here(&size) => sizes::raise(domains, &[size]),
+            Sizes::Only(size) if is_here(&size) => raise(domains, &[size]),
             Sizes::Only(_) => {}
             Sizes::First(size) if is_here(&size) => {
-                sizes::raise(domains, &[size]);
-                sizes::raise(domains, &here);
+                raise(domains, &[size]);
+                raise(domains, &here);
             }
             Sizes::First(_) if case.is_none() => {}
-            _ => sizes::raise(domains, &here),
+            _ => raise(domains, &here),
         }
     }
 
@@ -281,4 +278,48 @@ fn grid_cells(shape: GridShape, mut grid: Grid, symbols: &Symbols) -> Vec<Int> {
         }
     }
     cells
+}
+
+/// All that sets the size of a test case.
+fn all(plan: &Plan) -> impl Iterator<Item = UnknownId> {
+    (0..plan.unknowns.len()).filter(|&one| plan.unknowns[one].is_size && !plan.is_case_count(one))
+}
+
+/// The domains with each of `sizes` at least `side` or at its own limit, if that is possible.
+fn raised<'a>(domains: &Domains<'a>, sizes: &[UnknownId], side: &Int) -> Option<Domains<'a>> {
+    domains.assuming(|domains| {
+        sizes.iter().all(|&size| {
+            let least = domains.intervals[size].high().min(side.clone());
+            domains.intervals[size].is_empty() || domains.limit(size, &Interval::at_least(least))
+        })
+    })
+}
+
+/// Raises all of `sizes` as far as they go together, so that `H*W <= 10^6` gives a square.
+fn raise(domains: &mut Domains, sizes: &[UnknownId]) {
+    let highs = sizes
+        .iter()
+        .filter_map(|&size| domains.intervals[size].high().to_i64());
+    let (mut low, mut high) = (0, highs.max().unwrap_or(0));
+    let mut side = high;
+    let mut best = None;
+    while low < high {
+        match raised(domains, sizes, &side.into()) {
+            Some(raised) => (low, best) = (side, Some(raised)),
+            None => high = side - 1,
+        }
+        side = high - (high - low) / 2;
+    }
+    if let Some(best) = best {
+        *domains = best;
+    }
+}
+
+/// Narrows one unknown if the constraints allow it.
+fn prefer(domains: &mut Domains, unknown: UnknownId, wanted: &Interval) {
+    if !domains.intervals[unknown].is_within(wanted)
+        && let Some(narrowed) = domains.assuming(|domains| domains.limit(unknown, wanted))
+    {
+        *domains = narrowed;
+    }
 }

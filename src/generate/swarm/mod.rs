@@ -4,10 +4,7 @@
 //! averages away: ties, a missing kind of query, or all values at their bound.
 
 mod numbers;
-mod points;
 mod sequences;
-mod sizes;
-mod symbols;
 
 use std::ops::Range;
 
@@ -15,19 +12,16 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rustc_hash::FxHashMap;
 
-use super::attempt::Attempt;
+use super::attempt::{Attempt, Case, Proposer, Repair};
 use super::interval::Interval;
-use super::patterns::graphs::{GraphShape, Shuffling};
-use super::patterns::grids::{Grid, Symbols};
+use super::patterns::{GraphShape, Grid, Shuffling, Symbols};
 use super::plan::{Arrangement, Group, Meaning};
 use super::propagate::{Conflict, Domains};
-use super::source::{Case, Proposer, Repair};
 use super::term::UnknownId;
 use crate::format::Int;
 use crate::random::Random;
-use numbers::{Distribution, NotableNumbers, Style};
-use sizes::Sizes;
-use symbols::Alphabet;
+use numbers::{Distribution, NotableNumbers, Sizes, Style};
+use sequences::Alphabet;
 
 /// A solution may fill a table up to such a limit, which then costs as much as a length.
 const COSTLY_LIMITS: Range<i64> = 5_000..10_000_001;
@@ -105,7 +99,7 @@ impl<'a> Swarm<'a> {
         count: usize,
         random: &mut Random,
     ) {
-        let width = points::coordinates(attempt, first);
+        let width = sequences::coordinates(attempt, first);
         if !random.random_bool(match width {
             4 => 0.6,
             2 => 0.1,
@@ -123,7 +117,7 @@ impl<'a> Swarm<'a> {
             _ => self.distribution(attempt, first + axis, 1, random),
         });
         self.ahead
-            .extend((first..).zip(points::grow(bounds, &fresh, count, random)));
+            .extend((first..).zip(sequences::grow(bounds, &fresh, count, random)));
     }
 
     /// Lists with the same symbols mostly use the same few of them.
@@ -156,7 +150,7 @@ impl<'a> Swarm<'a> {
             (Some(symbols), Some(grid))
                 if random.random_bool(if symbols.common.len() > 8 { 0.25 } else { 0.65 }) =>
             {
-                return symbols::maze(grid, &symbols, random);
+                return sequences::maze(grid, &symbols, random);
             }
             (Some(symbols), _) => {
                 let alphabet = self.alphabet(&symbols, random);

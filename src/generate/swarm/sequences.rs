@@ -1,9 +1,16 @@
-//! Order and repetition within a list, and likeness between lists.
+//! What is not independent in a list: order and repetition, likeness to another list, symbols that
+//! are rare or switched off, mazes, and points that grow from each other.
 
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
+use super::numbers::Distribution;
 use crate::format::Int;
+use crate::generate::attempt::Attempt;
+use crate::generate::interval::Interval;
+use crate::generate::patterns::{Grid, Symbols};
+use crate::generate::plan::Meaning;
+use crate::generate::term::UnknownId;
 use crate::random::Random;
 
 /// Rearranges independent values, or repeats some of them. `pattern` is out of [`PATTERNS`].
@@ -160,4 +167,170 @@ pub(super) fn imitate(list: &mut [Int], earlier: &[Int], random: &mut Random) {
         7 => list.swap(edited, edited.saturating_sub(1)),
         _ => {}
     }
+}
+
+/// Some of the symbols, each with the sum of the weights up to its own.
+#[derive(Clone)]
+pub(super) struct Alphabet(Vec<(Int, u32)>);
+
+impl Alphabet {
+    pub fn random(symbols: &[Int], random: &mut Random) -> Self {
+        let mut symbols = symbols.to_vec();
+        let size = match random.random_range(0..20) {
+            0 => 1,
+            1..7 => 2,
+            7..11 => 3,
+            11..13 => random.random_range(1..=symbols.len()),
+            _ => symbols.len(),
+        };
+        symbols.sort();
+        match random.random_range(0..8) {
+            _ if symbols.len() <= 6 => symbols.shuffle(random),
+            0 => symbols.reverse(),
+            1 => symbols.rotate_right(1),
+            2..5 => symbols.shuffle(random),
+            _ => {}
+        }
+        symbols.truncate(size);
+        let (is_even, mut sum) = (random.random_bool(0.55), 0);
+        let weigh = |symbol| {
+            sum += if is_even {
+                1
+            } else {
+                1 << random.random_range(0..5)
+            };
+            (symbol, sum)
+        };
+        Self(symbols.into_iter().map(weigh).collect())
+    }
+
+    pub fn sample(&self, random: &mut Random) -> Int {
+        let drawn = random.random_range(0..self.0[self.0.len() - 1].1);
+        self.0[self.0.partition_point(|entry| entry.1 <= drawn)]
+            .0
+            .clone()
+    }
+}
+
+/// Floor and walls in one of several styles, with the other symbols strewn over them.
+pub(super) fn maze(mut grid: Grid, symbols: &Symbols, random: &mut Random) -> Vec<Int> {
+    let mut common = symbols.common.clone();
+    if random.random_ratio(1, 4) {
+        common.shuffle(random);
+    }
+    let place = |grid: &Grid, random: &mut Random| match random.random_ratio(3, 4) {
+        true => grid.inner_cell(random),
+        false => random.random_range(0..grid.is_wall.len()),
+    };
+    let start = place(&grid, random);
+    match random.random_range(0..12) {
+        0 => {}
+        1..6 => {
+            let density = random.random_range(0.05..0.5);
+            grid.paint(|_, _| random.random_bool(density));
+        }
+        6 | 7 => grid.dig_tunnels(start, random),
+        8 | 9 => grid.add_baffles(random),
+        _ => grid.add_rectangles(random),
+    }
+    if random.random_ratio(1, 3) {
+        grid.fence(random);
+    }
+    let mut cells = grid.cells(&common[0], &common[1.min(common.len() - 1)]);
+    let others = common.get(2..).unwrap_or(&[]);
+    let others: Vec<_> = others.sample(random, 6).collect();
+    for other in others {
+        let count = match random.random_range(0..10) {
+            0 | 1 => 0,
+            2..8 => random.random_range(1..=3),
+            _ => random.random_range(0..=cells.len() / 4),
+        };
+        for _ in 0..count {
+            let at = random.random_range(0..cells.len());
+            cells[at] = other.clone();
+        }
+    }
+    let mut next = start;
+    for (marker, count) in &symbols.markers {
+        for _ in 0..count.sample(random).to_i64().unwrap_or(0) {
+            cells[next] = marker.clone();
+            next = place(&grid, random);
+        }
+    }
+    cells
+}
+
+type Point = [Int; 2];
+
+/// How many lists from `first` on could be coordinates: 4 for a pair of points, 2 for one, or 0.
+pub(super) fn coordinates(attempt: &Attempt, first: UnknownId) -> usize {
+    let (unknowns, intervals) = (
+        &attempt.plan.unknowns[first..],
+        &attempt.domains.intervals[first..],
+    );
+    let fitting = unknowns
+        .iter()
+        .zip(intervals)
+        .take_while(|(one, interval)| {
+            (one.meaning, one.axis, &one.guards)
+                == (Meaning::Integer, unknowns[0].axis, &unknowns[0].guards)
+                && !one.is_size
+                && one.members.is_none()
+                && !interval.is_empty()
+        });
+    match fitting.count() {
+        4.. if intervals[..2] == intervals[2..4] => 4,
+        2.. => 2,
+        _ => 0,
+    }
+}
+
+/// One list for each coordinate. Of a pair, the first point is mostly one that was reached before,
+/// and the second often lies beside one. Points that start afresh come from `fresh`.
+pub(super) fn grow(
+    bounds: &[Interval],
+    fresh: &[Distribution; 2],
+    count: usize,
+    random: &mut Random,
+) -> Vec<Vec<Int>> {
+    let anywhere = |random: &mut Random| -> Point {
+        [0, 1].map(|axis| bounds[axis].clamp(fresh[axis].sample(random)))
+    };
+    let mut reached = match random.random_bool(0.7) {
+        true => vec![[0, 1].map(|axis| bounds[axis].clamp(Int::ZERO))],
+        false => vec![anywhere(random)],
+    };
+    let (touching, recent) = (random.random_range(0.2..1.0), random.random_range(0.0..0.8));
+    let mut lists = vec![Vec::with_capacity(count); bounds.len()];
+    for _ in 0..count {
+        let earlier = |random: &mut Random| {
+            let oldest = if random.random_bool(recent) {
+                reached.len() - 1
+            } else {
+                0
+            };
+            reached[random.random_range(oldest..reached.len())].clone()
+        };
+        let from = if random.random_ratio(7, 8) {
+            earlier(random)
+        } else {
+            anywhere(random)
+        };
+        let (mut to, axis) = (earlier(random), random.random_range(0..2));
+        if random.random_bool(touching) {
+            let step = Int::Small(if random.random() { 1 } else { -1 });
+            let ahead = Some(&to[axis] + &step).filter(|one| bounds[axis].contains(one));
+            to[axis] = ahead.unwrap_or_else(|| &to[axis] - &step);
+        } else if random.random() {
+            to[axis] = fresh[axis].sample(random);
+        } else {
+            to = anywhere(random);
+        }
+        let row = from.iter().chain(&to).skip(4 - bounds.len());
+        for ((list, value), bounds) in lists.iter_mut().zip(row).zip(bounds) {
+            list.push(bounds.clamp(value.clone()));
+        }
+        reached.push(to);
+    }
+    lists
 }

@@ -11,7 +11,7 @@ use crate::format::{self, Format, Schema};
 use crate::generate::Generator;
 use crate::input::{InputError, Shrinker, Size};
 use crate::pasted::{self, Reading, refuse_too_long};
-use crate::problem::sources::SpaceSources;
+use crate::problem::draw::SpaceSources;
 use crate::problem::{InputFormat, InputSpace, Problem, Scale, ShrinkPass};
 use crate::random::random_at;
 
@@ -205,7 +205,7 @@ impl InputFormat for Spec {
             .read(input)
             .map(|parsed| self.schema.describe(&parsed));
         let described = described.ok().filter(|described| !described.is_empty());
-        described.unwrap_or_else(|| super::text::AnyText.describe(input))
+        described.unwrap_or_else(|| super::AnyText.describe(input))
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use super::Gaps;
 use super::axis::Axis;
-use super::gaps::Gaps;
 use super::rebuild::Removal;
 use crate::format::check::Graph;
 use crate::format::{GraphRule, Parsed, Rule, UnionFind};

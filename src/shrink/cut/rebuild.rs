@@ -1,7 +1,7 @@
 //! Copying an input without some of its turns, and with the lengths that its counts state.
 
+use super::Gaps;
 use super::axis::{Axis, AxisId, mentions_index};
-use super::gaps::Gaps;
 use crate::format::{End, Item, Parsed, Position, Repeat, Schema, ScopeId, Value};
 use crate::shrink::model::Model;
 

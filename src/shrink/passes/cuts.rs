@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::search::{bisect, narrower};
+use super::{bisect, narrower};
 use crate::format::Parsed;
 use crate::shrink::cut::{Axis, AxisId, CutStyle, Family, Gaps, apply};
 use crate::shrink::state::State;

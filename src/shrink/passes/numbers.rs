@@ -1,7 +1,8 @@
-//! The numbers of the best input, to read and to change.
+//! The numbers of the best input, and lowering many of them at once.
 
 use num_bigint::BigInt;
 
+use super::{bisect, in_chunks, search_amount};
 use crate::format::{Int, Parsed, VariableId};
 use crate::shrink::cut::fit_lengths;
 use crate::shrink::state::State;
@@ -148,5 +149,205 @@ pub(super) fn power_of_two(exponent: u64) -> Int {
     match exponent {
         0..63 => Int::Small(1 << exponent),
         _ => (BigInt::from(1) << exponent).into(),
+    }
+}
+
+/// All variables together, then each alone.
+fn groups(state: &State) -> Vec<Vec<VariableId>> {
+    let all = state.amount_variables();
+    let singles = all.iter().map(|&variable| vec![variable]);
+    let together = Some(all.clone()).filter(|all| all.len() > 1);
+    together.into_iter().chain(singles).collect()
+}
+
+/// Gives all numbers of a group the plainest value, or the next.
+pub(super) async fn fill(state: &mut State<'_>) {
+    for group in groups(state) {
+        let numbers = state.numbers(&group);
+        if !state
+            .change(&numbers, |state, number| state.plain(number, 0))
+            .await
+        {
+            state
+                .change(&numbers, |state, number| state.plain(number, 1))
+                .await;
+        }
+    }
+    // The lengths of many rows or test cases.
+    for variable in state.number_variables() {
+        let numbers = state.numbers(&[variable]);
+        if state.model.is_length(variable) && numbers.len() > 1 {
+            state
+                .change(&numbers, |state, number| state.plain(number, 0))
+                .await;
+        }
+    }
+}
+
+pub(super) async fn fill_chunks(state: &mut State<'_>) {
+    for variable in state.amount_variables() {
+        let length = state.model.schema.all_turns(&state.best, variable).len();
+        in_chunks(state, length, async |state, turns| {
+            let mut numbers: Vec<Number> = turns
+                .filter_map(|turn| state.number(variable, turn))
+                .collect();
+            numbers.retain(|number| number.value.abs() > state.plain(number, 1).abs());
+            if numbers.is_empty() {
+                return None;
+            }
+            let is_lowered = state
+                .change(&numbers, |state, number| state.plain(number, 0))
+                .await
+                || state
+                    .change(&numbers, |state, number| state.plain(number, 1))
+                    .await;
+            Some(is_lowered)
+        })
+        .await;
+    }
+}
+
+/// Changes that keep the order of the numbers, their differences, their ratios or their remainders.
+pub(super) async fn run(state: &mut State<'_>) {
+    for group in groups(state) {
+        if state.numbers(&group).len() < 2 {
+            continue;
+        }
+        rank(state, &group).await;
+        for modulus in [2, 10, 12, 100, 1000] {
+            let reduce = |state: &State, number: &Number| {
+                let modulus = &state.unit(number) * &Int::Small(modulus);
+                let origin = state.origin(number);
+                &origin + &remainder(&(&number.value - &origin), &modulus)
+            };
+            state.change(&state.numbers(&group), reduce).await;
+        }
+        state
+            .change(&state.numbers(&group), |_, number| number.value.abs())
+            .await;
+        let whole = |state: &State, number: &Number| {
+            &number.value - &remainder(&number.value, &state.unit(number))
+        };
+        state.change(&state.numbers(&group), whole).await;
+        divide_all(state, &state.numbers(&group)).await;
+        subtract_all(state, &state.numbers(&group)).await;
+        // What is left of a huge sum: one value for all.
+        let numbers = state.numbers(&group);
+        if !state.is_small() && group.len() == 1 && !numbers.is_empty() {
+            let sum = numbers
+                .iter()
+                .fold(Int::ZERO, |sum, number| &sum + &number.value);
+            let mean = divide(&sum, &numbers.len().into());
+            state.change(&numbers, |_, _| mean.clone()).await;
+        }
+    }
+}
+
+/// Equal numbers stay equal, the order stays, and so do the signs.
+async fn rank(state: &mut State<'_>, group: &[VariableId]) {
+    let numbers = state.numbers(group);
+    let mut sorted: Vec<&Int> = numbers.iter().map(|number| &number.value).collect();
+    sorted.sort_unstable();
+    sorted.dedup();
+    let rank = |value: &Int| sorted.partition_point(|&other| other < value) as i64;
+    let zero = rank(&Int::ZERO);
+    let lowest = numbers
+        .iter()
+        .map(|number| divide(&state.origin(number), &state.unit(number)))
+        .min();
+    let lowest = lowest
+        .and_then(|lowest| lowest.to_i64())
+        .unwrap_or(0)
+        .max(0);
+    for (first, keeps_signs) in [
+        (lowest, false),
+        (lowest.saturating_add(1), false),
+        (1, true),
+    ] {
+        let new = |state: &State, number: &Number| {
+            let steps = match rank(&number.value) {
+                rank if keeps_signs && number.value <= Int::ZERO => rank - zero,
+                rank if keeps_signs => rank - rank_after_zero(&sorted) + first,
+                rank => rank.saturating_add(first),
+            };
+            &state.unit(number) * &steps.into()
+        };
+        if state.change(&numbers, new).await {
+            return;
+        }
+    }
+}
+
+fn rank_after_zero(sorted: &[&Int]) -> i64 {
+    sorted.partition_point(|&other| *other <= Int::ZERO) as i64
+}
+
+/// By the highest power of two that keeps the failure. It may come and go with the rounding, so on
+/// a small input each power is tried.
+pub(super) async fn divide_all(state: &mut State<'_>, numbers: &[Number]) {
+    const MAX_SHIFTS_TRIED: u64 = 64;
+    let base = state.best.clone();
+    let bits = numbers
+        .iter()
+        .map(|number| number.value.bits())
+        .max()
+        .unwrap_or(0);
+    let is_thorough = state.is_small() && bits <= MAX_SHIFTS_TRIED;
+    let mut shift_by = async |shift| {
+        let divisor = power_of_two(shift);
+        state
+            .change_in(&base, numbers, |_, number| divide(&number.value, &divisor))
+            .await
+    };
+    if is_thorough {
+        for shift in (1..bits).rev() {
+            if shift_by(shift).await {
+                return;
+            }
+        }
+    } else if shift_by(1).await {
+        bisect(bits, async |more| shift_by(more + 1).await).await;
+        return;
+    }
+    for divisor in [1000, 10, 7, 5, 3].map(Int::Small) {
+        let is_exact = numbers
+            .iter()
+            .all(|number| remainder(&number.value, &divisor) == Int::ZERO);
+        if is_exact
+            && state
+                .change(numbers, |_, number| divide(&number.value, &divisor))
+                .await
+        {
+            return;
+        }
+    }
+}
+
+/// The same amount from each, as much as keeps the failure.
+pub(super) async fn subtract_all(state: &mut State<'_>, numbers: &[Number]) {
+    let room = |number: &Number| (&number.value - &state.origin(number)).abs();
+    let Some(room) = numbers
+        .iter()
+        .map(room)
+        .min()
+        .filter(|room| *room > Int::ZERO)
+    else {
+        return;
+    };
+    let base = state.best.clone();
+    let mut subtract = async |amount: Int| {
+        state
+            .change_in(&base, numbers, |_, number| lower(&number.value, &amount))
+            .await
+    };
+    for left in 0..3_i64 {
+        if room > left.into() && subtract(&room - &left.into()).await {
+            return;
+        }
+    }
+    for step in [1, 2].map(Int::Small) {
+        if search_amount(&room, &step, &mut subtract).await {
+            return;
+        }
     }
 }

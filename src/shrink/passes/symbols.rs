@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::search::in_chunks;
+use super::in_chunks;
 use crate::format::{Value, VariableId};
 use crate::shrink::state::State;
 use crate::shrink::symbols::Symbols;

@@ -2,8 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::program::{Minute, NEVER, Program, RIGHT, Scene, Walk};
-use super::spread::Burn;
+use super::program::{Burn, Minute, NEVER, Program, RIGHT, Scene, Walk};
 use crate::builtin::Mistake;
 use crate::builtin::fire::rules::{Rules, Variant};
 use crate::builtin::grid::{Grid, Position};

@@ -1,7 +1,6 @@
 //! Mistakes in leaving the maze, and in printing the answer.
 
-use super::program::{Choice, Program, RIGHT, Step};
-use super::spread::{SPREAD, Spread};
+use super::program::{Choice, Program, RIGHT, SPREAD, Spread, Step};
 use crate::builtin::Mistake;
 use crate::builtin::fire::maze::WALL;
 use crate::builtin::fire::rules::Variant;

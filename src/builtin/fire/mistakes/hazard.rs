@@ -1,7 +1,6 @@
 //! Mistakes in spreading the fire.
 
-use super::program::{NEVER, Program, RIGHT, Step};
-use super::spread::{SPREAD, Spread, sweep_in_place};
+use super::program::{NEVER, Program, RIGHT, SPREAD, Spread, Step, sweep_in_place};
 use crate::builtin::Mistake;
 use crate::builtin::fire::maze::{DEN, FIRE, FLOOR, WALL, find_all};
 use crate::builtin::fire::rules::Variant;

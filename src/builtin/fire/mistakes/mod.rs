@@ -34,7 +34,6 @@ mod goal;
 mod hazard;
 mod program;
 mod search;
-mod spread;
 mod timing;
 
 use super::rules::Variant;

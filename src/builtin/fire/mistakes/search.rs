@@ -1,7 +1,6 @@
 //! Mistakes in the search itself, and in the arrays that it runs on.
 
-use super::program::{Choice, Minute, NEVER, Program, RIGHT, Step};
-use super::spread::{SPREAD, SearchKind, Spread};
+use super::program::{Choice, Minute, NEVER, Program, RIGHT, SPREAD, SearchKind, Spread, Step};
 use crate::builtin::Mistake;
 use crate::builtin::fire::maze::{DEN, FIRE, FLOOR, START, WALL, find, find_all};
 use crate::builtin::fire::rules::Variant;

@@ -1,7 +1,6 @@
 //! Mistakes in comparing the walker's minute with the fire's.
 
-use super::program::{NEVER, Program, RIGHT, Step};
-use super::spread::{SPREAD, Spread};
+use super::program::{NEVER, Program, RIGHT, SPREAD, Spread, Step};
 use crate::builtin::Mistake;
 use crate::builtin::fire::maze::{DEN, START, WALL};
 use crate::builtin::fire::rules::Variant;

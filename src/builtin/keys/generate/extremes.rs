@@ -4,8 +4,7 @@
 //! the shapes with many large buildings have one letter. Work that is repeated for each key of one
 //! letter times out.
 
-use super::shapes::Builder;
-use super::{alphabet, random_cases};
+use super::{Builder, alphabet, random_cases};
 use crate::builtin::grid::Grid;
 use crate::builtin::keys::input::{
     Building, CASES, DOCUMENT, FLOOR, LETTERS, MIN_SIDE, WALL, print,

@@ -2,8 +2,7 @@
 
 use rand::seq::SliceRandom;
 
-use super::PLAINEST_SWITCH;
-use super::growth::{Growth, Weights};
+use super::{Growth, PLAINEST_SWITCH, Weights};
 use crate::builtin::lights::input::{Barn, COUNT, Room, START, Switch, rooms};
 use crate::builtin::{Extreme, Random};
 

@@ -1,6 +1,5 @@
 //! The mistakes that people make in lights, as programs that make them. No code here is the solver's.
 
-mod passes;
 mod walk;
 
 use std::collections::HashSet;
@@ -8,7 +7,6 @@ use std::collections::HashSet;
 use super::input::{Barn, Room, START, barn};
 use crate::builtin::Mistake;
 use crate::locale::Phrase;
-use passes::{Passes, until_dark};
 use walk::*;
 
 pub(super) const ALL: &[Mistake] = &[

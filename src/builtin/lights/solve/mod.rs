@@ -1,14 +1,13 @@
 //! The optimized solver. The flags lit, visited and adjacent are bits, a row to a word. A room is
 //! visited once it is both lit and adjacent, whichever comes last, so nothing is searched twice.
 
-mod portable;
 #[cfg(target_arch = "x86_64")]
 mod vector;
 
 use std::cell::RefCell;
 use std::fmt::Write;
 
-use super::input::{self, Barn, BulkReader, Room};
+use super::input::{self, Barn, BulkReader, Room, Switch};
 use crate::builtin::bit_rows::{for_each_bit, whole_runs};
 use crate::input::InputError;
 
@@ -16,7 +15,7 @@ use crate::input::InputError;
 pub(super) const WAYS: &[(&str, BulkReader)] = &[
     #[cfg(target_arch = "x86_64")]
     ("avx2", vector::read_switches),
-    ("portable", portable::read_switches),
+    ("portable", read_switches),
 ];
 
 /// The bits in a row, and the rows in a table: enough for a dark margin around any barn.
@@ -148,4 +147,38 @@ impl<'a> Queue<'a> {
             self.items[usize::from(self.head - 1)]
         })
     }
+}
+
+fn read_switches(text: &[u8], side: u8, count: usize, switches: &mut Vec<Switch>) -> usize {
+    let mut rest = text;
+    while switches.len() < count
+        && let Some((switch, after)) = line(rest, side)
+    {
+        switches.push(switch);
+        rest = after;
+    }
+    text.len() - rest.len()
+}
+
+fn line(text: &[u8], side: u8) -> Option<(Switch, &[u8])> {
+    let (x, text) = number(text, side, b' ')?;
+    let (y, text) = number(text, side, b' ')?;
+    let (a, text) = number(text, side, b' ')?;
+    let (b, text) = number(text, side, b'\n')?;
+    Some(([[x, y], [a, b]], text))
+}
+
+/// A number from 1 to `side`, and the text after the separator that must follow it.
+#[inline(always)]
+fn number(text: &[u8], side: u8, separator: u8) -> Option<(u8, &[u8])> {
+    let (value, rest) = match *text {
+        [b'1', b'0', b'0', ref rest @ ..] => (100, rest),
+        [tens @ b'1'..=b'9', units @ b'0'..=b'9', ref rest @ ..] => {
+            (10 * (tens - b'0') + (units - b'0'), rest)
+        }
+        [units @ b'1'..=b'9', ref rest @ ..] => (units - b'0', rest),
+        _ => return None,
+    };
+    let rest = rest.strip_prefix(&[separator])?;
+    (value <= side).then_some((value, rest))
 }

@@ -12,7 +12,6 @@ use std::arch::x86_64::{
     _mm256_loadu_si256, _mm256_min_epu8, _mm256_movemask_epi8, _mm256_set1_epi8, _mm256_sub_epi8,
 };
 
-use super::portable;
 use crate::builtin::lights::input::Switch;
 
 const LINE: usize = 16;
@@ -62,7 +61,7 @@ pub(super) fn read_switches(
     switches: &mut Vec<Switch>,
 ) -> usize {
     let read = read_blocks(text, side, count, switches);
-    read + portable::read_switches(&text[read..], side, count, switches)
+    read + super::read_switches(&text[read..], side, count, switches)
 }
 
 fn read_blocks(text: &[u8], side: u8, count: usize, switches: &mut Vec<Switch>) -> usize {

@@ -1,21 +1,77 @@
-//! Random mazes whose size, walls and fires are each drawn in a style of their own.
+//! Legal inputs: all of them in order, and random ones whose size, walls and fires are each drawn in
+//! a style of their own.
 
 use std::cell::RefCell;
 
 use rand::RngExt;
 
-use crate::builtin::Random;
-use crate::builtin::fire::arrivals::Minutes;
-use crate::builtin::fire::input::{print_case, print_count};
-use crate::builtin::fire::maze::{
-    DEN, FIRE, FLOOR, START, WALL, find, is_exit, is_unique, place, start,
-};
-use crate::builtin::fire::rules::Rules;
+use super::input::{print_case, print_count, text};
+use super::maze::{DEN, FIRE, FLOOR, Minutes, START, WALL, find, is_exit, is_unique, place, start};
+use super::rules::Rules;
 use crate::builtin::grid::{Grid, Position};
+use crate::builtin::{Inputs, Random};
+
+/// Every maze of up to 40 cells, which is more than any search gets through.
+pub(super) fn enumerate(rules: &'static Rules) -> Inputs {
+    let mazes = (1..=40)
+        .flat_map(shapes)
+        .flat_map(|(height, width)| empty_mazes(height, width, rules.has_den()))
+        .flat_map(fillings);
+    Box::new(mazes.map(|maze| text(rules, &[maze])))
+}
+
+/// The squarest first, since only those have an inside.
+fn shapes(cells: usize) -> Vec<(usize, usize)> {
+    let heights = (1..=cells).filter(|&height| cells.is_multiple_of(height));
+    let mut shapes: Vec<_> = heights.map(|height| (height, cells / height)).collect();
+    shapes.sort_by_key(|&(height, width)| height.abs_diff(width));
+    shapes
+}
+
+/// Every placing of the walker and the den, with the walker inside first.
+fn empty_mazes(height: usize, width: usize, has_den: bool) -> Vec<Grid> {
+    let floor = Grid::from_fn(height, width, |_| FLOOR);
+    let with = |maze: &Grid, cell| {
+        let mut free: Vec<_> = maze.positions().filter(|&at| maze[at] == FLOOR).collect();
+        free.sort_by_key(|&at| maze.on_border(at));
+        let put = |at| {
+            let mut maze = maze.clone();
+            maze[at] = cell;
+            maze
+        };
+        free.into_iter().map(put).collect::<Vec<_>>()
+    };
+    let mazes = with(&floor, START);
+    if has_den {
+        mazes.iter().flat_map(|maze| with(maze, DEN)).collect()
+    } else {
+        mazes
+    }
+}
+
+/// Counts through floor, wall and fire on every other cell, like an odometer.
+fn fillings(empty: Grid) -> impl Iterator<Item = Grid> {
+    std::iter::successors(Some(empty), |maze| {
+        let mut next = maze.clone();
+        for cell in &mut next.cells {
+            match *cell {
+                FLOOR => *cell = WALL,
+                WALL => *cell = FIRE,
+                FIRE => {
+                    *cell = FLOOR;
+                    continue;
+                }
+                _ => continue,
+            }
+            return Some(next);
+        }
+        None
+    })
+}
 
 /// A maze under construction, and the memory for building it.
 #[derive(Default)]
-pub(in crate::builtin::fire) struct Swarm {
+pub(super) struct Swarm {
     pub maze: Grid,
     minutes: Minutes,
 }
@@ -24,12 +80,7 @@ thread_local! {
     static SWARM: RefCell<Swarm> = RefCell::default();
 }
 
-pub(in crate::builtin::fire) fn random(
-    rules: &Rules,
-    random: &mut Random,
-    max_side: usize,
-    output: &mut String,
-) {
+pub(super) fn random(rules: &Rules, random: &mut Random, max_side: usize, output: &mut String) {
     let cases = match random.random_range(0..20) {
         _ if !rules.has_cases() => 1,
         0..8 => 1,
@@ -62,7 +113,7 @@ pub(in crate::builtin::fire) fn random(
     });
 }
 
-pub(super) fn anywhere(maze: &Grid, random: &mut Random) -> Position {
+fn anywhere(maze: &Grid, random: &mut Random) -> Position {
     (
         random.random_range(0..maze.height),
         random.random_range(0..maze.width),
@@ -79,7 +130,7 @@ fn inside(maze: &Grid, random: &mut Random) -> Position {
 }
 
 /// Sets a cell unless the walker or the den is on it.
-pub(super) fn paint(maze: &mut Grid, at: Position, cell: u8) {
+fn paint(maze: &mut Grid, at: Position, cell: u8) {
     if !is_unique(maze[at]) {
         maze[at] = cell;
     }
@@ -87,12 +138,7 @@ pub(super) fn paint(maze: &mut Grid, at: Position, cell: u8) {
 
 impl Swarm {
     /// A new maze with no side longer than `max_side`.
-    pub(in crate::builtin::fire) fn draw(
-        &mut self,
-        rules: &Rules,
-        random: &mut Random,
-        max_side: usize,
-    ) {
+    pub(super) fn draw(&mut self, rules: &Rules, random: &mut Random, max_side: usize) {
         // Without an inside the walker starts on the border, and the answer is always 1.
         let min_side = if random.random_bool(0.12) {
             1
@@ -138,12 +184,7 @@ impl Swarm {
         }
     }
 
-    pub(in crate::builtin::fire) fn scatter(
-        &mut self,
-        random: &mut Random,
-        cell: u8,
-        density: f64,
-    ) {
+    pub(super) fn scatter(&mut self, random: &mut Random, cell: u8, density: f64) {
         for old in &mut self.maze.cells {
             if !is_unique(*old) && random.random_bool(density) {
                 *old = cell;
@@ -236,7 +277,7 @@ impl Swarm {
 
     /// Lights a fire that reaches an exit `lead` minutes after the walker, where there is room for
     /// one. A tie anywhere on his way is also a tie at the exit, so exits are enough.
-    pub(in crate::builtin::fire) fn race(&mut self, random: &mut Random, lead: i32) {
+    pub(super) fn race(&mut self, random: &mut Random, lead: i32) {
         let Self { maze, minutes } = self;
         minutes.search(maze, [start(maze)], |_, _| true);
         let den = find(maze, DEN);
