@@ -1,6 +1,6 @@
 //! Legal inputs from a format.
 //!
-//! `compile` restates the format as a `plan` of integer unknowns. A `source` proposes their values,
+//! `compile` restates the format as a `plan` of integer unknowns. A `Proposer` proposes their values,
 //! and `build` makes the proposals legal. It narrows intervals before each value (`propagate`,
 //! `attempt`), so that a choice leaves room for those that follow, and it repairs whole lists for the
 //! rules about order, distinct values, graphs and sums. The validator has the last word.

@@ -4,7 +4,6 @@
 //! throughout, and holds every maze in fire's own symbols.
 
 mod extremes;
-#[cfg(any(test, feature = "fuzzing"))]
 mod generate;
 mod input;
 mod maze;

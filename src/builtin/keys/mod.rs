@@ -1,6 +1,5 @@
 //! Keys (BOJ 9328): how many documents can a thief reach, with the keys that he finds on the way?
 
-#[cfg(any(test, feature = "fuzzing"))]
 mod generate;
 mod input;
 #[cfg(any(test, feature = "fuzzing"))]

@@ -1,6 +1,5 @@
 //! Lights (BOJ 11967): how many rooms can Bessie light, walking only through lit ones?
 
-#[cfg(any(test, feature = "fuzzing"))]
 mod generate;
 mod input;
 #[cfg(any(test, feature = "fuzzing"))]
