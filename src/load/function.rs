@@ -32,10 +32,10 @@ pub(super) struct FunctionSpec {
 impl FunctionSpec {
     /// Puts it in the places where `problem` has `spec`. Does nothing for an ordinary spec.
     pub(super) fn replace(spec: &Spec, problem: &mut Problem, is_layout: bool) -> Result<()> {
-        if spec.schema().format.judging.arguments.is_empty() {
+        if spec.generator.schema.format.judging.arguments.is_empty() {
             return Ok(());
         }
-        let arguments = Arguments::new(Arc::new(spec.schema().clone()));
+        let arguments = Arguments::new(Arc::clone(&spec.generator.schema));
         let arguments =
             arguments.map_err(|cause| Error::Usage(format!("{}: {cause}", spec.name())))?;
         let own = Self {
@@ -114,7 +114,7 @@ impl InputFormat for FunctionSpec {
 
 impl InputSpace for FunctionSpec {
     fn random(&self, random: &mut Random, scale: Scale, constants: &[i64]) -> Option<String> {
-        self.json(self.spec.random(random, scale, constants))
+        self.json(self.spec.generator.random(random, scale, constants))
     }
 
     fn random_with_words(
@@ -123,37 +123,41 @@ impl InputSpace for FunctionSpec {
         scale: Scale,
         words: &[String],
     ) -> Option<String> {
-        self.json(self.spec.random_with_words(random, scale, words))
+        self.json(self.spec.generator.random_with_words(random, scale, words))
     }
 
     fn mutate(&self, input: &str, random: &mut Random, scale: Scale) -> Option<String> {
-        self.json(self.spec.mutate(&self.plain(input), random, scale))
+        self.json(
+            self.spec
+                .generator
+                .mutate(&self.plain(input), random, scale),
+        )
     }
 
     fn enumerate(&self) -> Inputs {
-        self.each_as_json(self.spec.enumerate())
+        self.each_as_json(self.spec.generator.enumerate())
     }
 
     fn all_inputs(&self, scale: Scale, limit: u64) -> Option<Vec<String>> {
-        let all = self.spec.all_inputs(scale, limit)?;
+        let all = self.spec.generator.all_inputs(scale, limit)?;
         Some(self.each_as_json(Box::new(all.into_iter())).collect())
     }
 
     fn enumerate_below(&self, size: Size) -> (Inputs, bool) {
-        let (inputs, is_complete) = self.spec.enumerate_below(size);
+        let (inputs, is_complete) = self.spec.generator.enumerate_below(size);
         (self.each_as_json(inputs), is_complete)
     }
 
     fn shape_names(&self) -> Vec<&str> {
-        self.spec.shape_names()
+        self.spec.generator.shape_names()
     }
 
     fn shape(&self, index: usize, random: &mut Random, scale: Scale) -> Option<String> {
-        self.json(self.spec.shape(index, random, scale))
+        self.json(self.spec.generator.shape(index, random, scale))
     }
 
     fn sides(&self) -> RangeInclusive<usize> {
-        self.spec.sides()
+        self.spec.generator.sides()
     }
 }
 

@@ -119,10 +119,7 @@ impl Drawer<'_> {
             } else {
                 DEFAULT_SIDE
             };
-            let scale = Scale {
-                max_side: max_side.unwrap_or(default_side),
-                ..Scale::FULL
-            };
+            let scale = Scale::up_to(max_side.unwrap_or(default_side));
             for attempt in 0..if shape.is_some() { 8 } else { ATTEMPTS } {
                 let random = &mut random_at(self.seed, attempt);
                 let text = match shape {

@@ -58,12 +58,7 @@ impl OwnFlags {
     ) -> Result<Problem> {
         let (reference, settings) = self.resolve(name)?;
         if let Some(built_in) = reference.built_in_name().and_then(builtin::find) {
-            return Ok(match purpose {
-                Purpose::Validate | Purpose::Solve => Problem::built_in(built_in, max_side),
-                Purpose::Generate | Purpose::Test | Purpose::Judge => {
-                    Problem::built_in(built_in, max_side)
-                }
-            });
+            return Ok(Problem::built_in(built_in, max_side));
         }
         let sandbox = if self.no_sandbox {
             Sandbox::off()

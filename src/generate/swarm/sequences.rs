@@ -212,7 +212,7 @@ impl Alphabet {
     }
 }
 
-/// Floor and walls in one of several styles, with the other symbols strewn over them.
+/// Floor and walls, with the other symbols strewn over them.
 pub(super) fn maze(mut grid: Grid, symbols: &Symbols, random: &mut Random) -> Vec<Int> {
     let mut common = symbols.common.clone();
     if random.random_ratio(1, 4) {
@@ -222,19 +222,9 @@ pub(super) fn maze(mut grid: Grid, symbols: &Symbols, random: &mut Random) -> Ve
         true => grid.inner_cell(random),
         false => random.random_range(0..grid.is_wall.len()),
     };
-    let start = place(&grid, random);
-    match random.random_range(0..12) {
-        0 => {}
-        1..6 => {
-            let density = random.random_range(0.05..0.5);
-            grid.paint(|_, _| random.random_bool(density));
-        }
-        6 | 7 => grid.dig_tunnels(start, random),
-        8 | 9 => grid.add_baffles(random),
-        _ => grid.add_rectangles(random),
-    }
-    if random.random_ratio(1, 3) {
-        grid.fence(random);
+    if random.random_ratio(11, 12) {
+        let density = random.random_range(0.05..0.5);
+        grid.paint(|_, _| random.random_bool(density));
     }
     let mut cells = grid.cells(&common[0], &common[1.min(common.len() - 1)]);
     let others = common.get(2..).unwrap_or(&[]);
@@ -250,11 +240,10 @@ pub(super) fn maze(mut grid: Grid, symbols: &Symbols, random: &mut Random) -> Ve
             cells[at] = other.clone();
         }
     }
-    let mut next = start;
+
     for (marker, count) in &symbols.markers {
         for _ in 0..count.sample(random).to_i64().unwrap_or(0) {
-            cells[next] = marker.clone();
-            next = place(&grid, random);
+            cells[place(&grid, random)] = marker.clone();
         }
     }
     cells
