@@ -207,7 +207,13 @@ impl Page {
             self.current.style = if opens { style } else { Style::Prose };
         };
         match name {
-            b"pre" => set_style(Style::Code),
+            b"pre" => {
+                set_style(Style::Code);
+                // A sample may be empty, and what follows is not part of it.
+                if opens {
+                    self.push_line();
+                }
+            }
             [b'h', b'1'..=b'6'] => set_style(Style::Heading),
             b"p" | b"div" | b"br" | b"li" | b"tr" | b"section" | b"blockquote" => self.end_line(),
             b"td" | b"th" => self.text(" "),

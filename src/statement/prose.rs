@@ -21,6 +21,7 @@ impl Prose {
             ("constraint", &sections.constraints),
             ("story", &sections.story),
             ("output", &sections.output),
+            ("note", &sections.note),
         ];
         for (list, lines) in parts {
             all.extend(
@@ -28,7 +29,9 @@ impl Prose {
                     .into_iter()
                     .map(|sentence| (list, sentence)),
             );
-            if lines.iter().map(|line| line.text.len()).sum::<usize>() > MAX_SECTION_BYTES {
+            if list != "note"
+                && lines.iter().map(|line| line.text.len()).sum::<usize>() > MAX_SECTION_BYTES
+            {
                 let text = tr!(
                     "the rest of a very long section",
                     "아주 긴 절의 나머지 부분"
@@ -71,7 +74,7 @@ impl Prose {
     /// Also adds the rules for outputs to `judging`.
     pub fn read(&self, judging: &mut Judging) -> Outline {
         let (mut outline, mut block) = (Outline::default(), Vec::<String>::new());
-        let mut settings = Vec::new();
+        let mut on_outputs = Vec::new();
         let mut story_kinds = Outline::default();
         let has_block = self.sentences.iter().any(|(list, sentence)| {
             *list == "input" && sentence.is_layout && sentence.text.contains(char::is_alphabetic)
@@ -128,19 +131,16 @@ impl Prose {
                     at,
                 );
                 facts.retain(|fact| {
-                    !regex!(r"^\.(lines?|row|case|group|count|text|value|about)\b").is_match(fact)
+                    !regex!(r"^\.(lines?|next|span|row|case|group|count|amount|table|text|value|about)\b").is_match(fact)
                 });
             }
             if *list != "input" {
                 facts.insert(0, ".rules".to_owned());
             }
             follows_prose = !is_layout;
-            settings.extend(
-                facts
-                    .iter()
-                    .filter_map(|fact| fact.strip_prefix(".judged "))
-                    .map(str::to_owned),
-            );
+            let is_on_outputs =
+                |fact: &mut String| regex!(r"^\.(judged|open|pinned)\b").is_match(fact);
+            on_outputs.extend(facts.extract_if(.., is_on_outputs));
             // A sentence that is understood needs no guess at what it says.
             if !facts.iter().any(|fact| fact == ".unread") {
                 facts.retain(|fact| fact != ".maybe unequal(@)");
@@ -172,14 +172,7 @@ impl Prose {
         }
         outline.drawn = block;
         outline.finish();
-        for setting in &settings {
-            spec::read_judging(setting, judging).ok();
-        }
-        if !judging.has_several_answers {
-            (judging.no_answer, judging.has_unique_first_number) = (Vec::new(), false);
-        }
-        judging.no_answer.sort();
-        judging.no_answer.dedup();
+        judge_outputs(&on_outputs, &outline, judging);
         outline
     }
 
@@ -189,6 +182,28 @@ impl Prose {
             .map(|line| spec::note_powers(line, &self.powers) + "\n")
             .collect()
     }
+}
+
+fn judge_outputs(facts: &[String], outline: &Outline, judging: &mut Judging) {
+    for setting in facts
+        .iter()
+        .filter_map(|fact| fact.strip_prefix(".judged "))
+    {
+        spec::read_judging(setting, judging).ok();
+    }
+    // "The next k lines" leave a choice if the input does not give k.
+    let is_open = |count: &str| !outline.variables().any(|name| name == count.trim());
+    let seems_open = facts
+        .iter()
+        .filter_map(|fact| fact.strip_prefix(".open"))
+        .any(is_open);
+    judging.has_several_answers |=
+        seems_open && judging.any_order.is_none() && !facts.iter().any(|fact| fact == ".pinned");
+    if !judging.has_several_answers {
+        (judging.no_answer, judging.has_unique_first_number) = (Vec::new(), false);
+    }
+    judging.no_answer.sort();
+    judging.no_answer.dedup();
 }
 
 /// The block that a drawn layout refers to and has not yet described, such as `query` in `query_1`.

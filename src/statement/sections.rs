@@ -13,6 +13,7 @@ pub(super) struct Sections {
     pub input: Vec<Line>,
     pub constraints: Vec<Line>,
     pub output: Vec<Line>,
+    pub note: Vec<Line>,
     pub samples: Vec<Sample>,
     pub judging: Judging,
 }
@@ -28,6 +29,7 @@ enum Section {
     Examples,
     SampleInput,
     SampleOutput,
+    Note,
     Other,
 }
 
@@ -79,6 +81,7 @@ impl Sections {
                 Section::Input => sections.input.extend(lines),
                 Section::Constraints => sections.constraints.extend(lines),
                 Section::Output => sections.output.extend(lines),
+                Section::Note => sections.note.extend(lines),
                 Section::Interaction => sections.judging.is_interactive = true,
                 Section::SampleInput => sections.samples.push(Sample {
                     input: sample(&lines),
@@ -151,8 +154,12 @@ fn heading(line: &Line) -> Option<Section> {
             Section::Examples,
         ),
         (
+            regex!(r"^(힌트|노트|notes?|hints?|explanation)$"),
+            Section::Note,
+        ),
+        (
             regex!(
-                r"^(힌트|노트|출처|(알고리즘 )?분류|서브태스크|부분 ?문제|채점.*|notes?|hints?|explanation|scoring|subtasks?|partial scores?|hacks?|sample interaction)$"
+                r"^(출처|(알고리즘 )?분류|서브태스크|부분 ?문제|채점.*|scoring|subtasks?|partial scores?|hacks?|sample interaction)$"
             ),
             Section::Other,
         ),

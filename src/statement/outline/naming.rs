@@ -139,7 +139,7 @@ impl Outline {
         }
     }
 
-    pub(super) fn variables(&self) -> impl Iterator<Item = &str> {
+    pub fn variables(&self) -> impl Iterator<Item = &str> {
         let names = self
             .groups
             .iter()
