@@ -5,12 +5,12 @@ use super::package::LoadedPackage;
 use crate::findings::Warning;
 use crate::load::ProblemRef;
 use crate::problem::Problem;
-use crate::run::OnlineJudge;
+use crate::run::JudgeSetup;
 
 pub(super) struct LoadedProblem {
     pub reference: ProblemRef,
     pub problem: Problem,
-    pub online_judge: OnlineJudge,
+    pub judge_setup: JudgeSetup,
     /// Stands for the problem, with its programs' compilers and all that they include.
     pub cache_key: Key,
     /// The problem's own, and what came of comparing a package's accepted submissions.

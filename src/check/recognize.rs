@@ -8,7 +8,7 @@ use crate::builtin::{self, BuiltIn};
 use crate::error::Result;
 use crate::load::identify::{self, Candidates, Identity};
 use crate::load::{ProblemRef, Sources};
-use crate::run::{Build, OnlineJudge};
+use crate::run::{Build, JudgeSetup};
 
 pub(super) enum Recognition {
     Solves(ProblemRef),
@@ -47,14 +47,14 @@ impl Tester<'_> {
         candidates: &Candidates,
     ) -> Result<Option<&'static BuiltIn>> {
         let key = self
-            .source_key(info, OnlineJudge::Unknown)?
+            .source_key(info, &JudgeSetup::default())?
             .with("samples")
             .with(candidates.names())
             .with([candidates.exhaustive.into()]);
         if let Some(name) = self.cache.get::<Option<String>>(key) {
             return Ok(name.and_then(|name| builtin::find(&name)));
         }
-        let problem = match self.build(info, OnlineJudge::Unknown)? {
+        let problem = match self.build(info, &JudgeSetup::default())? {
             Build::Rejected(_) => candidates
                 .problems
                 .first()

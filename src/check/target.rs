@@ -27,7 +27,8 @@ impl Target {
         if let Some(problem) = &scope.problem {
             return Ok((Self::Solves(problem.clone()), None));
         }
-        match Assignment::of(path, source, &scope.settings, &scope.sources) {
+        let assignment = Assignment::of(path, source, &scope.settings, &scope.sources);
+        match assignment.and_then(|it| it.with_statement_beside(path, scope.sources.clone())) {
             Ok(Assignment::Solves(problem, confidence)) => {
                 Ok((Self::Solves(problem), Some(confidence)))
             }

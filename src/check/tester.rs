@@ -22,7 +22,7 @@ use crate::load::illegal_tests;
 use crate::load::settings::Settings;
 use crate::load::{ProblemRef, Purpose, Toolbox};
 use crate::run::{
-    Build, BuildOptions, Builder, Language, OnlineJudge, Program, Sandbox, read_source,
+    Build, BuildOptions, Builder, JudgeSetup, Language, Program, Sandbox, read_source,
 };
 use crate::search::Options;
 use crate::session::Session;
@@ -160,7 +160,7 @@ impl<'a> Tester<'a> {
                     derived_limit: OnceLock::new(),
                 },
             ),
-            online_judge: manifest.judge,
+            judge_setup: manifest.judge_setup(),
             reference,
             problem,
         };
@@ -210,7 +210,7 @@ impl<'a> Tester<'a> {
         problem: &LoadedProblem,
         work: Work<'_>,
     ) -> Result<(Findings, bool)> {
-        let key = (self.source_key(info, problem.online_judge)?)
+        let key = (self.source_key(info, &problem.judge_setup)?)
             .with(problem.cache_key.hex())
             .with(format!("{:?} {:?}", self.budget, info.time_limit))
             .with(format!(
@@ -254,7 +254,7 @@ impl<'a> Tester<'a> {
             ..
         } = self.budget;
         let began = Instant::now();
-        let build = self.build(info, problem.online_judge)?;
+        let build = self.build(info, &problem.judge_setup)?;
         let build_seconds = began.elapsed().as_secs_f64();
         let mut findings = match build {
             Build::Rejected(compiler_output) => {
@@ -322,20 +322,20 @@ impl<'a> Tester<'a> {
         }
     }
 
-    pub(super) fn source_key(&self, info: &FileInfo, judge: OnlineJudge) -> Result<Key> {
+    pub(super) fn source_key(&self, info: &FileInfo, judge: &JudgeSetup) -> Result<Key> {
         let fingerprint = self
             .builder
             .fingerprint(&info.path, &self.build_options(info, judge))?;
         Ok(self.base_key.with(fingerprint).with(&info.source_digest))
     }
 
-    pub(super) fn build_options(&self, info: &FileInfo, judge: OnlineJudge) -> BuildOptions {
+    pub(super) fn build_options(&self, info: &FileInfo, judge: &JudgeSetup) -> BuildOptions {
         let options = self.settings.build_options(&info.path);
-        BuildOptions { judge, ..options }
+        options.for_judge(judge)
     }
 
     /// Only of the text that the digest stands for: another's result must not be cached under it.
-    pub(super) fn build(&self, info: &FileInfo, judge: OnlineJudge) -> Result<Build> {
+    pub(super) fn build(&self, info: &FileInfo, judge: &JudgeSetup) -> Result<Build> {
         let unchanged = || match select::read(&info.path)? {
             (digest, _) if digest == info.source_digest => Ok(()),
             _ => Err(changed(info)),

@@ -24,7 +24,7 @@ impl Tester<'_> {
             return Ok(());
         }
         let key = self
-            .source_key(info, problem.online_judge)?
+            .source_key(info, &problem.judge_setup)?
             .with(problem.cache_key.hex())
             .with("trials")
             .with(format!(
@@ -41,7 +41,7 @@ impl Tester<'_> {
         if ids.is_empty() {
             return Ok(());
         }
-        let program = match self.build(info, problem.online_judge)? {
+        let program = match self.build(info, &problem.judge_setup)? {
             Build::Ready(program) => program,
             Build::Rejected(compiler_output) => return Err(Error::Unavailable(compiler_output)),
         };

@@ -31,10 +31,10 @@ impl Tester<'_> {
         for info in infos {
             if let (Ok(path), Ok(source)) = (
                 Contained::found(&info.path),
-                self.source_key(info, manifest.judge),
+                self.source_key(info, &manifest.judge_setup()),
             ) {
                 key = key.with(info.file()).with(source.hex());
-                let options = self.build_options(info, manifest.judge);
+                let options = self.build_options(info, &manifest.judge_setup());
                 manifest
                     .voters
                     .push((ProgramFile::new(path, Trust::ThirdParty), options));

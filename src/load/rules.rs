@@ -8,7 +8,7 @@ use super::{Kind, Manifest};
 use crate::format::{Item, Judging};
 use crate::problem::compare::{Decimals, Margin, Whitespace, Words};
 use crate::problem::{Checker, LimitBasis, Limits, StatedLimits};
-use crate::run::OnlineJudge;
+use crate::run::{JudgeSetup, OnlineJudge};
 
 const DEFAULT_LIMITS: Limits = Limits::new(2, 1024);
 /// Most packages leave the time to be measured, and few would come to more.
@@ -20,6 +20,19 @@ impl Manifest {
         (self.spec.as_ref())
             .map_or(&self.stated_judging, |spec| &spec.format.judging)
             .clone()
+    }
+
+    pub(crate) fn judge_setup(&self) -> JudgeSetup {
+        let Judging {
+            input_file,
+            output_file,
+            ..
+        } = self.judging();
+        JudgeSetup {
+            judge: self.judge,
+            input_file,
+            output_file,
+        }
     }
 
     /// A flag comes first, then the spec, then the problem's other files.

@@ -8,6 +8,7 @@ use super::judge::OnlineJudge;
 use super::language::Language;
 use super::program::{Build, Program, Submission};
 use super::sandbox::Sandbox;
+use super::source::LocalFiles;
 use crate::error::Result;
 use crate::files::{self, MEGABYTE};
 use crate::home::Home;
@@ -67,6 +68,8 @@ pub(crate) struct BuildOptions {
     /// In place of what the extension says.
     pub language: Option<Language>,
     pub judge: OnlineJudge,
+    /// The files that the problem has in place of the standard streams.
+    pub named_files: LocalFiles,
     /// Headers that the source may include by their file name, such as `testlib.h`.
     pub headers: Vec<PathBuf>,
     /// Text that is added to the end of each of `headers`.
@@ -83,7 +86,27 @@ pub(crate) struct BuildOptions {
     pub sanitize: bool,
 }
 
+/// What a problem says about how its solutions are built and run.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct JudgeSetup {
+    pub judge: OnlineJudge,
+    pub input_file: Option<String>,
+    pub output_file: Option<String>,
+}
+
 impl BuildOptions {
+    pub(crate) fn for_judge(self, setup: &JudgeSetup) -> Self {
+        let named_files = LocalFiles {
+            inputs: setup.input_file.iter().cloned().collect(),
+            outputs: setup.output_file.iter().cloned().collect(),
+        };
+        Self {
+            judge: setup.judge,
+            named_files,
+            ..self
+        }
+    }
+
     fn scripted(&self) -> Option<&PackageProgram> {
         self.package
             .as_ref()

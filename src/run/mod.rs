@@ -29,7 +29,7 @@ mod toolchain;
 mod usage;
 mod variant;
 
-pub(crate) use builder::{BuildOptions, Builder, CompilerFlags, PackageProgram};
+pub(crate) use builder::{BuildOptions, Builder, CompilerFlags, JudgeSetup, PackageProgram};
 pub(crate) use function::{MISFIT_MESSAGE, function_judge};
 pub(crate) use judge::OnlineJudge;
 pub(crate) use language::Language;

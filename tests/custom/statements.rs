@@ -159,3 +159,72 @@ fn an_interactive_problem_gets_no_spec_and_no_hunt() {
         .code(2);
     assert_says(stderr(refused.get_output()), &["interactive"]);
 }
+
+#[test]
+fn the_files_that_a_problem_names_are_supplied_without_a_warning() {
+    let Some(workspace) = sums() else { return };
+    workspace.write(
+        "spec.txt",
+        "a b\n1 <= a, b <= 9\ninput file: pots.in\noutput file: pots.out\n",
+    );
+    // No literal has the input's name.
+    let source = "total = sum(map(int, open('ni.stop'[::-1]).read().split()))\nprint(total, file=open('pots.out', 'w'))";
+    workspace.write("files.py", source);
+    let report = workspace.hunt(
+        "files.py",
+        &format!("--brute brute.py --spec spec.txt {QUICK}"),
+    );
+    assert_eq!(report["verdict"], "none-found", "{report}");
+    assert!(
+        !report["warnings"].to_string().contains("pots.out"),
+        "{report}"
+    );
+}
+
+#[test]
+fn check_finds_the_page_beside_a_solution() {
+    let Some(workspace) = sums() else { return };
+    workspace.write(
+        "31001/README.md",
+        format!("{PAGE}\n```input1\n2 3\n```\n\n```output1\n5\n```\n"),
+    );
+    workspace.write("31001/sum.py", "print(4)");
+    let mut command = workspace.banrye();
+    let checked = command
+        .args("check 31001 --cases 5".split(' '))
+        .assert()
+        .code(1);
+    assert_says(stdout(checked.get_output()), &["sum.py", "rong answer"]);
+}
+
+#[test]
+fn watch_runs_again_when_the_spec_of_a_page_is_corrected() {
+    use std::io::{BufRead, BufReader};
+    use std::process::{Command, Stdio};
+
+    let Some(workspace) = sums() else { return };
+    workspace.write("page.md", PAGE);
+    let arguments =
+        format!("hunt wrong.py --brute brute.py --statement page.md --watch --lang en {QUICK}");
+    let mut child = Command::new("timeout")
+        .args(["60", env!("CARGO_BIN_EXE_banrye")])
+        .args(arguments.split(' '))
+        .current_dir(workspace.path())
+        .env("BANRYE_HOME", workspace.path().join("home"))
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap())
+        .lines()
+        .map(Result::unwrap);
+    let spec = lines.find(|line| line.contains("/specs/")).unwrap();
+    std::fs::write(spec.trim(), "a b\n7 <= a, b <= 9\n").unwrap();
+    let is_used = lines.any(|line| line.trim() == "7 7");
+    Command::new("kill")
+        .arg(child.id().to_string())
+        .status()
+        .unwrap();
+    child.wait().unwrap();
+    assert!(is_used);
+}

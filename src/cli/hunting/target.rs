@@ -15,9 +15,7 @@ use crate::load::settings::Settings;
 use crate::load::{Assignment, Manifest, ProblemRef, Purpose, Toolbox};
 use crate::problem::Problem;
 use crate::problem::compare::same_words;
-use crate::run::{
-    Build, BuildOptions, Builder, OnlineJudge, ProcessExecutor, Program, read_source,
-};
+use crate::run::{Build, BuildOptions, Builder, JudgeSetup, ProcessExecutor, Program, read_source};
 
 pub(super) enum Target {
     Ready(Box<Ready>),
@@ -83,15 +81,19 @@ pub(super) fn prepare(
         manifest?.build(&toolbox, flags.search.max_side(reference)?, purpose)
     };
     let (build, loaded) = match &assignment {
-        Assignment::MaySolve(_) | Assignment::Other(_) => {
-            (build(flags, settings, OnlineJudge::Unknown, builder), None)
-        }
+        Assignment::MaySolve(_) | Assignment::Other(_) => (
+            build(flags, settings, &JudgeSetup::default(), builder),
+            None,
+        ),
         // Both mostly wait for compilers.
         Assignment::Solves(reference, _) => thread::scope(|scope| {
             let manifest = reference.manifest();
-            let judge = manifest.as_ref().map(|it| it.judge).unwrap_or_default();
+            let judge = manifest
+                .as_ref()
+                .map(Manifest::judge_setup)
+                .unwrap_or_default();
             let loading = scope.spawn(|| load(reference, manifest));
-            let build = build(flags, settings, judge, builder);
+            let build = build(flags, settings, &judge, builder);
             let loaded = loading.join().unwrap_or_else(|it| panic::resume_unwind(it));
             (build, Some(loaded))
         }),
@@ -178,7 +180,7 @@ fn source(flags: &HuntFlags) -> Result<String> {
 fn build(
     flags: &HuntFlags,
     settings: &Settings,
-    judge: OnlineJudge,
+    judge: &JudgeSetup,
     builder: &Builder,
 ) -> Result<Build> {
     let file = flags.solution.file.as_deref().unwrap_or(Path::new(""));
@@ -189,8 +191,7 @@ fn build(
             file,
             &BuildOptions {
                 language,
-                judge,
-                ..options
+                ..options.for_judge(judge)
             },
         );
     };

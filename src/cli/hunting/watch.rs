@@ -1,14 +1,16 @@
 //! `--watch`: doing it again whenever a file is saved.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::thread::sleep;
 use std::time::Duration;
 
+use super::target::assign;
 use super::{HuntFlags, was_interrupted};
 use crate::cli::{Status, terminal};
 use crate::error::Result;
 use crate::load::files::TestStore;
+use crate::load::{Assignment, Purpose};
 
 const INTERVAL: Duration = Duration::from_millis(150);
 
@@ -27,18 +29,22 @@ pub(in crate::cli) fn watch(
         &own.spec,
         &own.statement,
     ];
-    // Contents, not times: editors also touch a file without changing it.
-    let contents = || -> Option<Vec<_>> {
-        files
-            .into_iter()
-            .flatten()
-            .map(|file| fs::read(file).ok())
-            .collect()
-    };
-    if contents().is_none() {
+    let named: Vec<&PathBuf> = files.into_iter().flatten().collect();
+    if named.iter().any(|file| !file.is_file()) {
         return work();
     }
+    let mut found = Vec::new();
     loop {
+        // A spec with an error names no files, but is the very one to wait for.
+        found = found_files(flags).unwrap_or(found);
+        // Contents, not times: editors also touch a file without changing it.
+        let contents = || -> Option<Vec<_>> {
+            let read = |file: &&PathBuf| fs::read(file).ok();
+            let found = found
+                .iter()
+                .map(|file| Some(fs::read(file).unwrap_or_default()));
+            named.iter().map(read).chain(found).collect()
+        };
         let done = (contents(), tests(flags));
         match work() {
             result if was_interrupted() => return result,
@@ -62,6 +68,24 @@ pub(in crate::cli) fn watch(
         }
         terminal::print("\n")?;
     }
+}
+
+/// The spec and the page in use, which no flag may name: banrye keeps a statement's spec for correcting.
+fn found_files(flags: &HuntFlags) -> Option<Vec<PathBuf>> {
+    let settings = flags.problem.settings(Path::new(".")).ok()?;
+    let Assignment::Solves(problem, _) = assign(flags, &settings, Purpose::Test).ok()? else {
+        return None;
+    };
+    let manifest = problem.manifest().ok()?;
+    let page = manifest.statement.map(|used| used.file.into());
+    Some(
+        manifest
+            .spec
+            .map(|spec| spec.path)
+            .into_iter()
+            .chain(page)
+            .collect(),
+    )
 }
 
 /// Tests may be large, so their times stand for their contents.

@@ -27,6 +27,7 @@ pub(in crate::run) struct Submission {
     /// The function that a driver calls, if the source is not a whole program.
     entry: Option<Entry>,
     keeps_own_files: bool,
+    named_files: LocalFiles,
     /// From variables such as `CXXFLAGS`, which may be meant for other builds.
     environment_flags: Vec<String>,
     flags: Vec<String>,
@@ -116,6 +117,7 @@ impl Submission {
             sanitize: options.sanitize,
             help: Help::Full,
             keeps_own_files: options.keeps_own_files,
+            named_files: options.named_files.clone(),
             environment_flags,
             flags,
         })
@@ -128,6 +130,7 @@ impl Submission {
             self.language,
             extension,
             self.judge,
+            &self.named_files,
             self.sanitize,
             &self.environment_flags,
             &self.flags,
@@ -214,7 +217,7 @@ impl Submission {
 
     fn give_help(&self, job: &mut BuildJob<'_>) -> (LocalFiles, Help) {
         let description = self.language.description();
-        let (mut local_files, mut used) = (LocalFiles::default(), Help::None);
+        let (mut local_files, mut used) = (self.named_files.clone(), Help::None);
         if self.help >= Help::Repairs {
             job.source.replace_odd_spaces();
             (description.repair)(&mut job.source);
@@ -225,9 +228,9 @@ impl Submission {
         if self.help == Help::Full {
             if !self.keeps_own_files {
                 let unused = (description.unused_code)(job);
-                local_files = LocalFiles::find(&mut job.source, &unused, self.judge);
+                local_files.add_mentioned(&mut job.source, &unused, self.judge);
             }
-            if !local_files.is_empty() || job.flags.len() > self.flags.len() {
+            if local_files != self.named_files || job.flags.len() > self.flags.len() {
                 used = Help::Full;
             }
         }

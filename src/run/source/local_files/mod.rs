@@ -14,7 +14,7 @@ use crate::run::judge::OnlineJudge;
 
 /// Plain file names in the working folder.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(in crate::run) struct LocalFiles {
+pub(crate) struct LocalFiles {
     pub inputs: Vec<String>,
     pub outputs: Vec<String>,
 }
@@ -32,14 +32,15 @@ impl LocalFiles {
             .try_for_each(|path| std::os::unix::fs::symlink("/dev/stdin", &path).at(path))
     }
 
-    /// The files that `source` names outside its `unused` parts. Paths on the author's machine are cut
-    /// down to a name.
-    pub(in crate::run) fn find(
+    /// Adds the files that `source` names outside its `unused` parts. Paths on the author's machine are
+    /// cut down to a name.
+    pub(in crate::run) fn add_mentioned(
+        &mut self,
         source: &mut Source,
         unused: &[Range<usize>],
         judge: OnlineJudge,
-    ) -> Self {
-        let (mut files, mut warnings) = (Self::default(), Vec::new());
+    ) {
+        let mut warnings = Vec::new();
         let opened = LazyCell::new(|| OpenedCode::of(source));
         let strings: Vec<_> = (source.outline.strings.iter())
             .filter(|string| !unused.iter().any(|branch| branch.contains(&string.start)))
@@ -66,9 +67,9 @@ impl LocalFiles {
                 path = names.first().cloned().unwrap_or(path);
             }
             let known = if mention.is_output {
-                &mut files.outputs
+                &mut self.outputs
             } else {
-                &mut files.inputs
+                &mut self.inputs
             };
             let new: Vec<_> = names
                 .into_iter()
@@ -84,7 +85,6 @@ impl LocalFiles {
         if !judge.rules().has_named_files {
             source.warnings.extend(warnings);
         }
-        files
     }
 }
 
