@@ -146,8 +146,8 @@ impl Clocks {
     fn busy_tick(&mut self, has_solution_spoken: bool) -> Option<DialogueEnd> {
         self.blocked_ticks = 0;
         // It has only just written, so it is sure to be running unless it gets a moment.
-std::thread::sleep(TICK / 20);
-if self.interactor.activity() == Activity::Asleep {
+        std::thread::sleep(TICK / 20);
+        if self.interactor.activity() == Activity::Asleep {
             self.served_asleep += TICK;
         }
         let served = self.served_asleep + self.interactor.usage().cpu_time;

@@ -35,7 +35,7 @@ pub(super) struct Built {
     pub context: Arc<BuildContext>,
     pub toolchain: Arc<Toolchain>,
     pub entry: CacheEntry,
-    /// Other builds that it was linked with.
+    /// Other builds that it was linked with, or that it runs with.
     pub libraries: Vec<CacheEntry>,
     pub artifact: Artifact,
     pub local_files: LocalFiles,

@@ -130,6 +130,32 @@ pub(super) fn compiler_archive(job: &BuildJob<'_>) -> Option<CacheEntry> {
     (job.context).derive(&job.toolchain, &[], &[("A.java", SOURCE)], &[command])
 }
 
+const RUNTIME_ARCHIVE: &str = "runtime.jsa";
+
+/// The library classes that most solutions load, ready to be mapped, which saves a quarter of a short run.
+pub(super) fn runtime_archive(job: &BuildJob<'_>) -> Option<CacheEntry> {
+    const SOURCE: &[u8] = include_bytes!("../../../runners/archive/Usual.java");
+
+    let toolchain = &job.toolchain;
+    (release(toolchain) >= 13).then_some(())?;
+    let java = |flags: &str| {
+        args![
+            &toolchain.runtime,
+            ..common_flags(toolchain),
+            ..flags.split(' ')
+        ]
+    };
+    let commands = [
+        args![&toolchain.compiler, "-d", "classes", "Usual.java"],
+        java("-Xshare:off -XX:DumpLoadedClassList=list.txt -cp classes Usual"),
+        // Without a class path, so that it goes with any.
+        java(&format!(
+            "-Xshare:dump -XX:SharedClassListFile=list.txt -XX:SharedArchiveFile={RUNTIME_ARCHIVE}"
+        )),
+    ];
+    (job.context).derive(toolchain, &[], &[("Usual.java", SOURCE)], &commands)
+}
+
 /// Sizes the heap so that garbage is collected before the limit is near.
 fn add_runtime(launch: &mut Launch, toolchain: &Toolchain, judge: OnlineJudge) {
     let heap = heap_megabytes(launch);
@@ -137,6 +163,13 @@ fn add_runtime(launch: &mut Launch, toolchain: &Toolchain, judge: OnlineJudge) {
     // Half, so that the heap has room beside a full stack.
     let stack = (launch.limits.memory_bytes / MEGABYTE / 2).clamp(1, 1024);
     let properties = judge.rules().java_properties.iter();
+    let archives = launch
+        .readable
+        .iter()
+        .map(|it| it.join(RUNTIME_ARCHIVE))
+        .filter(|it| it.exists());
+    let archives =
+        Vec::from_iter(archives.map(|it| format!("-XX:SharedArchiveFile={}", it.display())));
     launch.push(args![
         &toolchain.runtime,
         ..common_flags(toolchain),
@@ -145,6 +178,7 @@ fn add_runtime(launch: &mut Launch, toolchain: &Toolchain, judge: OnlineJudge) {
         format!("-Xmn{young}m"),
         format!("-Xss{stack}m"),
         "-XX:CICompilerCount=2",
+        ..archives,
         "-XX:-OmitStackTraceInFastThrow",
         ..properties.map(|property| format!("-D{property}")),
     ]);

@@ -106,6 +106,9 @@ impl Program {
         };
         let built = &compilation.built;
         built.toolchain.grant_to(&mut launch);
+        launch
+            .readable
+            .extend(built.libraries.iter().map(|it| it.path().to_owned()));
         (compilation.language.description().add_runtime)(&mut launch, &built.toolchain, judge);
         launch.readable.push(built.entry.path().to_owned());
         if let Artifact::Script {

@@ -152,6 +152,7 @@ fn javac(job: &mut BuildJob<'_>, classes: &JavaClasses) -> Result<Compiled> {
     if let Some(judge_version) = release.filter(|_| entry.result == Ok(TOO_NEW)) {
         job.warn(BuildWarning::NewerJava { judge_version });
     }
+    job.libraries = Vec::from_iter(jvm::runtime_archive(job));
     let class = classes.main_class.as_deref().unwrap_or("Main");
     jvm::classes(entry, &[], classes.package.as_deref(), class)
 }
