@@ -86,7 +86,8 @@ impl Session<'_> {
         if let Some(unaided) = self.program.unaided()?
             && self.passes(&unaided, input, options)?
         {
-            let second = self.search(&unaided, options, search)?;
+            let mut second = self.search(&unaided, options, search)?;
+            second.facts.is_unaided = true;
             // A program that needs the help can pass one input by luck, and fails where it is given.
             let needs_help = second
                 .facts

@@ -91,6 +91,9 @@ pub(crate) struct Facts {
     /// Lets a second search begin where this one ended.
     #[serde(skip)]
     pub failing_shape: Option<u64>,
+    /// The program failed without banrye's help with local files, and differently with it.
+    #[serde(skip)]
+    pub is_unaided: bool,
     pub stopped: Option<StopReason>,
     pub seconds: f64,
     pub build_seconds: f64,
@@ -149,6 +152,7 @@ impl Default for Facts {
             exhausted: None,
             spec_notes: Vec::new(),
             failing_shape: None,
+            is_unaided: false,
             stopped: None,
             seconds: 0.0,
             build_seconds: 0.0,

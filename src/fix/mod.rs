@@ -59,6 +59,13 @@ pub(crate) fn search(
     if session.problem.interactor.is_some() {
         return Ok(Err(NoFix::Interactive));
     }
+    let unaided = session.program.unaided()?.filter(|_| facts.is_unaided);
+    let program = unaided.as_ref().unwrap_or(session.program);
+    let session = &Session {
+        program,
+        confidence: Confidence::Confirmed,
+        ..*session
+    };
     let started = Instant::now();
     let is_late = || matches!(effort, Effort::Time(time) if started.elapsed() > time);
     let is_over = || options.interrupted.load(Relaxed) || is_late();

@@ -95,3 +95,12 @@ fn the_report_shows_the_counterexample_first_and_leaves_the_file_alone() {
         );
     }
 }
+
+#[test]
+fn a_program_with_a_local_debugging_mode_is_mended_as_the_judge_runs_it() {
+    if installed("python3") {
+        let debugging = "try:\n    input = open('input.txt').readline\n    print('debugging')\nexcept OSError:\n    pass\n";
+        let fix = fix("my.py", &format!("{debugging}{PYTHON}"));
+        assert_eq!(fix["after"], "while d <= n:");
+    }
+}
