@@ -53,14 +53,27 @@ class Reader {
         require(take("]"));
     }
 
+    // The UTF-8 of the four digits after a `u`. Half of a surrogate pair is refused.
+    std::string character_by_code() {
+        char digits[5] = {};
+        for (int index = 0; index < 4; ++index) require((digits[index] = *++at));
+        const long code = std::strtol(digits, nullptr, 16);
+        require(code >> 11 != 0x1b);
+        const char last = char(0x80 | (code & 0x3f));
+        if (code < 0x80) return {char(code)};
+        if (code < 0x800) return {char(0xc0 | code >> 6), last};
+        return {char(0xe0 | code >> 12), char(0x80 | (code >> 6 & 0x3f)), last};
+    }
+
     std::string text() {
         require(take("\""));
         std::string value;
         for (; *at != '"'; ++at) {
             const bool is_escape = *at == '\\';
             at += is_escape;
-            require(*at && !(is_escape && *at == 'u'));
-            value += !is_escape ? *at : *at == 'n' ? '\n' : *at == 't' ? '\t' : *at == 'r' ? '\r' : *at;
+            require(*at);
+            if (is_escape && *at == 'u') value += character_by_code();
+            else value += !is_escape ? *at : *at == 'n' ? '\n' : *at == 't' ? '\t' : *at == 'r' ? '\r' : *at;
         }
         ++at;
         return value;

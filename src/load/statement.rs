@@ -14,7 +14,7 @@ use crate::files::{self, Contained};
 use crate::findings::StatementUsed;
 use crate::home::{self, Contents, write_atomically};
 use crate::run::OnlineJudge;
-use crate::spec::{self, MAX_SPEC_BYTES};
+use crate::spec::{self, MAX_SPEC_BYTES, regex};
 use crate::statement::function::{self, Unsupported};
 use crate::statement::{self, MAX_STATEMENT_BYTES, Statement};
 
@@ -47,6 +47,15 @@ impl Manifest {
             });
         self.tests.splice(..0, samples);
         self.judge = (page.url.as_deref().and_then(OnlineJudge::named_in)).unwrap_or(self.judge);
+        if let Some(url) = page
+            .url
+            .as_ref()
+            .filter(|_| self.name == "custom" && self.judge.rules().calls_function)
+        {
+            self.name = regex!(r"^.*/(?:problems|lessons)/|/.*")
+                .replace_all(url, "")
+                .into();
+        }
         self.link = page.url.or(self.link.take());
         if spec::parse(&page.spec).is_err() {
             // The page gives no layout, but its rules for outputs still hold.

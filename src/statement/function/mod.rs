@@ -3,11 +3,13 @@
 //! The `page` gives examples, and those give the `signature`, which is a layout. From there on the
 //! page is read like any other: by the table of phrases, and as far as the examples agree.
 
+mod argument;
 mod page;
 mod signature;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use self::page::Page;
@@ -19,7 +21,7 @@ use super::outline::{Claim, Force, Outline};
 use super::sentences::sentences;
 use super::{MAX_QUOTES, Sample, Statement, fit, quote};
 use crate::draft;
-use crate::format::{Judging, Kind, Schema, Variable};
+use crate::format::{Format, Judging, Kind, Schema};
 use crate::spec::arguments::{self, Arguments};
 use crate::spec::{self, regex, sentence};
 
@@ -72,7 +74,9 @@ pub(crate) fn draft(inputs: &[String]) -> Option<String> {
     };
     let counts = page.examples.iter().map(|example| example.0.len());
     let is_json = counts.eq(inputs.iter().map(|input| input.lines().count()));
-    is_json.then(|| Prose::default().spec(&page))?
+    let spec = is_json.then(|| Prose::default().spec(&page))??;
+    // A first line that marks the layout as a guess speaks of a page.
+    Some(regex!(r"^# guess.*\n").replace(&spec, "").into())
 }
 
 fn examples(inputs: &[String]) -> Vec<(Vec<serde_json::Value>, Option<serde_json::Value>)> {
@@ -159,99 +163,77 @@ impl Prose {
 
     /// The layout, the rules and the unchecked guarantees.
     fn spec(&self, page: &Page) -> Option<String> {
-        let sizes = self
-            .story
-            .iter()
-            .flat_map(|sentence| stated_sizes(sentence, &page.names));
-        let stated: Vec<String> = self
-            .constraints
-            .iter()
-            .chain(&self.story)
-            .cloned()
-            .collect();
-        let implied: Vec<String> = stated.iter().cloned().chain(sizes).collect();
-        let ways = [(&implied, true), (&stated, true), (&stated, false)];
-        (ways.into_iter()).find_map(|(all, uses_equations)| {
-            self.spec_for(page, &Signature::of(page, all, uses_equations)?)
-        })
+        let sentences = [&self.constraints[..], &self.story].concat();
+        let mut implied = sentences.clone();
+        implied.extend(
+            self.story
+                .iter()
+                .flat_map(|it| stated_sizes(it, &page.names)),
+        );
+        // The examples may break what was taken for an equation of lengths.
+        let mut signatures = [&implied[..], &sentences, &[]]
+            .map(|it| Signature::of(page, &sentences, it))
+            .into_iter();
+        let (rules, unread) = signatures.find_map(|it| self.fit(page, &it?))?;
+        let lines = rules.lines().map(|it| spec::note_powers(it, &self.powers));
+        let unchecked = unread.iter().filter_map(|&at| sentences.get(at));
+        let unchecked = unchecked.map(|text| format!("unchecked: {}", quote(text)));
+        let lines = lines.chain(unchecked.take(MAX_QUOTES));
+        Some(lines.map(|line| line + "\n").collect())
     }
 
-    fn spec_for(&self, page: &Page, signature: &Signature) -> Option<String> {
-        let (layout, types) = signature.layout();
-        let typed_layout = format!("{layout}\n{}", types.join("\n"));
-        let typed = spec::parse(&typed_layout).ok()?;
-        let mut outline = Outline::default();
-        outline.add(&types, usize::MAX);
-        for (at, text) in self.constraints.iter().enumerate() {
-            outline.add(&read_constraint(text, signature), at);
-        }
-        let mut promises = Vec::new();
-        for (at, (text, facts)) in
-            (self.constraints.len()..).zip(self.story.iter().zip(&self.story_facts))
-        {
-            if facts.iter().any(|fact| fact == ".guarantee") {
-                outline.add(&read_constraint(text, signature), at);
-            }
-            let is_rule = |fact: &&String| {
-                [".maybe ", ".or ", ".these", "@"]
-                    .iter()
-                    .any(|start| fact.starts_with(start))
-            };
-            outline.add(
-                &with_subjects(facts.iter().filter(is_rule).cloned().collect(), signature),
-                at,
-            );
-            promises.extend(
-                facts
-                    .iter()
-                    .filter_map(|fact| Some((at, fact.strip_prefix(".promise")?))),
-            );
-        }
-        outline.finish();
-        // "Consists of 0 and 1" must not make strings of the examples' numbers.
-        let is_number = |variable: &Variable| variable.kind == Kind::Integer;
-        let changes_type = |claim: &mut Claim| {
-            let format = spec::parse(&format!("{typed_layout}\n{}", claim.text));
-            format.is_ok_and(|it| {
-                !it.variables
-                    .iter()
-                    .map(is_number)
-                    .eq(typed.variables.iter().map(is_number))
-            })
-        };
-        let mistyped = outline
-            .claims
-            .extract_if(.., changes_type)
-            .filter(|claim| claim.force == Force::Stated);
-        outline.unread.extend(mistyped.map(|claim| claim.sentence));
-        let arguments = Arguments::new(Arc::new(Schema::new(typed))).ok()?;
-        let plain =
-            |example: &(Vec<_>, _)| arguments.to_plain(&arguments::as_lines(&example.0)).ok();
+    /// The spec that the examples agree with, and the numbers of the sentences that it leaves out.
+    fn fit(&self, page: &Page, signature: &Signature) -> Option<(String, BTreeSet<usize>)> {
+        let text = signature.spec();
+        let typed = spec::parse(&text).ok()?;
+        let arguments = Arguments::new(Arc::new(Schema::new(typed.clone()))).ok()?;
+        let plain = |it: &(Vec<_>, _)| arguments.to_plain(&arguments::as_lines(&it.0)).ok();
         let inputs: Vec<String> = page.examples.iter().map(plain).collect::<Option<_>>()?;
+        let mut outline = self.outline(signature, &text);
+        // "Consists of 0 and 1" must not make strings of the examples' numbers.
+        let numbers =
+            |it: &Format| Vec::from_iter(it.variables.iter().map(|it| it.kind == Kind::Integer));
+        let changes_type = |claim: &mut Claim| {
+            spec::parse(&format!("{text}\n{}", claim.text))
+                .is_ok_and(|it| numbers(&it) != numbers(&typed))
+        };
+        let mistyped = outline.claims.extract_if(.., changes_type);
+        let mistyped = mistyped.filter(|claim| claim.force == Force::Stated);
+        let mut unread = BTreeSet::from_iter(mistyped.map(|claim| claim.sentence));
 
         let layout = Layout {
-            text: typed_layout,
+            text,
             ..Layout::default()
         };
         let fit = fit::fit(&layout, &outline.claims, &inputs)?;
-        let mut unread = [&outline.unread[..], &fit.refused].concat();
         let rules = draft::complete(&fit.format, &fit.suggested, &inputs, false, false)?;
-        let is_broken = |(_, signs): &&(usize, &str)| {
-            !signs.split_whitespace().any(|sign| rules.contains(sign))
-        };
-        unread.extend(promises.iter().filter(is_broken).map(|promise| promise.0));
-        unread.sort_unstable();
-        unread.dedup();
-        let sentences: Vec<&String> = self.constraints.iter().chain(&self.story).collect();
-        let unchecked = unread
-            .iter()
-            .filter_map(|&at| sentences.get(at))
-            .take(MAX_QUOTES);
-        let lines = rules
-            .lines()
-            .map(|line| spec::note_powers(line, &self.powers));
-        let lines = lines.chain(unchecked.map(|text| format!("unchecked: {}", quote(text))));
-        Some(lines.map(|line| line + "\n").collect())
+        unread.extend(outline.unread.iter().chain(&fit.refused));
+        let is_kept = |signs: &str| signs.split_whitespace().any(|sign| rules.contains(sign));
+        for (at, facts) in (self.constraints.len()..).zip(&self.story_facts) {
+            let mut promises = facts.iter().filter_map(|it| it.strip_prefix(".promise"));
+            unread.extend((!promises.all(is_kept)).then_some(at));
+        }
+        Some((rules, unread))
+    }
+
+    fn outline(&self, signature: &Signature, layout: &str) -> Outline {
+        let mut outline = Outline::default();
+        // Only a value that is claimed to be a string may hold blanks.
+        let strings = layout.lines().filter(|line| line.starts_with("string("));
+        outline.add(&Vec::from_iter(strings.map(str::to_owned)), usize::MAX);
+        for (at, text) in self.constraints.iter().enumerate() {
+            outline.add(&read_constraint(text, signature), at);
+        }
+        let story = self.story.iter().zip(self.story_facts.clone());
+        for (at, (text, mut facts)) in (self.constraints.len()..).zip(story) {
+            if facts.iter().any(|fact| fact == ".guarantee") {
+                outline.add(&read_constraint(text, signature), at);
+            }
+            facts.retain(|fact| regex!(r"^(\.maybe |\.or |\.these|@)").is_match(fact));
+            outline.add(&with_subjects(facts, signature), at);
+        }
+        outline.finish();
+        outline
     }
 }
 
@@ -290,7 +272,8 @@ fn read_constraint(sentence: &str, signature: &Signature) -> Vec<String> {
     }
     let read = |max_bare| {
         let text = without_identities(&signature.substitute(&sentence, max_bare));
-        match regex!(r"^[^\sA-Za-z가-힣=<>]*(?: [-+*] \S+)?\.?$").is_match(&text) {
+        // One term is all that is left of an equation that the layout holds.
+        match regex!(r"^(?:[-+*()| \dα-ω]|_i)*\.?$").is_match(&text) {
             true => Vec::new(),
             false => sentence::read("function-sentence", &text),
         }
