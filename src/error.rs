@@ -1,31 +1,47 @@
 //! Why banrye could not do its job. A failing solution is a verdict, never an error.
 
-use std::io;
 use std::path::Path;
+use std::{fmt, io};
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Ends a command with exit status 2. Every text is ready to show and names the cause.
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug)]
 pub(crate) enum Error {
     /// The flags, settings or input do not make sense.
-    #[error("{0}")]
     Usage(String),
     /// This machine lacks something, such as a compiler or a sandbox.
-    #[error("{0}")]
     #[cfg(feature = "cli")]
     Unavailable(String),
     /// The user's brute force, generator, validator or checker failed.
-    #[error("{0}")]
     #[cfg(feature = "cli")]
     Helper(String),
     /// banrye's own solver and reference disagree on `input`.
-    #[error("{message}")]
     #[cfg(feature = "cli")]
-    Disagreement { message: String, input: String },
-    #[error("{subject}: {source}")]
-    Io { subject: String, source: io::Error },
+    Disagreement {
+        message: String,
+        input: String,
+    },
+    Io {
+        subject: String,
+        source: io::Error,
+    },
 }
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Usage(message) => formatter.write_str(message),
+            #[cfg(feature = "cli")]
+            Self::Unavailable(message)
+            | Self::Helper(message)
+            | Self::Disagreement { message, .. } => formatter.write_str(message),
+            Self::Io { subject, source } => write!(formatter, "{subject}: {source}"),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
 
 /// Names what an I/O error is about.
 pub(crate) trait IoContext<T> {

@@ -21,7 +21,6 @@ mod shrink;
 #[cfg(test)]
 #[path = "../tests/common/skip.rs"]
 mod skip;
-#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod spec;
 mod text;
 

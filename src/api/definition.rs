@@ -1,6 +1,7 @@
 //! What stands behind the library's handle on a problem: a built-in one, or a compiled spec.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 
 use crate::builtin::{self, BuiltIn};
@@ -86,8 +87,7 @@ impl Definition {
 }
 
 /// Why a spec was refused, or a struct does not fit it.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}", GenerateError { line: *line, cause: cause.clone() })]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct SpecError {
     /// Counted from 1, or 0 if no single line is the cause.
@@ -95,6 +95,15 @@ pub struct SpecError {
     /// What is wrong with it.
     pub cause: String,
 }
+
+impl fmt::Display for SpecError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { line, cause } = self.clone();
+        write!(formatter, "{}", GenerateError { line, cause })
+    }
+}
+
+impl std::error::Error for SpecError {}
 
 pub(super) struct Compiled {
     pub name: String,

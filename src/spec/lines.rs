@@ -124,6 +124,7 @@ pub(crate) fn without_bullet(written: &str) -> &str {
 }
 
 /// Whether a normalized line of a statement is part of a layout, such as `A_1 ... A_N`.
+#[cfg(feature = "cli")]
 pub(crate) fn is_layout_line(text: &str) -> bool {
     !is_constraint_line(text) && !regex!(r"[A-Za-z]{{3}},? [a-z]{{3,}}( |$)|—|\w: ").is_match(text)
 }

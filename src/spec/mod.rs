@@ -17,11 +17,13 @@ mod limits;
 mod lines;
 mod nearest;
 mod normalize;
+#[cfg(any(test, feature = "fuzzing"))]
 mod oracle;
 mod pattern;
 mod print;
 mod query_kinds;
 mod resolve;
+#[cfg(any(test, feature = "cli"))]
 mod samples;
 mod scope;
 pub(crate) mod sentence;
@@ -31,23 +33,26 @@ mod tests;
 mod token;
 
 use self::constraint::Formula;
-pub(crate) use self::copied::{
-    is_flattened, note_powers, restore_lines, restore_powers, restore_subscripts,
-};
 use self::error::Limit;
 pub(crate) use self::error::{Cause, SpecError};
-pub(crate) use self::judging::read as read_judging;
 use self::layout::LayoutLines;
 pub(crate) use self::limits::MAX_SPEC_BYTES;
 use self::lines::Line;
-pub(crate) use self::lines::{is_constraint_line, is_layout_line, without_bullet};
 pub(crate) use self::normalize::normalize;
+#[cfg(any(test, feature = "fuzzing"))]
 pub(crate) use self::oracle::check_spec;
 pub(crate) use self::pattern::regex;
 use self::query_kinds::QueryKind;
+#[cfg(any(test, feature = "cli"))]
 pub(crate) use self::samples::settle_kinds;
 use self::scope::Scope;
-pub(crate) use self::sentence::bind;
+#[cfg(feature = "cli")]
+pub(crate) use self::{
+    copied::{is_flattened, note_powers, restore_lines, restore_powers, restore_subscripts},
+    judging::read as read_judging,
+    lines::{is_constraint_line, is_layout_line, without_bullet},
+    sentence::bind,
+};
 use crate::format::{Constraint, Expr, Format, Judging, Kind, Relation, Rule, VariableId};
 
 /// A line of constraints, before its names are looked up.
