@@ -27,7 +27,7 @@ macro_rules! runner {
 }
 
 const JAVA_IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; \
-    import java.util.regex.*; import java.util.concurrent.*; import java.util.concurrent.atomic.*; import java.math.*; ";
+    import java.util.regex.*; import java.util.concurrent.*; import java.util.concurrent.atomic.*; import java.math.*; import java.text.*; ";
 const JAVA_CLASSES: [(&str, &str); 3] = [
     ("ListNode", runner!("ListNode.java")),
     ("TreeNode", runner!("TreeNode.java")),
