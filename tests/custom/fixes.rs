@@ -100,7 +100,9 @@ fn the_report_shows_the_counterexample_first_and_leaves_the_file_alone() {
 fn a_program_with_a_local_debugging_mode_is_mended_as_the_judge_runs_it() {
     if installed("python3") {
         let debugging = "try:\n    input = open('input.txt').readline\n    print('debugging')\nexcept OSError:\n    pass\n";
-        let fix = fix("my.py", &format!("{debugging}{PYTHON}"));
+        // The smallest input fails only with the debugging line.
+        let source = PYTHON.replace("print(count)", "print(max(count, 1))");
+        let fix = fix("my.py", &format!("{debugging}{source}"));
         assert_eq!(fix["after"], "while d <= n:");
     }
 }
