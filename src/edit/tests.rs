@@ -47,6 +47,8 @@ fn the_edits_that_people_make_are_proposed_as_they_would_write_them() {
         (Python, "k = n * a[i]", "k = (n + 1) * a[i]"),
         (Python, "k = k - n", "k = (k - n) % mod"),
         (Python, "k = k - n", "k = max(0, k - n)"),
+        (Python, "if 9 < k < n: break", "if 9 <= k < n: break"),
+        (Python, "k = a[n] + 1", "k = n + 1"),
         (Python, "k = n // k", "k = (n + k - 1) // k"),
         (Python, "k = n + 1", "k = n"),
         (Python, "k = a[n]", "k = a[i]"),

@@ -82,6 +82,7 @@ impl<'s> Place<'s> {
                 atoms(group.unwrap_or_default().split_whitespace())
             }
             "parts" => self.parts().into_iter().map(value).collect(),
+            "index" => Vec::from_iter(node.field("subscript index").map(value)),
             "regrouped" => self.regrouped(),
             "swapped" | "fewer" => self.rearranged(name == "swapped"),
             "respellings" => self.respellings(),
