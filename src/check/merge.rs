@@ -11,9 +11,7 @@ use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor
 use super::results::Row;
 use super::share::{self, OnError};
 use super::spool::Spool;
-use super::{
-    PROBLEMS_AT_ONCE, ProblemRecord, Results, RunInfo, Shard, Skip, Solution, Tester, workers,
-};
+use super::{PROBLEMS_AT_ONCE, ProblemRecord, Results, RunInfo, Shard, Skip, Solution, Tester};
 use crate::error::{Error, IoContext, Result};
 use crate::findings::{Findings, Record, SCHEMA};
 use crate::home::Home;
@@ -167,7 +165,7 @@ pub(crate) fn finish_sharing(results: &mut Results, tester: &Tester<'_>) -> Resu
             ))
         };
         let mut problems = Vec::new();
-        for loaded in workers::map(tester.jobs, records.iter().collect(), load) {
+        for loaded in super::map(tester.jobs, records.iter().collect(), load) {
             match loaded {
                 Ok(problem) => problems.push(problem),
                 Err(note) => results.notes.push(note),

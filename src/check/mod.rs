@@ -7,46 +7,42 @@
 //! it be cached and lets shards agree. Everything shared comes after it, one input at a time.
 
 mod cache;
-mod loaded;
 mod matrix;
 mod merge;
 mod package;
 mod pool;
-mod recognize;
 mod results;
 mod select;
 mod shard;
 mod share;
 mod spool;
-mod strain;
-mod target;
 mod tester;
-mod trials;
 mod vote;
 mod walk;
-mod workers;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
+use std::{panic, thread};
 
+use crate::builtin::{self, BuiltIn};
 use crate::error::Result;
 use crate::findings::Findings;
 use crate::home::Home;
+use crate::load::identify::{self, Candidates, Identity};
 use crate::load::settings::Settings;
 use crate::load::{ProblemRef, Sources};
-use loaded::LoadedProblem;
-use recognize::Recognition;
-use results::Row;
-use select::SelectedFile;
-use spool::Spool;
-
+use crate::run::{Build, JudgeSetup};
 pub(crate) use matrix::{ProblemRecord, SharedInput, SharedOrigin, TrialResult};
 pub(crate) use merge::{finish_sharing, lacks_trials, merge};
-pub(crate) use results::{Budget, FileInfo, Results, RunInfo, Skip, Solution, Standing};
+use results::Row;
+pub(crate) use results::{Budget, FileInfo, Results, RunInfo, Skip, Solution, Standing, Strain};
 pub(crate) use select::Selection;
+use select::{SelectedFile, Target};
 pub(crate) use shard::Shard;
-pub(crate) use strain::Strain;
+use spool::Spool;
+use tester::LoadedProblem;
 pub(crate) use tester::{Progress, Rights, Tester};
 
 /// A problem of the user's own holds its programs open, so only so many are loaded together.
@@ -86,7 +82,7 @@ pub(crate) fn run(
 
     let mut by_problem: BTreeMap<ProblemRef, Vec<SelectedFile>> = BTreeMap::new();
     let recognize = |file: SelectedFile| (tester.recognize(&file, &scope.sources), file);
-    for (recognition, file) in workers::map(tester.jobs, selection.files, recognize) {
+    for (recognition, file) in map(tester.jobs, selection.files, recognize) {
         match recognition {
             Recognition::Solves(problem) => {
                 by_problem.entry(problem).or_default().push(file);
@@ -127,7 +123,7 @@ fn check_groups(
 ) -> Result<()> {
     let (references, files): (Vec<ProblemRef>, Vec<Vec<SelectedFile>>) = groups.into_iter().unzip();
     let load = |(reference, files): (ProblemRef, &Vec<SelectedFile>)| tester.load(reference, files);
-    let problems = workers::map(
+    let problems = map(
         tester.jobs,
         references.into_iter().zip(&files).collect(),
         load,
@@ -138,7 +134,7 @@ fn check_groups(
     let mut files: Vec<_> = files.collect();
     // A package's time limit may come from the runs of its accepted submissions.
     files.sort_by_key(|(_, file)| file.info.expected_verdict.is_some());
-    let rows = workers::map(
+    let rows = map(
         tester.jobs,
         files,
         |(problem, SelectedFile { mut info, .. })| {
@@ -155,4 +151,91 @@ fn check_groups(
     }
     let problems: Vec<LoadedProblem> = problems.into_iter().flatten().collect();
     share::share(&problems, tester, results, share::OnError::MarkNotJudged)
+}
+
+enum Recognition {
+    Solves(ProblemRef),
+    Uncertain(String),
+    Failed(String),
+}
+
+impl Tester<'_> {
+    fn recognize(&self, file: &SelectedFile, flags: &Sources) -> Recognition {
+        let candidates = match &file.target {
+            Target::Solves(problem) => return Recognition::Solves(problem.clone()),
+            Target::Unreadable(reason) => return Recognition::Failed(reason.clone()),
+            Target::MaySolve(candidates) => candidates,
+        };
+        match self.by_samples(&file.info, candidates) {
+            Ok(Some(problem)) => Recognition::Solves(ProblemRef::built_in(problem, flags)),
+            Err(error) if file.named || candidates.exhaustive => {
+                Recognition::Failed(error.to_string())
+            }
+            Err(error) => Recognition::Uncertain(error.to_string()),
+            Ok(None) => {
+                let names = candidates.names();
+                let maybe = tr!(" (perhaps {names})", "({names}일 수도 있습니다)");
+                let maybe = if names.is_empty() { "" } else { &maybe };
+                Recognition::Uncertain(tr!(
+                    "it is not certain which problem this solves{maybe}; name it with --problem or under [problems] in banrye.toml",
+                    "어느 문제의 풀이인지 확실하지 않습니다{maybe}. --problem이나 banrye.toml의 [problems]로 지정하세요"
+                ))
+            }
+        }
+    }
+
+    fn by_samples(
+        &self,
+        info: &FileInfo,
+        candidates: &Candidates,
+    ) -> Result<Option<&'static BuiltIn>> {
+        let key = self
+            .source_key(info, &JudgeSetup::default())?
+            .with("samples")
+            .with(candidates.names())
+            .with([candidates.exhaustive.into()]);
+        if let Some(name) = self.cache.get::<Option<String>>(key) {
+            return Ok(name.and_then(|name| builtin::find(&name)));
+        }
+        let problem = match self.build(info, &JudgeSetup::default())? {
+            Build::Rejected(_) => candidates
+                .problems
+                .first()
+                .copied()
+                .filter(|_| candidates.exhaustive),
+            Build::Ready(program) => match identify::by_running(&program, candidates)? {
+                Identity::BuiltIn(problem) => Some(problem),
+                _ => None,
+            },
+        };
+        let name = problem.map(|problem| problem.info.name.to_owned());
+        self.cache.put(key, &name);
+        Ok(problem)
+    }
+}
+
+/// `work` applied to every item on up to `jobs` threads, in the order of the items.
+fn map<T: Send, U: Send>(jobs: usize, items: Vec<T>, work: impl Fn(T) -> U + Sync) -> Vec<U> {
+    let threads = jobs.min(items.len());
+    let queue = Mutex::new(items.into_iter().enumerate());
+    let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
+    let drain =
+        || Vec::from_iter(std::iter::from_fn(next).map(|(index, item)| (index, work(item))));
+    let mut done = thread::scope(|scope| {
+        // A thread that the system refuses only leaves more work to the others.
+        let spawned: Vec<_> = (1..threads)
+            .flat_map(|_| thread::Builder::new().spawn_scoped(scope, drain))
+            .collect();
+        let mut done = drain();
+        for worker in spawned {
+            done.extend(
+                worker
+                    .join()
+                    .unwrap_or_else(|cause| panic::resume_unwind(cause)),
+            );
+        }
+        done
+    });
+    done.sort_unstable_by_key(|&(index, _)| index);
+    done.into_iter().map(|(_, result)| result).collect()
 }

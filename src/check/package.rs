@@ -4,10 +4,9 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use super::Tester;
-use super::loaded::LoadedProblem;
 use super::results::FileInfo;
 use super::select;
-use super::tester::Work;
+use super::tester::{LoadedProblem, Work};
 use crate::error::Result;
 use crate::files::Contained;
 use crate::findings::{Detail, Findings, TestRun, Verdict};

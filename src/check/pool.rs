@@ -3,10 +3,10 @@
 
 use std::collections::BTreeMap;
 
-use super::loaded::LoadedProblem;
 use super::matrix::InputId;
 use super::results::Row;
 use super::spool::Spool;
+use super::tester::LoadedProblem;
 use super::{SharedInput, SharedOrigin};
 use crate::corpus::{Added, Entry, Folder};
 use crate::error::Result;

@@ -5,14 +5,15 @@ use std::path::{Path, PathBuf};
 
 use super::cache::Key;
 use super::results::{FileInfo, path_text};
-use super::target::{OtherProblem, Target};
 use super::walk::{self, Entry, Kind};
 use super::{RunInfo, Scope, Skip};
 use crate::error::Result;
 use crate::files::{self, Contained, MEGABYTE, located};
+use crate::findings::Verdict;
 use crate::load::files::package::{Submission, package_of};
+use crate::load::identify::{Candidates, Confidence};
 use crate::load::settings::{self, UnusedPattern};
-use crate::load::{ProblemRef, portable};
+use crate::load::{Assignment, ProblemRef, portable};
 use crate::run::{self, Language};
 
 /// Twice what Baekjoon takes.
@@ -285,4 +286,56 @@ fn unused_patterns(scope: &Scope, files: &[SelectedFile], ignored: &[PathBuf]) -
     };
     let unused = settings.unused_patterns(&solutions, &ignored);
     unused.into_iter().map(note).collect()
+}
+
+pub(super) enum Target {
+    Solves(ProblemRef),
+    MaySolve(Candidates),
+    Unreadable(String),
+}
+
+/// A problem that banrye does not have, such as "BOJ 1697".
+pub(super) struct OtherProblem(pub String);
+
+impl Target {
+    /// With the confidence in a problem that was worked out from the file.
+    pub(super) fn of(
+        path: &Path,
+        source: &str,
+        scope: &Scope,
+    ) -> Result<(Self, Option<Confidence>), OtherProblem> {
+        if let Some(problem) = &scope.problem {
+            return Ok((Self::Solves(problem.clone()), None));
+        }
+        let assignment = Assignment::of(path, source, &scope.settings, &scope.sources);
+        match assignment.and_then(|it| it.with_statement_beside(path, scope.sources.clone())) {
+            Ok(Assignment::Solves(problem, confidence)) => {
+                Ok((Self::Solves(problem), Some(confidence)))
+            }
+            Ok(Assignment::MaySolve(candidates)) => Ok((Self::MaySolve(candidates), None)),
+            Ok(Assignment::Other(name)) => Err(OtherProblem(name)),
+            Err(error) => Ok((Self::Unreadable(error.to_string()), None)),
+        }
+    }
+
+    pub(super) fn problem(&self) -> Option<&ProblemRef> {
+        match self {
+            Self::Solves(problem) => Some(problem),
+            Self::MaySolve(_) | Self::Unreadable(_) => None,
+        }
+    }
+
+    pub(super) fn describe(&self) -> String {
+        match self {
+            Self::Solves(ProblemRef::BuiltIn(name) | ProblemRef::Adjusted(name, _)) => name.clone(),
+            Self::Solves(ProblemRef::Own(own)) => {
+                let mut paths = [&own.folder, &own.brute, &own.spec, &own.statement]
+                    .into_iter()
+                    .flatten();
+                paths.next().map(|path| path_text(path)).unwrap_or_default()
+            }
+            Self::MaySolve(candidates) => candidates.names() + "?",
+            Self::Unreadable(_) => Verdict::Error.id().to_owned(),
+        }
+    }
 }

@@ -7,7 +7,6 @@ use std::time::{Duration, Instant};
 
 use super::Budget;
 use super::cache::{Cache, Key};
-use super::loaded::LoadedProblem;
 use super::package::LoadedPackage;
 use super::results::FileInfo;
 use super::select::{self, SelectedFile};
@@ -18,9 +17,9 @@ use crate::findings::{FaultKind, Findings, Role, StopReason, Warning};
 use crate::home::Home;
 use crate::load::files::package::{Requirement, Submission};
 use crate::load::identify::Confidence;
-use crate::load::illegal_tests;
 use crate::load::settings::Settings;
-use crate::load::{ProblemRef, Purpose, Toolbox};
+use crate::load::{ProblemRef, Purpose, Toolbox, illegal_tests};
+use crate::problem::Problem;
 use crate::run::{
     Build, BuildOptions, Builder, JudgeSetup, Language, Program, Sandbox, read_source,
 };
@@ -367,4 +366,25 @@ fn changed(info: &FileInfo) -> Error {
         "{file} has changed since the run began",
         "검사를 시작한 뒤 {file} 파일이 바뀌었습니다"
     ))
+}
+
+pub(super) struct LoadedProblem {
+    pub reference: ProblemRef,
+    pub problem: Problem,
+    pub judge_setup: JudgeSetup,
+    /// Stands for the problem, with its programs' compilers and all that they include.
+    pub cache_key: Key,
+    /// The problem's own, and what came of comparing a package's accepted submissions.
+    pub warnings: Vec<Warning>,
+    pub package: Option<LoadedPackage>,
+}
+
+impl LoadedProblem {
+    pub(super) fn identity(&self) -> &String {
+        &self.problem.label.identity
+    }
+
+    pub(super) fn name(&self) -> &str {
+        &self.problem.label.name
+    }
 }

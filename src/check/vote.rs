@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use super::Tester;
 use super::cache::Key;
-use super::loaded::LoadedProblem;
 use super::select::SelectedFile;
+use super::tester::LoadedProblem;
 use crate::error::Result;
 use crate::executor::Mode;
 use crate::files::Contained;

@@ -1,17 +1,15 @@
 //! Running a program, whether it is a process or a closure.
+//!
+//! A budget read off a clock would make a finding depend on the machine and its load, so budgets
+//! are counted in these costs. They need only be right to within a small factor.
 
 pub(crate) mod audit;
-mod cost;
-mod dialogue;
 mod outcome;
 
 use std::ops::ControlFlow;
 use std::time::Duration;
 
 use crate::error::Result;
-
-pub(crate) use cost::Cost;
-pub(crate) use dialogue::*;
 pub(crate) use outcome::*;
 
 /// Runs one program on one thread. Only `run_fresh` and `cost` have no default.
@@ -134,4 +132,21 @@ pub(crate) struct SourceLine {
     pub file: String,
     pub number: usize,
     pub code: String,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cost {
+    pub per_run: Duration,
+    pub per_kilobyte: Duration,
+}
+
+impl Cost {
+    pub(crate) fn of(self, input: &str) -> Duration {
+        self.per_run + self.per_kilobyte * (input.len() >> 10) as u32
+    }
+
+    /// How many runs on small inputs fit into `time`.
+    pub(crate) fn runs_in(self, time: Duration) -> usize {
+        (time.as_nanos() / self.per_run.as_nanos().max(1)) as usize
+    }
 }

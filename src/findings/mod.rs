@@ -1,29 +1,20 @@
 //! The result of a hunt, as data. `report` puts it into words.
 
 pub(crate) mod build_warning;
-mod detail;
 mod diagnosis;
-mod doubt;
 mod fault;
-mod fix;
 pub(crate) mod folder_warning;
-mod record;
 mod verdict;
 mod warning;
 
 use serde::{Deserialize, Serialize};
 
 use crate::executor::{RunnerKind, Turn};
-
-pub(crate) use detail::Detail;
 pub(crate) use diagnosis::{Diagnosis, Measurement};
-pub(crate) use doubt::{Doubt, NoComparison, WordedDoubt};
 pub(crate) use fault::{
     Ballot, Ending, Fault, FaultKind, Origin, ProgramName, Role, Trust, excerpt,
 };
-pub(crate) use fix::{Fix, NoFix};
-pub(crate) use record::{Record, WordedDiagnosis};
-pub(crate) use verdict::Verdict;
+pub(crate) use verdict::{Detail, Doubt, NoComparison, Verdict, WordedDoubt};
 pub(crate) use warning::Warning;
 
 pub(crate) const SCHEMA: u32 = 1;
@@ -291,4 +282,67 @@ impl Tried {
     pub(crate) fn total(self) -> u64 {
         self.stored + self.generated + self.extreme
     }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Record {
+    #[serde(flatten)]
+    pub facts: Facts,
+    #[serde(default)]
+    pub doubts: Vec<WordedDoubt>,
+    pub diagnosis: Option<WordedDiagnosis>,
+    pub detail: Option<String>,
+    pub warnings: Vec<String>,
+    /// Reports of 0.1.0 have none.
+    #[serde(default)]
+    pub warning_ids: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct WordedDiagnosis {
+    pub id: String,
+    pub text: String,
+}
+
+/// A saved report keeps the words that it was saved with.
+impl From<Record> for Findings {
+    fn from(record: Record) -> Self {
+        let mut ids = record.warning_ids.into_iter();
+        let warning = |text| Warning::Saved {
+            id: ids.next().unwrap_or_else(|| "other".to_owned()),
+            text,
+        };
+        Self {
+            facts: record.facts,
+            doubts: record.doubts.into_iter().map(Doubt::Saved).collect(),
+            diagnoses: Vec::from_iter(record.diagnosis.map(Diagnosis::Saved)),
+            details: Vec::from_iter(record.detail.map(Detail::Saved)),
+            warnings: record.warnings.into_iter().map(warning).collect(),
+        }
+    }
+}
+
+/// An edit of one line with which the solution passed a hunt.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Fix {
+    /// Counted from 1.
+    pub line: usize,
+    pub before: String,
+    /// It may hold line breaks.
+    pub after: String,
+    /// How many inputs the edited program passed.
+    pub cases: u64,
+}
+
+/// Why there is no [`Fix`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum NoFix {
+    Language,
+    Interactive,
+    /// The counterexample has no right answer to test an edit with.
+    NoAnswer,
+    NonePassed {
+        tried: usize,
+        proposed: usize,
+    },
 }

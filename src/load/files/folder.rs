@@ -1,11 +1,14 @@
 //! Problem folders, laid out as in the testcase-ac collection.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::time::Duration;
 
-use super::metadata::{self, Metadata};
-use super::test_files::{self, ANSWER_EXTENSIONS, Content};
-use super::{collection, package, unused};
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use super::test_files::{self, ANSWER_EXTENSIONS, Content, is_answer, test_names};
+use super::{collection, package};
 use crate::error::{Error, Result};
 use crate::files::{self, Contained, Listing, MEGABYTE};
 use crate::findings::Trust;
@@ -45,9 +48,9 @@ pub(crate) fn read(folder: &Contained, needs_spec: bool) -> Result<Manifest> {
     {
         return Err(super::interactive(folder));
     }
-    warnings.extend(unused::warnings(&listing));
+    warnings.extend(unused_files(&listing));
 
-    let spec = listing.first_of(needs_spec.then_some(unused::SPEC_NAME))?;
+    let spec = listing.first_of(needs_spec.then_some(SPEC_NAME))?;
     let linked = metadata.link().and_then(OnlineJudge::named_in);
     let stated = |value: u32| (value > 0).then_some(u64::from(value));
     Ok(Manifest {
@@ -90,7 +93,7 @@ pub(super) fn sort_fastest_first(programs: &mut [ProgramFile]) {
 pub(crate) fn is_problem_folder(folder: &Path) -> bool {
     let is_evidence = |name: &String| {
         matches!(Role::of(name), Some(Role::Correct | Role::Interactor))
-            || metadata::FILE_NAMES.contains(&name.as_str())
+            || FILE_NAMES.contains(&name.as_str())
     };
     package::is_package(folder)
         || Contained::named(folder)
@@ -101,7 +104,7 @@ pub(crate) fn is_problem_folder(folder: &Path) -> bool {
 fn read_metadata(
     listing: &Listing,
 ) -> Result<(Metadata, Option<&'static str>, Vec<FolderWarning>)> {
-    let mut names = (metadata::FILE_NAMES.into_iter()).filter(|&name| listing.files.contains(name));
+    let mut names = (FILE_NAMES.into_iter()).filter(|&name| listing.files.contains(name));
     let Some(name) = names.next() else {
         return Ok(Default::default());
     };
@@ -219,4 +222,157 @@ impl Role {
 pub(super) fn stem(file_name: &str) -> &str {
     let stem = Path::new(file_name).file_stem();
     stem.and_then(|stem| stem.to_str()).unwrap_or(file_name)
+}
+
+/// In order of preference.
+pub(super) const FILE_NAMES: [&str; 2] = ["metadata.yaml", "metadata.yml"];
+const KEYS: [&str; 8] = [
+    "title",
+    "externalLink",
+    "authors",
+    "timeLimitMs",
+    "memoryLimitMb",
+    "isSpecialJudge",
+    "outputOnly",
+    "codes",
+];
+pub(super) const MAX_YAML_BYTES: u64 = 256 << 10;
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Metadata {
+    title: Option<serde_norway::Value>,
+    external_link: Option<serde_norway::Value>,
+    /// 0 if not stated.
+    pub time_limit_ms: u32,
+    /// 0 if not stated.
+    pub memory_limit_mb: u32,
+    pub is_special_judge: Option<bool>,
+    pub output_only: bool,
+    /// Language tags by file name.
+    pub codes: BTreeMap<String, String>,
+}
+
+impl Metadata {
+    pub(super) fn read(path: &Contained) -> Result<(Self, Vec<FolderWarning>)> {
+        let (metadata, file) = (path.read_yaml(MAX_YAML_BYTES)?, path.display().to_string());
+        let keys: BTreeMap<String, IgnoredAny> = path.read_yaml(MAX_YAML_BYTES)?;
+        let warnings = (keys.into_keys())
+            .filter(|key| !KEYS.contains(&key.as_str()))
+            .map(|key| FolderWarning::UnknownKey {
+                file: file.clone(),
+                suggestion: nearest_key(&key).map(str::to_owned),
+                key,
+            });
+        Ok((metadata, warnings.collect()))
+    }
+
+    pub(super) fn title(&self) -> Option<String> {
+        match self.title.as_ref()? {
+            serde_norway::Value::String(title) => Some(title.clone()),
+            serde_norway::Value::Number(title) => Some(title.to_string()),
+            _ => None,
+        }
+    }
+
+    pub(super) fn link(&self) -> Option<&str> {
+        self.external_link.as_ref()?.as_str()
+    }
+
+    pub(super) fn links_to_baekjoon(&self) -> bool {
+        self.link()
+            .is_some_and(|link| link.contains("acmicpc.net/"))
+    }
+}
+
+fn nearest_key(key: &str) -> Option<&'static str> {
+    let key = key.to_lowercase();
+    let similarity = |known: &str| strsim::jaro_winkler(&key, &known.to_lowercase());
+    KEYS.into_iter()
+        .max_by(|left, right| similarity(left).total_cmp(&similarity(right)))
+        .filter(|nearest| similarity(nearest) > 0.8)
+}
+
+/// The title of the problem in a folder, if its metadata can be read and has one.
+pub(crate) fn title_of(folder: &Path) -> Option<String> {
+    let folder = Contained::named(folder);
+    let mut paths = FILE_NAMES.iter().flat_map(|name| folder.join(name));
+    let (metadata, _) = Metadata::read(&paths.find(|path| path.exists())?).ok()?;
+    metadata.title()
+}
+
+pub(super) const SPEC_NAME: &str = "spec.txt";
+
+/// Files that look as if they had an effect, and have none. Solutions, notes and headers may lie in
+/// the folder too, and get no warning.
+fn unused_files(listing: &Listing) -> Vec<FolderWarning> {
+    let tests = test_names(listing);
+    let mut warnings = unused_answers(listing, &tests);
+    let programs = listing.files.iter().filter(|name| is_program(name));
+    let program_stems: BTreeSet<&str> = programs.map(|name| stem(name)).collect();
+    for name in
+        (listing.files.iter()).filter(|name| !tests.contains_key(name.as_str()) && !is_answer(name))
+    {
+        let file = listing.shown(name);
+        if let Some(suggestion) = intended_name(name) {
+            if !listing.files.contains(&suggestion) {
+                warnings.push(FolderWarning::MisnamedFile { file, suggestion });
+            }
+        } else if Role::of(name).is_some() {
+            // `checker` or `checker.exe` beside `checker.cpp` is only what a compiler left.
+            let is_header = name.ends_with(".h") || name.ends_with(".hpp");
+            if !is_header && !program_stems.contains(stem(name)) {
+                warnings.push(FolderWarning::UnsupportedLanguage { file });
+            }
+        }
+    }
+    let has_tests = |name: &&String| {
+        (listing.folder.join(name).and_then(|inner| inner.list()))
+            .is_ok_and(|inner| !test_names(&inner).is_empty())
+    };
+    let subfolders = listing.subfolders.iter().filter(has_tests);
+    warnings.extend(subfolders.map(|name| FolderWarning::TestsInSubfolder {
+        folder: listing.shown(name),
+    }));
+    warnings
+}
+
+fn is_program(name: &str) -> bool {
+    Language::of(Path::new(name)).is_some()
+}
+
+/// The name with an effect that `name` narrowly misses.
+fn intended_name(name: &str) -> Option<String> {
+    if is_program(name) {
+        let role = Role::suggested_by(name).filter(|_| Role::of(name).is_none())?;
+        return Some(format!("{}{}", role.name(), &name[stem(name).len()..]));
+    }
+    let is_near = |exact: &&str| {
+        let name = name.to_lowercase();
+        name.starts_with(&format!("{}.", stem(exact))) || strsim::osa_distance(&name, exact) <= 1
+    };
+    let exact = [FILE_NAMES[0], SPEC_NAME].into_iter().find(is_near)?;
+    (name != exact && !FILE_NAMES.contains(&name)).then(|| exact.to_owned())
+}
+
+fn unused_answers(listing: &Listing, tests: &BTreeMap<&str, Vec<&str>>) -> Vec<FolderWarning> {
+    // For each answer that has an input, the answer that is read for that input.
+    let read_instead: BTreeMap<&str, &str> = (tests.values())
+        .flat_map(|answers| answers.iter().map(|&answer| (answer, answers[0])))
+        .collect();
+    let warning = |name: &String| {
+        let file = listing.shown(name);
+        match read_instead.get(name.as_str()) {
+            Some(used) if used == name => None,
+            Some(used) => Some(FolderWarning::ShadowedFile {
+                file,
+                used: used.to_string(),
+            }),
+            // A compiler's default output, or the answer to a single generator's input.
+            None if name == "a.out" || listing.files.contains(stem(name)) => None,
+            None => Some(FolderWarning::AnswerWithoutInput { file }),
+        }
+    };
+    let answers = listing.files.iter().filter(|name| is_answer(name));
+    answers.filter_map(warning).collect()
 }

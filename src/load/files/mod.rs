@@ -5,19 +5,16 @@ pub(crate) mod collection;
 mod compete;
 mod cph;
 pub(super) mod folder;
-mod metadata;
 pub(crate) mod package;
 mod store;
 mod strict;
 mod test_files;
-mod unused;
 
 use std::path::Path;
 use std::time::Duration;
 
 use crate::error::Error;
-pub(crate) use folder::is_problem_folder;
-pub(crate) use metadata::title_of;
+pub(crate) use folder::{is_problem_folder, title_of};
 pub(crate) use store::TestStore;
 pub(crate) use test_files::{Content, MAX_ANSWER_BYTES, Test, finish_input, samples};
 

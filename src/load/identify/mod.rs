@@ -8,7 +8,6 @@ mod samples;
 mod source;
 #[cfg(test)]
 mod tests;
-mod title;
 
 use std::path::{Path, PathBuf};
 
@@ -22,10 +21,10 @@ use crate::load::files::{collection, is_problem_folder};
 use crate::load::settings::Settings;
 use crate::run::{OnlineJudge, function_judge};
 use name::{Clue, Number, Title};
+pub(crate) use source::Confidence;
 use source::Source;
 
 pub(crate) use samples::by_running;
-pub(crate) use title::Confidence;
 
 #[derive(Clone)]
 pub(crate) enum Identity {
@@ -118,7 +117,7 @@ pub(crate) fn from_file(path: &Path, source: &str, settings: &Settings) -> Ident
         return assigned.unwrap_or_else(|_| Identity::Other(name.to_owned()));
     }
     let names = name::names(path, settings.root.as_deref());
-    match title::folder_by_title(&names, |number| in_collection(number, settings)) {
+    match source::folder_by_title(&names, |number| in_collection(number, settings)) {
         Some(folder) => Identity::Folder(folder),
         None => weigh(&names.clues(), &Source::new(source), settings),
     }
@@ -155,8 +154,8 @@ pub(crate) fn confidence(
         Source::new(source),
     );
     match identity {
-        Identity::BuiltIn(problem) => title::confidence_in_built_in(problem, &names, &source),
-        Identity::Folder(folder) => title::confidence_in_folder(folder, &names, &source),
+        Identity::BuiltIn(problem) => source::confidence_in_built_in(problem, &names, &source),
+        Identity::Folder(folder) => source::confidence_in_folder(folder, &names, &source),
         // The samples settle these, or nothing does.
         Identity::Other(_) | Identity::Uncertain(_) => Confidence::Confirmed,
     }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::pattern::PatternTable;
+use super::PatternTable;
 use crate::files::{is_hidden, resolved};
 use crate::findings::Verdict;
 use crate::run::{CompilerFlags, Language};

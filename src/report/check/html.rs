@@ -4,10 +4,9 @@ use std::io::{self, Write};
 
 use askama::Template;
 
-use super::folders::Folder;
-use super::warnings::WarningGroup;
+use super::counted_notes;
+use super::summary::{self, Folder, WarningGroup};
 use super::words::{self, Description};
-use super::{counted_notes, summary};
 use crate::check::{
     FileInfo, Results, SharedInput, SharedOrigin, Solution, Standing, Strain, TrialResult,
 };

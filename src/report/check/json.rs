@@ -15,7 +15,7 @@ pub(super) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     value(",\n  \"run\": ", &results.run, out)?;
     value(",\n  \"summary\": ", &results.counts(), out)?;
     value(",\n  \"skipped\": ", &results.skipped, out)?;
-    value(",\n  \"notes\": ", &super::warnings::notes(results), out)?;
+    value(",\n  \"notes\": ", &super::summary::notes(results), out)?;
     value(",\n  \"problems\": ", &results.problems, out)?;
     write!(out, ",\n  \"solutions\": [")?;
     for (index, solution) in results.solutions().enumerate() {

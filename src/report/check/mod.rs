@@ -1,7 +1,6 @@
 //! The reports of `check` and `merge`, one file per format. Each is written as the solutions are
 //! read from disk, since together they may not fit in memory.
 
-mod folders;
 mod github;
 mod html;
 mod json;
@@ -9,15 +8,13 @@ mod junit;
 mod markdown;
 mod summary;
 mod text;
-mod warnings;
 mod words;
 
 use std::io::{self, Write};
 
 use crate::check::Results;
 
-pub(crate) use summary::listing;
-pub(crate) use warnings::counted_notes;
+pub(crate) use summary::{counted_notes, listing};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Format {

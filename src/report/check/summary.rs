@@ -1,10 +1,11 @@
-//! What every format says about the run as a whole.
+//! What every format says about the run as a whole: the totals, the folders and the warnings.
 
 use std::collections::BTreeMap;
+use std::io;
 
-use crate::check::{Results, Selection, Shard, Skip, Standing, Strain};
-use crate::report::columns;
-use crate::report::plain::one_line;
+use crate::check::{FileInfo, Results, Selection, Shard, Skip, Standing, Strain};
+use crate::report::plain::{excerpt, one_line};
+use crate::report::{columns, wording};
 
 /// One line on the whole run.
 pub(super) fn totals(results: &Results) -> String {
@@ -136,4 +137,167 @@ pub(crate) fn listing(selection: &Selection) -> String {
         .map(|row| row.map(|cell| one_line(&cell)));
     let sum = skipped_line(&selection.skip_counts()).map(|line| format!("\n{line}\n"));
     columns(rows) + &sum.unwrap_or_default()
+}
+
+#[derive(Default)]
+pub(super) struct Folder {
+    /// What its files' names start with.
+    start: String,
+    /// It stands for the files that lie beside the other folders.
+    is_top: bool,
+    solutions: usize,
+    flagged: usize,
+    strained: usize,
+}
+
+impl Folder {
+    /// Those at the first level where the paths part. None, unless some folder has several solutions.
+    pub(super) fn all(results: &Results) -> Vec<Self> {
+        let files: Vec<String> = results.outline().map(|(.., info)| info.file()).collect();
+        let first = files.first().map_or("", String::as_str);
+        let starts = first.match_indices('/').map(|(slash, _)| &first[..=slash]);
+        let common = starts
+            .take_while(|start| files.iter().all(|file| file.starts_with(start)))
+            .last()
+            .unwrap_or("");
+        let mut folders: BTreeMap<&str, Self> = BTreeMap::new();
+        for (file, (standing, strain, _)) in files.iter().zip(results.outline()) {
+            let start =
+                &file[..common.len() + file[common.len()..].find('/').map_or(0, |slash| slash + 1)];
+            let folder = folders.entry(start).or_default();
+            start.clone_into(&mut folder.start);
+            folder.solutions += 1;
+            folder.flagged += usize::from(standing.needs_attention());
+            folder.strained += usize::from(strain.is_some() && standing == Standing::Passes);
+            folder.is_top = start == common;
+        }
+        let is_telling = folders.len() > 1 && folders.len() < files.len();
+        folders.into_values().filter(|_| is_telling).collect()
+    }
+
+    pub(super) fn holds(&self, info: &FileInfo) -> bool {
+        let file = info.file();
+        file.strip_prefix(&self.start)
+            .is_some_and(|rest| !self.is_top || !rest.contains('/'))
+    }
+
+    pub(super) fn needs_attention(&self) -> bool {
+        self.flagged > 0
+    }
+
+    pub(super) fn headings() -> [String; 4] {
+        [
+            tr!("solutions", "풀이"),
+            tr!("need attention", "확인 필요"),
+            tr!("near a limit", "제한 근접"),
+            tr!("folder", "폴더"),
+        ]
+    }
+
+    pub(super) fn cells(&self) -> [String; 4] {
+        let [solutions, flagged, strained] =
+            [self.solutions, self.flagged, self.strained].map(|it| it.to_string());
+        [
+            solutions,
+            flagged,
+            strained,
+            one_line(if self.start.is_empty() {
+                "./"
+            } else {
+                &self.start
+            }),
+        ]
+    }
+}
+
+const MAX_LINES: usize = 24;
+const MAX_COLUMNS: usize = 400;
+/// How many problems a repeated note names.
+const MAX_NAMES: usize = 5;
+
+/// The warnings with one id. All of it is already inert.
+pub(super) struct WarningGroup {
+    pub id: String,
+    /// Each solution with its first such warning.
+    pub files: Vec<(String, String)>,
+}
+
+impl WarningGroup {
+    /// Of the solutions that need no attention, whose warnings show nowhere else. The most common first.
+    pub(super) fn all(results: &Results) -> io::Result<Vec<Self>> {
+        let mut groups: BTreeMap<String, Vec<(String, String)>> = BTreeMap::new();
+        for solution in results.solutions_where(|standing, _| !standing.needs_attention()) {
+            let findings = solution?.findings;
+            let file = one_line(&findings.facts.file);
+            for warning in &findings.warnings {
+                let files = groups.entry(one_line(warning.id())).or_default();
+                if files.last().is_none_or(|(last, _)| *last != file) {
+                    files.push((
+                        file.clone(),
+                        excerpt(&wording::warning(warning), MAX_LINES, MAX_COLUMNS),
+                    ));
+                }
+            }
+        }
+        let mut groups: Vec<Self> = groups
+            .into_iter()
+            .map(|(id, files)| Self { id, files })
+            .collect();
+        groups.sort_by_key(|group| usize::MAX - group.files.len());
+        Ok(groups)
+    }
+
+    pub(super) fn is_usual(&self, text: &str) -> bool {
+        self.files[0].1 == text
+    }
+
+    pub(super) fn heading(&self) -> String {
+        match (&self.id, self.files.len()) {
+            (id, 1) => tr!("{id}, in 1 solution", "{id}, 풀이 1개"),
+            (id, count) => tr!("{id}, in {count} solutions", "{id}, 풀이 {count}개"),
+        }
+    }
+}
+
+/// What the user should know about the run and its problems. Not yet inert.
+pub(super) fn notes(results: &Results) -> Vec<String> {
+    let by_problem = problem_warnings(results)
+        .into_iter()
+        .flat_map(|(text, _, problems)| {
+            problems
+                .into_iter()
+                .map(move |problem| format!("{problem}: {text}"))
+        });
+    results.notes.iter().cloned().chain(by_problem).collect()
+}
+
+/// As [`notes`], with a warning that several problems have said once.
+pub(crate) fn counted_notes(results: &Results) -> Vec<String> {
+    let counted = problem_warnings(results)
+        .into_iter()
+        .map(|(text, id, problems)| {
+            let names = problems[..problems.len().min(MAX_NAMES)].join(", ");
+            match problems.len().saturating_sub(MAX_NAMES) {
+                0 => format!("{names}: {text} [{id}]"),
+                more => tr!(
+                    "{names} and {more} more: {text} [{id}]",
+                    "{names} 외 {more}개: {text} [{id}]"
+                ),
+            }
+        });
+    results.notes.iter().cloned().chain(counted).collect()
+}
+
+/// Each text with its id and its problems.
+fn problem_warnings(results: &Results) -> Vec<(String, &str, Vec<&str>)> {
+    let mut all: Vec<(String, &str, Vec<&str>)> = Vec::new();
+    for (problem, warning) in results.warnings.iter().filter(|(_, it)| !results.mutes(it)) {
+        let text = wording::warning(warning);
+        match all.iter_mut().find(|(known, ..)| *known == text) {
+            Some((.., problems)) if problems.contains(&problem.as_str()) => {}
+            Some((.., problems)) => problems.push(problem),
+            None => all.push((text, warning.id(), vec![problem])),
+        }
+    }
+    all
 }

@@ -5,9 +5,7 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
-use super::folders::Folder;
-use super::summary;
-use super::warnings::WarningGroup;
+use super::summary::{self, Folder, WarningGroup};
 use super::words::{self, Description};
 use crate::check::{Results, Solution, Standing, Strain};
 use crate::report::columns;

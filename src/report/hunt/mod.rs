@@ -1,6 +1,5 @@
 //! The report of `hunt` and `shrink`: the finding first, then what to do.
 
-mod blocks;
 mod outputs;
 mod test_runs;
 
@@ -13,8 +12,7 @@ use super::{picture, printable, wording};
 use crate::executor::RunnerKind;
 use crate::findings::{Doubt, Facts, Findings, StatementUsed, StopReason, Verdict, WordedDoubt};
 use crate::problem::Problem;
-use blocks::{clipped, indented, table};
-use outputs::outputs;
+use outputs::{clipped, indented, outputs, table};
 pub(crate) use test_runs::tests;
 
 const MAX_INPUT_LINES: usize = 32;

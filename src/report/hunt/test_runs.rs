@@ -1,7 +1,6 @@
 //! The report of `test`: a line for each test, then the first failure.
 
-use super::blocks::{clipped, indented};
-use super::outputs::{first_difference, outputs};
+use super::outputs::{clipped, first_difference, indented, outputs};
 use super::{DOUBT, HEADING, MAX_COLUMNS, doubts, draft, style};
 use crate::findings::{Findings, TestRun, Verdict};
 use crate::report::{columns, megabytes, milliseconds, one_line, wording};

@@ -5,8 +5,7 @@ use std::collections::HashMap;
 use askama::Template;
 use serde::Serialize;
 
-use super::figure::{STYLE, html};
-use super::window::Window;
+use super::{STYLE, Window, html};
 use crate::locale::{Phrase, is_korean};
 use crate::picture::{Label, Panel, Picture};
 

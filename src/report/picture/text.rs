@@ -3,7 +3,7 @@
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
-use super::window::Window;
+use super::Window;
 use crate::picture::{Cell, Panel, Picture, Tone};
 
 /// Leaves room to indent the picture on a screen of 80 columns.

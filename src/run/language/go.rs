@@ -4,8 +4,8 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::{fs, io};
 
-use super::description::{Description, heap_megabytes};
 use super::job::{BuildJob, Compiled};
+use super::{Description, heap_megabytes};
 use crate::error::{IoContext, Result};
 use crate::executor::RunnerKind;
 use crate::findings::build_warning::BuildWarning;
@@ -15,8 +15,7 @@ use crate::run::launch::{Launch, args};
 use crate::run::scratch;
 use crate::run::source::{Quote, Syntax, pattern};
 use crate::run::stub::Stub;
-use crate::run::toolchain::probe::{ask, first_path};
-use crate::run::toolchain::{Tool, Toolchain};
+use crate::run::toolchain::{Tool, Toolchain, ask, first_path};
 
 pub(super) static GO: Description = Description {
     syntax: Syntax {

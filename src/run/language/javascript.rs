@@ -6,8 +6,8 @@ use std::path::Path;
 use include_dir::{Dir, include_dir};
 use rustix::process::{Resource, getrlimit};
 
-use super::description::{Description, Microseconds, heap_megabytes};
 use super::job::{BuildJob, Compiled};
+use super::{Description, Microseconds, heap_megabytes};
 use crate::error::Result;
 use crate::executor::RunnerKind;
 use crate::findings::build_warning::BuildWarning;
@@ -17,8 +17,7 @@ use crate::run::judge::OnlineJudge;
 use crate::run::launch::{Launch, args};
 use crate::run::source::{Quote, Syntax, pattern};
 use crate::run::stub::{self, Stub};
-use crate::run::toolchain::probe::{ask, first_path};
-use crate::run::toolchain::{Tool, Toolchain};
+use crate::run::toolchain::{Tool, Toolchain, ask, first_path};
 
 pub(super) static JAVASCRIPT: Description = Description {
     syntax: Syntax {

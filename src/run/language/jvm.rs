@@ -6,8 +6,8 @@ use std::{env, fs, io};
 
 use include_dir::{Dir, include_dir};
 
-use super::description::{Description, Microseconds, heap_megabytes};
 use super::job::{BuildJob, Compiled};
+use super::{Description, Microseconds, heap_megabytes};
 use crate::error::{Error, Result};
 use crate::executor::RunnerKind;
 use crate::run::build::{Artifact, Built, CacheEntry};
@@ -15,8 +15,7 @@ use crate::run::judge::OnlineJudge;
 use crate::run::launch::{Launch, MEGABYTE, args, search_path};
 use crate::run::source::{Outline, Quote, Syntax, pattern};
 use crate::run::stub::{self, Stub};
-use crate::run::toolchain::probe::{ask_both_streams, children_of, first_path};
-use crate::run::toolchain::{Tool, Toolchain};
+use crate::run::toolchain::{Tool, Toolchain, ask_both_streams, children_of, first_path};
 
 /// `language`, as one that runs on the JVM.
 pub(super) const fn on_the_jvm(language: Description) -> Description {

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::io;
 use std::path::Path;
 
-use super::description::Description;
+use super::Description;
 use super::job::{BuildJob, Compiled};
 use super::jvm::{self, JDK};
 use crate::error::Result;

@@ -1,22 +1,24 @@
 //! Something that can be run, and the other ways to build the same source.
 
-mod command;
 mod running;
 mod submission;
 
-use std::path::Path;
+use std::env;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use self::command::Command;
-pub(super) use self::submission::Submission;
-use self::submission::{Compilation, Help};
-use super::build::BuildContext;
+use super::build::{BuildContext, CacheEntry, CacheKey};
 use super::builder::PackageProgram;
 use super::judge::OnlineJudge;
 use super::language::Language;
+use super::launch::{Launch, Role, args};
+use super::toolchain::installation_folders;
 use crate::edit::Grammar;
-use crate::error::{Error, Result};
+use crate::error::{Error, IoContext, Result};
 use crate::findings::build_warning::BuildWarning;
+pub(super) use submission::Submission;
+use submission::{Compilation, Help};
 
 pub(crate) enum Build {
     Ready(Program),
@@ -62,7 +64,7 @@ impl Program {
     }
 
     pub(super) fn command(context: &Arc<BuildContext>, line: &str) -> Result<Self> {
-        let kind = Kind::Command(command::resolve(context, line)?);
+        let kind = Kind::Command(resolve(context, line)?);
         Ok(Self::new(context, kind, Vec::new()))
     }
 
@@ -72,7 +74,7 @@ impl Program {
         package: &PackageProgram,
     ) -> Result<Build> {
         Ok(
-            match command::build_by_scripts(context, &package.scripted_contents(script)?)? {
+            match build_by_scripts(context, &package.scripted_contents(script)?)? {
                 Ok(command) => Build::Ready(Self::new(context, Kind::Command(command), Vec::new())),
                 Err(message) => Build::Rejected(message),
             },
@@ -189,4 +191,133 @@ impl Program {
             Err(error) => Err(error),
         }
     }
+}
+
+const OPERATORS: [char; 7] = ['|', '&', ';', '<', '>', '(', ')'];
+const EXPANSIONS: [char; 7] = ['$', '`', '*', '?', '~', '=', '\n'];
+
+struct Command {
+    words: Vec<OsString>,
+    environment: Vec<(OsString, OsString)>,
+    readable: Vec<PathBuf>,
+    /// Where it starts, if not in its scratch folder.
+    folder: Option<PathBuf>,
+    _build: Option<CacheEntry>,
+}
+
+impl Command {
+    fn add_to(&self, launch: &mut Launch) {
+        launch.push(&self.words);
+        launch.environment.extend_from_slice(&self.environment);
+        launch.readable.extend_from_slice(&self.readable);
+        launch.folder = self.folder.clone().map(Into::into);
+        launch.limits.role = Role::Tool;
+    }
+}
+
+/// Runs `build`, if it is among the files, and gives the command `run`. The inner error is what `build` said.
+fn build_by_scripts(
+    context: &BuildContext,
+    files: &[(String, Vec<u8>)],
+) -> Result<Result<Command, String>> {
+    let files = Vec::from_iter(files.iter().map(|(name, contents)| (&**name, &**contents)));
+    let toolchain = context.toolchain(Language::C.description().tool)?;
+    let entry = context.cached(CacheKey::new(), &toolchain, &files, |directory| {
+        directory.make_programs_executable()?;
+        let script = directory.folder().join("build");
+        directory.first_to_succeed([Vec::from_iter(script.exists().then(|| args![&script]))])
+    })?;
+    Ok(entry.result.clone().map(|_| Command {
+        words: args![entry.path().join("run")],
+        environment: Vec::new(),
+        readable: vec![entry.path().to_owned()],
+        folder: None,
+        _build: Some(entry),
+    }))
+}
+
+/// `--cmd` runs in the user's current folder, and may read what its words name.
+fn resolve(context: &BuildContext, line: &str) -> Result<Command> {
+    let mut words = shlex::split(line)
+        .filter(|words| !words.is_empty())
+        .ok_or_else(|| {
+            Error::Usage(tr!(
+                "--cmd is empty or has an unclosed quote: {line}",
+                "--cmd가 비었거나 따옴표가 닫히지 않았습니다: {line}"
+            ))
+        })?;
+    let folder = env::current_dir().at(".")?;
+    let (mut readable, mut environment, mut search) = (Vec::new(), Vec::new(), Vec::new());
+
+    // A word may itself be a command line, as after `sh -c`, or a list, as after `-cp`.
+    let is_separator = |character: char| {
+        character.is_whitespace() || OPERATORS.contains(&character) || "=:'\"".contains(character)
+    };
+    let pieces = words
+        .iter()
+        .flat_map(|word| word.split(is_separator).chain([word.as_str()]));
+    for piece in pieces.filter(|piece| !piece.trim_matches('/').is_empty()) {
+        let named = piece
+            .strip_prefix("~/")
+            .and_then(|rest| Some(env::home_dir()?.join(rest)));
+        readable.extend(
+            folder
+                .join(named.as_deref().unwrap_or(Path::new(piece)))
+                .canonicalize(),
+        );
+        let mut tools = Language::ALL
+            .iter()
+            .map(|language| language.description().tool);
+        let tool =
+            tools.find(|tool| tool.programs.contains(&piece) || tool.companions.contains(&piece));
+        if let Some(toolchain) = tool.and_then(|tool| context.toolchain(tool).ok()) {
+            // Ahead of any shim, which needs the user's files to work.
+            search.extend(
+                toolchain
+                    .runtime
+                    .parent()
+                    .filter(|folder| folder.join(piece).exists())
+                    .map(Path::to_owned),
+            );
+            readable.extend_from_slice(&toolchain.readable);
+            environment.extend(
+                toolchain
+                    .environment
+                    .iter()
+                    .map(|(name, value)| (name.into(), value.into())),
+            );
+        } else if let Ok(program) = which::which(piece) {
+            readable.extend(installation_folders(&program));
+        }
+    }
+    readable.sort();
+    readable.dedup();
+    search.extend(env::split_paths(&env::var_os("PATH").unwrap_or_default()));
+    let search = env::join_paths(search).unwrap_or_default();
+
+    let is_shell_syntax = |word: &String| word.contains(OPERATORS) || word.contains(EXPANSIONS);
+    let program = which::which_in(&words[0], Some(&search), &folder);
+    let words = if words.iter().any(is_shell_syntax)
+        || program.is_err() && ["exit", "exec"].contains(&words[0].as_str())
+    {
+        environment.extend(env::home_dir().map(|home| ("HOME".into(), home.into())));
+        args!["/bin/sh", "-c", line]
+    } else {
+        let name = words.remove(0);
+        let program: PathBuf = program.map_err(|_| {
+            Error::Unavailable(tr!(
+                "--cmd: {name} was not found, or is not executable",
+                "--cmd: {name}을(를) 찾을 수 없거나 실행할 수 없습니다"
+            ))
+        })?;
+        args![program, ..words]
+    };
+    environment.push(("PATH".into(), search));
+    Ok(Command {
+        words,
+        environment,
+        readable,
+        folder: Some(folder),
+        _build: None,
+    })
 }

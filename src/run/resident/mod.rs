@@ -21,7 +21,6 @@ mod protocol;
 mod server;
 #[cfg(all(test, target_os = "linux"))]
 mod tests;
-mod watchdog;
 
 /// Starts no process before its first run. One per thread; `Send`.
 pub(crate) struct ProcessExecutor {

@@ -5,12 +5,12 @@
 //! every child.
 
 mod monitor;
-mod protocol;
 mod serve;
 mod start;
 
 use std::cell::Cell;
-use std::io;
+use std::io::{self, IoSlice, IoSliceMut, Read, Write};
+use std::mem::MaybeUninit;
 use std::net::Shutdown;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd, RawFd};
 use std::os::unix::net::UnixStream;
@@ -19,13 +19,20 @@ use std::path::{Path, PathBuf};
 use std::process::{self, Command, Stdio};
 use std::time::Duration;
 
-use self::protocol::Event;
-use self::serve::NAME;
-pub(crate) use self::serve::init;
+use rustix::io::{FdFlags, fcntl_setfd, retry_on_intr};
+use rustix::net::{
+    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
+    SendAncillaryMessage, SendFlags, recvmsg, sendmsg,
+};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
 use super::launch::{ExitReport, Launch};
 use super::sandbox::Sandbox;
 use super::scratch::Scratch;
 use crate::error::{Error, IoContext, Result};
+use serve::NAME;
+pub(crate) use serve::init;
 
 /// banrye's end of a supervisor, which runs one child at a time in one scratch folder.
 pub(super) struct Supervisor {
@@ -75,8 +82,8 @@ impl Supervisor {
         descriptors: &[(RawFd, BorrowedFd<'_>)],
     ) -> Result<u32> {
         let (numbers, descriptors): (Vec<RawFd>, Vec<_>) = descriptors.iter().copied().unzip();
-        protocol::send(&self.socket, &(launch, numbers), &descriptors).doing(NAME)?;
-        match protocol::receive(&self.socket).doing(NAME)?.0 {
+        send(&self.socket, &(launch, numbers), &descriptors).doing(NAME)?;
+        match receive(&self.socket).doing(NAME)?.0 {
             Event::Started(id) => Ok(id),
             Event::Failed(cause) => {
                 let program = launch.program().display();
@@ -95,7 +102,7 @@ impl Supervisor {
 
     /// Waits until the child and all that it started have ended.
     pub(super) fn wait(&self) -> Result<ExitReport> {
-        match protocol::receive(&self.socket).doing(NAME)?.0 {
+        match receive(&self.socket).doing(NAME)?.0 {
             Event::Ended(report) => Ok(report),
             Event::Failed(cause) => Err(io::Error::other(cause)).doing(NAME),
             Event::Started(_) => Err(io::ErrorKind::InvalidData).doing(NAME),
@@ -125,4 +132,82 @@ impl Drop for Supervisor {
         let _ = self.socket.shutdown(Shutdown::Both);
         let _ = self.process.wait();
     }
+}
+
+const CONTROL_BYTES: usize = rustix::cmsg_space!(ScmRights(16));
+
+/// What to start, and the number that each attached descriptor gets.
+type StartRequest = (Launch, Vec<RawFd>);
+
+#[derive(Serialize, Deserialize)]
+enum Event {
+    Started(u32),
+    Failed(String),
+    Ended(ExitReport),
+}
+
+fn send(
+    socket: &UnixStream,
+    message: &impl Serialize,
+    descriptors: &[BorrowedFd<'_>],
+) -> io::Result<()> {
+    let json = serde_json::to_vec(message)?;
+    let bytes = [&json.len().to_ne_bytes()[..], &json].concat();
+    send_with_descriptors(socket, &bytes, descriptors)
+}
+
+fn receive<T: DeserializeOwned>(mut socket: &UnixStream) -> io::Result<(T, Vec<OwnedFd>)> {
+    let mut length = [0; size_of::<usize>()];
+    let (received, descriptors) = receive_with_descriptors(socket, &mut length)?;
+    socket.read_exact(&mut length[received..])?;
+    let mut json = vec![0; usize::from_ne_bytes(length)];
+    socket.read_exact(&mut json)?;
+    Ok((serde_json::from_slice(&json)?, descriptors))
+}
+
+fn send_with_descriptors(
+    mut socket: &UnixStream,
+    bytes: &[u8],
+    descriptors: &[BorrowedFd<'_>],
+) -> io::Result<()> {
+    let mut space = [MaybeUninit::uninit(); CONTROL_BYTES];
+    let mut control = SendAncillaryBuffer::new(&mut space);
+    if !descriptors.is_empty() && !control.push(SendAncillaryMessage::ScmRights(descriptors)) {
+        return Err(io::ErrorKind::InvalidInput.into());
+    }
+    let sent = retry_on_intr(|| {
+        sendmsg(
+            socket,
+            &[IoSlice::new(bytes)],
+            &mut control,
+            SendFlags::empty(),
+        )
+    })?;
+    socket.write_all(&bytes[sent..])
+}
+
+fn receive_with_descriptors(
+    socket: &UnixStream,
+    bytes: &mut [u8],
+) -> io::Result<(usize, Vec<OwnedFd>)> {
+    let mut space = [MaybeUninit::uninit(); CONTROL_BYTES];
+    let mut control = RecvAncillaryBuffer::new(&mut space);
+    let received = retry_on_intr(|| {
+        recvmsg(
+            socket,
+            &mut [IoSliceMut::new(bytes)],
+            &mut control,
+            RecvFlags::empty(),
+        )
+    })?;
+    let mut descriptors = Vec::new();
+    for message in control.drain() {
+        if let RecvAncillaryMessage::ScmRights(rights) = message {
+            descriptors.extend(rights);
+        }
+    }
+    descriptors
+        .iter()
+        .try_for_each(|descriptor| fcntl_setfd(descriptor, FdFlags::CLOEXEC))?;
+    Ok((received.bytes, descriptors))
 }

@@ -10,8 +10,8 @@ use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
 
 use super::monitor::{Monitor, Wakeups};
-use super::protocol::{self, Event, StartRequest};
 use super::start::start;
+use super::{Event, StartRequest};
 use crate::run::sandbox::Sandbox;
 use crate::run::{scratch, system};
 
@@ -52,7 +52,7 @@ unsafe fn serve(work: &Path, sandbox: &Sandbox) -> i32 {
     };
     // SAFETY: the caller promises that there is one thread.
     if let Err(cause) = unsafe { take_requests(&socket, work, sandbox) } {
-        let _ = protocol::send(&socket, &Event::Failed(cause.to_string()), &[]);
+        let _ = super::send(&socket, &Event::Failed(cause.to_string()), &[]);
     }
     if let Some(root) = work.parent() {
         let _ = scratch::remove(root);
@@ -76,7 +76,7 @@ unsafe fn take_requests(socket: &UnixStream, work: &Path, sandbox: &Sandbox) -> 
     };
     let confinement = sandbox.prepare()?;
     while wakeups.request_is_next()? {
-        let ((launch, numbers), descriptors) = match protocol::receive::<StartRequest>(socket) {
+        let ((launch, numbers), descriptors) = match super::receive::<StartRequest>(socket) {
             Err(cause) if cause.kind() == io::ErrorKind::UnexpectedEof => break,
             request => request?,
         };
@@ -86,12 +86,12 @@ unsafe fn take_requests(socket: &UnixStream, work: &Path, sandbox: &Sandbox) -> 
             Ok(started) => {
                 let id = started.id.as_raw_pid().unsigned_abs();
                 let monitor = Monitor::new(started, launch.limits, sandbox.is_on().then_some(work));
-                protocol::send(socket, &Event::Started(id), &[])?;
+                super::send(socket, &Event::Started(id), &[])?;
                 Event::Ended(monitor.until_ended(&wakeups)?)
             }
             Err(cause) => Event::Failed(cause.to_string()),
         };
-        protocol::send(socket, &event, &[])?;
+        super::send(socket, &event, &[])?;
     }
     Ok(())
 }

@@ -12,7 +12,7 @@ use std::process::Command;
 use rustix::io::fcntl_dupfd_cloexec;
 use rustix::process::{Pid, Resource, Rlimit, getrlimit, setpgid, setrlimit};
 
-use super::protocol::{receive_with_descriptors, send_with_descriptors};
+use super::{receive_with_descriptors, send_with_descriptors};
 use crate::run::launch::{Launch, ProcessLimits};
 use crate::run::sandbox::{Confinement, Listener};
 use crate::run::system;

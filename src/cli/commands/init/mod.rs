@@ -1,7 +1,6 @@
 //! `banrye init`.
 
 mod python;
-mod rust_crate;
 
 use std::path::{Path, PathBuf};
 
@@ -211,7 +210,7 @@ fn own_files(spec: &SpecFile, arguments: &Arguments) -> Vec<(String, String)> {
 }
 
 fn write_crate(folder: &Path, own_spec: Option<&str>) -> Result<Status> {
-    let contents = rust_crate::files(own_spec).into_iter();
+    let contents = files(own_spec).into_iter();
     without_interruption(|| {
         files::create_all(&Vec::from_iter(
             contents.map(|(name, text)| (folder.join(name), text)),
@@ -228,4 +227,43 @@ fn write_crate(folder: &Path, own_spec: Option<&str>) -> Result<Status> {
 fn quoted(path: &Path) -> String {
     let path = path.to_string_lossy();
     printable(&shlex::try_quote(&path).unwrap_or(path.clone()))
+}
+
+macro_rules! template {
+    ($name:literal) => {
+        include_str!(concat!("../../../../templates/", $name))
+    };
+}
+
+/// With the example's spec and functions, or with `own_spec` and blank ones.
+fn files(own_spec: Option<&str>) -> Vec<(&'static str, String)> {
+    let library = match own_spec {
+        Some(_) => template!("crate/blank_lib.rs"),
+        None => template!("crate/lib.rs"),
+    };
+    let manifests = [
+        ("Cargo.toml", template!("crate/manifest.toml")),
+        ("fuzz/Cargo.toml", template!("crate/fuzz_manifest.toml")),
+    ];
+    let others = [
+        (".gitignore", template!("crate/gitignore")),
+        ("spec.txt", own_spec.unwrap_or(template!("init/spec.txt"))),
+        ("src/lib.rs", library),
+        ("tests/fast.rs", template!("crate/test.rs")),
+        ("fuzz/fuzz_targets/fast.rs", template!("crate/target.rs")),
+    ];
+    let manifests = manifests.map(|(name, text)| (name, text.replace("{source}", &source())));
+    let others = others.map(|(name, text)| (name, text.to_owned()));
+    manifests.into_iter().chain(others).collect()
+}
+
+/// Where the crate gets the library: from the source that this command was built from.
+fn source() -> String {
+    let folder = env!("CARGO_MANIFEST_DIR");
+    let is_checkout =
+        Path::new(folder).join("Cargo.toml").is_file() && !folder.contains("/registry/src/");
+    match is_checkout {
+        true => format!("path = {}", toml::Value::from(folder)),
+        false => format!("version = \"{}\"", env!("CARGO_PKG_VERSION")),
+    }
 }

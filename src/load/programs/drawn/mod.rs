@@ -6,7 +6,6 @@
 //! (`shapes`). All of that happens on first use, and is the same in every hunt.
 
 mod recipe;
-mod search;
 mod shapes;
 mod sites;
 mod survey;
@@ -25,10 +24,9 @@ use crate::input::{Inputs, Size};
 use crate::problem::{InputSpace, Scale, landmarks_in};
 use crate::random::{Random, random_at};
 use recipe::{Extent, Recipe};
-use search::RecipeSearch;
 use shapes::Shapes;
 use sites::{SMALL_BYTES, Sites};
-use survey::Survey;
+use survey::{RecipeSearch, Survey};
 pub(super) use wrapper::HEADER;
 use wrapper::{Ending, Job, Wrapper};
 

@@ -1,9 +1,8 @@
 //! Recipes and sizes for inputs at a validator's limits.
 
 use super::recipe::{Extent, Pattern, Recipe, Style};
-use super::search::RecipeSearch;
 use super::sites::{Role, Site};
-use super::survey::highest_accepted;
+use super::survey::{RecipeSearch, highest_accepted};
 use super::wrapper::Kind;
 use crate::generate::shape_names::*;
 

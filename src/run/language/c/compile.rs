@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use rustix::process::{Resource, getrlimit};
 
-use super::{CXX, preprocessor, windows};
+use super::{CXX, windows};
 use crate::error::Result;
 use crate::findings::build_warning::BuildWarning;
 use crate::run::build::{BuildDirectory, BuildResult, CacheEntry};
@@ -341,7 +341,7 @@ fn is_gcc(toolchain: &Toolchain) -> bool {
 fn precompiled_header(job: &BuildJob<'_>) -> Option<CacheEntry> {
     const LIBRARY: &str = "bits/stdc++.h";
 
-    let mut names = preprocessor::first_includes(&job.source);
+    let mut names = super::first_includes(&job.source);
     let name = names.next().filter(|_| is_gcc(&job.toolchain))?;
     let text = match job.included.iter().find(|file| file.path == name) {
         // GCC takes one precompiled header, so the library goes into it too if it comes next.

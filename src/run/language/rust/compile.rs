@@ -4,8 +4,7 @@ use std::collections::BTreeSet;
 use std::ffi::OsString;
 
 use super::dependencies::{self, Dependencies};
-use super::stubs::LINK_COMMAND;
-use super::{Project, crates};
+use super::{LINK_COMMAND, Project};
 use crate::error::{IoContext, Result};
 use crate::findings::build_warning::BuildWarning;
 use crate::run::build::CacheEntry;
@@ -14,7 +13,7 @@ use crate::run::language::c;
 use crate::run::language::job::{BuildJob, Compiled};
 use crate::run::launch::args;
 use crate::run::source::pattern;
-use crate::run::toolchain::probe::children_of;
+use crate::run::toolchain::children_of;
 
 const FILE: &str = "solution.rs";
 const EDITIONS: [&str; 4] = ["2021", "2018", "2024", "2015"];
@@ -70,11 +69,11 @@ fn alone(
     named: &BTreeSet<String>,
 ) -> Result<CacheEntry> {
     let plain = compile(job, editions, Dependencies::default())?;
-    if !unknown_crates(&plain).any(|name| crates::is_offered(&name)) {
+    if !unknown_crates(&plain).any(|name| super::is_offered(&name)) {
         return Ok(plain);
     }
     let mut first_failure = None;
-    for project in crates::projects(named) {
+    for project in super::projects(named) {
         let dependencies = dependencies::build(job, &project, named)?;
         let entry = compile(job, editions, dependencies)?;
         if entry.result.is_ok() {

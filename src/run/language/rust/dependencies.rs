@@ -19,7 +19,7 @@ use crate::run::build::{BuildDirectory, CacheEntry, CacheKey, copy_tree, list_fi
 use crate::run::language::c;
 use crate::run::language::job::{BuildJob, build_logic_id};
 use crate::run::launch::{args, search_path};
-use crate::run::toolchain::probe::ask;
+use crate::run::toolchain::ask;
 
 const CRATES: &str = "crates.json";
 const TARGET: &str = "target";

@@ -1,16 +1,13 @@
 //! Python and PyPy, whose build is a check of the syntax and the imports.
 
-mod versions;
-
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 
-use super::Language;
-use super::description::{Description, HashSeed, Microseconds};
 use super::job::{BuildJob, Compiled};
+use super::{Description, HashSeed, Language, Microseconds};
 use crate::error::Result;
 use crate::executor::RunnerKind;
 use crate::findings::build_warning::BuildWarning;
@@ -20,8 +17,7 @@ use crate::run::judge::OnlineJudge;
 use crate::run::launch::{Launch, MEGABYTE, args};
 use crate::run::source::{Quote, Source, Syntax, pattern};
 use crate::run::stub::{self, Stub};
-use crate::run::toolchain::probe::{ask, first_path};
-use crate::run::toolchain::{Tool, Toolchain};
+use crate::run::toolchain::{Tool, Toolchain, ask, first_path};
 
 pub(super) static PYTHON: Description = Description {
     min_megabytes: 32,
@@ -92,7 +88,7 @@ static PYPY_TOOL: Tool = Tool {
 fn probe(found: &Path, _: Option<Toolchain>) -> io::Result<Toolchain> {
     let answer = ask(
         found,
-        &["-E", "-c", include_str!("../../support/describe_python.py")],
+        &["-E", "-c", include_str!("../support/describe_python.py")],
     )?;
     let mut lines = answer.lines().skip(1).map(str::to_owned);
     let mut toolchain = Toolchain::new(first_path(&answer)?, lines.next().unwrap_or_default());
@@ -121,7 +117,7 @@ fn build(job: &mut BuildJob<'_>) -> Result<Compiled> {
     let needed = compiled
         .as_ref()
         .err()
-        .and_then(|message| versions::needed(&job.source.text, message));
+        .and_then(|message| needed(&job.source.text, message));
     match needed.filter(|&minor| [3, minor] > job.toolchain.version_numbers()) {
         Some(minor) => Err(job.too_old_for(&format!("Python 3.{minor}"))),
         None => Ok(compiled),
@@ -139,7 +135,7 @@ fn declare_utf8(source: &mut Source) {
 
 fn check(job: &mut BuildJob<'_>) -> Result<Compiled> {
     const FILE: &str = "solution.py";
-    const CHECK: &str = include_str!("../../support/check_python.py");
+    const CHECK: &str = include_str!("../support/check_python.py");
     /// How `check_python.py` says that a module is missing.
     const MISSING_MODULE: i32 = 3;
 
@@ -270,5 +266,76 @@ fn missing_at_run_time(stderr: &str) -> Option<&str> {
     module
         .and_then(|found| found.get(1))
         .map(|name| name.as_str())
-        .or_else(|| versions::missing_function(stderr))
+        .or_else(|| missing_function(stderr))
+}
+
+/// The minor version of Python 3 that introduced the syntax on the line that `message` rejects.
+fn needed(text: &str, message: &str) -> Option<u32> {
+    let number: usize = pattern!(r#"", line (\d+)"#).captures(message)?[1]
+        .parse()
+        .ok()?;
+    let line = text.lines().nth(number.checked_sub(1)?)?;
+    let features = [
+        (14, pattern!(r#"(?:^|[\s(=,])t["']"#)),
+        // An f-string's own quote, or a backslash, within its braces.
+        (
+            12,
+            pattern!(r#"(?i)\br?fr?"(?:[^"{]|\{[^{}"]*\})*\{[^{}"]*(?:"[^"]*"|\\)[^{}]*\}"#),
+        ),
+        (
+            12,
+            pattern!(r#"(?i)\br?fr?'(?:[^'{]|\{[^{}']*\})*\{[^{}']*(?:'[^']*'|\\)[^{}]*\}"#),
+        ),
+        (
+            12,
+            pattern!(r"^\s*(?:type\s+\w+.*=|(?:def|class)\s+\w+\[.*\]\s*[(:])"),
+        ),
+        (11, pattern!(r"^\s*except\s*\*")),
+        (10, pattern!(r"^\s*match\b.+:\s*(?:#.*)?$")),
+        (8, pattern!(r"\w\s*:=")),
+    ];
+    let used = features.iter().find(|(_, feature)| feature.is_match(line));
+    used.map(|&(minor, _)| minor)
+}
+
+/// A function of a recent standard library that a traceback says is not there.
+fn missing_function(stderr: &str) -> Option<&str> {
+    let error = pattern!(concat!(
+        r"(?m)^(?:ImportError: cannot import name|AttributeError: (?:module '(?:math|itertools|functools|heapq|sys)'|'int' object) has no attribute) ",
+        r"'(lcm|cache|pairwise|bit_count|cbrt|exp2|batched|sumprod|fma|heap\w+_max|set_int_max_str_digits)'",
+    ));
+    Some(error.captures(stderr)?.get(1)?.as_str())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn new_syntax_has_a_version_and_a_slip_has_none() {
+        for (line, minor) in [
+            (r#"print(f"{n} {d["k"]}")"#, Some(12)),
+            (r#"print(f'{' '.join(a)}')"#, Some(12)),
+            (r#"print(f"{'\n'.join(a)}")"#, Some(12)),
+            ("def first[T](a: list[T]) -> T:", Some(12)),
+            ("type Grid = list[str]", Some(12)),
+            ("match command:", Some(10)),
+            (r#"print(f"{n")"#, None),
+            (r#"print(f"{n}", "a" "b", {1}"#, None),
+            ("print 1", None),
+        ] {
+            assert_eq!(
+                needed(&format!("\n{line}"), "File \"a.py\", line 2"),
+                minor,
+                "{line}"
+            );
+        }
+    }
+
+    #[test]
+    fn only_a_known_newer_function_is_the_interpreters_lack() {
+        let error = |name| format!("AttributeError: module 'itertools' has no attribute '{name}'");
+        assert_eq!(missing_function(&error("batched")), Some("batched"));
+        assert_eq!(missing_function(&error("permutation")), None);
+    }
 }
