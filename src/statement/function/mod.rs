@@ -279,10 +279,17 @@ fn read_constraint(sentence: &str, signature: &Signature) -> Vec<String> {
         }
     };
     let mut readings = [usize::MAX, 1, 0].into_iter().map(read);
-    // A variable's letter among the characters of an alphabet was a word.
-    let is_misread = |fact: &String| fact == ".unread" || regex!(r"\\[α-ω]").is_match(fact);
+    // Among these constraints, what looks like a remark or a line of the input is a guarantee.
+    // A variable's letter in an alphabet was a word.
+    let is_misread = |fact: &String| {
+        regex!(r"^\.(unread|remark|line|row|group|case|about)|\\[α-ω]").is_match(fact)
+    };
     let whole = readings.find(|facts| !facts.iter().any(is_misread));
-    let facts = whole.unwrap_or_else(|| read(usize::MAX));
+    let facts = whole.unwrap_or_else(|| {
+        let mut facts = read(usize::MAX);
+        facts.retain(|fact| !fact.starts_with('.') || fact.starts_with(".or "));
+        [facts, vec![".unread".to_owned()]].concat()
+    });
     with_subjects(facts, signature)
 }
 

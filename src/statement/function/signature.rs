@@ -217,7 +217,9 @@ impl Signature {
         );
         text = parts.replace_all(&text, korean).into();
         let sized = regex!(r"^(\w+)[은는] 길이가? (.*)[인의] (?:배열|문자열)입니다");
-        let stated = regex!(r"^(\S+\.length)(?: is |[은는] )(\w+)(?:입니다)?\.?$");
+        let stated = regex!(
+            r"^(\S+\.length)(?: is |[은는] )(\w+(?:\.length)?)(?:입니다|[와과] 같습니다)?\.?$"
+        );
         for (form, new) in [
             (regex!(r"\.(?:length|size)\(\)"), ".length"),
             (regex!(r" x 10\b"), " * 10"),

@@ -141,6 +141,8 @@ fn what_the_story_promises_is_a_rule_or_stays_unchecked() {
     for story in [
         "Given a rotated array a, count.",
         "You may assume that exactly one answer exists.",
+        "The input is generated such that there are at least three 1's in a.",
+        "It is guaranteed that the queue can be rebuilt.",
     ] {
         assert!(spec(story).contains(&format!("unchecked: {story}")));
     }
