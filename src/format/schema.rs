@@ -289,20 +289,16 @@ impl Schema {
             all.extend(facts.alphabet.iter().flatten());
             all.extend(facts.one_of.iter().flatten().flat_map(|word| word.chars()));
         }
-        let mut items = Vec::from_iter(&self.format.layout);
-        while let Some(item) = items.pop() {
+        for item in Item::all(&self.format.layout) {
             match item {
-                Item::Value(_) => {}
                 Item::Literal(text) => all.extend(text.chars()),
                 Item::Repeat(repeat) => {
                     all.extend(repeat.separator.chars());
                     if let End::Sentinel(text) = &repeat.end {
                         all.extend(text.chars());
                     }
-                    items.extend(&repeat.body);
                 }
-                Item::Choice(_, kinds) => items.extend(kinds.iter().flatten()),
-                Item::UnlessZero(_, inner) => items.extend(inner),
+                _ => {}
             }
         }
         all

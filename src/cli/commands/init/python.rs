@@ -30,7 +30,7 @@ pub(super) fn program(template: &str, format: &Format, comments: &[String]) -> S
     writer.counts_lines = has_blanks
         || any_item(
             &format.layout,
-            &|item| matches!(item, Item::Repeat(it) if ends_with_line(it)),
+            |item| matches!(item, Item::Repeat(it) if ends_with_line(it)),
         );
     if !format.judging.arguments.is_empty() {
         writer.line(
@@ -203,7 +203,7 @@ impl Writer<'_> {
     fn repeat(&mut self, repeat: &Repeat, after: &str) -> Option<()> {
         let has_counter = repeat.is_cases || matches!(repeat.end, End::Last(_));
         let uses_index = |item: &Item| matches!(item, Item::Repeat(Repeat { end: End::Last(last), .. }) if last.parts().iter().any(|it| matches!(it, Expr::Index(_))));
-        let counter = (!has_counter && any_item(&repeat.body, &uses_index))
+        let counter = (!has_counter && any_item(&repeat.body, uses_index))
             .then(|| self.index_name(self.loops.len()));
         if let Some(counter) = &counter {
             self.line(format!("{counter} = 0"));
@@ -285,9 +285,9 @@ impl Writer<'_> {
 
     /// The names that these items give values to.
     fn names_in(&self, items: &[Item]) -> Vec<String> {
-        let has_choice = any_item(items, &|item| matches!(item, Item::Choice(..)));
+        let has_choice = any_item(items, |item| matches!(item, Item::Choice(..)));
         let variables = (0..self.format.variables.len()).map(VariableId);
-        let inside = variables.filter(|&id| any_item(items, &|item| *item == Item::Value(id)));
+        let inside = variables.filter(|&id| any_item(items, |item| *item == Item::Value(id)));
         (has_choice.then(|| "kinds".to_owned()).into_iter())
             .chain(inside.map(|id| self.name(id)))
             .collect()
@@ -377,21 +377,12 @@ fn ends_with_line(repeat: &Repeat) -> bool {
     repeat.end == End::Open
         && !any_item(
             &repeat.body,
-            &|item| matches!(item, Item::Literal(text) if text.contains('\n')),
+            |item| matches!(item, Item::Literal(text) if text.contains('\n')),
         )
 }
 
-fn any_item(items: &[Item], is_wanted: &dyn Fn(&Item) -> bool) -> bool {
-    items.iter().any(|item| {
-        is_wanted(item)
-            || match item {
-                Item::Repeat(Repeat { body, .. }) | Item::UnlessZero(_, body) => {
-                    any_item(body, is_wanted)
-                }
-                Item::Choice(_, kinds) => kinds.iter().any(|kind| any_item(kind, is_wanted)),
-                Item::Value(_) | Item::Literal(_) => false,
-            }
-    })
+fn any_item(items: &[Item], is_wanted: impl Fn(&Item) -> bool) -> bool {
+    Item::all(items).into_iter().any(is_wanted)
 }
 
 #[cfg(test)]
