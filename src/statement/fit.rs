@@ -101,7 +101,7 @@ pub(super) fn fit(layout: &Layout, claims: &[Claim], samples: &[String]) -> Opti
         .variables()
         .filter(|&id| {
             let width = schema.scope(schema.facts(id).scope).variables.len();
-            schema.dimensions(id).len() == 1 && (width == 1 || has_doubts)
+            !schema.dimensions(id).is_empty() && (width == 1 || has_doubts)
         })
         .map(name)
         .collect();

@@ -136,7 +136,8 @@ fn readings(outline: &Outline, at: usize) -> Vec<Reading> {
     };
     repeats.extend(
         counts
-            .first()
+            .iter()
+            .take(2)
             .cloned()
             .filter(|_| {
                 (line.starts_case || groups.first().is_some_and(has_index))
@@ -159,12 +160,18 @@ fn readings(outline: &Outline, at: usize) -> Vec<Reading> {
             ..Reading::default()
         });
     }
-    if says_nothing(line)
-        && (line.is_implied && at > 0
-            || (line.repeat.is_some() || at == 0)
-                && at + 1 < outline.lines.len()
-                && !groups.iter().any(|group| group.has_rules))
-    {
+    let is_remark = line.is_implied
+        && at > 0
+        && (says_nothing(line)
+            || line.repeat.is_none()
+                && groups
+                    .iter()
+                    .all(|group| group.is_unnamed && group.count.is_none()));
+    let is_heading = says_nothing(line)
+        && (line.repeat.is_some() || at == 0)
+        && at + 1 < outline.lines.len()
+        && !groups.iter().any(|group| group.has_rules);
+    if is_remark || is_heading {
         shapes.push(Reading::default());
     }
     // Beside named values, a vague phrase is as likely to describe them as to be one more.
@@ -173,10 +180,15 @@ fn readings(outline: &Outline, at: usize) -> Vec<Reading> {
         .copied()
         .filter(|group| !is_vague(group))
         .collect();
-    for groups in [&named, &groups]
-        .into_iter()
-        .skip(usize::from(named.len() == groups.len()))
-    {
+    // A description may also mention values, as in "two integers l and r, the ends of a_l, ..., a_r".
+    let counted: Vec<&Group> = named
+        .iter()
+        .copied()
+        .filter(|group| group.count.is_some())
+        .collect();
+    let mut choices = vec![named, groups.clone(), counted];
+    choices.dedup_by_key(|groups| groups.len());
+    for groups in &choices {
         shapes.extend(group_shapes(groups, line.repeat.as_deref(), &counts));
     }
     let mut readings: Vec<Reading> = (repeats.iter())
@@ -259,8 +271,10 @@ fn list_length(group: &Group) -> Option<(String, String)> {
             Err(_) => true,
         });
     match (&group.run, counted) {
-        (Some((first, _)), Some(count)) if first == "1" && group.names.len() == 1 => {
-            Some((first.clone(), count.clone()))
+        (Some((first, last)), Some(count))
+            if (first == "1" || last == count) && group.names.len() == 1 =>
+        {
+            Some(("1".to_owned(), count.clone()))
         }
         (Some(run), _) => Some(run.clone()),
         (None, count) => Some(("1".to_owned(), count?.clone())),
@@ -299,10 +313,12 @@ fn group_shapes(groups: &[&Group], repeat: Option<&str>, counts: &[String]) -> V
         ..Reading::default()
     };
     let column = |count: &str| {
-        (others.is_empty() && repeat.is_none_or(|repeat| repeat == count)).then(|| Reading {
-            repeat: Some(count.to_owned()),
-            ..line(singles(last).join(" "))
-        })
+        (others.is_empty() && repeat.is_none_or(|repeat| repeat == count || repeat == "?")).then(
+            || Reading {
+                repeat: Some(count.to_owned()),
+                ..line(singles(last).join(" "))
+            },
+        )
     };
     let mut shapes = vec![line(usual(last))];
     if let Some((first, count)) = list_length(last) {
@@ -315,10 +331,16 @@ fn group_shapes(groups: &[&Group], repeat: Option<&str>, counts: &[String]) -> V
             });
         }
         shapes.extend(column(&count));
+        // "N lines hold A_0, ..., A_{N-1}".
+        shapes.extend(
+            repeat
+                .filter(|_| first == "0")
+                .map(|_| line(singles(last).join(" "))),
+        );
         shapes.extend(
             last.run
                 .as_ref()
-                .filter(|run| run.1 != count)
+                .filter(|run| (&run.0, &run.1) != (&first, &count))
                 .map(|run| line(list(last, run))),
         );
     } else if let [name] = &last.names[..]

@@ -24,6 +24,7 @@ use self::outline::Outline;
 use self::prose::Prose;
 use self::sections::Sections;
 use crate::draft;
+use crate::format::Schema;
 use crate::spec::{self, regex};
 
 /// A saved web page carries its styles and scripts.
@@ -213,11 +214,21 @@ fn best_fit(
     }
     let best = (0..fits.len()).min_by_key(|&at| fits[at].1.refused.len())?;
     let (has_cases, mut fit) = fits.remove(best);
-    // The width of a line is no guess if no other reads the samples.
-    let is_rival = |other: &(bool, Fit)| {
-        other.0 == has_cases && other.1.refused.len() == fit.refused.len() && other.1.is_guess
+    // The width of a line is no guess if no other reads the samples, save one that leaves a size unused.
+    let sizes = |fit: &Fit| {
+        let schema = Schema::new(fit.format.clone());
+        schema
+            .variables()
+            .filter(|&id| schema.facts(id).states_length)
+            .count()
     };
-    fit.is_guess &= fits.iter().any(is_rival);
+    let is_rival = |other: &(bool, Fit)| {
+        other.0 == has_cases
+            && sizes(&other.1) >= sizes(&fit)
+            && other.1.refused.len() == fit.refused.len()
+            && other.1.is_guess
+    };
+    fit.is_guess = fit.is_guess && fits.iter().any(is_rival);
     Some(fit)
 }
 

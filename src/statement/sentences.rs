@@ -35,6 +35,9 @@ pub(super) fn sentences(lines: &[Line]) -> Vec<Sentence> {
         // Old pages of Codeforces set a minus apart from its number.
         let text = regex!(r"([(,;=<] ?|\b(?:from|to|between|and|or|is|are|equals?) )- (\d)")
             .replace_all(&text, "$1-$2");
+        // Writers leave out a sign beside the dots of a chain.
+        let text = regex!(r"(<=?) ?(\w+_\w+) ?\.\.\. ?<").replace_all(&text, "$1 $2 $1 ... <");
+        let text = regex!(r"(<=?) ?\.\.\. ?(\w+_)").replace_all(&text, "$1 ... $1 $2");
         let text = regex!(r"\bi\. ?e\.,?").replace_all(&text, "that is,");
         let text = regex!(r"\be\. ?g\.,?").replace_all(&text, "for example,");
         let text = regex!(r"^\W*\d(~[a-z]\w*)+")
@@ -48,7 +51,7 @@ pub(super) fn sentences(lines: &[Line]) -> Vec<Sentence> {
                 is_layout: true,
             });
         } else {
-            let text = regex!(r"(?:\b\w ?= ?)?\b([a-z])_1[a-z]_2 ?\.\.\. ?[a-z]_(\w)\b")
+            let text = regex!(r"(?:\b\w ?= ?)?\b([A-Za-z])_1[A-Za-z]_2 ?\.\.\. ?[A-Za-z]_(\w)\b")
                 .replace_all(&text, "$1 of length $2");
             sentences.extend(split(&text).map(|text| Sentence {
                 text: text.to_owned(),

@@ -53,6 +53,24 @@ const INPUTS: &[(&str, &str, &str)] = &[
      "3 / 1 2 / 3 1", "n / u_1 v_1 / ... / u_{n-1} v_{n-1} / 2 <= n <= 9 / 1 <= u_i, v_i <= n / tree(u, v) ?"),
     ("Every line has two integers a and b (1 <= a, b <= 500). Input is terminated by end of file.",
      "14 9 / 6 31", "case_1 / ... / EOF / case: / a b / 1 <= a, b <= 500 / 1 <= len(a) <= 2 ?"),
+    // A rule whose subject has no name goes to the one list without bounds.
+    ("The first line has an integer n (1 <= n <= 99). The second line has n integers. All the weights are positive and do not exceed 70.",
+     "2 / 5 6", "n / A_1 ... A_n / 1 <= n <= 99 / 1 <= A_i <= 70"),
+    ("The only line has a word. The length of the word is from 1 to 50. It is guaranteed that the word is a palindrome consisting of digits.",
+     "121", "S / 1 <= |S| <= 50 / S_i = S_{|S|+1-i} / S in [0-9]"),
+    // A description adds no value, and a paraphrase no doubt.
+    ("The first line has an integer m (1 <= m <= 9). Each of the next m lines has two numbers u_i, v_i, meaning that a road joins city u_i and city v_i (1 <= u_i, v_i <= 9). It is guaranteed that the roads are in order, that is, u_i < u_{i+1}.",
+     "2 / 1 2 / 3 1", "m / u_1 v_1 / ... / u_m v_m / 1 <= m, u_i, v_i <= 9 / u_i < u_{i+1}"),
+    ("The first line has an integer n (1 <= n <= 9). Each of the next n lines has three integers x, y and w (1 <= x, y, w <= 50). All points are distinct.",
+     "2 / 1 2 7 / 3 1 7", "n / x_1 y_1 w_1 / ... / x_n y_n w_n / 1 <= n <= 9 / 1 <= x_i, y_i, w_i <= 50 / distinct(x, y)"),
+    ("The first line has three integers n, a and b (2 <= n <= 2000; a, b >= 1; a + b = n).",
+     "5 2 3", "n a b / 2 <= n <= 2000 / 1 <= a / 1 <= b / a+b = n"),
+    ("The input is given in the following format:\nT\nT test cases follow. Each looks like this:\nN K\nConstraints\n1 <= T, N, K <= 9",
+     "1 / 2 3", "T / case_1 / ... / case_T / case: / N K / 1 <= T, N, K <= 9 / unchecked: Each looks like this:"),
+    ("첫째 줄에 N과 K가 주어진다. (1 ≤ N, K ≤ 99) 둘째 줄에 각 나무의 높이가 주어진다. 높이는 100보다 작은 자연수이다.",
+     "10 3 / 2 4 5", "N K / A_1 ... A_K / 1 <= N, K <= 99 / 1 <= A_i < 100"),
+    // A page that has lost its bounds proves nothing.
+    ("첫째 줄에 정수 X가 주어진다.", "2024", "? / X / 1 <= X <= 2024 ?"),
     // What is not understood, or what a sample breaks, stays as a doubt.
     ("The first line has an integer n (1 <= n <= 99). It is guaranteed that a hexagon exists. The numbers may repeat.",
      "5", "n / 1 <= n <= 99 / unchecked: It is guaranteed that a hexagon exists."),
@@ -87,6 +105,22 @@ fn the_output_section_says_how_answers_are_judged() {
             "several answers: yes / same in every answer: first number / no answer: -1",
         ),
         ("Print the divisors in any order.", "any order: words"),
+        (
+            "Print k, the number of moves. In the next k lines print the moves.",
+            "several answers: yes",
+        ),
+        (
+            "Print the required sequence, or -1 if there is none.",
+            "several answers: yes / no answer: -1",
+        ),
+        (
+            "Print the required sequence that is lexicographically least, in any case.",
+            "letter case: any",
+        ),
+        (
+            "Print the moves.\nNote\nYou do not have to minimize their number.",
+            "several answers: yes",
+        ),
         (
             "If there are several, print the smallest, or else print -1. It is guaranteed that n has a partner.",
             "unchecked: It is guaranteed that n has a partner.",
@@ -129,6 +163,15 @@ fn a_grid_that_is_drawn_with_blanks_follows_its_sample() {
     assert_eq!(
         read(page, &[]).unwrap().url.unwrap(),
         "https://atcoder.jp/contests/x/tasks/x_a"
+    );
+}
+
+#[test]
+fn an_empty_sample_output_is_not_its_explanation() {
+    let page = "## Input\n\nThe only line has an integer n (1 <= n <= 9).\n\n## Output\n\nPrint what is left.\n\n```input1\n2\n```\n\n```output1\n```\n\nNothing is left.";
+    assert_eq!(
+        read(page, &[]).unwrap().samples[0].output.as_deref(),
+        Some("")
     );
 }
 

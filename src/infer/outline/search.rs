@@ -3,7 +3,9 @@
 //! A cheapest-first search reads all examples in step, one part at a time. A part costs less the
 //! more it explains: a length that a header states is cheap, a length that nothing states is dear.
 
+use std::cell::Cell;
 use std::collections::{BTreeMap, HashSet};
+use std::rc::Rc;
 
 use super::super::words::Words;
 use super::cursor::{Cursor, reads};
@@ -15,6 +17,8 @@ const FIRST_EXAMPLES: usize = 8;
 const MAX_ROUNDS: usize = 16;
 const MAX_STATES: usize = 400;
 const MAX_CASE_BODIES: usize = 300;
+/// For all places in one round at which test cases may start. The likeliest come first.
+const MAX_ALL_CASE_BODIES: usize = 1500;
 /// How many shapes are tried for the same lines.
 const MAX_SHAPES: usize = 3;
 /// Test cases are looked for after at most so many parts.
@@ -30,6 +34,8 @@ struct State<'a> {
     next_id: usize,
     /// The fields that count something already.
     used: Vec<Field>,
+    /// How many more bodies of a test case may be tried.
+    bodies_left: Rc<Cell<usize>>,
 }
 
 /// An outline that reads all of `examples`.
@@ -50,6 +56,7 @@ pub(super) fn simplest<'a>(examples: &'a [Words<'a>]) -> Vec<Part> {
             cost: 0,
             next_id: 0,
             used: Vec::new(),
+            bodies_left: Rc::new(Cell::new(MAX_ALL_CASE_BODIES)),
         };
         let is_complete = |state: &State| state.cursors.iter().all(Cursor::is_done);
         let Some(found) = cheapest_first(start, true)
@@ -199,10 +206,12 @@ impl<'a> State<'a> {
             cursors: self.cursors.iter().filter(entered).cloned().collect(),
             cost: 0,
             used,
+            bodies_left: Rc::clone(&self.bodies_left),
             ..*self
         };
         cheapest_first(start, false)
-            .take(MAX_CASE_BODIES)
+            .take(MAX_CASE_BODIES.min(self.bodies_left.get()))
+            .inspect(|_| self.bodies_left.update(|left| left - 1))
             .filter(|body| body.parts.len() > 1)
             .filter_map(|body| {
                 // The number of cases hardly ever is a length within a case too.

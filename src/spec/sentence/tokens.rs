@@ -124,7 +124,7 @@ impl Scanner<'_> {
             Some(()) => own.signed(depth),
             // A factor without a sign. A bar there closes `|x|`.
             None if depth > 0 && own.rest.starts_with('|') => None,
-            None if depth > 0 && own.rest.starts_with(" (") => {
+            None if depth > 0 && regex!(r"^ (\(|[a-z]\b)").is_match(own.rest) => {
                 own.take(" ").and_then(|()| own.operand(depth))
             }
             None => own.operand(depth),
