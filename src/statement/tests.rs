@@ -68,7 +68,7 @@ const INPUTS: &[(&str, &str, &str)] = &[
     ("The input is given in the following format:\nT\nT test cases follow. Each looks like this:\nN K\nConstraints\n1 <= T, N, K <= 9",
      "1 / 2 3", "T / case_1 / ... / case_T / case: / N K / 1 <= T, N, K <= 9 / unchecked: Each looks like this:"),
     ("첫째 줄에 N과 K가 주어진다. (1 ≤ N, K ≤ 99) 둘째 줄에 각 나무의 높이가 주어진다. 높이는 100보다 작은 자연수이다.",
-     "10 3 / 2 4 5", "N K / A_1 ... A_K / 1 <= N, K <= 99 / 1 <= A_i < 100"),
+     "10 3 / 2 4 5", "N K / A_1 ... A_K / 1 <= N, K <= 99 / A_i < 100 / 1 <= A_i"),
     // A page that has lost its bounds proves nothing.
     ("첫째 줄에 정수 X가 주어진다.", "2024", "? / X / 1 <= X <= 2024 ?"),
     // What is not understood, or what a sample breaks, stays as a doubt.
