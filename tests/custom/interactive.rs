@@ -181,7 +181,7 @@ fn a_broken_or_missing_interactor_is_no_verdict() {
 #[test]
 fn a_package_is_judged_by_an_interactive_validator_with_scripts_of_its_own() {
     let Some(workspace) = guessing() else { return };
-    let validator = "import sys\nprint(open(sys.argv[1]).read(), end='', flush=True)\nsys.exit(42 if sys.stdin.read().split() == ['4'] else 43)";
+    let validator = "import sys\nprint(open(sys.argv[1]).read(), end='', flush=True)\nopen(sys.argv[3] + 'judgemessage.txt', 'w').write('no square')\nsys.exit(42 if sys.stdin.read().split() == ['4'] else 43)";
     for (name, contents) in [
         ("problem.yaml", "validation: custom interactive"),
         ("data/secret/1.in", "2\n"),
@@ -222,4 +222,5 @@ fn a_package_is_judged_by_an_interactive_validator_with_scripts_of_its_own() {
         Vec::from_iter(verdicts),
         ["none-found", "runtime-error", "wrong-answer"]
     );
+    assert_says(text(&report["solutions"][2]["detail"]), &["no square"]);
 }

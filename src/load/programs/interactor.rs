@@ -17,10 +17,10 @@ pub(crate) struct ProgramInteractor(pub Arc<Helper>);
 impl Peer for ProgramInteractor {
     fn talk(&self, request: Request<'_>, solution: Pipes, time: Duration) -> Result<Dialogue> {
         let (helper, [input, output, answer]) = (&self.0, FILES);
-        let arguments = match helper.protocol {
+        let (arguments, output_file) = match helper.protocol {
             // The working folder is the one for feedback.
-            Protocol::Package => [input, answer, "./"],
-            Protocol::Testlib | Protocol::Cph => FILES,
+            Protocol::Package => ([input, answer, "./"], "judgemessage.txt"),
+            Protocol::Testlib | Protocol::Cph => (FILES, output),
         };
         let call = Call {
             request: Request {
@@ -29,10 +29,17 @@ impl Peer for ProgramInteractor {
                 ..Request::default()
             },
             bounds: BOUNDS,
-            output_file: output,
+            output_file,
             acceptance: helper.protocol.acceptance(),
         };
-        helper.with_executor(|executor| executor.interact(call, solution, time))
+        let mut dialogue =
+            helper.with_executor(|executor| executor.interact(call, solution, time))?;
+        if helper.protocol == Protocol::Package {
+            // That file has its reason, and no checker follows.
+            let Outcome { stdout, stderr, .. } = &mut dialogue.interactor;
+            stderr.append(stdout);
+        }
+        Ok(dialogue)
     }
 }
 
