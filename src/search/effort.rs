@@ -30,6 +30,18 @@ impl Effort {
         self.left = self.left.saturating_sub(cost);
     }
 
+    /// What will be left of this effort once `part` has been spent.
+    pub(super) fn after(&self, part: Self) -> Self {
+        Self {
+            left: self.left.saturating_sub(part.left),
+            ..part
+        }
+    }
+
+    pub(super) fn is_down_to(&self, rest: &Self) -> bool {
+        self.left <= rest.left || Instant::now() > rest.deadline
+    }
+
     pub(super) fn is_spent(&self) -> bool {
         self.left.is_zero() || Instant::now() > self.deadline
     }

@@ -20,6 +20,10 @@ const RUNAWAY_OUTPUT_BYTES: usize = 64 << 10;
 /// The nominal cost of a run that is stopped at a limit.
 const LIMIT_COST: Duration = Duration::from_millis(200);
 
+/// A large input is given up once this much effort, and so many candidates, have not cut it by an eighth.
+const STALL_EFFORT: Duration = Duration::from_secs(2);
+const STALL_CANDIDATES: u32 = 24;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Goal {
     Exactly(Verdict),
@@ -37,6 +41,15 @@ impl Goal {
             Self::AnyLimit => verdict.is_limit(),
         }
     }
+}
+
+/// The last step that made the input much smaller.
+struct Gain {
+    bytes: usize,
+    /// How many have been proposed since.
+    candidates: u32,
+    /// The effort that may be left before the next.
+    due: Effort,
 }
 
 pub(super) struct Reducer<'r, 'w> {
@@ -84,6 +97,7 @@ impl<'r, 'w> Reducer<'r, 'w> {
         let mut size = problem.layout.size(best.text());
         // How many passes in a row have come to their end on `best`.
         let mut stalled = 0;
+        let mut gain = self.gain(&best);
         for pass in problem.passes.iter().cycle() {
             if stalled == problem.passes.len() || self.is_spent() {
                 break;
@@ -95,6 +109,13 @@ impl<'r, 'w> Reducer<'r, 'w> {
             while let Some(candidate) = shrinker.propose() {
                 self.effort
                     .spend(Duration::from_nanos(10_000 + 4 * candidate.len() as u64));
+                gain.candidates += 1;
+                if !best.is_small()
+                    && gain.candidates > STALL_CANDIDATES
+                    && self.effort.is_down_to(&gain.due)
+                {
+                    self.effort.spend(Duration::MAX);
+                }
                 if self.is_spent() {
                     return Ok(best);
                 }
@@ -104,11 +125,22 @@ impl<'r, 'w> Reducer<'r, 'w> {
                 {
                     shrinker.accept();
                     (best, size, stalled) = (case, candidate_size, 1);
+                    if best.text().len() <= gain.bytes / 8 * 7 {
+                        gain = self.gain(&best);
+                    }
                     (self.context.progress)(Progress::Shrinking(best.text()));
                 }
             }
         }
         Ok(best)
+    }
+
+    fn gain(&self, best: &Case) -> Gain {
+        Gain {
+            bytes: best.text().len(),
+            candidates: 0,
+            due: self.effort.after(self.context.effort(STALL_EFFORT)),
+        }
     }
 
     /// The case, if the input is legal and meets the goal.
