@@ -368,10 +368,11 @@ impl Scale {
 
     /// For small inputs whose sides and values grow with `step`, up to 13 and 4,096.
     pub(crate) fn small(self, step: usize) -> Self {
-        let step = step % Self::SMALL_STEPS;
+        let (round, step) = (step / Self::SMALL_STEPS, step % Self::SMALL_STEPS);
         Self {
             max_side: self.max_side.min(2 + step),
-            max_value: Some(2 << step),
+            // Longer inputs need low values too, or no two of them ever meet.
+            max_value: Some(2 << (step / (1 + round % 3))),
         }
     }
 

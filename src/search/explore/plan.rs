@@ -96,7 +96,7 @@ pub(super) fn plan(options: &Options, supply: Supply) -> VecDeque<Phase> {
         Phase {
             sets_aside: true,
             is_for_costly_inputs: true,
-            ..phase(Stage::Small, more_small, Some((0, 1)))
+            ..phase(Stage::Small, more_small, Some((0, 2)))
         },
         phase(Stage::Limits, extremes, Some((15, 5))),
         phase(Stage::Generated, generated, Some((10, 1))),
@@ -141,8 +141,8 @@ mod tests {
                 .filter_map(|phase| Some((phase.deadline(start, began)? - start).as_secs()))
                 .collect()
         };
-        assert_eq!(ends(1), [6, 3, 2, 15, 10]);
-        assert_eq!(ends(30), [35, 32, 31, 35, 31]);
+        assert_eq!(ends(1), [6, 3, 3, 15, 10]);
+        assert_eq!(ends(30), [35, 32, 32, 35, 31]);
     }
 
     #[test]
