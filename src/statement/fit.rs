@@ -44,17 +44,21 @@ pub(super) fn fit(layout: &Layout, claims: &[Claim], samples: &[String]) -> Opti
         .sort_by_key(|ways| ways[0].text.contains("(?)") || ways[0].text.starts_with("unpadded("));
     // A rule may need a later one, as a length needs its alphabet.
     for _ in 0..2 {
-        pending.retain(|ways| !ways.iter().any(|way| sheet.add_somehow(&way.text)));
+        pending.retain(|ways| {
+            !ways
+                .iter()
+                .any(|way| !sheet.measures_a_number(way) && sheet.add_somehow(&way.text))
+        });
     }
-    let mut open = (None, Vec::new());
+    // The rules of one sentence share their subject, also after the first has bounded it.
+    let (mut sentence, mut open) = (None, Vec::new());
     pending.retain(|ways| {
-        if ways[0].template.is_some() && open.0.replace(ways[0].sentence) != Some(ways[0].sentence)
-        {
-            open.1 = lacks_bounds(&sheet.format, samples);
+        if sentence.replace(ways[0].sentence) != Some(ways[0].sentence) {
+            open = lacks_bounds(&sheet.format, samples);
         }
         !ways
             .iter()
-            .any(|way| sheet.add_for_unknown_subject(way, &open.1))
+            .any(|way| sheet.add_for_unknown_subject(way, &open))
     });
     let rest = rest.iter().filter(|claim| claim.force == Force::Stated);
     let refused = pending
@@ -96,6 +100,7 @@ pub(super) fn fit(layout: &Layout, claims: &[Claim], samples: &[String]) -> Opti
             .any(|text| sheet.add(&bind(text, &[name(id)]).concat()));
     }
     let mut format = sheet.format.clone();
+    // A sentence that was not understood speaks of equal or different values, in any column.
     let has_doubts = suggestions.contains(&"unequal(@)");
     let lists: Vec<&str> = schema
         .variables()
@@ -198,6 +203,17 @@ impl<'a> Sheet<'a> {
             .is_some()
     }
 
+    /// "The length of each road" would become the absolute value of a number.
+    fn measures_a_number(&self, claim: &Claim) -> bool {
+        let mut numbers = self
+            .format
+            .variables
+            .iter()
+            .filter(|own| own.kind == Kind::Integer);
+        claim.template.is_some()
+            && numbers.any(|number| claim.text.contains(&format!("|{}|", number.name)))
+    }
+
     /// "The weights do not exceed 9" names no value of the layout. It is about the strings if it speaks of
     /// text, and else about the values that still lack a bound, provided that they stand together.
     fn add_for_unknown_subject(&mut self, claim: &Claim, open: &[VariableId]) -> bool {
@@ -231,7 +247,7 @@ impl<'a> Sheet<'a> {
                 .filter(|&id| !schema.dimensions(id).is_empty())
                 .collect();
             subjects.truncate(usize::from(subjects.len() == 1));
-        } else if subjects.is_empty()
+        } else if subjects.is_empty() && !template.contains("|@|")
             || !regex!(r"\|@|string\(|@ in \[|@_|\(@, ").is_match(template)
         {
             subjects = open

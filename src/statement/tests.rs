@@ -72,6 +72,8 @@ const INPUTS: &[(&str, &str, &str)] = &[
     // A page that has lost its bounds proves nothing.
     ("첫째 줄에 정수 X가 주어진다.", "2024", "? / X / 1 <= X <= 2024 ?"),
     // What is not understood, or what a sample breaks, stays as a doubt.
+    ("The first line has two integers, the roads. The length of each road is from 1 to 70.",
+     "5 6", "A_1 ... A_2 / 1 <= A_i <= 6 ? / unchecked: The length of each road is from 1 to 70."),
     ("The first line has an integer n (1 <= n <= 99). A road can't be a loop, but there can be several roads.",
      "5", "n / 1 <= n <= 99 / unchecked: A road can't be a loop, but there can be several roads."),
     ("The first line has an integer n (1 <= n <= 99). It is guaranteed that a hexagon exists. The numbers may repeat.",

@@ -126,7 +126,6 @@ impl Outline {
                 ".until" => self.until = Some(argument.to_owned()),
                 ".kind" => self.add_kind(argument),
                 ".group" => self.start_group(),
-
                 ".amount" if !self.variables().any(|name| name == argument) => {
                     self.add_values(argument)
                 }
