@@ -177,6 +177,14 @@ fn safe_rule(stated: &Sheet, rule: &Rule) -> Option<Rule> {
                 )
             })
         }
+        // A length that is the same in all samples may follow from a number before it.
+        Rule::Compare(Expr::Magnitude(string), Relation::Equal, length @ Expr::Integer(_))
+            if *length != integer(1)
+                && string.variables().any(|id| id.0 > 0)
+                && stated.survey.examples.inputs.len() < 3 =>
+        {
+            None
+        }
         _ => Some(rule.clone()),
     }
 }
