@@ -7,7 +7,6 @@
 pub(super) mod bounds;
 pub(super) mod build;
 pub(super) mod examples;
-pub(super) mod graph;
 mod invariants;
 pub(super) mod outline;
 pub(super) mod profile;

@@ -15,7 +15,6 @@ mod judging;
 mod layout;
 mod limits;
 mod lines;
-mod nearest;
 mod normalize;
 #[cfg(any(test, feature = "fuzzing"))]
 mod oracle;
@@ -274,7 +273,7 @@ fn explain(cause: Cause, line: usize, text: &str) -> SpecError {
             Cause::WholeStatement.at(line)
         }
         Cause::NotUnderstood { .. } => {
-            let nearest = nearest::nearest_form(&normalize(text)).to_owned();
+            let nearest = error::nearest_form(&normalize(text)).to_owned();
             Cause::NotUnderstood {
                 text: text.trim().to_owned(),
                 nearest,

@@ -1,6 +1,6 @@
 mod samples;
 
-use super::from_samples::Draft;
+use super::Draft;
 
 fn owned(samples: &[&str]) -> Vec<String> {
     samples.iter().map(|&sample| sample.to_owned()).collect()

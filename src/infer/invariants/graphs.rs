@@ -2,7 +2,7 @@
 
 use crate::format::{Parsed, Schema, ScopeId};
 use crate::infer::examples::Examples;
-use crate::infer::graph::Edges;
+use crate::infer::survey::Edges;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum GraphProperty {

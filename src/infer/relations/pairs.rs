@@ -3,10 +3,10 @@
 use std::cmp::Ordering;
 
 use super::super::build::{at_most, element, equal};
-use super::super::graph::Edges;
 use super::super::profile::{Counted, Role, is_counted_by};
 use super::{Observer, all_of};
 use crate::format::{Aggregate, Expr, GraphRule, Kind, Relation, Rule, VariableId};
+use crate::infer::survey::Edges;
 
 impl Observer<'_> {
     /// A number against those before it on its line, and against the single numbers before it.

@@ -3,18 +3,17 @@
 mod fold;
 mod lower;
 mod node;
-mod spelling;
-mod touching;
 mod unify;
 
-use self::node::{Cell, Node};
-pub(super) use self::touching::touching_values;
+use std::collections::BTreeSet;
+
 use super::error::{Cause, Limit, SpecError};
 use super::limits::MAX_LAYOUT_VALUES;
 use super::query_kinds::QueryKind;
 use super::scope::Scope;
-use super::term::Term;
-use crate::format::Format;
+use super::term::{Head, Term};
+use crate::format::{Format, Item, VariableId};
+use node::{Cell, Node};
 
 /// The layout's lines as they are read: the main ones, then those of each block.
 #[derive(Default)]
@@ -110,7 +109,7 @@ impl LayoutLines {
         for cells in std::iter::once(&mut self.main)
             .chain(self.blocks.iter_mut().map(|block| &mut block.cells))
         {
-            spelling::restore_subscripts(cells, &written);
+            restore_subscripts(cells, &written);
             *cells = fold::fold_lines(std::mem::take(cells))?;
         }
         lower::lower(&self.main, self.blocks)
@@ -149,4 +148,99 @@ fn tag(cell: &Cell) -> Option<&str> {
         .map(|cell| &cell.before)
         .chain([&line.after]);
     texts.map(|text| text.trim()).find(|text| !text.is_empty())
+}
+
+/// Values with nothing between them can only be told apart if each is one character.
+pub(super) fn touching_values(items: &[Item]) -> Vec<VariableId> {
+    fn edge(item: Option<&Item>, end: fn(&[Item]) -> Option<&Item>) -> Option<VariableId> {
+        match item? {
+            Item::Value(variable) => Some(*variable),
+            Item::Repeat(repeat) => edge(end(&repeat.body), end),
+            _ => None,
+        }
+    }
+    let pair = |left, right| {
+        edge(left, <[Item]>::last)
+            .zip(edge(right, <[Item]>::first))
+            .into_iter()
+            .flat_map(<[VariableId; 2]>::from)
+    };
+    let mut touching: Vec<VariableId> = items
+        .windows(2)
+        .flat_map(|both| pair(both.first(), both.last()))
+        .collect();
+    for item in items {
+        match item {
+            Item::Repeat(repeat) => {
+                touching.extend(
+                    pair(repeat.body.last(), repeat.body.first())
+                        .filter(|_| repeat.separator.is_empty()),
+                );
+                touching.extend(touching_values(&repeat.body));
+            }
+            Item::Choice(_, kinds) => {
+                touching.extend(kinds.iter().flat_map(|kind| touching_values(kind)))
+            }
+            Item::UnlessZero(_, body) => touching.extend(touching_values(body)),
+            Item::Value(_) | Item::Literal(_) => {}
+        }
+    }
+    touching
+}
+
+fn restore_subscripts(lines: &mut [Cell], layout: &[Cell]) {
+    let values: Vec<Term> = layout.iter().flat_map(Cell::values).cloned().collect();
+    let is_dots = |cell: &Cell| matches!(cell.node, Node::Dots);
+    let has_dots = lines
+        .iter()
+        .any(|line| is_dots(line) || line.children().iter().any(is_dots));
+    let plain: BTreeSet<&str> = values.iter().filter_map(Term::plain_name).collect();
+    let has_value = |name: &str, subscript: i64| {
+        values.contains(&Head::Name(name.to_owned()).of(vec![Term::integer(subscript)]))
+    };
+
+    // `x1 ... xN` is a list if N is a value.
+    let flat: BTreeSet<&str> = (plain
+        .iter()
+        .filter_map(|name| name.strip_suffix(['0', '1'])))
+    .filter(|base| {
+        has_dots
+            && plain.iter().any(|name| {
+                name.strip_prefix(base)
+                    .is_some_and(|rest| plain.contains(rest))
+            })
+    })
+    .collect();
+    // `a_{11}` has two subscripts unless there is an `a_1` too.
+    let packed: BTreeSet<&str> = (values.iter().filter_map(Term::name))
+        .collect::<BTreeSet<_>>()
+        .into_iter()
+        .filter(|name| has_value(name, 11) && !has_value(name, 1))
+        .collect();
+
+    for line in lines {
+        line.rewrite(&mut |term| {
+            let Some(name) = term.name() else { return };
+            if let [subscript] = term.parts.as_slice()
+                && packed.contains(name)
+                && let Some(parts) = subscript.unpacked()
+            {
+                term.parts = parts;
+            } else if let Some((base, rest)) = flat
+                .iter()
+                .rev()
+                .find_map(|base| Some((*base, term.plain_name()?.strip_prefix(base)?)))
+            {
+                let subscript = rest
+                    .parse::<i32>()
+                    .map(|number| Term::integer(number.into()))
+                    .ok();
+                if let Some(subscript) =
+                    subscript.or_else(|| plain.contains(rest).then(|| Term::named(rest)))
+                {
+                    *term = Head::Name(base.to_owned()).of(vec![subscript]);
+                }
+            }
+        });
+    }
 }

@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 use num_traits::Signed;
 
-use super::shape::is_block;
+use super::is_block;
 use crate::format::{Aggregate, Expr, Format, Item, Operator, VariableId};
 use crate::spec::grammar::FUNCTIONS;
 use crate::spec::layout::Role;

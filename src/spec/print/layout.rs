@@ -1,7 +1,7 @@
 //! Prints a layout.
 
 use super::expression::{Names, subscripted};
-use super::shape::{ends_line, is_block, is_lines};
+use super::{ends_line, is_block, is_lines};
 use crate::format::{End, Format, Item, Repeat};
 use crate::spec::scope::INDEX_LETTERS;
 use crate::spec::token::quote;

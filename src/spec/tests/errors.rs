@@ -1,6 +1,5 @@
 use super::unfold;
-use crate::spec::error::Limit;
-use crate::spec::nearest::FORMS;
+use crate::spec::error::{FORMS, Limit};
 use crate::spec::{Cause, MAX_SPEC_BYTES, SpecError, parse};
 
 #[track_caller]
