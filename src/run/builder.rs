@@ -121,6 +121,8 @@ pub(crate) struct PackageProgram {
     pub package: PathBuf,
     /// The program is a folder, and not one file.
     pub has_folder: bool,
+    /// It may make no file, not even in its working folder.
+    pub is_read_only: bool,
     /// C, C++ or Java files that are compiled with the source, by their paths from its folder.
     pub other_sources: Vec<PathBuf>,
     /// If the program is built and run by scripts of its own, the names of the files in its folder.

@@ -76,6 +76,8 @@ pub(super) struct ProcessLimits {
     pub time: Option<Duration>,
     /// Sleeping does not count against `time`, since the child may be waiting for another.
     pub may_sleep: bool,
+    /// In its scratch folder.
+    pub may_write: bool,
     /// Resident memory of all its processes together.
     pub memory_bytes: u64,
     pub stack_bytes: u64,

@@ -346,3 +346,19 @@ fn a_validators_feedback_file_is_not_taken_for_its_input() {
     submit(&workspace, "accepted/terse", "print(a + b)");
     assert_eq!(check(&workspace, 0).0.len(), 2);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_submission_writes_files_only_where_the_package_allows_it() {
+    let tries = "try:\n    open('notes', 'w')\n    print('Sum', a + b)\nexcept OSError:\n    print('refused')";
+    for (config, folder) in [
+        ("allow_file_writing: true", "accepted"),
+        ("", "wrong_answer"),
+    ] {
+        let Some(workspace) = package(config) else {
+            return;
+        };
+        submit(&workspace, &format!("{folder}/writes"), tries);
+        check(&workspace, 0);
+    }
+}

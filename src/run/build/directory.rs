@@ -45,6 +45,7 @@ impl BuildDirectory {
             role: Role::Tool,
             time: Some(Duration::from_secs(SECONDS)),
             may_sleep: false,
+            may_write: true,
             memory_bytes: MEMORY_MEGABYTES * MEGABYTE,
             stack_bytes: 64 * MEGABYTE,
             file_bytes: 1024 * MEGABYTE,

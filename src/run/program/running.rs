@@ -83,6 +83,9 @@ impl Program {
             role: Role::Solution,
             time: Some(bounds.time),
             may_sleep: false,
+            may_write: !self
+                .compilation()
+                .is_some_and(|it| it.submission.is_read_only),
             memory_bytes: bounds.memory_bytes,
             // Each thread reserves as much, and Linux refuses to reserve more than it has.
             stack_bytes: bounds.memory_bytes.clamp(8 * MEGABYTE, 1024 * MEGABYTE),

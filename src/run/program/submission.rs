@@ -26,6 +26,7 @@ pub(in crate::run) struct Submission {
     pub(super) help: Help,
     /// The function that a driver calls, if the source is not a whole program.
     entry: Option<Entry>,
+    pub(super) is_read_only: bool,
     keeps_own_files: bool,
     named_files: LocalFiles,
     /// From variables such as `CXXFLAGS`, which may be meant for other builds.
@@ -116,6 +117,7 @@ impl Submission {
             entry,
             sanitize: options.sanitize,
             help: Help::Full,
+            is_read_only: options.package.as_ref().is_some_and(|it| it.is_read_only),
             keeps_own_files: options.keeps_own_files,
             named_files: options.named_files.clone(),
             environment_flags,

@@ -16,7 +16,7 @@ use crate::load::files::strict::{self, unsupported};
 /// Credits, what only scoring problems use, and what a judge has to grant to its own programs.
 const HARMLESS: &str = "
     uuid version author credits source license rights_owner embargo_until keywords grading scoring
-    allow_file_writing limits.time_safety_margin limits.time_multipliers.time_limit_to_tle
+    limits.time_safety_margin limits.time_multipliers.time_limit_to_tle
     limits.compilation_time limits.compilation_memory limits.validation_time
     limits.validation_memory limits.validation_output limits.validation_passes";
 const VERSIONS: [&str; 6] = [
@@ -40,6 +40,7 @@ pub(super) struct Config {
     pub validator_flags: Value,
     limits: Option<Limits>,
     languages: Value,
+    pub allow_file_writing: bool,
     constants: Option<BTreeMap<String, Value>>,
 }
 

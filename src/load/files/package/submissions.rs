@@ -255,6 +255,9 @@ impl Submission {
             return Err(unsupported(&entry, script));
         }
         let mut program = programs::program(package, &config, &entry, entry_point)?;
+        if let Some(build) = &mut program.in_package {
+            build.is_read_only = !config.allow_file_writing;
+        }
         let language = entries.values().find_map(|it| it.language.as_deref());
         program.language = language_of(&program.path, language)?;
         let bytes = programs::sources(&entry)?

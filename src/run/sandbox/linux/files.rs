@@ -49,7 +49,14 @@ impl FileRules {
         let own = [
             (Path::new("/proc/self"), read),
             (Path::new("/dev/null"), write),
-            (work, read | write | in_scratch(launch.limits.role)),
+            (
+                work,
+                if launch.limits.may_write {
+                    read | write | in_scratch(launch.limits.role)
+                } else {
+                    read
+                },
+            ),
         ];
         for (path, access) in launch
             .readable
