@@ -136,6 +136,8 @@ pub(crate) fn is_constraint_line(text: &str) -> bool {
         let mut after = rest;
         let is_prime = character == '\'' && unquoted.ends_with(char::is_alphabetic);
         if !is_prime && token::quoted(&mut after).is_ok() {
+            // It keeps the words on its two sides apart.
+            unquoted.push('"');
             rest = after;
         } else {
             unquoted.push(character);

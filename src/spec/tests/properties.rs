@@ -59,3 +59,8 @@ fn a_mutated_spec_is_refused_or_keeps_every_promise() {
     let accepted = (0..200).filter(is_spec).count();
     assert!((10..190).contains(&accepted), "{accepted} were specs");
 }
+
+#[test]
+fn names_around_a_quotation_are_not_taken_for_one_word() {
+    assert!(check_spec(b"h T#he k"));
+}
