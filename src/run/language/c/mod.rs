@@ -41,7 +41,7 @@ const fn common(
     Description {
         repair: windows::repair,
         unused_code,
-        references: references,
+        references,
         include_prefix: "include/",
         take_include_flags,
         is_safe_flag,

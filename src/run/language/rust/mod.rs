@@ -31,7 +31,7 @@ pub(super) static RUST: Description = Description {
     project: Project::of,
     is_safe_flag,
     has_sanitizers: true,
-    stub: stub,
+    stub,
     out_of_memory: &["memory allocation of "],
     ..Description::new("rust", &["rs"], &RUSTC, compile::build)
 };
