@@ -77,7 +77,7 @@ fn an_input_is_taken_as_the_site_shows_it() {
 }
 
 #[test]
-fn a_crash_names_the_users_line_and_no_driver() {
+fn an_error_names_the_users_line_and_no_driver() {
     let Some(workspace) = crates() else { return };
     workspace.write(
         "crash.py",
@@ -86,6 +86,11 @@ fn a_crash_names_the_users_line_and_no_driver() {
     let report = stdout(&run(&workspace, "test crash.py"));
     assert_says(&report, &["\"crash.py\", line 3", "IndexError"]);
     assert!(!report.contains("banrye_"), "{report}");
+    if common::installed("g++") {
+        workspace.write("slip.cpp", "int solution(int n) {\n  return m;\n}\n");
+        let report = stdout(&run(&workspace, "test slip.cpp"));
+        assert_says(&report, &["  slip.cpp:2:", "2 |   return m;"]);
+    }
 }
 
 #[test]

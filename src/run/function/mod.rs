@@ -20,6 +20,9 @@ use crate::error::{Error, Result};
 pub(crate) const MISFIT_MESSAGE: &str = "banrye: the input does not fit the parameters";
 pub(super) const JAVA_MAIN_CLASS: &str = "BanryeMain";
 
+/// The source as it was. A compiler quotes lines from the file that `#line` names.
+const CPP_COPY: &str = "banrye/solution.cpp";
+
 macro_rules! runner {
     ($name:literal) => {
         include_str!(concat!("../../../runners/function/", $name))
@@ -99,7 +102,7 @@ impl Entry {
         &self,
         source: &mut Source,
         language: Language,
-    ) -> &'static [(&'static str, &'static str)] {
+    ) -> Vec<(&'static str, String)> {
         let Self {
             name,
             kinds,
@@ -108,7 +111,7 @@ impl Entry {
         } = self;
         let (code, is_leetcode) = (&source.outline.code, self.judge() == OnlineJudge::Leetcode);
         let after = |form: &regex_lite::Regex| form.find_iter(code).last().map_or(0, |it| it.end());
-        let (start, head, tail, files): (_, _, _, &[_]) = match language {
+        let (start, head, tail, files): (_, _, _, &[(&str, &str)]) = match language {
             Language::Python | Language::Pypy => (
                 after(pattern!(r"(?m)^from __future__ .*\n")),
                 format!(
@@ -150,9 +153,11 @@ impl Entry {
                 &[
                     ("banrye/leetcode.h", runner!("leetcode.h")),
                     ("banrye/driver.h", runner!("driver.h")),
+                    (CPP_COPY, &source.text),
                 ],
             ),
         };
+        let files = Vec::from_iter(files.iter().map(|it| (it.0, it.1.to_owned())));
         let end = source.text.len();
         source.edit(&[(start..start, head), (end..end, format!("\n{tail}\n"))]);
         files
@@ -172,7 +177,9 @@ impl Entry {
             (is_leetcode, "#include \"banrye/leetcode.h\"".to_owned()),
             (
                 true,
-                "#include \"banrye/driver.h\"\n#define main banrye_unused_main\n#line 1".to_owned(),
+                format!(
+                    "#include \"banrye/driver.h\"\n#define main banrye_unused_main\n#line 1 {CPP_COPY:?}"
+                ),
             ),
         ];
         lines
@@ -204,7 +211,7 @@ impl Entry {
             r#"(?m)^  File "[^"\n]*banrye_driver\.py".*\n(?:    .*\n)*|^  File .*\n    banrye_call\(\)\n(?: +[~^]+\n)?"#,
             r"|^\s+at .*(?:banrye_driver|Banrye|\.reflect\.).*\n"
         ));
-        let text = frames.replace_all(text, "");
+        let text = frames.replace_all(text, "").replace(CPP_COPY, built_name);
         let python_line = pattern!(r#"([^/"\n]*)", line (\d+)"#);
         let shift = |found: &regex_lite::Captures<'_>| match found[2].parse::<usize>() {
             Ok(line @ 2..) if &found[1] == built_name => {

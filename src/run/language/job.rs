@@ -40,7 +40,7 @@ pub(in crate::run) struct BuildJob<'a> {
     /// the content alone.
     pub file_name: String,
     /// If the source is a function with a driver: the driver's further files, by name.
-    pub driver: Option<&'static [(&'static str, &'static str)]>,
+    pub driver: Option<Vec<(&'static str, String)>>,
 }
 
 impl BuildJob<'_> {
@@ -69,7 +69,7 @@ impl BuildJob<'_> {
             .zip(self.included)
             .map(|(path, file)| (&**path, &*file.contents));
         let source = (file_name, self.source.text.as_bytes());
-        let driver = self.driver.into_iter().flatten();
+        let driver = self.driver.iter().flatten();
         let files: Vec<_> = included
             .chain(driver.map(|(name, text)| (*name, text.as_bytes())))
             .chain(files.iter().copied())
