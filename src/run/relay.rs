@@ -11,6 +11,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{ioctl_fionbio, retry_on_intr};
 
 use super::fresh::FreshRunner;
+use super::launch::ExitReport;
 use super::usage::{Activity, Group};
 use crate::error::{IoContext, Result};
 use crate::executor::{Bounds, Dialogue, DialogueEnd, End, Pipes, Request, Speaker, Turn};
@@ -265,11 +266,13 @@ pub(super) fn relay(
     while report.is_some() && streams[1].source.is_some() {
         streams[1].pass_on(true, &mut transcript).doing(RELAY)?;
     }
-    let is_stuck = report.is_none() && ending == DialogueEnd::InteractorStopped;
-    let mut report = report.map_or_else(|| runner.kill(), Ok)?;
-    if is_stuck {
-        report.end = End::OutOfTime;
-    }
+    let report = match report {
+        Some(report) => report,
+        None => ExitReport {
+            end: End::OutOfTime,
+            ..runner.kill()?
+        },
+    };
     let written = runner.written(call.output_file);
     Ok(Dialogue {
         turns: transcript.into_turns(),

@@ -18,7 +18,7 @@ pub(super) struct Group {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Activity {
-    /// Or waiting for a core.
+    /// Or waiting for a core, or for its supervisor to report its end.
     Running,
     /// A thread waits to read or to write a pipe, and none is running. Only Linux tells that.
     OnPipe,
@@ -31,7 +31,8 @@ impl Group {
     }
 
     pub(super) fn activity(&self) -> Activity {
-        if self.usage().runnable {
+        let usage = self.usage();
+        if usage.runnable || usage.memory_bytes == 0 {
             return Activity::Running;
         }
         let threads = |id: &Pid| fs::read_dir(format!("/proc/{}/task", id.as_raw_pid()));

@@ -195,7 +195,10 @@ fn a_package_is_judged_by_an_interactive_validator_with_scripts_of_its_own() {
             "output_validators/square/run",
             "#!/bin/sh\nexec python3 \"$(dirname \"$0\")/built.py\" \"$@\"",
         ),
-        ("submissions/accepted/square.py", "print(int(input()) ** 2)"),
+        (
+            "submissions/other/square.py",
+            "# @EXPECTED_SCORE@: CORRECT\nprint(int(input()) ** 2)",
+        ),
         (
             "submissions/wrong_answer/cube.py",
             "print(int(input()) ** 3)",

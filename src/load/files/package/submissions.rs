@@ -160,7 +160,7 @@ impl Entry {
                 "TIMELIMIT" | "TIME-LIMIT-EXCEEDED" => Tle,
                 "RUN-ERROR" | "RUN-TIME-ERROR" => Rte,
                 // A compile error depends on the judge's compilers.
-                _ => return Err(unsupported(file, &format!("{TAG} {word}"))),
+                _ => return Err(unsupported(file, &format!("{} {word}", TAGS[0]))),
             });
         }
         let permitted = if grades.contains(&Ac) { &grades } else { ANY };
@@ -194,7 +194,7 @@ impl Entry {
     }
 }
 
-const TAG: &str = "@EXPECTED_RESULTS@:";
+const TAGS: [&str; 2] = ["@EXPECTED_RESULTS@:", "@EXPECTED_SCORE@:"];
 
 pub(crate) struct Submission {
     pub program: ProgramFile,
@@ -274,7 +274,10 @@ impl Submission {
 
         let folder = name.parent().unwrap_or(name).to_string_lossy().into_owned();
         let text = read_source(&program.path)?;
-        let usual = match text.lines().find_map(|line| line.split_once(TAG)) {
+        let usual = match text
+            .lines()
+            .find_map(|line| TAGS.iter().find_map(|tag| line.split_once(tag)))
+        {
             Some((_, list)) => Some(Entry::of_tag(
                 &program.path,
                 list.trim_end_matches([' ', '*', '/']),
