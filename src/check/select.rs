@@ -13,7 +13,7 @@ use crate::findings::Verdict;
 use crate::load::files::package::{Submission, package_of};
 use crate::load::identify::{Candidates, Confidence};
 use crate::load::settings::{self, UnusedPattern};
-use crate::load::{Assignment, ProblemRef, portable};
+use crate::load::{Assignment, ProblemRef, function_page_beside, portable};
 use crate::run::{self, Language};
 
 /// Twice what Baekjoon takes.
@@ -308,7 +308,12 @@ impl Target {
             return Ok((Self::Solves(problem.clone()), None));
         }
         let assignment = Assignment::of(path, source, &scope.settings, &scope.sources);
-        match assignment.and_then(|it| it.with_statement_beside(path, scope.sources.clone())) {
+        let with_page = |assignment| match assignment {
+            // A function that banrye does not run is passed over, and no error.
+            Assignment::Other(_) if function_page_beside(path).is_some() => Ok(assignment),
+            _ => assignment.with_statement_beside(path, scope.sources.clone()),
+        };
+        match assignment.and_then(with_page) {
             Ok(Assignment::Solves(problem, confidence)) => {
                 Ok((Self::Solves(problem), Some(confidence)))
             }

@@ -25,4 +25,4 @@ pub(crate) use build::Purpose;
 pub(crate) use manifest::{Kind, Manifest, ProgramFile, Protocol, SpecFile, UNFINISHED_MARK};
 pub(crate) use programs::{Toolbox, illegal_tests};
 pub(crate) use reference::{ProblemRef, Sources, Tolerance, portable};
-pub(crate) use statement::{keep_pasted_statement, refuse_unsupported};
+pub(crate) use statement::{function_page_beside, keep_pasted_statement, refuse_unsupported};

@@ -171,7 +171,7 @@ fn pages_beside(source: &Path) -> impl Iterator<Item = (PathBuf, String)> {
 }
 
 /// A page of LeetCode or Programmers. A problem folder has a spec or programs that outrank it.
-pub(super) fn function_page_beside(source: &Path) -> Option<(PathBuf, String)> {
+pub(crate) fn function_page_beside(source: &Path) -> Option<(PathBuf, String)> {
     let page = pages_beside(source).find(|(_, text)| function::is_page(text));
     page.filter(|_| !is_problem_folder(files::folder_of(source)))
 }
