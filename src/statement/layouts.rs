@@ -138,12 +138,12 @@ fn readings(outline: &Outline, at: usize) -> Vec<Reading> {
         counts
             .iter()
             .take(2)
-            .cloned()
             .filter(|_| {
                 (line.starts_case || groups.first().is_some_and(has_index))
                     && line.repeat.is_none()
                     && at > 1
             })
+            .cloned()
             .map(Some),
     );
     let plain = |rows: Vec<String>| Reading {
@@ -397,7 +397,8 @@ fn group_shapes(groups: &[&Group], repeat: Option<&str>, counts: &[String]) -> V
         .collect();
     // "Two lines contain a, b, c and d".
     let height = repeat.and_then(|repeat| repeat.parse::<usize>().ok());
-    if let Some(height) = height.filter(|&height| height > 1 && apart.len() % height == 0) {
+    if let Some(height) = height.filter(|&height| height > 1 && apart.len().is_multiple_of(height))
+    {
         let rows = apart
             .chunks(apart.len() / height)
             .map(|row| row.join(" "))
