@@ -86,6 +86,7 @@ struct Transcript {
     chunks: VecDeque<(Speaker, Vec<u8>)>,
     bytes: usize,
     has_solution_spoken: bool,
+    has_new_reply: bool,
 }
 
 impl Transcript {
@@ -93,6 +94,7 @@ impl Transcript {
         self.chunks.push_back((speaker, bytes.to_vec()));
         self.bytes += bytes.len();
         self.has_solution_spoken |= speaker == Speaker::Solution;
+        self.has_new_reply |= speaker == Speaker::Judge;
         while self.bytes > TRANSCRIPT_BYTES
             && let Some((_, oldest)) = self.chunks.pop_front()
         {
@@ -253,8 +255,13 @@ pub(super) fn relay(
         if last_tick.elapsed() < TICK {
             continue;
         }
+        let has_replied = std::mem::take(&mut transcript.has_new_reply);
         let ending = match was_quiet {
             true => clocks.quiet_tick(said, report.is_none()),
+            // A solution that is so far ahead of the replies is not waiting for them.
+            false if has_replied && said.unread.len() >= BUFFER_BYTES => {
+                spend_tick(&mut clocks.solution_left).then_some(DialogueEnd::OutOfTime)
+            }
             false => clocks.busy_tick(transcript.has_solution_spoken),
         };
         if let Some(ending) = ending {
