@@ -95,6 +95,8 @@ def as_json(value: Any) -> Any:
 
 
 encode = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False, default=as_json).encode
+# Unlike `json.loads`, it runs no regular expression, which counts on tiny inputs.
+decode = json.JSONDecoder().raw_decode
 
 
 def prepare(scope: dict[str, Any], name: str, kinds: list[str], result: str) -> Callable[[], None]:
@@ -108,7 +110,7 @@ def prepare(scope: dict[str, Any], name: str, kinds: list[str], result: str) -> 
 
     def call() -> None:
         try:
-            arguments = [json.loads(line) for line in sys.stdin.read().split("\n") if line]
+            arguments = [decode(line.lstrip())[0] for line in sys.stdin.read().split("\n") if line]
             if kinds and len(kinds) != len(arguments):
                 raise ValueError
             if any(kinds):
@@ -122,6 +124,6 @@ def prepare(scope: dict[str, Any], name: str, kinds: list[str], result: str) -> 
         if kind:
             answer = bool(answer) if kind == "bool" else flatten(answer)
         sys.stdout = output
-        output.write(encode(answer) + "\n")
+        output.write(f"{answer if type(answer) is int else encode(answer)}\n")
 
     return call
