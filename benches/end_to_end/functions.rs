@@ -12,11 +12,16 @@ pub fn rows(table: &Table, bench: &Bench) {
             let file = format!("solution.{extension}");
             Plain::build(&programs.join(&file))?;
             let rates = [programs.join("function"), programs.clone()].map(|folder| {
-                let mut hunt = bench.hunt(&folder.join(&file));
-                hunt.arg("--brute").arg(folder.join(&file));
-                hunt.arg("--spec").arg(folder.join("spec.txt"));
-                hunt.args(["--jobs", "1", "--max-size", "8"]);
-                bench::inputs_per_second(hunt)
+                let rate = || {
+                    let mut hunt = bench.hunt(&folder.join(&file));
+                    hunt.arg("--brute").arg(folder.join(&file));
+                    hunt.arg("--spec").arg(folder.join("spec.txt"));
+                    hunt.args(["--jobs", "1", "--max-size", "8"]);
+                    bench::inputs_per_second(hunt)
+                };
+                // The first hunt spends some of its time on the build with sanitizers.
+                rate();
+                rate()
             });
             Some(rates.into())
         });
