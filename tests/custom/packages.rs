@@ -362,3 +362,21 @@ fn a_submission_writes_files_only_where_the_package_allows_it() {
         check(&workspace, 0);
     }
 }
+
+#[test]
+fn an_accepted_submission_gives_answers_as_it_is_judged() {
+    let Some(workspace) = package("") else { return };
+    submit(
+        &workspace,
+        "accepted/local",
+        "import os\nprint('Sum', a + b + ('ONLINE_JUDGE' in os.environ))",
+    );
+    let mut check = workspace.banrye();
+    let passed = check
+        .args(["check", "sum", "--cases", "20"])
+        .assert()
+        .success();
+    let output = passed.get_output();
+    let said = common::stdout(output) + &common::stderr(output);
+    assert!(!said.contains("passed over"), "{said}");
+}

@@ -100,6 +100,10 @@ impl Helper {
                 headers: Vec::from_iter(testlib.filter(|_| includes_testlib).cloned()),
                 imports_siblings: true,
                 package: file.in_package.clone(),
+                judge: match file.in_package {
+                    Some(_) => run::OnlineJudge::Icpc,
+                    None => toolbox.options.judge,
+                },
                 keeps_own_files: matches!(role, Role::Checker | Role::Interactor)
                     || file.in_package.is_some(),
                 ..toolbox.options.clone()
