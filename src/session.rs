@@ -4,7 +4,7 @@ use std::slice;
 use std::time::{Duration, Instant};
 
 use crate::error::{Error, Result};
-use crate::executor::{Bounds, Executor, RunnerKind};
+use crate::executor::{Bounds, Executor, RunnerKind, Variant, undefined_behaviour};
 use crate::findings::{Detail, Diagnosis, Findings, TestRun, Verdict, Warning, excerpt};
 use crate::load::identify::Confidence;
 use crate::problem::{Constants, LimitBasis, Limits, Problem, constants_in, words_in};
@@ -55,8 +55,31 @@ impl Session<'_> {
         is_enough: &dyn Fn(&TestRun) -> bool,
     ) -> Result<Findings> {
         self.judge(options, &|executor, options| {
-            search::run_tests(self.problem, executor, options, is_enough, self.progress)
+            let mut findings =
+                search::run_tests(self.problem, executor, options, is_enough, self.progress)?;
+            if findings.facts.verdict == Verdict::NoneFound
+                && self.program.judge().rules().zeroes_locals
+            {
+                findings.warnings.extend(self.zeroed_local(executor));
+            }
+            Ok(findings)
         })
+    }
+
+    /// A local that a short test reads before it is set.
+    fn zeroed_local(&self, executor: &dyn Executor) -> Option<Warning> {
+        let mut filled = executor.variant(Variant::FilledLocals)?;
+        let tests = self.problem.stored();
+        let report = tests
+            .iter()
+            .filter(|test| test.is_small())
+            .find_map(|test| {
+                undefined_behaviour(
+                    &mut *filled,
+                    self.problem.request(&test.text, test.official.as_deref()),
+                )
+            });
+        report.map(Warning::ZeroedLocal)
     }
 
     pub(crate) fn try_inputs(

@@ -51,6 +51,8 @@ pub(crate) enum Warning {
         /// Whether its output was compared with a right one.
         is_checked: bool,
     },
+    /// It passes only because the judge starts locals at zero.
+    ZeroedLocal(SanitizerReport),
     UnstableOutput {
         input: String,
         outputs: [String; 2],
@@ -125,7 +127,7 @@ impl Warning {
             }) => "oracle-in-doubt",
             Self::InputsSkipped(_) => "inputs-skipped",
             Self::NoOracle => "no-oracle",
-            Self::Sanitizer { .. } => "undefined-behaviour",
+            Self::Sanitizer { .. } | Self::ZeroedLocal(_) => "undefined-behaviour",
             Self::UnstableOutput { .. } => "unstable-output",
 
             Self::IllegalTest(_) => "illegal-test",

@@ -48,7 +48,7 @@ pub(crate) struct JudgeRules {
     /// The C++ standard that is tried first, as GCC names it.
     pub(super) cpp_standard: &'static str,
     /// C and C++ locals start as zero.
-    pub(super) zeroes_locals: bool,
+    pub zeroes_locals: bool,
     /// C and C++ are built for Windows: `long` has 32 bits, and `%I64d` is a format.
     pub(super) is_windows: bool,
     pub(super) rust_edition: &'static str,

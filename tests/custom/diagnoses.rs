@@ -104,6 +104,26 @@ fn a_local_that_is_read_before_it_is_set_is_named_even_where_it_happens_to_be_ze
 }
 
 #[test]
+fn a_test_that_passes_only_by_the_judges_zeroed_locals_gets_a_warning() {
+    if !installed("gcc") {
+        return;
+    }
+    let workspace = crate::common::Workspace::new();
+    workspace.write("my.c", "#include <stdio.h>\nint main(void) {\nvolatile int seen[99999];\nprintf(\"%d\", ++seen[1]); }");
+    workspace.write("test/1.in", "1\n");
+    workspace.write("test/1.out", "1\n");
+    let mut test = workspace.banrye();
+    let passed = test
+        .args(["test", "my.c", "--judge", "atcoder"])
+        .assert()
+        .success();
+    assert_says(
+        crate::common::stderr(passed.get_output()),
+        &["at zero", "`seen`", "my.c:3"],
+    );
+}
+
+#[test]
 fn an_overflow_that_makes_a_loop_endless_is_named_without_a_right_program() {
     if installed("gcc") {
         let workspace = Workspace::new();

@@ -41,6 +41,11 @@ pub(crate) fn warning(warning: &Warning) -> String {
             "정의되지 않은 동작이 있습니다. 여기서는 통과했지만 채점에서는 틀릴 수 있습니다. {}\n입력:{input}",
             diagnosis::sanitizer(report)
         ),
+        Warning::ZeroedLocal(report) => tr!(
+            "it passes only because this judge starts local variables at zero. {}",
+            "이 채점 사이트가 지역 변수를 0으로 초기화하기 때문에 통과합니다. {}",
+            diagnosis::sanitizer(report)
+        ),
         Warning::UnstableOutput {
             input,
             outputs: [one, other],
