@@ -113,6 +113,7 @@ fn baekjoon_compiles_for_java_11() {
 #[test]
 fn no_memory_limit_is_below_what_the_runtime_needs() {
     // A child's peak starts at its supervisor's size, and here that is the whole test binary.
+    // How much of that is resident varies by megabytes.
     let inherited = run(&builder().command("true").unwrap(), "", BOUNDS).peak_memory_bytes;
     for (name, source) in [
         ("a.cpp", "#include <cstdio>\nint main() { puts(\"1\"); }"),
@@ -126,7 +127,7 @@ fn no_memory_limit_is_below_what_the_runtime_needs() {
             let (_, memory_bytes) = program.language().unwrap().limits(
                 OnlineJudge::Other,
                 BOUNDS.time,
-                inherited + (2 << 20),
+                inherited + (8 << 20),
             );
             assert_eq!(
                 run(
