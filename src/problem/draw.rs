@@ -178,6 +178,8 @@ impl Drawn {
 
 /// How many of the tiniest inputs are mixed into the generated ones, in order.
 const TINIEST: usize = 4096;
+/// How many mutants of the stored inputs are. Later ones would mostly repeat them.
+const MUTANTS: u64 = 4096;
 /// How many shapes count as the most telling.
 const FIRST_SHAPES: usize = 16;
 /// Mutating a large input would slow the search down for little gain.
@@ -238,6 +240,17 @@ fn small(space: &dyn InputSpace, draw: &Draw<'_>) -> Option<String> {
     space.random(&mut random_at(!draw.seed, draw.number), scale, &[])
 }
 
+/// A small change to a legal input, or a random input where the one chosen is too large.
+fn mutant(space: &dyn InputSpace, parents: &[String], draw: &Draw<'_>) -> Option<String> {
+    let random = &mut draw.random();
+    match parents.choose(random) {
+        Some(parent) if parent.len() <= MAX_BYTES_TO_MUTATE => {
+            space.mutate(parent, random, draw.scale)
+        }
+        _ => space.random(random, draw.scale, &draw.constants.numbers),
+    }
+}
+
 /// Makes the sources that draw on one space.
 pub(crate) struct SpaceSources {
     pub space: Arc<dyn InputSpace>,
@@ -275,7 +288,13 @@ impl SpaceSources {
                     .flatten()
                     .or_else(|| space.random(random, draw.scale, &draw.constants.numbers))
             }),
-            self.mutants(1, parents),
+            self.source(Stage::Generated, 1, move |space, draw| {
+                mutant(
+                    space,
+                    if draw.index < MUTANTS { &parents } else { &[] },
+                    draw,
+                )
+            }),
             self.source(Stage::Generated, 1, move |space, draw| {
                 let next = tiniest(space, draw.index as usize);
                 next.or_else(|| {
@@ -285,16 +304,9 @@ impl SpaceSources {
         ]
     }
 
-    /// Small changes to legal inputs, or random inputs where the one chosen is too large.
     pub(crate) fn mutants(&self, count: u64, parents: Vec<String>) -> Box<dyn Source> {
         self.source(Stage::Generated, count, move |space, draw| {
-            let random = &mut draw.random();
-            match parents.choose(random) {
-                Some(parent) if parent.len() <= MAX_BYTES_TO_MUTATE => {
-                    space.mutate(parent, random, draw.scale)
-                }
-                _ => space.random(random, draw.scale, &draw.constants.numbers),
-            }
+            mutant(space, &parents, draw)
         })
     }
 

@@ -159,8 +159,16 @@ pub(super) fn print_case(rules: &Rules, maze: &Grid, output: &mut String) {
     } else {
         writeln!(output, "{} {}", maze.height, maze.width)
     };
+    // A table, since a branch on a random cell is mispredicted.
+    let mut symbols = [0; 256];
+    for cell in &[FLOOR, WALL, FIRE, START, DEN][..rules.format.symbols.len()] {
+        symbols[usize::from(*cell)] = rules.symbol(*cell);
+    }
     for row in maze.cells.chunks(maze.width) {
-        output.extend(row.iter().map(|&cell| char::from(rules.symbol(cell))));
+        output.extend(
+            row.iter()
+                .map(|&cell| char::from(symbols[usize::from(cell)] & 0x7f)),
+        );
         output.push('\n');
     }
 }
