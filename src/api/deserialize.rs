@@ -82,7 +82,7 @@ impl<'a> Part<'a> {
     }
 
     fn holds(self, scope: ScopeId) -> bool {
-        (self.schema.scope(scope).path).starts_with(&self.schema.scope(self.scope).path)
+        self.scope == ScopeId::ROOT || self.schema.scope(scope).path.contains(&self.scope)
     }
 
     /// The variables in this record, with their names.
@@ -94,10 +94,16 @@ impl<'a> Part<'a> {
 
     /// An exact name goes before one in another letter case.
     fn variable(self, wanted: &str) -> Option<VariableId> {
-        let alike = self
-            .variables()
-            .filter(|it| it.1.eq_ignore_ascii_case(wanted));
-        Some(alike.min_by_key(|it| it.1 != wanted)?.0)
+        let mut alike = None;
+        for (id, variable) in (0..).map(VariableId).zip(&self.schema.format.variables) {
+            if variable.name.eq_ignore_ascii_case(wanted)
+                && self.holds(self.schema.facts(id).scope)
+                && (alike.is_none() || variable.name == wanted)
+            {
+                alike = Some(id);
+            }
+        }
+        alike
     }
 
     /// The repeat that a field such as `cases` or `u_v` stands for, and its values as a tuple.

@@ -120,7 +120,9 @@ impl Evaluator<'_> {
             let (scaled, unit) = (&digits * &scale, Int::power_of_ten(places));
             // Rounding a strict bound outwards first makes the step that follows land inside it.
             let rounds_down = (side == Side::Upper) == (bound.strict_links == 0);
-            let rounded = if rounds_down {
+            let rounded = if places == 0 {
+                scaled
+            } else if rounds_down {
                 scaled.div_floor(&unit)?
             } else {
                 -&(-&scaled).div_floor(&unit)?

@@ -75,6 +75,9 @@ impl<'a> Evaluator<'a> {
                 let index = at.indices.get(*number).ok_or(Undefined::Missing)?;
                 Ok((*index).into())
             }
+            &Expr::Element(variable, _) if self.schema.is_global_number(variable) => {
+                self.at(Slot::whole(variable, 0))
+            }
             Expr::Element(variable, subscripts) => self.at(self.slot(*variable, subscripts, at)?),
             Expr::Magnitude(inner) => match self.value(inner, at)? {
                 Value::Text(text) => Ok(Value::Integer(text.length().into())),
@@ -231,6 +234,11 @@ impl<'a> Evaluator<'a> {
             Aggregate::Gcd => {
                 let gcd = values.try_fold(0.into(), |gcd, value| Operator::Gcd.apply(&gcd, &value));
                 return gcd.ok_or(Undefined::Invalid);
+            }
+            Aggregate::Sum if let Some(all) = self.input.integers(variable, turns.clone()) => {
+                return Ok(Value::Integer(
+                    all.iter().fold(Int::ZERO, |sum, &it| &sum + &it.into()),
+                ));
             }
             Aggregate::Sum => {
                 return values.try_fold(Value::Integer(Int::ZERO), |sum, value| {

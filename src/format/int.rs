@@ -39,11 +39,13 @@ impl Int {
             + &Self::from_digits(low)
     }
 
+    #[inline]
     pub(crate) fn power_of_ten(exponent: u32) -> Self {
         let small = 10i64.checked_pow(exponent);
         small.map_or_else(|| BigInt::from(10).pow(exponent).into(), Self::Small)
     }
 
+    #[inline]
     pub(crate) fn to_i64(&self) -> Option<i64> {
         match self {
             Self::Small(small) => Some(*small),
@@ -64,10 +66,21 @@ impl Int {
         operation(self.to_big(), other.to_big()).into()
     }
 
+    #[cold]
+    fn compare_big(&self, other: &Self) -> Ordering {
+        match (self, other) {
+            (Self::Big(a), Self::Big(b)) => a.cmp(b),
+            (Self::Big(a), _) => a.sign().cmp(&Sign::NoSign),
+            _ => other.compare_big(self).reverse(),
+        }
+    }
+
+    #[inline]
     pub(crate) fn is_negative(&self) -> bool {
         *self < Self::ZERO
     }
 
+    #[inline]
     pub(crate) fn abs(&self) -> Self {
         if self.is_negative() {
             -self
@@ -85,14 +98,13 @@ impl Int {
     }
 
     /// Rounds down. `None` for a divisor of 0.
+    #[inline]
     pub(crate) fn div_floor(&self, divisor: &Self) -> Option<Self> {
-        if divisor.is_negative() {
-            return (-self).div_floor(&-divisor);
-        }
         match (self, divisor) {
-            (Self::Small(a), Self::Small(b)) => i64::checked_div_euclid(*a, *b).map(Self::Small),
+            (Self::Small(a), Self::Small(b @ 1..)) => Some(Self::Small(i64::div_euclid(*a, *b))),
             (_, Self::Small(0)) => None,
-            _ => Some(self.to_big().div_euclid(&divisor.to_big()).into()),
+            _ if divisor.is_negative() => (-self).div_floor(&-divisor),
+            _ => Some(self.with_big(divisor, |a, b| Euclid::div_euclid(&a, &b))),
         }
     }
 
@@ -126,12 +138,14 @@ impl Int {
 }
 
 impl From<i64> for Int {
+    #[inline]
     fn from(small: i64) -> Self {
         Self::Small(small)
     }
 }
 
 impl From<usize> for Int {
+    #[inline]
     fn from(count: usize) -> Self {
         i64::try_from(count).map_or_else(|_| BigInt::from(count).into(), Self::Small)
     }
@@ -176,6 +190,7 @@ operator!(Mul, mul, checked_mul);
 impl Neg for &Int {
     type Output = Int;
 
+    #[inline]
     fn neg(self) -> Int {
         &Int::ZERO - self
     }
@@ -186,9 +201,7 @@ impl Ord for Int {
     fn cmp(&self, other: &Self) -> Ordering {
         match (self, other) {
             (Self::Small(a), Self::Small(b)) => a.cmp(b),
-            (Self::Big(a), Self::Big(b)) => a.cmp(b),
-            (Self::Big(a), Self::Small(_)) => a.sign().cmp(&Sign::NoSign),
-            (Self::Small(_), Self::Big(b)) => Sign::NoSign.cmp(&b.sign()),
+            _ => self.compare_big(other),
         }
     }
 }

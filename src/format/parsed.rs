@@ -61,6 +61,14 @@ impl Parsed {
         self.present(variable, turns).map(|(_, value)| value)
     }
 
+    /// The values in these turns, if they are all small integers.
+    pub(crate) fn integers(&self, variable: VariableId, turns: Range<usize>) -> Option<&[i64]> {
+        match &self.columns[variable.0].0 {
+            Storage::Integers(all) => all.get(turns).filter(|all| !all.contains(&NO_INTEGER)),
+            _ => None,
+        }
+    }
+
     pub(crate) fn kind(&self, choice: ChoiceId, turn: usize) -> usize {
         let kind = self.kinds[choice.0].get(turn);
         kind.map_or(0, |&kind| kind as usize)
@@ -171,15 +179,29 @@ impl Column {
 
     #[inline]
     pub(crate) fn set(&mut self, turn: usize, value: Value) {
+        match (&mut self.0, &value) {
+            (_, &Value::Integer(Int::Small(one))) => self.set_integer(turn, one),
+            (Storage::Characters(all), &Value::Character(one)) if one != NO_CHARACTER => {
+                put(all, turn, one, NO_CHARACTER)
+            }
+            _ => self.set_other(turn, value),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn set_integer(&mut self, turn: usize, integer: i64) {
+        match &mut self.0 {
+            Storage::Integers(all) if integer != NO_INTEGER => put(all, turn, integer, NO_INTEGER),
+            _ => self.set_other(turn, integer.into()),
+        }
+    }
+
+    fn set_other(&mut self, turn: usize, value: Value) {
         match (&mut self.0, value) {
             (Storage::Values(values), value) => put(values, turn, value, Value::Absent),
-            (Storage::Integers(all), Value::Integer(Int::Small(one))) if one != NO_INTEGER => {
-                put(all, turn, one, NO_INTEGER);
-            }
+
             (Storage::Integers(all), Value::Absent) => put(all, turn, NO_INTEGER, NO_INTEGER),
-            (Storage::Characters(all), Value::Character(one)) if one != NO_CHARACTER => {
-                put(all, turn, one, NO_CHARACTER);
-            }
+
             (Storage::Characters(all), Value::Absent) => put(all, turn, NO_CHARACTER, NO_CHARACTER),
             (Storage::Integers(all), value @ Value::Character(_)) if all.is_empty() => {
                 self.0 = Storage::Characters(Vec::new());
@@ -214,12 +236,14 @@ impl Column {
 fn put<T: Clone>(all: &mut Vec<T>, position: usize, one: T, filler: T) {
     if position < all.len() {
         all[position] = one;
-    } else {
-        // Most lists are short, and should not move twice as they grow.
-        all.reserve(if position == 1 { 32 } else { 0 });
-        all.resize(position, filler);
-        all.push(one);
+        return;
     }
+    if position > all.len() || all.is_empty() {
+        // Most lists are short, and should not move as they grow.
+        all.reserve(16);
+        all.resize(position, filler);
+    }
+    all.push(one);
 }
 
 impl FromIterator<Value> for Column {

@@ -77,29 +77,39 @@ impl Schema {
         schema
     }
 
+    #[inline]
     pub(crate) fn scope(&self, scope: ScopeId) -> &Scope {
         &self.scopes[scope.0]
     }
 
+    #[inline]
     pub(crate) fn facts(&self, variable: VariableId) -> &Facts {
         &self.facts[variable.0]
     }
 
     /// The repeats around a variable, outermost first, test cases included.
+    #[inline]
     pub(crate) fn path(&self, variable: VariableId) -> &[ScopeId] {
         &self.scope(self.facts(variable).scope).path
     }
 
     /// The repeats that a variable's subscripts index.
+    #[inline]
     pub(crate) fn dimensions(&self, variable: VariableId) -> &[ScopeId] {
         let path = self.path(variable);
         &path[usize::from(self.cases_of(variable).is_some())..]
     }
 
     /// The test cases that a variable is in.
+    #[inline]
     pub(crate) fn cases_of(&self, variable: VariableId) -> Option<ScopeId> {
         let outermost = self.path(variable).first().copied();
         outermost.filter(|&scope| self.scope(scope).is_cases)
+    }
+
+    #[inline]
+    pub(super) fn is_global_number(&self, variable: VariableId) -> bool {
+        self.facts(variable).scope == ScopeId::ROOT && self.kind(variable) == Kind::Integer
     }
 
     /// Whether a variable is a string of free characters, as opposed to one of some words.
@@ -118,6 +128,7 @@ impl Schema {
         *first > 1 || *first == 1 && matches!(end, End::Last(Expr::Binary(Operator::Subtract, ..)))
     }
 
+    #[inline]
     pub(crate) fn kind(&self, variable: VariableId) -> Kind {
         self.format.variables[variable.0].kind
     }

@@ -137,6 +137,7 @@ impl Value {
         Self::number(digits.unwrap_or(Int::ZERO), places - dropped)
     }
 
+    #[inline]
     pub(crate) fn to_i64(&self) -> Option<i64> {
         match self {
             Self::Integer(integer) => integer.to_i64(),
@@ -244,7 +245,11 @@ fn power(base: &Value, exponent: &Value) -> Option<Value> {
 impl Relation {
     #[inline]
     pub(crate) fn holds(self, left: &Value, right: &Value) -> bool {
-        let order = left.compare(right);
+        self.allows(left.compare(right))
+    }
+
+    #[inline]
+    pub(super) fn allows(self, order: Option<Ordering>) -> bool {
         match self {
             Self::Less => order == Some(Ordering::Less),
             Self::LessOrEqual => order.is_some_and(Ordering::is_le),

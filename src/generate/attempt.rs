@@ -63,7 +63,8 @@ impl<'a> Attempt<'a> {
             return Ok(());
         }
         self.lay_out(axis.parent)?;
-        let mut starts = vec![0];
+        let mut starts = Vec::with_capacity(1 + self.turn_count(axis.parent));
+        starts.push(0);
         let mut end = 0usize;
         for turn in 0..self.turn_count(axis.parent) {
             if self.passes(&axis.guards, axis.parent, turn) {
@@ -80,6 +81,7 @@ impl<'a> Attempt<'a> {
         Ok(())
     }
 
+    #[inline]
     pub fn turn_count(&self, axis: AxisId) -> usize {
         self.starts[axis].last().copied().unwrap_or(1)
     }
@@ -113,6 +115,7 @@ impl<'a> Attempt<'a> {
         indices
     }
 
+    #[inline]
     pub fn value(&self, unknown: UnknownId, turn: usize) -> Option<&Int> {
         match self.plan.is_list(unknown) {
             true => self.lists[unknown].get(turn)?.as_ref(),
@@ -127,9 +130,10 @@ impl<'a> Attempt<'a> {
     }
 
     /// Whether the unknown has a value in this turn, as far as is known.
+    #[inline]
     pub fn occurs(&self, unknown: UnknownId, turn: usize) -> bool {
         let unknown = &self.plan.unknowns[unknown];
-        self.passes(&unknown.guards, unknown.axis, turn)
+        unknown.guards.is_empty() || self.passes(&unknown.guards, unknown.axis, turn)
     }
 
     fn passes(&self, guards: &[Guard], axis: AxisId, turn: usize) -> bool {
@@ -144,7 +148,9 @@ impl<'a> Attempt<'a> {
 
     /// The turns in which a list has a value.
     pub fn occurrences(&self, unknown: UnknownId, turns: Range<usize>) -> Vec<usize> {
-        turns.filter(|&turn| self.occurs(unknown, turn)).collect()
+        let mut turns = Vec::from_iter(turns);
+        turns.retain(|&turn| self.occurs(unknown, turn));
+        turns
     }
 
     /// Makes room for a list's values.
@@ -293,6 +299,7 @@ impl Attempt<'_> {
     }
 
     /// Whether one element may have this value.
+    #[inline]
     pub fn allows(&self, unknown: UnknownId, turn: usize, value: &Int) -> bool {
         let own = &self.plan.unknowns[unknown];
         match (&own.members, own.checks.is_empty()) {

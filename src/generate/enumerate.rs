@@ -31,13 +31,14 @@ const MAX_WASTED_CHOICES: usize = 100_000;
 const ENUMERATED_BELOW: usize = 3000;
 
 /// The tiniest inputs without repeats, roughly by size and then by values. They end after the last
-/// legal input, but also where legal inputs become too rare to find.
-pub(super) fn tiniest(generator: Generator) -> impl Iterator<Item = String> {
+/// legal input, but also where legal inputs become too rare to find, or after `max_builds` attempts.
+pub(super) fn tiniest(generator: Generator, mut max_builds: u64) -> impl Iterator<Item = String> {
     let (mut search, mut has_path) = (Enumeration::default(), true);
     let mut seen = HashSet::new();
     std::iter::from_fn(move || {
         let (domains, mut wasted) = (Domains::new(&generator.plan), 0);
-        while has_path {
+        while has_path && max_builds > 0 {
+            max_builds -= 1;
             let built = search.build(&generator, &domains);
             let is_new = search.weight == search.max_weight;
             let input = built
@@ -97,7 +98,7 @@ pub(super) fn below(generator: &Generator, bound: Size) -> (Inputs, bool) {
     match all(generator, scale, ENUMERATED_BELOW as u64) {
         Some(all) => (Box::new(all.into_iter().filter(is_below)), true),
         None => {
-            let first = tiniest(generator.clone()).take(ENUMERATED_BELOW);
+            let first = tiniest(generator.clone(), u64::MAX).take(ENUMERATED_BELOW);
             (Box::new(first.filter(is_below)), false)
         }
     }
@@ -105,7 +106,10 @@ pub(super) fn below(generator: &Generator, bound: Size) -> (Inputs, bool) {
 
 /// No input below `bound` has a higher number. `None` if one with fewer elements may have any.
 fn max_value_below(generator: &Generator, bound: Size) -> Option<u64> {
-    let (first, elements) = (tiniest(generator.clone()).next()?, generator.min_elements());
+    let (first, elements) = (
+        tiniest(generator.clone(), u64::MAX).next()?,
+        generator.min_elements(),
+    );
     (bound.elements == elements && size(&first).elements == elements).then_some(())?;
     // All such inputs have the blanks of the tiniest, and each other element takes a byte.
     let blanks = first.bytes().filter(u8::is_ascii_whitespace).count();

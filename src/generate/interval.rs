@@ -1,6 +1,6 @@
 //! Intervals of integers, and arithmetic that never leaves out a possible result.
 
-use std::cmp::{max, min};
+use std::cmp::{Ordering, max, min};
 
 use Bound::{At, Infinity, NegativeInfinity};
 use num_bigint::{BigInt, Sign};
@@ -12,7 +12,7 @@ use crate::random::Random;
 /// A power of an interval counts as unbounded beyond this, to keep propagation cheap.
 const MAX_POWER_BITS: u64 = 1 << 16;
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 enum Bound {
     NegativeInfinity,
     At(Int),
@@ -21,6 +21,25 @@ enum Bound {
 
 const ZERO: Bound = At(Int::ZERO);
 const ONE: Bound = At(Int::ONE);
+
+impl Ord for Bound {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        match (self, other) {
+            (At(a), At(b)) => a.cmp(b),
+            (NegativeInfinity, NegativeInfinity) | (Infinity, Infinity) => Ordering::Equal,
+            (NegativeInfinity, _) | (_, Infinity) => Ordering::Less,
+            _ => Ordering::Greater,
+        }
+    }
+}
+
+impl PartialOrd for Bound {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
 
 impl Bound {
     fn negated(&self) -> Self {
@@ -131,6 +150,7 @@ impl Interval {
     }
 
     /// `i64::MIN` if there is no lower end.
+    #[inline]
     pub fn low(&self) -> Int {
         match &self.low {
             At(low) => low.clone(),
@@ -139,6 +159,7 @@ impl Interval {
     }
 
     /// `i64::MAX` if there is no upper end.
+    #[inline]
     pub fn high(&self) -> Int {
         match &self.high {
             At(high) => high.clone(),
@@ -146,6 +167,7 @@ impl Interval {
         }
     }
 
+    #[inline]
     pub fn as_point(&self) -> Option<&Int> {
         match (&self.low, &self.high) {
             (At(low), At(high)) if low == high => Some(low),
@@ -153,6 +175,7 @@ impl Interval {
         }
     }
 
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.low > self.high
     }
@@ -169,11 +192,13 @@ impl Interval {
         other.low <= self.low && self.high <= other.high
     }
 
+    #[inline]
     pub fn contains(&self, value: &Int) -> bool {
         let value = At(value.clone());
         self.low <= value && value <= self.high
     }
 
+    #[inline]
     pub fn clamp(&self, value: Int) -> Int {
         match (&self.low, &self.high) {
             (At(low), _) if value < *low => low.clone(),
@@ -182,6 +207,7 @@ impl Interval {
         }
     }
 
+    #[inline]
     pub fn intersect(&self, other: &Self) -> Self {
         let (low, high) = (max(&self.low, &other.low), min(&self.high, &other.high));
         Self::of(low.clone(), high.clone())
@@ -304,10 +330,18 @@ const SEARCH_STEPS: u32 = 400;
 
 impl Interval {
     /// Uniform. The interval is bounded and not empty.
+    #[inline]
     pub fn sample(&self, random: &mut Random) -> Int {
-        if let (Int::Small(low), Int::Small(high)) = (self.low(), self.high()) {
-            return Int::Small(random.random_range(low..=high.max(low)));
+        match (self.low(), self.high()) {
+            (Int::Small(low), Int::Small(high)) => {
+                Int::Small(random.random_range(low..=high.max(low)))
+            }
+            _ => self.sample_big(random),
         }
+    }
+
+    #[cold]
+    fn sample_big(&self, random: &mut Random) -> Int {
         let width = self.width();
         let digits: Vec<u32> = (0..width.bits() / 32 + 2)
             .map(|_| random.random())

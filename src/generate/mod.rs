@@ -158,6 +158,11 @@ impl Generator {
             .fold(0, usize::saturating_add)
     }
 
+    /// As [`InputSpace::enumerate`], as far as so many attempts reach.
+    pub(crate) fn tiniest(&self, max_builds: u64) -> Inputs {
+        Box::new(enumerate::tiniest(self.clone(), max_builds))
+    }
+
     /// Draws random inputs, mostly small ones, within one scale. `constants` are the numbers in the
     /// solution's source: sizes and values at and next to them are drawn more often.
     pub(crate) fn sampler(
@@ -269,7 +274,7 @@ impl InputSpace for Generator {
     }
 
     fn enumerate(&self) -> Inputs {
-        Box::new(enumerate::tiniest(self.clone()))
+        self.tiniest(u64::MAX)
     }
 
     fn all_inputs(&self, scale: Scale, limit: u64) -> Option<Vec<String>> {

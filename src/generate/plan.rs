@@ -5,6 +5,7 @@
 //! aggregate are unknowns too, so that one mechanism keeps them all consistent.
 
 use super::interval::Interval;
+use super::propagate::Memo;
 use super::term::{AxisId, Term, UnknownId};
 use crate::format::{Int, Property, Relation};
 
@@ -35,6 +36,7 @@ pub(super) struct Plan {
     pub variables: Vec<UnknownId>,
     pub choices: Vec<UnknownId>,
     pub scopes: Vec<AxisId>,
+    pub memo: Memo,
 }
 
 /// A repeat, or the characters of a string. Lists of the same length share one.
@@ -244,6 +246,7 @@ impl Plan {
         &self.axis_of(unknown).dimensions
     }
 
+    #[inline]
     pub fn is_list(&self, unknown: UnknownId) -> bool {
         !self.dimensions(unknown).is_empty()
     }

@@ -1,6 +1,10 @@
 //! Narrowing the interval of every unknown by the conditions, until nothing changes.
 
 use std::borrow::Cow;
+use std::hash::Hasher;
+use std::sync::Mutex;
+
+use rustc_hash::{FxHashMap, FxHasher};
 
 use super::interval::Interval;
 use super::plan::{AppliesTo, Condition, Graph, Guard, Meaning, Plan, bit};
@@ -9,6 +13,21 @@ use crate::format::Int;
 
 /// Some conditions move each other's bounds by one a round, and would take too long to settle.
 const MAX_ROUNDS: usize = 12;
+
+const MEMO_SLOTS: u64 = 1024;
+
+/// The last propagation in each of [`MEMO_SLOTS`] slots. It changes no result.
+pub(super) type Memo = Mutex<FxHashMap<u64, Propagation>>;
+
+#[derive(Default)]
+pub(super) struct Propagation {
+    before: Vec<Interval>,
+    /// The other fields of the domains before it.
+    flags: (bool, u128),
+    succeeds: bool,
+    after: Vec<Interval>,
+    changed: u128,
+}
 
 /// No value is left. It holds the line of the spec that showed it, or 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -146,7 +165,41 @@ impl<'a> Domains<'a> {
     /// The domains after a change and its consequences, if they are free of conflict.
     pub fn assuming(&self, change: impl FnOnce(&mut Self) -> bool) -> Option<Self> {
         let mut domains = self.clone();
-        (change(&mut domains) && domains.propagate().is_ok()).then_some(domains)
+        (change(&mut domains) && domains.propagate_or_recall()).then_some(domains)
+    }
+
+    /// Whether propagation meets no conflict. Most inputs have sizes that earlier ones had.
+    fn propagate_or_recall(&mut self) -> bool {
+        let plan = self.plan;
+        // Another thread's turn is not waited for.
+        let (Some(slot), Ok(mut memo)) = (self.slot(), plan.memo.try_lock()) else {
+            return self.propagate().is_ok();
+        };
+        let known = memo.entry(slot).or_default();
+        let flags = (self.is_in_case, self.changed);
+        if !known.before.is_empty() && known.flags == flags && known.before == self.intervals {
+            self.intervals.clone_from(&known.after);
+            self.changed = known.changed;
+        } else {
+            known.before.clone_from(&self.intervals);
+            (known.flags, known.succeeds) = (flags, self.propagate().is_ok());
+            known.after.clone_from(&self.intervals);
+            known.changed = self.changed;
+        }
+        known.succeeds
+    }
+
+    /// Its place in the memo. Very long numbers would fill memory there.
+    fn slot(&self) -> Option<u64> {
+        let mut hasher = FxHasher::default();
+        for end in self.intervals.iter().flat_map(|it| [it.low(), it.high()]) {
+            match end {
+                Int::Small(small) => hasher.write_i64(small),
+                _ if end.bits() > 256 => return None,
+                _ => {}
+            }
+        }
+        Some(hasher.finish() % MEMO_SLOTS)
     }
 
     /// Fixes a single value at the possible one nearest to `target`.

@@ -1,9 +1,11 @@
 //! Checking a comparison at all of its indices.
 
+use std::cmp::Ordering;
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 
 use super::Fault;
+use crate::format::Int;
 use crate::format::evaluate::{At, Evaluator, IndexLoops, Undefined};
 use crate::format::tree::{Expr, Relation, VariableId};
 use crate::format::value::Value;
@@ -18,13 +20,11 @@ pub(super) fn check<'a>(
     let (left_indices, right_indices) = (indices_of(left), indices_of(right));
     let holds_by_shortcut = match (whole(left), whole(right)) {
         (Some(variable), _) if right_indices == 0 => {
-            is_bounded(evaluator, variable, right, |value, bound| {
-                relation.holds(value, bound)
-            })
+            is_bounded(evaluator, variable, right, |order| relation.allows(order))
         }
         (_, Some(variable)) if left_indices == 0 => {
-            is_bounded(evaluator, variable, left, |value, bound| {
-                relation.holds(bound, value)
+            is_bounded(evaluator, variable, left, |order| {
+                relation.allows(order.map(Ordering::reverse))
             })
         }
         _ if left_indices != 0 && right_indices != 0 && left_indices & right_indices == 0 => {
@@ -82,7 +82,7 @@ fn is_bounded<'a>(
     evaluator: &Evaluator<'a>,
     variable: VariableId,
     bound: &'a Expr,
-    holds: impl Fn(&Value, &Value) -> bool,
+    holds: impl Fn(Option<Ordering>) -> bool,
 ) -> bool {
     let (schema, input) = (evaluator.schema, evaluator.input);
     let has_cases = schema.scopes.iter().any(|scope| scope.is_cases) && !bound.is_constant();
@@ -98,9 +98,14 @@ fn is_bounded<'a>(
         let (Ok(turns), Ok(bound)) = (turns, evaluator.value(bound, at)) else {
             return false;
         };
-        input
-            .values(variable, turns)
-            .all(|value| holds(&value, &bound))
+        match (input.integers(variable, turns.clone()), bound) {
+            (Some(all), Value::Integer(Int::Small(bound))) => {
+                all.iter().all(|it| holds(Some(it.cmp(&bound))))
+            }
+            (_, bound) => input
+                .values(variable, turns)
+                .all(|it| holds(it.compare(&bound))),
+        }
     })
 }
 

@@ -1,6 +1,6 @@
 //! Rules about graphs.
 
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -34,13 +34,21 @@ impl Graph {
         (from, from_turns): (VariableId, Range<usize>),
         (to, to_turns): (VariableId, Range<usize>),
     ) -> Self {
-        let mut labels = Vec::with_capacity(from_turns.len() + 1);
-        let mut numbers = HashMap::with_capacity_and_hasher(labels.capacity(), FxBuildHasher);
+        let mut labels = Vec::with_capacity(from_turns.len() + 2);
+        // Most labels are low, and need no hashing. Both hold a vertex's number plus one.
+        let (mut low, mut others) = (vec![0; 2 * from_turns.len() + 16], FxHashMap::default());
         let mut number = |label: Value| {
-            *numbers.entry(label).or_insert_with_key(|label| {
-                labels.push(label.clone());
-                labels.len() - 1
-            })
+            let known = match label {
+                Value::Integer(Int::Small(it)) if (it as usize) < low.len() => {
+                    &mut low[it as usize]
+                }
+                _ => others.entry(label.clone()).or_default(),
+            };
+            if *known == 0 {
+                labels.push(label);
+                *known = labels.len();
+            }
+            *known - 1
         };
         let mut edges = Vec::with_capacity(from_turns.len());
         for (offset, turns) in from_turns.zip(to_turns).enumerate() {
@@ -95,8 +103,8 @@ impl Graph {
         edges.map(|edge| edge.offset)
     }
 
-    fn flaw_of_connected(&self, vertex_count: Option<Int>) -> Option<(usize, Flaw)> {
-        let joins = self.edges.len() - self.cycle_edges().count();
+    fn flaw_of_connected(&self, vertex_count: Option<Int>, cycles: usize) -> Option<(usize, Flaw)> {
+        let joins = self.edges.len() - cycles;
         let vertex_count = vertex_count
             .unwrap_or(Int::ZERO)
             .max(self.labels.len().into());
@@ -150,9 +158,11 @@ pub(super) fn check(
     {
         let cycle = || Some((graph.cycle_edges().next()?, Flaw::Cycle));
         let flaw = match rule {
-            GraphRule::Tree => cycle().or_else(|| graph.flaw_of_connected(vertex_count(case))),
+            GraphRule::Tree => cycle().or_else(|| graph.flaw_of_connected(vertex_count(case), 0)),
             GraphRule::Forest => cycle(),
-            GraphRule::Connected => graph.flaw_of_connected(vertex_count(case)),
+            GraphRule::Connected => {
+                graph.flaw_of_connected(vertex_count(case), graph.cycle_edges().count())
+            }
             GraphRule::Acyclic => graph.flaw_of_acyclic(),
             GraphRule::Simple | GraphRule::Unordered => {
                 let is_directed = schema.has_graph_rule(GraphRule::Acyclic, from, to);

@@ -132,6 +132,18 @@ pub(super) fn permutation(
     input: &Parsed,
     variable: VariableId,
 ) -> Result<(), Fault> {
+    let is_permutation = |row: &[i64]| {
+        let mut unseen = vec![true; row.len()];
+        row.iter().all(|&it| {
+            unseen
+                .get_mut((it as usize).wrapping_sub(1))
+                .is_some_and(std::mem::take)
+        })
+    };
+    let mut rows = schema.rows(input, schema.facts(variable).scope);
+    if rows.all(|row| input.integers(variable, row).is_some_and(is_permutation)) {
+        return Ok(());
+    }
     for group in permutation_groups(schema, input, variable) {
         let mut seen = vec![None; input.present(variable, group.clone()).count()];
         for (turn, value) in input.present(variable, group) {

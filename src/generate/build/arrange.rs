@@ -150,6 +150,16 @@ impl Builder<'_, '_> {
         let mut ranked: Vec<_> = list.iter().cloned().zip(0usize..).collect();
         ranked.shuffle(self.random);
         ranked.sort_by(|a, b| a.0.cmp(&b.0));
+        let (own, all) = (
+            &self.plan.unknowns[unknown],
+            &self.attempt.domains.intervals[unknown],
+        );
+        if all.width() == list.len().into() && own.members.is_none() && own.stride.is_none() {
+            // A permutation has no choice of values.
+            let low = all.low();
+            return (ranked.iter().enumerate())
+                .for_each(|(rank, it)| list[it.1] = &low + &rank.into());
+        }
         let (mut values, positions): (Vec<_>, Vec<_>) = ranked.into_iter().unzip();
         self.push_apart(unknown, &mut values);
         for (value, position) in values.into_iter().zip(positions) {

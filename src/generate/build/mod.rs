@@ -167,14 +167,17 @@ impl<'a> Builder<'a, '_> {
         mut proposals: Vec<Vec<Int>>,
     ) -> Result<(), Conflict> {
         let axis = self.plan.unknowns[group.unknowns[0]].axis;
-        let ends: Vec<_> = match group.is_by_row {
-            true => (self.attempt.rows(axis))
-                .map(|row| turns.partition_point(|&turn| turn < row.end))
-                .collect(),
-            false => vec![turns.len()],
+        let rows = if group.is_by_row {
+            self.attempt.turn_count(self.plan.axes[axis].parent)
+        } else {
+            1
         };
         let mut start = 0;
-        for end in ends {
+        for row in 0..rows {
+            let end = match row + 1 < rows {
+                true => turns.partition_point(|&turn| turn < self.attempt.row(axis, row).end),
+                false => turns.len(),
+            };
             let mut part: Vec<_> = proposals
                 .iter_mut()
                 .map(|list| &mut list[start..end])
@@ -230,11 +233,13 @@ impl Builder<'_, '_> {
         value
     }
 
+    #[inline]
     pub fn set(&mut self, unknown: UnknownId, turn: usize, value: Int) {
         self.attempt.lists[unknown][turn] = Some(value);
     }
 
     /// An element that has been placed.
+    #[inline]
     pub fn get(&self, unknown: UnknownId, turn: usize) -> Int {
         self.attempt.lists[unknown][turn]
             .clone()
@@ -242,6 +247,7 @@ impl Builder<'_, '_> {
     }
 
     /// Changes an element if the conditions allow it.
+    #[inline]
     pub fn try_set(&mut self, unknown: UnknownId, turn: usize, value: &Int) -> bool {
         let is_allowed = self.attempt.allows(unknown, turn, value);
         if is_allowed {
@@ -285,8 +291,16 @@ fn append(schema: &Schema, attempt: &Attempt, is_in_case: bool, input: &mut Pars
         for &variable in &scope.variables {
             let unknown = plan.variables[variable.0];
             for turn in turns.clone().filter(|&turn| attempt.occurs(unknown, turn)) {
-                let value = value(attempt, unknown, turn).unwrap_or_default();
-                input.set(variable, offsets[id] + turn, value);
+                match (plan.unknowns[unknown].meaning, attempt.value(unknown, turn)) {
+                    (Meaning::Integer, Some(&Int::Small(small))) => {
+                        input.columns[variable.0].set_integer(offsets[id] + turn, small)
+                    }
+                    _ => input.set(
+                        variable,
+                        offsets[id] + turn,
+                        value(attempt, unknown, turn).unwrap_or_default(),
+                    ),
+                }
             }
         }
     }

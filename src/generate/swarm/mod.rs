@@ -143,8 +143,9 @@ impl<'a> Swarm<'a> {
             return vec![all.low(); count];
         }
         let grid = Grid::of(attempt, id, count);
-        let symbols =
-            Symbols::of(attempt, id).filter(|_| unknown.members.is_some() || grid.is_some());
+        let symbols = (unknown.members.is_some() || grid.is_some())
+            .then(|| Symbols::of(attempt, id))
+            .flatten();
         let mut list: Vec<_> = match (symbols, grid) {
             _ if unknown.is_size => self.sizes.rows(all, count, random),
             (Some(symbols), Some(grid))
