@@ -7,14 +7,14 @@ const OVERRUN: u32 = 10;
 
 /// What is left of a budget.
 #[derive(Debug)]
-pub(super) struct Effort {
+pub(crate) struct Effort {
     left: Duration,
     deadline: Instant,
 }
 
 impl Effort {
     /// With `repeatable`, the clock is only a safety net.
-    pub(super) fn new(budget: Duration, repeatable: bool) -> Self {
+    pub(crate) fn new(budget: Duration, repeatable: bool) -> Self {
         let wall = if repeatable {
             budget * OVERRUN
         } else {
@@ -26,23 +26,23 @@ impl Effort {
         }
     }
 
-    pub(super) fn spend(&mut self, cost: Duration) {
+    pub(crate) fn spend(&mut self, cost: Duration) {
         self.left = self.left.saturating_sub(cost);
     }
 
     /// What will be left of this effort once `part` has been spent.
-    pub(super) fn after(&self, part: Self) -> Self {
+    pub(crate) fn after(&self, part: Self) -> Self {
         Self {
             left: self.left.saturating_sub(part.left),
             ..part
         }
     }
 
-    pub(super) fn is_down_to(&self, rest: &Self) -> bool {
+    pub(crate) fn is_down_to(&self, rest: &Self) -> bool {
         self.left <= rest.left || Instant::now() > rest.deadline
     }
 
-    pub(super) fn is_spent(&self) -> bool {
+    pub(crate) fn is_spent(&self) -> bool {
         self.left.is_zero() || Instant::now() > self.deadline
     }
 }

@@ -6,6 +6,7 @@ mod locale;
 mod api;
 mod builtin;
 mod corpus;
+mod effort;
 mod error;
 #[cfg(all(test, feature = "cli"))]
 mod extension_tests;

@@ -1,15 +1,20 @@
 //! The inputs that the library tries: drawn by a seed, decoded from a fuzzer's bytes, or shrunk.
 
 use std::collections::HashSet;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::definition::{DEFAULT_MAX_SIDE, Definition};
+use crate::effort::Effort;
+use crate::error::Result;
 use crate::generate::{Generated, InputSpace, Scale};
+use crate::input::{Shrinker, Size};
 use crate::random::{Random, random_at};
-use crate::text::largest_number;
+use crate::shrink::search::{
+    BELOW_EFFORT, PASSES_EFFORT, Predicate, SMALL_BYTES, run_passes, search_below,
+};
 
 /// How many of the tiniest inputs a run tries, at most.
 const MAX_TINIEST: u64 = 4096;
@@ -23,14 +28,8 @@ const SHAPE_SIDES: [usize; 8] = [3, 4, 6, 9, 12, 18, 34, 72];
 const MAX_STORED_BYTES: usize = 5500;
 const MAX_SIDE: usize = SHAPE_SIDES[SHAPE_SIDES.len() - 1];
 
-/// Shrinking counts its effort, so that load does not change the result: one run, and one more for
-/// each kilobyte. The clock only stops a function that is far slower than that.
-const PASSES_EFFORT: (usize, Duration) = (250_000, Duration::from_secs(80));
-const SEARCH_EFFORT: (usize, Duration) = (15_000, Duration::from_secs(3));
-/// Below a longer input there are too many to search.
-const MAX_SEARCHED_BYTES: usize = 1024;
-/// Restarts that all end where the first did have found the one minimum there is.
-const MAX_IDLE_RESTARTS: usize = 100;
+/// What a call of a function counts as while shrinking, and as much again for each kilobyte.
+const RUN_COST: Duration = Duration::from_micros(20);
 
 /// A legal input, in the form that it was made in.
 pub(super) enum Input {
@@ -70,9 +69,11 @@ pub(super) fn drawn(
     let (mut corpus, mut larger): (Vec<_>, _) = problem.corpus().iter().cloned().partition(fits);
     corpus.sort_by_cached_key(|input| problem.size(input));
     larger.retain(|_| wanted_side.is_none());
-    let mut tiniest = problem
-        .space()
-        .enumerate()
+    let tiniest = match problem {
+        Definition::Own(own, _) => own.generator.tiniest(cases / 16),
+        Definition::BuiltIn(_) => problem.space().enumerate(),
+    };
+    let mut tiniest = tiniest
         .take(MAX_TINIEST.min(cases / 64) as usize)
         .filter(fits)
         .fuse();
@@ -133,103 +134,96 @@ pub(crate) fn decode(
 }
 
 /// The smallest input found on which `holds` is still true, as it must be for `input`.
-///
-/// The passes stall in local minima. So it then tries the inputs below, and if those are too many,
-/// shrinks other failures of about the same size.
 pub(super) fn smallest(
     problem: Definition,
     max_side: Option<usize>,
     input: &str,
     holds: &mut dyn FnMut(&str) -> bool,
 ) -> String {
-    let mut shrinking = Shrinking {
+    let test = &mut Holds {
         problem,
+        max_side: problem.max_side(max_side),
         holds,
-        tried: HashSet::new(),
-        runs_left: 0,
-        deadline: Instant::now(),
+        passed: HashSet::new(),
+        effort: Effort::new(PASSES_EFFORT, true),
     };
-    let fits = |input: &String| problem.side(input) <= problem.max_side(max_side);
-    let mut best = shrinking.allow(PASSES_EFFORT).passes(input.to_owned());
-    if best.len() > MAX_SEARCHED_BYTES {
-        return best;
-    }
-    shrinking.allow(SEARCH_EFFORT);
-    let (mut below, is_complete) = problem.space().enumerate_below(problem.size(&best));
-    let found = below.find(|it| shrinking.is_spent() || fits(it) && shrinking.fails(it));
-    let is_cut_short = shrinking.is_spent();
-    shrinking.allow(SEARCH_EFFORT);
-    if let Some(found) = found.filter(|_| !is_cut_short) {
-        best = shrinking.passes(found);
-    }
-    let (random, mut idle_restarts) = (&mut random_at(0, 0), 0);
-    for draw in 0.. {
-        if is_complete && !is_cut_short
-            || idle_restarts == MAX_IDLE_RESTARTS
-            || shrinking.is_spent()
-        {
-            break;
+    run_passes(test, input.to_owned())
+        .and_then(|best| search_below(test, problem.space(), best, BELOW_EFFORT, 0))
+        .map_or_else(
+            |_| unreachable!("this predicate gives no error"),
+            |found| found.0,
+        )
+}
+
+struct Holds<'a> {
+    problem: Definition,
+    max_side: usize,
+    holds: &'a mut dyn FnMut(&str) -> bool,
+    /// The small inputs on which it does not hold.
+    passed: HashSet<String>,
+    effort: Effort,
+}
+
+impl Predicate for Holds<'_> {
+    type Case = String;
+
+    fn failing(&mut self, input: String, _: bool) -> Result<Option<String>> {
+        if self.passed.contains(&input) {
+            return Ok(None);
         }
-        let scale = Scale {
-            max_side: problem.side(&best) + 1,
-            // Fewer elements may take larger values, so half of the random draws are free.
-            max_value: (draw % 4 != 3).then(|| largest_number(&best).saturating_add(1)),
-        };
-        let other = match draw % 2 {
-            0 => problem.space().mutate(&best, random, scale),
-            _ => problem.space().random(random, scale, &[]),
-        };
-        let other = other.unwrap_or_else(|| best.clone());
-        if shrinking.fails(&other) {
-            let other = shrinking.passes(other);
-            idle_restarts += 1;
-            if problem.size(&other) < problem.size(&best) && fits(&other) {
-                (best, idle_restarts) = (other, 0);
+        self.effort
+            .spend(RUN_COST * (1 + input.len() as u32 / 1024));
+        if (self.holds)(&input) {
+            return Ok(Some(input));
+        }
+        self.passed
+            .extend(Some(input).filter(|it| it.len() <= SMALL_BYTES));
+        Ok(None)
+    }
+
+    fn first_failing(&mut self, inputs: impl Iterator<Item = String>) -> Result<Option<String>> {
+        for input in inputs {
+            if self.is_spent() {
+                break;
+            }
+            if self.fits(&input)
+                && let Some(found) = self.failing(input, false)?
+            {
+                return Ok(Some(found));
             }
         }
+        Ok(None)
     }
-    best
-}
 
-struct Shrinking<'a> {
-    problem: Definition,
-    holds: &'a mut dyn FnMut(&str) -> bool,
-    /// The small inputs so far. One that failed has led as far down as it can.
-    tried: HashSet<String>,
-    runs_left: usize,
-    deadline: Instant,
-}
+    fn effort(&mut self) -> &mut Effort {
+        &mut self.effort
+    }
 
-impl Shrinking<'_> {
-    fn allow(&mut self, (runs, time): (usize, Duration)) -> &mut Self {
-        (self.runs_left, self.deadline) = (runs, Instant::now() + time);
-        self
+    fn new_effort(&self, budget: Duration) -> Effort {
+        Effort::new(budget, true)
     }
 
     fn is_spent(&self) -> bool {
-        self.runs_left == 0 || Instant::now() > self.deadline
+        self.effort.is_spent()
     }
 
-    fn fails(&mut self, input: &str) -> bool {
-        self.runs_left = self.runs_left.saturating_sub(1 + input.len() / 1024);
-        let is_new = input.len() > MAX_SEARCHED_BYTES || self.tried.insert(input.to_owned());
-        is_new && (self.holds)(input)
+    fn pass_count(&self) -> usize {
+        1
     }
 
-    fn passes(&mut self, mut best: String) -> String {
-        let Some(mut shrinker) = self.problem.shrinker(&best) else {
-            return best;
-        };
-        let mut size = self.problem.size(&best);
-        while !self.is_spent()
-            && let Some(candidate) = shrinker.propose()
-        {
-            let candidate_size = self.problem.size(&candidate);
-            if candidate_size < size && self.fails(&candidate) {
-                shrinker.accept();
-                (best, size) = (candidate, candidate_size);
-            }
-        }
-        best
+    fn start_pass(&self, _: usize, input: &str) -> Option<Box<dyn Shrinker>> {
+        self.problem.shrinker(input)
+    }
+
+    fn size(&self, input: &str) -> Size {
+        self.problem.size(input)
+    }
+
+    fn side(&self, input: &str) -> usize {
+        self.problem.side(input)
+    }
+
+    fn fits(&self, input: &str) -> bool {
+        self.side(input) <= self.max_side
     }
 }

@@ -7,6 +7,7 @@ mod draw;
 mod numbers;
 mod parts;
 
+use crate::shrink::search::SMALL_BYTES;
 use std::sync::{Arc, OnceLock};
 
 pub(crate) use crate::builtin::{Feature, Mistake};
@@ -171,9 +172,6 @@ impl Problem {
     }
 }
 
-/// A longer input may rightly take long, and only a fresh process measures it.
-const SMALL_BYTES: usize = 4096;
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Input {
     pub text: String,
@@ -230,6 +228,12 @@ impl Input {
             input: Some(excerpt(&self.text)),
             message,
         }
+    }
+}
+
+impl AsRef<str> for Case {
+    fn as_ref(&self) -> &str {
+        self.text()
     }
 }
 

@@ -7,12 +7,12 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::effort::Effort;
 use super::growth::Growth;
 use super::outcome::Comparisons;
 use super::reach::Reach;
 use super::worker::Candidate;
 use super::{Observer, Options};
+use crate::effort::Effort;
 use crate::error::Result;
 use crate::executor::Outcome;
 use crate::findings::{Exhausted, Fault, FaultKind, Origin, Role, Trust, Warning};

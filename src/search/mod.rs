@@ -5,7 +5,6 @@ mod cases;
 mod confirm;
 mod context;
 mod diagnose;
-mod effort;
 mod explore;
 mod growth;
 mod hunt;

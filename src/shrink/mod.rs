@@ -2,11 +2,13 @@
 //!
 //! The `passes` choose what to change. A change is a `cut` or new values, and `repair` mends the
 //! constraints that it breaks. `state` proposes the result if it is legal, smaller and new.
+//! `search` tries the proposals.
 
 mod cut;
 mod model;
 mod passes;
 mod repair;
+pub(crate) mod search;
 mod state;
 mod symbols;
 #[cfg(test)]

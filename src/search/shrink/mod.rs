@@ -14,12 +14,11 @@ use crate::error::Result;
 use crate::executor::RunnerKind;
 use crate::findings::{Legality, Verdict};
 use crate::problem::Case;
+use crate::shrink::search::{BELOW_EFFORT, PASSES_EFFORT, Predicate, run_passes, search_below};
 use reducer::{Goal, Reducer};
 
-const PASSES_EFFORT: Duration = Duration::from_secs(8);
 /// Every step towards a smaller hang costs a timeout.
 const LIMIT_EFFORT: Duration = Duration::from_secs(4);
-const BELOW_EFFORT: Duration = Duration::from_millis(300);
 
 /// Where shrinking may start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -143,9 +142,13 @@ fn reduce(worker: &mut Worker<'_>, start: Case, goal: Goal) -> Result<Reduced> {
     };
     let mut reducer = Reducer::new(worker, goal, budget);
     let start = below::smallest_stored(&mut reducer, start)?;
-    let best = reducer.run_passes(start)?;
+    let best = run_passes(&mut reducer, start)?;
     let is_finished = !reducer.is_spent();
-    let (case, is_smallest) = below::search(&mut reducer, best, below_budget)?;
+    let seed = reducer.context.options.seed;
+    let (case, is_smallest) = match reducer.problem.space.as_deref() {
+        Some(space) => search_below(&mut reducer, space, best, below_budget, seed)?,
+        None => (best, false),
+    };
     Ok(Reduced {
         seen: reducer.fresh_run_of(&case),
         case,

@@ -1,28 +1,26 @@
-//! The test that a smaller input must pass, and the one loop over a problem's shrink passes.
+//! The test that a smaller input must pass.
 
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+use crate::effort::Effort;
 use crate::error::Result;
 use crate::executor::Bounds;
 use crate::findings::Verdict;
-use crate::problem::{Case, Input, Problem, Timeout};
+use crate::input::{Shrinker, Size};
+use crate::problem::{Case, Problem, Timeout};
 use crate::search::Progress;
 use crate::search::context::Context;
-use crate::search::effort::Effort;
 use crate::search::outcome::legality_doubts;
 use crate::search::worker::{Execution, Worker};
+use crate::shrink::search::Predicate;
 
 /// A small input has no business printing this much.
 const RUNAWAY_OUTPUT_BYTES: usize = 64 << 10;
 /// The nominal cost of a run that is stopped at a limit.
 const LIMIT_COST: Duration = Duration::from_millis(200);
-
-/// A large input is given up once this much effort, and so many candidates, have not cut it by an eighth.
-const STALL_EFFORT: Duration = Duration::from_secs(2);
-const STALL_CANDIDATES: u32 = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Goal {
@@ -41,15 +39,6 @@ impl Goal {
             Self::AnyLimit => verdict.is_limit(),
         }
     }
-}
-
-/// The last step that made the input much smaller.
-struct Gain {
-    bytes: usize,
-    /// How many have been proposed since.
-    candidates: u32,
-    /// The effort that may be left before the next.
-    due: Effort,
 }
 
 pub(super) struct Reducer<'r, 'w> {
@@ -78,10 +67,6 @@ impl<'r, 'w> Reducer<'r, 'w> {
         }
     }
 
-    pub(super) fn is_spent(&self) -> bool {
-        self.effort.is_spent() || self.context.is_interrupted()
-    }
-
     /// A failure that comes and goes may not show again, so its run is kept.
     pub(super) fn fresh_run_of(&self, case: &Case) -> Option<Execution> {
         let hash = hash_of(case.text());
@@ -91,72 +76,7 @@ impl<'r, 'w> Reducer<'r, 'w> {
             .map(|proof| proof.1.clone())
     }
 
-    /// Runs the passes in turn until none finds a smaller failure, or the effort is spent.
-    pub(super) fn run_passes(&mut self, mut best: Case) -> Result<Case> {
-        let problem = self.problem;
-        let mut size = problem.layout.size(best.text());
-        // How many passes in a row have come to their end on `best`.
-        let mut stalled = 0;
-        let mut gain = self.gain(&best);
-        for pass in problem.passes.iter().cycle() {
-            if stalled == problem.passes.len() || self.is_spent() {
-                break;
-            }
-            stalled += 1;
-            let Some(mut shrinker) = pass.start(problem, best.text()) else {
-                continue;
-            };
-            while let Some(candidate) = shrinker.propose() {
-                self.effort
-                    .spend(Duration::from_nanos(10_000 + 4 * candidate.len() as u64));
-                gain.candidates += 1;
-                if !best.is_small()
-                    && gain.candidates > STALL_CANDIDATES
-                    && self.effort.is_down_to(&gain.due)
-                {
-                    self.effort.spend(Duration::MAX);
-                }
-                if self.is_spent() {
-                    return Ok(best);
-                }
-                let candidate_size = problem.layout.size(&candidate);
-                if candidate_size < size
-                    && let Some(case) = self.failing(problem.made(candidate), Timeout::Medium)?
-                {
-                    shrinker.accept();
-                    (best, size, stalled) = (case, candidate_size, 1);
-                    if best.text().len() <= gain.bytes / 8 * 7 {
-                        gain = self.gain(&best);
-                    }
-                    (self.context.progress)(Progress::Shrinking(best.text()));
-                }
-            }
-        }
-        Ok(best)
-    }
-
-    fn gain(&self, best: &Case) -> Gain {
-        Gain {
-            bytes: best.text().len(),
-            candidates: 0,
-            due: self.effort.after(self.context.effort(STALL_EFFORT)),
-        }
-    }
-
-    /// The case, if the input is legal and meets the goal.
-    pub(super) fn failing(&mut self, input: Input, timeout: Timeout) -> Result<Option<Case>> {
-        let hash = hash_of(&input.text);
-        if self.passed.contains(&hash) {
-            return Ok(None);
-        }
-        let case = self.first_failing(self.context.usable([input], timeout)?)?;
-        if case.is_none() {
-            self.passed.insert(hash);
-        }
-        Ok(case)
-    }
-
-    pub(super) fn first_failing(&mut self, mut cases: Vec<Case>) -> Result<Option<Case>> {
+    pub(super) fn first_failing_case(&mut self, mut cases: Vec<Case>) -> Result<Option<Case>> {
         if self.goal == Goal::Exactly(Verdict::WrongAnswer) {
             cases.retain(|case| self.problem.can_check(case));
         }
@@ -228,6 +148,68 @@ impl<'r, 'w> Reducer<'r, 'w> {
             _ if cases.iter().any(is_large) => long,
             _ => short,
         }
+    }
+}
+
+impl Predicate for Reducer<'_, '_> {
+    type Case = Case;
+
+    fn failing(&mut self, input: String, is_step: bool) -> Result<Option<Case>> {
+        let hash = hash_of(&input);
+        if self.passed.contains(&hash) {
+            return Ok(None);
+        }
+        let timeout = if is_step {
+            Timeout::Medium
+        } else {
+            Timeout::Short
+        };
+        let usable = self.context.usable([self.problem.made(input)], timeout)?;
+        let case = self.first_failing_case(usable)?;
+        match &case {
+            Some(case) if is_step => (self.context.progress)(Progress::Shrinking(case.text())),
+            Some(_) => {}
+            None => _ = self.passed.insert(hash),
+        }
+        Ok(case)
+    }
+
+    fn first_failing(&mut self, inputs: impl Iterator<Item = String>) -> Result<Option<Case>> {
+        let problem = self.problem;
+        let fitting = inputs.filter(|input| problem.fits(input));
+        super::below::first_failing(self, fitting.map(|input| problem.made(input)))
+    }
+
+    fn effort(&mut self) -> &mut Effort {
+        &mut self.effort
+    }
+
+    fn new_effort(&self, budget: Duration) -> Effort {
+        self.context.effort(budget)
+    }
+
+    fn is_spent(&self) -> bool {
+        self.effort.is_spent() || self.context.is_interrupted()
+    }
+
+    fn pass_count(&self) -> usize {
+        self.problem.passes.len()
+    }
+
+    fn start_pass(&self, pass: usize, input: &str) -> Option<Box<dyn Shrinker>> {
+        self.problem.passes[pass].start(self.problem, input)
+    }
+
+    fn size(&self, input: &str) -> Size {
+        self.problem.layout.size(input)
+    }
+
+    fn side(&self, input: &str) -> usize {
+        self.problem.layout.side(input)
+    }
+
+    fn fits(&self, input: &str) -> bool {
+        self.problem.fits(input)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Holds the inputs that hunts report to exhaustive search.
 
+use crate::shrink::search::Predicate;
 use std::fs;
 use std::path::Path;
 use std::time::Duration;

@@ -13,21 +13,11 @@ use crate::format::Int;
 use cuts::Depth;
 use numbers::{divide, power_of_two};
 
-/// A large input is left alone once a round takes less than one part in so many off it.
-const MIN_GAIN: usize = 50;
-
 pub(super) async fn run(state: &mut State<'_>) {
     loop {
         let before = state.size;
         round(state).await;
-        if state.is_small() {
-            if state.size == before {
-                thorough::run(state).await;
-            }
-            if state.size == before {
-                return;
-            }
-        } else if state.size.side > before.side - before.side / MIN_GAIN {
+        if state.size == before && !(state.is_small() && thorough::run(state).await) {
             return;
         }
     }
