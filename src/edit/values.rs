@@ -13,7 +13,7 @@ const MAX_TERMS: usize = 5;
 const RELATED: &str = "min max, and or, && ||, True False, true false, any all, ++ --, pop popleft, \
     append appendleft, bisect_left bisect_right, lower_bound upper_bound, floor ceil round, \
     print println, next nextLine, first second, front back, copy deepcopy, set sorted list, \
-    contains equals startsWith, sort reverse, find rfind, floorKey lowerKey, ceilingKey higherKey";
+    combinations permutations, contains equals startsWith, sort reverse, find rfind, floorKey lowerKey, ceilingKey higherKey";
 
 /// A text, and how tightly it binds.
 pub(super) type Value = (String, Precedence);
@@ -230,7 +230,7 @@ impl<'s> Place<'s> {
         atoms(texts)
     }
 
-    /// The node with a token that it has twice replaced everywhere, or exchanged with another.
+    /// The node with a token or an index that it has twice replaced everywhere, or exchanged with another.
     fn respellings(&self) -> Vec<Value> {
         let tokens = Vec::from_iter(self.node.descendants().filter(|it| it.is_token()));
         let spelled = |text| tokens.iter().filter(move |it| it.text() == text);
@@ -255,6 +255,19 @@ impl<'s> Place<'s> {
                 texts.push(self.with(all(old, new)));
                 texts.push(self.with(all(old, new).chain(all(new, old))));
             }
+        }
+                // The same index that is off by one in several places.
+        let indices = Vec::from_iter(self.node.descendants().filter(|it| it.is_index()));
+        for old in distinct(indices.iter().map(|index| index.text())) {
+            let places = Vec::from_iter(indices.iter().filter(|it| it.text() == old));
+            let others = match places[0].binary() {
+                _ if places.len() < 2 || self.has("needed") => continue,
+                Some((left, "+" | "-", right)) if right.is_token() => vec![left.text().to_owned()],
+                None if places[0].is("identifier") => vec![format!("{old} - 1"), format!("{old} + 1")],
+                _ => continue,
+            };
+            let all = |new: String| self.with(places.iter().map(|it| Edit::new(it.range(), &new)));
+            texts.extend(others.into_iter().map(all));
         }
         atoms(distinct(texts))
     }

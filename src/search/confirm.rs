@@ -137,6 +137,10 @@ pub(super) fn confirm(
     {
         let run = worker.execute(&checked.case)?;
         if run.verdict != Verdict::TimeLimit {
+            // It was only slow, and more runs would take as long to show the same.
+            if !runs.is_empty() && !run.verdict.is_failure() {
+                return Ok(None);
+            }
             runs.clear();
         }
         runs.insert(0, run);

@@ -153,11 +153,7 @@ fn follow(
     {
         // It is slow, and no endless loop that a small input would show.
         let failure = match growth.proves_too_slow(context.options) {
-            true => Some(Failure {
-                checked,
-                execution,
-                other_outcome: None,
-            }),
+            true => Some(Failure::new(checked, execution)),
             false => confirm(worker, checked, Some(execution))?,
         };
         context.state().growth = failure.is_some().then_some(growth);

@@ -14,7 +14,7 @@ use crate::search::worker::Worker;
 /// Nominal time for one round of probes.
 const ROUND_TIME: Duration = Duration::from_millis(400);
 /// The clock ends a round whose oracle or solution is slow.
-const ROUND_EFFORT: Duration = Duration::from_secs(2);
+const ROUND_EFFORT: Duration = Duration::from_secs(1);
 const BATCH: usize = 16;
 const TINIEST_PROBES: usize = 8;
 /// How many of a generator's inputs stand in for random ones.

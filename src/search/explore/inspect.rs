@@ -48,7 +48,9 @@ pub(super) fn inspect(worker: &mut Worker<'_>, stored: &[Input]) -> Result<Optio
     if variants.is_empty() {
         return Ok(None);
     }
-    let at_limits = problem.round_length(Stage::Limits);
+    // Sanitizers would keep a slow solution on each large input for many times the limit.
+    let is_slow = context.state().peaks.cpu_time > options.limits.time / 2;
+    let at_limits = problem.round_length(Stage::Limits) * u64::from(!is_slow);
     let shapes = (at_limits.saturating_sub(AT_THE_LIMITS)..at_limits).map(|n| (Stage::Limits, n));
     let numbers = (0..GENERATED).map(|n| (Stage::Generated, n)).chain(shapes);
     let drawn = numbers.filter_map(|(stage, number)| {

@@ -18,7 +18,7 @@ use super::reach::Reach;
 use super::worker::{Candidate, Worker};
 use crate::error::Result;
 use crate::executor::{Executor, Mode, RunnerKind};
-use crate::findings::{StopReason, Tried, Verdict, Warning};
+use crate::findings::{Origin, StopReason, Tried, Verdict, Warning};
 use crate::problem::{Case, Input, Stage, Timeout};
 use plan::{Phase, Supply, plan};
 use sweep::{Stop, Sweep};
@@ -31,6 +31,8 @@ const EXHAUSTIVE_TIME: Duration = Duration::from_secs(1);
 const CASES_PAST_SUSPECT: u64 = 1000;
 /// A phase ends when so many slow inputs wait.
 const MAX_SET_ASIDE: usize = 6;
+/// Further slow stored inputs are waited for in their turn.
+const MAX_STORED_SET_ASIDE: usize = 2;
 
 pub(super) struct Exploration<'a> {
     context: &'a Context<'a>,
@@ -43,7 +45,7 @@ pub(super) struct Exploration<'a> {
     small: u64,
     /// The slow inputs that wait for the end of the cheap phases. The last is the lightest.
     set_aside: Vec<Case>,
-    /// How long a run is waited for in those phases. Fixed when the first of them begins.
+    /// How long a run on a generated input is waited for in those phases. Fixed when the first begins.
     patience: Option<Duration>,
     /// How many stored inputs, and how many at the limits, the time did not reach.
     untried: (u64, u64),
@@ -111,7 +113,7 @@ impl<'a> Exploration<'a> {
     pub(super) fn cut_short(&mut self) {
         self.phases
             .retain(|phase| phase.stage != Stage::Limits && !phase.is_for_costly_inputs);
-        self.set_aside.clear();
+        self.set_aside.retain(is_stored);
         self.is_inspected = true;
         for phase in self
             .phases
@@ -144,6 +146,7 @@ impl<'a> Exploration<'a> {
         let context = self.context;
         while let Some(phase) = self.phases.front().cloned() {
             if !phase.sets_aside
+                && phase.stage != Stage::Small
                 && let Some(candidate) = self.return_to_slow_inputs(lead, phase.stage)?
             {
                 return Ok(Some(candidate));
@@ -234,10 +237,12 @@ impl<'a> Exploration<'a> {
         let context = self.context;
         context.state().set_aside = Reach::default();
         let deadline = (context.options.time).and_then(|time| context.started.checked_add(time));
+        let is_due = |case: &Case| {
+            let has_time = is_stored(case) || deadline.is_none_or(|it| Instant::now() < it);
+            has_time && (case.is_small() || next != Stage::Limits)
+        };
         while !context.must_stop()
-            && deadline.is_none_or(|deadline| Instant::now() < deadline)
-            && let Some(index) =
-                (self.set_aside.iter()).rposition(|case| case.is_small() || next != Stage::Limits)
+            && let Some(index) = self.set_aside.iter().rposition(is_due)
         {
             let case = self.set_aside.remove(index);
             let candidate = lead.try_heavy(case)?.and_then(|(_, candidate)| candidate);
@@ -252,11 +257,14 @@ impl<'a> Exploration<'a> {
     /// Runs a phase up to its first candidate, and moves its stage on.
     fn sweep(&mut self, phase: &Phase, lead: &mut Worker<'_>) -> Result<Option<Candidate>> {
         let context = self.context;
-
-        let patience = (phase
-            .sets_aside
-            .then(|| *self.patience.get_or_insert(lead.short_timeout())))
-        .filter(|&time| 2 * time <= context.options.limits.time);
+        let patience = match phase.stage {
+            _ if !phase.sets_aside => None,
+            Stage::Stored => {
+                (self.set_aside.len() < MAX_STORED_SET_ASIDE).then(|| lead.short_timeout())
+            }
+            _ => Some(*self.patience.get_or_insert(lead.short_timeout())),
+        };
+        let patience = patience.filter(|&time| 2 * time <= context.options.limits.time);
         let sweep = Sweep {
             context,
             stage: phase.stage,
@@ -327,4 +335,9 @@ impl<'a> Exploration<'a> {
         }
         first.map(|stop| stop.cause).transpose()
     }
+}
+
+/// A stored input is tried however late it is.
+fn is_stored(case: &Case) -> bool {
+    matches!(case.input.origin, Origin::Stored(_) | Origin::Test { .. })
 }

@@ -83,7 +83,12 @@ pub(super) fn plan(options: &Options, supply: Supply) -> VecDeque<Phase> {
     };
     let more_small = options.cases.map_or(budget, |_| small);
     VecDeque::from([
-        phase(Stage::Stored, stored, None),
+        // The first input shows how long the solution takes to start.
+        phase(Stage::Stored, stored.min(1), None),
+        Phase {
+            sets_aside: supply.has_small,
+            ..phase(Stage::Stored, stored, None)
+        },
         phase(Stage::Small, small, Some((0, 5))),
         Phase {
             sets_aside: supply.has_small,
@@ -128,7 +133,7 @@ mod tests {
     fn shares(cases: u64, supply: Supply) -> Vec<u64> {
         let phases = plan(&options(None, Some(cases)), supply);
         let usual = phases.iter().filter(|phase| !phase.is_for_costly_inputs);
-        usual.map(|phase| phase.numbers.end).collect()
+        usual.skip(1).map(|phase| phase.numbers.end).collect()
     }
 
     #[test]
