@@ -102,7 +102,26 @@ impl Session<'_> {
     /// A failure stands only if the program also fails without banrye's help, and under the faster
     /// runtime that its author may have chosen.
     fn judge_as_the_judge_would(&self, options: &Options, search: Search<'_>) -> Result<Findings> {
+        let started = Instant::now();
         let findings = self.search(self.program, options, search)?;
+        let options = &Options {
+            yields_to_faster_runtime: false,
+            ..options.clone()
+        };
+        if findings.facts.needs_faster_runtime {
+            let left = |time: Duration| match options.is_time_binding {
+                true => time.saturating_sub(started.elapsed()).max(time / 4),
+                false => time,
+            };
+            let rest = Options {
+                time: options.time.map(left),
+                ..options.clone()
+            };
+            return match self.search_faster(&rest, search)? {
+                Some(findings) => Ok(findings),
+                None => self.judge_as_the_judge_would(options, search),
+            };
+        }
         let Some(input) = findings.facts.input.as_ref() else {
             return Ok(findings);
         };
@@ -131,9 +150,7 @@ impl Session<'_> {
                 first_shape,
                 ..options.clone()
             };
-            let mut second = self.search(&faster, &options, search)?;
-            if second.facts.verdict != Verdict::TimeLimit {
-                second.warn(Warning::NeedsPypy);
+            if let Some(second) = self.search_faster(&options, search)? {
                 return Ok(second);
             }
         }
@@ -151,6 +168,16 @@ impl Session<'_> {
             self.reject_wrong_problem()?;
         }
         Ok(findings)
+    }
+
+    /// The findings under a faster runtime, unless the program is too slow there as well.
+    fn search_faster(&self, options: &Options, search: Search<'_>) -> Result<Option<Findings>> {
+        let Some(faster) = self.program.under_faster_runtime()? else {
+            return Ok(None);
+        };
+        let mut findings = self.search(&faster, options, search)?;
+        findings.warn(Warning::NeedsPypy);
+        Ok(Some(findings).filter(|it| it.facts.verdict != Verdict::TimeLimit))
     }
 
     fn search(&self, program: &Program, options: &Options, search: Search<'_>) -> Result<Findings> {

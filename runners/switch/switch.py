@@ -12,12 +12,24 @@ import sys
 import warnings
 from types import CodeType, FrameType
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import NoReturn
+
 OUT_OF_STEPS = 87
 STEP_SECONDS = 0.004
 FILE_NAME = "<edited>"
 
 # It outlives a run wherever the interpreter does.
 compiled: dict[str, CodeType] = {}
+
+
+def leave(status: int) -> NoReturn:
+    """End the run at once. The resident runner gives up on a program that leaves output unflushed."""
+    try:
+        sys.stdout.flush()
+    finally:
+        os._exit(status)
 
 
 def run(parts: list[str], scope: dict[str, object]) -> None:
@@ -32,7 +44,7 @@ def run(parts: list[str], scope: dict[str, object]) -> None:
         if frame is not None and frame.f_code.co_filename == FILE_NAME:
             steps -= 1
             if steps < 0:
-                os._exit(OUT_OF_STEPS)
+                leave(OUT_OF_STEPS)
 
     # Each part inherits this file's `annotations`, which is harmless where it was not asked for.
     codes = [compiled.get(text) or compile(text, FILE_NAME, "exec") for text in texts]
@@ -52,4 +64,4 @@ def run(parts: list[str], scope: dict[str, object]) -> None:
 
 
 warnings.simplefilter("ignore", SyntaxWarning)
-vars(sys)["banrye_run"] = run
+vars(sys).update(banrye_run=run, banrye_exit=leave)

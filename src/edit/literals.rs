@@ -81,7 +81,7 @@ impl Hints {
             ]),
         }
         if value > 100_000_000 {
-            numbers.extend([998_244_353, 1_000_000_007]);
+            numbers.extend([998_244_353, 1_000_000_007, (1 << 61) - 1]);
         }
         numbers.extend(others.iter().filter(|&&other| other > 2).take(3));
         if self.has_large_numbers {

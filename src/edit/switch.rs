@@ -127,7 +127,10 @@ impl<'s> Switch<'s> {
         if !self.is_interpreted() {
             return format!("{site} 0 {steps}");
         }
-        let exit = Edit::new(self.sites[site].range.clone(), "__import__('os')._exit(86)");
+        let exit = Edit::new(
+            self.sites[site].range.clone(),
+            "__import__('sys').banrye_exit(86)",
+        );
         self.choose(0, &exit, steps)
     }
 

@@ -250,7 +250,8 @@ impl<'s> Node<'s> {
 
     /// The `i` of `a[i]`.
     pub(super) fn is_index(self) -> bool {
-        self.is_field("subscript index") || self.is_named() && self.parent_is("subscript_argument_list")
+        self.is_field("subscript index")
+            || self.is_named() && self.parent_is("subscript_argument_list")
     }
 
     /// A use of a macro such as `rep(i, n)`.

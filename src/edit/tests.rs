@@ -67,7 +67,11 @@ fn the_edits_that_people_make_are_proposed_as_they_would_write_them() {
         (Cpp, "k = a[n] + a[n];", "k = a[n + 1] + a[n + 1];"),
         (Python, "a[i] = n", "a[i] = max(a[i], n)"),
         (Python, "if n != a: break", "if n != len(a): break"),
-        (Java, "if (n > k) { n--; }", "if (n > k) { n--; } else break;"),
+        (
+            Java,
+            "if (n > k) { n--; }",
+            "if (n > k) { n--; } else break;",
+        ),
         (Python, "k = n + k * i", "k = (n + k) * i"),
         (Python, "k = pow(n, k)", "k = pow(k, n)"),
         (C, "printf(\"%d\", n);", "printf(\"%lld\", n);"),

@@ -256,14 +256,16 @@ impl<'s> Place<'s> {
                 texts.push(self.with(all(old, new).chain(all(new, old))));
             }
         }
-                // The same index that is off by one in several places.
+        // The same index that is off by one in several places.
         let indices = Vec::from_iter(self.node.descendants().filter(|it| it.is_index()));
         for old in distinct(indices.iter().map(|index| index.text())) {
             let places = Vec::from_iter(indices.iter().filter(|it| it.text() == old));
             let others = match places[0].binary() {
                 _ if places.len() < 2 || self.has("needed") => continue,
                 Some((left, "+" | "-", right)) if right.is_token() => vec![left.text().to_owned()],
-                None if places[0].is("identifier") => vec![format!("{old} - 1"), format!("{old} + 1")],
+                None if places[0].is("identifier") => {
+                    vec![format!("{old} - 1"), format!("{old} + 1")]
+                }
                 _ => continue,
             };
             let all = |new: String| self.with(places.iter().map(|it| Edit::new(it.range(), &new)));

@@ -69,7 +69,7 @@ pub(crate) trait Executor {
     }
 }
 
-/// A build that tests a program for one kind of mistake.
+/// Another build of a program, which tests for one cause of a failure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Variant {
     /// With the compiler's sanitizers. Sets [`Outcome::undefined`].
@@ -77,6 +77,8 @@ pub(crate) enum Variant {
     /// Runs with several fillings of its unset local variables. Sets [`Outcome::undefined`].
     FilledLocals,
     Changed(Change),
+    /// Under PyPy, for example, which its author may have chosen.
+    FasterRuntime,
 }
 
 /// A change to the source that mends one kind of mistake.

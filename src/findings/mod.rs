@@ -82,6 +82,9 @@ pub(crate) struct Facts {
     /// Lets a second search begin where this one ended.
     #[serde(skip)]
     pub failing_shape: Option<u64>,
+    /// The search was given up, since the program is too slow here and in time under a faster runtime.
+    #[serde(skip)]
+    pub needs_faster_runtime: bool,
     /// The program failed without banrye's help with local files, and differently with it.
     #[serde(skip)]
     pub is_unaided: bool,
@@ -143,6 +146,7 @@ impl Default for Facts {
             exhausted: None,
             spec_notes: Vec::new(),
             failing_shape: None,
+            needs_faster_runtime: false,
             is_unaided: false,
             stopped: None,
             seconds: 0.0,

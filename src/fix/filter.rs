@@ -141,16 +141,18 @@ impl<'a> Filter<'a> {
         self.tests.insert(place, test);
     }
 
-    /// The items whose run `is_kept` on each of the tests. `choice` takes an item and the steps.
-    fn retain<'t>(
+    /// The items whose run `is_kept` on each of the tests, which are given by their places. `choice` takes
+    /// an item and the steps.
+    fn retain(
         &self,
         executor: &mut dyn Executor,
-        tests: impl Iterator<Item = &'t Test>,
+        tests: impl Iterator<Item = usize>,
         mut items: Vec<usize>,
         choice: &dyn Fn(usize, u32) -> String,
-        is_kept: &dyn Fn(&Case, &Outcome, Bounds) -> Result<bool>,
+        is_kept: &dyn Fn(usize, &Outcome, Bounds) -> Result<bool>,
     ) -> Result<Vec<usize>> {
-        for Test { case, steps, .. } in tests {
+        for test in tests {
+            let Test { case, steps, .. } = &self.tests[test];
             let steps = steps * STEP_FACTOR;
             let choices: Vec<_> = items.iter().map(|&item| choice(item, steps)).collect();
             let (bounds, mut kept) = (self.bounds(case, steps), Vec::new());
@@ -160,7 +162,7 @@ impl<'a> Filter<'a> {
                 case.text(),
                 bounds,
                 &mut |index, outcome| {
-                    let item = is_kept(case, outcome, bounds).map(|it| it.then_some(items[index]));
+                    let item = is_kept(test, outcome, bounds).map(|it| it.then_some(items[index]));
                     kept.extend(item.transpose());
                     match (self.is_over)() {
                         true => ControlFlow::Break(()),
@@ -175,10 +177,8 @@ impl<'a> Filter<'a> {
 
     /// The sites that the failing runs all come to.
     pub(super) fn trace(&self, unedited: &mut dyn Executor) -> Result<Vec<usize>> {
-        let failures = self
-            .tests
-            .iter()
-            .filter(|it| it.fails)
+        let failures = (0..self.tests.len())
+            .filter(|&it| self.tests[it].fails)
             .take(TRACED_FAILURES);
         let sites = (0..self.switch.site_count()).collect();
         let probe = |site, steps| self.switch.probe(site, steps);
@@ -194,7 +194,12 @@ impl<'a> Filter<'a> {
         edits: Vec<usize>,
         choice: &dyn Fn(usize, u32) -> String,
     ) -> Result<Vec<usize>> {
-        let passes = |case: &_, outcome: &_, bounds| self.screen.passes(case, outcome, bounds);
-        self.retain(executor, self.tests.iter(), edits, choice, &passes)
+        let passes = |place: usize, outcome: &Outcome, bounds| {
+            let test = &self.tests[place];
+            // A failing run may have ended long before a right one can. The first cases stop endless loops.
+            let is_undecided = outcome.end == OUT_OF_STEPS && test.fails && place > CHEAP_CASES;
+            Ok(is_undecided || self.screen.passes(&test.case, outcome, bounds)?)
+        };
+        self.retain(executor, 0..self.tests.len(), edits, choice, &passes)
     }
 }

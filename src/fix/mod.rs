@@ -29,6 +29,8 @@ const MAX_HUNTS: usize = 16;
 /// The hunt of an edited program takes this long, or with counted effort this many inputs.
 const HUNT_TIME: Duration = Duration::from_secs(2);
 const HUNT_CASES: u64 = 4000;
+/// An input that refutes an edit is never shown, and need not be the smallest.
+const HUNT_EFFORT_DIVISOR: u32 = 6;
 
 /// When the search gives up.
 #[derive(Clone, Copy, Debug)]
@@ -59,7 +61,9 @@ pub(crate) fn search(
     if session.problem.interactor.is_some() {
         return Ok(Err(NoFix::Interactive));
     }
-    let unaided = session.program.unaided()?.filter(|_| facts.is_unaided);
+    let unaided = (facts.is_unaided.then(|| session.program.unaided()))
+        .transpose()?
+        .flatten();
     let program = unaided.as_ref().unwrap_or(session.program);
     let session = &Session {
         program,
@@ -101,7 +105,10 @@ pub(crate) fn search(
     let edits = edit::propose(&syntax, &filter.hints, can_matter);
     let mut search = Search {
         session,
-        options: options.clone(),
+        options: Options {
+            effort_divisor: HUNT_EFFORT_DIVISOR,
+            ..options.clone()
+        },
         edits: &edits,
         filter,
         unedited,

@@ -19,6 +19,7 @@ pub(super) fn build(program: &Program, variant: Variant) -> Option<Box<dyn Execu
     let edited = |text: String| program.with_source(&text).ok()?.ready();
     let (built, locals) = match variant {
         Variant::Sanitized => (program.sanitized().ok()??, Vec::new()),
+        Variant::FasterRuntime => (program.under_faster_runtime().ok()??, Vec::new()),
         Variant::Changed(Change::LargerInfinity) => {
             (edited(syntax().with_larger_infinity()?)?, Vec::new())
         }
@@ -38,7 +39,7 @@ pub(super) fn build(program: &Program, variant: Variant) -> Option<Box<dyn Execu
     let executor = ProcessExecutor::new(&built, RunnerKind::FreshProcess).ok()?;
     let text = text.to_owned();
     Some(match variant {
-        Variant::Changed(_) => Box::new(executor),
+        Variant::Changed(_) | Variant::FasterRuntime => Box::new(executor),
         _ => Box::new(Checked {
             executor,
             file,

@@ -47,6 +47,8 @@ pub(super) struct State {
     pub failing_shape: Option<u64>,
     /// What smaller inputs of that shape have taken.
     pub growth: Option<Growth>,
+    /// See [`Options::yields_to_faster_runtime`].
+    pub needs_faster_runtime: bool,
     /// The longest input whose output was compared.
     pub largest_compared: String,
     pub exhausted: Option<Exhausted>,
@@ -122,7 +124,7 @@ impl<'a> Context<'a> {
 
     pub(super) fn effort(&self, budget: Duration) -> Effort {
         Effort::new(
-            budget,
+            budget / self.options.effort_divisor,
             self.options.cases.is_some() || self.options.time.is_none(),
         )
     }

@@ -1,5 +1,7 @@
 //! The whole way from a solution to its findings: explore, shrink, confirm, diagnose.
 
+use std::slice;
+
 use super::confirm::{Failure, confirm, cross_check};
 use super::context::Context;
 use super::diagnose::diagnose;
@@ -9,9 +11,9 @@ use super::shrink::{self, Shrunk, Start};
 use super::worker::{Candidate, Worker};
 use super::{Observer, Options, Progress, growth, summary};
 use crate::error::{Error, Result};
-use crate::executor::Executor;
+use crate::executor::{End, Executor, Variant};
 use crate::findings::{Doubt, Findings, StopReason, Verdict, Warning};
-use crate::problem::Problem;
+use crate::problem::{Case, Problem};
 
 /// A legal input of up to this many numbers or characters is easily read, and leads the report in
 /// place of a smaller one that may be illegal.
@@ -47,6 +49,10 @@ pub(crate) fn hunt(
     let lead = search(&mut worker, &mut exploration)?;
     let mut findings = Findings::default();
     let facts = &mut findings.facts;
+    if context.state().needs_faster_runtime {
+        facts.needs_faster_runtime = true;
+        return Ok(findings);
+    }
     facts.tried = exploration.tried;
     facts.runner = exploration
         .runners()
@@ -63,6 +69,7 @@ fn search(worker: &mut Worker<'_>, exploration: &mut Exploration<'_>) -> Result<
     let context = worker.context;
     let (mut suspect, mut more_suspects) = (None::<Lead>, 0);
     while more_suspects < MAX_MORE_SUSPECTS
+        && !context.state().needs_faster_runtime
         && let Some(candidate) = exploration.next_candidate(worker)?
     {
         let known = suspect.as_ref().map(|it| &it.finding.doubts[..]);
@@ -148,16 +155,23 @@ fn follow(
         return Ok(None);
     }
     context.state().failing_shape = shape;
-    if verdict == Verdict::TimeLimit
-        && let Some(growth) = growth::of_failing_shape(worker, &checked.case)?
-    {
+    if verdict == Verdict::TimeLimit {
+        let growth = growth::of_failing_shape(worker, &checked.case)?;
+        let is_proved = (growth.as_ref()).is_some_and(|it| it.proves_too_slow(context.options));
+        // Any other proof takes several times the limit, and may then count for nothing.
+        if !is_proved && start == Start::Anywhere && is_quick_elsewhere(worker, &checked.case) {
+            context.state().needs_faster_runtime = true;
+            return Ok(None);
+        }
         // It is slow, and no endless loop that a small input would show.
-        let failure = match growth.proves_too_slow(context.options) {
-            true => Some(Failure::new(checked, execution)),
-            false => confirm(worker, checked, Some(execution))?,
-        };
-        context.state().growth = failure.is_some().then_some(growth);
-        return Ok(failure.map(|failure| Lead::unshrunk(Finding::new(context, failure))));
+        if growth.is_some() {
+            let failure = match is_proved {
+                true => Some(Failure::new(checked, execution)),
+                false => confirm(worker, checked, Some(execution))?,
+            };
+            context.state().growth = growth.filter(|_| failure.is_some());
+            return Ok(failure.map(|failure| Lead::unshrunk(Finding::new(context, failure))));
+        }
     }
     // Or a proved difference could shrink into one that is only suspect.
     let before = context.state().needs_proved_outputs;
@@ -177,6 +191,21 @@ fn follow(
         lead.finding.origin = origin;
         lead
     }))
+}
+
+/// Whether the search yields to a faster runtime, and that one ends the case within the limit.
+fn is_quick_elsewhere(worker: &Worker<'_>, case: &Case) -> bool {
+    let (problem, options) = (worker.context.problem, worker.context.options);
+    let faster =
+        (options.yields_to_faster_runtime).then(|| worker.executor.variant(Variant::FasterRuntime));
+    let Some(mut faster) = faster.flatten() else {
+        return false;
+    };
+    let request = problem.request(case.text(), case.expected.as_deref());
+    let bounds = worker.bounds(options.limits.time, slice::from_ref(case));
+    faster
+        .run_fresh(request, bounds)
+        .is_ok_and(|it| it.end == End::Exited(0))
 }
 
 /// The lower, the closer to proof. One input is quicker to check than an answer is.

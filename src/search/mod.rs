@@ -56,6 +56,10 @@ pub(crate) struct Options {
     pub legal_only: bool,
     /// Of the inputs at the limits, the one to try before all else.
     pub first_shape: Option<u64>,
+    /// The search is given up at a slow run that is in time under a faster runtime.
+    pub yields_to_faster_runtime: bool,
+    /// The effort for shrinking and for other work beside the search is divided by this.
+    pub effort_divisor: u32,
     pub diagnoses: bool,
     /// The problem's tests have been run already.
     pub skips_tests: bool,
@@ -79,6 +83,8 @@ impl Options {
             constants: Constants::default(),
             legal_only: false,
             first_shape: None,
+            yields_to_faster_runtime: true,
+            effort_divisor: 1,
             diagnoses: true,
             skips_tests: false,
             interrupted: Arc::default(),

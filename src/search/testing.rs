@@ -26,19 +26,17 @@ pub(crate) fn run_tests(
     };
     let (mut findings, mut reported) = (Findings::default(), None::<Finding>);
     findings.facts.stopped = Some(StopReason::Exhausted);
+    let mut has_timed_out = false;
     for (number, input) in (1..).zip(problem.tests()) {
         if context.is_interrupted() {
             findings.facts.stopped = Some(StopReason::Interrupted);
             break;
         }
-        let has_timed_out = findings
-            .facts
-            .tests
-            .iter()
-            .any(|run| run.verdict == Verdict::TimeLimit);
+
         let Some((run, finding)) = run_one(&mut worker, input?, number, has_timed_out)? else {
             continue;
         };
+        has_timed_out |= run.verdict == Verdict::TimeLimit;
         let is_last = run.verdict.is_failure() && is_enough(&run);
         let is_better = |old: &Finding| !old.is_proved() && run.verdict.is_failure();
         if is_last || reported.as_ref().is_none_or(is_better) {

@@ -60,6 +60,13 @@ fn state_from_an_earlier_case_is_told_from_a_mistake_within_one() {
     };
     assert_eq!(id("max(m, int(input()))"), "leftover-state");
     assert_ne!(id("min(5, int(input()))"), "leftover-state");
+
+    // These lines are no test cases, although the different ones are each answered alone.
+    let right = "print(*sorted({input() for _ in range(int(input()))}), sep='\\n')";
+    let wrong = "a = sorted({input() for _ in range(int(input()))})\nfor x in a: print(a[0])";
+    let report = hunt(spec, right, ("my.py", wrong), "--cases 200");
+    assert_eq!(report["verdict"], "wrong-answer");
+    assert_ne!(report["diagnosis"]["id"], "leftover-state");
 }
 
 #[test]

@@ -106,3 +106,15 @@ fn a_program_with_a_local_debugging_mode_is_mended_as_the_judge_runs_it() {
         assert_eq!(fix["after"], "while d <= n:");
     }
 }
+
+#[test]
+fn an_edit_may_take_longer_than_a_run_that_failed_early() {
+    if installed("python3") {
+        let source = PYTHON.replace("d < n", "d <= n").replace(
+            "print(count)",
+            "assert count < 0\nfor _ in range(n * n * n * 8 * (n > 50)): pass\nprint(count)",
+        );
+        let report = workspace("my.py", &source).hunt("my.py", &format!("{FLAGS} --fix-edits 40"));
+        assert_eq!(report["fix"]["line"], 6, "{report:#}");
+    }
+}

@@ -98,3 +98,43 @@ fn a_pass_says_what_it_covered() {
     let all = serde_json::json!({"inputs": 4 + 16 + 64 + 256, "max_side": 4, "max_value": 4});
     assert_eq!(report["exhausted"], all);
 }
+
+#[test]
+fn a_slow_sample_waits_for_the_small_inputs_and_is_not_forgotten() {
+    let solution = |small: &str| {
+        format!(
+            "import time\nn = int(input())\nif n == 777777: time.sleep(0.7); n = 0\nprint({small})"
+        )
+    };
+    for (small, input, sample) in [("n % 3 and n", "3\n", false), ("n", "777777\n", true)] {
+        let Some(workspace) = workspace("N\n1 <= N <= 10^9\n", "print(input())", &solution(small))
+        else {
+            return;
+        };
+        for (name, text) in [("1", "1\n"), ("2", "777777\n")] {
+            workspace.write(&format!("samples/{name}.in"), text);
+            workspace.write(&format!("samples/{name}.out"), text);
+        }
+        let report = hunt(&workspace, "--samples samples --cases 100");
+        assert_eq!(report["input"], input);
+        assert_eq!(
+            report["detail"].to_string().contains("2.in"),
+            sample,
+            "{report:#}"
+        );
+    }
+}
+
+#[test]
+fn a_program_that_is_slow_only_under_cpython_is_judged_under_pypy() {
+    let solution = "import sys\nn = int(input())\nwhile n > 10**6 and 'PyPy' not in sys.version: pass\n\
+                    print(n if n < 10**8 else 0)";
+    let workspace = workspace("N\n1 <= N <= 10^9\n", "print(input())", solution);
+    let Some(workspace) = workspace.filter(|_| common::installed("pypy3")) else {
+        return;
+    };
+    let report = hunt(&workspace, "--cases 100 --time-limit 1");
+    assert_eq!(report["language"], "pypy");
+    assert_eq!(report["input"], "100000000\n");
+    assert!(warning_ids(&report).contains(&"needs-pypy"), "{report:#}");
+}

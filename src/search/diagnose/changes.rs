@@ -51,7 +51,7 @@ pub(super) fn mended_by(
         let executor = &mut *changed;
         let mut changed = Worker { context, executor };
         for case in &cases {
-            let run = changed.execute(case)?;
+            let run = changed.execute_within(case, context.options.limits.time)?;
             // Another mistake may show once the dialogue goes on.
             if run.outcome.is_deadlock()
                 || run.verdict.is_failure() && change != Change::FlushedOutput

@@ -8,6 +8,7 @@ use crate::problem::{Case, Input, Timeout};
 use crate::search::worker::Worker;
 
 const MAX_CASES: usize = 8;
+const SEPARATED_PROBES: usize = 24;
 const MAX_WORDS: usize = 24;
 /// Shrinking leaves smaller values at their bounds for no reason.
 const MIN_UPPER_BOUND: i64 = 10;
@@ -19,7 +20,7 @@ pub(super) fn diagnose(worker: &mut Worker<'_>, probes: &Probes) -> Result<Optio
     if finding.verdict.is_limit() {
         return Ok(None);
     }
-    if has_leftover_state(worker, finding)? {
+    if has_leftover_state(worker, finding)? && has_separate_cases(worker, probes)? {
         return Ok(Some(Diagnosis::LeftoverState));
     }
     Ok(value_at_most(worker, probes)?.or_else(|| size_at_bound(worker, probes)))
@@ -62,6 +63,34 @@ fn has_leftover_state(worker: &mut Worker<'_>, finding: &Probe) -> Result<bool> 
         && alone.last() == expected.last()
         && (has_crashed
             || output.starts_with(&answers[0]) && (0..alone.len()).any(is_wrong_answer)))
+}
+
+/// Whether the parts of other inputs are answered one by one too. Disjoint intervals can look like
+/// test cases in a problem about their union.
+fn has_separate_cases(worker: &Worker<'_>, probes: &Probes) -> Result<bool> {
+    let context = worker.context;
+    let split = |probe: &'_ Probe| context.problem.layout.split_cases(&probe.input);
+    let others = probes
+        .all
+        .iter()
+        .skip(1)
+        .filter(|it| it.is_small && !probes.is_mutant(it));
+    let others = others
+        .map(|it| (it, split(it)))
+        .filter(|(_, cases)| cases.len() > 1);
+    for (probe, cases) in others.take(SEPARATED_PROBES) {
+        let count = cases.len();
+        let inputs = cases
+            .into_iter()
+            .map(|it| Input::made(it, Legality::Guessed));
+        let cases = context.usable(inputs, Timeout::Short)?;
+        let words = |answer: &Vec<u8>| String::from_utf8_lossy(answer).split_whitespace().count();
+        let alone: usize = cases.iter().flat_map(|it| &it.expected).map(words).sum();
+        if cases.len() == count && alone != probe.expected.split_whitespace().count() {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 /// Every failing input has this value, one more is illegal, and several smaller ones pass.
