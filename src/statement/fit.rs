@@ -230,9 +230,14 @@ impl<'a> Sheet<'a> {
                     && self.add(&format!("{rule}({}, {})", name(ends[0]), name(ends[1])))
             });
         }
+        if claim.template.as_deref() == Some("distinct(@@)") && self.add(&distinct_points(&schema))
+        {
+            return true;
+        }
         let is_known = names_in(&claim.text)
             .any(|own| schema.variables().any(|id| name(id) == own.variable))
-            && !claim.text.contains('@');
+            && !claim.text.contains('@')
+            && (claim.noun.is_empty() || !claim.text.contains(" in ["));
         let Some(template) = claim.template.as_ref().filter(|_| !is_known) else {
             return false;
         };
@@ -324,7 +329,9 @@ impl<'a> Sheet<'a> {
             // `n_i` in the i-th test case, or `a_i` in a list that has a line of its own.
             let surplus = match schema.dimensions(id).len() + usize::from(schema.is_spelled(id)) {
                 0 => vec!["_i", "_j"],
-                1 => vec!["_{i,j}", "_{i, j}", "_{ij}"],
+                1 => vec![
+                    "_{i,j}", "_{i, j}", "_{ij}", "_{1,i}", "_{1, i}", "_{2,i}", "_{2, i}",
+                ],
                 _ => vec![],
             };
             for index in surplus {
@@ -352,10 +359,36 @@ impl<'a> Sheet<'a> {
         let digits = regex!(r"^[01] ?<=? ?(\w+) ?<=? ?10 ?\^ ?\{{?(\d{{4,}})\}}?$")
             .replace(line, "$1 in [0-9]\n1 <= |$1| <= $2\n${1}_1 != '0'")
             .into_owned();
-        [repaired, raised, digits]
+        // A list of parents starts at vertex 2.
+        let shifted = regex!(r"(_i ?<) ?i$").replace(line, "$1= i").into_owned();
+        let over_cases = regex!(r"sum_\{{i ?= ?1\}}\^\{{?[tTq]\}}? ?(\w)\b")
+            .replace(line, "sum($1)")
+            .into_owned();
+        let two_chains = regex!(r"^(.*<[^,]*), ([^,]*<.*)$")
+            .replace(line, "$1\n$2")
+            .into_owned();
+        [repaired, raised, digits, shifted, over_cases, two_chains]
             .iter()
             .any(|other| other != line && self.add(other))
     }
+}
+
+/// That the points differ whose coordinates are single values, such as `x1 y1` and `x2 y2`.
+fn distinct_points(schema: &Schema) -> String {
+    let has_lists = schema
+        .variables()
+        .any(|id| !schema.dimensions(id).is_empty());
+    let pairs = schema.format.variables.windows(2).filter(|_| !has_lists);
+    let points: Vec<String> = pairs
+        .filter(|two| two[0].name.contains('x') && two[0].name.replace('x', "y") == two[1].name)
+        .map(|two| format!("({}, {})", two[0].name, two[1].name))
+        .collect();
+    let rules = points.iter().enumerate().flat_map(|(at, one)| {
+        points[..at]
+            .iter()
+            .map(move |other| format!("{other} != {one}"))
+    });
+    rules.collect::<Vec<_>>().join("\n")
 }
 
 fn lengths_are_numbers(format: &Format) -> bool {

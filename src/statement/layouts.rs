@@ -2,6 +2,7 @@
 
 use super::names::{Name, names_in, rename};
 use super::outline::{Group, Line, Outline};
+use crate::spec::regex;
 
 const MAX_CANDIDATES: usize = 150;
 /// How far the choices for all lines together may be from the likeliest.
@@ -130,6 +131,18 @@ fn readings(outline: &Outline, at: usize) -> Vec<Reading> {
     }) {
         repeats.insert(usize::from(line.starts_case), previous.repeat.clone());
     }
+    // After "then 2m lines follow", each of the next two lines is one of m.
+    let block = (1 + usize::from(outline.has_cases)..at)
+        .rev()
+        .find_map(|heading| {
+            let own = &outline.lines[heading];
+            let found = regex!(r"^(\d) ?\*? ?([A-Za-z])$").captures(own.repeat.as_ref()?)?;
+            (says_nothing(own) && at - heading <= found[1].parse().ok()?)
+                .then(|| (at - heading, found[2].to_owned()))
+        });
+    if let (Some((1, count)), None) = (&block, &line.repeat) {
+        repeats.insert(0, Some(count.clone()));
+    }
     // "The first line of each album" is far from the start of a test case, and `m_i` is one of several.
     let has_index = |group: &&Group| {
         list_length(group).is_none() && group.names.iter().any(|name| name.has_index)
@@ -216,7 +229,7 @@ fn readings(outline: &Outline, at: usize) -> Vec<Reading> {
         && let Some(shape) = shapes.first()
     {
         readings.insert(
-            readings.len().min(1),
+            usize::from(block.is_none_or(|(place, _)| place == 1)),
             Reading {
                 follows: true,
                 ..shape.clone()
@@ -224,11 +237,11 @@ fn readings(outline: &Outline, at: usize) -> Vec<Reading> {
         );
     }
     if groups.iter().all(|group| group.is_unnamed) {
-        readings.push(Reading::default());
+        readings.insert(readings.len().min(2), Reading::default());
     }
     // A copy flattens 2^n to 2n.
     let power = |text: &str| {
-        crate::spec::regex!(r"\b2([a-z])\b")
+        regex!(r"\b2([a-z])\b")
             .replace_all(text, "2^$1")
             .into_owned()
     };
@@ -395,6 +408,26 @@ fn group_shapes(groups: &[&Group], repeat: Option<&str>, counts: &[String]) -> V
             }
         })
         .collect();
+    // "Two lines with n integers each: the arrays a and b".
+    if let (Some(length), true) = (
+        list_length(last),
+        repeat == Some(&last.names.len().to_string()),
+    ) {
+        let row = |name: &Name| {
+            list(
+                &Group {
+                    names: vec![name.clone()],
+                    ..Group::default()
+                },
+                &length,
+            )
+        };
+        shapes.push(Reading {
+            rows: last.names.iter().map(row).collect(),
+            is_whole: true,
+            ..Reading::default()
+        });
+    }
     // "Two lines contain a, b, c and d".
     let height = repeat.and_then(|repeat| repeat.parse::<usize>().ok());
     if let Some(height) = height.filter(|&height| height > 1 && apart.len().is_multiple_of(height))
@@ -513,6 +546,6 @@ fn in_row(row: &str, index: &str) -> String {
             length => format!("_{{{index},{length}}}"),
         }
     };
-    let subscripts = crate::spec::regex!(r"_\{{#((?:[^{{}}]|\{{[^{{}}]*\}})*)\}}");
+    let subscripts = regex!(r"_\{{#((?:[^{{}}]|\{{[^{{}}]*\}})*)\}}");
     subscripts.replace_all(&row, subscript).into_owned()
 }

@@ -79,8 +79,12 @@ impl Prose {
         let has_block = self.sentences.iter().any(|(list, sentence)| {
             *list == "input" && sentence.is_layout && sentence.text.contains(char::is_alphabetic)
         });
-        let (mut is_first_output, mut follows_prose) = (true, false);
+        let (mut is_first_output, mut follows_prose, mut is_promised) = (true, false, false);
         for (at, (list, Sentence { text, is_layout })) in self.sentences.iter().enumerate() {
+            // The items below "It is guaranteed that:" are its own.
+            is_promised = is_promised
+                && (!text.starts_with(char::is_uppercase)
+                    || self.sentences[at - 1].1.text.ends_with(':'));
             let mut facts = match *list {
                 "input" if *is_layout && has_block => {
                     // Prose ends the main layout. What is drawn after it is a test case or a query.
@@ -101,7 +105,7 @@ impl Prose {
                         .collect()
                 }
                 "input" | "constraint" => [
-                    sentence::read("sentence", text),
+                    sentence::read(if is_promised { "promised" } else { "sentence" }, text),
                     sentence::read("hints", text),
                 ]
                 .concat(),
@@ -138,6 +142,7 @@ impl Prose {
                 facts.insert(0, ".rules".to_owned());
             }
             follows_prose = !is_layout;
+            is_promised |= facts.iter().any(|fact| fact == ".promises");
             let is_on_outputs =
                 |fact: &mut String| regex!(r"^\.(judged|open|pinned)\b").is_match(fact);
             on_outputs.extend(facts.extract_if(.., is_on_outputs));

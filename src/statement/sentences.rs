@@ -32,19 +32,12 @@ pub(super) fn sentences(lines: &[Line]) -> Vec<Sentence> {
             spec::without_bullet(text.trim())
         };
         let text = spec::normalize(&regex!(r"\s(?:–|--+)\s|[—―]").replace_all(bare, " — "));
-        // Old pages of Codeforces set a minus apart from its number.
-        let text = regex!(r"([(,;=<] ?|\b(?:from|to|between|and|or|is|are|equals?) )- (\d)")
-            .replace_all(&text, "$1-$2");
-        // Writers leave out a sign beside the dots of a chain.
-        let text = regex!(r"(<=?) ?(\w+_\w+) ?\.\.\. ?<").replace_all(&text, "$1 $2 $1 ... <");
-        let text = regex!(r"(<=?) ?\.\.\. ?(\w+_)").replace_all(&text, "$1 ... $1 $2");
-        let text = regex!(r"\bi\. ?e\.,?").replace_all(&text, "that is,");
-        let text = regex!(r"\be\. ?g\.,?").replace_all(&text, "for example,");
+        let text = respell(text);
         let text = regex!(r"^\W*\d(~[a-z]\w*)+")
             .replace(&text, |found: &regex_lite::Captures<'_>| {
                 found[0].replace('~', " ")
             });
-        let text = regex!(r"_\{{ ?(\w) ?\}}").replace_all(&text, "_$1");
+
         if style == Style::Code || spec::is_layout_line(&text) && text != "or:" {
             sentences.push(Sentence {
                 text: text.into_owned(),
@@ -61,6 +54,33 @@ pub(super) fn sentences(lines: &[Line]) -> Vec<Sentence> {
     }
     sentences.retain(|sentence| !sentence.text.is_empty());
     sentences
+}
+
+/// Mends the slips and odd spellings that writers have.
+fn respell(text: String) -> String {
+    let spellings = [
+        // Old pages of Codeforces set a minus apart from its number.
+        (
+            regex!(r"([(,;=<] ?|\b(?:from|to|between|and|or|is|are|equals?|range) )- (\d)"),
+            "$1-$2",
+        ),
+        // A sign is left out beside the dots of a chain, or a comma left in before one.
+        (regex!(r"(<=?) ?(\w+_\w+) ?\.\.\. ?<"), "$1 $2 $1 ... <"),
+        (regex!(r"(<=?) ?\.\.\. ?(\w+_)"), "$1 ... $1 $2"),
+        (regex!(r"(\w), ?<="), "$1 <="),
+        (regex!(r"\bi\. ?e\b\.?,?"), "that is,"),
+        (regex!(r"\be\. ?g\.,?"), "for example,"),
+        (regex!(r"\b(Mr|Mrs|Ms|Dr|St)\."), "$1"),
+        (regex!(r"\b([a-z])(?:'|\^)(?:th\b|\{{-?th\}})"), "$1-th"),
+        (regex!(r"(_\w)'s\b"), "$1"),
+        (regex!(r"(,) ?~|~ ?(\()"), "$1 $2"),
+        (regex!(r"( in \[-?\w+); ?"), "$1, "),
+        (regex!(r"\bGCD ?\("), "gcd("),
+        (regex!(r"_\{{ ?(\w) ?\}}"), "_$1"),
+    ];
+    spellings.iter().fold(text, |text, (pattern, plain)| {
+        pattern.replace_all(&text, *plain).into_owned()
+    })
 }
 
 /// Joins the lines that were broken by hand, or by a browser after each formula.

@@ -24,19 +24,32 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
 
 /// A longer sentence is not read, since the time grows faster than its length.
 const MAX_TOKENS: usize = 250;
-/// What a token costs that is skipped as harmless, and one that is not understood.
+/// What a token costs that is skipped as harmless, a filler, and one that is not understood.
 const SKIPPED: u32 = 1;
+const FILLER: u32 = 2;
 const UNREAD: u32 = 3;
+/// Added for a loose phrase, so that any other reading wins.
+const LOOSE: u32 = 200;
 /// Added once for a sentence with any token that is not understood.
 const DOUBT: u32 = 1000;
 /// A word that the table lacks may be a slip for one of these.
-const OFTEN_MISSPELLED: [&str; 6] = [
+const OFTEN_MISSPELLED: [&str; 9] = [
+    "coincide",
+    "following",
+    "description",
     "contains",
     "consists",
     "guaranteed",
     "integers",
     "length",
     "separated",
+];
+
+/// These may stand before any word or name of a phrase.
+#[rustfmt::skip]
+const FILLERS: &[&str] = &[
+    "the", "an", "a", "given", "also", "always", "indeed", "again", "still", "however", "just", "initially",
+    "themselves",
 ];
 
 /// What a normalized sentence says, by the list of phrases that is named: lines of the notation, and
@@ -66,7 +79,9 @@ fn lines(meaning: &str) -> impl Iterator<Item = &str> {
 pub(crate) fn bind(line: &str, subjects: &[&str]) -> Vec<String> {
     // `\@` and `"@"` are the character.
     let hidden = line.replace("\\@", "\\\0").replace("\"@\"", "\"\0\"");
-    let bound = if hidden.contains("@@") {
+    let bound = if subjects == ["@"] {
+        vec![hidden]
+    } else if hidden.contains("@@") {
         vec![hidden.replace("@@", &subjects.join(", "))]
     } else if hidden.contains("@~") {
         let pair = |one: &str, next: &str| hidden.replace("@~", next).replace('@', one);
@@ -117,6 +132,7 @@ struct Reader<'a> {
     tokens: Vec<Token<'a>>,
     /// Each token's number in the vocabulary.
     words: Vec<Option<usize>>,
+    is_filler: Vec<bool>,
     /// For a list and a start, the cheapest reading to each end.
     known: HashMap<(usize, usize), Rc<[Reading]>>,
 }
@@ -138,8 +154,15 @@ impl<'a> Reader<'a> {
             };
             TABLE.vocabulary.get(&text).or_else(meant).copied()
         };
+        let is_filler = |token: &Token<'_>| {
+            token.class == Class::Word
+                && FILLERS
+                    .iter()
+                    .any(|word| word.eq_ignore_ascii_case(token.text))
+        };
         Self {
             sentence,
+            is_filler: tokens.iter().map(is_filler).collect(),
             words: tokens.iter().map(word).collect(),
             tokens,
             known: HashMap::new(),
@@ -153,7 +176,16 @@ impl<'a> Reader<'a> {
         let (name, phrases) = &TABLE.lists[list];
         let mut readings = Vec::new();
         if phrases.is_empty() {
-            readings.extend(self.token(name, start));
+            let is_formula = ["name", "variable", "expr", "tuple"].contains(name);
+            let at = if is_formula {
+                self.after_fillers(start, None)
+            } else {
+                start
+            };
+            readings.extend(self.token(name, at).map(|reading| Reading {
+                cost: reading.cost + FILLER * (at - start) as u32,
+                ..reading
+            }));
         }
         for phrase in phrases {
             for Progress { end, cost, parts } in self.matches(&phrase.pattern, start) {
@@ -178,6 +210,12 @@ impl<'a> Reader<'a> {
         let readings: Rc<[Reading]> = readings.into();
         self.known.insert((list, start), Rc::clone(&readings));
         readings
+    }
+
+    /// The first token from `start` on that is the wanted word, or is no filler.
+    fn after_fillers(&self, start: usize, wanted: Option<usize>) -> usize {
+        let is_passed = |&at: &usize| self.is_filler[at] && self.words[at] != wanted;
+        start + (start..self.tokens.len()).take_while(is_passed).count()
     }
 
     fn text(&self, start: usize, end: usize) -> &'a str {
@@ -215,10 +253,12 @@ impl<'a> Reader<'a> {
             }
         };
         match pattern {
-            Pattern::Word(word) if self.words.get(from.end) == Some(&Some(*word)) => {
-                reach(from.end + 1, 0, None)
+            Pattern::Word(word) => {
+                let at = self.after_fillers(from.end, Some(*word));
+                if self.words.get(at) == Some(&Some(*word)) {
+                    reach(at + 1, FILLER * (at - from.end) as u32, None);
+                }
             }
-            Pattern::Word(_) => {}
             Pattern::List(list) => {
                 for Reading { end, cost, meaning } in self.list(*list, from.end).iter() {
                     reach(
@@ -297,6 +337,7 @@ impl<'a> Reader<'a> {
                 reading(0, 0, "")
             }
             ("doubt", _) => reading(0, DOUBT, ".unread"),
+            ("loosely", _) => reading(0, LOOSE, ".remark"),
             ("unread", _) => reading(1, UNREAD, ""),
             ("any", _) => reading(1, SKIPPED, ""),
             ("name", Class::Name)
@@ -325,6 +366,7 @@ impl<'a> Reader<'a> {
             ("word", Class::Word) if self.words[at].is_none() && text.is_ascii() => {
                 reading(1, SKIPPED, text)
             }
+            ("any-word", Class::Word) if text.is_ascii() => reading(1, SKIPPED, text),
             ("tag", Class::Quoted) => {
                 let inside = inside();
                 let first = inside.split(' ').next()?;

@@ -220,6 +220,8 @@ impl Scanner<'_> {
             .next()?;
         let is_name = if word.eq_ignore_ascii_case("a") && next_word.len() > 1 {
             AFTER_A_NAME.contains(&next_word)
+                || regex!(r"^ (distinct |different |space-separated )?(integers|numbers)\b")
+                    .is_match(after)
                 || before.trim_end().ends_with(['<', '=', '>', '+', '*'])
         } else {
             word.chars().count() == 1
@@ -229,11 +231,15 @@ impl Scanner<'_> {
                     && word.len() == 2
                     && !["st", "nd", "rd", "th"].contains(&word)
                 || word.len() == 2
-                    && word.chars().all(char::is_uppercase)
+                    && !PROSE_WORDS.contains(&word)
                     && regex!(r"(min|max) ?\([^)]*$").is_match(before)
                 || self.is_compared(word)
         };
-        (is_name && !word.contains(|next| ('\u{3000}'..='\u{9fff}').contains(&next)))
+        // "x-coordinate" and "t-shirt" are words.
+        let is_prefix = word.len() == 1
+            && regex!(r"^-[a-z]{{4}}").is_match(after)
+            && !after.starts_with("-digit");
+        (is_name && !is_prefix && !word.contains(|next| ('\u{3000}'..='\u{9fff}').contains(&next)))
             .then_some(())?;
         self.rest = after
             .strip_prefix('\'')

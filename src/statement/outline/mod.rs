@@ -1,6 +1,7 @@
 //! Gathers what the sentences say of the input: its lines, the values on them, and the rules on those.
 
 mod naming;
+mod subjects;
 
 use super::names::{Name, names_in};
 use crate::spec::regex;
@@ -61,6 +62,8 @@ pub(super) struct Claim {
     /// The groups that `@` stands for, and how many lines had been described.
     subjects: Vec<usize>,
     line: usize,
+    /// The words that the sentence has for its subject, such as "the weights".
+    pub noun: String,
 }
 
 #[derive(Debug, Default)]
@@ -81,6 +84,7 @@ pub(super) struct Outline {
     sentence: usize,
     /// The groups that a sentence without a subject speaks of.
     topic: Vec<usize>,
+    noun: String,
     /// The next group may say more about the last one.
     is_refining: bool,
     /// The kind of query that is being described.
@@ -91,14 +95,14 @@ impl Outline {
     /// Takes what `phrases.txt` makes of one sentence.
     pub fn add(&mut self, facts: &[String], sentence: usize) {
         self.sentence = sentence;
+        self.noun.clear();
         for fact in facts {
             let (mark, argument) = fact.split_once(' ').unwrap_or((fact, ""));
             match mark {
                 ".line" | ".lines" if matches!(argument, "" | "1") => self.start_line(None),
-                // "The (i+1)-th line".
-                ".lines" if names_in(argument).any(|name| name.written == "i") => {
-                    self.refine_line()
-                }
+                // "The (i+1)-th line" is one of many, and "the (n+1)-th line" is not.
+                ".lines" | ".row" if regex!(r"(\b|\d)i\b").is_match(argument) => self.refine_line(),
+                ".row" if argument.contains('+') => self.start_line(None),
                 ".lines" => self.start_line(Some(argument)),
                 ".span" => self.start_line(Some(&span_length(argument))),
                 ".next" => {
@@ -137,13 +141,8 @@ impl Outline {
                     .last_mut()
                     .into_iter()
                     .for_each(|group| group.about += &format!(" {}", argument.to_lowercase())),
-                ".those" => self.find_topic(argument),
-                ".these" => self.topic = self.last_values(),
-                ".all" => self.topic = self.groups_where(|group| !group.is_text),
-                ".strings" => self.topic = self.groups_where(|group| group.is_text),
-                ".string" => {
-                    self.topic = self.groups_where(|group| group.is_text);
-                    self.topic.drain(..self.topic.len().saturating_sub(1));
+                ".those" | ".these" | ".all" | ".strings" | ".string" => {
+                    self.find_topic(mark, argument)
                 }
                 ".unread" => self.unread.push(sentence),
                 ".or" => self.claim(argument, Force::Otherwise),
@@ -153,28 +152,6 @@ impl Outline {
                 _ => self.claim(fact, Force::Stated),
             }
         }
-    }
-
-    fn groups_where(&self, is_wanted: impl Fn(&Group) -> bool) -> Vec<usize> {
-        (0..self.groups.len())
-            .filter(|&group| is_wanted(&self.groups[group]))
-            .collect()
-    }
-
-    /// The groups of the last line that names a value, or says how many it has.
-    fn last_values(&self) -> Vec<usize> {
-        let has_values = |line: &&Line| {
-            !line.is_implied
-                || line
-                    .groups
-                    .iter()
-                    .any(|&group| !self.groups[group].names.is_empty())
-        };
-        self.lines
-            .iter()
-            .rfind(has_values)
-            .map(|line| line.groups.clone())
-            .unwrap_or_default()
     }
 
     fn claim(&mut self, text: &str, force: Force) {
@@ -207,6 +184,7 @@ impl Outline {
                 sentence,
                 template: None,
                 subjects: subjects.clone(),
+                noun: self.noun.clone(),
                 line,
             })
         };
@@ -448,42 +426,6 @@ impl Outline {
             kinds.push(words.join(" "));
         }
         self.tag = Some(tag);
-    }
-
-    /// "The weights" are the last values whose description has that word.
-    fn find_topic(&mut self, words: &str) {
-        let words = words.to_lowercase();
-        let stem = |word: &'_ str| word.trim_end_matches('s').to_owned();
-        let score = |group: &Group| {
-            words
-                .split(' ')
-                .filter(|word| group.about.contains(&stem(word)))
-                .count()
-        };
-        let head = stem(words.rsplit(' ').next().unwrap_or_default());
-        let own = self.groups_where(|group| group.about.contains(&head));
-        let best = own.iter().map(|&group| score(&self.groups[group])).max();
-        self.topic = own
-            .into_iter()
-            .filter(|&group| Some(score(&self.groups[group])) == best)
-            .collect();
-        // In "the number of coins" and "the coins' values", the coins are the list.
-        let counts = |words: &str| {
-            ["number of", "amount of", "개수", "의 수"]
-                .iter()
-                .any(|word| words.contains(word))
-        };
-        let is_single = |group: &Group| {
-            group
-                .count
-                .as_ref()
-                .is_none_or(|count| count.parse::<u8>().is_ok())
-                && !group.names.is_empty()
-        };
-        let groups = &self.groups;
-        self.topic.retain(|&group| {
-            counts(&words) || !counts(&groups[group].about) || !is_single(&groups[group])
-        });
     }
 }
 

@@ -67,7 +67,7 @@ impl Outline {
             }
             let groups = claim.subjects.iter().map(|&group| &self.groups[group]);
             let mut names: Vec<&str> = groups
-                .flat_map(|group| &group.names)
+                .flat_map(|group| group.names_for(&claim.noun))
                 .map(|name| name.variable.as_str())
                 .collect();
             // Points with weights are distinct by their coordinates.
