@@ -2,7 +2,8 @@
  * Goes into a Java program that holds many edits, and chooses one.
  *
  * <p>Static initializers run before the arguments of {@code main} are known, so the choice comes in a
- * file, as SITE CHOICE STEPS. Choice 0 ends the program as soon as it reaches the site.
+ * file, as SITE CHOICE STEPS [WIDTH]. With a width, the program ends as soon as it reaches one of so many
+ * sites.
  */
 final class BanryeSwitch {
     private static final int REACHED = 86;
@@ -12,6 +13,7 @@ final class BanryeSwitch {
     private static boolean isStarted;
     private static int chosenSite;
     private static int choice;
+    private static int width;
     private static long sitesLeft;
 
     private BanryeSwitch() {
@@ -25,7 +27,7 @@ final class BanryeSwitch {
         if (--sitesLeft < 0) {
             java.lang.System.exit(OUT_OF_STEPS);
         }
-        if (site == chosenSite && choice == 0) {
+        if (site >= chosenSite && site < chosenSite + width) {
             java.lang.System.exit(REACHED);
         }
         return site == chosenSite;
@@ -45,6 +47,7 @@ final class BanryeSwitch {
             chosenSite = java.lang.Integer.parseInt(words[0]);
             choice = java.lang.Integer.parseInt(words[1]);
             sitesLeft = java.lang.Long.parseLong(words[2]) * SITES_PER_STEP;
+            width = words.length > 3 ? java.lang.Integer.parseInt(words[3]) : 0;
             isStarted = true;
         } catch (java.io.IOException error) {
             throw new java.io.UncheckedIOException(error);

@@ -1,7 +1,8 @@
 // Goes into a C or C++ program that holds many edits, and lets its arguments choose one.
 // It includes nothing, so that it cannot clash with the program's own names.
 //
-// Usage: program "SITE CHOICE STEPS". Choice 0 ends the program as soon as it reaches the site.
+// Usage: program "SITE CHOICE STEPS [WIDTH]". With a width, the program ends as soon as it reaches one
+// of so many sites.
 #pragma GCC optimize("O0")
 
 #define BANRYE_QUOTED(text) #text
@@ -10,7 +11,7 @@ void banrye_exit(signed status) __asm__(BANRYE_SYMBOL(__USER_LABEL_PREFIX__, "_e
 
 enum { BANRYE_REACHED = 86, BANRYE_OUT_OF_STEPS = 87, BANRYE_SITES_PER_STEP = 200000 };
 
-static long banrye_site, banrye_choice, banrye_sites_left;
+static long banrye_site, banrye_choice, banrye_sites_left, banrye_width;
 
 static long banrye_next_number(char **text) {
     long number = 0;
@@ -28,6 +29,7 @@ __attribute__((constructor(101))) static void banrye_start(signed count, char **
         banrye_site = banrye_next_number(&text);
         banrye_choice = banrye_next_number(&text);
         banrye_sites_left = banrye_next_number(&text) * BANRYE_SITES_PER_STEP;
+        banrye_width = banrye_next_number(&text);
     }
 }
 
@@ -36,7 +38,7 @@ __attribute__((unused)) static signed banrye_at(long site) {
     if (--banrye_sites_left < 0) {
         banrye_exit(BANRYE_OUT_OF_STEPS);
     }
-    if (site == banrye_site && banrye_choice == 0) {
+    if (site >= banrye_site && site < banrye_site + banrye_width) {
         banrye_exit(BANRYE_REACHED);
     }
     return site == banrye_site;

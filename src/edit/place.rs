@@ -40,7 +40,13 @@ impl<'s> Source<'s> {
         let is_short =
             |node: &Node<'_>| node.range().len() <= MAX_NODE_BYTES || node.is("if_statement");
         let mut nodes: Vec<Node<'_>> = syntax.root().descendants().filter(is_short).collect();
-        nodes.retain(|node| can_matter(&node.range()) && !variables.is_unused(*node));
+        // Java refuses most other conditions in place of a `true`, and each would take a build of its own.
+        let is_fixed = |node: Node<'_>| {
+            syntax.grammar == Grammar::Java && node.is("true") && node.is_condition()
+        };
+        nodes.retain(|&node| {
+            can_matter(&node.range()) && !variables.is_unused(node) && !is_fixed(node)
+        });
 
         let names = variables.all.iter().map(|it| it.name.text());
         let mut moduli = Vec::from_iter(names.filter(|it| it.to_lowercase().starts_with("mod")));

@@ -11,7 +11,7 @@ use std::ops::{ControlFlow, Range};
 use serde_json::Value;
 
 use super::syntax::{Grammar, Node, Syntax, covers, is_among, line_around};
-use super::variables::DECLARATIONS;
+use super::variables::{DECLARATIONS, Variables};
 use super::{Edit, apply_all};
 use crate::error::Result;
 use crate::executor::{Bounds, End, Executor, Outcome, Request};
@@ -122,13 +122,22 @@ impl<'s> Switch<'s> {
         format!("{} 0 {steps}", self.sites.len() + self.parts.len())
     }
 
-    /// The choice that ends with [`REACHED`] if the run comes to this site.
-    pub(crate) fn probe(&self, site: usize, steps: u32) -> String {
+    /// How many neighbouring sites are probed at once, in rounds. Most of a library is never run.
+    pub(crate) fn probe_widths(&self) -> &'static [usize] {
+        if self.is_interpreted() {
+            &[1]
+        } else {
+            &[32, 4, 1]
+        }
+    }
+
+    /// The choice that ends with [`REACHED`] if the run comes to one of `width` sites from `first` on.
+    pub(crate) fn probe(&self, first: usize, width: usize, steps: u32) -> String {
         if !self.is_interpreted() {
-            return format!("{site} 0 {steps}");
+            return format!("{first} 0 {steps} {width}");
         }
         let exit = Edit::new(
-            self.sites[site].range.clone(),
+            self.sites[first].range.clone(),
             "__import__('sys').banrye_exit(86)",
         );
         self.choose(0, &exit, steps)
@@ -207,11 +216,57 @@ impl<'s> Switch<'s> {
                 };
                 Edit::new(range.clone(), text)
             });
-        let text = apply_all(source, 0..source.len(), switched.collect());
+        let edits = self.java_flow_guards().into_iter().chain(switched);
+        let text = apply_all(source, 0..source.len(), edits.collect());
         match self.syntax.grammar {
             Grammar::Java => format!("{text}\n{JAVA_HELPER}"),
             _ => with_c_helper(&text),
         }
+    }
+
+    /// One edit that lets a method end without a result, or leaves a local without a value, would
+    /// make Java refuse the whole build, at a line that is not the edit's.
+    fn java_flow_guards(&self) -> Vec<Edit> {
+        if self.syntax.grammar != Grammar::Java {
+            return Vec::new();
+        }
+        let insert = |at: usize, text: &str| Edit::new(at..at, text);
+        let methods = self
+            .syntax
+            .root()
+            .descendants()
+            .filter(|it| it.is("method_declaration"));
+        let with_results =
+            methods.filter(|it| it.field("type").is_some_and(|it| !it.is("void_type")));
+        let mut guards = Vec::new();
+        for body in with_results
+            .filter_map(|it| it.field("body"))
+            .filter(|it| !it.has_error())
+        {
+            guards.push(insert(body.range().start + 1, " if (true) {"));
+            guards.push(insert(
+                body.range().end - 1,
+                "} throw new java.lang.Error(); ",
+            ));
+        }
+        for variable in Variables::of(self.syntax)
+            .all
+            .iter()
+            .filter(|it| !it.is_constant)
+        {
+            let is_unset = |it: &Node<'_>| {
+                it.parent_is("local_variable_declaration") && it.field("value").is_none()
+            };
+            if let Some(declarator) = variable.name.parent().filter(is_unset) {
+                let value = match &*variable.type_name {
+                    "boolean" => " = false",
+                    "byte" | "char" | "short" | "int" | "long" | "float" | "double" => " = 0",
+                    _ => " = null",
+                };
+                guards.push(insert(declarator.range().end, value));
+            }
+        }
+        guards
     }
 
     /// The original follows, and never runs. The runners judge a program by the names in it.

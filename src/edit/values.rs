@@ -59,7 +59,12 @@ impl<'s> Place<'s> {
                 let near = self.near(|it| it.is_number()).take(MAX_TERMS + 1);
                 distinct(own.take(3).map(value).chain(atoms(near)))
             }
-            "modulus" => atoms(source.moduli.iter().take(5)),
+            "modulus" => {
+                let is_usable = |it: &&&str| {
+                    whole_number(it).is_some() || self.near(|_| true).any(|name| name == **it)
+                };
+                atoms(source.moduli.iter().filter(is_usable).take(5))
+            }
             "missing" => {
                 let missing = hints.differences.iter().filter(|it| it.0.is_empty());
                 atoms(missing.map(|(_, word)| format!("{word:?}")))

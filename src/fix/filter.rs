@@ -177,14 +177,22 @@ impl<'a> Filter<'a> {
 
     /// The sites that the failing runs all come to.
     pub(super) fn trace(&self, unedited: &mut dyn Executor) -> Result<Vec<usize>> {
-        let failures = (0..self.tests.len())
-            .filter(|&it| self.tests[it].fails)
-            .take(TRACED_FAILURES);
-        let sites = (0..self.switch.site_count()).collect();
-        let probe = |site, steps| self.switch.probe(site, steps);
-        self.retain(unedited, failures, sites, &probe, &|_, it, _| {
-            Ok(it.end == REACHED)
-        })
+        let failures = (0..self.tests.len()).filter(|&it| self.tests[it].fails);
+        let count = self.switch.site_count();
+        let (mut firsts, mut last_width) = (vec![0], count);
+        for &width in self.switch.probe_widths() {
+            let parts = |&first: &usize| (first..count.min(first + last_width)).step_by(width);
+            let probe = |first, steps| self.switch.probe(first, width, steps);
+            firsts = self.retain(
+                unedited,
+                failures.clone().take(TRACED_FAILURES),
+                firsts.iter().flat_map(parts).collect(),
+                &probe,
+                &|_, it, _| Ok(it.end == REACHED),
+            )?;
+            last_width = width;
+        }
+        Ok(firsts)
     }
 
     /// The edits, by their numbers, that pass every case.

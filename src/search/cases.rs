@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
 
 use super::context::{Context, is_fatal};
 use crate::error::Result;
@@ -13,6 +14,8 @@ use crate::problem::{Answer, Case, Drawn, Input, Scale, Stage, Stream, Timeout};
 const ATTEMPTS: u64 = 20;
 /// A generator's first inputs are validated even if nothing fails on them.
 const VALIDATED_FIRST: u64 = 32;
+/// A batch of drawn inputs is cut short after this, so that a phase can end in time.
+const ANSWERING_TIME: Duration = Duration::from_millis(400);
 
 enum Prepared {
     Ready(Case),
@@ -98,7 +101,8 @@ impl Context<'_> {
         }
         // An input at the limits is answered only once the solution has finished on it.
         if stream.stage != Stage::Limits {
-            self.answer(&mut prepared, Timeout::Short)?;
+            let answered = self.answer(&mut prepared, Timeout::Short, Some(ANSWERING_TIME))?;
+            prepared.truncate(answered);
         }
         Ok(prepared)
     }
@@ -112,6 +116,7 @@ impl Context<'_> {
         self.answer(
             &mut prepared,
             allowed.map_or(Timeout::Medium, Timeout::Within),
+            None,
         )?;
         match prepared {
             [Prepared::Fault(fault)] => self.skip(*fault).map(|()| None),
@@ -158,7 +163,7 @@ impl Context<'_> {
     ) -> Result<Vec<Prepared>> {
         let validated = inputs.into_iter().map(|input| self.validated(input, false));
         let mut prepared = validated.collect::<Result<Vec<_>>>()?;
-        self.answer(&mut prepared, timeout)?;
+        self.answer(&mut prepared, timeout, None)?;
         Ok(prepared)
     }
 
@@ -211,10 +216,17 @@ impl Context<'_> {
         Ok(Prepared::Ready(Case::new(input, expected)))
     }
 
-    /// `timeout` is for the inputs that banrye made.
-    fn answer(&self, prepared: &mut [Prepared], timeout: Timeout) -> Result<()> {
+    /// `timeout` is for the inputs that banrye made. Says how many of the first are done, which is all
+    /// of them unless `patience` ran out.
+    fn answer(
+        &self,
+        prepared: &mut [Prepared],
+        timeout: Timeout,
+        patience: Option<Duration>,
+    ) -> Result<usize> {
+        let (mut done, started) = (prepared.len(), Instant::now());
         let Some(oracle) = &self.problem.oracle else {
-            return Ok(());
+            return Ok(done);
         };
         let timeout_of = |input: &Input| {
             if input.origin == Origin::Made {
@@ -234,6 +246,10 @@ impl Context<'_> {
                 self.record(&mut prepared[index], answer, timeout)?;
                 next = index + 1;
             }
+            if patience.is_some_and(|it| started.elapsed() > it) {
+                done = next;
+                break;
+            }
         }
         for slot in prepared {
             // The oracle's answer is all that speaks for a guess. And an input that is too much for
@@ -246,7 +262,7 @@ impl Context<'_> {
                 *slot = Prepared::Dropped;
             }
         }
-        Ok(())
+        Ok(done)
     }
 
     /// The next unanswered inputs that are within the oracle's reach and share a timeout.

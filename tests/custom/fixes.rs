@@ -118,3 +118,25 @@ fn an_edit_may_take_longer_than_a_run_that_failed_early() {
         assert_eq!(report["fix"]["line"], 6, "{report:#}");
     }
 }
+
+/// Edits of this reader break out of its endless loop, or skip the assignment in its condition.
+#[test]
+fn java_takes_a_build_whose_edits_upset_its_flow_analysis() {
+    if installed("python3") && installed("javac") {
+        let source = "public class Main { public static void main(String[] a) throws Exception {\n\
+            int n = read(), k = read(), count = 0;\n\
+            for (int d = 1; d <= n; d++) if (k % d == 0) count++;\n\
+            System.out.println(count); }\n\
+            static int read() throws Exception { int value = 0, b;\n\
+            while (true) {\n\
+            if ((b = System.in.read()) < '0') {\n return value; }\n\
+            if (b > '9') {\n value = 0; }\n\
+            value = (b - '0') + value * 9; } } }";
+        let report =
+            workspace("Main.java", source).hunt("Main.java", &format!("{FLAGS} --fix-edits 900"));
+        assert_eq!(
+            report["fix"]["after"],
+            "value = (b - '0') + value * 10; } } }"
+        );
+    }
+}

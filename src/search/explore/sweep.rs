@@ -40,9 +40,11 @@ pub(super) struct Sweep<'a> {
 
 impl Sweep<'_> {
     pub(super) fn is_over(&self) -> bool {
-        self.next.load(Relaxed) >= self.end.load(Relaxed)
-            || self.deadline.is_some_and(|end| Instant::now() >= end)
-            || self.context.must_stop()
+        self.next.load(Relaxed) >= self.end.load(Relaxed) || self.is_late()
+    }
+
+    fn is_late(&self) -> bool {
+        self.deadline.is_some_and(|end| Instant::now() >= end) || self.context.must_stop()
     }
 
     pub(super) fn work(&self, worker: &mut Worker<'_>) -> Option<Stop> {
@@ -62,7 +64,7 @@ impl Sweep<'_> {
             let mut number = first;
             loop {
                 let numbers = number..self.end.load(Relaxed).min(first + size);
-                if numbers.is_empty() || number > first && self.context.must_stop() {
+                if numbers.is_empty() || number > first && self.is_late() {
                     break;
                 }
                 match self.try_some(worker, numbers) {
