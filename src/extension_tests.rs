@@ -7,7 +7,11 @@ use crate::builtin::{self, BuiltIn};
 use crate::error::Result;
 use crate::executor::{Bounds, Cost, End, Executor, Outcome, Request, RunnerKind};
 use crate::findings::{Findings, Legality, Verdict};
-use crate::problem::{Draw, Drawn, Input, Problem, Source, Stage};
+use crate::problem::compare::{Decimals, Words};
+use crate::problem::{
+    Answer, CrossCheck, Draw, Drawn, Input, LimitBasis, Oracle, Problem, Provenance, Source, Stage,
+    StatedLimits, StoredInputs, Timeout,
+};
 use crate::search::{self, Options};
 
 fn fire() -> &'static BuiltIn {
@@ -167,4 +171,90 @@ fn a_fast_runner_can_neither_invent_nor_hide_a_failure() {
         [invented.runner, hidden.runner],
         [Some(RunnerKind::FreshProcess); 2]
     );
+}
+
+/// Answers a third of its input, but no second look confirms that for 3.
+struct Thirds;
+
+impl Oracle for Thirds {
+    fn answer(&self, _: &Problem, inputs: &[&Input], _: Timeout) -> Result<Vec<Answer>> {
+        let answer = if inputs[0].text == "3\n" {
+            "1"
+        } else {
+            "0.3333333"
+        };
+        Ok(vec![Answer::Known(answer.into())])
+    }
+
+    fn cross_check(&self, _: &Problem, input: &Input, _: &[u8]) -> Result<CrossCheck> {
+        Ok(match &*input.text {
+            "3\n" => CrossCheck::Stale,
+            _ => CrossCheck::Confirmed(Provenance::official(input)),
+        })
+    }
+}
+
+/// Over its time limit on 3, and inexact on 1.
+struct SlowAndInexact;
+
+impl Executor for SlowAndInexact {
+    fn run_fresh(&mut self, request: Request<'_>, _: Bounds) -> Result<Outcome> {
+        let (output, milliseconds) = match request.stdin {
+            b"3\n" => ("1", 1500),
+            _ => ("0.3333338", 1),
+        };
+        Ok(Outcome {
+            stdout: output.into(),
+            cpu_time: Duration::from_millis(milliseconds),
+            ..End::Exited(0).into()
+        })
+    }
+
+    fn run_fast(
+        &mut self,
+        requests: &[Request<'_>],
+        bounds: Bounds,
+        each: &mut dyn FnMut(usize, &Outcome) -> ControlFlow<()>,
+    ) -> Result<()> {
+        let _ = each(0, &self.run_fresh(requests[0], bounds)?);
+        Ok(())
+    }
+
+    fn runner(&self) -> RunnerKind {
+        RunnerKind::FreshProcess
+    }
+
+    fn step_down(&mut self) {}
+
+    fn cost(&self, _: RunnerKind) -> Cost {
+        Cost {
+            per_run: Duration::from_millis(2),
+            per_kilobyte: Duration::ZERO,
+        }
+    }
+}
+
+#[test]
+fn a_slow_run_that_cannot_be_reported_does_not_hide_an_unstated_tolerance() {
+    let like = Problem::built_in(fire(), None);
+    let limits = StatedLimits {
+        time: LimitBasis::Exact,
+        ..like.limits
+    };
+    let tests = ["1\n", "3\n"].map(|it| Input::stored(it.to_owned(), Legality::Given));
+    let problem = Problem {
+        sources: vec![Box::new(StoredInputs(tests.into()))],
+        oracle: Some(Box::new(Thirds)),
+        checker: Box::new(Words {
+            decimals: Decimals::Inferred(true.into()),
+            ..Words::default()
+        }),
+        ..Problem::blank(like.label, limits)
+    };
+    let options = Options::new(&problem, 1);
+    let findings =
+        search::run_tests(&problem, &mut SlowAndInexact, &options, &|_| false, &|_| {}).unwrap();
+    assert_eq!(findings.facts.verdict, Verdict::Undecided);
+    assert_eq!(findings.facts.input.as_deref(), Some("1\n"));
+    assert_eq!(findings.doubts[0].id(), "tolerance");
 }

@@ -1,12 +1,11 @@
 //! What stands behind the library's handle on a problem: a built-in one, or a compiled spec.
 
 use std::collections::BTreeMap;
-use std::fmt;
 use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 
 use crate::builtin::{self, BuiltIn};
 use crate::format::{Schema, size};
-use crate::generate::{GenerateError, Generator, InputSpace, Scale};
+use crate::generate::{Generator, InputSpace, Scale, SpecError};
 use crate::input::{Shrinker, Size};
 use crate::random::random_at;
 use crate::spec;
@@ -86,25 +85,6 @@ impl Definition {
     }
 }
 
-/// Why a spec was refused, or a struct does not fit it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct SpecError {
-    /// Counted from 1, or 0 if no single line is the cause.
-    pub line: usize,
-    /// What is wrong with it.
-    pub cause: String,
-}
-
-impl fmt::Display for SpecError {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { line, cause } = self.clone();
-        write!(formatter, "{}", GenerateError { line, cause })
-    }
-}
-
-impl std::error::Error for SpecError {}
-
 pub(super) struct Compiled {
     pub name: String,
     pub generator: Generator,
@@ -144,14 +124,14 @@ fn compile(name: &str, text: &str) -> Result<Compiled, SpecError> {
         line: error.line,
         cause: error.cause.to_string(),
     })?;
-    let refused = |GenerateError { line, cause }| SpecError { line, cause };
-    let generator = Generator::new(Arc::new(Schema::new(format))).map_err(refused)?;
+
+    let generator = Generator::new(Arc::new(Schema::new(format)))?;
     let drawn =
         |side| generator.random(&mut random_at(0, side as u64 - 1), Scale::up_to(side), &[]);
     let example = (1..=MAX_DRAWS).find_map(drawn);
     Ok(Compiled {
         name: name.to_owned(),
-        example: example.ok_or_else(|| refused(GenerateError::unsatisfiable(0)))?,
+        example: example.ok_or_else(|| SpecError::unsatisfiable(0))?,
         generator,
     })
 }

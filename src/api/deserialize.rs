@@ -155,12 +155,9 @@ impl<'a> Part<'a> {
 
 /// The kinds of line of a choice.
 fn kinds(items: &[Item], wanted: ChoiceId) -> Option<&[Vec<Item>]> {
-    items.iter().find_map(|item| match item {
+    Item::all(items).into_iter().find_map(|item| match item {
         Item::Choice(choice, all) if *choice == wanted => Some(&all[..]),
-        Item::Choice(_, all) => all.iter().find_map(|kind| kinds(kind, wanted)),
-        Item::Repeat(repeat) => kinds(&repeat.body, wanted),
-        Item::UnlessZero(_, inner) => kinds(inner, wanted),
-        Item::Value(_) | Item::Literal(_) => None,
+        _ => None,
     })
 }
 

@@ -18,9 +18,9 @@ mod typed;
 mod watchdog;
 
 pub use crate::corpus::Entry;
+pub use crate::generate::SpecError;
 pub use crate::input::InputError;
 pub use crate::pasted::Reading;
-pub use definition::SpecError;
 pub use legal::{Legal, ProblemType};
 pub use problem::Problem;
 pub use solution::Solution;

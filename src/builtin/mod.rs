@@ -171,21 +171,7 @@ impl BuiltIn {
     }
 
     pub(crate) fn shrinker(&'static self, input: &str) -> Option<Box<dyn Shrinker>> {
-        let by_spec = crate::shrink::shrinker(Arc::clone(&self.spec.schema), input)?;
-        Some(Box::new(Normalized(self, by_spec)))
-    }
-}
-
-/// Of the spec's candidates, those that the problem's own parser accepts, normalized.
-struct Normalized(&'static BuiltIn, Box<dyn Shrinker>);
-
-impl Shrinker for Normalized {
-    fn propose(&mut self) -> Option<String> {
-        std::iter::from_fn(|| self.1.propose()).find_map(|it| self.0.normalized(&it))
-    }
-
-    fn accept(&mut self) {
-        self.1.accept();
+        crate::shrink::mapped_shrinker(&self.spec.schema, input, |it| self.normalized(&it))
     }
 }
 

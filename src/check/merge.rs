@@ -30,24 +30,13 @@ pub(crate) fn merge(reports: &[PathBuf], home: &Home) -> Result<Results> {
             *total = total.saturating_add(count);
         }
         for (problem_key, record) in part.problems {
-            let joined = results
-                .problems
-                .entry(problem_key)
-                .or_insert_with(|| record.clone());
-            let known: HashSet<String> = joined
-                .inputs
-                .iter()
-                .map(|column| column.input.id.clone())
-                .collect();
-            joined.inputs.extend(
-                record
-                    .inputs
-                    .into_iter()
-                    .filter(|column| !known.contains(&column.input.id)),
-            );
+            let joined = (results.problems.entry(problem_key)).or_insert_with(|| record.clone());
+            let mut seen = HashSet::new();
+            joined.inputs.extend(record.inputs);
+            joined.inputs.retain(|it| seen.insert(it.input.id.clone()));
             joined
                 .inputs
-                .sort_by(|a, b| (a.origin, &a.input).cmp(&(b.origin, &b.input)));
+                .sort_by_key(|it| (it.origin, it.input.clone()));
         }
         results.notes.extend(part.notes);
         results.rows.extend(part.rows);
@@ -121,17 +110,9 @@ fn difference(one: &RunInfo, other: &RunInfo) -> Option<String> {
 /// any of their files is here.
 pub(crate) fn lacks_trials(results: &Results) -> Result<(usize, bool)> {
     let (mut lacking, mut is_here) = (0, false);
-    for row in results
-        .rows
-        .iter()
-        .filter(|row| row.is_unrefuted() || row.info.failed_on.is_some())
-    {
-        let Some(record) = row
-            .info
-            .problem_key
-            .as_ref()
-            .and_then(|problem_key| results.problems.get(problem_key))
-        else {
+    let is_open = |row: &&Row| row.is_unrefuted() || row.info.failed_on.is_some();
+    for row in results.rows.iter().filter(is_open) {
+        let Some(record) = results.problem_of(&row.info) else {
             continue;
         };
         let trials = results.spool.get(&row.trials)?;

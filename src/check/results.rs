@@ -247,21 +247,13 @@ impl Results {
     pub(super) fn finish(&mut self, note: Option<String>) {
         self.rows.sort_by_cached_key(|row| row.info.file());
         let mut originals = BTreeMap::new();
-        for FileInfo {
-            path,
-            source_digest,
-            problem_key,
-            copy_of,
-            ..
-        } in self.rows.iter_mut().map(|row| &mut row.info)
-        {
-            let Some(problem_key) = problem_key else {
+        for Row { info, .. } in &mut self.rows {
+            let Some(problem_key) = &info.problem_key else {
                 continue;
             };
-            let original = *originals
-                .entry((&*source_digest, &*problem_key))
-                .or_insert(&*path);
-            *copy_of = (original != &*path).then(|| path_text(original));
+            let key = (&info.source_digest, problem_key);
+            let original = *originals.entry(key).or_insert(&info.path);
+            info.copy_of = (*original != info.path).then(|| path_text(original));
         }
         self.notes.extend(note);
         let mut seen = std::collections::HashSet::new();
@@ -277,10 +269,8 @@ impl Results {
         &self,
         wanted: impl Fn(Standing, &FileInfo) -> bool,
     ) -> impl Iterator<Item = io::Result<Solution>> {
-        self.rows
-            .iter()
-            .filter(move |row| wanted(row.standing(), &row.info))
-            .map(|row| self.solution(row))
+        let rows = (self.rows.iter()).filter(move |row| wanted(row.standing(), &row.info));
+        rows.map(|row| self.solution(row))
     }
 
     /// What needs attention first, then what is near a limit.
@@ -366,8 +356,8 @@ impl Results {
         self.run.files == 0 || self.run.shard == Shard::WHOLE && self.rows.is_empty()
     }
 
-    pub(crate) fn problem_of(&self, solution: &Solution) -> Option<&ProblemRecord> {
-        self.problems.get(solution.info.problem_key.as_ref()?)
+    pub(crate) fn problem_of(&self, info: &FileInfo) -> Option<&ProblemRecord> {
+        self.problems.get(info.problem_key.as_ref()?)
     }
 }
 

@@ -13,7 +13,7 @@ use crate::findings::Verdict;
 use crate::load::files::package::{Submission, package_of};
 use crate::load::identify::{Candidates, Confidence};
 use crate::load::settings::{self, UnusedPattern};
-use crate::load::{Assignment, ProblemRef, function_page_beside, portable};
+use crate::load::{Assignment, PagesBeside, ProblemRef, portable};
 use crate::run::{self, Language};
 
 /// Twice what Baekjoon takes.
@@ -113,26 +113,12 @@ impl Selection {
 
     /// The solutions, their problems' files and the settings.
     pub(crate) fn read_files(&self, scope: &Scope) -> Vec<PathBuf> {
-        let problems: BTreeSet<_> =
-            (self.files.iter().filter_map(|file| file.target.problem())).collect();
-        let mut paths: Vec<PathBuf> = self
-            .files
-            .iter()
-            .map(|file| file.info.path.clone())
-            .collect();
-        for files in problems
-            .into_iter()
-            .filter_map(|problem| problem.manifest().ok())
-        {
-            paths.extend(files.paths().map(Path::to_owned));
+        let problems = BTreeSet::from_iter(self.files.iter().filter_map(|it| it.target.problem()));
+        let mut paths = Vec::from_iter(self.files.iter().map(|it| it.info.path.clone()));
+        for manifest in problems.into_iter().flat_map(ProblemRef::manifest) {
+            paths.extend(manifest.paths().map(Path::to_owned));
         }
-        paths.extend(
-            scope
-                .settings
-                .root
-                .iter()
-                .map(|root| root.join(settings::FILE_NAME)),
-        );
+        paths.extend((scope.settings.root.iter()).map(|it| it.join(settings::FILE_NAME)));
         paths
     }
 }
@@ -168,7 +154,7 @@ fn consider(entry: Entry, scope: &Scope, helpers: &[PathBuf]) -> Result<Selected
             let source = read(path);
             let text = source.as_ref().map_or("", |(_, text)| text);
             let (target, confidence) =
-                Target::of(path, text, scope).map_err(|OtherProblem(name)| SkippedFile {
+                Target::of(path, text, scope).map_err(|name| SkippedFile {
                     problem: Some(name),
                     ..skip(Skip::OtherProblem)
                 })?;
@@ -294,31 +280,30 @@ pub(super) enum Target {
     Unreadable(String),
 }
 
-/// A problem that banrye does not have, such as "BOJ 1697".
-pub(super) struct OtherProblem(pub String);
-
 impl Target {
-    /// With the confidence in a problem that was worked out from the file.
+    /// With the confidence in a problem that was worked out from the file. The error names a problem
+    /// that banrye does not have.
     pub(super) fn of(
         path: &Path,
         source: &str,
         scope: &Scope,
-    ) -> Result<(Self, Option<Confidence>), OtherProblem> {
+    ) -> Result<(Self, Option<Confidence>), String> {
         if let Some(problem) = &scope.problem {
             return Ok((Self::Solves(problem.clone()), None));
         }
-        let assignment = Assignment::of(path, source, &scope.settings, &scope.sources);
+        let pages = &PagesBeside::new(path);
+        let assignment = Assignment::of(pages, source, &scope.settings, &scope.sources);
         let with_page = |assignment| match assignment {
             // A function that banrye does not run is passed over, and no error.
-            Assignment::Other(_) if function_page_beside(path).is_some() => Ok(assignment),
-            _ => assignment.with_statement_beside(path, scope.sources.clone()),
+            Assignment::Unsupported(_) => Ok(assignment),
+            _ => assignment.with_statement_beside(pages, scope.sources.clone()),
         };
         match assignment.and_then(with_page) {
             Ok(Assignment::Solves(problem, confidence)) => {
                 Ok((Self::Solves(problem), Some(confidence)))
             }
             Ok(Assignment::MaySolve(candidates)) => Ok((Self::MaySolve(candidates), None)),
-            Ok(Assignment::Other(name)) => Err(OtherProblem(name)),
+            Ok(Assignment::Other(name) | Assignment::Unsupported(name)) => Err(name),
             Err(error) => Ok((Self::Unreadable(error.to_string()), None)),
         }
     }

@@ -106,10 +106,9 @@ impl<'a> Tester<'a> {
     }
 
     pub(super) fn fastest_runner(&self) -> RunnerKind {
-        if self.budget.fresh_process {
-            RunnerKind::FreshProcess
-        } else {
-            RunnerKind::Resident
+        match self.budget.fresh_process {
+            true => RunnerKind::FreshProcess,
+            false => RunnerKind::Resident,
         }
     }
 

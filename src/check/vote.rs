@@ -12,7 +12,7 @@ use crate::files::Contained;
 use crate::findings::{Ballot, Trust, Warning, excerpt};
 use crate::load::files::package::Submission;
 use crate::load::{Manifest, ProgramFile};
-use crate::problem::{Constants, Drawn, Input, Problem, Stage, Stream};
+use crate::problem::{Drawn, Input, Problem, Stage, Stream};
 
 /// What the search for a disagreement among accepted submissions may take.
 const SPLIT_CASES: u64 = 1000;
@@ -75,11 +75,7 @@ impl Tester<'_> {
             (Stage::Generated, cases),
             (Stage::Limits, problem.round_length(Stage::Limits)),
         ] {
-            let stream = Stream {
-                stage,
-                seed: self.budget.seed,
-                constants: Constants::NONE,
-            };
+            let stream = Stream::plain(stage, self.budget.seed);
             for number in (0..count).take_while(|_| Instant::now() < deadline) {
                 let drawn = problem.draw(stream, number..number + 1)?.pop();
                 if let Some(input) = drawn.and_then(Drawn::into_input)

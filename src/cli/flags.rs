@@ -230,6 +230,13 @@ impl SearchFlags {
             .map_or(1, NonZeroUsize::get)
     }
 
+    pub(super) fn fastest_runner(&self) -> RunnerKind {
+        match self.fresh_process {
+            true => RunnerKind::FreshProcess,
+            false => RunnerKind::Resident,
+        }
+    }
+
     /// Refuses a size that leaves a built-in problem no input.
     pub(super) fn max_side(&self, reference: &ProblemRef) -> Result<Option<usize>> {
         let max_side = self.max_size.map(usize::from);
@@ -245,14 +252,6 @@ impl SearchFlags {
                 info.min_side
             ))),
             _ => Ok(max_side),
-        }
-    }
-
-    pub(super) fn fastest_runner(&self) -> RunnerKind {
-        if self.fresh_process {
-            RunnerKind::FreshProcess
-        } else {
-            RunnerKind::Resident
         }
     }
 }

@@ -244,6 +244,8 @@ pub(crate) enum Comparison {
     Words,
     /// Word by word, on a problem that has one right answer.
     Unique,
+    /// As JSON values, which the results of functions are.
+    Json,
     Checker,
     /// The interactor alone decides.
     Interactor,

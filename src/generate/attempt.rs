@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::interval::Interval;
 use super::plan::{Group, Guard, MAX_DEPTH, Plan};
 use super::propagate::{Conflict, Domains};
-use super::term::{AxisId, Leaves, Narrow, Term, UnknownId, relate};
+use super::term::{AxisId, Leaves, Narrow, Term, UnknownId};
 use crate::format::{Int, Value};
 use crate::random::Random;
 
@@ -283,12 +283,7 @@ impl Attempt<'_> {
             {
                 let mut view = View::new(self, indices);
                 view.target = Some((unknown, turn, values));
-                let holds = relate(
-                    &condition.left,
-                    condition.relation,
-                    &condition.right,
-                    &mut view,
-                );
+                let holds = condition.narrow(&mut view);
                 values = match view.target {
                     Some((_, _, values)) if holds && !values.is_empty() => values,
                     _ => return Interval::EMPTY,

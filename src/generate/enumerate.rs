@@ -181,10 +181,7 @@ impl Enumeration {
         });
         let turns = |unknown: UnknownId| {
             let axes = plan.enclosing(plan.unknowns[unknown].axis);
-            let axes = axes.filter(|&axis| !domains.is_in_case || plan.cases != Some(axis));
-            let counts =
-                axes.map(|axis| domains.count(axis).low().to_i64().unwrap_or(0).max(0) as usize);
-            counts.fold(1, usize::saturating_mul)
+            domains.least_turns(axes.filter(|&it| !domains.is_in_case || plan.cases != Some(it)))
         };
         self.ahead = ahead.map(turns).fold(0, usize::saturating_add);
         self.can_add(0).then_some(()).ok_or(Conflict(0))

@@ -113,7 +113,7 @@ pub(crate) struct Generator {
 
 impl Generator {
     /// Fails for a value without bounds, and for constraints that no input was found to satisfy.
-    pub(crate) fn new(schema: Arc<Schema>) -> Result<Self, GenerateError> {
+    pub(crate) fn new(schema: Arc<Schema>) -> Result<Self, SpecError> {
         let plan = compile::compile(&schema)?;
         let domains = Domains::new(&plan);
         let sides = (0..plan.axes.len()).filter_map(|axis| domains.count(axis).high().to_i64());
@@ -127,7 +127,7 @@ impl Generator {
         };
         generator
             .probe()
-            .map_err(|conflict| GenerateError::unsatisfiable(conflict.0))?;
+            .map_err(|conflict| SpecError::unsatisfiable(conflict.0))?;
         Ok(generator)
     }
 
@@ -144,18 +144,9 @@ impl Generator {
             (meaning.is_number() || matches!(meaning, Meaning::Character | Meaning::Word))
                 && plan.guards(unknown).next().is_none()
         };
-        let count = |unknown: usize| {
-            let counts = plan
-                .enclosing(plan.unknowns[unknown].axis)
-                .map(|axis| domains.count(axis).low());
-            counts
-                .map(|it| it.to_i64().unwrap_or(0).max(0) as usize)
-                .fold(1, usize::saturating_mul)
-        };
-        (0..plan.unknowns.len())
-            .filter(is_written)
-            .map(count)
-            .fold(0, usize::saturating_add)
+        let count = |it: usize| domains.least_turns(plan.enclosing(plan.unknowns[it].axis));
+        let written = (0..plan.unknowns.len()).filter(is_written);
+        written.map(count).fold(0, usize::saturating_add)
     }
 
     /// As [`InputSpace::enumerate`], as far as so many attempts reach.
@@ -313,14 +304,17 @@ impl InputSpace for Generator {
     }
 }
 
+/// Why a spec was refused, or a struct does not fit it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct GenerateError {
-    /// The line of the spec, or 0 if no single line is the cause.
+#[non_exhaustive]
+pub struct SpecError {
+    /// Counted from 1, or 0 if no single line is the cause.
     pub line: usize,
+    /// What is wrong with it.
     pub cause: String,
 }
 
-impl GenerateError {
+impl SpecError {
     pub(crate) fn unsatisfiable(line: usize) -> Self {
         let cause = match line {
             0 => tr!(
@@ -336,7 +330,7 @@ impl GenerateError {
     }
 }
 
-impl fmt::Display for GenerateError {
+impl fmt::Display for SpecError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { line, cause } = self;
         match line {
@@ -346,7 +340,7 @@ impl fmt::Display for GenerateError {
     }
 }
 
-impl std::error::Error for GenerateError {}
+impl std::error::Error for SpecError {}
 
 /// A lower bound of the format wins over either cap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

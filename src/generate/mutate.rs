@@ -75,23 +75,13 @@ impl<'a> Mutation<'a> {
 
     fn origin(&self, unknown: UnknownId) -> Option<Origin> {
         let plan = self.plan;
-        let variable = |is_own: &dyn Fn(UnknownId) -> bool| {
-            plan.variables
-                .iter()
-                .position(|&one| is_own(one))
-                .map(VariableId)
-        };
+        let is_string = |&one: &UnknownId| plan.unknowns[one].meaning == Meaning::Length(unknown);
         let counted = |&axis: &AxisId| plan.as_element(&plan.axes[axis].count) == Some(unknown);
-        (variable(&|one| one == unknown).map(Origin::Variable))
-            .or_else(|| {
-                variable(&|one| plan.unknowns[one].meaning == Meaning::Length(unknown))
-                    .map(Origin::Characters)
-            })
-            .or_else(|| {
-                Some(Origin::Choice(ChoiceId(
-                    plan.choices.iter().position(|&one| one == unknown)?,
-                )))
-            })
+        let place = |all: &[UnknownId]| all.iter().position(|&one| one == unknown);
+        let string = || plan.variables.iter().position(is_string);
+        (place(&plan.variables).map(|it| Origin::Variable(VariableId(it))))
+            .or_else(|| Some(Origin::Characters(VariableId(string()?))))
+            .or_else(|| Some(Origin::Choice(ChoiceId(place(&plan.choices)?))))
             .or_else(|| {
                 Some(Origin::Turns(ScopeId(
                     plan.scopes.iter().position(counted)?,
@@ -127,28 +117,18 @@ impl<'a> Mutation<'a> {
             Origin::Choice(choice) => schema.choices[choice.0],
             Origin::Turns(scope) => schema.scope(scope).parent,
         };
-        let mut offsets = plan
-            .dimensions(unknown)
-            .iter()
-            .zip(indices)
-            .map(|(&axis, index)| {
-                Some(self.old_offset(
-                    axis,
-                    usize::try_from((*index)? - plan.axes[axis].first).ok()?,
-                    indices,
-                ))
-            });
-        let turn = schema
-            .scope(scope)
-            .path
-            .iter()
-            .try_fold(0, |turn, &scope| {
-                let offset = match schema.scope(scope).is_cases {
-                    true => self.old_offset(plan.cases?, self.case, indices),
-                    false => offsets.next()??,
-                };
-                input.turns(scope, turn).nth(offset)
-            })?;
+        let mut offsets = (plan.dimensions(unknown).iter().zip(indices)).map(|(&axis, &index)| {
+            let offset = usize::try_from(index? - plan.axes[axis].first).ok()?;
+            Some(self.old_offset(axis, offset, indices))
+        });
+        let mut turn = 0;
+        for &scope in &schema.scope(scope).path {
+            let offset = match schema.scope(scope).is_cases {
+                true => self.old_offset(plan.cases?, self.case, indices),
+                false => offsets.next()??,
+            };
+            turn = input.turns(scope, turn).nth(offset)?;
+        }
         let (meaning, variable) = match origin {
             Origin::Choice(choice) => return Some(input.kind(choice, turn).into()),
             Origin::Turns(scope) => return Some(input.turns(scope, turn).len().into()),
@@ -280,20 +260,12 @@ impl Proposer for Mutation<'_> {
             let mut list: Vec<_> = turns.iter().map(old).collect();
             if self.is_target(unknown) {
                 let [at, other] = [(); 2].map(|()| random.random_range(0..list.len()));
+                let may_swap = !self.plan.unknowns[unknown].is_size;
+                let (domains, within) = (&attempt.domains, attempt.indices(axis, turns[at]));
                 match random.random_range(0..8) {
-                    0 if !self.plan.unknowns[unknown].is_size => list.swap(at, other),
-                    1 if !self.plan.unknowns[unknown].is_size => {
-                        list.swap(at, at.saturating_sub(1))
-                    }
-                    _ => {
-                        list[at] = self.changed(
-                            &attempt.domains,
-                            &list[at],
-                            &list[other],
-                            attempt.indices(axis, turns[at]),
-                            random,
-                        )
-                    }
+                    0 if may_swap => list.swap(at, other),
+                    1 if may_swap => list.swap(at, at.saturating_sub(1)),
+                    _ => list[at] = self.changed(domains, &list[at], &list[other], within, random),
                 }
             }
             list

@@ -7,6 +7,7 @@
 use super::interval::Interval;
 use super::propagate::Memo;
 use super::term::{AxisId, Term, UnknownId};
+use super::term::{Narrow, relate};
 use crate::format::{Int, Property, Relation};
 
 /// The most subscripts that an unknown may have.
@@ -147,6 +148,13 @@ pub(super) struct Condition {
     pub watched: u128,
 }
 
+impl Condition {
+    /// Narrows the leaves so that it can hold. False if it cannot.
+    pub fn narrow(&self, leaves: &mut impl Narrow) -> bool {
+        relate(&self.left, self.relation, &self.right, leaves)
+    }
+}
+
 /// When a condition is applied.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum AppliesTo {
@@ -181,6 +189,12 @@ pub(super) struct Group {
     pub distinct: Vec<Vec<usize>>,
     /// Its rules hold within each row of a matrix, not across the whole of it.
     pub is_by_row: bool,
+}
+
+impl Group {
+    pub fn is_distinct(&self) -> bool {
+        !self.distinct.is_empty()
+    }
 }
 
 /// How the first lists of a group hang together.
@@ -279,6 +293,15 @@ impl Plan {
         let mut subscripts = subscripts.iter().enumerate();
         let is_plain = subscripts.all(|(number, one)| one.as_shifted_index() == Some((number, 0)));
         is_plain.then_some(*unknown)
+    }
+
+    pub fn equations(&self) -> impl Iterator<Item = &Condition> {
+        (self.conditions.iter()).filter(|it| it.relation == Relation::Equal)
+    }
+
+    /// The conditions that order their sides, equations included.
+    pub fn orderings(&self) -> impl Iterator<Item = &Condition> {
+        (self.conditions.iter()).filter(|it| it.relation != Relation::NotEqual)
     }
 
     pub fn steps(&self, is_in_case: bool) -> &[Step] {

@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHasher};
 
 use super::interval::Interval;
 use super::plan::{AppliesTo, Condition, Graph, Guard, Meaning, Plan, bit};
-use super::term::{AxisId, Leaves, Narrow, Term, UnknownId, relate};
+use super::term::{AxisId, Leaves, Narrow, Term, UnknownId};
 use crate::format::Int;
 
 /// Some conditions move each other's bounds by one a round, and would take too long to settle.
@@ -101,6 +101,12 @@ impl<'a> Domains<'a> {
     pub fn count(&self, axis: AxisId) -> Interval {
         let count = self.plan.axes[axis].count.evaluate(self);
         count.unwrap_or(Interval::point(Int::ZERO))
+    }
+
+    /// The least product of the counts of these axes.
+    pub fn least_turns(&self, axes: impl Iterator<Item = AxisId>) -> usize {
+        let counts = axes.map(|axis| self.count(axis).low().to_i64().unwrap_or(0).max(0) as usize);
+        counts.fold(1, usize::saturating_mul)
     }
 
     /// The first vertex of a graph and the number of its vertices, if it has any.
@@ -259,12 +265,7 @@ impl<'a> Domains<'a> {
             domains: self,
             condition: Some(condition),
         };
-        if relate(
-            &condition.left,
-            condition.relation,
-            &condition.right,
-            &mut narrowing,
-        ) {
+        if condition.narrow(&mut narrowing) {
             return Ok(());
         }
         let covered: Vec<_> = self.covered(condition).collect();

@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use super::shapes::Shaper;
 use super::swarm::Swarm;
-use super::{GenerateError, Generator, InputSpace, Scale};
+use super::{Generator, InputSpace, Scale, SpecError};
 use crate::format::Schema;
 use crate::random::random_at;
 use crate::spec;
@@ -55,7 +55,7 @@ const SPECS: &[&str] = &[
     "N K ; A_1 ... A_N ; 1 <= A_i <= N <= 300 ; distinct(A) ; either(A, -1) ; K in [a-z] ; 1 <= |K| <= 26 ; either(K, 0)",
 ];
 
-fn try_generator(text: &str) -> Result<Generator, GenerateError> {
+fn try_generator(text: &str) -> Result<Generator, SpecError> {
     let format =
         spec::parse(&text.replace(" ; ", "\n")).unwrap_or_else(|error| panic!("{text}: {error}"));
     Generator::new(Arc::new(Schema::new(format)))

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::statement::{function_page_beside, statement_beside};
+use super::statement::PagesBeside;
 use super::{Manifest, ProblemRef, Purpose, Sources};
 use crate::error::Result;
 use crate::files::folder_of;
@@ -19,16 +19,19 @@ pub(crate) enum Assignment {
     MaySolve(Candidates),
     /// A problem that banrye does not have, such as "BOJ 1697".
     Other(String),
+    /// A function that banrye cannot call, with the name of its folder.
+    Unsupported(String),
 }
 
 impl Assignment {
     /// By the settings, or else by the file's path and text. `flags` adds to the problem.
     pub(crate) fn of(
-        path: &Path,
+        pages: &PagesBeside<'_>,
         source: &str,
         settings: &Settings,
         flags: &Sources,
     ) -> Result<Self> {
+        let path = pages.source;
         let own = |folder, spec| {
             ProblemRef::own(Sources {
                 folder,
@@ -49,7 +52,7 @@ impl Assignment {
                     let package = own(Some(package), flags.spec.clone());
                     return Ok(Self::Solves(package, Confidence::Confirmed));
                 }
-                None if let Some(page) = function_page_beside(path) => {
+                None if let Some(page) = pages.of_function() => {
                     return Ok(Self::by_function_page(path, page, flags));
                 }
                 None => identify::from_file(path, source, settings),
@@ -68,13 +71,13 @@ impl Assignment {
         })
     }
 
-    fn by_function_page(path: &Path, (page, text): (PathBuf, String), flags: &Sources) -> Self {
+    fn by_function_page(path: &Path, (page, text): &(PathBuf, String), flags: &Sources) -> Self {
         let has_driver = Language::of(path).is_some_and(Language::has_function_driver);
-        if !has_driver || function::refusal(&text).is_some() {
-            return Self::Other(folder_of(path).display().to_string());
+        if !has_driver || function::refusal(text).is_some() {
+            return Self::Unsupported(folder_of(path).display().to_string());
         }
         let sources = Sources {
-            statement: Some(page),
+            statement: Some(page.clone()),
             ..flags.clone()
         };
         Self::Solves(ProblemRef::own(sources), Confidence::Confirmed)
@@ -117,15 +120,18 @@ impl Assignment {
     }
 
     /// A page that nobody named is the last resort for inputs.
-    pub(crate) fn with_statement_beside(self, file: &Path, flags: Sources) -> Result<Self> {
+    pub(crate) fn with_statement_beside(
+        self,
+        pages: &PagesBeside<'_>,
+        flags: Sources,
+    ) -> Result<Self> {
         let (mut sources, confidence) = match &self {
             Self::Solves(ProblemRef::Own(own), confidence) => ((**own).clone(), confidence.clone()),
-            Self::Other(_) => (flags, Confidence::Confirmed),
+            Self::Other(_) | Self::Unsupported(_) => (flags, Confidence::Confirmed),
             _ => return Ok(self),
         };
-        let page = (sources.statement.is_none())
-            .then(|| statement_beside(file))
-            .flatten();
+        let page = sources.statement.is_none().then(|| pages.statement());
+        let page = page.flatten();
         if page.is_none() || Manifest::of(&sources)?.describes_inputs() {
             return Ok(self);
         }

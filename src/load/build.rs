@@ -1,10 +1,11 @@
 //! Builds a problem from its manifest. This is the only place that does, and nothing changes a
 //! problem afterwards.
 
+use crate::draft::Draft;
 use std::sync::Arc;
 
 use super::files::Test;
-use super::function::FunctionSpec;
+
 use super::programs::{
     Helpers, NoChecker, Panel, ProgramChecker, ProgramInteractor, ProgramValidators, Toolbox,
     ValidatorSpace, generator_sources,
@@ -73,10 +74,8 @@ impl Manifest {
             .options
             .include_folders
             .clone_from(&self.flags.include);
+        toolbox.options.judge = self.judge;
         let calls_function = self.judge.rules().calls_function;
-        if calls_function {
-            toolbox.options.judge = self.judge;
-        }
         let mut helpers = Helpers::new(self, &toolbox)?;
         if purpose == Purpose::Test && self.tests.iter().all(|test| test.answer.is_some()) {
             helpers.right.retain(|it| it.name.trust == Trust::User);
@@ -102,48 +101,22 @@ impl Manifest {
             test.text = arguments::tidy(&test.text).unwrap_or_else(|| test.text.clone());
         }
         problem.output_limit_bytes = self.package().map(|it| it.output_limit_bytes as usize);
-        if let Some(helper) = helpers
-            .checker
-            .clone()
-            .filter(|it| it.protocol == Protocol::Package)
-            && purpose == Purpose::Judge
-            && !ProgramChecker::new(&problem, helper, None)?.takes_outputs_as_answers(&tests)?
-        {
-            problem
-                .warnings
-                .push(Warning::Folder(FolderWarning::AnswersAreHints));
+        if purpose == Purpose::Judge && are_answers_hints(&problem, &helpers, &tests)? {
+            problem.warn(Warning::Folder(FolderWarning::AnswersAreHints));
             (helpers.right, helpers.validators) = (Vec::new(), Vec::new());
         }
-        if let Some(interactor) = &helpers.interactor {
-            problem.interactor = Some(Box::new(ProgramInteractor(Arc::clone(interactor))));
-            let has_hint = |test: &Input| {
-                test.official
-                    .as_ref()
-                    .is_some_and(|it| !it.trim_ascii().is_empty())
-            };
-            if interactor.protocol == Protocol::Package
-                && purpose == Purpose::Judge
-                && tests.iter().any(has_hint)
-            {
-                problem
-                    .warnings
-                    .push(Warning::Folder(FolderWarning::AnswersAreHints));
-                helpers.validators.clear();
-            }
-        }
+        problem.interactor =
+            (helpers.interactor.clone()).map(|it| Box::new(ProgramInteractor(it)) as _);
         let validators = ProgramValidators(helpers.validators.clone());
         if let Some(validator) = validators.unusable(&tests) {
             let file = validator.name.path.clone();
-            problem
-                .warnings
-                .push(Warning::Folder(FolderWarning::UnusableValidator { file }));
+            problem.warn(Warning::Folder(FolderWarning::UnusableValidator { file }));
         } else if !validators.0.is_empty() {
             problem.validator = Some(Box::new(validators));
             problem.legality = Legality::Validator;
         }
         if let Some(spec) = spec {
-            problem.follow_spec(spec.clone());
-            FunctionSpec::replace(&spec, &mut problem, true)?;
+            problem.follow_spec(spec);
         }
         if purpose == Purpose::Validate {
             return Ok(problem);
@@ -169,9 +142,7 @@ impl Manifest {
             self.add_judges(&mut problem, &helpers)?;
             for test in self.tests.iter().filter(|test| is_replaced(test)) {
                 if is_outdated(&problem, test.read(true)?)? {
-                    problem
-                        .warnings
-                        .push(Warning::OutdatedAnswer(test.name.clone()));
+                    problem.warn(Warning::OutdatedAnswer(test.name.clone()));
                 }
             }
         }
@@ -181,13 +152,8 @@ impl Manifest {
 
     /// With the flags that a built-in problem takes too: limits, samples and how outputs compare.
     fn build_built_in(&self, name: &str, max_side: Option<usize>) -> Result<Problem> {
-        let unknown = || {
-            Error::Usage(tr!(
-                "there is no problem `{name}`",
-                "`{name}` 문제가 없습니다"
-            ))
-        };
-        let mut problem = Problem::built_in(builtin::find(name).ok_or_else(unknown)?, max_side);
+        let built_in = builtin::find(name).ok_or_else(|| no_such_problem(name))?;
+        let mut problem = Problem::built_in(built_in, max_side);
         if self.flags == Sources::default() {
             return Ok(problem);
         }
@@ -229,7 +195,7 @@ impl Manifest {
                 }
                 _ => problem.max_side = Some(max_side),
             },
-            (Some(_), None) => problem.warnings.push(Warning::NoEffect {
+            (Some(_), None) => problem.warn(Warning::NoEffect {
                 flag: "--max-size".to_owned(),
             }),
             (None, _) => {}
@@ -264,18 +230,17 @@ impl Manifest {
         examples.retain(|test| test.origin.is_sample());
         examples.extend(problem.first_generated(GENERATED_EXAMPLES));
         let examples: Vec<String> = examples.into_iter().map(|input| input.text).collect();
-        if let Some(text) = function::draft(&examples).filter(|_| self.judge.rules().calls_function)
-            && let Ok(Ok(spec)) = spec::parse(&text).map(|format| Spec::new("", format))
+        let draft = if self.judge.rules().calls_function
+            && let Some(text) = function::draft(&examples)
+            && let Ok(format) = spec::parse(&text)
         {
-            problem.draw_from(spec.clone());
-            problem.draft = self.generators.is_empty().then_some(text);
-            return FunctionSpec::replace(&spec, problem, false);
-        }
-        let draft = draft::from_samples_and_validator(&examples, |format| {
-            widen(format, constants_in(&source), |trial| {
-                is_any_legal(problem, trial)
-            })
-        })?;
+            Some(Draft { text, format })
+        } else {
+            let is_legal = |trial| is_any_legal(problem, trial);
+            draft::from_samples_and_validator(&examples, |it| {
+                widen(it, constants_in(&source), is_legal)
+            })?
+        };
         if let Some(draft) = draft
             && let Ok(spec) = Spec::new("", draft.format)
         {
@@ -297,40 +262,27 @@ impl Manifest {
             .map(|helper| ProgramChecker::new(problem, helper, right))
             .transpose()?;
         let mut warnings = std::mem::take(&mut problem.warnings);
+        let mut idle_flags = Vec::from_iter(self.comparison_flags());
         problem.checker = match checker.clone() {
-            Some(checker) => {
-                warnings.extend(self.comparison_flags().map(|flag| Warning::NoEffect {
-                    flag: flag.to_owned(),
-                }));
-                Box::new(checker)
-            }
+            Some(checker) => Box::new(checker),
             None if problem.interactor.is_some() => {
-                let flags = self
-                    .comparison_flags()
-                    .chain(self.flags.brute.as_ref().map(|_| "--brute"));
-                warnings.extend(flags.map(|flag| Warning::NoEffect {
-                    flag: flag.to_owned(),
-                }));
+                idle_flags.extend(self.flags.brute.as_ref().map(|_| "--brute"));
                 Box::new(NoChecker)
             }
-            None => self.comparison(),
+            None => {
+                idle_flags.clear();
+                self.comparison()
+            }
         };
+        let idle_flags = idle_flags.into_iter().map(str::to_owned);
+        warnings.extend(idle_flags.map(|flag| Warning::NoEffect { flag }));
         let has_one_answer = matches!(
             problem.checker.comparison(),
-            Comparison::Words | Comparison::Unique | Comparison::AnyOrder
+            Comparison::Words | Comparison::Unique | Comparison::Json | Comparison::AnyOrder
         );
-        let voters = if has_one_answer {
-            helpers.voters.clone()
-        } else {
-            Vec::new()
-        };
-        let panel = Panel::new(
-            problem,
-            helpers.right.clone(),
-            voters,
-            checker,
-            &mut warnings,
-        )?;
+        let voters = Vec::from_iter(helpers.voters.iter().filter(|_| has_one_answer).cloned());
+        let right = helpers.right.clone();
+        let panel = Panel::new(problem, right, voters, checker, &mut warnings)?;
         (problem.oracle, problem.warnings) = (panel.map(|it| Box::new(it) as _), warnings);
         Ok(())
     }
@@ -358,6 +310,20 @@ impl Manifest {
             identity,
         })
     }
+}
+
+/// Whether a package's answer files are hints for its validator, which no new input would have.
+fn are_answers_hints(problem: &Problem, helpers: &Helpers, tests: &[Input]) -> Result<bool> {
+    let mut answers = tests.iter().filter_map(|test| test.official.as_ref());
+    Ok(match (&helpers.checker, &helpers.interactor) {
+        (_, Some(it)) if it.protocol == Protocol::Package => {
+            answers.any(|it| !it.trim_ascii().is_empty())
+        }
+        (Some(it), _) if it.protocol == Protocol::Package => {
+            !ProgramChecker::new(problem, Arc::clone(it), None)?.takes_outputs_as_answers(tests)?
+        }
+        _ => false,
+    })
 }
 
 /// Reads the short tests. Of two with one input and no two answers, one is kept.
@@ -411,7 +377,7 @@ fn legal_tests(problem: &mut Problem, tests: Vec<Input>) -> Result<Vec<Input>> {
             Some(fault) if fault.program.role == Role::Spec && fault.origin.is_sample() => {
                 return Err(fault.into());
             }
-            Some(fault) => problem.warnings.push(Warning::TestSkipped(fault)),
+            Some(fault) => problem.warn(Warning::TestSkipped(fault)),
         }
     }
     Ok(legal)
@@ -460,32 +426,35 @@ fn is_any_legal(problem: &Problem, format: Format) -> Result<bool> {
     Ok(false)
 }
 
+pub(crate) fn no_such_problem(name: &str) -> Error {
+    Error::Usage(tr!(
+        "there is no problem `{name}`",
+        "`{name}` 문제가 없습니다"
+    ))
+}
+
 fn lack_of_answers(manifest: &Manifest) -> Error {
     let unsupported = manifest.warnings.iter().find_map(|warning| match warning {
         FolderWarning::UnsupportedLanguage { file } if file.contains("correct") => Some(file),
         _ => None,
     });
-    Error::Usage(
-        match (
-            unsupported,
-            manifest
-                .flags
-                .folder
-                .as_ref()
-                .map(|folder| folder.display()),
-        ) {
-            (Some(file), _) => tr!(
-                "{file} is in a language that banrye does not run; give another with --brute",
-                "{file}: banrye가 실행할 수 없는 언어입니다. --brute로 다른 정답 코드를 지정하세요"
-            ),
-            (None, Some(folder)) => tr!(
-                "{folder} has no correct_* program to give the right answers; add one, or use --brute",
-                "{folder}에 정답 코드(correct_*)가 없습니다. 파일을 추가하거나 --brute를 쓰세요"
-            ),
-            (None, None) => tr!(
-                "a problem of your own needs --brute, a program that gives the right answers",
-                "직접 만든 문제에는 정답을 출력하는 프로그램(--brute)이 필요합니다"
-            ),
-        },
-    )
+    let folder = manifest
+        .flags
+        .folder
+        .as_deref()
+        .map(std::path::Path::display);
+    Error::Usage(match (unsupported, folder) {
+        (Some(file), _) => tr!(
+            "{file} is in a language that banrye does not run; give another with --brute",
+            "{file}: banrye가 실행할 수 없는 언어입니다. --brute로 다른 정답 코드를 지정하세요"
+        ),
+        (None, Some(folder)) => tr!(
+            "{folder} has no correct_* program to give the right answers; add one, or use --brute",
+            "{folder}에 정답 코드(correct_*)가 없습니다. 파일을 추가하거나 --brute를 쓰세요"
+        ),
+        (None, None) => tr!(
+            "a problem of your own needs --brute, a program that gives the right answers",
+            "직접 만든 문제에는 정답을 출력하는 프로그램(--brute)이 필요합니다"
+        ),
+    })
 }

@@ -106,7 +106,7 @@ impl Protocol {
     pub(crate) fn acceptance(self) -> i32 {
         match self {
             Self::Testlib | Self::Cph => 0,
-            Self::Package => 42,
+            Self::Package => PackageProgram::ACCEPTS,
         }
     }
 }
@@ -122,10 +122,7 @@ pub(crate) struct SpecFile {
 impl SpecFile {
     pub(crate) fn read(path: &Contained) -> Result<Self> {
         // UTF-16 takes twice the bytes.
-        Self::parse(path, path.read_text(2 * MAX_SPEC_BYTES as u64)?)
-    }
-
-    pub(super) fn parse(path: &Path, text: String) -> Result<Self> {
+        let text = path.read_text(2 * MAX_SPEC_BYTES as u64)?;
         let format = spec::parse(&text).map_err(|error| {
         let is_sentence = |line: &str| line.split_whitespace().count() > 4 && line.trim_end().ends_with('.');
         let path = path.display();
@@ -137,11 +134,8 @@ impl SpecFile {
             false => format!("{path}: {error}"),
         })
     })?;
-        Ok(Self {
-            path: path.to_owned(),
-            text,
-            format,
-        })
+        let path = path.to_path_buf();
+        Ok(Self { path, text, format })
     }
 
     pub(crate) fn name(&self) -> String {

@@ -21,8 +21,8 @@ mod statement;
 mod tests;
 
 pub(crate) use assignment::Assignment;
-pub(crate) use build::Purpose;
+pub(crate) use build::{Purpose, no_such_problem};
 pub(crate) use manifest::{Kind, Manifest, ProgramFile, Protocol, SpecFile, UNFINISHED_MARK};
 pub(crate) use programs::{Toolbox, illegal_tests};
 pub(crate) use reference::{ProblemRef, Sources, Tolerance, portable};
-pub(crate) use statement::{function_page_beside, keep_pasted_statement, refuse_unsupported};
+pub(crate) use statement::{PagesBeside, keep_pasted_statement, refuse_unsupported};

@@ -4,6 +4,8 @@
 //! it. Its first line has a checksum of the rest. Once that no longer matches, the user has
 //! corrected the spec, and it is used in place of a new reading.
 
+use crate::format::Format;
+use std::cell::OnceCell;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -57,19 +59,19 @@ impl Manifest {
                 .into();
         }
         self.link = page.url.or(self.link.take());
-        if spec::parse(&page.spec).is_err() {
+        let reading = first_line(&page.spec) + &page.spec;
+        let Ok(format) = spec::parse(&reading) else {
             // The page gives no layout, but its rules for outputs still hold.
             for line in page.spec.lines() {
                 spec::read_judging(line, &mut self.stated_judging).ok();
             }
             return Ok(());
-        }
+        };
         if let Some(named) = self.spec.as_mut().filter(|_| self.flags.spec.is_some()) {
-            let stated = spec::parse(&page.spec).unwrap_or_default().judging;
-            named.format.judging = std::mem::take(&mut named.format.judging).or(stated);
+            named.format.judging = std::mem::take(&mut named.format.judging).or(format.judging);
             return Ok(());
         }
-        let (spec, is_corrected) = stored_spec(&text, &page.spec)?;
+        let (spec, is_corrected) = stored_spec(&text, reading, format)?;
         self.statement = Some(StatementUsed {
             file: path.display().to_string(),
             spec: spec.name(),
@@ -108,20 +110,20 @@ pub(crate) fn refuse_unsupported(path: &Path, page: &str) -> Result<()> {
     }))
 }
 
-/// The user's correction of the spec for this page, or else `reading`, and which it is.
-fn stored_spec(page: &str, reading: &str) -> Result<(SpecFile, bool)> {
+/// The user's correction of the spec for this page, or else what was read from it, and which it is.
+fn stored_spec(page: &str, text: String, format: Format) -> Result<(SpecFile, bool)> {
     // The same page may be saved again with other line ends.
     let words: Vec<&str> = page.split_whitespace().collect();
     let path = folder("specs")?.join(format!("{}.txt", checksum(&words.join(" "))));
     if is_corrected(&path) {
         return Ok((SpecFile::read(&Contained::named(&path))?, true));
     }
-    let text = first_line(reading) + reading;
+
     write_atomically(&path, text.as_bytes())?;
     home::keep_newest(files::folder_of(&path), MAX_KEPT, |other| {
         !is_corrected(other)
     });
-    Ok((SpecFile::parse(&path, text)?, false))
+    Ok((SpecFile { path, text, format }, false))
 }
 
 fn is_corrected(spec: &Path) -> bool {
@@ -154,40 +156,47 @@ pub(crate) fn keep_pasted_statement(text: &str) -> Result<PathBuf> {
     Ok(path)
 }
 
-/// The files beside a solution that may be its problem's page, each with its text.
-fn pages_beside(source: &Path) -> impl Iterator<Item = (PathBuf, String)> {
-    let names = [
-        "statement.md",
-        "statement.html",
-        "statement.txt",
-        "README_EN.md",
-        "README.md",
-    ];
-    names.into_iter().filter_map(|name| {
-        let path = source.with_file_name(name);
-        let text = Contained::found(&path).and_then(|file| file.read_text(MAX_STATEMENT_BYTES));
-        Some((path, text.ok()?))
-    })
+/// The files beside a solution that may be its problem's page. They are read once, if at all.
+pub(crate) struct PagesBeside<'a> {
+    pub source: &'a Path,
+    texts: OnceCell<Vec<(PathBuf, String)>>,
 }
 
-/// A page of LeetCode or Programmers. A problem folder has a spec or programs that outrank it.
-pub(crate) fn function_page_beside(source: &Path) -> Option<(PathBuf, String)> {
-    let page = pages_beside(source).find(|(_, text)| function::is_page(text));
-    page.filter(|_| !is_problem_folder(files::folder_of(source)))
-}
+impl<'a> PagesBeside<'a> {
+    pub(crate) fn new(source: &'a Path) -> Self {
+        let texts = OnceCell::new();
+        Self { source, texts }
+    }
 
-/// The page beside a solution: `statement.*`, or a README as BaekjoonHub and its like save one.
-pub(super) fn statement_beside(source: &Path) -> Option<PathBuf> {
-    let has_heading = |text: &str, names: [&str; 2]| {
-        let mut headings = text.lines().filter_map(|line| line.strip_prefix('#'));
-        headings.any(|heading| names.contains(&heading.trim_start_matches('#').trim()))
-    };
-    let is_statement = |(path, text): &(PathBuf, String)| {
-        let has_sections =
-            has_heading(text, ["입력", "Input"]) && has_heading(text, ["출력", "Output"]);
-        let is_named_statement = path.file_stem().is_some_and(|stem| stem == "statement");
-        function::is_page(text)
-            || (has_sections || is_named_statement) && statement::read(text, &[]).is_some()
-    };
-    pages_beside(source).find(is_statement).map(|page| page.0)
+    fn all(&self) -> impl Iterator<Item = &(PathBuf, String)> {
+        let names = "statement.md statement.html statement.txt README_EN.md README.md".split(' ');
+        let read = |name| {
+            let path = self.source.with_file_name(name);
+            let text = Contained::found(&path).and_then(|it| it.read_text(MAX_STATEMENT_BYTES));
+            Some((path, text.ok()?))
+        };
+        (self.texts.get_or_init(|| names.filter_map(read).collect())).iter()
+    }
+
+    /// A page of LeetCode or Programmers. A problem folder has a spec or programs that outrank it.
+    pub(super) fn of_function(&self) -> Option<&(PathBuf, String)> {
+        let page = self.all().find(|(_, text)| function::is_page(text));
+        page.filter(|_| !is_problem_folder(files::folder_of(self.source)))
+    }
+
+    /// `statement.*`, or a README as BaekjoonHub and its like save one.
+    pub(super) fn statement(&self) -> Option<PathBuf> {
+        let has_heading = |text: &str, names: [&str; 2]| {
+            let mut headings = text.lines().filter_map(|line| line.strip_prefix('#'));
+            headings.any(|heading| names.contains(&heading.trim_start_matches('#').trim()))
+        };
+        let is_statement = |(path, text): &&(PathBuf, String)| {
+            let has_sections =
+                has_heading(text, ["입력", "Input"]) && has_heading(text, ["출력", "Output"]);
+            let is_named_statement = path.file_stem().is_some_and(|stem| stem == "statement");
+            function::is_page(text)
+                || (has_sections || is_named_statement) && statement::read(text, &[]).is_some()
+        };
+        self.all().find(is_statement).map(|page| page.0.clone())
+    }
 }

@@ -25,6 +25,17 @@ pub(crate) struct Stream<'a> {
     pub constants: &'a Constants,
 }
 
+impl Stream<'_> {
+    /// With no program's constants.
+    pub(crate) fn plain(stage: Stage, seed: u64) -> Self {
+        Self {
+            stage,
+            seed,
+            constants: Constants::NONE,
+        }
+    }
+}
+
 impl Problem {
     /// How many inputs one round of a stage has.
     pub(crate) fn round_length(&self, stage: Stage) -> u64 {
@@ -86,11 +97,7 @@ impl Problem {
 
     /// Samples first, then other inputs that are worth trying on every solution.
     pub(crate) fn stored(&self) -> Vec<Input> {
-        let stream = Stream {
-            stage: Stage::Stored,
-            seed: 0,
-            constants: Constants::NONE,
-        };
+        let stream = Stream::plain(Stage::Stored, 0);
         let drawn = self.draw(stream, 0..self.round_length(Stage::Stored));
         drawn
             .into_iter()
@@ -129,11 +136,7 @@ impl Problem {
 
     /// Up to `wanted` generated inputs, fewer if they are large. They are the same in every hunt.
     pub(crate) fn first_generated(&self, wanted: u64) -> Vec<Input> {
-        let stream = Stream {
-            stage: Stage::Generated,
-            seed: EXAMPLE_SEED,
-            constants: Constants::NONE,
-        };
+        let stream = Stream::plain(Stage::Generated, EXAMPLE_SEED);
         let (mut inputs, mut number, mut bytes) = (Vec::new(), 0, 0);
         let is_enough = |number, bytes| {
             let max_bytes = if number < MIN_EXAMPLES {

@@ -140,6 +140,14 @@ impl Problem {
         }
     }
 
+    pub(crate) fn request_for<'a>(&'a self, input: &'a Input) -> Request<'a> {
+        self.request(&input.text, input.official.as_deref())
+    }
+
+    pub(crate) fn warn(&mut self, warning: Warning) {
+        self.warnings.push(warning);
+    }
+
     pub(crate) fn release(&self) {
         self.release.iter().for_each(|release| release());
     }

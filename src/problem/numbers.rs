@@ -1,9 +1,9 @@
 //! The numbers and words in a text.
 
+use crate::spec::regex;
 use std::collections::HashSet;
-use std::sync::LazyLock;
 
-use regex_lite::{Captures, Regex};
+use regex_lite::Captures;
 
 /// More would spread the search too thin.
 const MAX_CONSTANTS: usize = 32;
@@ -26,11 +26,8 @@ impl Constants {
 
 /// The first words in the string and character literals of a program in any language.
 pub(crate) fn words_in(source: &str) -> Vec<String> {
-    static LITERAL: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r#""[^"\n]*"|'[^'\n]*'"#).expect("the pattern is valid"));
-    let literals = LITERAL
-        .find_iter(source)
-        .map(|found| &source[found.start() + 1..found.end() - 1]);
+    let literals = regex!(r#""[^"\n]*"|'[^'\n]*'"#).find_iter(source);
+    let literals = literals.map(|found| &source[found.start() + 1..found.end() - 1]);
     let mut seen = HashSet::new();
     let words = literals
         .flat_map(str::split_whitespace)
@@ -40,23 +37,12 @@ pub(crate) fn words_in(source: &str) -> Vec<String> {
 
 /// The first integer constants of a program in any language: array lengths, moduli, infinities.
 pub(crate) fn constants_in(source: &str) -> Vec<i64> {
-    static CONSTANT: LazyLock<Regex> = LazyLock::new(|| {
-        let pattern = r"\b(?:0[xX]([0-9a-fA-F]+)|(\d[\d_']*)[uUlL]*\s*(?:(e|E|<<|\*\*)\s*(\d+))?)";
-        Regex::new(pattern).expect("the pattern is valid")
-    });
-    let mut constants = Vec::new();
-    for constant in CONSTANT
-        .captures_iter(source)
-        .filter_map(|found| value(&found))
-    {
-        if constant >= MIN_CONSTANT && !constants.contains(&constant) {
-            constants.push(constant);
-        }
-        if constants.len() == MAX_CONSTANTS {
-            break;
-        }
-    }
-    constants
+    let pattern =
+        regex!(r"\b(?:0[xX]([0-9a-fA-F]+)|(\d[\d_']*)[uUlL]*\s*(?:(e|E|<<|\*\*)\s*(\d+))?)");
+    let mut seen = HashSet::new();
+    let values = pattern.captures_iter(source).filter_map(|it| value(&it));
+    let constants = values.filter(|&it| it >= MIN_CONSTANT && seen.insert(it));
+    constants.take(MAX_CONSTANTS).collect()
 }
 
 /// The numbers at which a validator may draw a line, in order: its constants, and round ones.

@@ -3,6 +3,8 @@
 //! Any report may be printed to either, so these rules hold for all formats. Each format adds the
 //! escapes of its own syntax.
 
+use indicatif::HumanCount;
+
 /// `text` with everything that could act written out as an escape. Line breaks and tabs stay.
 /// Applying it twice changes nothing more.
 pub(crate) fn printable(text: &str) -> String {
@@ -50,8 +52,8 @@ pub(crate) fn excerpt(text: &str, max_lines: usize, max_columns: usize) -> Strin
         }
     };
     let mut lines: Vec<String> = text.trim_end().lines().take(max_lines).map(clip).collect();
-    let more = text.trim_end().lines().count() - lines.len();
-    if more > 0 {
+    let more = HumanCount((text.trim_end().lines().count() - lines.len()) as u64);
+    if more.0 > 0 {
         lines.push(tr!("… {more} more lines", "… {more}줄 더"));
     }
     lines.join("\n")

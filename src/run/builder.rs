@@ -132,6 +132,10 @@ pub(crate) struct PackageProgram {
 }
 
 impl PackageProgram {
+    /// The exit statuses with which a validator says yes and no.
+    pub(crate) const ACCEPTS: i32 = 42;
+    pub(crate) const REJECTS: i32 = 43;
+
     /// Of the files beside `script`.
     pub(super) fn scripted_contents(&self, script: &Path) -> Result<Vec<(String, Vec<u8>)>> {
         let read = |name: &String| {

@@ -28,6 +28,27 @@ pub(crate) fn shrinker(schema: Arc<Schema>, input: &str) -> Option<Box<dyn Shrin
     Some(start(schema, Some(parsed), size(input), false))
 }
 
+/// As [`shrinker`], but proposes what `map` makes of each candidate.
+pub(crate) fn mapped_shrinker(
+    schema: &Arc<Schema>,
+    input: &str,
+    map: impl Fn(String) -> Option<String> + 'static,
+) -> Option<Box<dyn Shrinker>> {
+    Some(Box::new(Mapped(shrinker(Arc::clone(schema), input)?, map)))
+}
+
+struct Mapped<F>(Box<dyn Shrinker>, F);
+
+impl<F: Fn(String) -> Option<String>> Shrinker for Mapped<F> {
+    fn propose(&mut self) -> Option<String> {
+        std::iter::from_fn(|| self.0.propose()).find_map(&self.1)
+    }
+
+    fn accept(&mut self) {
+        self.0.accept();
+    }
+}
+
 /// Knows no layout, so most of its candidates are illegal: a validator must filter them.
 #[cfg(any(test, feature = "cli"))]
 pub(crate) fn text_shrinker(input: &str) -> Box<dyn Shrinker> {

@@ -81,12 +81,14 @@ impl<'a> State<'a> {
     /// whether it became the best.
     pub(super) async fn attempt(&mut self, edited: Parsed) -> bool {
         let schema = self.model.schema;
-        let (mut edited, mut directions) = (Some(edited), [Direction::Down, Direction::Up].iter());
-        while let (Some(input), Some(&direction)) = (edited.take(), directions.next()) {
-            let repaired = repair(self.model, input, direction);
-            edited = repaired.for_other_direction;
-            let Some(text) = repaired.input.map(|input| schema.write(&input)) else {
-                continue;
+        let is_legal = schema.check(&edited).is_ok();
+        for direction in [Direction::Down, Direction::Up] {
+            let text = match direction {
+                Direction::Down if is_legal => schema.write(&edited),
+                _ if !is_legal && let Some(it) = repair(self.model, edited.clone(), direction) => {
+                    schema.write(&it)
+                }
+                _ => continue,
             };
             let size = size(&text);
             let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(&text);

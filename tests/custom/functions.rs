@@ -54,6 +54,7 @@ fn a_hunt_shows_json_and_a_fix_on_the_users_own_line_and_saves_a_test() {
     );
     let shown = ["verdict", "input", "expected", "actual"].map(|key| text(&report[key]));
     assert_eq!(shown, ["wrong-answer", "[1]\n1\n", "[]\n", "[1]\n"]);
+    assert_eq!(report["comparison"], "json");
     assert_eq!(report["fix"]["line"], 4);
     assert_says(&report["fix"]["after"], &["weight > limit"]);
     assert_eq!(run(&workspace, "test wrong.py").status.code(), Some(1));

@@ -12,9 +12,7 @@ use crate::executor::Mode;
 use crate::files;
 use crate::findings::Fault;
 use crate::load::Purpose;
-use crate::problem::{
-    Answer, Constants, Drawn, Input, InputSpace, Problem, Scale, Stage, Stream, Timeout,
-};
+use crate::problem::{Answer, Drawn, Input, InputSpace, Problem, Scale, Stage, Stream, Timeout};
 use crate::random::random_at;
 use crate::report::printable;
 
@@ -62,15 +60,11 @@ pub(super) fn run(arguments: Arguments) -> Result<Status> {
         ..
     } = &arguments;
     let writes_answers = arguments.output.is_some() && own.has_answers(name)?;
-    let problem = own.load(
-        name,
-        *max_size,
-        if writes_answers {
-            Purpose::Judge
-        } else {
-            Purpose::Generate
-        },
-    )?;
+    let purpose = match writes_answers {
+        true => Purpose::Judge,
+        false => Purpose::Generate,
+    };
+    let problem = own.load(name, *max_size, purpose)?;
     if let Some((size, space)) = max_size.zip(problem.space.as_ref())
         && size < *space.sides().start()
     {
@@ -126,50 +120,28 @@ impl Drawer<'_> {
                     Some(shape) => space.shape(shape, random, scale),
                     None => space.random(random, scale, &[]),
                 };
-                if let Some(input) =
-                    self.keep(text.map_or(Drawn::Nothing, |text| Drawn::Input(problem.made(text))))?
-                {
+                if let Some(input) = self.keep_made(text)? {
                     return Ok(input);
                 }
             }
         }
-        let generated = if shape.is_none() {
-            self.take(Stage::Generated, 0..ATTEMPTS, 1)?
-        } else {
-            Vec::new()
-        };
-        generated
-            .into_iter()
-            .next()
-            .ok_or_else(|| self.lack_of_inputs())
+        let wanted = usize::from(shape.is_none());
+        let generated = self.take(Stage::Generated, 0..ATTEMPTS, wanted)?.pop();
+        generated.ok_or_else(|| self.lack_of_inputs())
     }
 
     /// Up to half are at the limits. The shortest come first.
     fn test_set(&mut self, count: usize) -> Result<Vec<Input>> {
         let problem = self.problem;
-        let tiniest = problem
-            .space
-            .as_deref()
-            .and_then(|space| space.enumerate().next());
-        let mut tests = Vec::from_iter(
-            self.keep(tiniest.map_or(Drawn::Nothing, |text| Drawn::Input(problem.made(text))))?,
-        );
+        let space = problem.space.as_deref();
+        let mut tests = Vec::from_iter(self.keep_made(space.and_then(|it| it.enumerate().next()))?);
         // The largest scale comes last in that stage.
-        let shapes = problem
-            .space
-            .as_deref()
-            .map_or(u64::MAX, |space| space.shape_names().len() as u64);
+        let shapes = space.map_or(u64::MAX, |it| it.shape_names().len() as u64);
         let at_limits = problem.round_length(Stage::Limits);
-        tests.extend(self.take(
-            Stage::Limits,
-            at_limits.saturating_sub(shapes)..at_limits,
-            count / 2,
-        )?);
-        tests.extend(self.take(
-            Stage::Generated,
-            0..ATTEMPTS * count as u64,
-            count.saturating_sub(tests.len()),
-        )?);
+        let largest = at_limits.saturating_sub(shapes)..at_limits;
+        tests.extend(self.take(Stage::Limits, largest, count / 2)?);
+        let missing = count.saturating_sub(tests.len());
+        tests.extend(self.take(Stage::Generated, 0..ATTEMPTS * count as u64, missing)?);
         if tests.is_empty() {
             return Err(self.lack_of_inputs());
         }
@@ -183,11 +155,7 @@ impl Drawer<'_> {
         numbers: std::ops::Range<u64>,
         count: usize,
     ) -> Result<Vec<Input>> {
-        let stream = Stream {
-            stage,
-            seed: self.seed,
-            constants: Constants::NONE,
-        };
+        let stream = Stream::plain(stage, self.seed);
         let mut inputs = Vec::new();
         for number in numbers {
             if inputs.len() == count {
@@ -199,6 +167,12 @@ impl Drawer<'_> {
             inputs.extend(self.keep(drawn)?);
         }
         Ok(inputs)
+    }
+
+    fn keep_made(&mut self, text: Option<String>) -> Result<Option<Input>> {
+        text.map_or(Ok(None), |it| {
+            self.keep(Drawn::Input(self.problem.made(it)))
+        })
     }
 
     /// The input, if it is legal and new.

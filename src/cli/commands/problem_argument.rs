@@ -1,11 +1,12 @@
 //! The argument `P` of the commands that take a problem and no solution.
 
+use crate::load;
 use std::path::Path;
 
 use crate::builtin;
 use crate::cli::flags::{FileFlags, ProblemFlags};
 use crate::cli::terminal;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::executor::RunnerKind;
 use crate::home::Home;
 use crate::load::settings::Settings;
@@ -40,13 +41,8 @@ impl OwnFlags {
             Some(_) => Settings::default(),
             None => flags.settings(Path::new("."))?,
         };
-        let unknown = || {
-            Error::Usage(tr!(
-                "there is no problem `{name}`",
-                "`{name}` 문제가 없습니다"
-            ))
-        };
-        Ok((flags.named(&settings)?.ok_or_else(unknown)?, settings))
+        let named = flags.named(&settings)?;
+        Ok((named.ok_or_else(|| load::no_such_problem(name))?, settings))
     }
 
     /// Tells the user of the problem's warnings.

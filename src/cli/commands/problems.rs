@@ -88,52 +88,29 @@ fn own_details(flags: &OwnFlags, name: &str) -> Result<String> {
         flags.load(name, None, Purpose::Generate)?,
     );
     let limits = problem.limits.limits;
-    let names = |files: &mut dyn Iterator<Item = &ProgramFile>| {
-        files.map(ProgramFile::name).collect::<Vec<_>>().join(", ")
-    };
+    let names = |all: &[ProgramFile]| Vec::from_iter(all.iter().map(ProgramFile::name)).join(", ");
+    let (seconds, megabytes) = (limits.time.as_secs_f64(), limits.memory_bytes >> 20);
+    let title = problem.label.title.clone().unwrap_or_default();
+    let spec = files.spec.iter().map(SpecFile::name).collect();
+    let (checker, interactor) = (files.checker.as_slice(), files.interactor.as_slice());
+    let at_limits = problem.round_length(Stage::Limits).to_string();
     let rows = [
-        [
-            tr!("name", "이름"),
-            problem.label.title.clone().unwrap_or_default(),
-        ],
+        [tr!("name", "이름"), title],
         [
             tr!("limits", "제한"),
-            format!(
-                "{} s, {} MB",
-                limits.time.as_secs_f64(),
-                limits.memory_bytes >> 20
-            ),
+            format!("{seconds} s, {megabytes} MB"),
         ],
-        [
-            tr!("spec", "명세"),
-            files.spec.iter().map(SpecFile::name).collect(),
-        ],
-        [
-            tr!("answers", "정답 코드"),
-            names(&mut files.right_programs.iter()),
-        ],
-        [
-            tr!("generators", "생성기"),
-            names(&mut files.generators.iter()),
-        ],
-        [
-            tr!("validator", "검증기"),
-            names(&mut files.validators.iter()),
-        ],
-        [tr!("checker", "채점기"), names(&mut files.checker.iter())],
-        [
-            tr!("interactor", "인터랙터"),
-            names(&mut files.interactor.iter()),
-        ],
+        [tr!("spec", "명세"), spec],
+        [tr!("answers", "정답 코드"), names(&files.right_programs)],
+        [tr!("generators", "생성기"), names(&files.generators)],
+        [tr!("validator", "검증기"), names(&files.validators)],
+        [tr!("checker", "채점기"), names(checker)],
+        [tr!("interactor", "인터랙터"), names(interactor)],
         [tr!("tests", "테스트"), files.tests.len().to_string()],
-        [
-            tr!("at the limits", "최대 크기 입력"),
-            problem.round_length(Stage::Limits).to_string(),
-        ],
+        [tr!("at the limits", "최대 크기 입력"), at_limits],
     ];
-    Ok(printable(
-        &(columns(rows.into_iter().filter(|[_, value]| !value.is_empty())) + &shapes(&problem)),
-    ))
+    let table = columns(rows.into_iter().filter(|[_, value]| !value.is_empty()));
+    Ok(printable(&(table + &shapes(&problem))))
 }
 
 fn shapes(problem: &Problem) -> String {

@@ -128,22 +128,12 @@ fn again(flags: &HuntFlags, seed: u64) -> String {
         .seed
         .is_none()
         .then(|| format!("--seed {seed}"));
-    let quoted = typed.into_iter().map(|word| {
-        let plain = !word.is_empty()
-            && word
-                .chars()
-                .all(|character| character.is_alphanumeric() || "-_./=".contains(character));
-        if plain {
-            word
-        } else {
-            shlex::try_quote(&word).map_or_else(|_| word.clone(), Into::into)
-        }
+    let is_plain = |it: char| it.is_alphanumeric() || "-_./=".contains(it);
+    let quoted = typed.iter().map(|word| match shlex::try_quote(word) {
+        Ok(quoted) if word.is_empty() || !word.chars().all(is_plain) => quoted.into(),
+        _ => word.clone(),
     });
-    std::iter::once("banrye".to_owned())
-        .chain(quoted)
-        .chain(seed)
-        .collect::<Vec<_>>()
-        .join(" ")
+    format!("banrye {}", Vec::from_iter(quoted.chain(seed)).join(" "))
 }
 
 /// Refuses, before any work, an `--output` that cannot be written or that would destroy a file.

@@ -1,5 +1,6 @@
 //! Building the solution and settling which problem it solves.
 
+use crate::load::PagesBeside;
 use std::path::Path;
 use std::time::Duration;
 use std::{panic, thread};
@@ -45,21 +46,20 @@ pub(super) fn assign(
     if sources.samples.is_none() {
         sources.kept = TestStore::beside(file.unwrap_or(Path::new("")))?;
     }
-    let mut assignment = match (flags.problem.named(settings)?, file) {
-        (Some(named), _) => {
-            return Ok(Assignment::Solves(
-                named.with_kept(sources.kept),
-                Confidence::Confirmed,
-            ));
+    if let Some(named) = flags.problem.named(settings)? {
+        let named = named.with_kept(sources.kept);
+        return Ok(Assignment::Solves(named, Confidence::Confirmed));
+    }
+    let pages = file.map(PagesBeside::new);
+    let assignment = match &pages {
+        Some(pages) if !sources.gives_inputs() => {
+            Assignment::of(pages, &source, settings, &sources)?
         }
-        (None, Some(file)) if !sources.gives_inputs() => {
-            Assignment::of(file, &source, settings, &sources)?
-        }
-        (None, _) => Assignment::MaySolve(Candidates::default()),
+        _ => Assignment::MaySolve(Candidates::default()),
     };
-    assignment = assignment.with_own_files(file, &sources, purpose)?;
-    match file {
-        Some(file) => assignment.with_statement_beside(file, sources),
+    let assignment = assignment.with_own_files(file, &sources, purpose)?;
+    match &pages {
+        Some(pages) => assignment.with_statement_beside(pages, sources),
         None => Ok(assignment),
     }
 }
@@ -81,10 +81,6 @@ pub(super) fn prepare(
         manifest?.build(&toolbox, flags.search.max_side(reference)?, purpose)
     };
     let (build, loaded) = match &assignment {
-        Assignment::MaySolve(_) | Assignment::Other(_) => (
-            build(flags, settings, &JudgeSetup::default(), builder),
-            None,
-        ),
         // Both mostly wait for compilers.
         Assignment::Solves(reference, _) => thread::scope(|scope| {
             let manifest = reference.manifest();
@@ -97,6 +93,10 @@ pub(super) fn prepare(
             let loaded = loading.join().unwrap_or_else(|it| panic::resume_unwind(it));
             (build, Some(loaded))
         }),
+        _ => (
+            build(flags, settings, &JudgeSetup::default(), builder),
+            None,
+        ),
     };
     let load = |reference: &ProblemRef| load(reference, reference.manifest());
     let program = match build? {
@@ -213,7 +213,7 @@ fn settle(assignment: Assignment, program: &Program, purpose: Purpose) -> Result
     match (settled, assignment) {
         (Identity::BuiltIn(problem), _) => Ok(problem),
         _ if purpose == Purpose::Test => Err(crate::search::no_tests()),
-        (_, Assignment::Other(other)) => Err(unknown(&other)),
+        (_, Assignment::Other(other) | Assignment::Unsupported(other)) => Err(unknown(&other)),
         (Identity::Uncertain(candidates), _) => Err(uncertain(&candidates)),
         _ => Err(uncertain(&Candidates::default())),
     }
@@ -234,7 +234,7 @@ fn name(assignment: &Assignment) -> Option<String> {
             problems,
             exhaustive: true,
         }) => Some(problems.first()?.info.name.to_owned()),
-        Assignment::MaySolve(_) | Assignment::Other(_) => None,
+        _ => None,
     }
 }
 

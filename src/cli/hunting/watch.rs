@@ -78,14 +78,8 @@ fn found_files(flags: &HuntFlags) -> Option<Vec<PathBuf>> {
     };
     let manifest = problem.manifest().ok()?;
     let page = manifest.statement.map(|used| used.file.into());
-    Some(
-        manifest
-            .spec
-            .map(|spec| spec.path)
-            .into_iter()
-            .chain(page)
-            .collect(),
-    )
+    let spec = manifest.spec.map(|spec| spec.path);
+    Some(spec.into_iter().chain(page).collect())
 }
 
 /// Tests may be large, so their times stand for their contents.

@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::attempt::{Attempt, Case, Proposer, Repair};
 use super::interval::Interval;
-use super::plan::{Arrangement, Group, Meaning, Plan, Step, character};
+use super::plan::{Group, Meaning, Plan, Step, character};
 use super::propagate::{Conflict, Domains};
 use super::term::{AxisId, UnknownId};
 use crate::format::{Int, Parsed, Schema, ScopeId, Value};
@@ -153,8 +153,7 @@ impl<'a> Builder<'a, '_> {
                     _ => {}
                 }
             }
-            let is_ordered = matches!(group.arrangement, Arrangement::Order { .. });
-            self.meet_tallies(unknown, is_ordered, !group.distinct.is_empty())?;
+            self.meet_tallies(unknown, group)?;
             self.attempt.finish(unknown);
         }
         Ok(())

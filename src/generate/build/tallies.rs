@@ -1,5 +1,6 @@
 //! Changing elements of a list until its sums and counts are allowed.
 
+use crate::generate::plan::{Arrangement, Group};
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
@@ -14,20 +15,8 @@ use crate::generate::term::UnknownId;
 /// Values to try as the replacement of one that occurs too often.
 const MAX_DRAWS: usize = 16;
 
-/// What else the changed elements must keep to.
-#[derive(Clone, Copy)]
-struct Keep {
-    is_ordered: bool,
-    is_distinct: bool,
-}
-
 impl Builder<'_, '_> {
-    pub fn meet_tallies(
-        &mut self,
-        source: UnknownId,
-        is_ordered: bool,
-        is_distinct: bool,
-    ) -> Result<(), Conflict> {
+    pub fn meet_tallies(&mut self, source: UnknownId, group: &Group) -> Result<(), Conflict> {
         let plan = self.plan;
         let axis = |tally: &Tally| plan.unknowns[tally.result].axis;
         let mut tallies: Vec<_> = plan
@@ -48,15 +37,7 @@ impl Builder<'_, '_> {
                     .occurrences(source, self.attempt.turns_within(source, outer, turn));
                 match together[0].counted {
                     Some(_) => self.meet_counts(together, turn, turns)?,
-                    None => self.meet_sum(
-                        together[0],
-                        turn,
-                        turns,
-                        Keep {
-                            is_ordered,
-                            is_distinct,
-                        },
-                    )?,
+                    None => self.meet_sum(together[0], turn, turns, group)?,
                 }
             }
         }
@@ -162,7 +143,7 @@ impl Builder<'_, '_> {
         tally: &Tally,
         turn: usize,
         mut turns: Vec<usize>,
-        keep: Keep,
+        group: &Group,
     ) -> Result<(), Conflict> {
         let (source, result) = (tally.source, tally.result);
         let sum = |builder: &Self, turns: &[usize]| {
@@ -178,7 +159,7 @@ impl Builder<'_, '_> {
         // A sum that was too high does not always come down to its very limit.
         if wanted < actual
             && self.repair == Repair::Redraw
-            && !keep.is_distinct
+            && !group.is_distinct()
             && self.random.random_bool(0.4)
         {
             self.attempt.domains = before.clone();
@@ -189,7 +170,7 @@ impl Builder<'_, '_> {
         }
         let is_lowering = wanted < actual;
         turns.shuffle(self.random);
-        if keep.is_ordered || keep.is_distinct {
+        if matches!(group.arrangement, Arrangement::Order { .. }) || group.is_distinct() {
             turns.sort_by_cached_key(|&one| {
                 if is_lowering {
                     self.get(source, one)
@@ -198,8 +179,8 @@ impl Builder<'_, '_> {
                 }
             });
         }
-        let excess = self.shift(source, &turns, &actual - &wanted, true, keep);
-        self.shift(source, &turns, excess, false, keep);
+        let excess = self.shift(source, &turns, &actual - &wanted, true, group);
+        self.shift(source, &turns, excess, false, group);
         self.attempt.domains = before;
         let actual = sum(self, &turns);
         match self.set_result(result, turn, actual.clone())? == actual {
@@ -216,7 +197,7 @@ impl Builder<'_, '_> {
         turns: &[usize],
         mut excess: Int,
         is_even: bool,
-        keep: Keep,
+        group: &Group,
     ) -> Int {
         let is_lowering = !excess.is_negative();
         let interval = &self.attempt.domains.intervals[source];
@@ -241,19 +222,16 @@ impl Builder<'_, '_> {
                 None => &old - &excess,
             };
             let allowed = self.attempt.narrow(source, turn, &room);
-            let beyond = if is_lowering {
-                Interval::at_most(goal.clone())
-            } else {
-                Interval::at_least(goal.clone())
+            let beyond = match is_lowering {
+                true => Interval::at_most(goal.clone()),
+                false => Interval::at_least(goal.clone()),
             };
-            let reached = self
-                .attempt
-                .narrow(source, turn, &allowed.intersect(&beyond));
+            let reached = (self.attempt).narrow(source, turn, &allowed.intersect(&beyond));
             let new = if reached.is_empty() { allowed } else { reached }.clamp(goal);
             if self.try_set(source, turn, &new) {
                 excess = &excess - &(&old - &new);
             }
-            if keep.is_distinct {
+            if group.is_distinct() {
                 let here = Interval::point(self.get(source, turn));
                 room = if is_lowering {
                     here.shifted(1).or_more()

@@ -51,18 +51,9 @@ impl Compiler<'_> {
             AppliesTo::Intervals => AppliesTo::Elements,
             _ => applies_to,
         };
-        self.require(
-            self.plan.element(sum),
-            Relation::Equal,
-            size * Term::Any(source),
-            whole_applies_to,
-        );
-        self.require(
-            self.plan.element(sum),
-            Relation::Equal,
-            one_and_others,
-            applies_to,
-        );
+        let (sum, all) = (self.plan.element(sum), size * Term::Any(source));
+        self.require_of(sum.clone(), Relation::Equal, all, whole_applies_to);
+        self.require_of(sum, Relation::Equal, one_and_others, applies_to);
     }
 
     /// The sum of a term over all of its indices and all test cases.
@@ -78,7 +69,7 @@ impl Compiler<'_> {
         };
         let part = self.add_hidden(Meaning::Derived, cases);
         let whole = self.add_hidden(Meaning::Derived, ROOT);
-        self.require(
+        self.require_of(
             self.plan.element(part),
             Relation::Equal,
             in_case,
@@ -111,7 +102,7 @@ impl Compiler<'_> {
             Term::Element(unknown, _) => Term::Any(*unknown),
             _ => leaf.clone(),
         });
-        self.require(
+        self.require_of(
             self.plan.element(share),
             Relation::LessOrEqual,
             any,
@@ -169,7 +160,7 @@ impl Compiler<'_> {
             } else {
                 Relation::LessOrEqual
             };
-            self.require(sum, relation, size, AppliesTo::Elements);
+            self.require(sum, relation, size);
         }
     }
 }

@@ -72,7 +72,17 @@ impl<'a> Compiler<'a> {
         *members = Some(allowed);
     }
 
-    pub fn require(&mut self, left: Term, relation: Relation, right: Term, applies_to: AppliesTo) {
+    pub fn require(&mut self, left: Term, relation: Relation, right: Term) {
+        self.require_of(left, relation, right, AppliesTo::Elements);
+    }
+
+    pub fn require_of(
+        &mut self,
+        left: Term,
+        relation: Relation,
+        right: Term,
+        applies_to: AppliesTo,
+    ) {
         let elements: Vec<_> = left.elements().chain(right.elements()).collect();
         let mut unknowns: Vec<_> = elements.iter().map(|&(unknown, _)| unknown).collect();
         unknowns.sort_unstable();
@@ -109,12 +119,7 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn require_at_most(&mut self, left: impl Into<Term>, right: impl Into<Term>) {
-        self.require(
-            left.into(),
-            Relation::LessOrEqual,
-            right.into(),
-            AppliesTo::Elements,
-        );
+        self.require(left.into(), Relation::LessOrEqual, right.into());
     }
 
     /// A condition speaks of every value of `unknown` if, for each of them, the other elements

@@ -3,7 +3,7 @@
 use super::compiler::{Compiler, has_index};
 use super::groups::{Link, is_taken};
 use crate::format::{GraphRule, Operator, Relation, Rule, Side, VariableId};
-use crate::generate::plan::{AppliesTo, Arrangement, Graph, GraphRules, Group, Meaning};
+use crate::generate::plan::{Arrangement, Graph, GraphRules, Group, Meaning};
 use crate::generate::term::Term;
 
 type Ends = [VariableId; 2];
@@ -153,7 +153,7 @@ impl Compiler<'_> {
 
     fn bound_edges(&mut self, edges: Term, vertices: Term, rules: GraphRules, is_tree: bool) {
         if is_tree {
-            return self.require(edges, Relation::Equal, vertices - 1, AppliesTo::Elements);
+            return self.require(edges, Relation::Equal, vertices - 1);
         }
         if rules.is_connected {
             self.require_at_most(vertices.clone() - 1, edges.clone());

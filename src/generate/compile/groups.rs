@@ -98,7 +98,7 @@ impl Compiler<'_> {
         if !self.plan.is_list(first) && self.plan.axis_of(first).is_in_case {
             self.plan.unknowns[first].differs_by_case = true;
             let cases = self.plan.axis_of(first).count.clone();
-            self.require(
+            self.require_of(
                 cases,
                 Relation::LessOrEqual,
                 Term::Variety(first),

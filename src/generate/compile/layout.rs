@@ -2,15 +2,15 @@
 
 use super::compiler::Compiler;
 use crate::format::{End, Expr, Int, Item, Kind, Relation, Repeat, Value, VariableId};
-use crate::generate::GenerateError;
+use crate::generate::SpecError;
 use crate::generate::interval::Interval;
-use crate::generate::plan::{AppliesTo, Axis, Guard, MAX_DEPTH, Meaning, ROOT, Unknown, code};
+use crate::generate::plan::{Axis, Guard, MAX_DEPTH, Meaning, ROOT, Unknown, code};
 use crate::generate::term::{AxisId, Term, UnknownId};
 
 /// More places than this would test a solution's parser, not its logic.
 const MAX_OPTIONAL_PLACES: u32 = 12;
 
-type Outcome = Result<(), GenerateError>;
+type Outcome = Result<(), SpecError>;
 
 impl Compiler<'_> {
     pub fn lay_out(&mut self) -> Outcome {
@@ -54,7 +54,7 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    fn layout_term(&mut self, expr: &Expr, axis: AxisId) -> Result<Term, GenerateError> {
+    fn layout_term(&mut self, expr: &Expr, axis: AxisId) -> Result<Term, SpecError> {
         self.index_axes = self.plan.axes[axis]
             .dimensions
             .iter()
@@ -123,7 +123,7 @@ impl Compiler<'_> {
         &mut self,
         variable: VariableId,
         length: UnknownId,
-    ) -> Result<UnknownId, GenerateError> {
+    ) -> Result<UnknownId, SpecError> {
         let string = self.plan.unknowns[length].clone();
         self.plan.unknowns[length].name = format!("|{}|", string.name);
         self.plan.unknowns[length].is_size = true;
@@ -143,12 +143,7 @@ impl Compiler<'_> {
         {
             for end in [1.into(), self.plan.element(length)] {
                 let end = Term::Element(characters, [&outer[..], &[end]].concat());
-                self.require(
-                    end,
-                    Relation::NotEqual,
-                    code(' ').into(),
-                    AppliesTo::Elements,
-                );
+                self.require(end, Relation::NotEqual, code(' ').into());
             }
         }
         Ok(characters)
@@ -172,7 +167,7 @@ impl Compiler<'_> {
             members,
             ..
         } = &self.plan.unknowns[unknown];
-        members.as_ref().map(drop).ok_or_else(|| GenerateError {
+        members.as_ref().map(drop).ok_or_else(|| SpecError {
             line: *line,
             cause: tr!(
                 "{name} has no alphabet; add one, such as `{name} in [a-z]`",
@@ -224,7 +219,7 @@ impl Compiler<'_> {
         first: i64,
         count: Term,
         guards: &[Guard],
-    ) -> Result<AxisId, GenerateError> {
+    ) -> Result<AxisId, SpecError> {
         let axes = &mut self.plan.axes;
         let is_same = |axis: &Axis| {
             (axis.parent, axis.first, &axis.count) == (parent, first, &count)
@@ -274,10 +269,10 @@ fn add_kinds(known: &mut [Guard], more: &[Guard]) {
     }
 }
 
-fn unsupported(line: usize) -> GenerateError {
+fn unsupported(line: usize) -> SpecError {
     let cause = tr!(
         "inputs with this layout cannot be generated",
         "이런 형식의 입력은 생성할 수 없습니다"
     );
-    GenerateError { line, cause }
+    SpecError { line, cause }
 }

@@ -10,7 +10,7 @@ mod groups;
 mod layout;
 mod rules;
 
-use super::GenerateError;
+use super::SpecError;
 use super::interval::Interval;
 use super::plan::{AppliesTo, Condition, Group, Meaning, Plan, Step, Tally};
 use super::propagate::{Conflict, Domains};
@@ -21,14 +21,14 @@ use compiler::{Compiler, has_index};
 /// The most turns of a repeat whose length the spec neither states nor bounds.
 const DEFAULT_MAX_TURNS: i64 = 100;
 
-pub(super) fn compile(schema: &Schema) -> Result<Plan, GenerateError> {
+pub(super) fn compile(schema: &Schema) -> Result<Plan, SpecError> {
     let mut compiler = Compiler::new(schema);
     compiler.lay_out()?;
     compiler.add_rules();
     reject_cycles(&compiler.plan)?;
     let groups = compiler.groups();
     compiler.bound_counts_together();
-    narrow(&mut compiler.plan).map_err(|conflict| GenerateError::unsatisfiable(conflict.0))?;
+    narrow(&mut compiler.plan).map_err(|conflict| SpecError::unsatisfiable(conflict.0))?;
     borrow_bounds_from_lists(&mut compiler.plan);
     bound_open_repeats(&mut compiler.plan)?;
     require_bounds(&compiler.plan)?;
@@ -41,25 +41,21 @@ pub(super) fn compile(schema: &Schema) -> Result<Plan, GenerateError> {
 }
 
 /// Narrowing would move the bounds of `A < B < A` by one a round, and never meet.
-fn reject_cycles(plan: &Plan) -> Result<(), GenerateError> {
+fn reject_cycles(plan: &Plan) -> Result<(), SpecError> {
     let shifted = |term: &Term| match term {
         Term::Binary(Operator::Add, element, shift) => plan.as_element(element).zip(shift.as_i64()),
         _ => plan.as_element(term).zip(Some(0)),
     };
     let mut ranks = vec![0i128; plan.unknowns.len()];
     for round in 0..=ranks.len() {
-        for condition in plan
-            .conditions
-            .iter()
-            .filter(|one| one.relation != Relation::NotEqual)
-        {
+        for condition in plan.orderings() {
             let Some((low, high)) = shifted(&condition.left).zip(shifted(&condition.right)) else {
                 continue;
             };
             let gap = i128::from(low.1) - i128::from(high.1)
                 + i128::from(condition.relation == Relation::Less);
             if ranks[low.0] + gap > ranks[high.0] && round == ranks.len() {
-                return Err(GenerateError::unsatisfiable(condition.line));
+                return Err(SpecError::unsatisfiable(condition.line));
             }
             ranks[high.0] = (ranks[low.0] + gap).max(ranks[high.0]);
         }
@@ -105,17 +101,17 @@ fn borrow_bounds_from_lists(plan: &mut Plan) {
     plan.conditions = stated;
 }
 
-fn bound_open_repeats(plan: &mut Plan) -> Result<(), GenerateError> {
+fn bound_open_repeats(plan: &mut Plan) -> Result<(), SpecError> {
     for (unknown, interval) in plan.unknowns.iter().zip(&mut plan.intervals) {
         if unknown.meaning == Meaning::Turns && !interval.has_high() {
             let high = interval.low().max(DEFAULT_MAX_TURNS.into());
             *interval = Interval::new(interval.low(), high);
         }
     }
-    narrow(plan).map_err(|conflict| GenerateError::unsatisfiable(conflict.0))
+    narrow(plan).map_err(|conflict| SpecError::unsatisfiable(conflict.0))
 }
 
-fn require_bounds(plan: &Plan) -> Result<(), GenerateError> {
+fn require_bounds(plan: &Plan) -> Result<(), SpecError> {
     let mut unknowns = plan.unknowns.iter().zip(&plan.intervals);
     let unbounded = unknowns.find(|(unknown, interval)| {
         let is_bounded = interval.has_low() && interval.has_high();
@@ -139,7 +135,7 @@ fn require_bounds(plan: &Plan) -> Result<(), GenerateError> {
             "{name}의 범위가 없습니다. `1 <= {name} <= 100`처럼 적어 주세요"
         ),
     };
-    Err(GenerateError { line, cause })
+    Err(SpecError { line, cause })
 }
 
 const MAX_MEGABYTES: i64 = 32;
@@ -218,12 +214,12 @@ impl Compiler<'_> {
     }
 }
 
-fn too_large() -> GenerateError {
+fn too_large() -> SpecError {
     let cause = tr!(
         "even the smallest input is larger than {MAX_MEGABYTES} MB",
         "가장 작은 입력도 {MAX_MEGABYTES} MB보다 큽니다"
     );
-    GenerateError { line: 0, cause }
+    SpecError { line: 0, cause }
 }
 
 fn schedule(plan: &mut Plan, groups: Vec<Group>) {

@@ -5,7 +5,7 @@ use crate::format::{
     Aggregate, Expr, Int, Item, Operator, Property, Relation, Rule, Side, VariableId,
 };
 use crate::generate::interval::Interval;
-use crate::generate::plan::{AppliesTo, Meaning, code};
+use crate::generate::plan::{Meaning, code};
 use crate::generate::term::Term;
 
 /// How many derived links of chains are followed further.
@@ -40,7 +40,7 @@ impl Compiler<'_> {
         }
         self.find_index_axes([left, right]);
         if let Some((left, right)) = self.sides(left, right) {
-            self.require(left, relation, right, AppliesTo::Elements);
+            self.require(left, relation, right);
         }
     }
 
@@ -59,7 +59,6 @@ impl Compiler<'_> {
                     value.with(Operator::Remainder, 2),
                     Relation::Equal,
                     0.into(),
-                    AppliesTo::Elements,
                 );
             }
             _ => {}
@@ -149,12 +148,7 @@ impl Compiler<'_> {
     /// link of such a chain is joined to its end instead.
     fn shorten_chains(&mut self) {
         let mut links = Vec::new();
-        for one in self
-            .plan
-            .conditions
-            .iter()
-            .filter(|one| one.relation != Relation::NotEqual)
-        {
+        for one in self.plan.orderings() {
             links.push((one.left.clone(), one.relation, one.right.clone(), one.line));
             if one.relation == Relation::Equal {
                 links.push((one.right.clone(), one.relation, one.left.clone(), one.line));
@@ -193,18 +187,14 @@ impl Compiler<'_> {
         }
         for (left, relation, right, line) in links.into_iter().skip(stated) {
             self.line = line;
-            self.require(left, relation, right, AppliesTo::Elements);
+            self.require(left, relation, right);
         }
     }
 
     /// The `W` of `|S_i| = W` sets a length as much as one in the layout does.
     fn mark_equal_sizes(&mut self) {
         let plan = &mut self.plan;
-        for condition in plan
-            .conditions
-            .iter()
-            .filter(|one| one.relation == Relation::Equal)
-        {
+        for condition in Vec::from_iter(plan.equations().cloned()) {
             let sides = [&condition.left, &condition.right].map(|side| plan.as_element(side));
             if sides
                 .into_iter()
@@ -221,11 +211,7 @@ impl Compiler<'_> {
 
     fn note_strides(&mut self) {
         let plan = &mut self.plan;
-        for condition in plan
-            .conditions
-            .iter()
-            .filter(|one| one.relation == Relation::Equal)
-        {
+        for condition in Vec::from_iter(plan.equations().cloned()) {
             if let (Term::Binary(Operator::Remainder, element, divisor), Term::Constant(_)) =
                 (&condition.left, &condition.right)
                 && let Some(unknown) = plan.as_element(element)

@@ -296,10 +296,8 @@ fn graphs(plan: &Plan) -> Vec<Shape> {
 fn free_sizes(plan: &Plan) -> (Vec<(UnknownId, &str)>, bool) {
     let domains = Domains::new(plan);
     let is_free = |&one: &UnknownId| {
-        let follows = |condition: &Condition| {
-            condition.relation == Relation::Equal && plan.as_element(&condition.left) == Some(one)
-        };
-        plan.intervals[one].as_point().is_none() && !plan.conditions.iter().any(follows)
+        let follows = |it: &Condition| plan.as_element(&it.left) == Some(one);
+        plan.intervals[one].as_point().is_none() && !plan.equations().any(follows)
     };
     let all: Vec<_> = super::all(plan).filter(is_free).collect();
     let fit_together = super::raised(&domains, &all, &Int::Small(i64::MAX)).is_some();

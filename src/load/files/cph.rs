@@ -1,10 +1,9 @@
 //! The JSON that Competitive Companion sends, and that the editor extension Competitive Programming
 //! Helper (CPH) keeps in `.prob` files.
 
+use crate::spec::regex;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
-use regex_lite::Regex;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -175,10 +174,7 @@ fn records_in(folder: &Contained, source: &Path) -> Result<Vec<(Contained, PathB
 /// The folder that `cph.general.saveLocation` names in the nearest `.vscode/settings.json`.
 fn save_location(source: &Path) -> Option<Contained> {
     // The file may have comments and trailing commas, so it is no JSON.
-    static SETTING: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#"(?m)(?:^|[{,])\s*"cph\.general\.saveLocation"\s*:\s*"([^"]+)""#)
-            .expect("a valid pattern")
-    });
+    let setting = regex!(r#"(?m)(?:^|[{{,])\s*"cph\.general\.saveLocation"\s*:\s*"([^"]+)""#);
     let source = files::located(source);
     let mut folders = source.ancestors().skip(1);
     let workspace =
@@ -188,10 +184,8 @@ fn save_location(source: &Path) -> Option<Contained> {
         .and_then(|it| it.join("settings.json"));
     let text = settings.and_then(|it| it.read_text(MEGABYTE)).ok()?;
     // It may lie anywhere, since only this source's own record is read from it.
-    Some(Contained::named(&Path::join(
-        &workspace,
-        &SETTING.captures(&text)?[1],
-    )))
+    let location = &setting.captures(&text)?[1];
+    Some(Contained::named(&Path::join(&workspace, location)))
 }
 
 /// Adds a test, and keeps every other field as it is.

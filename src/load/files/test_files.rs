@@ -1,11 +1,9 @@
 //! Tests on disk: an input, and perhaps its official answer.
 
+use crate::spec::regex;
 use std::collections::BTreeMap;
 use std::io::Read;
 use std::path::Path;
-use std::sync::LazyLock;
-
-use regex_lite::Regex;
 
 use super::store::TestStore;
 use crate::error::{Error, IoContext, Result};
@@ -261,14 +259,11 @@ pub(super) fn is_answer(name: &str) -> bool {
 fn split_name(name: &str) -> Option<(String, String)> {
     // `1.in`, which Notepad may have followed with `.txt`; atcoder-tools' `in_1.txt`; and
     // competitest's `a_input0.txt`.
-    static FORMS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
-        [
-            r"(?i)^(.*\.)(in|out|ans)((?:\..*)?)$",
-            r"(?i)^((?:.*_)?)(in|out|input|output)(_?\d+\.txt)$",
-        ]
-        .map(|form| Regex::new(form).expect("a valid pattern"))
-    });
-    let parts = FORMS.iter().find_map(|form| form.captures(name))?;
+    let forms = [
+        regex!(r"(?i)^(.*\.)(in|out|ans)((?:\..*)?)$"),
+        regex!(r"(?i)^((?:.*_)?)(in|out|input|output)(_?\d+\.txt)$"),
+    ];
+    let parts = forms.iter().find_map(|form| form.captures(name))?;
     Some((
         parts[2].to_lowercase(),
         format!("{}/{}", &parts[1], &parts[3]),

@@ -1,10 +1,10 @@
 //! What the name of a file or folder says.
 
+use crate::spec::regex;
 use std::ops::RangeInclusive;
 use std::path::{self, Path};
 use std::sync::LazyLock;
 
-use regex_lite::Regex;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::builtin::{self, BuiltIn, Info};
@@ -169,18 +169,11 @@ pub(super) fn names(path: &Path, root: Option<&Path>) -> Names {
 
 /// The judge whose way of naming problems the path follows: `1181A`, `1181/A` or `abc300_a`.
 fn judge_by_form(names: &[String]) -> Option<&'static str> {
-    static FORMS: LazyLock<[(Regex, &str); 2]> = LazyLock::new(|| {
-        [
-            (
-                r"(?:^|/)[12]?\d{3}/?[A-H][12]?(?:$|[^A-Za-z\d])",
-                "codeforces",
-            ),
-            (r"(?i)\ba[brg]c[-_]?\d{3}(?:$|\D)", "atcoder"),
-        ]
-        .map(|(form, mark)| (Regex::new(form).expect("the pattern is valid"), mark))
-    });
+    let codeforces = regex!(r"(?:^|/)[12]?\d{{3}}/?[A-H][12]?(?:$|[^A-Za-z\d])");
+    let atcoder = regex!(r"(?i)\ba[brg]c[-_]?\d{{3}}(?:$|\D)");
+    let forms = [(codeforces, "codeforces"), (atcoder, "atcoder")];
     let nearest = Vec::from_iter(names.iter().take(3).rev().map(String::as_str)).join("/");
-    let form = FORMS.iter().find(|(form, _)| form.is_match(&nearest));
+    let form = forms.iter().find(|(form, _)| form.is_match(&nearest));
     form.map(|&(_, mark)| mark)
 }
 

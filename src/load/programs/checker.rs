@@ -1,5 +1,6 @@
 //! The user's checker, with testlib's arguments and exit codes or those of a problem package.
 
+use crate::run::PackageProgram;
 use std::sync::Arc;
 
 use super::helper::{BOUNDS, Helper, SAMPLE_BOUNDS, last_words, succeeded};
@@ -14,7 +15,6 @@ use crate::problem::{Check, Checker, Input, Problem};
 pub(super) const FILES: [&str; 3] = ["input.txt", "output.txt", "answer.txt"];
 /// testlib's wrong answer, wrong format, extra output, partial points and early end of file.
 const REJECTIONS: [i32; 5] = [1, 2, 4, 7, 8];
-const PACKAGE_REJECTION: i32 = 43;
 /// Interpreters exit with 1 on a crash too, which only their words tell from a rejection.
 const CRASH_WORDS: [&str; 4] = [
     "Traceback (most recent call last)",
@@ -180,13 +180,9 @@ impl ProgramChecker {
             .into_iter()
             .zip([input.text.as_bytes(), &actual, &expected])
             .collect();
+        let count = FILES.len() - usize::from(self.helper.protocol == Protocol::Cph);
         let request = Request {
-            stdin: &[],
-            arguments: &FILES.map(str::to_owned)[..if self.helper.protocol == Protocol::Cph {
-                2
-            } else {
-                3
-            }],
+            arguments: &FILES.map(str::to_owned)[..count],
             files: &files,
             ..Request::default()
         };
@@ -212,8 +208,12 @@ impl ProgramChecker {
             files: &[(input_file, input.text.as_bytes()), (answer_file, expected)],
             ..Request::default()
         };
-        let has_ruled =
-            |outcome: &Outcome| matches!(outcome.end, End::Exited(42..=PACKAGE_REJECTION));
+        let has_ruled = |outcome: &Outcome| {
+            matches!(
+                outcome.end,
+                End::Exited(PackageProgram::ACCEPTS | PackageProgram::REJECTS)
+            )
+        };
         self.helper.run(request, BOUNDS, mode, has_ruled)
     }
 }
@@ -222,7 +222,7 @@ impl ProgramChecker {
 pub(super) fn verdict_of(helper: &Helper, input: &Input, outcome: &Outcome) -> Check {
     let rejections = match helper.protocol {
         Protocol::Testlib | Protocol::Cph => &REJECTIONS[..],
-        Protocol::Package => &[PACKAGE_REJECTION],
+        Protocol::Package => &[PackageProgram::REJECTS],
     };
     let stderr = String::from_utf8_lossy(&outcome.stderr);
     let has_crashed = CRASH_WORDS.iter().any(|words| stderr.contains(words));

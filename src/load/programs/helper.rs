@@ -100,9 +100,11 @@ impl Helper {
                 headers: Vec::from_iter(testlib.filter(|_| includes_testlib).cloned()),
                 imports_siblings: true,
                 package: file.in_package.clone(),
-                judge: match file.in_package {
-                    Some(_) => run::OnlineJudge::Icpc,
-                    None => toolbox.options.judge,
+                // A judge's quirks, such as a `long` of 32 bits, must not change a right answer.
+                judge: match toolbox.options.judge {
+                    _ if file.in_package.is_some() => run::OnlineJudge::Icpc,
+                    judge if judge.rules().calls_function => judge,
+                    _ => run::OnlineJudge::default(),
                 },
                 keeps_own_files: matches!(role, Role::Checker | Role::Interactor)
                     || file.in_package.is_some(),

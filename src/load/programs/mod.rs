@@ -48,9 +48,7 @@ impl Helpers {
             Helper::new(role, file, manifest.testlib.as_ref(), toolbox).map(Arc::new)
         };
         let all = |role, list: &[ProgramFile]| {
-            list.iter()
-                .map(|file| helper(role, file))
-                .collect::<Result<_>>()
+            Result::<Vec<_>>::from_iter(list.iter().map(|file| helper(role, file)))
         };
         Ok(Self {
             right: all(Role::BruteForce, &manifest.right_programs)?,
@@ -61,16 +59,8 @@ impl Helpers {
                 .collect::<Result<_>>()?,
             validators: all(Role::Validator, &manifest.validators)?,
             drawing: drawing(manifest, toolbox)?,
-            checker: manifest
-                .checker
-                .as_ref()
-                .map(|file| helper(Role::Checker, file))
-                .transpose()?,
-            interactor: manifest
-                .interactor
-                .as_ref()
-                .map(|file| helper(Role::Interactor, file))
-                .transpose()?,
+            checker: all(Role::Checker, manifest.checker.as_slice())?.pop(),
+            interactor: all(Role::Interactor, manifest.interactor.as_slice())?.pop(),
         })
     }
 
@@ -120,14 +110,9 @@ impl Helpers {
         let generators = self.generators.iter().filter(|_| needs_inputs);
         // As the only source of inputs, it must not be built in the search's own time.
         let drawing = (self.drawing.iter()).filter(|_| needs_inputs && self.generators.is_empty());
+        let needed = checker.clone().chain(validators.clone()).chain(right);
         thread::scope(|scope| {
-            for helper in checker
-                .clone()
-                .chain(validators.clone())
-                .chain(right)
-                .chain(generators)
-                .chain(drawing)
-            {
+            for helper in needed.chain(generators).chain(drawing) {
                 scope.spawn(|| helper.warm_up());
             }
         });

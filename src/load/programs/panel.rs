@@ -87,7 +87,12 @@ impl Panel {
                     .iter()
                     .any(|it| matches!(it.kind, FaultKind::Disagrees { .. }));
                 let mut faults: Vec<String> = faults.iter().map(Fault::to_string).collect();
-                if differs && problem.checker.comparison() == Comparison::Words {
+                if differs
+                    && matches!(
+                        problem.checker.comparison(),
+                        Comparison::Words | Comparison::Json
+                    )
+                {
                     faults.push(tr!(
         "If both outputs are right, give --checker or --any-order, or add `several answers: yes` to the spec.",
         "두 출력이 모두 정답이라면 --checker나 --any-order를 주거나, 명세에 `several answers: yes`를 적으세요."
@@ -140,7 +145,7 @@ impl Panel {
             .min_by_key(|input| problem.layout.size(&input.text));
         let run = |input: &Input| {
             self.programs[0].run_fresh(
-                problem.request(&input.text, input.official.as_deref()),
+                problem.request_for(input),
                 self.bounds(problem, Timeout::Medium),
             )
         };
@@ -187,8 +192,7 @@ impl Panel {
             return Ok(None);
         };
         for sample in problem.stored().iter().filter(|it| it.official.is_some()) {
-            let other =
-                program.run_sanitized(problem.request(&sample.text, sample.official.as_deref()))?;
+            let other = program.run_sanitized(problem.request_for(sample))?;
             if other.is_some_and(|other| other.location == report.location) {
                 return Ok(None);
             }
@@ -251,11 +255,8 @@ impl Panel {
         // Starting the fast runner is not counted, so that a busy machine does not cut this short.
         let (mut left, mut started) = (REPEATS, None::<Instant>);
         while left > 0 && started.is_none_or(|started| started.elapsed() < REPEAT_TIME) {
-            let repeats = program.run_some(
-                &vec![problem.request(&input.text, input.official.as_deref()); left],
-                BOUNDS,
-                succeeded,
-            )?;
+            let repeats =
+                program.run_some(&vec![problem.request_for(input); left], BOUNDS, succeeded)?;
             started.get_or_insert_with(Instant::now);
             left -= repeats.len();
             for outcome in repeats.iter().filter(|outcome| succeeded(outcome)) {
@@ -303,12 +304,7 @@ impl Panel {
     ) -> Result<Vec<Group>> {
         let mut groups: Vec<Group> = Vec::new();
         'voters: for voter in self.voters(problem) {
-            let outcome = voter.run(
-                problem.request(&input.text, input.official.as_deref()),
-                bounds,
-                mode,
-                |_| true,
-            )?;
+            let outcome = voter.run(problem.request_for(input), bounds, mode, |_| true)?;
             let output = match outcome.end {
                 End::Exited(0) => Some(outcome.stdout),
                 End::Exited(_) | End::Signaled(_) if self.is_jury() => None,
@@ -402,7 +398,7 @@ impl Oracle for Panel {
         }
         let requests: Vec<Request<'_>> = inputs
             .iter()
-            .map(|input| problem.request(&input.text, input.official.as_deref()))
+            .map(|input| problem.request_for(input))
             .collect();
         let bounds = self.bounds(problem, timeout);
         let outcomes = self.programs[0].run_some(&requests, bounds, succeeded)?;
@@ -507,10 +503,7 @@ fn opinion(
     expected: &[u8],
     bounds: Bounds,
 ) -> Result<Opinion> {
-    let outcome = program.run_fresh(
-        problem.request(&input.text, input.official.as_deref()),
-        bounds,
-    )?;
+    let outcome = program.run_fresh(problem.request_for(input), bounds)?;
     Ok(match outcome.end {
         End::OutOfTime | End::OutOfMemory => Opinion::None,
         _ if !succeeded(&outcome) => Opinion::Fails(program.failure(input, &outcome)),

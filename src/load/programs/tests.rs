@@ -144,10 +144,9 @@ fn without_a_checker_only_some_differences_are_proof() {
         } else {
             "N"
         };
-        let spec = SpecFile::parse(
-            "spec.txt".as_ref(),
-            format!("{layout}\n1 <= N <= 9\n{rules}"),
-        );
+        let text = format!("{layout}\n1 <= N <= 9\n{rules}");
+        let path = "spec.txt".into();
+        let spec = crate::spec::parse(&text).map(|format| SpecFile { path, text, format });
         let manifest = Manifest {
             spec: Some(spec.unwrap()),
             ..Manifest::default()

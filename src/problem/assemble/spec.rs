@@ -1,5 +1,6 @@
 //! The parts that follow from a format, whether it is a written spec or a guess from samples.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use rand::seq::IndexedRandom;
@@ -9,11 +10,13 @@ use crate::executor::Mode;
 use crate::findings::{Fault, Legality, Warning};
 use crate::format::{self, Format, Schema};
 use crate::generate::Generator;
-use crate::input::{InputError, Shrinker, Size};
+use crate::input::{InputError, Inputs, Shrinker, Size};
 use crate::pasted::{self, Reading, refuse_too_long};
 use crate::problem::draw::SpaceSources;
 use crate::problem::{InputFormat, InputSpace, Problem, Scale, ShrinkPass};
-use crate::random::random_at;
+use crate::random::{Random, random_at};
+use crate::shrink;
+use crate::spec::arguments::{self, Arguments};
 
 /// Shapes are tried at these sides too, which a slow brute force may still answer.
 const LESSER_SIDES: [usize; 2] = [40, 1500];
@@ -28,20 +31,49 @@ const REPAIR_SIDE: usize = 40;
 #[derive(Clone)]
 pub(crate) struct Spec {
     name: String,
-    schema: Arc<Schema>,
     pub generator: Generator,
+    /// If the solution is a function. Inputs are then JSON, and the generator works on their plain form.
+    arguments: Option<Arc<Arguments>>,
 }
 
 impl Spec {
     /// `name` is the file that states the format.
     pub(crate) fn new(name: &str, format: Format) -> Result<Self> {
         let schema = Arc::new(Schema::new(format));
-        let generator = Generator::new(Arc::clone(&schema));
+        let refused = |cause: String| Error::Usage(format!("{name}: {cause}"));
+        let generator =
+            Generator::new(Arc::clone(&schema)).map_err(|it| refused(it.to_string()))?;
+        let arguments = match schema.format.judging.arguments[..] {
+            [] => None,
+            _ => Some(Arc::new(Arguments::new(schema).map_err(refused)?)),
+        };
         Ok(Self {
-            generator: generator.map_err(|error| Error::Usage(format!("{name}: {error}")))?,
             name: name.to_owned(),
-            schema,
+            generator,
+            arguments,
         })
+    }
+
+    fn schema(&self) -> &Arc<Schema> {
+        &self.generator.schema
+    }
+
+    fn plain<'a>(&self, input: &'a str) -> Cow<'a, str> {
+        let of_json = |it: &Arc<Arguments>| it.to_plain(input).unwrap_or_default().into();
+        self.arguments.as_ref().map_or(input.into(), of_json)
+    }
+
+    /// The reverse of [`Self::plain`].
+    fn written(&self, plain: String) -> Option<String> {
+        match &self.arguments {
+            Some(arguments) => arguments.to_json(&plain),
+            None => Some(plain),
+        }
+    }
+
+    fn each_written(&self, inputs: Inputs) -> Inputs {
+        let spec = self.clone();
+        Box::new(inputs.filter_map(move |plain| spec.written(plain)))
     }
 }
 
@@ -58,7 +90,7 @@ impl Problem {
     /// Makes inputs by the spec, without validating by it.
     pub(crate) fn draw_from(&mut self, spec: Spec) {
         self.passes.insert(0, Box::new(spec.clone()));
-        self.space = Some(Arc::new(spec.generator));
+        self.space = Some(Arc::new(spec));
     }
 
     /// Adds the sources of a space whose inputs have met the validator's conditions. Like a
@@ -172,45 +204,108 @@ impl InputFormat for Spec {
 
     fn validate(&self, input: &[u8]) -> Result<(), InputError> {
         refuse_too_long(input, self.max_bytes())?;
-        self.schema.validate(input)
+        let Some(arguments) = &self.arguments else {
+            return self.schema().validate(input);
+        };
+        let plain = arguments.to_plain(&String::from_utf8_lossy(input))?;
+        (self.schema().validate(plain.as_bytes())).map_err(|error| arguments.locate(error))
     }
 
     fn read_pasted(&self, text: &[u8]) -> Result<Reading, InputError> {
-        pasted::read_by_spec(text, &self.schema)
+        if self.arguments.is_none() {
+            return pasted::read_by_spec(text, self.schema());
+        }
+        let mut reading = pasted::read(text, None, self.max_bytes())?;
+        for input in &mut reading.inputs {
+            *input = arguments::tidy(input).unwrap_or_else(|| input.clone());
+            self.validate(input.as_bytes())?;
+        }
+        Ok(reading)
     }
 
     fn notes(&self, input: Option<&str>) -> Vec<String> {
-        input.map_or_else(|| self.schema.guesses(), |input| self.schema.notes(input))
+        match input {
+            Some(input) => self.schema().notes(&self.plain(input)),
+            None => self.schema().guesses(),
+        }
     }
 
     fn doubts(&self, input: &str) -> Vec<String> {
-        self.schema.doubts(input)
+        self.schema().doubts(&self.plain(input))
     }
 
     fn split_cases(&self, input: &str) -> Vec<String> {
-        crate::shrink::split_cases(&self.schema, input)
+        match self.arguments {
+            Some(_) => Vec::new(),
+            None => shrink::split_cases(self.schema(), input),
+        }
     }
 
     fn size(&self, input: &str) -> Size {
-        format::size(input)
+        format::size(&self.plain(input))
     }
 
     fn side(&self, input: &str) -> usize {
-        self.schema.side(input)
+        self.schema().side(&self.plain(input))
     }
 
     fn describe(&self, input: &str) -> String {
-        let described = self
-            .schema
-            .read(input)
-            .map(|parsed| self.schema.describe(&parsed));
-        let described = described.ok().filter(|described| !described.is_empty());
-        described.unwrap_or_else(|| super::AnyText.describe(input))
+        let (schema, input) = (self.schema(), self.plain(input));
+        (schema.read(&input)).map_or_else(
+            |_| super::AnyText.describe(&input),
+            |it| schema.describe(&it),
+        )
+    }
+}
+
+impl InputSpace for Spec {
+    fn random(&self, random: &mut Random, scale: Scale, constants: &[i64]) -> Option<String> {
+        self.written(self.generator.random(random, scale, constants)?)
+    }
+
+    fn random_with_words(
+        &self,
+        random: &mut Random,
+        scale: Scale,
+        words: &[String],
+    ) -> Option<String> {
+        self.written(self.generator.random_with_words(random, scale, words)?)
+    }
+
+    fn mutate(&self, input: &str, random: &mut Random, scale: Scale) -> Option<String> {
+        self.written(self.generator.mutate(&self.plain(input), random, scale)?)
+    }
+
+    fn enumerate(&self) -> Inputs {
+        self.each_written(self.generator.enumerate())
+    }
+
+    fn all_inputs(&self, scale: Scale, limit: u64) -> Option<Vec<String>> {
+        let all = self.generator.all_inputs(scale, limit)?.into_iter();
+        Some(all.filter_map(|plain| self.written(plain)).collect())
+    }
+
+    fn enumerate_below(&self, size: Size) -> (Inputs, bool) {
+        let (inputs, is_complete) = self.generator.enumerate_below(size);
+        (self.each_written(inputs), is_complete)
+    }
+
+    fn shape_names(&self) -> Vec<&str> {
+        self.generator.shape_names()
+    }
+
+    fn shape(&self, index: usize, random: &mut Random, scale: Scale) -> Option<String> {
+        self.written(self.generator.shape(index, random, scale)?)
+    }
+
+    fn sides(&self) -> std::ops::RangeInclusive<usize> {
+        self.generator.sides()
     }
 }
 
 impl ShrinkPass for Spec {
     fn start(&self, _: &Problem, input: &str) -> Option<Box<dyn Shrinker>> {
-        crate::shrink::shrinker(Arc::clone(&self.schema), input)
+        let (spec, plain) = (self.clone(), self.plain(input));
+        shrink::mapped_shrinker(self.schema(), &plain, move |it| spec.written(it))
     }
 }

@@ -187,20 +187,8 @@ impl Page<'_> {
         let findings = &solution.findings;
         let problem = words::built_in_problem(solution, self.results)?;
         let pictures = (problem.pictures)(findings.facts.input.as_deref()?);
-        let mut actual = findings
-            .facts
-            .actual
-            .as_deref()
-            .unwrap_or_default()
-            .split_whitespace();
-        let mut expected = findings
-            .facts
-            .expected
-            .as_deref()
-            .unwrap_or_default()
-            .split_whitespace();
-        let wrong = expected.position(|answer| actual.next() != Some(answer));
-        pictures.get(wrong.unwrap_or(0)).map(picture::html)
+        let wrong = crate::report::wrong_cases(&findings.facts).next();
+        pictures.get(wrong.map_or(0, |it| it.0)).map(picture::html)
     }
 
     fn origin(&self, column: &SharedInput) -> &'static str {

@@ -3,8 +3,8 @@
 use crate::builtin::{self, BuiltIn};
 use crate::check::{ProblemRecord, Results, SharedOrigin, Solution, Standing, Strain};
 use crate::findings::{OracleKind, Verdict};
-use crate::problem::compare::same_words;
 use crate::report::plain::{excerpt, one_line};
+use crate::report::transcript::transcript;
 use crate::report::{megabytes, milliseconds, wording};
 
 const MAX_INPUT_LINES: usize = 24;
@@ -68,10 +68,10 @@ impl Description {
                 |problem| format!("{verdict} ({problem})"),
             ),
             title: results
-                .problem_of(solution)
+                .problem_of(&solution.info)
                 .and_then(|it| it.title.as_deref().filter(|title| *title != it.name))
                 .map(one_line),
-            link: results.problem_of(solution).and_then(link),
+            link: results.problem_of(&solution.info).and_then(link),
             blocks: blocks(solution, results),
             remarks: remarks(solution, results)
                 .iter()
@@ -113,7 +113,10 @@ pub(super) fn usage(solution: &Solution) -> String {
 }
 
 pub(super) fn built_in_problem(solution: &Solution, results: &Results) -> Option<&'static BuiltIn> {
-    let name = results.problem_of(solution)?.reference.built_in_name()?;
+    let name = results
+        .problem_of(&solution.info)?
+        .reference
+        .built_in_name()?;
     let input = solution.findings.facts.input.as_deref()?;
     // A report that is being merged may have been edited.
     builtin::find(name).filter(|problem| (problem.validate)(input.as_bytes()).is_ok())
@@ -135,17 +138,8 @@ fn blocks(solution: &Solution, results: &Results) -> Vec<(String, String)> {
             None => excerpt(input, MAX_INPUT_LINES, MAX_COLUMNS),
         }
     });
-    let (expected, actual) = (
-        findings.facts.expected.as_deref(),
-        findings.facts.actual.as_deref(),
-    );
-    let alike = expected
-        .unwrap_or_default()
-        .lines()
-        .zip(actual.unwrap_or_default().lines());
-    let alike = alike
-        .take_while(|(one, other)| same_words(one, other))
-        .count();
+    let (facts, alike) = (&findings.facts, crate::report::equal_lines(&findings.facts));
+    let [expected, actual] = [&facts.expected, &facts.actual].map(Option::as_deref);
     let output = |text: &str| {
         if text.trim().is_empty() {
             tr!("(nothing)", "(출력 없음)")
@@ -162,16 +156,10 @@ fn blocks(solution: &Solution, results: &Results) -> Vec<(String, String)> {
     };
     let detail =
         wording::detail(findings).map(|detail| excerpt(&detail, MAX_DETAIL_LINES, MAX_COLUMNS));
+    let dialogue = facts.transcript.as_deref().map(transcript);
     let blocks = [
         (tr!("input", "입력"), input),
-        (
-            tr!("dialogue", "대화"),
-            findings
-                .facts
-                .transcript
-                .as_deref()
-                .map(crate::report::transcript::transcript),
-        ),
+        (tr!("dialogue", "대화"), dialogue),
         (tr!("expected", "정답"), expected.map(output)),
         (tr!("actual", "출력"), actual.map(output)),
         (tr!("detail", "내용"), detail),
@@ -194,7 +182,7 @@ fn remarks(solution: &Solution, results: &Results) -> Vec<String> {
         .into_iter()
         .filter(|_| is_own);
     let columns = results
-        .problem_of(solution)
+        .problem_of(&solution.info)
         .into_iter()
         .flat_map(|record| &record.inputs);
     let failed_on = columns
@@ -252,27 +240,21 @@ pub(super) fn headings() -> [String; 6] {
 
 /// A row of a table, under [`headings`]. Time and memory are the most that one run took.
 pub(super) fn cells(solution: &Solution, results: &Results) -> [String; 6] {
-    let findings = &solution.findings;
+    let facts = &solution.findings.facts;
     let none = || "-".to_owned();
     let title = results
-        .problem_of(solution)
+        .problem_of(&solution.info)
         .and_then(|it| it.title.as_deref());
     [
         verdict(solution),
         title
-            .or(findings.facts.problem.as_deref())
+            .or(facts.problem.as_deref())
             .map_or_else(none, |it| excerpt(&one_line(it), 1, MAX_TITLE_COLUMNS)),
-        Some(findings.facts.cases)
+        Some(facts.cases)
             .filter(|&cases| cases > 0)
             .map_or_else(none, |cases| cases.to_string()),
-        findings
-            .facts
-            .peak_cpu_seconds
-            .map_or_else(none, milliseconds),
-        findings
-            .facts
-            .peak_memory_bytes
-            .map_or_else(none, megabytes),
-        one_line(&findings.facts.file),
+        facts.peak_cpu_seconds.map_or_else(none, milliseconds),
+        facts.peak_memory_bytes.map_or_else(none, megabytes),
+        one_line(&facts.file),
     ]
 }

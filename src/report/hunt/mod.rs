@@ -3,6 +3,7 @@
 mod outputs;
 mod test_runs;
 
+use crate::report::excerpt;
 use std::path::{Path, PathBuf};
 
 use anstyle::{AnsiColor, Style};
@@ -12,7 +13,7 @@ use super::{picture, printable, wording};
 use crate::executor::RunnerKind;
 use crate::findings::{Doubt, Facts, Findings, StatementUsed, StopReason, Verdict, WordedDoubt};
 use crate::problem::Problem;
-use outputs::{clipped, indented, outputs, table};
+use outputs::{indented, outputs, table};
 pub(crate) use test_runs::tests;
 
 const MAX_INPUT_LINES: usize = 32;
@@ -65,15 +66,15 @@ pub(crate) fn text(findings: &Findings, presentation: &Presentation<'_>) -> Stri
             let words = wording::detail(findings).unwrap_or_default();
             vec![
                 format!("{FAILURE}{heading}{FAILURE:#}"),
-                indented(&clipped(&words, MAX_COMPILER_LINES, 4 * MAX_COLUMNS)),
+                indented(&excerpt(&words, MAX_COMPILER_LINES, 4 * MAX_COLUMNS)),
             ]
         }
     };
-    let paragraphs: Vec<&str> = paragraphs
-        .iter()
-        .map(|paragraph| paragraph.trim_end())
-        .collect();
-    paragraphs.join("\n\n") + "\n"
+    joined(&paragraphs)
+}
+
+fn joined(paragraphs: &[String]) -> String {
+    Vec::from_iter(paragraphs.iter().map(|it| it.trim_end())).join("\n\n") + "\n"
 }
 
 fn failure(
@@ -107,7 +108,7 @@ fn failure(
         outputs(facts),
     ];
     paragraphs.extend(
-        wording::detail(findings).map(|detail| clipped(&detail, usize::MAX, 2 * MAX_COLUMNS)),
+        wording::detail(findings).map(|detail| excerpt(&detail, usize::MAX, 2 * MAX_COLUMNS)),
     );
     paragraphs.extend(wording::diagnosis(findings).map(|diagnosis| {
         format!(
@@ -183,38 +184,27 @@ fn nothing_found(
             ", {seconds:.1}초 동안 입력 {cases}개를 통과했습니다."
         )
     };
+    let (stored, generated, seed) = (tried.stored, HumanCount(tried.generated), facts.seed);
     let mut rows = vec![
         (
             tr!("stored", "저장된 입력"),
             tr!(
-                "{} (samples, corpus and your own)",
-                "{}개 (예제, 코퍼스, 직접 준 입력)",
-                tried.stored
+                "{stored} (samples, corpus and your own)",
+                "{stored}개 (예제, 코퍼스, 직접 준 입력)"
             ),
         ),
         (
             tr!("generated", "생성한 입력"),
-            tr!(
-                "{} (seed {})",
-                "{}개 (시드 {})",
-                HumanCount(tried.generated),
-                facts.seed
-            ),
+            tr!("{generated} (seed {seed})", "{generated}개 (시드 {seed})"),
         ),
         (
             tr!("at the limits", "최대 크기 입력"),
             tried.extreme.to_string(),
         ),
     ];
-    let distinct = facts
-        .distinct_cases
-        .filter(|&distinct| distinct < facts.cases);
-    rows.extend(distinct.map(|distinct| {
-        (
-            tr!("different", "서로 다른 입력"),
-            HumanCount(distinct).to_string(),
-        )
-    }));
+    let distinct = facts.distinct_cases.filter(|&it| it < facts.cases);
+    let distinct = distinct.map(|it| HumanCount(it).to_string());
+    rows.extend(distinct.map(|count| (tr!("different", "서로 다른 입력"), count)));
     rows.extend(facts.exhausted.map(|all| {
         let (inputs, side, value) = (HumanCount(all.inputs), all.max_side, all.max_value);
         let words = match (side, value) {
@@ -373,20 +363,9 @@ fn pictures(facts: &Facts, problem: &Problem, input: &str) -> Vec<String> {
     };
     let pictures = draw(input);
     let several = pictures.len() > 1;
-    let mut actual = facts
-        .actual
-        .as_deref()
-        .unwrap_or_default()
-        .split_whitespace();
-    let answers = facts
-        .expected
-        .as_deref()
-        .unwrap_or_default()
-        .split_whitespace();
-    let wrong = (1..)
-        .zip(pictures.iter().zip(answers))
-        .filter(|(_, (_, answer))| actual.next() != Some(answer));
-    let drawn = wrong.take(MAX_PICTURES).map(|(number, (drawing, answer))| {
+    let wrong = super::wrong_cases(facts).filter_map(|it| Some((it, pictures.get(it.0)?)));
+    let drawn = wrong.take(MAX_PICTURES).map(|((case, answer), drawing)| {
+        let number = case + 1;
         let heading = if several {
             tr!(
                 "Why the answer to case {number} is {answer}:",

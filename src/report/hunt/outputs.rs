@@ -1,12 +1,11 @@
-//! The blocks of a text report: tables, clipped text, and the expected output beside the solution's.
+//! The blocks of a text report: tables text, and the expected output beside the solution's.
 
-use indicatif::HumanCount;
-use unicode_width::UnicodeWidthStr;
+use crate::report::excerpt;
+use crate::report::{columns, equal_lines, outputs_of};
 
 use super::MAX_COLUMNS;
 use crate::findings::{Facts, Verdict};
-use crate::problem::compare::{is_invisible, same_words};
-use crate::report::printable;
+use crate::problem::compare::is_invisible;
 use crate::report::transcript::transcript;
 
 const MAX_OUTPUT_LINES: usize = 8;
@@ -24,20 +23,17 @@ pub(super) fn outputs(facts: &Facts) -> String {
 }
 
 fn compared(facts: &Facts) -> String {
-    let (expected, actual) = (
-        facts.expected.as_deref().unwrap_or_default(),
-        facts.actual.as_deref().unwrap_or_default(),
-    );
+    let [expected, actual] = outputs_of(facts);
     // Long outputs are shown from just before the line where they part.
     let long = expected.lines().count() > MAX_OUTPUT_LINES;
     let skipped = if long && facts.shown_verdict() == Verdict::WrongAnswer {
-        common_lines(expected, actual).saturating_sub(2)
+        equal_lines(facts).saturating_sub(2)
     } else {
         0
     };
     let show = |output: &str| {
         let rest = output.lines().skip(skipped).collect::<Vec<_>>().join("\n");
-        match clipped(
+        match excerpt(
             &visible(rest.trim_matches('\n')),
             MAX_OUTPUT_LINES,
             MAX_COLUMNS,
@@ -75,7 +71,7 @@ pub(super) fn first_difference(facts: &Facts) -> Option<String> {
     });
     let &(line, place, _) = actual.get(index).or(expected.get(index))?;
     let [expected, actual] = [expected.get(index), actual.get(index)].map(|word| match word {
-        Some((.., word)) => format!("`{}`", clipped(&visible(word), 1, MAX_WORD_COLUMNS)),
+        Some((.., word)) => format!("`{}`", excerpt(&visible(word), 1, MAX_WORD_COLUMNS)),
         None => tr!("the end", "출력의 끝"),
     });
     Some(tr!(
@@ -96,53 +92,20 @@ fn visible(output: &str) -> String {
     output.chars().map(shown).collect()
 }
 
-fn common_lines(expected: &str, actual: &str) -> usize {
-    expected
-        .lines()
-        .zip(actual.lines())
-        .take_while(|(one, other)| same_words(one, other))
-        .count()
-}
-
 /// Labels and values; a value may have several lines.
 pub(super) fn table(rows: &[(String, String)]) -> String {
-    let width = rows
-        .iter()
-        .map(|(label, _)| label.width())
-        .max()
-        .unwrap_or(0)
-        + 2;
     let lines = rows.iter().flat_map(|(label, value)| {
-        let labels = std::iter::once(label.as_str()).chain(std::iter::repeat(""));
+        let labels = std::iter::once(label.clone()).chain(std::iter::repeat(String::new()));
         labels
             .zip(value.lines())
-            .map(|(label, line)| format!("{label}{}{line}\n", " ".repeat(width - label.width())))
+            .map(|(label, line)| [label, line.to_owned()])
     });
-    indented(&lines.collect::<String>())
+    indented(&columns(lines))
 }
 
 pub(super) fn indented(text: &str) -> String {
-    text.lines()
-        .map(|line| {
-            if line.is_empty() {
-                "\n".to_owned()
-            } else {
-                format!("  {line}\n")
-            }
-        })
-        .collect()
-}
-
-/// Other people's text, cut to size and made safe for a terminal.
-pub(super) fn clipped(text: &str, max_lines: usize, max_columns: usize) -> String {
-    let clip = |line: &str| match line.char_indices().nth(max_columns) {
-        Some((end, _)) => printable(&line[..end]) + "…",
-        None => printable(line),
-    };
-    let mut lines: Vec<String> = text.lines().take(max_lines).map(clip).collect();
-    let more = text.lines().count() - lines.len();
-    if more > 0 {
-        lines.push(tr!("… {} more lines", "… {}줄 더", HumanCount(more as u64)));
-    }
-    lines.join("\n")
+    let lines = text
+        .lines()
+        .map(|it| [if it.is_empty() { "" } else { "  " }, it, "\n"]);
+    lines.flatten().collect()
 }

@@ -1,8 +1,9 @@
 //! The report of `test`: a line for each test, then the first failure.
 
-use super::outputs::{clipped, first_difference, indented, outputs};
+use super::outputs::{first_difference, indented, outputs};
 use super::{DOUBT, HEADING, MAX_COLUMNS, doubts, draft, style};
 use crate::findings::{Findings, TestRun, Verdict};
+use crate::report::excerpt;
 use crate::report::{columns, megabytes, milliseconds, one_line, wording};
 
 const MAX_INPUT_LINES: usize = 16;
@@ -39,11 +40,11 @@ pub(crate) fn tests(findings: &Findings) -> String {
         let verdict = wording::outcome(facts);
         let heading = tr!("{verdict} on {name}:", "{verdict}: {name}");
         paragraphs.push(format!("{HEADING}{heading}{HEADING:#}"));
-        paragraphs.push(indented(&clipped(input, MAX_INPUT_LINES, MAX_COLUMNS)));
+        paragraphs.push(indented(&excerpt(input, MAX_INPUT_LINES, MAX_COLUMNS)));
         paragraphs.push(outputs(facts));
         paragraphs.extend(first_difference(facts));
         let detail = wording::detail(findings);
-        paragraphs.extend(detail.map(|detail| clipped(&detail, usize::MAX, 2 * MAX_COLUMNS)));
+        paragraphs.extend(detail.map(|detail| excerpt(&detail, usize::MAX, 2 * MAX_COLUMNS)));
     }
     paragraphs.extend(doubts(findings));
     if facts.verdict != Verdict::NoneFound {
@@ -68,8 +69,7 @@ pub(crate) fn tests(findings: &Findings) -> String {
             "{total}개 중 {failed}개 실패."
         ),
     });
-    let paragraphs: Vec<&str> = paragraphs.iter().map(|it| it.trim_end()).collect();
-    paragraphs.join("\n\n") + "\n"
+    super::joined(&paragraphs)
 }
 
 fn is_unchecked(run: &TestRun) -> bool {

@@ -132,6 +132,10 @@ pub(crate) fn provenance(facts: &Facts) -> Vec<String> {
             "Outputs were compared word by word; a problem with several right answers needs --checker.",
             "출력을 토큰 단위로 비교했습니다. 정답이 여러 개인 문제에는 --checker가 필요합니다."
         )),
+        Comparison::Json => Some(tr!(
+            "Results were compared as JSON values; a problem with several right answers needs --any-order or --checker.",
+            "결과를 JSON 값으로 비교했습니다. 정답이 여러 개인 문제에는 --any-order나 --checker가 필요합니다."
+        )),
         Comparison::Checker => Some(tr!(
             "The checker decided, and it accepts other right answers too.",
             "채점기가 판정했으며, 다른 정답도 인정됩니다."

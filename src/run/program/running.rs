@@ -1,5 +1,6 @@
 //! How a program is started, and what its end means.
 
+use crate::run::PackageProgram;
 use std::path::Path;
 
 use rustix::process::{Resource, getrlimit};
@@ -192,8 +193,12 @@ impl Program {
         report: &ExitReport,
         limits: &ProcessLimits,
     ) -> Result<()> {
-        // These are the verdicts of a package's validator, whose script may have met a harmless refusal.
-        let has_ruled = limits.role == Role::Tool && matches!(report.end, End::Exited(42 | 43));
+        // The script of a package's validator may have met a harmless refusal, and still give its verdict.
+        let has_ruled = limits.role == Role::Tool
+            && matches!(
+                report.end,
+                End::Exited(PackageProgram::ACCEPTS | PackageProgram::REJECTS)
+            );
         if !has_failed(report.end) || has_ruled {
             return Ok(());
         }

@@ -2,7 +2,7 @@
 
 use super::reducer::Reducer;
 use crate::error::Result;
-use crate::problem::{Case, Constants, Drawn, Input, Stage, Stream, Timeout};
+use crate::problem::{Case, Drawn, Input, Stage, Stream, Timeout};
 use crate::shrink::search::Predicate;
 
 const BATCH: usize = 64;
@@ -24,11 +24,7 @@ pub(super) fn smallest_generated(
     case: &Case,
 ) -> Result<Option<Case>> {
     let (problem, layout) = (reducer.problem, &reducer.problem.layout);
-    let stream = Stream {
-        stage: Stage::Generated,
-        seed: reducer.context.options.seed,
-        constants: Constants::NONE,
-    };
+    let stream = Stream::plain(Stage::Generated, reducer.context.options.seed);
     let (mut best, mut number) = (None, 0);
     while number < MORE_GENERATED && !reducer.is_spent() {
         // Batches start small in case the generator is slow.

@@ -95,7 +95,22 @@ impl State<'_> {
         self.change_in(&base, numbers, new).await
     }
 
-    /// The same, starting from the input that the numbers were taken from.
+    /// As [`Self::change`], for all numbers of some variables.
+    async fn change_all(
+        &mut self,
+        variables: &[VariableId],
+        new: impl Fn(&Self, &Number) -> Int,
+    ) -> bool {
+        self.change(&self.numbers(variables), new).await
+    }
+
+    /// Gives the numbers their plainest value, or else the next.
+    async fn make_plain(&mut self, numbers: &[Number]) -> bool {
+        self.change(numbers, |state, it| state.plain(it, 0)).await
+            || self.change(numbers, |state, it| state.plain(it, 1)).await
+    }
+
+    /// As [`Self::change`], starting from the input that the numbers were taken from.
     pub(super) async fn change_in(
         &mut self,
         base: &Parsed,
@@ -163,23 +178,13 @@ fn groups(state: &State) -> Vec<Vec<VariableId>> {
 /// Gives all numbers of a group the plainest value, or the next.
 pub(super) async fn fill(state: &mut State<'_>) {
     for group in groups(state) {
-        let numbers = state.numbers(&group);
-        if !state
-            .change(&numbers, |state, number| state.plain(number, 0))
-            .await
-        {
-            state
-                .change(&numbers, |state, number| state.plain(number, 1))
-                .await;
-        }
+        state.make_plain(&state.numbers(&group)).await;
     }
     // The lengths of many rows or test cases.
     for variable in state.number_variables() {
         let numbers = state.numbers(&[variable]);
         if state.model.is_length(variable) && numbers.len() > 1 {
-            state
-                .change(&numbers, |state, number| state.plain(number, 0))
-                .await;
+            state.change(&numbers, |state, it| state.plain(it, 0)).await;
         }
     }
 }
@@ -195,13 +200,7 @@ pub(super) async fn fill_chunks(state: &mut State<'_>) {
             if numbers.is_empty() {
                 return None;
             }
-            let is_lowered = state
-                .change(&numbers, |state, number| state.plain(number, 0))
-                .await
-                || state
-                    .change(&numbers, |state, number| state.plain(number, 1))
-                    .await;
-            Some(is_lowered)
+            Some(state.make_plain(&numbers).await)
         })
         .await;
     }
@@ -220,15 +219,15 @@ pub(super) async fn run(state: &mut State<'_>) {
                 let origin = state.origin(number);
                 &origin + &remainder(&(&number.value - &origin), &modulus)
             };
-            state.change(&state.numbers(&group), reduce).await;
+            state.change_all(&group, reduce).await;
         }
         state
-            .change(&state.numbers(&group), |_, number| number.value.abs())
+            .change_all(&group, |_, number| number.value.abs())
             .await;
         let whole = |state: &State, number: &Number| {
             &number.value - &remainder(&number.value, &state.unit(number))
         };
-        state.change(&state.numbers(&group), whole).await;
+        state.change_all(&group, whole).await;
         divide_all(state, &state.numbers(&group)).await;
         subtract_all(state, &state.numbers(&group)).await;
         // What is left of a huge sum: one value for all.

@@ -12,26 +12,7 @@ use crate::format::{GraphRule, Int, Parsed, Property, Rule, Schema, Value, Varia
 /// One repair can break another constraint. More rounds than this mean that they go in circles.
 const MAX_REPAIRS_OF_A_RULE: usize = 3;
 
-pub(super) struct Repaired {
-    pub input: Option<Parsed>,
-    /// The edited input, if it needed a repair that the other direction would make differently.
-    pub for_other_direction: Option<Parsed>,
-}
-
-pub(super) fn repair(model: &Model, edited: Parsed, direction: Direction) -> Repaired {
-    if model.schema.check(&edited).is_ok() {
-        return Repaired {
-            input: Some(edited),
-            for_other_direction: None,
-        };
-    }
-    Repaired {
-        input: repair_all(model, edited.clone(), direction),
-        for_other_direction: Some(edited),
-    }
-}
-
-fn repair_all(model: &Model, mut input: Parsed, direction: Direction) -> Option<Parsed> {
+pub(super) fn repair(model: &Model, mut input: Parsed, direction: Direction) -> Option<Parsed> {
     let constraints = &model.schema.format.constraints;
     let mut repairs = vec![0; constraints.len()];
     while let Err(violation) = model.schema.check(&input) {

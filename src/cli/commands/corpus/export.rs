@@ -13,7 +13,7 @@ use crate::error::Result;
 use crate::executor::Mode;
 use crate::files;
 use crate::load::Purpose;
-use crate::problem::{Constants, Drawn, Stage, Stream};
+use crate::problem::{Drawn, Stage, Stream};
 use crate::report::printable;
 
 const GENERATED: u64 = 64;
@@ -45,11 +45,7 @@ pub(super) fn run(arguments: &Arguments, location: &Location) -> Result<Status> 
     let mut inputs = Vec::from_iter(entries.into_iter().map(|it| problem.given(it.input)));
     inputs.extend(problem.stored());
     inputs.extend(problem.first_generated(GENERATED));
-    let shapes = Stream {
-        stage: Stage::Limits,
-        seed: 0,
-        constants: Constants::NONE,
-    };
+    let shapes = Stream::plain(Stage::Limits, 0);
     let shapes = problem.draw(shapes, 0..problem.round_length(Stage::Limits))?;
     let shapes = shapes.into_iter().filter_map(Drawn::into_input);
     inputs.extend(shapes.filter(|input| input.is_small()));

@@ -11,12 +11,12 @@ mod sites;
 mod survey;
 mod wrapper;
 
+use crate::spec::regex;
 use std::ops::RangeInclusive;
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::{Arc, OnceLock};
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
-use regex_lite::Regex;
 
 use super::helper::Helper;
 use crate::format;
@@ -64,12 +64,11 @@ struct Model {
 
 /// Whether a source reads through testlib, and only in ways that can draw.
 pub(super) fn can_draw(source: &str) -> bool {
-    static MEMBER: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"\binf\s*\.\s*(\w+)").expect("the pattern is valid"));
+    let member = regex!(r"\binf\s*\.\s*(\w+)");
     let is_known = |name: &str| KNOWN_READS.split_whitespace().any(|known| known == name);
     source.contains("registerValidation")
-        && MEMBER.is_match(source)
-        && (MEMBER.captures_iter(source)).all(|found| is_known(&found[1]))
+        && member.is_match(source)
+        && (member.captures_iter(source)).all(|found| is_known(&found[1]))
 }
 
 impl ValidatorSpace {
