@@ -54,7 +54,6 @@ fn a_hunt_shows_json_and_a_fix_on_the_users_own_line_and_saves_a_test() {
     );
     let shown = ["verdict", "input", "expected", "actual"].map(|key| text(&report[key]));
     assert_eq!(shown, ["wrong-answer", "[1]\n1\n", "[]\n", "[1]\n"]);
-    assert_eq!(report["comparison"], "json");
     assert_eq!(report["fix"]["line"], 4);
     assert_says(&report["fix"]["after"], &["weight > limit"]);
     assert_eq!(run(&workspace, "test wrong.py").status.code(), Some(1));
@@ -129,6 +128,9 @@ fn results_compare_as_values_by_the_rules_of_the_spec() {
         workspace.write("b.py", format!("def solution(n): return {own}"));
         let report = workspace.hunt("b.py", "--brute a.py --spec one.txt --cases 1 --jobs 1");
         assert_eq!(report["verdict"], verdict, "{rule}: {right} and {own}");
+        if rule.is_empty() {
+            assert_eq!(report["comparison"], "json");
+        }
     }
 }
 
