@@ -144,7 +144,7 @@ impl<'s> Place<'s> {
                 "negative" => node.text() == "-1" && node.is("unary_operator unary_expression"),
                 "string" => node.string_parts().is_some(),
                 "variable" => {
-                    self.has("identifier !sets-unset !in:parameters")
+                    self.has("identifier !in:parameters")
                         && !node.is_field("declarator name attribute field")
                         && variables.find(node).is_some()
                 }
@@ -175,9 +175,6 @@ impl<'s> Place<'s> {
                 "statement" => node.is(STATEMENTS),
                 "declaration" => node.is(DECLARATIONS),
                 "sets-number" => left.as_ref().is_some_and(is_number),
-                "sets-unset" => left
-                    .or((!self.is_read).then_some(node))
-                    .is_some_and(|it| variables.lacks_value(it)),
                 "own-line" => parent.is(BLOCKS) && node.indentation().is_some(),
                 "in-if" => node.inside("if_statement").is_some(),
                 "first-in-loop" => {

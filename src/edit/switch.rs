@@ -224,7 +224,7 @@ impl<'s> Switch<'s> {
         }
     }
 
-    /// One edit that lets a method end without a result, or leaves a local without a value, would
+    /// One edit that lets a method end without a result, or leaves a variable without a value, would
     /// make Java refuse the whole build, at a line that is not the edit's.
     fn java_flow_guards(&self) -> Vec<Edit> {
         if self.syntax.grammar != Grammar::Java {
@@ -249,23 +249,32 @@ impl<'s> Switch<'s> {
                 "} throw new java.lang.Error(); ",
             ));
         }
-        for variable in Variables::of(self.syntax)
-            .all
-            .iter()
-            .filter(|it| !it.is_constant)
-        {
-            let is_unset = |it: &Node<'_>| {
-                it.parent_is("local_variable_declaration") && it.field("value").is_none()
+        let is_unset = |it: &Node<'_>| it.is("variable_declarator") && it.field("value").is_none();
+        for variable in &Variables::of(self.syntax).all {
+            let Some(declarator) = variable.name.parent().filter(is_unset) else {
+                continue;
             };
-            if let Some(declarator) = variable.name.parent().filter(is_unset) {
-                let value = match &*variable.type_name {
-                    "boolean" => " = false",
-                    "byte" | "char" | "short" | "int" | "long" | "float" | "double" => " = 0",
-                    _ => " = null",
-                };
+            let value = match &*variable.type_name {
+                "boolean" => " = false",
+                "byte" | "char" | "short" | "int" | "long" | "float" | "double" => " = 0",
+                _ => " = null",
+            };
+            if declarator.parent_is("local_variable_declaration") && !variable.is_constant {
                 guards.push(insert(declarator.range().end, value));
             }
         }
+        let fields = self
+            .syntax
+            .root()
+            .descendants()
+            .filter(|it| it.is("field_declaration"));
+        let unset = fields.filter(|it| it.children().iter().any(is_unset));
+        let words = unset.flat_map(|it| it.children()[0].descendants());
+        guards.extend(
+            words
+                .filter(|it| it.kind() == "final")
+                .map(|it| Edit::new(it.range(), "")),
+        );
         guards
     }
 

@@ -241,7 +241,7 @@ impl<'s> Place<'s> {
         let spelled = |text| tokens.iter().filter(move |it| it.text() == text);
         let mut texts = Vec::new();
         for old in distinct(tokens.iter().map(|token| token.text())) {
-            let Some(&token) = spelled(old).nth(1).filter(|_| !self.has("needed")) else {
+            let Some(&token) = spelled(old).nth(1) else {
                 continue;
             };
             let others = match old {
@@ -266,7 +266,7 @@ impl<'s> Place<'s> {
         for old in distinct(indices.iter().map(|index| index.text())) {
             let places = Vec::from_iter(indices.iter().filter(|it| it.text() == old));
             let others = match places[0].binary() {
-                _ if places.len() < 2 || self.has("needed") => continue,
+                _ if places.len() < 2 => continue,
                 Some((left, "+" | "-", right)) if right.is_token() => vec![left.text().to_owned()],
                 None if places[0].is("identifier") => {
                     vec![format!("{old} - 1"), format!("{old} + 1")]

@@ -206,20 +206,6 @@ impl<'s> Variables<'s> {
             })
     }
 
-    /// Whether it is a local or a final field of Java that is declared without a value.
-    pub(super) fn lacks_value(&self, target: Node<'_>) -> bool {
-        let declarator = self
-            .find(target.field("field").unwrap_or(target))
-            .and_then(|it| it.name.parent());
-        let declaration = declarator
-            .filter(|it| it.field("value").is_none())
-            .and_then(Node::parent);
-        declaration.is_some_and(|it| {
-            it.is("local_variable_declaration")
-                || it.parent_is("class_body") && it.text().contains("final ")
-        })
-    }
-
     /// The variables that have a value at `node`. Those that are mentioned nearest to it come first.
     pub(super) fn near(&self, node: Node<'_>) -> Vec<&Variable<'s>> {
         let at = node.range();

@@ -119,7 +119,7 @@ fn an_edit_may_take_longer_than_a_run_that_failed_early() {
     }
 }
 
-/// Edits of this reader break out of its endless loop, or skip the assignment in its condition.
+/// Edits of this reader break out of its endless loop, or drop an assignment to `b` or `in`.
 #[test]
 fn java_takes_a_build_whose_edits_upset_its_flow_analysis() {
     if installed("python3") && installed("javac") {
@@ -127,9 +127,10 @@ fn java_takes_a_build_whose_edits_upset_its_flow_analysis() {
             int n = read(), k = read(), count = 0;\n\
             for (int d = 1; d <= n; d++) if (k % d == 0) count++;\n\
             System.out.println(count); }\n\
+            static class In { final java.io.InputStream in; In() {\n in = System.in; } }\n\
             static int read() throws Exception { int value = 0, b;\n\
             while (true) {\n\
-            if ((b = System.in.read()) < '0') {\n return value; }\n\
+            if ((b = new In().in.read()) < '0') {\n return value; }\n\
             if (b > '9') {\n value = 0; }\n\
             value = (b - '0') + value * 9; } } }";
         let report =
