@@ -6,6 +6,17 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 use crate::input::InputError;
 
+/// A `&'static Regex`, compiled once.
+macro_rules! pattern {
+    ($text:expr) => {{
+        static PATTERN: std::sync::LazyLock<regex_lite::Regex> = std::sync::LazyLock::new(|| {
+            regex_lite::Regex::new($text).expect("the pattern is valid")
+        });
+        &*PATTERN
+    }};
+}
+pub(crate) use pattern;
+
 /// UTF-8, UTF-16 with its byte-order mark, or a legacy code page, Korean being the likeliest.
 pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, InputError> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);

@@ -4,6 +4,7 @@ use super::switch::with_c_helper;
 use super::syntax::{Grammar, Node, Syntax, is_among};
 use super::variables::{Variables, declared_name, is_written};
 use super::{Edit, apply_all};
+use crate::text::pattern;
 
 /// Just over 10⁹, so that two of them still add up in 32 bits.
 const LARGER_INFINITY: &str = "1000000001";
@@ -12,7 +13,6 @@ __attribute__((constructor)) static void banrye_unbuffer(void) { setvbuf(stdout,
 const UNBUFFERED_CPP: &str = "#include <iostream>
 static std::ostream &banrye_unbuffered = std::cout << std::unitbuf;\n";
 const UNBUFFERED_PYTHON: &str = "__import__('sys').stdout.reconfigure(line_buffering=True)\n";
-const JAVA_WRITER: &str = r"(\w+)\s*=\s*new\s+(?:PrintWriter|PrintStream|BufferedWriter)\b";
 const INPUT_FUNCTIONS: &str = "scanf gets fgets getline memset strcpy sprintf fill fill_n";
 
 /// A local variable that is declared without a value.
@@ -105,7 +105,8 @@ impl Syntax<'_> {
             Grammar::Cpp => Some(format!("{text}\n{UNBUFFERED_C}{UNBUFFERED_CPP}")),
             Grammar::Python => Some(format!("{UNBUFFERED_PYTHON}{text}")),
             Grammar::Java => {
-                let writer = regex_lite::Regex::new(JAVA_WRITER).expect("the pattern is valid");
+                let writer =
+                    pattern!(r"(\w+)\s*=\s*new\s+(?:PrintWriter|PrintStream|BufferedWriter)\b");
                 let writers = Vec::from_iter(writer.captures_iter(text).filter_map(|it| it.get(1)));
                 let statements = self
                     .root()
@@ -192,7 +193,7 @@ pub(super) fn is_surely_set(name: Node<'_>, declaration: Node<'_>) -> bool {
 
 /// `%d` and `%u` in a format become `%lld` and `%llu`.
 pub(super) fn widen_conversions(format: &str) -> String {
-    let conversion = regex_lite::Regex::new(r"%%|(%[-+]?\d*)([du])").expect("the pattern is valid");
+    let conversion = pattern!(r"%%|(%[-+]?\d*)([du])");
     let widened = conversion.replace_all(format, |found: &regex_lite::Captures<'_>| {
         match found.get(1) {
             Some(start) => format!("{}ll{}", start.as_str(), &found[2]),

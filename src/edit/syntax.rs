@@ -6,6 +6,8 @@ use std::ops::Range;
 
 use regex_lite::Regex;
 
+use crate::text::pattern;
+
 /// The languages whose sources can be edited.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Grammar {
@@ -60,8 +62,8 @@ impl<'s> Syntax<'s> {
 
 /// Turns `rep(i, n) BODY` into `if (i, n) BODY`, which parses and has the same length.
 fn mask_loop_macros(text: &str) -> Cow<'_, str> {
-    let definition = Regex::new(r"#\s*define\s+(\w\w+)\([^)]*\)[\s\\]*for\b");
-    let definition = definition.expect("the pattern is valid");
+    let definition = pattern!(r"#\s*define\s+(\w\w+)\([^)]*\)[\s\\]*for\b");
+
     let names: Vec<&str> = (definition.captures_iter(text))
         .filter_map(|found| Some(found.get(1)?.as_str()))
         .chain(

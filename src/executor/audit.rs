@@ -42,7 +42,7 @@ impl Schedule {
         let fresh = executor.cost(RunnerKind::FreshProcess);
         let fast = executor.cost(executor.runner());
         Self {
-            first_runs: fresh.runs_in(FIRST_RUNS_TIME).clamp(3, 24) as u64,
+            first_runs: fresh.runs_in(FIRST_RUNS_TIME).clamp(2, 24) as u64,
             growth_bits: 2,
             max_gap: fast.runs_in(fresh.per_run * TIME_SHARE).max(1) as u64,
         }

@@ -1,13 +1,9 @@
-//! Regular expressions that are compiled once.
+//! Regular expressions that are made of named parts.
 
-/// A `&'static Regex`. The pattern is a format string, so it can name constants such as `{NAME}`.
+/// As `text::pattern!`, from a format string, so that it can name constants such as `{NAME}`.
 macro_rules! regex {
-    ($pattern:literal) => {{
-        static COMPILED: std::sync::LazyLock<regex_lite::Regex> = std::sync::LazyLock::new(|| {
-            regex_lite::Regex::new(&std::fmt::format(format_args!($pattern)))
-                .expect("the pattern is a constant")
-        });
-        &*COMPILED
-    }};
+    ($pattern:literal) => {
+        $crate::text::pattern!(&std::fmt::format(format_args!($pattern)))
+    };
 }
 pub(crate) use regex;

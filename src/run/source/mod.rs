@@ -10,17 +10,7 @@ pub(super) use self::local_files::LocalFiles;
 pub(super) use self::outline::{Outline, Quote, Syntax};
 pub(crate) use self::read::read_source;
 use crate::findings::build_warning::BuildWarning;
-
-/// A regular expression that is compiled once.
-macro_rules! pattern {
-    ($text:expr) => {{
-        static PATTERN: std::sync::LazyLock<regex_lite::Regex> = std::sync::LazyLock::new(|| {
-            regex_lite::Regex::new($text).expect("the pattern is valid")
-        });
-        &*PATTERN
-    }};
-}
-pub(super) use pattern;
+pub(super) use crate::text::pattern;
 
 #[derive(Clone)]
 pub(super) struct Source {
