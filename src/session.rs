@@ -175,7 +175,12 @@ impl Session<'_> {
         let Some(faster) = self.program.under_faster_runtime()? else {
             return Ok(None);
         };
-        let mut findings = self.search(&faster, options, search)?;
+        let session = Session {
+            program: &faster,
+            confidence: self.confidence.clone(),
+            ..*self
+        };
+        let mut findings = session.judge_as_the_judge_would(options, search)?;
         findings.warn(Warning::NeedsPypy);
         Ok(Some(findings).filter(|it| it.facts.verdict != Verdict::TimeLimit))
     }

@@ -2,11 +2,13 @@
 
 use std::ops::ControlFlow;
 use std::time::Duration;
+use std::{panic, thread};
 
 use crate::edit::{Hints, OUT_OF_STEPS, REACHED, Switch};
 use crate::error::Result;
 use crate::executor::{Bounds, End, Executor, Outcome};
 use crate::problem::{Case, Limits};
+use crate::run::ProcessExecutor;
 use crate::search::Screen;
 
 /// A step is a few milliseconds of the program's work, counted by its [`Switch`].
@@ -43,7 +45,7 @@ pub(super) struct Filter<'a> {
     pub switch: Switch<'a>,
     pub hints: Hints,
     limits: Limits,
-    is_over: &'a dyn Fn() -> bool,
+    is_over: &'a (dyn Fn() -> bool + Sync),
     /// Those that reject the most edits at the least cost come first.
     tests: Vec<Test>,
 }
@@ -53,7 +55,7 @@ impl<'a> Filter<'a> {
         screen: Screen<'a>,
         switch: Switch<'a>,
         limits: Limits,
-        is_over: &'a dyn Fn() -> bool,
+        is_over: &'a (dyn Fn() -> bool + Sync),
     ) -> Self {
         Self {
             screen,
@@ -195,12 +197,12 @@ impl<'a> Filter<'a> {
         Ok(firsts)
     }
 
-    /// The edits, by their numbers, that pass every case.
+    /// The edits, by their numbers, that pass every case. Each executor takes its share on a thread.
     pub(super) fn survivors(
         &self,
-        executor: &mut dyn Executor,
-        edits: Vec<usize>,
-        choice: &dyn Fn(usize, u32) -> String,
+        executors: &mut [ProcessExecutor],
+        edits: &[usize],
+        choice: &(dyn Fn(usize, u32) -> String + Sync),
     ) -> Result<Vec<usize>> {
         let passes = |place: usize, outcome: &Outcome, bounds| {
             let test = &self.tests[place];
@@ -208,6 +210,22 @@ impl<'a> Filter<'a> {
             let is_undecided = outcome.end == OUT_OF_STEPS && test.fails && place > CHEAP_CASES;
             Ok(is_undecided || self.screen.passes(&test.case, outcome, bounds)?)
         };
-        self.retain(executor, 0..self.tests.len(), edits, choice, &passes)
+        let count = executors.len();
+        let shares = thread::scope(|scope| {
+            let threads =
+                Vec::from_iter(executors.iter_mut().enumerate().map(|(first, executor)| {
+                    let share = edits.iter().copied().skip(first).step_by(count).collect();
+                    scope.spawn(move || {
+                        self.retain(executor, 0..self.tests.len(), share, choice, &passes)
+                    })
+                }));
+            let joined = threads
+                .into_iter()
+                .map(|it| it.join().unwrap_or_else(|it| panic::resume_unwind(it)));
+            joined.collect::<Result<Vec<_>>>()
+        });
+        let mut survivors = shares?.concat();
+        survivors.sort_unstable();
+        Ok(survivors)
     }
 }

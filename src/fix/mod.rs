@@ -20,6 +20,8 @@ use filter::Filter;
 
 /// More could make a Java method too large to compile.
 const EDITS_PER_BUILD: usize = 900;
+/// Fewer are not worth starting another runner.
+const MIN_EDITS_PER_THREAD: usize = 100;
 /// After each shared build, so many of the edits that need their own get one.
 const OWN_BUILDS_PER_ROUND: usize = 4;
 const MAX_OWN_BUILDS: usize = 24;
@@ -226,14 +228,18 @@ impl Search<'_> {
         let Some(program) = program else {
             return Ok(None);
         };
-        let mut executor = ProcessExecutor::new(&program, self.session.fastest_runner)?;
         let count = edits.len();
+        let threads = 0..self.options.jobs.min(count.div_ceil(MIN_EDITS_PER_THREAD));
+        let executors =
+            threads.map(|_| ProcessExecutor::new(&program, self.session.fastest_runner));
+        let mut executors = executors.collect::<Result<Vec<_>>>()?;
         loop {
+            let (switch, all) = (&self.filter.switch, self.edits);
             let choice = |edit: usize, steps| match is_shared {
-                true => self.filter.switch.choose(edit, &self.edits[edit], steps),
+                true => switch.choose(edit, &all[edit], steps),
                 false => String::new(),
             };
-            edits = self.filter.survivors(&mut executor, edits, &choice)?;
+            edits = self.filter.survivors(&mut executors, &edits, &choice)?;
             if self.is_over() {
                 return Ok(None);
             }

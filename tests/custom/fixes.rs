@@ -133,8 +133,10 @@ fn java_takes_a_build_whose_edits_upset_its_flow_analysis() {
             if ((b = new In().in.read()) < '0') {\n return value; }\n\
             if (b > '9') {\n value = 0; }\n\
             value = (b - '0') + value * 9; } } }";
-        let report =
-            workspace("Main.java", source).hunt("Main.java", &format!("{FLAGS} --fix-edits 900"));
+        let report = workspace("Main.java", source).hunt(
+            "Main.java",
+            &format!("{FLAGS} --fix-edits 900").replace("--jobs 1", "--jobs 3"),
+        );
         assert_eq!(
             report["fix"]["after"],
             "value = (b - '0') + value * 10; } } }"
