@@ -53,7 +53,16 @@ pub(crate) trait Predicate {
 }
 
 /// Runs the passes in turn until none finds a smaller failure, or the effort is spent.
-pub(crate) fn run_passes<P: Predicate>(test: &mut P, mut best: P::Case) -> Result<P::Case> {
+pub(crate) fn run_passes<P: Predicate>(test: &mut P, start: P::Case) -> Result<P::Case> {
+    run_passes_to(test, start, &HashSet::new())
+}
+
+/// Also ends at one of `minima`, where the passes have ended before.
+fn run_passes_to<P: Predicate>(
+    test: &mut P,
+    mut best: P::Case,
+    minima: &HashSet<String>,
+) -> Result<P::Case> {
     let mut size = test.size(best.as_ref());
     // How many passes in a row have come to their end on `best`.
     let mut ended = 0;
@@ -85,6 +94,9 @@ pub(crate) fn run_passes<P: Predicate>(test: &mut P, mut best: P::Case) -> Resul
             {
                 shrinker.accept();
                 (best, size, ended) = (case, candidate_size, 1);
+                if minima.contains(best.as_ref()) {
+                    return Ok(best);
+                }
                 if best.as_ref().len() <= gain.bytes / 8 * 7 {
                     gain = Gain::new(test, &best);
                 }
@@ -155,6 +167,7 @@ fn restart<P: Predicate>(
 ) -> Result<P::Case> {
     let random = &mut random_at(!seed, 0);
     let mut parent = best.as_ref().to_owned();
+    let mut minima = HashSet::from([parent.clone()]);
     let (mut drawn, mut last_new, mut idle_restarts) = (HashSet::new(), 0, 0);
     for draw in 0_usize.. {
         test.effort().spend(DRAW_COST);
@@ -179,7 +192,8 @@ fn restart<P: Predicate>(
         let Some(other) = test.failing(input, false)? else {
             continue;
         };
-        let other = run_passes(test, other)?;
+        let other = run_passes_to(test, other, &minima)?;
+        minima.insert(other.as_ref().to_owned());
         let (size, least) = (test.size(other.as_ref()), test.size(text));
         if size.bulk() <= least.bulk() {
             other.as_ref().clone_into(&mut parent);
