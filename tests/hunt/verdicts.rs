@@ -45,7 +45,10 @@ fn an_endless_loop_is_a_time_limit_on_the_smallest_input() {
     if !installed("gcc") {
         return;
     }
-    let report = Workspace::new().hunt(repository("tests/programs/hunt/endless_loop.c"), QUICK);
+    let report = Workspace::new().hunt(
+        repository("tests/programs/hunt/endless_loop.c"),
+        &format!("{QUICK} --time-limit 0.25"),
+    );
     assert_eq!(report["verdict"], "time-limit");
     assert_eq!(report["input"], "1 1\nJ\n");
 }
@@ -69,7 +72,7 @@ fn endless_allocation_is_a_memory_limit() {
             &workspace,
             "kept = []\nwhile True: kept.append(b'x' * 10**7)",
         ),
-        QUICK,
+        &format!("{QUICK} --memory-limit 32"),
     );
     assert_eq!(report["verdict"], "memory-limit");
 }
