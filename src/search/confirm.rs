@@ -147,8 +147,9 @@ pub(super) fn confirm(
     }
     let mut is_slow = false;
     while is_noisy && needs_another(&runs, is_slow) {
-        let started = Instant::now();
-        runs.push(worker.execute(&checked.case)?);
+        let (started, has_timed_out) = (Instant::now(), runs[0].verdict == Verdict::TimeLimit);
+        let time = if has_timed_out { limit } else { full };
+        runs.push(worker.execute_within(&checked.case, time)?);
         is_slow = started.elapsed() > SLOW_RUN;
     }
     let run = if is_noisy {

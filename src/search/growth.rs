@@ -174,6 +174,10 @@ fn draw(context: &Context<'_>, shape: u64, extent: Extent, halvings: u32) -> Opt
 fn costliest_shape(worker: &mut Worker<'_>, case: &Case, is_time: bool) -> Result<Option<u64>> {
     let context = worker.context;
     let (extent, effort) = (Extent::of(context, case), context.effort(LADDER_EFFORT));
+    if extent.largest() <= SHORT_SIDE as u64 {
+        // It is an endless loop, or nothing smaller is large enough to be timed.
+        return Ok(None);
+    }
     let shapes = 0..context.problem.round_length(Stage::Limits);
     // Each shape is there at lesser sides too.
     let is_full_size = |input: &String| match extent {
@@ -189,6 +193,9 @@ fn costliest_shape(worker: &mut Worker<'_>, case: &Case, is_time: bool) -> Resul
                 false => outcome.peak_memory_bytes,
             };
             costliest = costliest.max(Some((cost, shape)));
+            if outcome.end == End::OutOfTime {
+                break;
+            }
         }
     }
     Ok(costliest.map(|(_, shape)| shape))
