@@ -265,10 +265,9 @@ fn counts_before(outline: &Outline, at: usize) -> Vec<String> {
         .iter()
         .rev()
         .filter(|line| line.repeat.is_none());
-    let groups = lines
-        .flat_map(|line| &line.groups)
-        .map(|&group| &outline.groups[group]);
-    let names = groups
+    let mut groups: Vec<&Group> = lines.flat_map(|line| &line.groups).map(|&group| &outline.groups[group]).collect();
+    groups.sort_by_key(|group| group.is_unnamed);
+    let names = groups.into_iter()
         .filter(|group| list_length(group).is_none() && !group.is_text)
         .flat_map(|group| &group.names);
     names.map(|name| name.variable.clone()).take(4).collect()

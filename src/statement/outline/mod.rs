@@ -80,6 +80,8 @@ pub(super) struct Outline {
     pub line_count: Option<String>,
     /// The lines of a layout that the statement draws, such as `A_1 ... A_N`.
     pub drawn: Vec<String>,
+    /// What the characters of a grid stand for, such as `"#" a wall`.
+    legend: Vec<String>,
     /// The sentence that is being read.
     sentence: usize,
     /// The groups that a sentence without a subject speaks of.
@@ -144,6 +146,7 @@ impl Outline {
                 ".those" | ".these" | ".all" | ".strings" | ".string" => {
                     self.find_topic(mark, argument)
                 }
+                ".legend" => self.legend.push(argument.to_owned()),
                 ".unread" => self.unread.push(sentence),
                 ".or" => self.claim(argument, Force::Otherwise),
                 ".default" => self.claim(argument, Force::Default),

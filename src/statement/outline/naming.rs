@@ -27,7 +27,8 @@ impl Outline {
     /// Gives every group its names, and every claim its subjects.
     pub fn finish(&mut self) {
         self.groups.iter_mut().for_each(Group::join_numbered_names);
-        self.join_groups();
+        self.apply_legend();
+ self.join_groups();
         self.replace_lengths();
         self.adopt_names();
         self.separate_names();

@@ -24,6 +24,23 @@ impl Outline {
         };
     }
 
+    /// Puts a character in place of each `"?wall"`, if only one is said to stand for that.
+    pub(super) fn apply_legend(&mut self) {
+        let character = |found: &regex_lite::Captures<'_>| {
+            let entries = self.legend.iter().filter_map(|entry| entry.split_once(' '));
+            let own = entries.filter(|entry| shared_words(&found[1], entry.1).is_some());
+            let mut own = own.map(|entry| entry.0.trim_matches('"'));
+            match own.next().filter(|first| own.all(|other| other == *first)) {
+                Some(character) => format!("\"{character}\""),
+                None => "?".to_owned(),
+            }
+        };
+        for claim in &mut self.claims {
+            let text = regex!(r#""\?(\w+)""#).replace_all(&claim.text, character);
+            claim.text = regex!(r"_\{{\((.*)\)\}}").replace(&text, "_{$1}").into_owned();
+        }
+    }
+
     /// The groups of the last line that names a value, or says how many it has.
     fn last_values(&self) -> Vec<usize> {
         let is_named = |&group: &usize| !self.groups[group].names.is_empty();
