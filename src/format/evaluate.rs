@@ -219,16 +219,26 @@ impl<'a> Evaluator<'a> {
     ) -> Result<Value, Undefined> {
         let mut values = self.input.values(variable, turns.clone());
         let is_spelled = self.schema.is_spelled(variable);
+        let kinds = || {
+            let choice = self
+                .schema
+                .facts(variable)
+                .choice
+                .ok_or(Undefined::Invalid)?;
+            Ok(turns.clone().map(move |turn| self.input.kind(choice, turn)))
+        };
         let count = match aggregate {
             Aggregate::Length => values.count(),
-            Aggregate::Kind(kind) => {
-                let choice = self
-                    .schema
-                    .facts(variable)
-                    .choice
-                    .ok_or(Undefined::Invalid)?;
-                turns
-                    .filter(|&turn| self.input.kind(choice, turn) == *kind)
+            Aggregate::Kind(kind) => kinds()?.filter(|own| own == kind).count(),
+            Aggregate::Underflows([adds, takes]) => {
+                let mut height = 0;
+                kinds()?
+                    .filter(|&kind| {
+                        height += usize::from(kind == *adds);
+                        let underflows = kind == *takes && height == 0;
+                        height -= usize::from(kind == *takes && !underflows);
+                        underflows
+                    })
                     .count()
             }
             Aggregate::Gcd => {

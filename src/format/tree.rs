@@ -255,6 +255,8 @@ pub(crate) enum Aggregate {
     Gcd,
     /// How many lines are of the kind with this number, in the choice that holds the variable.
     Kind(usize),
+    /// How many lines of the second kind find a pile empty. They take from it, and the first kind adds to it.
+    Underflows([usize; 2]),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -364,6 +366,8 @@ pub(crate) struct Judging {
     pub no_answer: Vec<String>,
     /// Each right answer starts with the same number, such as the least cost.
     pub has_unique_first_number: bool,
+    /// Each right answer has as many words as any other.
+    pub has_unique_word_count: bool,
     pub is_interactive: bool,
     /// If the solution is a function: the JSON form of each argument, such as `[A, ...]`.
     pub arguments: Vec<String>,
@@ -385,6 +389,7 @@ impl Judging {
             has_several_answers: self.has_several_answers || other.has_several_answers,
             no_answer: [self.no_answer, other.no_answer].concat(),
             has_unique_first_number: self.has_unique_first_number || other.has_unique_first_number,
+            has_unique_word_count: self.has_unique_word_count || other.has_unique_word_count,
             is_interactive: self.is_interactive || other.is_interactive,
             arguments: self.arguments,
         }

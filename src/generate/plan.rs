@@ -77,6 +77,8 @@ pub(super) struct Unknown {
     pub covers_all: bool,
     /// The values of its list have no common divisor.
     pub is_coprime: bool,
+    /// The kind of line that adds to a pile, and the one that must not find it empty.
+    pub pile: Option<[Int; 2]>,
     /// The distance between its values, if a rule fixes their remainder.
     pub stride: Option<i64>,
     /// The layout depends on it.

@@ -105,6 +105,12 @@ impl Checker for SeveralAnswers {
                 "정답은 여러 개일 수 있지만 첫 번째 수는 모두 같습니다"
             ))));
         }
+        if self.rules.has_unique_word_count && words(expected).count() != words(actual).count() {
+            return Ok(Check::Wrong(Some(tr!(
+                "several answers may be right, but all have the same number of words",
+                "정답은 여러 개일 수 있지만 단어의 개수는 모두 같습니다"
+            ))));
+        }
         Ok(Check::Suspect(Doubt::SeveralAnswers))
     }
 }

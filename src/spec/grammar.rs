@@ -21,6 +21,7 @@ pub(super) const FUNCTIONS: &[&str] = &[
     "sum",
     "total",
     "count",
+    "underflows",
     "len",
     "decimals",
     "distinct",

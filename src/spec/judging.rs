@@ -47,6 +47,9 @@ pub(crate) fn read(line: &str, judging: &mut Judging) -> Result<bool, Cause> {
         "several answers" => judging.has_several_answers = is("yes")?,
         "argument" => judging.arguments.push(value.to_owned()),
         "no answer" => judging.no_answer.push(value.to_owned()),
+        "same in every answer" if value == "number of words" => {
+            judging.has_unique_word_count = true
+        }
         "same in every answer" => judging.has_unique_first_number = is("first number")?,
         "interactive" => judging.is_interactive = is("yes")?,
         _ => return read_limits(line, judging),
@@ -121,6 +124,10 @@ impl Judging {
             (
                 "same in every answer",
                 when(self.has_unique_first_number, "first number"),
+            ),
+            (
+                "same in every answer",
+                when(self.has_unique_word_count, "number of words"),
             ),
         ];
         let no_answer = self

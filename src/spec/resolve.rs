@@ -241,6 +241,7 @@ impl Resolver<'_> {
             ("ceil", [inner]) => self.number(inner, Rounding::Up),
             ("sum" | "total", [inner]) => self.sum(inner, function == "total"),
             ("count", [list, item]) => self.count(list, item),
+            ("underflows", [queries, tags @ ..]) => self.underflows(queries, tags),
             ("len", [list]) => {
                 let reference = self.scope.find(list)?;
                 let fixed = written_count(&reference);
@@ -301,6 +302,25 @@ impl Resolver<'_> {
             Aggregate::Count(item),
             reference.variable,
             subscripts,
+        ))
+    }
+
+    /// If there are just two kinds of query, the one that adds to the pile may be left out.
+    fn underflows(&self, queries: &Term, tags: &[Term]) -> Result<Expr, Cause> {
+        let kind = |tag| match self.count(queries, tag)? {
+            Expr::Aggregate(Aggregate::Kind(kind), variable, _) => Ok((variable, kind)),
+            _ => Err(Cause::malformed()),
+        };
+        let has_two_kinds = self.scope.queries.iter().all(|block| block.tags.len() == 2);
+        let (variable, kinds) = match tags.iter().map(kind).collect::<Result<Vec<_>, _>>()?[..] {
+            [(variable, takes)] if has_two_kinds => (variable, [1 - takes, takes]),
+            [(variable, adds), (_, takes)] if adds != takes => (variable, [adds, takes]),
+            _ => return Err(Cause::malformed()),
+        };
+        Ok(Expr::Aggregate(
+            Aggregate::Underflows(kinds),
+            variable,
+            Vec::new(),
         ))
     }
 

@@ -1,5 +1,6 @@
 //! Reads every sentence of a page by the table of phrases.
 
+use super::names::names_in;
 use super::outline::Outline;
 use super::sections::Sections;
 use super::sentences::{MAX_SECTION_BYTES, Sentence, sentences};
@@ -122,6 +123,9 @@ impl Prose {
                 }
                 _ => sentence::read(list, text),
             };
+            if *list == "output" {
+                facts.extend(sentence::read("printed", text));
+            }
             if !matches!(*list, "input" | "constraint") {
                 // Only a guarantee in these sections has to be accounted for.
                 facts.retain(|fact| fact != ".unread");
@@ -144,7 +148,7 @@ impl Prose {
             follows_prose = !is_layout;
             is_promised |= facts.iter().any(|fact| fact == ".promises");
             let is_on_outputs =
-                |fact: &mut String| regex!(r"^\.(judged|open|pinned)\b").is_match(fact);
+                |fact: &mut String| regex!(r"^\.(judged|open|pinned|printed)\b").is_match(fact);
             on_outputs.extend(facts.extract_if(.., is_on_outputs));
             // A sentence that is understood needs no guess at what it says.
             if !facts.iter().any(|fact| fact == ".unread") {
@@ -204,6 +208,13 @@ fn judge_outputs(facts: &[String], outline: &Outline, judging: &mut Judging) {
         .any(is_open);
     judging.has_several_answers |=
         seems_open && judging.any_order.is_none() && !facts.iter().any(|fact| fact == ".pinned");
+    // One list is printed, and the input gives its length.
+    let printed = facts
+        .iter()
+        .filter_map(|fact| fact.strip_prefix(".printed "));
+    judging.has_unique_word_count = judging.has_several_answers
+        && matches!(printed.collect::<Vec<_>>()[..], [count] if count != "?"
+            && names_in(count).all(|name| !is_open(&name.variable)));
     if !judging.has_several_answers {
         (judging.no_answer, judging.has_unique_first_number) = (Vec::new(), false);
     }

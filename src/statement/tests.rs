@@ -1,8 +1,12 @@
 //! In these tests, ` / ` is a line break, `?` marks a guess, and `!` a restored power.
 
+use std::sync::Arc;
+
 use rand::RngExt;
 
 use super::read;
+use crate::format::Schema;
+use crate::generate::{Generator, InputSpace, Scale};
 use crate::random::random_at;
 use crate::spec::regex;
 
@@ -69,6 +73,26 @@ const INPUTS: &[(&str, &str, &str)] = &[
      "1 / 2 3", "T / case_1 / ... / case_T / case: / N K / 1 <= T, N, K <= 9 / unchecked: Each looks like this:"),
     ("첫째 줄에 N과 K가 주어진다. (1 ≤ N, K ≤ 99) 둘째 줄에 각 나무의 높이가 주어진다. 높이는 100보다 작은 자연수이다.",
      "10 3 / 2 4 5", "N K / A_1 ... A_K / 1 <= N, K <= 99 / A_i < 100 / 1 <= A_i"),
+    // An article, a filler or a gloss changes nothing.
+    ("A description of the roads follows. The first line has integers n and m (2 <= n, m <= 9). Each of the next m lines has integers u and v (1 <= u, v <= n). It is guaranteed that the graph is indeed connected (one can drive anywhere).",
+     "3 2 / 1 2 / 3 1", "n m / u_1 v_1 / ... / u_m v_m / 2 <= n, m <= 9 / 1 <= u_i, v_i <= n / connected(u, v)"),
+    // A sentence that only sketches a line and gives bounds.
+    ("Two numbers are scribbled in the first line: n and k (1 <= n, k <= 9). Next come n lines with k integers each. Ann pays p_{i,j} (0 <= p_{i,j} <= 70) for a seat.",
+     "1 2 / 50 60", "n k / p_{1,1} ... p_{1,k} / ... / p_{n,1} ... p_{n,k} / 1 <= n, k <= 9 / 0 <= p_{i,j} <= 70"),
+    // A subject goes to the one value that is described so.
+    ("The first line has the number of test cases t (1 <= t <= 9). Each test case has two integers a and b (1 <= a, b <= 70) — the number of pots and the number of lids. The total number of lids from all tests is at most 90.",
+     "1 / 5 6", "t / cases: / a b / 1 <= t <= 9 / 1 <= a, b <= 70 / sum(b) <= 90"),
+    ("The only line has four integers x_1, y_1, x_2, y_2 (0 <= x_1, y_1, x_2, y_2 <= 9). It is guaranteed that the points are distinct.",
+     "1 2 1 3", "x1 y1 x2 y2 / 0 <= x1, y1, x2, y2 <= 9 / 0 < |x1-x2|+|y1-y2|"),
+    // The legend says which character a word means.
+    ("The first line has n and m (1 <= n, m <= 9). Each of the next n lines has m characters '.' and 'o'. Here '.' denotes grass, and 'o' denotes a well. The map has exactly one well.",
+     "1 3 / .o.", "n m / S_1 / ... / S_n / |S_i| = m / 1 <= n, m <= 9 / S_i in [.o] / count(S, \"o\") = 1"),
+    // Twice as many lines are pairs of lines.
+    ("The first line has integers w and m (1 <= w, m <= 9). The next 2m lines describe the shelves. The first line has an integer k (1 <= k <= 9). The second line has k integers b_1, ..., b_k (10 <= b_i <= 70).",
+     "4 2 / 1 / 50 / 2 / 60 70", "w m / block_1 / ... / block_m / block: / k / b_1 ... b_k / 1 <= w, m, k_i <= 9 / 10 <= b_{i,j} <= 70"),
+    // The items of a guarantee are no remarks, and what follows from the other rules is no doubt.
+    ("The only line has an integer n (1 <= n <= 99).\n\nIt is guaranteed that:\n\n- the first digit is the largest one;\n- an answer exists under these constraints.",
+     "5", "n / 1 <= n <= 99 / unchecked: the first digit is the largest one;"),
     // A page that has lost its bounds proves nothing.
     ("첫째 줄에 정수 X가 주어진다.", "2024", "? / X / 1 <= X <= 2024 ?"),
     // What is not understood, or what a sample breaks, stays as a doubt.
@@ -109,6 +133,18 @@ fn the_output_section_says_how_answers_are_judged() {
             "several answers: yes / same in every answer: first number / no answer: -1",
         ),
         ("Print the divisors in any order.", "any order: words"),
+        (
+            "Print n + 1 integers. If there are several answers, print any.",
+            "several answers: yes / same in every answer: number of words",
+        ),
+        (
+            "Print k integers, for a k that you choose. If there are several answers, print any.",
+            "several answers: yes",
+        ),
+        (
+            "Print two integers, and then the moves. If there are several answers, print any.",
+            "several answers: yes",
+        ),
         (
             "Print k, the number of moves. In the next k lines print the moves.",
             "several answers: yes",
@@ -202,4 +238,25 @@ fn no_statement_loses_the_spec_that_its_samples_give() {
             "{page}"
         );
     }
+}
+
+#[test]
+fn a_guarantee_that_a_pile_is_not_empty_is_met_by_construction() {
+    let page = "Input\nThe first line has an integer q (300 <= q <= 400). Then come q lines, each of which is \"1 x\" or \"2\". \
+        It is guaranteed that the pile is not empty when a type 2 query is given.\nConstraints\n1 <= x <= 9";
+    let sample = format!("300\n{}", "1 5\n2\n".repeat(150));
+    let format = crate::spec::parse(&read(page, &[sample]).unwrap().spec).unwrap();
+    assert_eq!(format.assumptions, []);
+    let generator = Generator::new(Arc::new(Schema::new(format))).unwrap();
+    let mut takes = 0;
+    for index in 0..20 {
+        let input = generator.random(&mut random_at(1, index), Scale::FULL, &[]);
+        let mut height = 0;
+        for line in input.unwrap().lines().skip(1) {
+            height += if line == "2" { -1 } else { 1 };
+            takes += usize::from(line == "2");
+            assert!(height >= 0);
+        }
+    }
+    assert!(takes > 1000, "{takes}");
 }

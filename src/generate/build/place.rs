@@ -39,6 +39,7 @@ impl Builder<'_, '_> {
             self.repair == Repair::Redraw && matches!(group.arrangement, Arrangement::Free);
         let kinds = (self.plan.unknowns[first].meaning == Meaning::Kind)
             .then(|| self.attempt.domains.choices(first));
+        let (pile, mut height) = (&self.plan.unknowns[first].pile, 0);
         for (position, &turn) in turns.iter().enumerate() {
             for (&unknown, list) in group.unknowns.iter().zip(lists) {
                 let mut proposal = &list[position];
@@ -46,6 +47,12 @@ impl Builder<'_, '_> {
                     && !kinds.contains(proposal)
                 {
                     proposal = kinds.choose(self.random).unwrap_or(proposal);
+                }
+                if let Some([adds, takes]) = pile {
+                    if proposal == takes && height == 0 {
+                        proposal = adds;
+                    }
+                    height += i64::from(proposal == adds) - i64::from(proposal == takes);
                 }
                 if !self.try_set(unknown, turn, proposal) {
                     let target = match may_redraw {

@@ -350,13 +350,13 @@ impl Compiler<'_> {
             return match aggregate {
                 Aggregate::Sum => Some((self.total(self.plan.element(source))?, meaning.places())),
                 Aggregate::Length => Some((self.plan.axis_of(source).count.clone(), 0)),
-                Aggregate::Count(_) | Aggregate::Gcd | Aggregate::Kind(_) => None,
+                _ => None,
             };
         }
         let subscripts = subscripts.iter().map(|subscript| self.integer(subscript));
         let subscripts: Vec<_> = subscripts.collect::<Option<_>>()?;
         match aggregate {
-            Aggregate::Gcd => None,
+            Aggregate::Gcd | Aggregate::Underflows(_) => None,
             Aggregate::Kind(kind) => {
                 let choice = self.plan.choices[self.schema.facts(variable).choice?.0];
                 Some((self.tally(choice, Some((*kind).into()), subscripts)?, 0))

@@ -38,6 +38,12 @@ impl Compiler<'_> {
             self.plan.unknowns[self.plan.variables[list.0]].is_coprime =
                 *right == Expr::Integer(1.into());
         }
+        if let Expr::Aggregate(Aggregate::Underflows(kinds), list, _) = left
+            && *right == Expr::Integer(0.into())
+            && let Some(choice) = self.schema.facts(*list).choice
+        {
+            self.plan.unknowns[self.plan.choices[choice.0]].pile = Some(kinds.map(Int::from));
+        }
         self.find_index_axes([left, right]);
         if let Some((left, right)) = self.sides(left, right) {
             self.require(left, relation, right);

@@ -185,7 +185,7 @@ impl Solver<'_> {
                         symbols.store(self.input);
                         Some(())
                     }
-                    Aggregate::Length | Aggregate::Gcd | Aggregate::Kind(_) => None,
+                    _ => None,
                 }
             }
             _ => None,

@@ -90,7 +90,7 @@ impl Formula {
     /// Whether it says something of a list as a whole, as a sum does.
     pub fn speaks_of_lists(&self) -> bool {
         let mut parts = self.groups.iter().flatten().flat_map(Term::descendants);
-        let is_aggregate = |part: &Term| matches!(&part.head, Head::Call(name) if ["sum", "total", "count", "len"].contains(&name.as_str()));
+        let is_aggregate = |part: &Term| matches!(&part.head, Head::Call(name) if ["sum", "total", "count", "underflows", "len"].contains(&name.as_str()));
         parts.any(is_aggregate)
             || matches!(&self.claim, Claim::Call(name) if !KIND_FUNCTIONS.contains(&name.as_str()))
     }

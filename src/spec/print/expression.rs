@@ -185,18 +185,19 @@ impl Names {
                     subscripts,
                     if is_ambiguous { name.dimensions } else { 0 },
                 );
+                let on_queries = |function: &str, kinds: &[usize]| {
+                    let block = self
+                        .queries
+                        .iter()
+                        .find(|it| it.variable == Some(*variable))?;
+                    let tags: Vec<_> = kinds.iter().map(|&kind| quote(&block.tags[kind])).collect();
+                    Some(format!("{function}({}, {})", block.name, tags.join(", ")))
+                };
                 match aggregate {
                     Aggregate::Sum => format!("sum({list})"),
                     Aggregate::Gcd => format!("gcd({list})"),
-                    Aggregate::Kind(kind) => {
-                        let block = self
-                            .queries
-                            .iter()
-                            .find(|it| it.variable == Some(*variable));
-                        block.map_or(list, |it| {
-                            format!("count({}, {})", it.name, quote(&it.tags[*kind]))
-                        })
-                    }
+                    Aggregate::Kind(kind) => on_queries("count", &[*kind]).unwrap_or(list),
+                    Aggregate::Underflows(kinds) => on_queries("underflows", kinds).unwrap_or(list),
                     Aggregate::Length => format!("len({list})"),
                     Aggregate::Count(item)
                         if item

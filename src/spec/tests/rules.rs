@@ -26,6 +26,18 @@ fn each_rule_tells_a_legal_input_from_an_illegal_one() {
             "2 / pop 1 / 1 1",
             "2 / pop 1 / pop 2",
         ),
+        (
+            QUERIES,
+            "underflows(query, 1, 2) = 0",
+            "3 / 1 5 / pop 5 / 2",
+            "4 / 1 5 / 2 / 2 / 1 5",
+        ),
+        (
+            "q / query_1 / ... / query_q / query: / 1 x / 2",
+            "The heap is not empty when a type 2 query is given.",
+            "2 / 1 5 / 2",
+            "2 / 2 / 1 5",
+        ),
         ("S", "balanced(S)", "(())()", "())("),
         ("S", "balanced(S) / S in [(){}a]", "{a()}", "({)}"),
         (LIST, "covers(A) / 1 <= A_i < N", "3 / 2 1 2", "3 / 2 2 2"),
@@ -58,6 +70,7 @@ fn a_rule_that_cannot_hold_for_its_value_is_refused() {
         (LIST, "power(N, 1)"),
         ("S", "S in [a-z] / prime(S)"),
         (QUERIES, "count(query, 3) = 1"),
+        (QUERIES, "The heap is not empty at a type 2 query."),
     ] {
         assert!(
             parse(&unfold(&format!("{layout} / {rule}"))).is_err(),

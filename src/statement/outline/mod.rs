@@ -126,7 +126,7 @@ impl Outline {
                         .into_iter()
                         .for_each(|line| line.starts_case = true);
                 }
-                ".same" => self.copy_line(),
+
                 ".rules" => self.tag = None,
                 ".empty" => self.line().is_empty = true,
                 ".until" => self.until = Some(argument.to_owned()),
@@ -238,32 +238,6 @@ impl Outline {
         }
         let last = self.lines.len() - 1;
         &mut self.lines[last]
-    }
-
-    /// Gives the line the values and the rules of the one before it.
-    fn copy_line(&mut self) {
-        let Some(earlier) = self.lines.len().checked_sub(2) else {
-            return;
-        };
-        let (old, first) = (self.lines[earlier].groups.clone(), self.groups.len());
-        for &group in &old {
-            self.start_group();
-            *self.group() = self.groups[group].clone();
-        }
-        let own = self.claims.iter().filter(|claim| claim.line == earlier + 1);
-        let moved = |group: &usize| {
-            old.iter()
-                .position(|own| own == group)
-                .map_or(*group, |at| first + at)
-        };
-        let copies: Vec<Claim> = own
-            .map(|claim| Claim {
-                subjects: claim.subjects.iter().map(moved).collect(),
-                line: earlier + 2,
-                ..claim.clone()
-            })
-            .collect();
-        self.claims.extend(copies);
     }
 
     fn start_group(&mut self) {

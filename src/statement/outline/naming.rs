@@ -1,34 +1,14 @@
 //! Completes an outline once all sentences are read: every value gets one name, and every rule its subjects.
 
-use super::{Claim, Force, Group, Outline};
+use super::{Claim, Force, Outline};
 use crate::spec::bind;
 use crate::statement::names::{Name, names_in, rename};
-
-impl Group {
-    /// `r_{i,1}, r_{i,2}, r_{i,3}` are one list, which the rules call `r_{i,j}`.
-    fn join_numbered_names(&mut self) {
-        let base = self
-            .names
-            .first()
-            .and_then(|first| first.variable.strip_suffix('1'))
-            .unwrap_or_default()
-            .to_owned();
-        let is_numbered = |(name, number): (&Name, usize)| {
-            name.has_index && name.variable == format!("{base}{number}")
-        };
-        if self.names.len() > 2 && self.names.iter().zip(1..).all(is_numbered) {
-            self.run = Some(("1".to_owned(), self.names.len().to_string()));
-            self.names = names_in(&base).collect();
-        }
-    }
-}
 
 impl Outline {
     /// Gives every group its names, and every claim its subjects.
     pub fn finish(&mut self) {
-        self.groups.iter_mut().for_each(Group::join_numbered_names);
         self.apply_legend();
- self.join_groups();
+        self.join_groups();
         self.replace_lengths();
         self.adopt_names();
         self.separate_names();

@@ -37,7 +37,9 @@ impl Outline {
         };
         for claim in &mut self.claims {
             let text = regex!(r#""\?(\w+)""#).replace_all(&claim.text, character);
-            claim.text = regex!(r"_\{{\((.*)\)\}}").replace(&text, "_{$1}").into_owned();
+            claim.text = regex!(r"_\{{\((.*)\)\}}")
+                .replace(&text, "_{$1}")
+                .into_owned();
         }
     }
 
@@ -55,12 +57,11 @@ impl Group {
     fn score(&self, noun: &str) -> Option<usize> {
         let is_single = !self.names.is_empty()
             && (self.count.as_ref()).is_none_or(|count| count.parse::<u8>().is_ok());
-        let fits = |about: &&str| {
-            // In "the number of coins" and "the coins' values", the coins are the list.
-            let sizes = regex!(r"(number|amount|length|size|count|height|width)s? of|개수|의 수");
-            sizes.is_match(noun) == (is_single && sizes.is_match(about))
-                || !is_single && !noun.starts_with("number of")
-                || sizes.is_match(noun) && !noun.starts_with("number of")
+        // "The number of coins" is a single value, and "the coins" are not that value.
+        let size = regex!(r"(number|amount|length|size|count|height|width)s? of|개수|의 수");
+        let fits = |about: &&str| match is_single && size.is_match(about) {
+            true => size.is_match(noun),
+            false => !noun.starts_with("number of"),
         };
         let parts = self.descriptions().into_iter().filter(fits);
         parts.filter_map(|about| shared_words(noun, about)).max()
