@@ -37,13 +37,13 @@ use crate::run::{Build, JudgeSetup};
 pub(crate) use matrix::{ProblemRecord, SharedInput, SharedOrigin, TrialResult};
 pub(crate) use merge::{finish_sharing, lacks_trials, merge};
 use results::Row;
-pub(crate) use results::{Budget, FileInfo, Results, RunInfo, Skip, Solution, Standing, Strain};
+pub(crate) use results::{Budget, FileInfo, NearLimit, Results, RunInfo, Skip, Solution, Standing};
 pub(crate) use select::Selection;
 use select::{SelectedFile, Target};
 pub(crate) use shard::Shard;
 use spool::Spool;
 use tester::LoadedProblem;
-pub(crate) use tester::{Progress, Rights, Tester};
+pub(crate) use tester::{Permissions, Progress, Tester};
 
 /// A problem of the user's own holds its programs open, so only so many are loaded together.
 const PROBLEMS_AT_ONCE: usize = 16;

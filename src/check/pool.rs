@@ -57,10 +57,8 @@ impl<'a> Pool<'a> {
             pool.add(SharedOrigin::BuiltIn, name, input.text, None);
         }
         let entries = corpus.map(|folder| folder.read(name)).transpose()?;
-        for Entry {
-            name: entry, input, ..
-        } in entries.into_iter().flatten()
-        {
+        for entry in entries.into_iter().flatten() {
+            let (entry, input) = (entry.name, entry.input);
             if let Err(cause) = problem.layout.validate(input.as_bytes()) {
                 pool.notes.push(tr!(
                     "the corpus entry {name}/{entry} is not a legal input and was left out: {cause}",
@@ -99,10 +97,8 @@ impl<'a> Pool<'a> {
         new.dedup_by_key(|&mut (input, _)| input);
         new.retain(|(input, _)| !self.inputs.contains_key(input));
         for (taken, &(input, row)) in new.iter().enumerate() {
-            let (count, bytes) = self.found().fold((0, 0), |(count, bytes), shared| {
-                (count + 1, bytes + shared.text.len())
-            });
-            if count >= MAX_FOUND || bytes + input.bytes > MAX_FOUND_BYTES {
+            let bytes: usize = self.found().map(|shared| shared.text.len()).sum();
+            if self.found().count() >= MAX_FOUND || bytes + input.bytes > MAX_FOUND_BYTES {
                 let (left, problem) = (new.len() - taken, self.problem.name());
                 self.notes.push(tr!(
                     "{problem} has too many counterexamples to share them all; the longest {left} were left out",
@@ -167,15 +163,13 @@ impl<'a> Pool<'a> {
             let answer = problem.answer(&problem.given(text.clone()), Timeout::Long)?;
             if let (Some((name, why)), Answer::Known(output)) = (catches.clone(), answer) {
                 let (input, output) = (text.clone(), String::from_utf8_lossy(&output).into_owned());
-                let added = folder.store(
-                    self.problem.name(),
-                    &Entry {
-                        name,
-                        why,
-                        input,
-                        output,
-                    },
-                )?;
+                let entry = Entry {
+                    name,
+                    why,
+                    input,
+                    output,
+                };
+                let added = folder.store(self.problem.name(), &entry)?;
                 saved += usize::from(matches!(added, Added::New(_)));
             }
         }

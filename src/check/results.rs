@@ -179,7 +179,7 @@ pub(super) struct Row {
     pub info: FileInfo,
     pub verdict: Verdict,
     pub suspected: Option<Verdict>,
-    pub strain: Option<Strain>,
+    pub near_limit: Option<NearLimit>,
     /// The input to try on the others.
     pub counterexample: Option<InputId>,
     pub findings: Slot<Findings>,
@@ -194,7 +194,7 @@ impl Row {
             info,
             verdict: findings.facts.verdict,
             suspected: findings.facts.suspected,
-            strain: Strain::of(&findings.facts),
+            near_limit: NearLimit::of(&findings.facts),
             counterexample: findings.legal_counterexample().map(InputId::of),
             findings: spool.put(&findings)?,
             trials: spool.put(&Trials::new())?,
@@ -276,11 +276,11 @@ impl Results {
     /// What needs attention first, then what is near a limit.
     pub(crate) fn ranked(
         &self,
-        wanted: impl Fn(Standing, Option<Strain>, &FileInfo) -> bool,
+        wanted: impl Fn(Standing, Option<NearLimit>, &FileInfo) -> bool,
     ) -> impl Iterator<Item = io::Result<Solution>> {
         let rows = self.rows.iter();
         let mut rows: Vec<&Row> = rows
-            .filter(|row| wanted(row.standing(), row.strain, &row.info))
+            .filter(|row| wanted(row.standing(), row.near_limit, &row.info))
             .collect();
         rows.sort_by_key(|row| {
             let standing = row.standing();
@@ -288,18 +288,18 @@ impl Results {
                 !standing.needs_attention(),
                 standing == Standing::FailsAsExpected,
                 standing,
-                row.strain.is_none(),
-                row.strain,
+                row.near_limit.is_none(),
+                row.near_limit,
             )
         });
         rows.into_iter().map(|row| self.solution(row))
     }
 
     /// What is known of each solution without reading it from disk.
-    pub(crate) fn outline(&self) -> impl Iterator<Item = (Standing, Option<Strain>, &FileInfo)> {
+    pub(crate) fn outline(&self) -> impl Iterator<Item = (Standing, Option<NearLimit>, &FileInfo)> {
         self.rows
             .iter()
-            .map(|row| (row.standing(), row.strain, &row.info))
+            .map(|row| (row.standing(), row.near_limit, &row.info))
     }
 
     fn solution(&self, row: &Row) -> io::Result<Solution> {
@@ -366,13 +366,13 @@ const NEAR: f64 = 0.7;
 
 /// The most serious first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Strain {
+pub(crate) enum NearLimit {
     OverTime,
     NearTime,
     NearMemory,
 }
 
-impl Strain {
+impl NearLimit {
     pub(crate) fn of(facts: &Facts) -> Option<Self> {
         let share = |used: Option<f64>, limit: Option<f64>| {
             used.zip(limit).map_or(0.0, |(used, limit)| used / limit)

@@ -32,25 +32,14 @@ pub(super) fn share(
     results: &mut Results,
     on_error: OnError,
 ) -> Result<()> {
-    let corpus = results
-        .run
-        .corpus
-        .as_ref()
-        .map(|root| Folder::open(Path::new(root)))
-        .transpose()?;
-    let pools = problems
-        .iter()
-        .map(|problem| Pool::new(problem, corpus.as_ref()));
+    let corpus = (results.run.corpus.as_ref()).map(|root| Folder::open(Path::new(root)));
+    let corpus = corpus.transpose()?;
+    let pools = problems.iter().map(|it| Pool::new(it, corpus.as_ref()));
     let mut pools: Vec<Pool<'_>> = pools.collect::<Result<_>>()?;
-
     // The first round has only the findings of the solutions' own hunts. A shard stops after it, so
     // that it never tries an input that the whole run would not have come to.
-    let rounds = if results.run.shard == Shard::WHOLE {
-        usize::MAX
-    } else {
-        1
-    };
-    for is_first in (0..rounds).map(|round| round == 0) {
+    let is_whole = results.run.shard == Shard::WHOLE;
+    for is_first in (0..if is_whole { usize::MAX } else { 1 }).map(|round| round == 0) {
         let mut grown = Vec::new();
         for pool in &mut pools {
             let is_finder =
@@ -73,34 +62,22 @@ pub(super) fn share(
     }
 
     for pool in pools {
-        let LoadedProblem {
-            reference,
-            problem,
-            warnings,
-            ..
-        } = pool.problem;
-        let name = problem.label.name.clone();
+        let (label, warnings) = (&pool.problem.problem.label, &pool.problem.warnings);
         if let Some(corpus) = corpus.as_ref().filter(|_| tester.saves) {
             results.saved += pool.save(corpus)?;
         }
-        results.warnings.extend(
-            warnings
-                .iter()
-                .map(|warning| (name.clone(), warning.clone())),
-        );
-        results.problems.insert(
-            problem.label.identity.clone(),
-            ProblemRecord {
-                name,
-                title: problem.label.title.clone(),
-                link: problem.label.link.clone(),
-                has_illegal_tests: warnings
-                    .iter()
-                    .any(|it| matches!(it, Warning::IllegalTest(_))),
-                reference: reference.clone(),
-                inputs: pool.columns(),
-            },
-        );
+        let named = warnings.iter().map(|it| (label.name.clone(), it.clone()));
+        results.warnings.extend(named);
+        let is_illegal_test = |it: &Warning| matches!(it, Warning::IllegalTest(_));
+        let record = ProblemRecord {
+            name: label.name.clone(),
+            title: label.title.clone(),
+            link: label.link.clone(),
+            has_illegal_tests: warnings.iter().any(is_illegal_test),
+            reference: pool.problem.reference.clone(),
+            inputs: pool.columns(),
+        };
+        results.problems.insert(label.identity.clone(), record);
         results.notes.extend(pool.notes);
     }
     Ok(())
@@ -178,11 +155,8 @@ impl Round<'_> {
             row.replace(findings, self.spool)?;
         }
         let shared = pool.up_to(usize::MAX).into_iter();
-        row.trials = self.spool.put(
-            &shared
-                .filter_map(|(id, _)| trials.remove_entry(id))
-                .collect(),
-        )?;
+        let shared = shared.filter_map(|(id, _)| trials.remove_entry(id));
+        row.trials = self.spool.put(&shared.collect())?;
         Ok(())
     }
 

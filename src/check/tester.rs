@@ -60,7 +60,7 @@ pub(crate) struct Tester<'a> {
 
 /// What a run may draw on besides the repository.
 #[derive(Clone, Copy)]
-pub(crate) struct Rights {
+pub(crate) struct Permissions {
     pub uses_cache: bool,
     pub may_download: bool,
 }
@@ -72,10 +72,7 @@ impl<'a> Tester<'a> {
         sandbox: Sandbox,
         budget: Budget,
         jobs: usize,
-        Rights {
-            uses_cache,
-            may_download,
-        }: Rights,
+        permissions: Permissions,
         progress: &'a (dyn Fn(Progress) + Sync),
     ) -> Result<Self> {
         let mut executable = blake3::Hasher::new();
@@ -86,12 +83,12 @@ impl<'a> Tester<'a> {
         let base_key = Key::of(executable.finalize().as_bytes());
         Ok(Self {
             base_key: base_key.with(format!("{sandbox:?}")),
-            builder: Builder::for_contributed(home, sandbox, may_download)?,
+            builder: Builder::for_contributed(home, sandbox, permissions.may_download)?,
             settings,
             budget,
             jobs,
             saves: false,
-            cache: Cache::new(home.folder("results")?, uses_cache),
+            cache: Cache::new(home.folder("results")?, permissions.uses_cache),
             progress,
         })
     }
@@ -208,14 +205,11 @@ impl<'a> Tester<'a> {
         problem: &LoadedProblem,
         work: Work<'_>,
     ) -> Result<(Findings, bool)> {
+        let confidence = info.confidence.as_ref().unwrap_or(&Confidence::Confirmed);
         let key = (self.source_key(info, &problem.judge_setup)?)
             .with(problem.cache_key.hex())
             .with(format!("{:?} {:?}", self.budget, info.time_limit))
-            .with(format!(
-                "{:?}",
-                info.confidence.as_ref().unwrap_or(&Confidence::Confirmed)
-            ))
-            .with(format!("{work:?}"));
+            .with(format!("{confidence:?} {work:?}"));
         // Equal sources share a result, unless it quotes the file's name.
         let own_key = key.with(info.file());
         for key in [own_key, key] {
@@ -244,13 +238,7 @@ impl<'a> Tester<'a> {
         problem: &LoadedProblem,
         work: Work<'_>,
     ) -> Result<Findings> {
-        let Budget {
-            seed,
-            cases,
-            seconds,
-            is_default,
-            ..
-        } = self.budget;
+        let (budget, seed, is_default) = (self.budget, self.budget.seed, self.budget.is_default);
         let began = Instant::now();
         let build = self.build(info, &problem.judge_setup)?;
         let build_seconds = began.elapsed().as_secs_f64();
@@ -265,9 +253,9 @@ impl<'a> Tester<'a> {
             }
             Build::Ready(program) => {
                 let options = Options {
-                    time: seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()),
+                    time: (budget.seconds).and_then(|it| Duration::try_from_secs_f64(it).ok()),
                     is_time_binding: !is_default,
-                    cases,
+                    cases: budget.cases,
                     nominal_time: is_default.then_some(DEFAULT_NOMINAL_TIME),
                     legal_only: true,
                     strict_time: self.is_strict(info),

@@ -17,7 +17,7 @@ use crate::load::files::collection;
 use crate::load::identify::{self, Identity};
 use crate::load::settings::{Settings, UserSettings};
 use crate::load::{ProblemRef, Sources, Tolerance, keep_pasted_statement};
-use crate::run::OnlineJudge;
+use crate::run::{OnlineJudge, Sandbox};
 use crate::statement::MAX_STATEMENT_BYTES;
 
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -225,33 +225,13 @@ pub(super) struct SearchFlags {
 
 impl SearchFlags {
     pub(super) fn jobs(&self) -> usize {
-        self.jobs
-            .or_else(|| std::thread::available_parallelism().ok())
-            .map_or(1, NonZeroUsize::get)
+        jobs(self.jobs)
     }
 
     pub(super) fn fastest_runner(&self) -> RunnerKind {
         match self.fresh_process {
             true => RunnerKind::FreshProcess,
             false => RunnerKind::Resident,
-        }
-    }
-
-    /// Refuses a size that leaves a built-in problem no input.
-    pub(super) fn max_side(&self, reference: &ProblemRef) -> Result<Option<usize>> {
-        let max_side = self.max_size.map(usize::from);
-        let info = reference
-            .built_in_name()
-            .and_then(builtin::find)
-            .map(|problem| problem.info);
-        match max_side.zip(info) {
-            Some((side, info)) if side < info.min_side => Err(Error::Usage(tr!(
-                "--max-size {side} leaves no input: the least side in {} is {}",
-                "--max-size {side}(으)로는 입력을 만들 수 없습니다. {}의 한 변은 {} 이상입니다",
-                info.name,
-                info.min_side
-            ))),
-            _ => Ok(max_side),
         }
     }
 }
@@ -286,13 +266,21 @@ fn time_limit(text: &str) -> Result<Duration, String> {
 }
 
 fn tolerance(text: &str) -> Result<Tolerance, String> {
-    let error = text
-        .parse()
-        .ok()
-        .filter(|error: &f64| error.is_finite() && *error >= 0.0);
-    error
-        .map(Tolerance)
-        .ok_or_else(|| "must be a number of 0 or more, such as 1e-6".to_owned())
+    match text.parse::<f64>() {
+        Ok(error) if error.is_finite() && error >= 0.0 => Ok(error.into()),
+        _ => Err("must be a number of 0 or more, such as 1e-6".to_owned()),
+    }
+}
+
+pub(super) fn sandbox(is_off: bool) -> Sandbox {
+    match is_off {
+        true => Sandbox::off(),
+        false => Sandbox::strongest(),
+    }
+}
+
+pub(super) fn jobs(wanted: Option<NonZeroUsize>) -> usize {
+    (wanted.or_else(|| std::thread::available_parallelism().ok())).map_or(1, NonZeroUsize::get)
 }
 
 /// The built-in problem that an argument names.

@@ -2,12 +2,12 @@
 
 use std::cmp::{Ordering, max, min};
 
-use Bound::{At, Infinity, NegativeInfinity};
 use num_bigint::{BigInt, Sign};
 use rand::RngExt;
 
 use crate::format::Int;
 use crate::random::Random;
+use Bound::{At, Infinity, NegativeInfinity};
 
 /// A power of an interval counts as unbounded beyond this, to keep propagation cheap.
 const MAX_POWER_BITS: u64 = 1 << 16;

@@ -1,11 +1,9 @@
 //! Builds a problem from its manifest. This is the only place that does, and nothing changes a
 //! problem afterwards.
 
-use crate::draft::Draft;
 use std::sync::Arc;
 
 use super::files::Test;
-
 use super::programs::{
     Helpers, NoChecker, Panel, ProgramChecker, ProgramInteractor, ProgramValidators, Toolbox,
     ValidatorSpace, generator_sources,
@@ -13,6 +11,7 @@ use super::programs::{
 use super::{Kind, Manifest, Protocol, Sources};
 use crate::builtin;
 use crate::draft;
+use crate::draft::Draft;
 use crate::error::{Error, Result};
 use crate::executor::Mode;
 use crate::findings::folder_warning::FolderWarning;
@@ -185,20 +184,12 @@ impl Manifest {
                 problem.add_inferred_passes();
             }
         }
-        match (max_side, &problem.space) {
-            (Some(max_side), Some(space)) => match *space.sides().start() {
-                min_side if min_side > max_side => {
-                    return Err(Error::Usage(tr!(
-                        "--max-size {max_side} leaves no input: the least side is {min_side}",
-                        "--max-size {max_side}(으)로는 입력을 만들 수 없습니다. 한 변은 {min_side} 이상입니다"
-                    )));
-                }
-                _ => problem.max_side = Some(max_side),
-            },
-            (Some(_), None) => problem.warn(Warning::NoEffect {
-                flag: "--max-size".to_owned(),
-            }),
-            (None, _) => {}
+        problem.require_side(max_side)?;
+        if problem.space.is_some() {
+            problem.max_side = max_side;
+        } else if max_side.is_some() {
+            let flag = "--max-size".to_owned();
+            problem.warn(Warning::NoEffect { flag });
         }
         if helpers.drawing.is_some() {
             problem.add_validated_sources();

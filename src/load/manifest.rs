@@ -4,9 +4,9 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::Sources;
 use super::files::package::{self, PackageRules};
 use super::files::{Content, Test, TestStore, folder};
-use super::{Sources, Tolerance};
 use crate::error::{Error, IoContext, Result};
 use crate::files::{self, Contained};
 use crate::findings::folder_warning::FolderWarning;
@@ -40,7 +40,7 @@ pub(crate) struct Manifest {
     /// As the files state it.
     pub memory_limit_bytes: Option<u64>,
     /// As the files state it.
-    pub tolerance: Option<Tolerance>,
+    pub tolerance: Option<f64>,
     /// Whether several outputs can be right, if the folder says.
     pub special_judge: Option<bool>,
     /// Those in C and C++ first.

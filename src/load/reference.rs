@@ -1,6 +1,5 @@
 //! A problem as a report names it, so that it can be loaded again.
 
-use std::cmp::Ordering;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -179,30 +178,23 @@ impl Sources {
     }
 }
 
-/// The absolute or relative error that a number in an output may have. Unlike `f64` it is totally
-/// ordered, so that solutions can be grouped by their [`Sources`].
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Tolerance(pub f64);
+/// The absolute or relative error that a number in an output may have. It holds the bits of
+/// an `f64`, which are totally ordered, so that solutions can be grouped by their [`Sources`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(from = "f64", into = "f64")]
+pub(crate) struct Tolerance(u64);
 
-impl Ord for Tolerance {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.0.total_cmp(&other.0)
+impl From<f64> for Tolerance {
+    fn from(error: f64) -> Self {
+        Self(error.to_bits())
     }
 }
 
-impl PartialOrd for Tolerance {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
+impl From<Tolerance> for f64 {
+    fn from(tolerance: Tolerance) -> Self {
+        Self::from_bits(tolerance.0)
     }
 }
-
-impl PartialEq for Tolerance {
-    fn eq(&self, other: &Self) -> bool {
-        self.cmp(other).is_eq()
-    }
-}
-
-impl Eq for Tolerance {}
 
 /// Relative to the working folder if it lies there, and so the same in every checkout.
 pub(crate) fn portable(path: &Path) -> PathBuf {

@@ -77,12 +77,7 @@ impl Manifest {
     /// How outputs are compared where no program checks them.
     pub(super) fn comparison(&self) -> Box<dyn Checker> {
         let spec = self.judging();
-        let tolerance = self
-            .flags
-            .tolerance
-            .map(|it| it.0)
-            .or(spec.tolerance)
-            .or(self.tolerance.map(|it| it.0));
+        let tolerance = (self.flags.tolerance.map(f64::from)).or(spec.tolerance.or(self.tolerance));
         let mut words = Words {
             whitespace: Whitespace::Warned,
             ignore_case: self.flags.ignore_case || spec.ignores_case,

@@ -4,7 +4,6 @@
 //! it. Its first line has a checksum of the rest. Once that no longer matches, the user has
 //! corrected the spec, and it is used in place of a new reading.
 
-use crate::format::Format;
 use std::cell::OnceCell;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -14,6 +13,7 @@ use super::{Manifest, SpecFile};
 use crate::error::{Error, IoContext, Result};
 use crate::files::{self, Contained};
 use crate::findings::StatementUsed;
+use crate::format::Format;
 use crate::home::{self, Contents, write_atomically};
 use crate::run::OnlineJudge;
 use crate::spec::{self, MAX_SPEC_BYTES, regex};

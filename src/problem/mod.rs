@@ -7,8 +7,10 @@ mod draw;
 mod numbers;
 mod parts;
 
-use crate::shrink::search::SMALL_BYTES;
 use std::sync::{Arc, OnceLock};
+
+use crate::error::Error;
+use crate::shrink::search::SMALL_BYTES;
 
 pub(crate) use crate::builtin::{Feature, Mistake};
 use crate::error::Result;
@@ -162,6 +164,21 @@ impl Problem {
         self.oracle
             .as_ref()
             .is_some_and(|it| it.answers_all_tests())
+    }
+
+    /// Refuses a `--max-size` that leaves no input.
+    pub(crate) fn require_side(&self, max_side: Option<usize>) -> Result<()> {
+        let Some((max_side, space)) = max_side.zip(self.space.as_ref()) else {
+            return Ok(());
+        };
+        let (min_side, name) = (*space.sides().start(), &self.label.name);
+        if max_side >= min_side {
+            return Ok(());
+        }
+        Err(Error::Usage(tr!(
+            "--max-size {max_side} leaves no input: the least side in {name} is {min_side}",
+            "--max-size {max_side}(으)로는 입력을 만들 수 없습니다. {name}의 한 변은 {min_side} 이상입니다"
+        )))
     }
 
     /// Whether a legal input is within the size asked for.

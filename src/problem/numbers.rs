@@ -1,9 +1,10 @@
 //! The numbers and words in a text.
 
-use crate::spec::regex;
 use std::collections::HashSet;
 
 use regex_lite::Captures;
+
+use crate::spec::regex;
 
 /// More would spread the search too thin.
 const MAX_CONSTANTS: usize = 32;

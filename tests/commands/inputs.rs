@@ -232,7 +232,7 @@ fn gen_prints_legal_inputs_that_a_seed_repeats() {
     );
     assert_has(
         &stderr(&run(&workspace, "gen keys --max-size 1", "", 2)),
-        "side under 2",
+        "the least side in keys is 2",
     );
     assert_has(
         &stderr(&run(&workspace, "gen keys --shape blob", "", 2)),

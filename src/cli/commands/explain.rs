@@ -69,7 +69,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Status> {
     let drawings = chosen.flat_map(|number| {
         let input = &cases[number - 1];
         let pictures = (problem.pictures)(input).into_iter();
-        pictures.map(move |picture| Drawing::new(problem, input, picture, (number, count)))
+        pictures.map(move |picture| (number, title(problem, input, number, count), picture))
     });
     let text = match arguments.format {
         Format::Text => drawings.map(as_text).collect::<Vec<_>>().join("\n"),
@@ -102,41 +102,22 @@ fn single_cases(input: &str) -> Vec<String> {
     cases
 }
 
-struct Drawing {
-    number: usize,
-    title: String,
-    picture: Picture,
-}
-
-impl Drawing {
-    fn new(
-        problem: &BuiltIn,
-        input: &str,
-        picture: Picture,
-        (number, count): (usize, usize),
-    ) -> Self {
-        let mut answer = String::new();
-        (problem.solve)(input.as_bytes(), &mut answer).expect("a case of a legal input is legal");
-        let answer = answer.trim_end();
-        let title = match count {
-            1 => tr!("Answer: {answer}", "정답: {answer}"),
-            _ => tr!(
-                "Case {number} of {count}, answer: {answer}",
-                "케이스 {number}/{count}, 정답: {answer}"
-            ),
-        };
-        Self {
-            number,
-            title,
-            picture,
-        }
+fn title(problem: &BuiltIn, input: &str, number: usize, count: usize) -> String {
+    let answer = (problem.answer(input.as_bytes())).expect("a case of a legal input is legal");
+    let answer = answer.trim_end();
+    match count {
+        1 => tr!("Answer: {answer}", "정답: {answer}"),
+        _ => tr!(
+            "Case {number} of {count}, answer: {answer}",
+            "케이스 {number}/{count}, 정답: {answer}"
+        ),
     }
 }
 
-fn as_text(drawing: Drawing) -> String {
-    let Drawing {
-        title, mut picture, ..
-    } = drawing;
+/// The number of a case, its title and its picture.
+type Drawing = (usize, String, Picture);
+
+fn as_text((_, title, mut picture): Drawing) -> String {
     picture
         .events
         .retain(|(_, event)| !picture.summary.contains(event));
@@ -154,12 +135,7 @@ fn as_page(problem: &BuiltIn, drawings: impl Iterator<Item = Drawing>) -> String
         "{name} ({number}): how the answer comes about",
         "{name} ({number}): 정답이 나오는 과정"
     ));
-    for Drawing {
-        number,
-        title,
-        picture,
-    } in drawings
-    {
+    for (number, title, picture) in drawings {
         if page.is_full() {
             terminal::warning(&tr!(
                 "one page has no room for case {number} and those after it; draw each with --case",

@@ -65,20 +65,9 @@ pub(super) fn run(arguments: Arguments) -> Result<Status> {
         false => Purpose::Generate,
     };
     let problem = own.load(name, *max_size, purpose)?;
-    if let Some((size, space)) = max_size.zip(problem.space.as_ref())
-        && size < *space.sides().start()
-    {
-        let (name, least) = (&problem.label.name, *space.sides().start());
-        return Err(Error::Usage(tr!(
-            "--max-size is {size}, but no input of {name} has a side under {least}",
-            "--max-size 값이 {size}인데 {name} 문제의 한 변은 {least} 이상입니다"
-        )));
-    }
-    let shape = arguments
-        .shape
-        .as_ref()
-        .map(|shape| shape_index(&problem, shape))
-        .transpose()?;
+    problem.require_side(*max_size)?;
+    let shape = (arguments.shape.as_ref()).map(|shape| shape_index(&problem, shape));
+    let shape = shape.transpose()?;
     let seed = arguments.seed.unwrap_or_else(|| {
         let seed = RandomState::new().hash_one(()) % 1_000_000_000;
         terminal::note(&format!("--seed {seed}"));

@@ -61,24 +61,15 @@ pub(super) fn run(arguments: Arguments) -> Result<Status> {
     if runs_solutions {
         prepare_corpus(results.run.corpus.as_ref().map(Path::new), arguments.save)?;
         let sandbox = sandbox(arguments.no_sandbox, arguments.allow_partial_sandbox)?;
-        let jobs = arguments
-            .jobs
-            .or_else(|| std::thread::available_parallelism().ok())
-            .map_or(1, NonZeroUsize::get);
+        let jobs = crate::cli::flags::jobs(arguments.jobs);
         let bar = Bar::new();
         let show = |progress| bar.show(progress);
-        let mut tester = Tester::new(
-            &home,
-            &settings,
-            sandbox,
-            results.run.budget,
-            jobs,
-            check::Rights {
-                uses_cache: true,
-                may_download: false,
-            },
-            &show,
-        )?;
+        let budget = results.run.budget;
+        let permissions = check::Permissions {
+            uses_cache: true,
+            may_download: false,
+        };
+        let mut tester = Tester::new(&home, &settings, sandbox, budget, jobs, permissions, &show)?;
         tester.saves = arguments.save;
         let share = check::finish_sharing(&mut results, &tester);
         bar.clear();

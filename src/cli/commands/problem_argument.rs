@@ -1,6 +1,5 @@
 //! The argument `P` of the commands that take a problem and no solution.
 
-use crate::load;
 use std::path::Path;
 
 use crate::builtin;
@@ -9,11 +8,12 @@ use crate::cli::terminal;
 use crate::error::Result;
 use crate::executor::RunnerKind;
 use crate::home::Home;
+use crate::load;
 use crate::load::settings::Settings;
 use crate::load::{ProblemRef, Purpose, Toolbox};
 use crate::problem::Problem;
 use crate::report::wording;
-use crate::run::{Builder, Sandbox};
+use crate::run::Builder;
 
 /// Flags that add to the problem named.
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -56,11 +56,7 @@ impl OwnFlags {
         if let Some(built_in) = reference.built_in_name().and_then(builtin::find) {
             return Ok(Problem::built_in(built_in, max_side));
         }
-        let sandbox = if self.no_sandbox {
-            Sandbox::off()
-        } else {
-            Sandbox::strongest()
-        };
+        let sandbox = crate::cli::flags::sandbox(self.no_sandbox);
         let toolbox = Toolbox {
             builder: Builder::new(&Home::locate()?, sandbox)?,
             options: settings.build_options(Path::new("")),

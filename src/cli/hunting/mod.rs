@@ -20,7 +20,7 @@ use crate::findings::{Findings, Warning};
 use crate::home::Home;
 use crate::load::Purpose;
 use crate::report::wording;
-use crate::run::{Builder, Language, Sandbox};
+use crate::run::{Builder, Language};
 use crate::search::{Observer, Options, Progress};
 use crate::session::Session;
 use interrupt::INTERRUPT;
@@ -130,12 +130,7 @@ fn run_for(
             &assignment,
         )?;
     }
-    let sandbox = if flags.search.no_sandbox {
-        Sandbox::off()
-    } else {
-        Sandbox::strongest()
-    };
-    let builder = Builder::new(&home, sandbox)?;
+    let builder = Builder::new(&home, super::flags::sandbox(flags.search.no_sandbox))?;
     let seed = (flags.search.seed).unwrap_or_else(|| RandomState::new().hash_one(0) % SEEDS);
 
     INTERRUPT.defer();

@@ -1,6 +1,5 @@
 //! Building the solution and settling which problem it solves.
 
-use crate::load::PagesBeside;
 use std::path::Path;
 use std::time::Duration;
 use std::{panic, thread};
@@ -13,7 +12,7 @@ use crate::findings::{Legality, Warning};
 use crate::load::files::TestStore;
 use crate::load::identify::{self, Candidates, Confidence, Identity, listed};
 use crate::load::settings::Settings;
-use crate::load::{Assignment, Manifest, ProblemRef, Purpose, Toolbox};
+use crate::load::{Assignment, Manifest, PagesBeside, ProblemRef, Purpose, Toolbox};
 use crate::problem::Problem;
 use crate::problem::compare::same_words;
 use crate::run::{Build, BuildOptions, Builder, JudgeSetup, ProcessExecutor, Program, read_source};
@@ -77,18 +76,20 @@ pub(super) fn prepare(
         fastest_runner: flags.search.fastest_runner(),
         builds_ahead: flags.search.jobs() > 1,
     };
-    let load = |reference: &ProblemRef, manifest: Result<Manifest>| {
-        manifest?.build(&toolbox, flags.search.max_side(reference)?, purpose)
+    let max_side = flags.search.max_size.map(usize::from);
+    let load = |manifest: Result<Manifest>| -> Result<Problem> {
+        let manifest = manifest?;
+        let problem = manifest.build(&toolbox, max_side, purpose)?;
+        // Any other has been asked as it was built.
+        problem.require_side(max_side.filter(|_| manifest.built_in.is_some()))?;
+        Ok(problem)
     };
     let (build, loaded) = match &assignment {
         // Both mostly wait for compilers.
         Assignment::Solves(reference, _) => thread::scope(|scope| {
             let manifest = reference.manifest();
-            let judge = manifest
-                .as_ref()
-                .map(Manifest::judge_setup)
-                .unwrap_or_default();
-            let loading = scope.spawn(|| load(reference, manifest));
+            let judge = (manifest.as_ref().map(Manifest::judge_setup)).unwrap_or_default();
+            let loading = scope.spawn(|| load(manifest));
             let build = build(flags, settings, &judge, builder);
             let loaded = loading.join().unwrap_or_else(|it| panic::resume_unwind(it));
             (build, Some(loaded))
@@ -98,7 +99,7 @@ pub(super) fn prepare(
             None,
         ),
     };
-    let load = |reference: &ProblemRef| load(reference, reference.manifest());
+    let load = |reference: &ProblemRef| load(reference.manifest());
     let program = match build? {
         Build::Ready(program) => program,
         Build::Rejected(compiler_output) => {
@@ -111,11 +112,9 @@ pub(super) fn prepare(
     let (reference, confidence) = match assignment {
         Assignment::Solves(reference, confidence) => (reference, confidence),
         unsettled => {
-            let sources = flags.problem.sources(settings);
-            (
-                ProblemRef::built_in(settle(unsettled, &program, purpose)?, &sources),
-                Confidence::Confirmed,
-            )
+            let built_in = settle(unsettled, &program, purpose)?;
+            let reference = ProblemRef::built_in(built_in, &flags.problem.sources(settings));
+            (reference, Confidence::Confirmed)
         }
     };
     let problem = match (loaded.unwrap_or_else(|| load(&reference)), reference.kept()) {
@@ -221,14 +220,9 @@ fn settle(assignment: Assignment, program: &Program, purpose: Purpose) -> Result
 
 fn name(assignment: &Assignment) -> Option<String> {
     match assignment {
-        Assignment::Solves(ProblemRef::Own(sources), _) => Some(
-            sources
-                .folder
-                .as_ref()?
-                .file_name()?
-                .to_string_lossy()
-                .into_owned(),
-        ),
+        Assignment::Solves(ProblemRef::Own(sources), _) => {
+            Some(sources.folder.as_ref()?.file_name()?.display().to_string())
+        }
         Assignment::Solves(reference, _) => reference.built_in_name().map(str::to_owned),
         Assignment::MaySolve(Candidates {
             problems,
@@ -247,10 +241,9 @@ fn unknown(other: &str) -> Error {
 }
 
 fn uncertain(candidates: &Candidates) -> Error {
-    let known = if candidates.problems.is_empty() {
-        listed(builtin::all())
-    } else {
-        listed(candidates.problems.iter().copied())
+    let known = match &candidates.problems[..] {
+        [] => listed(builtin::all()),
+        some => listed(some.iter().copied()),
     };
     Error::Usage(tr!(
         "cannot tell for certain which problem this solves; name it with --problem, or give --brute with --statement or --spec. Candidates: {known}",

@@ -5,10 +5,8 @@ use std::collections::HashMap;
 use std::ops::ControlFlow;
 
 use super::Fault;
-use crate::format::Int;
-use crate::format::evaluate::{At, Evaluator, IndexLoops, Undefined};
-use crate::format::tree::{Expr, Relation, VariableId};
-use crate::format::value::Value;
+use crate::format::evaluate::{IndexLoops, Undefined};
+use crate::format::{At, Evaluator, Expr, Int, Relation, Value, VariableId};
 
 pub(super) fn check<'a>(
     evaluator: &Evaluator<'a>,

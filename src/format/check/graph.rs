@@ -1,18 +1,14 @@
 //! Rules about graphs.
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
-
 use std::collections::HashMap;
 use std::ops::Range;
 
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
 use super::{Fault, Flaw};
-use crate::format::evaluate::Evaluator;
-use crate::format::int::Int;
-use crate::format::parsed::Parsed;
-use crate::format::schema::Schema;
-use crate::format::tree::{GraphRule, Rule, VariableId};
-use crate::format::union_find::UnionFind;
-use crate::format::value::Value;
+use crate::format::{
+    Evaluator, GraphRule, Int, Parsed, Rule, Schema, UnionFind, Value, VariableId,
+};
 
 /// The vertices that occur are numbered from 0, so that a huge count of vertices costs nothing.
 pub(crate) struct Graph {

@@ -1,16 +1,12 @@
 //! Rules about which values occur, and how often.
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
 use std::hash::Hash;
 use std::ops::Range;
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::{Fault, Flaw};
-use crate::format::parsed::Parsed;
-use crate::format::schema::Schema;
-use crate::format::tree::VariableId;
-use crate::format::value::Value;
-use crate::format::{Evaluator, Int};
+use crate::format::{Evaluator, Int, Parsed, Schema, Value, VariableId};
 
 /// Where `permutation` holds: in each row, unless a value is too high for its row.
 fn permutation_groups(schema: &Schema, input: &Parsed, variable: VariableId) -> Vec<Range<usize>> {

@@ -1,9 +1,6 @@
 //! Reading one literal or one value.
 
-use crate::format::int::Int;
-use crate::format::schema::Schema;
-use crate::format::tree::{Item, Kind, VariableId};
-use crate::format::value::Value;
+use crate::format::{Int, Item, Kind, Schema, Value, VariableId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Spacing {

@@ -1,6 +1,5 @@
 //! Changing elements of a list until its sums and counts are allowed.
 
-use crate::generate::plan::{Arrangement, Group};
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
@@ -8,7 +7,7 @@ use super::Builder;
 use crate::format::Int;
 use crate::generate::attempt::Repair;
 use crate::generate::interval::Interval;
-use crate::generate::plan::Tally;
+use crate::generate::plan::{Arrangement, Group, Tally};
 use crate::generate::propagate::Conflict;
 use crate::generate::term::UnknownId;
 

@@ -11,7 +11,7 @@ use super::strict::{self, unsupported};
 use super::test_files::{MAX_INPUT_BYTES, Test};
 use crate::error::Result;
 use crate::files::{Contained, folder_of};
-use crate::load::{Manifest, Tolerance};
+use crate::load::Manifest;
 use crate::run::OnlineJudge;
 
 pub(super) const EXTENSION: &str = "yml";
@@ -124,11 +124,7 @@ impl Suite {
                 .time_limit
                 .or(self.timelimit.as_ref().map(parse).transpose()?);
         let errors = ["relative_error", "absolute_error"].map(|key| &self.r#match["Float"][key]);
-        manifest.tolerance = errors
-            .into_iter()
-            .filter_map(Value::as_f64)
-            .reduce(f64::max)
-            .map(Tolerance);
+        manifest.tolerance = errors.iter().filter_map(|it| it.as_f64()).reduce(f64::max);
         manifest.judge = OnlineJudge::Atcoder;
         let first_key = self.r#match.as_mapping().and_then(|it| it.keys().next());
         match first_key.unwrap_or(&self.r#match).as_str() {

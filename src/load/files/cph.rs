@@ -1,7 +1,6 @@
 //! The JSON that Competitive Companion sends, and that the editor extension Competitive Programming
 //! Helper (CPH) keeps in `.prob` files.
 
-use crate::spec::regex;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
@@ -15,6 +14,7 @@ use crate::findings::Trust;
 use crate::home::write_atomically;
 use crate::load::{Manifest, ProgramFile, Protocol};
 use crate::run::{Language, OnlineJudge};
+use crate::spec::regex;
 
 /// The milliseconds and megabytes of a record that was made in the editor, until the user changes them.
 const PLACEHOLDER_LIMITS: (f64, f64) = (3000.0, 1024.0);

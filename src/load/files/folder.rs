@@ -5,8 +5,8 @@ use std::path::Path;
 use std::time::Duration;
 
 use serde::Deserialize;
-use serde::de::IgnoredAny;
 
+use super::strict::Strict;
 use super::test_files::{self, ANSWER_EXTENSIONS, Content, is_answer, test_names};
 use super::{collection, package};
 use crate::error::{Error, Result};
@@ -20,7 +20,13 @@ use crate::run::{Language, OnlineJudge};
 pub(crate) fn read(folder: &Contained, needs_spec: bool) -> Result<Manifest> {
     let listing = folder.list()?;
     let (metadata, metadata_file, mut warnings) = read_metadata(&listing)?;
-    refuse_unsupported_kind(&listing, &metadata)?;
+    if metadata.output_only {
+        let folder = folder.display();
+        return Err(Error::Usage(tr!(
+            "{folder} is an output-only problem, so there is no input to search for",
+            "{folder}: 입력이 없는 문제라서 찾을 반례도 없습니다"
+        )));
+    }
     let (kind, trust, special_judge) =
         match collection::holds(&files::resolved(folder)) || metadata.links_to_baekjoon() {
             true => (Kind::Collection, Trust::ThirdParty, Some(false)),
@@ -40,12 +46,8 @@ pub(crate) fn read(folder: &Contained, needs_spec: bool) -> Result<Manifest> {
     let validator = only_one(programs(Role::Validator)?, Role::Validator, &mut warnings);
     let checker = only_one(programs(Role::Checker)?, Role::Checker, &mut warnings);
     let interactor = only_one(programs(Role::Interactor)?, Role::Interactor, &mut warnings);
-    if interactor.is_none()
-        && listing
-            .files
-            .iter()
-            .any(|it| Role::of(it) == Some(Role::Interactor))
-    {
+    let is_interactor = |name: &String| Role::of(name) == Some(Role::Interactor);
+    if interactor.is_none() && listing.files.iter().any(is_interactor) {
         return Err(super::interactive(folder));
     }
     warnings.extend(unused_files(&listing));
@@ -54,10 +56,9 @@ pub(crate) fn read(folder: &Contained, needs_spec: bool) -> Result<Manifest> {
     let linked = metadata.link().and_then(OnlineJudge::named_in);
     let stated = |value: u32| (value > 0).then_some(u64::from(value));
     Ok(Manifest {
-        judge: if kind == Kind::Collection {
-            OnlineJudge::Baekjoon
-        } else {
-            linked.unwrap_or_default()
+        judge: match kind {
+            Kind::Collection => OnlineJudge::Baekjoon,
+            _ => linked.unwrap_or_default(),
         },
         kind,
         title: metadata.title(),
@@ -81,12 +82,7 @@ pub(crate) fn read(folder: &Contained, needs_spec: bool) -> Result<Manifest> {
 
 /// The first right program answers every input of the search, so it should be a fast one.
 pub(super) fn sort_fastest_first(programs: &mut [ProgramFile]) {
-    programs.sort_by_key(|program| {
-        !matches!(
-            Language::of(&program.path),
-            Some(Language::C | Language::Cpp)
-        )
-    });
+    programs.sort_by_key(|it| !matches!(Language::of(&it.path), Some(Language::C | Language::Cpp)));
 }
 
 /// Whether a folder was evidently made to define a problem.
@@ -119,17 +115,6 @@ fn read_metadata(
         name: program.clone(),
     }));
     Ok((metadata, Some(name), warnings))
-}
-
-fn refuse_unsupported_kind(listing: &Listing, metadata: &Metadata) -> Result<()> {
-    let folder = listing.folder.display();
-    if metadata.output_only {
-        return Err(Error::Usage(tr!(
-            "{folder} is an output-only problem, so there is no input to search for",
-            "{folder}: 입력이 없는 문제라서 찾을 반례도 없습니다"
-        )));
-    }
-    Ok(())
 }
 
 fn programs(
@@ -255,16 +240,16 @@ pub(super) struct Metadata {
 
 impl Metadata {
     pub(super) fn read(path: &Contained) -> Result<(Self, Vec<FolderWarning>)> {
-        let (metadata, file) = (path.read_yaml(MAX_YAML_BYTES)?, path.display().to_string());
-        let keys: BTreeMap<String, IgnoredAny> = path.read_yaml(MAX_YAML_BYTES)?;
-        let warnings = (keys.into_keys())
-            .filter(|key| !KEYS.contains(&key.as_str()))
-            .map(|key| FolderWarning::UnknownKey {
-                file: file.clone(),
-                suggestion: nearest_key(&key).map(str::to_owned),
-                key,
-            });
-        Ok((metadata, warnings.collect()))
+        let Strict { value, unread } = path.read_yaml(MAX_YAML_BYTES)?;
+        let warning = |key: String| FolderWarning::UnknownKey {
+            file: path.display().to_string(),
+            suggestion: nearest_key(&key).map(str::to_owned),
+            key,
+        };
+        let unknown = BTreeSet::from_iter(unread)
+            .into_iter()
+            .filter(|key| key != "authors");
+        Ok((value, unknown.map(warning).collect()))
     }
 
     pub(super) fn title(&self) -> Option<String> {

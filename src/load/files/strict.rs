@@ -8,12 +8,12 @@ use serde::{Deserialize, Deserializer};
 use crate::error::{Error, Result};
 use crate::files::Contained;
 
-/// A value, with the keys that its type did not read. Only [`Self::accept`] gives the value.
+/// A value, with the keys that its type did not read.
 #[derive(Default)]
 pub(super) struct Strict<T> {
-    value: T,
+    pub value: T,
     /// Nested ones are joined by dots, without the positions in lists.
-    unread: Vec<String>,
+    pub unread: Vec<String>,
 }
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for Strict<T> {

@@ -1,6 +1,5 @@
 //! Tests on disk: an input, and perhaps its official answer.
 
-use crate::spec::regex;
 use std::collections::BTreeMap;
 use std::io::Read;
 use std::path::Path;
@@ -10,6 +9,7 @@ use crate::error::{Error, IoContext, Result};
 use crate::files::{self, Contained, Listing, MEGABYTE};
 use crate::findings::{Legality, Origin};
 use crate::problem::Input;
+use crate::spec::regex;
 use crate::text;
 
 pub(crate) const MAX_INPUT_BYTES: u64 = 32 * MEGABYTE;

@@ -110,12 +110,8 @@ pub(crate) fn from_settings(path: &Path, settings: &Settings) -> Option<Result<I
     }))
 }
 
-/// Goes by the settings, the path and the text, without running anything.
+/// Goes by the path and the text, without running anything.
 pub(crate) fn from_file(path: &Path, source: &str, settings: &Settings) -> Identity {
-    if let Some(assigned) = from_settings(path, settings) {
-        let name = settings.problem_of(path).unwrap_or_default();
-        return assigned.unwrap_or_else(|_| Identity::Other(name.to_owned()));
-    }
     let names = name::names(path, settings.root.as_deref());
     match source::folder_by_title(&names, |number| in_collection(number, settings)) {
         Some(folder) => Identity::Folder(folder),

@@ -1,6 +1,5 @@
 //! What the name of a file or folder says.
 
-use crate::spec::regex;
 use std::ops::RangeInclusive;
 use std::path::{self, Path};
 use std::sync::LazyLock;
@@ -8,6 +7,7 @@ use std::sync::LazyLock;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::builtin::{self, BuiltIn, Info};
+use crate::spec::regex;
 
 pub(super) const BOJ: &str = "BOJ";
 

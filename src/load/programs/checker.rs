@@ -1,6 +1,5 @@
 //! The user's checker, with testlib's arguments and exit codes or those of a problem package.
 
-use crate::run::PackageProgram;
 use std::sync::Arc;
 
 use super::helper::{BOUNDS, Helper, SAMPLE_BOUNDS, last_words, succeeded};
@@ -10,6 +9,7 @@ use crate::findings::{Comparison, Fault, FaultKind, Trust, excerpt};
 use crate::load::Protocol;
 use crate::problem::compare::trim_output;
 use crate::problem::{Check, Checker, Input, Problem};
+use crate::run::PackageProgram;
 
 /// In testlib's order: the input, the output to judge, the right output.
 pub(super) const FILES: [&str; 3] = ["input.txt", "output.txt", "answer.txt"];

@@ -8,7 +8,7 @@ use super::counted_notes;
 use super::summary::{self, Folder, WarningGroup};
 use super::words::{self, Description};
 use crate::check::{
-    FileInfo, Results, SharedInput, SharedOrigin, Solution, Standing, Strain, TrialResult,
+    FileInfo, NearLimit, Results, SharedInput, SharedOrigin, Solution, Standing, TrialResult,
 };
 use crate::findings::Verdict;
 use crate::locale;
@@ -131,7 +131,7 @@ impl Page<'_> {
     fn rows(
         &self,
         columns: &[SharedInput],
-        wanted: impl Fn(Standing, Option<Strain>, &FileInfo) -> bool,
+        wanted: impl Fn(Standing, Option<NearLimit>, &FileInfo) -> bool,
     ) -> io::Result<Vec<Row>> {
         let row = |solution: io::Result<Solution>| {
             let solution = solution?;
@@ -159,8 +159,8 @@ impl Page<'_> {
     }
 
     fn strained_rows(&self) -> io::Result<Vec<Row>> {
-        self.rows(&[], |standing, strain, _| {
-            standing == Standing::Passes && strain.is_some()
+        self.rows(&[], |standing, near_limit, _| {
+            standing == Standing::Passes && near_limit.is_some()
         })
     }
 
@@ -220,7 +220,7 @@ fn class(solution: &Solution) -> &'static str {
         Standing::Fails | Standing::Unexpected => "fails",
         Standing::NotJudged | Standing::Undecided => "unjudged",
         Standing::FailsAsExpected => "expected",
-        Standing::Passes if Strain::of(&solution.findings.facts).is_some() => "strained",
+        Standing::Passes if NearLimit::of(&solution.findings.facts).is_some() => "strained",
         Standing::Passes => "passes",
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io;
 
-use crate::check::{FileInfo, Results, Selection, Shard, Skip, Standing, Strain};
+use crate::check::{FileInfo, NearLimit, Results, Selection, Shard, Skip, Standing};
 use crate::report::plain::{excerpt, one_line};
 use crate::report::{columns, wording};
 
@@ -69,8 +69,8 @@ fn skipped_line(counts: &BTreeMap<Skip, usize>) -> Option<String> {
 pub(super) fn footnotes(results: &Results, quote: fn(&str) -> String) -> Vec<String> {
     let copies: Vec<_> = results.copies().collect();
     let (cached, saved) = (results.cached(), results.saved);
-    let is_strained = |(standing, strain, _): &(Standing, Option<Strain>, _)| {
-        *standing == Standing::Passes && strain.is_some()
+    let is_strained = |(standing, near_limit, _): &(Standing, Option<NearLimit>, _)| {
+        *standing == Standing::Passes && near_limit.is_some()
     };
     let strained = results.outline().filter(is_strained).count();
     let lines = [
@@ -161,14 +161,14 @@ impl Folder {
             .last()
             .unwrap_or("");
         let mut folders: BTreeMap<&str, Self> = BTreeMap::new();
-        for (file, (standing, strain, _)) in files.iter().zip(results.outline()) {
+        for (file, (standing, near_limit, _)) in files.iter().zip(results.outline()) {
             let start =
                 &file[..common.len() + file[common.len()..].find('/').map_or(0, |slash| slash + 1)];
             let folder = folders.entry(start).or_default();
             start.clone_into(&mut folder.start);
             folder.solutions += 1;
             folder.flagged += usize::from(standing.needs_attention());
-            folder.strained += usize::from(strain.is_some() && standing == Standing::Passes);
+            folder.strained += usize::from(near_limit.is_some() && standing == Standing::Passes);
             folder.is_top = start == common;
         }
         let is_telling = folders.len() > 1 && folders.len() < files.len();

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::summary::{self, Folder, WarningGroup};
 use super::words::{self, Description};
-use crate::check::{Results, Solution, Standing, Strain};
+use crate::check::{NearLimit, Results, Solution, Standing};
 use crate::report::columns;
 
 const BOLD: Style = Style::new().bold();
@@ -20,7 +20,7 @@ pub(super) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
         let (style, cells) = (style(&solution), words::cells(&solution, results));
         if solution.standing.needs_attention() {
             description(&Description::of(&solution, results), style, out)?;
-        } else if Strain::of(&solution.findings.facts).is_some() {
+        } else if NearLimit::of(&solution.findings.facts).is_some() {
             let ([verdict, .., file], usage) = (&cells, words::usage(&solution));
             strained.push(format!("{style}{verdict}{style:#} ({usage}): {file}\n"));
         }
@@ -48,7 +48,7 @@ fn style(solution: &Solution) -> Style {
         Standing::Fails | Standing::Unexpected => AnsiColor::Red.on_default().bold(),
         Standing::NotJudged | Standing::Undecided => AnsiColor::Yellow.on_default().bold(),
         Standing::FailsAsExpected => Style::new(),
-        Standing::Passes if Strain::of(&solution.findings.facts).is_some() => {
+        Standing::Passes if NearLimit::of(&solution.findings.facts).is_some() => {
             AnsiColor::Yellow.on_default()
         }
         Standing::Passes => AnsiColor::Green.on_default(),

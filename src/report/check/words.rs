@@ -1,7 +1,7 @@
 //! What every format says, so that they all say the same. All of it is already inert.
 
 use crate::builtin::{self, BuiltIn};
-use crate::check::{ProblemRecord, Results, SharedOrigin, Solution, Standing, Strain};
+use crate::check::{NearLimit, ProblemRecord, Results, SharedOrigin, Solution, Standing};
 use crate::findings::{OracleKind, Verdict};
 use crate::report::plain::{excerpt, one_line};
 use crate::report::transcript::transcript;
@@ -20,10 +20,10 @@ pub(super) fn verdict(solution: &Solution) -> String {
         solution.standing,
         solution.info.expected_verdict.map(Verdict::id),
     ) {
-        (Standing::Passes, _) => match Strain::of(&solution.findings.facts) {
-            Some(Strain::OverTime) => tr!("Over the time limit", "시간 제한 넘음"),
-            Some(Strain::NearTime) => tr!("Near the time limit", "시간 제한 근접"),
-            Some(Strain::NearMemory) => tr!("Near the memory limit", "메모리 제한 근접"),
+        (Standing::Passes, _) => match NearLimit::of(&solution.findings.facts) {
+            Some(NearLimit::OverTime) => tr!("Over the time limit", "시간 제한 넘음"),
+            Some(NearLimit::NearTime) => tr!("Near the time limit", "시간 제한 근접"),
+            Some(NearLimit::NearMemory) => tr!("Near the memory limit", "메모리 제한 근접"),
             None => title,
         },
         (Standing::Unexpected, _)
@@ -102,8 +102,8 @@ pub(super) fn link(problem: &ProblemRecord) -> Option<String> {
 /// What a solution used, of what it may.
 pub(super) fn usage(solution: &Solution) -> String {
     let facts = &solution.findings.facts;
-    let [used, limit] = match Strain::of(facts) {
-        Some(Strain::NearMemory) => {
+    let [used, limit] = match NearLimit::of(facts) {
+        Some(NearLimit::NearMemory) => {
             [facts.peak_memory_bytes, facts.memory_limit_bytes].map(|it| megabytes(it.unwrap_or(0)))
         }
         _ => [facts.peak_cpu_seconds, facts.time_limit_seconds]

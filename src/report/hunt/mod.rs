@@ -3,7 +3,6 @@
 mod outputs;
 mod test_runs;
 
-use crate::report::excerpt;
 use std::path::{Path, PathBuf};
 
 use anstyle::{AnsiColor, Style};
@@ -13,6 +12,7 @@ use super::{picture, printable, wording};
 use crate::executor::RunnerKind;
 use crate::findings::{Doubt, Facts, Findings, StatementUsed, StopReason, Verdict, WordedDoubt};
 use crate::problem::Problem;
+use crate::report::excerpt;
 use outputs::{indented, outputs, table};
 pub(crate) use test_runs::tests;
 

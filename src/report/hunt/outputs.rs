@@ -1,12 +1,10 @@
 //! The blocks of a text report: tables text, and the expected output beside the solution's.
 
-use crate::report::excerpt;
-use crate::report::{columns, equal_lines, outputs_of};
-
 use super::MAX_COLUMNS;
 use crate::findings::{Facts, Verdict};
 use crate::problem::compare::is_invisible;
 use crate::report::transcript::transcript;
+use crate::report::{columns, equal_lines, excerpt, outputs_of};
 
 const MAX_OUTPUT_LINES: usize = 8;
 const MAX_WORD_COLUMNS: usize = 40;

@@ -3,8 +3,7 @@
 use super::outputs::{first_difference, indented, outputs};
 use super::{DOUBT, HEADING, MAX_COLUMNS, doubts, draft, style};
 use crate::findings::{Findings, TestRun, Verdict};
-use crate::report::excerpt;
-use crate::report::{columns, megabytes, milliseconds, one_line, wording};
+use crate::report::{columns, excerpt, megabytes, milliseconds, one_line, wording};
 
 const MAX_INPUT_LINES: usize = 16;
 

@@ -1,6 +1,5 @@
 //! Making a failing input as small as it gets.
 
-mod below;
 mod reducer;
 #[cfg(test)]
 mod tests;
@@ -141,7 +140,7 @@ fn reduce(worker: &mut Worker<'_>, start: Case, goal: Goal) -> Result<Reduced> {
         BELOW_EFFORT * 2
     };
     let mut reducer = Reducer::new(worker, goal, budget);
-    let start = below::smallest_stored(&mut reducer, start)?;
+    let start = reducer::smallest_stored(&mut reducer, start)?;
     let best = run_passes(&mut reducer, start)?;
     let is_finished = !reducer.is_spent();
     let seed = reducer.context.options.seed;
@@ -163,7 +162,7 @@ fn smallest_generated(
     verdict: Verdict,
 ) -> Result<Option<Failure>> {
     let mut reducer = Reducer::new(worker, Goal::Exactly(verdict), BELOW_EFFORT);
-    let Some(smaller) = below::smallest_generated(&mut reducer, case)? else {
+    let Some(smaller) = reducer::smallest_generated(&mut reducer, case)? else {
         return Ok(None);
     };
     let Some(checked) = cross_check(worker.context, smaller)? else {

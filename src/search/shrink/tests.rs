@@ -1,12 +1,10 @@
 //! Holds the inputs that hunts report to exhaustive search.
 
-use crate::shrink::search::Predicate;
 use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
-use super::below::first_failing;
-use super::reducer::{Goal, Reducer};
+use super::reducer::{Goal, Reducer, first_failing};
 use crate::builtin;
 use crate::executor::RunnerKind;
 use crate::home::Home;
@@ -15,6 +13,7 @@ use crate::run::{Build, BuildOptions, Builder, OnlineJudge, ProcessExecutor, San
 use crate::search::context::Context;
 use crate::search::worker::Worker;
 use crate::search::{Options, hunt};
+use crate::shrink::search::Predicate;
 
 /// The nominal time that each solution's exhaustive search may take.
 const EFFORT: Duration = Duration::from_secs(15);

@@ -91,7 +91,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Status> {
         sandbox,
         scope.budget,
         arguments.search.jobs(),
-        check::Rights {
+        check::Permissions {
             uses_cache: !arguments.no_cache,
             may_download: arguments.download,
         },

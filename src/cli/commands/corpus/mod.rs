@@ -122,11 +122,8 @@ impl Location {
         }
         if let Some(mut name) = selection.problem.clone() {
             if !sections.iter().any(|section| section.problem == name) {
-                name = selection
-                    .own
-                    .load(&name, None, Purpose::Validate)?
-                    .label
-                    .name;
+                let problem = selection.own.load(&name, None, Purpose::Validate)?;
+                name = problem.label.name;
             }
             sections.retain(|section| section.problem == name);
         }
@@ -143,18 +140,15 @@ impl Location {
 }
 
 fn list(sections: &[Section]) -> Result<Status> {
-    let sections = sections.iter().map(
-        |Section {
-             problem,
-             origin,
-             entries,
-         }| {
-            let rows = entries
-                .iter()
-                .map(|entry| [format!("  {}", entry.name), entry.why.clone()]);
-            format!("{problem} ({origin})\n{}", columns(rows))
-        },
-    );
+    let sections = sections.iter().map(|section| {
+        let rows = (section.entries.iter()).map(|it| [format!("  {}", it.name), it.why.clone()]);
+        format!(
+            "{} ({})\n{}",
+            section.problem,
+            section.origin,
+            columns(rows)
+        )
+    });
     terminal::print(&printable(&sections.collect::<Vec<_>>().join("\n")))?;
     Ok(Status::Fine)
 }

@@ -9,7 +9,6 @@ use crate::cli::{Status, terminal};
 use crate::corpus::Entry;
 use crate::error::Result;
 use crate::executor::Mode;
-
 use crate::load::Purpose;
 use crate::problem::compare::same_words;
 use crate::problem::{Check, Problem};
@@ -17,19 +16,11 @@ use crate::report::printable;
 
 pub(super) fn run(sections: &[Section], selection: &Selection) -> Result<Status> {
     let (mut total, mut bad) = (0, 0);
-    for Section {
-        problem: name,
-        origin,
-        entries,
-    } in sections
-    {
+    for section in sections {
+        let (name, origin) = (&section.problem, &section.origin);
         let (built_in, named) = (api::Problem::find(name), selection.problem.as_ref());
         // Without an argument, a section's name may still be a number in the collection.
-        let load = || {
-            selection
-                .own
-                .load(named.unwrap_or(name), None, Purpose::Solve)
-        };
+        let load = || (selection.own).load(named.unwrap_or(name), None, Purpose::Solve);
         let own = match built_in.is_none().then(load).transpose() {
             Ok(own) => own,
             Err(error) => {
@@ -44,7 +35,7 @@ pub(super) fn run(sections: &[Section], selection: &Selection) -> Result<Status>
             Some(problem) => own_fault(problem, entry),
             None => Ok(built_in.and_then(|problem| built_in_fault(problem, entry))),
         };
-        for entry in entries {
+        for entry in &section.entries {
             total += 1;
             if let Some(fault) = fault(entry)? {
                 bad += 1;
@@ -64,15 +55,8 @@ pub(super) fn run(sections: &[Section], selection: &Selection) -> Result<Status>
     })
 }
 
-fn built_in_fault(
-    problem: api::Problem,
-    Entry {
-        name,
-        input,
-        output,
-        ..
-    }: &Entry,
-) -> Option<String> {
+fn built_in_fault(problem: api::Problem, entry: &Entry) -> Option<String> {
+    let (name, input, output) = (&entry.name, &entry.input, &entry.output);
     if let Err(error) = problem.validate(input) {
         let error = problem.read_pasted(input).err().unwrap_or(error);
         return Some(tr!(
@@ -99,25 +83,16 @@ fn own_fault(problem: &Problem, entry: &Entry) -> Result<Option<String>> {
         return Ok(Some(fault.to_string()));
     }
     let right = read_input::answer(problem, &entry.input)?;
-    Ok(
-        match problem.checker.check(
-            problem,
-            &input,
-            &right,
-            entry.output.as_bytes(),
-            Mode::Fresh,
-        )? {
-            // An input that was put there by hand may have no output.
-            _ if entry.output.is_empty() => None,
-
-            Check::Wrong(_) => Some(wrong_output(
-                &entry.output,
-                &String::from_utf8_lossy(&right),
-            )),
-            Check::Failed(fault) => Some(fault.to_string()),
-            _ => None,
-        },
-    )
+    let stored = entry.output.as_bytes();
+    let check = (problem.checker).check(problem, &input, &right, stored, Mode::Fresh)?;
+    let right = String::from_utf8_lossy(&right);
+    Ok(match check {
+        // An input that was put there by hand may have no output.
+        _ if stored.is_empty() => None,
+        Check::Wrong(_) => Some(wrong_output(&entry.output, &right)),
+        Check::Failed(fault) => Some(fault.to_string()),
+        _ => None,
+    })
 }
 
 fn wrong_output(stored: &str, right: &str) -> String {

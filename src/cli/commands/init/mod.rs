@@ -52,9 +52,16 @@ pub(crate) struct Arguments {
     rust_crate: bool,
 }
 
+macro_rules! template {
+    ($($part:literal),+) => {
+        include_str!(concat!("../../../../templates/", $($part),+))
+    };
+}
+
+/// Templates of one folder, each with its name.
 macro_rules! templates {
-    ($($name:literal),*) => {
-        [$(($name, include_str!(concat!("../../../../templates/init/", $name)))),*]
+    ($folder:literal: $($name:literal),+) => {
+        [$(($name.to_owned(), template!($folder, $name).to_owned())),+]
     };
 }
 
@@ -71,15 +78,15 @@ pub(super) fn run(arguments: Arguments) -> Result<Status> {
     }
     let mut contents = match own_spec {
         Some(spec) => own_files(spec, &arguments),
-        None if arguments.interactor => interactive_files(),
+        None if arguments.interactor => {
+            templates!("init/interactive/": "spec.txt", "interactor.py", "solution.py").into()
+        }
         None => example_files(&arguments),
     };
     for (number, test) in (1..).zip(&manifest.tests) {
         for (content, extension) in test.contents().zip(["in", "out"]) {
-            contents.push((
-                format!("sample_{number}.{extension}"),
-                finish_input(content.read()?, false),
-            ));
+            let text = finish_input(content.read()?, false);
+            contents.push((format!("sample_{number}.{extension}"), text));
         }
     }
     let folder = arguments.folder;
@@ -123,58 +130,36 @@ pub(super) fn run(arguments: Arguments) -> Result<Status> {
     Ok(Status::Fine)
 }
 
-fn interactive_files() -> Vec<(String, String)> {
-    let files = templates!(
-        "interactive/spec.txt",
-        "interactive/interactor.py",
-        "interactive/solution.py"
-    );
-    let owned = |(path, text): (&str, &str)| (path.replace("interactive/", ""), text.to_owned());
-    files.map(owned).into()
-}
-
 fn example_files(arguments: &Arguments) -> Vec<(String, String)> {
-    let optional = templates!("checker.py", "generator_random.py", "validator.py");
-    let is_wanted = [
-        arguments.checker,
-        arguments.generator,
-        arguments.generator || arguments.validator,
-    ];
-    let optional = optional
-        .into_iter()
-        .zip(is_wanted)
-        .filter_map(|(file, is_wanted)| is_wanted.then_some(file));
-    let always = templates!(
-        "spec.txt",
-        "correct_brute.py",
-        "sample_1.in",
-        "sample_1.out",
-        "solution.py"
-    );
-    always
-        .into_iter()
-        .chain(optional)
-        .map(|(name, text)| (name.to_owned(), text.to_owned()))
-        .collect()
+    let mut files = Vec::from(templates!("init/": "spec.txt", "correct_brute.py", "solution.py"));
+    files.extend(templates!("init/": "sample_1.in", "sample_1.out"));
+    let [checker, generator, validator] =
+        templates!("init/": "checker.py", "generator_random.py", "validator.py");
+    files.extend(arguments.checker.then_some(checker));
+    files.extend(arguments.generator.then_some(generator));
+    files.extend((arguments.generator || arguments.validator).then_some(validator));
+    files
 }
 
 /// A validator or a checker has the last word, so one that does not yet test what the spec leaves
 /// open is marked as unfinished.
 fn own_files(spec: &SpecFile, arguments: &Arguments) -> Vec<(String, String)> {
-    let [reader, brute, validator, checker] = templates!(
-        "input_reader.py",
-        "blank_brute.py",
-        "blank_validator.py",
-        "blank_checker.py"
+    let (reader, brute) = (
+        template!("init/input_reader.py"),
+        template!("init/blank_brute.py"),
+    );
+    let (validator, checker) = (
+        template!("init/blank_validator.py"),
+        template!("init/blank_checker.py"),
     );
     let (format, judging) = (&spec.format, &spec.format.judging);
-    let program = |template: (&str, &str), comments: &[String], is_unfinished: bool| {
+    let program = |template: &str, comments: &[String], is_unfinished: bool| {
         let mark = is_unfinished.then(|| format!("{UNFINISHED_MARK}\n"));
-        mark.unwrap_or_default() + &python::program(template.1, format, comments)
+        mark.unwrap_or_default() + &python::program(template, format, comments)
     };
     let mut files = vec![
         ("spec.txt", spec.text.clone()),
-        (reader.0, reader.1.to_owned()),
+        ("input_reader.py", reader.to_owned()),
         ("correct_brute.py", program(brute, &[], false)),
     ];
     let open = format
@@ -210,12 +195,8 @@ fn own_files(spec: &SpecFile, arguments: &Arguments) -> Vec<(String, String)> {
 }
 
 fn write_crate(folder: &Path, own_spec: Option<&str>) -> Result<Status> {
-    let contents = files(own_spec).into_iter();
-    without_interruption(|| {
-        files::create_all(&Vec::from_iter(
-            contents.map(|(name, text)| (folder.join(name), text)),
-        ))
-    })?;
+    let contents = (files(own_spec).into_iter()).map(|(name, text)| (folder.join(name), text));
+    without_interruption(|| files::create_all(&Vec::from_iter(contents)))?;
     let folder = quoted(folder);
     terminal::print(&tr!(
         "Wrote a crate to {folder}. Its tests hold `fast` to `naive`, both in src/lib.rs. In that folder, try:\n\n  cargo test\n  cargo fuzz run -s none fast\n",
@@ -227,12 +208,6 @@ fn write_crate(folder: &Path, own_spec: Option<&str>) -> Result<Status> {
 fn quoted(path: &Path) -> String {
     let path = path.to_string_lossy();
     printable(&shlex::try_quote(&path).unwrap_or(path.clone()))
-}
-
-macro_rules! template {
-    ($name:literal) => {
-        include_str!(concat!("../../../../templates/", $name))
-    };
 }
 
 /// With the example's spec and functions, or with `own_spec` and blank ones.

@@ -11,7 +11,6 @@ mod sites;
 mod survey;
 mod wrapper;
 
-use crate::spec::regex;
 use std::ops::RangeInclusive;
 use std::sync::{Arc, OnceLock};
 
@@ -23,6 +22,7 @@ use crate::format;
 use crate::input::{Inputs, Size};
 use crate::problem::{InputSpace, Scale, landmarks_in};
 use crate::random::{Random, random_at};
+use crate::spec::regex;
 use recipe::{Extent, Recipe};
 use shapes::Shapes;
 use sites::{SMALL_BYTES, Sites};
