@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
 use super::bounds::Bound;
+use super::positions::{NumberRange, Pointer};
 use super::read::{Reader, Spacing};
 use super::tree::{
     ChoiceId, End, Expr, Format, Item, Kind, Operator, Relation, Repeat, Rule, ScopeId, VariableId,
@@ -20,6 +21,10 @@ pub(crate) struct Schema {
     /// The scope of each choice.
     pub choices: Vec<ScopeId>,
     facts: Vec<Facts>,
+    /// [`Schema::pointers`] works them out when they are first needed.
+    pub(super) pointers: OnceLock<Vec<Pointer>>,
+    /// The format only splits text into lines and words, so its counts are unknown.
+    pub is_layout_unknown: bool,
 }
 
 /// The whole input, or a repeat.
@@ -58,6 +63,7 @@ pub(crate) struct Facts {
     pub may_be_empty: bool,
     /// By side. [`Schema::bounds`] works them out when they are first needed.
     pub(super) bounds: [OnceLock<Vec<Bound>>; 2],
+    pub(super) range: OnceLock<NumberRange>,
 }
 
 impl Schema {
@@ -67,8 +73,10 @@ impl Schema {
             format: Format::default(),
             scopes: vec![Scope::default()],
             choices: Vec::new(),
+            pointers: OnceLock::new(),
+            is_layout_unknown: false,
         };
-        schema.number(&mut format.layout, ScopeId::ROOT);
+        schema.assign_ids(&mut format.layout, ScopeId::ROOT);
         for constraint in &format.constraints {
             schema.learn(&constraint.rule);
         }
@@ -148,7 +156,7 @@ impl Schema {
     }
 
     /// Gives the repeats and choices their ids, and notes where each variable stands.
-    fn number(&mut self, items: &mut [Item], scope: ScopeId) {
+    fn assign_ids(&mut self, items: &mut [Item], scope: ScopeId) {
         for item in items {
             match item {
                 Item::Literal(_) => {}
@@ -164,14 +172,14 @@ impl Schema {
                         self.mark_lengths(last);
                     }
                     repeat.scope = self.add_scope(repeat, scope);
-                    self.number(&mut repeat.body, repeat.scope);
+                    self.assign_ids(&mut repeat.body, repeat.scope);
                 }
                 Item::Choice(choice, kinds) => {
                     *choice = ChoiceId(self.choices.len());
                     self.choices.push(scope);
                     self.scopes[scope.0].choices.push(*choice);
                     for kind in kinds {
-                        self.number(kind, scope);
+                        self.assign_ids(kind, scope);
                         for item in Item::all(kind) {
                             if let Item::Value(variable) = item
                                 && self.facts[variable.0].scope == scope
@@ -183,7 +191,7 @@ impl Schema {
                 }
                 Item::UnlessZero(condition, items) => {
                     self.mark_lengths(condition);
-                    self.number(items, scope);
+                    self.assign_ids(items, scope);
                 }
             }
         }

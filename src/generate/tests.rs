@@ -157,6 +157,24 @@ fn an_input_depends_on_its_seed_alone() {
 }
 
 #[test]
+fn remembered_propagations_change_no_input() {
+    for text in SPECS {
+        let generator = generator(text);
+        let inputs = || {
+            let scales = (0..24).map(|step| (step, Scale::FULL.small(step as usize % 6)));
+            Vec::from_iter(
+                scales.map(|(seed, it)| generator.random(&mut random_at(seed, 0), it, &[])),
+            )
+        };
+        // While the memo is locked, everything is worked out anew.
+        let lock = generator.plan.memo.lock().unwrap();
+        let without = inputs();
+        drop(lock);
+        assert_eq!([inputs(), inputs()], [without.clone(), without], "{text}");
+    }
+}
+
+#[test]
 fn a_scale_caps_sizes_and_values_apart_but_yields_to_lower_bounds() {
     let generator =
         generator("N K ; A_1 ... A_N ; 3 <= N <= 10^5 ; 1000 <= K <= 10^9 ; -10^9 <= A_i <= 10^9");

@@ -5,7 +5,7 @@
 //! `search` tries the proposals.
 
 mod cut;
-mod model;
+
 mod passes;
 mod repair;
 pub(crate) mod search;
@@ -19,13 +19,12 @@ use std::sync::Arc;
 use crate::format::{Parsed, Schema, ScopeId, VariableId, size};
 use crate::input::{Shrinker, Size};
 use cut::{Axis, Gaps};
-use model::Model;
 use state::{Coroutine, State};
 
 /// `None` if the input is not legal.
 pub(crate) fn shrinker(schema: Arc<Schema>, input: &str) -> Option<Box<dyn Shrinker>> {
     let parsed = schema.parse(input).ok()?;
-    Some(start(schema, Some(parsed), size(input), false))
+    Some(start(schema, Some(parsed), size(input)))
 }
 
 /// As [`shrinker`], but proposes what `map` makes of each candidate.
@@ -52,23 +51,19 @@ impl<F: Fn(String) -> Option<String>> Shrinker for Mapped<F> {
 /// Knows no layout, so most of its candidates are illegal: a validator must filter them.
 #[cfg(any(test, feature = "cli"))]
 pub(crate) fn text_shrinker(input: &str) -> Box<dyn Shrinker> {
-    let schema = Arc::new(schema());
+    let mut schema = schema();
+    schema.is_layout_unknown = true;
     let parsed = schema.read(&with_plain_spacing(input)).ok();
-    start(schema, parsed, size(input), true)
+    start(Arc::new(schema), parsed, size(input))
 }
 
-fn start(
-    schema: Arc<Schema>,
-    input: Option<Parsed>,
-    size: Size,
-    is_layout_unknown: bool,
-) -> Box<dyn Shrinker> {
+fn start(schema: Arc<Schema>, input: Option<Parsed>, size: Size) -> Box<dyn Shrinker> {
     Box::new(Coroutine::new(|channel| async move {
         let Some(input) = input else {
             return;
         };
-        let model = Model::new(&schema, is_layout_unknown);
-        let mut state = State::new(&model, input, size, &channel);
+
+        let mut state = State::new(&schema, input, size, &channel);
         passes::run(&mut state).await;
     }))
 }
@@ -91,15 +86,15 @@ pub(crate) fn split_cases(schema: &Schema, input: &str) -> Vec<String> {
             .read(input)
             .ok()
             .filter(|_| schema.format.layout.iter().any(is_lines))?;
-        let (model, count) = (Model::new(schema, false), input.turn_count(cases));
+        let count = input.turn_count(cases);
         let alone = |case: usize| {
-            let mut removal = Removal::new(&model, input.clone());
+            let mut removal = Removal::new(schema, input.clone());
             removal.remove_turns(
                 cases,
                 &Vec::from_iter((0..count).filter(|&it| it != case)),
                 None,
             );
-            Some(schema.write(&removal.finish()?)).filter(|text| model.read_back(text).is_some())
+            Some(schema.write(&removal.finish()?)).filter(|text| schema.read_back(text).is_some())
         };
         (0..count).map(alone).collect()
     };

@@ -12,10 +12,10 @@ use std::pin::Pin;
 use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
 
-use super::model::{Direction, Model};
 use super::repair::repair;
-use crate::format::{Parsed, size};
+use crate::format::{Parsed, Schema, size};
 use crate::input::{Shrinker, Size};
+use crate::shrink::repair::Direction;
 
 /// Inputs of up to so many bytes are shrunk without giving up on any pass.
 const SMALL_BYTES: usize = 400;
@@ -28,7 +28,7 @@ const MAX_BYTES_OF_A_PASS: usize = 8 << 20;
 const MIN_ATTEMPTS_OF_A_PASS: usize = 48;
 
 pub(super) struct State<'a> {
-    pub model: &'a Model<'a>,
+    pub schema: &'a Schema,
     pub best: Rc<Parsed>,
     pub size: Size,
     /// Hashes of the candidates so far.
@@ -37,14 +37,9 @@ pub(super) struct State<'a> {
 }
 
 impl<'a> State<'a> {
-    pub(super) fn new(
-        model: &'a Model<'a>,
-        best: Parsed,
-        size: Size,
-        channel: &'a Channel,
-    ) -> Self {
+    pub(super) fn new(schema: &'a Schema, best: Parsed, size: Size, channel: &'a Channel) -> Self {
         Self {
-            model,
+            schema,
             best: Rc::new(best),
             size,
             seen: HashSet::new(),
@@ -80,12 +75,12 @@ impl<'a> State<'a> {
     /// Repairs an edited input and proposes it, if it is then legal, smaller and new. Returns
     /// whether it became the best.
     pub(super) async fn attempt(&mut self, edited: Parsed) -> bool {
-        let schema = self.model.schema;
+        let schema = self.schema;
         let is_legal = schema.check(&edited).is_ok();
         for direction in [Direction::Down, Direction::Up] {
             let text = match direction {
                 Direction::Down if is_legal => schema.write(&edited),
-                _ if !is_legal && let Some(it) = repair(self.model, edited.clone(), direction) => {
+                _ if !is_legal && let Some(it) = repair(self.schema, edited.clone(), direction) => {
                     schema.write(&it)
                 }
                 _ => continue,
@@ -97,7 +92,7 @@ impl<'a> State<'a> {
             }
             // Repair has checked the constraints. Only reading finds a value that looks like a
             // sentinel, or a list that lacks its stated length.
-            let Some(input) = self.model.read_back(&text) else {
+            let Some(input) = self.schema.read_back(&text) else {
                 continue;
             };
             if self.channel.still_fails(text).await {

@@ -3,9 +3,9 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ops::Range;
 
-use super::model::{Direction, Model};
 use crate::format::size::weight;
-use crate::format::{Aggregate, Expr, Parsed, Rule, Value, VariableId, size};
+use crate::format::{Aggregate, Expr, Parsed, Rule, Schema, Value, VariableId, size};
+use crate::shrink::repair::Direction;
 
 #[derive(Clone)]
 pub(super) struct Symbols {
@@ -20,22 +20,22 @@ pub(super) struct Symbols {
 
 impl Symbols {
     /// `None` for a number from a range.
-    pub(super) fn of(model: &Model, input: &Parsed, variable: VariableId) -> Option<Self> {
-        let turns = model.schema.all_turns(input, variable);
-        Self::of_turns(model, input, variable, turns).filter(|_| !model.is_number(variable))
+    pub(super) fn of(schema: &Schema, input: &Parsed, variable: VariableId) -> Option<Self> {
+        let turns = schema.all_turns(input, variable);
+        Self::of_turns(schema, input, variable, turns).filter(|_| !schema.is_number(variable))
     }
 
     /// The palette of a number from a range has its plainest two values, and those that occur.
     pub(super) fn of_turns(
-        model: &Model,
+        schema: &Schema,
         input: &Parsed,
         variable: VariableId,
         turns: Range<usize>,
     ) -> Option<Self> {
-        let (schema, facts) = (model.schema, model.schema.facts(variable));
+        let facts = schema.facts(variable);
         let is_spelled = schema.is_spelled(variable);
         let values = input.values(variable, turns.clone());
-        let (palette, ranks) = if facts.one_of.is_none() && !model.is_number(variable) {
+        let (palette, ranks) = if facts.one_of.is_none() && !schema.is_number(variable) {
             let mut characters = Vec::new();
             for value in values {
                 match value {
@@ -50,8 +50,8 @@ impl Symbols {
                 .iter()
                 .flatten()
                 .map(|word| schema.value_of_word(variable, word));
-            let origin = model.range(variable).origin();
-            let plain = [0_i64, 1].map(|step| model.number(variable, &origin + &step.into()));
+            let origin = schema.range(variable).origin();
+            let plain = [0_i64, 1].map(|step| schema.number(variable, &origin + &step.into()));
             let plain = plain.into_iter().filter(|_| facts.one_of.is_none());
             rank_words(listed.chain(plain), values.collect())
         };
@@ -96,8 +96,8 @@ impl Symbols {
     }
 
     /// The symbols that a rule counts, such as the one start of a maze.
-    pub(super) fn counted(&self, model: &Model) -> Vec<u32> {
-        let sides = model.rules().flat_map(|rule| match rule {
+    pub(super) fn counted(&self, schema: &Schema) -> Vec<u32> {
+        let sides = schema.format.rules().flat_map(|rule| match rule {
             Rule::Compare(left, _, right) => [left.parts(), right.parts()].concat(),
             _ => Vec::new(),
         });
@@ -113,16 +113,15 @@ impl Symbols {
     /// Makes a symbol occur `more` times more, or less, and leaves other counted symbols alone.
     pub(super) fn change_count(
         &mut self,
-        model: &Model,
+        schema: &Schema,
         word: &str,
         more: i64,
         direction: Direction,
     ) -> Option<()> {
         if self.rank_of(word).is_none() {
-            self.palette
-                .push(model.schema.value_of_word(self.variable, word));
+            self.palette.push(schema.value_of_word(self.variable, word));
         }
-        let (wanted, counted) = (self.rank_of(word)?, self.counted(model));
+        let (wanted, counted) = (self.rank_of(word)?, self.counted(schema));
         let all = 0..self.palette.len() as u32;
         let background = all
             .filter(|&rank| rank != wanted)

@@ -5,8 +5,7 @@
 
 use std::ops::Range;
 
-use crate::format::{End, Expr, Kind, Parsed, ScopeId, VariableId};
-use crate::shrink::model::{Model, Pointer};
+use crate::format::{End, Expr, Kind, Parsed, Pointer, Schema, ScopeId, VariableId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum AxisId {
@@ -44,22 +43,21 @@ pub(crate) struct Family {
 
 impl Family {
     /// Outer ones first, since cutting them removes more.
-    pub(crate) fn all(model: &Model) -> Vec<Self> {
-        let schema = model.schema;
+    pub(crate) fn all(schema: &Schema) -> Vec<Self> {
         let family = |first, scope| Self { first, scope };
         let mut families = Vec::new();
         for variable in schema.variables() {
             let scope = schema.facts(variable).scope;
-            let is_count =
-                model.is_length(variable) || model.pointers.iter().any(|one| one.count == variable);
+            let is_count = schema.is_length(variable)
+                || schema.pointers().iter().any(|one| one.count == variable);
             if is_count && schema.kind(variable) == Kind::Integer {
                 families.push(family(AxisId::Count(variable, 0), scope));
-            } else if model.is_free_string(variable) {
+            } else if schema.is_free_string(variable) {
                 families.push(family(AxisId::AllStrings, ScopeId::ROOT));
                 families.push(family(AxisId::String(variable, 0), scope));
             }
         }
-        for id in model.free_lists() {
+        for id in schema.free_lists() {
             let scope = schema.scope(id);
             families.push(family(AxisId::AllLists(scope.path.len()), ScopeId::ROOT));
             families.push(family(AxisId::List(id, 0), scope.parent));
@@ -88,35 +86,34 @@ impl Family {
     }
 }
 
-impl Model<'_> {
+impl Schema {
     fn is_free_string(&self, variable: VariableId) -> bool {
-        self.schema.is_spelled(variable) && self.schema.facts(variable).lengths.is_empty()
+        self.is_spelled(variable) && self.facts(variable).lengths.is_empty()
     }
 
     fn free_lists(&self) -> impl Iterator<Item = ScopeId> {
-        let scopes = (1..self.schema.scopes.len()).map(ScopeId);
-        scopes.filter(|&scope| !matches!(self.schema.scope(scope).end, End::Last(_)))
+        let scopes = (1..self.scopes.len()).map(ScopeId);
+        scopes.filter(|&scope| !matches!(self.scope(scope).end, End::Last(_)))
     }
 }
 
 impl Axis {
-    pub(crate) fn new(model: &Model, input: &Parsed, id: AxisId) -> Self {
-        let schema = model.schema;
+    pub(crate) fn new(schema: &Schema, input: &Parsed, id: AxisId) -> Self {
         let all_of = |scope| 0..input.turn_count(scope);
         let mut axis = Self::default();
         match id {
-            AxisId::Count(variable, turn) => return Self::of_count(model, input, variable, turn),
+            AxisId::Count(variable, turn) => return Self::of_count(schema, input, variable, turn),
             AxisId::List(scope, turn) => axis.lists.push((scope, turn..turn + 1)),
             AxisId::String(variable, turn) => axis.strings.push((variable, turn..turn + 1)),
             AxisId::AllLists(depth) => {
-                let lists = model
+                let lists = schema
                     .free_lists()
                     .filter(|&one| schema.scope(one).path.len() == depth);
                 axis.lists
                     .extend(lists.map(|one| (one, all_of(schema.scope(one).parent))));
             }
             AxisId::AllStrings => {
-                let strings = schema.variables().filter(|&one| model.is_free_string(one));
+                let strings = schema.variables().filter(|&one| schema.is_free_string(one));
                 axis.strings
                     .extend(strings.map(|one| (one, all_of(schema.facts(one).scope))));
             }
@@ -149,20 +146,19 @@ impl Axis {
         lists.chain(strings)
     }
 
-    fn of_count(model: &Model, input: &Parsed, count: VariableId, turn: usize) -> Self {
-        let schema = model.schema;
+    fn of_count(schema: &Schema, input: &Parsed, count: VariableId, turn: usize) -> Self {
         let to_length =
             |number: Option<i64>| number.and_then(|number| usize::try_from(number).ok());
         let mut axis = Self {
             count: Some((count, turn)),
             length: to_length(input.get(count, turn).to_i64()).unwrap_or(0),
-            min_length: to_length(model.range(count).origin().to_i64()).unwrap_or(usize::MAX),
+            min_length: to_length(schema.range(count).origin().to_i64()).unwrap_or(usize::MAX),
             ..Self::default()
         };
         if axis.length <= axis.min_length {
             return axis;
         }
-        let users = |length, scope| turns_using(model, input, (count, turn), length, scope);
+        let users = |length, scope| turns_using(schema, input, (count, turn), length, scope);
         for (id, scope) in schema.scopes.iter().enumerate() {
             let End::Last(last) = &scope.end else {
                 continue;
@@ -184,8 +180,8 @@ impl Axis {
             axis.strings.extend(turns.map(|turns| (string, turns)));
         }
         let own = (schema.facts(count).scope, turn);
-        for &pointer in model
-            .pointers
+        for &pointer in schema
+            .pointers()
             .iter()
             .filter(|pointer| pointer.count == count)
         {
@@ -212,13 +208,12 @@ pub(super) fn mentions_index(expr: &Expr) -> bool {
 
 /// The turns of `scope` in which `length` reads this one value of a count.
 fn turns_using(
-    model: &Model,
+    schema: &Schema,
     input: &Parsed,
     (count, turn): (VariableId, usize),
     length: &Expr,
     scope: ScopeId,
 ) -> Vec<Range<usize>> {
-    let schema = model.schema;
     if length.variables().all(|variable| variable != count) {
         return Vec::new();
     }

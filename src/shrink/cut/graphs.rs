@@ -6,17 +6,15 @@ use super::Gaps;
 use super::axis::Axis;
 use super::rebuild::Removal;
 use crate::format::check::Graph;
-use crate::format::{GraphRule, Parsed, Rule, UnionFind};
-use crate::shrink::model::{Model, Pointer};
+use crate::format::{GraphRule, Parsed, Pointer, Rule, Schema, UnionFind};
 
 /// One end of all edges: a pointer and its turns.
 type Endpoint = (Pointer, Range<usize>);
 
 /// Two pointers that a graph rule joins, or else the first two that share a line.
-pub(super) fn edge_list<'a>(model: &Model, axis: &'a Axis) -> Option<[&'a Endpoint; 2]> {
-    let schema = model.schema;
+pub(super) fn edge_list<'a>(schema: &Schema, axis: &'a Axis) -> Option<[&'a Endpoint; 2]> {
     let find = |variable| axis.pointers.iter().find(|end| end.0.variable == variable);
-    let by_rule = model.rules().find_map(|rule| match rule {
+    let by_rule = schema.format.rules().find_map(|rule| match rule {
         Rule::Graph(_, from, to) => Some([find(*from)?, find(*to)?]),
         _ => None,
     });
@@ -37,7 +35,7 @@ pub(super) fn contract(
     ends: [&Endpoint; 2],
     last_edge_first: bool,
 ) {
-    let (model, pointer) = (removal.model, ends[0].0);
+    let (schema, pointer) = (removal.schema, ends[0].0);
     let [from, to] = ends.map(|end| (end.0.variable, end.1.clone()));
     let mut graph = Graph::new(&removal.input, from, to);
     let is_gone = |vertex: usize| {
@@ -73,11 +71,7 @@ pub(super) fn contract(
         }
     }
     dropped.sort_unstable();
-    removal.remove_turns(
-        model.schema.facts(pointer.variable).scope,
-        &dropped,
-        Some(axis),
-    );
+    removal.remove_turns(schema.facts(pointer.variable).scope, &dropped, Some(axis));
 }
 
 /// In a list of parents, each value goes up to the nearest ancestor that stays.
@@ -108,12 +102,12 @@ pub(super) fn skip_parents(removal: &mut Removal, axis: &Axis, gaps: &Gaps) {
 
 /// When edges are cut from a connected graph, those that it needs to stay connected are spared.
 pub(super) fn spare_bridges(
-    model: &Model,
+    schema: &Schema,
     input: &Parsed,
     axis: &Axis,
     gaps: &Gaps,
 ) -> Option<Gaps> {
-    let graph = model.rules().find_map(|rule| {
+    let graph = schema.format.rules().find_map(|rule| {
         let &Rule::Graph(GraphRule::Connected, from, to) = rule else {
             return None;
         };
@@ -121,7 +115,7 @@ pub(super) fn spare_bridges(
             let (scope, parents) = axis
                 .lists
                 .iter()
-                .find(|list| list.0 == model.schema.facts(variable).scope)?;
+                .find(|list| list.0 == schema.facts(variable).scope)?;
             Some((variable, input.turns_within(*scope, parents.clone())))
         };
         let is_edge_axis = axis.pointers.iter().all(|end| end.0.variable != from);

@@ -7,9 +7,8 @@ mod rebuild;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::model::Model;
 use super::{COUNT_GUESSES, recount};
-use crate::format::{Int, Parsed, Rule, ScopeId, VariableId};
+use crate::format::{Int, Parsed, Rule, Schema, ScopeId, VariableId};
 pub(super) use axis::{Axis, AxisId, Family};
 use graphs::{contract, edge_list, skip_parents, spare_bridges};
 pub(super) use rebuild::{Removal, fit_lengths};
@@ -108,19 +107,24 @@ pub(crate) enum CutStyle {
 
 impl CutStyle {
     /// Those that can make a difference on an axis, likeliest to keep a failure first.
-    pub(crate) fn all(model: &Model, axis: &Axis) -> Vec<Self> {
-        if model.is_layout_unknown {
+    pub(crate) fn all(schema: &Schema, axis: &Axis) -> Vec<Self> {
+        if schema.is_layout_unknown {
             return (0..COUNT_GUESSES)
                 .map(Self::Recount)
                 .chain([Self::Keep])
                 .collect();
         }
         let pointers = || axis.pointers.iter().map(|(pointer, _)| pointer.variable);
-        let scope_of = |variable| model.schema.facts(variable).scope;
-        let is_listed = |variable| !model.schema.dimensions(variable).is_empty();
+        let scope_of = |variable| schema.facts(variable).scope;
+        let is_listed = |variable| !schema.dimensions(variable).is_empty();
         let is_on_axis = |variable| axis.lists.iter().any(|list| list.0 == scope_of(variable));
-        let is_permutation = |one| model.rules().any(|rule| *rule == Rule::Permutation(one));
-        let has_edges = edge_list(model, axis).is_some();
+        let is_permutation = |one| {
+            schema
+                .format
+                .rules()
+                .any(|rule| *rule == Rule::Permutation(one))
+        };
+        let has_edges = edge_list(schema, axis).is_some();
         let contract = |last_edge_first| Self::Contract { last_edge_first };
         let styles = [
             (Self::Rank, pointers().any(is_permutation)),
@@ -146,23 +150,23 @@ impl CutStyle {
 
 /// The input without these positions. It may still need repair.
 pub(crate) fn apply(
-    model: &Model,
+    schema: &Schema,
     input: &Parsed,
     axis: &Axis,
     gaps: &Gaps,
     style: CutStyle,
 ) -> Option<Parsed> {
-    let spared = spare_bridges(model, input, axis, gaps);
+    let spared = spare_bridges(schema, input, axis, gaps);
     let gaps = spared.as_ref().unwrap_or(gaps);
     if gaps.count() == 0 || axis.length.checked_sub(gaps.count())? < axis.min_length {
         return None;
     }
-    let mut removal = Removal::new(model, input.clone());
+    let mut removal = Removal::new(schema, input.clone());
     match style {
         CutStyle::Keep | CutStyle::Narrow => {}
         CutStyle::Drop => drop_references(&mut removal, axis, gaps),
         CutStyle::Rank => rank(&mut removal, axis, gaps),
-        CutStyle::Contract { last_edge_first } => match edge_list(model, axis) {
+        CutStyle::Contract { last_edge_first } => match edge_list(schema, axis) {
             Some(ends) => contract(&mut removal, axis, gaps, ends, last_edge_first),
             None => skip_parents(&mut removal, axis, gaps),
         },
@@ -196,7 +200,7 @@ fn renumber(input: &mut Parsed, axis: &Axis, gaps: &Gaps) {
 }
 
 fn drop_references(removal: &mut Removal, axis: &Axis, gaps: &Gaps) {
-    let schema = removal.model.schema;
+    let schema = removal.schema;
     let mut dropped: BTreeMap<ScopeId, Vec<usize>> = BTreeMap::new();
     for (pointer, turns) in &axis.pointers {
         let scope = schema.facts(pointer.variable).scope;
@@ -240,21 +244,15 @@ fn rank(removal: &mut Removal, axis: &Axis, gaps: &Gaps) {
 
 /// Fills the nearest numbers up to their bounds first. `None` if there is no number to carry.
 fn carry(removal: &mut Removal, axis: &Axis, gaps: &Gaps, forward: bool) -> Option<()> {
-    let (model, input) = (removal.model, &mut removal.input);
+    let (schema, input) = (removal.schema, &mut removal.input);
     let mut has_carried = false;
     for (scope, parents) in &axis.lists {
-        let is_amount = |&&one: &&VariableId| model.is_number(one) && !model.is_length(one);
-        for &variable in model
-            .schema
-            .scope(*scope)
-            .variables
-            .iter()
-            .filter(is_amount)
-        {
+        let is_amount = |&&one: &&VariableId| schema.is_number(one) && !schema.is_length(one);
+        for &variable in schema.scope(*scope).variables.iter().filter(is_amount) {
             for parent in parents.clone() {
                 let turns = input.turns(*scope, parent);
                 let number = |input: &Parsed, offset| {
-                    model.scaled(variable, &input.get(variable, turns.start + offset))
+                    schema.scaled(variable, &input.get(variable, turns.start + offset))
                 };
                 let gone = gaps.positions().take_while(|&offset| offset < turns.len());
                 let mut rest = gone
@@ -270,10 +268,10 @@ fn carry(removal: &mut Removal, axis: &Axis, gaps: &Gaps, forward: bool) -> Opti
                 for offset in order.into_iter().filter(|&offset| !gaps.contains(offset)) {
                     if let Some(old) = number(input, offset).filter(|_| rest != Int::ZERO) {
                         let wanted = &old + &rest;
-                        let new = model.range(variable).clamp(wanted.clone());
+                        let new = schema.range(variable).clamp(wanted.clone());
                         rest = &wanted - &new;
                         has_carried |= new != old;
-                        input.set(variable, turns.start + offset, model.number(variable, new));
+                        input.set(variable, turns.start + offset, schema.number(variable, new));
                     }
                 }
             }

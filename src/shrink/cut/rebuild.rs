@@ -3,24 +3,23 @@
 use super::Gaps;
 use super::axis::{Axis, AxisId, mentions_index};
 use crate::format::{End, Item, Parsed, Position, Repeat, Schema, ScopeId, Value};
-use crate::shrink::model::Model;
 
 /// How many turns may be added to lists that have become too short.
 const MAX_PADDING: usize = 1000;
 
 /// Edits an input and marks turns for removal. Turns keep their numbers until [`Removal::finish`].
 pub(crate) struct Removal<'a> {
-    pub model: &'a Model<'a>,
+    pub schema: &'a Schema,
     pub input: Parsed,
     /// By scope, then by turn. Empty where nothing is marked.
     marks: Vec<Vec<bool>>,
 }
 
 impl<'a> Removal<'a> {
-    pub(crate) fn new(model: &'a Model<'a>, input: Parsed) -> Self {
-        let marks = vec![Vec::new(); model.schema.scopes.len()];
+    pub(crate) fn new(schema: &'a Schema, input: Parsed) -> Self {
+        let marks = vec![Vec::new(); schema.scopes.len()];
         Self {
-            model,
+            schema,
             input,
             marks,
         }
@@ -41,7 +40,7 @@ impl<'a> Removal<'a> {
                 .set(count, turn, (old - gaps.count() as i64).into());
         }
         for (id, parents) in &axis.lists {
-            let scope = self.model.schema.scope(*id);
+            let scope = self.schema.scope(*id);
             for parent in parents.clone() {
                 let turns = self.input.turns(*id, parent);
                 if self.marks[id.0]
@@ -51,7 +50,7 @@ impl<'a> Removal<'a> {
                     continue;
                 }
                 // `p_2 ... p_N` and a row of `N - i` lack the first positions.
-                let lacks_start = self.model.schema.omits_root(*id) && !axis.pointers.is_empty()
+                let lacks_start = self.schema.omits_root(*id) && !axis.pointers.is_empty()
                     || matches!(&scope.end, End::Last(last)
                         if mentions_index(last) && !last.is_constant());
                 let shift = if lacks_start {
@@ -90,7 +89,7 @@ impl<'a> Removal<'a> {
         for turns in lists {
             let parent = self.input.parent_turn(scope, turns[0]);
             let id = self.axis_of(scope, parent);
-            let axis = id.map(|id| Axis::new(self.model, &self.input, id));
+            let axis = id.map(|id| Axis::new(self.schema, &self.input, id));
             match axis.filter(|axis| except.is_none_or(|other| other.count != axis.count)) {
                 Some(axis) => {
                     let start = self.input.turns(scope, parent).start;
@@ -102,11 +101,11 @@ impl<'a> Removal<'a> {
     }
 
     fn axis_of(&self, scope: ScopeId, parent_turn: usize) -> Option<AxisId> {
-        let schema = self.model.schema;
+        let schema = self.schema;
         let End::Last(last) = &schema.scope(scope).end else {
             return Some(AxisId::List(scope, parent_turn));
         };
-        let count = self.model.count_of(scope)?;
+        let count = self.schema.count_of(scope)?;
         let parent = (schema.scope(scope).parent, parent_turn);
         Some(AxisId::Count(
             count,
@@ -116,7 +115,7 @@ impl<'a> Removal<'a> {
 
     /// A list that is then too long loses its end, and one too short repeats its last turn.
     pub(crate) fn finish(self) -> Option<Parsed> {
-        let schema = self.model.schema;
+        let schema = self.schema;
         let mut copier = Copier {
             schema,
             source: &self.input,
@@ -139,8 +138,8 @@ fn stride(axis: &Axis, length: usize) -> usize {
 }
 
 /// Gives each list the length that its count states.
-pub(crate) fn fit_lengths(model: &Model, input: Parsed) -> Option<Parsed> {
-    Removal::new(model, input).finish()
+pub(crate) fn fit_lengths(schema: &Schema, input: Parsed) -> Option<Parsed> {
+    Removal::new(schema, input).finish()
 }
 
 struct Copier<'a> {

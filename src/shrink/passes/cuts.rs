@@ -23,7 +23,7 @@ pub(super) enum Depth {
 }
 
 pub(super) async fn run(state: &mut State<'_>, depth: Depth) {
-    let families = Family::all(state.model);
+    let families = Family::all(state.schema);
     loop {
         let before = state.size;
         if depth == Depth::Halves && !state.is_small() {
@@ -89,8 +89,8 @@ pub(super) struct Cutter {
 
 impl Cutter {
     pub(super) fn new(state: &State, id: AxisId) -> Self {
-        let axis = Axis::new(state.model, &state.best, id);
-        let mut styles = CutStyle::all(state.model, &axis);
+        let axis = Axis::new(state.schema, &state.best, id);
+        let mut styles = CutStyle::all(state.schema, &axis);
         styles.push(CutStyle::Carry { forward: false });
         Self {
             id,
@@ -125,7 +125,7 @@ impl Cutter {
             {
                 self.misses.retain(|&other| other != style);
                 self.styles[..=position].rotate_right(1);
-                self.axis = Axis::new(state.model, &state.best, self.id);
+                self.axis = Axis::new(state.schema, &state.best, self.id);
                 return true;
             }
             if misses < MAX_STYLE_MISSES {
@@ -136,15 +136,15 @@ impl Cutter {
     }
 
     fn apply(&self, state: &State, gaps: &Gaps, style: CutStyle) -> Option<Parsed> {
-        let first = apply(state.model, &state.best, &self.axis, gaps, style)?;
+        let first = apply(state.schema, &state.best, &self.axis, gaps, style)?;
         self.partners.iter().try_fold(first, |input, &id| {
-            let axis = Axis::new(state.model, &input, id);
+            let axis = Axis::new(state.schema, &input, id);
             let style = if axis.pointers.is_empty() {
                 CutStyle::Keep
             } else {
                 CutStyle::Narrow
             };
-            apply(state.model, &input, &axis, gaps, style)
+            apply(state.schema, &input, &axis, gaps, style)
         })
     }
 
@@ -252,10 +252,10 @@ impl Cutter {
             .chain(used.iter().map(|position| position + 1));
         let ends = used.iter().copied().chain([length]);
         let gaps: Gaps = starts.zip(ends).map(|(start, end)| start..end).collect();
-        if let Some(edited) = apply(state.model, &best, &self.axis, &gaps, CutStyle::Narrow)
+        if let Some(edited) = apply(state.schema, &best, &self.axis, &gaps, CutStyle::Narrow)
             && state.attempt(edited).await
         {
-            self.axis = Axis::new(state.model, &state.best, self.id);
+            self.axis = Axis::new(state.schema, &state.best, self.id);
         }
     }
 }

@@ -17,22 +17,22 @@ pub(super) struct Number {
 
 impl State<'_> {
     pub(super) fn number_variables(&self) -> Vec<VariableId> {
-        let variables = self.model.schema.variables();
+        let variables = self.schema.variables();
         variables
-            .filter(|&variable| self.model.is_number(variable))
+            .filter(|&variable| self.schema.is_number(variable))
             .collect()
     }
 
     /// The numbers that the layout does not depend on, so that changing them moves nothing.
     pub(super) fn amount_variables(&self) -> Vec<VariableId> {
         let mut variables = self.number_variables();
-        variables.retain(|&variable| !self.model.is_length(variable));
+        variables.retain(|&variable| !self.schema.is_length(variable));
         variables
     }
 
     pub(super) fn number(&self, variable: VariableId, turn: usize) -> Option<Number> {
         let value = self
-            .model
+            .schema
             .scaled(variable, &self.best.get(variable, turn))?;
         Some(Number {
             variable,
@@ -47,11 +47,10 @@ impl State<'_> {
 
     pub(super) fn numbers_in(&self, input: &Parsed, variables: &[VariableId]) -> Vec<Number> {
         let all = variables.iter().flat_map(|&variable| {
-            self.model
-                .schema
+            self.schema
                 .all_values(input, variable)
                 .filter_map(move |(turn, value)| {
-                    let value = self.model.scaled(variable, &value)?;
+                    let value = self.schema.scaled(variable, &value)?;
                     Some(Number {
                         variable,
                         turn,
@@ -63,12 +62,12 @@ impl State<'_> {
     }
 
     pub(super) fn origin(&self, number: &Number) -> Int {
-        self.model.range(number.variable).origin()
+        self.schema.range(number.variable).origin()
     }
 
     /// What 1 is scaled to.
     pub(super) fn unit(&self, number: &Number) -> Int {
-        Int::power_of_ten(self.model.schema.kind(number.variable).max_places())
+        Int::power_of_ten(self.schema.kind(number.variable).max_places())
     }
 
     /// The n-th plainest whole number that the variable allows.
@@ -77,7 +76,7 @@ impl State<'_> {
         let whole = origin.abs().div_floor(&unit).unwrap_or(Int::ZERO);
         let distance = &(&whole + &nth.into()) * &unit;
         let is_negative = self
-            .model
+            .schema
             .range(number.variable)
             .max
             .as_ref()
@@ -119,17 +118,17 @@ impl State<'_> {
     ) -> bool {
         let (mut edited, mut changes_layout) = (None, false);
         for number in numbers {
-            let value = self.model.range(number.variable).clamp(new(self, number));
+            let value = self.schema.range(number.variable).clamp(new(self, number));
             if value != number.value {
-                let value = self.model.number(number.variable, value);
+                let value = self.schema.number(number.variable, value);
                 edited
                     .get_or_insert_with(|| base.clone())
                     .set(number.variable, number.turn, value);
-                changes_layout |= self.model.schema.facts(number.variable).states_length;
+                changes_layout |= self.schema.facts(number.variable).states_length;
             }
         }
         if changes_layout {
-            edited = edited.and_then(|edited| fit_lengths(self.model, edited));
+            edited = edited.and_then(|edited| fit_lengths(self.schema, edited));
         }
         match edited {
             Some(edited) => self.attempt(edited).await,
@@ -183,7 +182,7 @@ pub(super) async fn fill(state: &mut State<'_>) {
     // The lengths of many rows or test cases.
     for variable in state.number_variables() {
         let numbers = state.numbers(&[variable]);
-        if state.model.is_length(variable) && numbers.len() > 1 {
+        if state.schema.is_length(variable) && numbers.len() > 1 {
             state.change(&numbers, |state, it| state.plain(it, 0)).await;
         }
     }
@@ -191,7 +190,7 @@ pub(super) async fn fill(state: &mut State<'_>) {
 
 pub(super) async fn fill_chunks(state: &mut State<'_>) {
     for variable in state.amount_variables() {
-        let length = state.model.schema.all_turns(&state.best, variable).len();
+        let length = state.schema.all_turns(&state.best, variable).len();
         in_chunks(state, length, async |state, turns| {
             let mut numbers: Vec<Number> = turns
                 .filter_map(|turn| state.number(variable, turn))

@@ -22,7 +22,7 @@ pub(super) async fn each(state: &mut State<'_>) {
         let mut numbers = state.numbers(&[variable]);
         numbers.retain(|number| number.value != state.origin(number));
         // Cuts have done for a length what a search would.
-        if !state.is_small() && (numbers.len() > MAX_VALUES || state.model.is_length(variable)) {
+        if !state.is_small() && (numbers.len() > MAX_VALUES || state.schema.is_length(variable)) {
             continue;
         }
         for number in numbers {
@@ -157,7 +157,7 @@ pub(super) async fn run(state: &mut State<'_>) {
         }
         if [first, second]
             .iter()
-            .any(|number| state.model.is_length(number.variable))
+            .any(|number| state.schema.is_length(number.variable))
         {
             continue;
         }

@@ -13,9 +13,9 @@ const CHOICES: usize = 3;
 const MAX_REPLACED: usize = 64;
 
 fn variables(state: &State) -> Vec<VariableId> {
-    let variables = state.model.schema.variables();
+    let variables = state.schema.variables();
     variables
-        .filter(|&variable| !state.model.is_number(variable))
+        .filter(|&variable| !state.schema.is_number(variable))
         .collect()
 }
 
@@ -48,8 +48,8 @@ struct Filler {
 
 impl Filler {
     fn new(state: &State, variable: VariableId) -> Option<Self> {
-        let symbols = Symbols::of(state.model, &state.best, variable)?;
-        let counted = symbols.counted(state.model);
+        let symbols = Symbols::of(state.schema, &state.best, variable)?;
+        let counted = symbols.counted(state.schema);
         Some(Self { symbols, counted })
     }
 
@@ -83,7 +83,7 @@ impl Filler {
 /// Swaps a symbol with a plainer one in all variables, which keeps what is equal and what is not.
 async fn replace_throughout(state: &mut State<'_>) {
     let all_symbols = |state: &State| -> Vec<Symbols> {
-        let symbols = |variable| Symbols::of(state.model, &state.best, variable);
+        let symbols = |variable| Symbols::of(state.schema, &state.best, variable);
         variables(state).into_iter().filter_map(symbols).collect()
     };
     let mut misses = 0;

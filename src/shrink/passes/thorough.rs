@@ -25,7 +25,7 @@ pub(super) async fn run(state: &mut State<'_>) -> bool {
 }
 
 fn axes(state: &State, input: &Parsed) -> Vec<AxisId> {
-    let families = Family::all(state.model).into_iter();
+    let families = Family::all(state.schema).into_iter();
     families
         .flat_map(|family| (0..family.member_count(input)).map(move |turn| family.member(turn)))
         .collect()
@@ -33,12 +33,12 @@ fn axes(state: &State, input: &Parsed) -> Vec<AxisId> {
 
 /// Turns a line into one of another kind.
 async fn other_kinds(state: &mut State<'_>) -> bool {
-    let (model, schema) = (state.model, state.model.schema);
+    let schema = state.schema;
     for (choice, &scope) in schema
         .choices
         .iter()
         .enumerate()
-        .filter(|_| !model.is_layout_unknown)
+        .filter(|_| !schema.is_layout_unknown)
     {
         for turn in 0..state.best.turn_count(scope) {
             // `fit_lengths` refuses a kind that does not exist.
@@ -46,11 +46,11 @@ async fn other_kinds(state: &mut State<'_>) -> bool {
                 let mut edited = state.copy();
                 edited.set_kind(ChoiceId(choice), turn, kind);
                 for &variable in &schema.scope(scope).variables {
-                    if model.is_number(variable) && edited.get(variable, turn) == Value::Absent {
-                        edited.set(variable, turn, model.number(variable, Int::ZERO));
+                    if schema.is_number(variable) && edited.get(variable, turn) == Value::Absent {
+                        edited.set(variable, turn, schema.number(variable, Int::ZERO));
                     }
                 }
-                let Some(edited) = fit_lengths(model, edited).filter(|_| kind < SHORT_AXIS) else {
+                let Some(edited) = fit_lengths(schema, edited).filter(|_| kind < SHORT_AXIS) else {
                     break;
                 };
                 if state.attempt(edited).await {
@@ -122,8 +122,8 @@ async fn plain_combinations(state: &mut State<'_>) -> bool {
 /// Gives a vertex that occurs often the lower number of one that occurs less.
 async fn swap_labels(state: &mut State<'_>) -> bool {
     let mut variables: Vec<_> = state
-        .model
-        .pointers
+        .schema
+        .pointers()
         .iter()
         .map(|one| one.variable)
         .collect();
@@ -150,11 +150,11 @@ async fn swap_labels(state: &mut State<'_>) -> bool {
 fn single_cuts(state: &State, input: &Parsed) -> Vec<Parsed> {
     let mut cuts = Vec::new();
     for id in axes(state, input) {
-        let axis = Axis::new(state.model, input, id);
-        let styles = CutStyle::all(state.model, &axis);
+        let axis = Axis::new(state.schema, input, id);
+        let styles = CutStyle::all(state.schema, &axis);
         for position in (0..axis.length).take_while(|_| axis.length <= SHORT_AXIS) {
             let gaps = Gaps::from(position..position + 1);
-            let cut = |&style: &CutStyle| apply(state.model, input, &axis, &gaps, style);
+            let cut = |&style: &CutStyle| apply(state.schema, input, &axis, &gaps, style);
             cuts.extend(styles.iter().filter_map(cut).take(2));
         }
     }

@@ -3,9 +3,10 @@
 use std::ops::ControlFlow;
 
 use crate::format::{
-    Aggregate, At, Evaluator, Expr, Int, Operator, Parsed, Relation, Slot, Value, VariableId,
+    Aggregate, At, Evaluator, Expr, Int, Operator, Parsed, Relation, Schema, Slot, Value,
+    VariableId,
 };
-use crate::shrink::model::{Direction, Model};
+use crate::shrink::repair::Direction;
 use crate::shrink::symbols::Symbols;
 
 /// Each repair of an aggregate may read the whole input.
@@ -13,7 +14,7 @@ const MAX_AGGREGATE_REPAIRS: usize = 64;
 
 /// `None` if the comparison cannot be made true this way.
 pub(super) fn repair(
-    model: &Model,
+    schema: &Schema,
     input: &mut Parsed,
     sides: [&Expr; 2],
     relation: Relation,
@@ -30,7 +31,7 @@ pub(super) fn repair(
             .variables()
             .any(|one| right.variables().any(|other| other == one));
     let (mut cases, mut indices) = (Vec::new(), Vec::new());
-    let evaluator = Evaluator::new(model.schema, input);
+    let evaluator = Evaluator::new(schema, input);
     let flow = evaluator.for_each_index(&sides, &mut |at| {
         if can_spread || !evaluator.holds(left, relation, right, at) {
             cases.push(at.case);
@@ -55,7 +56,7 @@ pub(super) fn repair(
             indices: &indices[number * width..][..width],
         };
         Solver {
-            model,
+            schema,
             input,
             at,
             direction,
@@ -67,7 +68,7 @@ pub(super) fn repair(
 
 /// Changes values so that a comparison holds at one place.
 struct Solver<'a> {
-    model: &'a Model<'a>,
+    schema: &'a Schema,
     input: &'a mut Parsed,
     at: At<'a>,
     direction: Direction,
@@ -75,7 +76,7 @@ struct Solver<'a> {
 
 impl Solver<'_> {
     fn evaluator(&self) -> Evaluator<'_> {
-        Evaluator::new(self.model.schema, self.input)
+        Evaluator::new(self.schema, self.input)
     }
 
     fn value(&self, expr: &Expr) -> Option<Value> {
@@ -123,7 +124,7 @@ impl Solver<'_> {
 
     /// The next number or character, in the units of the side that is to take it.
     fn step_from(&self, value: Value, step: i64, moved: &Expr) -> Option<Value> {
-        let schema = self.model.schema;
+        let schema = self.schema;
         let variable = moved.variables().next()?;
         let character = match &value {
             _ if step == 0 => return Some(value),
@@ -175,9 +176,9 @@ impl Solver<'_> {
                     Aggregate::Sum => self.add_to_sum(*variable, turns, &missing),
                     Aggregate::Count(word) => {
                         let mut symbols =
-                            Symbols::of_turns(self.model, self.input, *variable, turns)?;
+                            Symbols::of_turns(self.schema, self.input, *variable, turns)?;
                         symbols.change_count(
-                            self.model,
+                            self.schema,
                             word,
                             missing.to_i64()?,
                             self.direction,
@@ -230,7 +231,7 @@ impl Solver<'_> {
     }
 
     fn store(&mut self, slot: Slot, target: Value) -> Option<()> {
-        let (model, variable) = (self.model, slot.variable);
+        let (schema, variable) = (self.schema, slot.variable);
         let old = self.input.get(variable, slot.turn);
         let new = match (&old, slot.character) {
             (Value::Text(text), Some(position)) => {
@@ -239,12 +240,12 @@ impl Solver<'_> {
                 Value::text(String::from_iter(characters))
             }
             (Value::Integer(_) | Value::Decimal(..), _) => {
-                let new = model.number(variable, model.scaled(variable, &target)?);
+                let new = schema.number(variable, schema.scaled(variable, &target)?);
                 // A longer list is no step towards a smaller input.
                 Some(new)
-                    .filter(|new| !model.is_length(variable) || Relation::Less.holds(new, &old))?
+                    .filter(|new| !schema.is_length(variable) || Relation::Less.holds(new, &old))?
             }
-            _ => model.schema.value_of_word(variable, &target.to_string()),
+            _ => schema.value_of_word(variable, &target.to_string()),
         };
         self.input.set(variable, slot.turn, new);
         Some(())
@@ -257,22 +258,22 @@ impl Solver<'_> {
         turns: std::ops::Range<usize>,
         amount: &Value,
     ) -> Option<()> {
-        let model = self.model;
-        let mut rest = model
+        let schema = self.schema;
+        let mut rest = schema
             .scaled(variable, amount)
-            .filter(|_| model.is_number(variable))?;
-        if model.is_length(variable) && !rest.is_negative() {
+            .filter(|_| schema.is_number(variable))?;
+        if schema.is_length(variable) && !rest.is_negative() {
             return None;
         }
         for turn in turns.rev() {
             if rest == Int::ZERO {
                 break;
             }
-            if let Some(old) = model.scaled(variable, &self.input.get(variable, turn)) {
+            if let Some(old) = schema.scaled(variable, &self.input.get(variable, turn)) {
                 let wanted = &old + &rest;
-                let new = model.range(variable).clamp(wanted.clone());
+                let new = schema.range(variable).clamp(wanted.clone());
                 rest = &wanted - &new;
-                self.input.set(variable, turn, model.number(variable, new));
+                self.input.set(variable, turn, schema.number(variable, new));
             }
         }
         Some(())

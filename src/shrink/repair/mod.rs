@@ -5,17 +5,23 @@ mod compare;
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::cut::{Removal, fit_lengths};
-use super::model::{Direction, Model};
 use crate::format::check::Graph;
 use crate::format::{GraphRule, Int, Parsed, Property, Rule, Schema, Value, VariableId};
 
 /// One repair can break another constraint. More rounds than this mean that they go in circles.
 const MAX_REPAIRS_OF_A_RULE: usize = 3;
 
-pub(super) fn repair(model: &Model, mut input: Parsed, direction: Direction) -> Option<Parsed> {
-    let constraints = &model.schema.format.constraints;
+/// Which way a repair goes where there is a choice: `L <= R` is mended by a lower `L` or by a higher `R`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Direction {
+    Down,
+    Up,
+}
+
+pub(super) fn repair(schema: &Schema, mut input: Parsed, direction: Direction) -> Option<Parsed> {
+    let constraints = &schema.format.constraints;
     let mut repairs = vec![0; constraints.len()];
-    while let Err(violation) = model.schema.check(&input) {
+    while let Err(violation) = schema.check(&input) {
         repairs[violation.constraint] += 1;
         if repairs[violation.constraint] > MAX_REPAIRS_OF_A_RULE {
             return None;
@@ -23,14 +29,14 @@ pub(super) fn repair(model: &Model, mut input: Parsed, direction: Direction) -> 
         let rule = &constraints[violation.constraint].rule;
         input = match rule {
             Rule::Compare(left, relation, right) => {
-                compare::repair(model, &mut input, [left, right], *relation, direction)?;
-                if changes_layout(model.schema, rule) {
-                    fit_lengths(model, input)?
+                compare::repair(schema, &mut input, [left, right], *relation, direction)?;
+                if changes_layout(schema, rule) {
+                    fit_lengths(schema, input)?
                 } else {
                     input
                 }
             }
-            _ => repair_list(model, input, rule, direction)?,
+            _ => repair_list(schema, input, rule, direction)?,
         };
     }
     Some(input)
@@ -43,48 +49,45 @@ fn changes_layout(schema: &Schema, rule: &Rule) -> bool {
 
 /// Repairs any rule but a comparison. `None` if it has no repair.
 fn repair_list(
-    model: &Model,
+    schema: &Schema,
     mut input: Parsed,
     rule: &Rule,
     direction: Direction,
 ) -> Option<Parsed> {
     let (variable, repeats) = match *rule {
         Rule::Permutation(variable) => {
-            rerank(model, &mut input, variable);
+            rerank(schema, &mut input, variable);
             return Some(input);
         }
         Rule::Distinct(ref variables) => {
             let (&last, others) = variables.split_last()?;
-            if direction == Direction::Down && model.is_number(last) && !model.is_length(last) {
-                return make_distinct(model, input, others, last);
+            if direction == Direction::Down && schema.is_number(last) && !schema.is_length(last) {
+                return make_distinct(schema, input, others, last);
             }
-            (last, repeated_tuples(model, &input, variables))
+            (last, repeated_tuples(schema, &input, variables))
         }
         Rule::Graph(
             rule @ (GraphRule::Simple | GraphRule::Unordered | GraphRule::Forest),
             from,
             to,
-        ) => (from, surplus_edges(model, &input, rule, [from, to])),
+        ) => (from, surplus_edges(schema, &input, rule, [from, to])),
         Rule::Each(property, variable) => {
-            return impose(model, input, property, variable, direction);
+            return impose(schema, input, property, variable, direction);
         }
-        Rule::Covers(variable) => return close_gaps(model, input, variable),
+        Rule::Covers(variable) => return close_gaps(schema, input, variable),
         _ => return None,
     };
-    let scope = model.schema.facts(variable).scope;
+    let scope = schema.facts(variable).scope;
     if repeats.is_empty() {
         return None;
     }
-    let mut removal = Removal::new(model, input);
+    let mut removal = Removal::new(schema, input);
     removal.remove_turns(scope, &repeats, None);
     removal.finish()
 }
 
-fn rerank(model: &Model, input: &mut Parsed, variable: VariableId) {
-    let groups: Vec<_> = model
-        .schema
-        .rows(input, model.schema.facts(variable).scope)
-        .collect();
+fn rerank(schema: &Schema, input: &mut Parsed, variable: VariableId) {
+    let groups: Vec<_> = schema.rows(input, schema.facts(variable).scope).collect();
     for group in groups {
         let mut turns: Vec<usize> = group.collect();
         turns.sort_by_key(|&turn| input.get(variable, turn).to_i64());
@@ -103,18 +106,18 @@ fn tuple(input: &Parsed, variables: &[VariableId], turn: usize) -> Vec<Value> {
 
 /// Gives the last number of each repeated tuple the plainest value that is still free.
 fn make_distinct(
-    model: &Model,
+    schema: &Schema,
     mut input: Parsed,
     others: &[VariableId],
     last: VariableId,
 ) -> Option<Parsed> {
-    let range = model.range(last);
-    let groups = model.schema.distinct_groups(&input, last);
+    let range = schema.range(last);
+    let groups = schema.distinct_groups(&input, last);
     for group in groups {
         let mut used = HashSet::new();
         let mut repeats = Vec::new();
         for turn in group {
-            if let Some(number) = model.scaled(last, &input.get(last, turn))
+            if let Some(number) = schema.scaled(last, &input.get(last, turn))
                 && !used.insert((tuple(&input, others, turn), number))
             {
                 repeats.push(turn);
@@ -132,15 +135,15 @@ fn make_distinct(
             if range.clamp(free.clone()) != *free {
                 return None;
             }
-            input.set(last, turn, model.number(last, free.clone()));
+            input.set(last, turn, schema.number(last, free.clone()));
         }
     }
     Some(input)
 }
 
-fn repeated_tuples(model: &Model, input: &Parsed, variables: &[VariableId]) -> Vec<usize> {
+fn repeated_tuples(schema: &Schema, input: &Parsed, variables: &[VariableId]) -> Vec<usize> {
     let mut repeats = Vec::new();
-    for group in model.schema.distinct_groups(input, variables[0]) {
+    for group in schema.distinct_groups(input, variables[0]) {
         let mut seen = HashSet::new();
         let turns = input.present(variables[0], group).map(|(turn, _)| turn);
         repeats.extend(turns.filter(|&turn| !seen.insert(tuple(input, variables, turn))));
@@ -150,16 +153,14 @@ fn repeated_tuples(model: &Model, input: &Parsed, variables: &[VariableId]) -> V
 
 /// The loops, repeats or cycle edges that a rule forbids.
 fn surplus_edges(
-    model: &Model,
+    schema: &Schema,
     input: &Parsed,
     rule: GraphRule,
     ends: [VariableId; 2],
 ) -> Vec<usize> {
-    let is_directed = model
-        .schema
-        .has_graph_rule(GraphRule::Acyclic, ends[0], ends[1]);
+    let is_directed = schema.has_graph_rule(GraphRule::Acyclic, ends[0], ends[1]);
     let mut turns = Vec::new();
-    for (start, graph) in Graph::by_case(model.schema, input, ends) {
+    for (start, graph) in Graph::by_case(schema, input, ends) {
         match rule {
             GraphRule::Forest => turns.extend(graph.cycle_edges().map(|edge| start + edge)),
             _ => turns.extend(graph.repeats(rule, is_directed).map(|edge| start + edge.0)),
@@ -170,23 +171,22 @@ fn surplus_edges(
 
 /// Gives each value that lacks the property the nearest one that has it.
 fn impose(
-    model: &Model,
+    schema: &Schema,
     mut input: Parsed,
     property: Property,
     variable: VariableId,
     direction: Direction,
 ) -> Option<Parsed> {
-    let alphabet = model
-        .schema
+    let alphabet = schema
         .facts(variable)
         .alphabet
         .as_deref()
         .unwrap_or_default();
-    for turn in model.schema.all_turns(&input, variable) {
+    for turn in schema.all_turns(&input, variable) {
         let new = match input.get(variable, turn) {
             Value::Integer(number) => {
                 let is_allowed = |it: &Int| {
-                    direction == Direction::Down && model.range(variable).clamp(it.clone()) == *it
+                    direction == Direction::Down && schema.range(variable).clamp(it.clone()) == *it
                 };
                 let below = property.at_or_below(&number).filter(is_allowed);
                 Value::Integer(below.or_else(|| property.at_or_above(&number))?)
@@ -203,14 +203,13 @@ fn impose(
         };
         input.set(variable, turn, new);
     }
-    fit_lengths(model, input)
+    fit_lengths(schema, input)
 }
 
 /// Renumbers the values that occur so that none is left out, and lowers the count that bounds them.
-fn close_gaps(model: &Model, mut input: Parsed, variable: VariableId) -> Option<Parsed> {
-    let schema = model.schema;
-    let pointer = model
-        .pointers
+fn close_gaps(schema: &Schema, mut input: Parsed, variable: VariableId) -> Option<Parsed> {
+    let pointer = schema
+        .pointers()
         .iter()
         .find(|pointer| pointer.variable == variable)?;
     let cases: Vec<_> = schema
@@ -232,5 +231,5 @@ fn close_gaps(model: &Model, mut input: Parsed, variable: VariableId) -> Option<
         let turn = schema.cases_of(pointer.count).map_or(0, |_| case);
         input.set(pointer.count, turn, (sorted.len() as i64).into());
     }
-    fit_lengths(model, input)
+    fit_lengths(schema, input)
 }

@@ -1,26 +1,17 @@
-//! What the shrinker needs to know about a format, worked out once.
+//! What the bounds make of each number: its constant range, and the positions that it may name.
 
-use crate::format::{
-    End, Evaluator, Expr, Int, Kind, Parsed, Rule, Schema, ScopeId, Side, Value, VariableId,
-};
-
-pub(super) struct Model<'a> {
-    pub schema: &'a Schema,
-    ranges: Vec<NumberRange>,
-    pub pointers: Vec<Pointer>,
-    /// The format only splits text into lines and words, so its counts are unknown.
-    pub is_layout_unknown: bool,
-}
+use super::schema::Schema;
+use super::{End, Evaluator, Expr, Int, Kind, Parsed, Rule, ScopeId, Side, Value, VariableId};
 
 /// The constant bounds of a variable. Those of a decimal are scaled by 10^`max_places`.
 #[derive(Clone, Debug, Default)]
-pub(super) struct NumberRange {
+pub(crate) struct NumberRange {
     pub min: Option<Int>,
     pub max: Option<Int>,
 }
 
 impl NumberRange {
-    pub(super) fn clamp(&self, number: Int) -> Int {
+    pub(crate) fn clamp(&self, number: Int) -> Int {
         match (&self.min, &self.max) {
             (Some(min), _) if number < *min => min.clone(),
             (_, Some(max)) if number > *max => max.clone(),
@@ -29,21 +20,14 @@ impl NumberRange {
     }
 
     /// The plainest number.
-    pub(super) fn origin(&self) -> Int {
+    pub(crate) fn origin(&self) -> Int {
         self.clamp(Int::ZERO)
     }
 }
 
-/// Which way a repair goes where there is a choice: `L <= R` is mended by a lower `L` or by a higher `R`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Direction {
-    Down,
-    Up,
-}
-
 /// A variable whose values may be positions, such as a vertex or the end of an interval.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Pointer {
+pub(crate) struct Pointer {
     pub variable: VariableId,
     /// The variable that counts the positions.
     pub count: VariableId,
@@ -55,63 +39,45 @@ pub(super) struct Pointer {
 
 impl Pointer {
     /// `None` for a value such as -1 that names no position.
-    pub(super) fn position(&self, value: &Value) -> Option<usize> {
+    pub(crate) fn position(&self, value: &Value) -> Option<usize> {
         usize::try_from(value.to_i64()?.checked_sub(self.base)?).ok()
     }
 
-    pub(super) fn value(&self, position: usize) -> Value {
+    pub(crate) fn value(&self, position: usize) -> Value {
         Value::Integer(&Int::from(position) + &self.base.into())
     }
 }
 
-impl<'a> Model<'a> {
-    pub(super) fn new(schema: &'a Schema, is_layout_unknown: bool) -> Self {
-        let mut model = Self {
-            schema,
-            ranges: schema
-                .variables()
-                .map(|one| constant_range(schema, one))
-                .collect(),
-            pointers: Vec::new(),
-            is_layout_unknown,
-        };
-        model.pointers = schema
-            .variables()
-            .flat_map(|one| model.pointers_of(one))
-            .collect();
-        model
+impl Schema {
+    pub(crate) fn range(&self, variable: VariableId) -> &NumberRange {
+        (self.facts(variable).range).get_or_init(|| constant_range(self, variable))
     }
 
-    pub(super) fn rules(&self) -> impl Iterator<Item = &'a Rule> + use<'a> {
-        self.schema.format.rules()
-    }
-
-    pub(super) fn range(&self, variable: VariableId) -> &NumberRange {
-        &self.ranges[variable.0]
+    pub(crate) fn pointers(&self) -> &[Pointer] {
+        let all = self.variables().flat_map(|one| self.pointers_of(one));
+        self.pointers.get_or_init(|| all.collect())
     }
 
     /// A number from a range, as opposed to one of some listed values.
-    pub(super) fn is_number(&self, variable: VariableId) -> bool {
-        matches!(
-            self.schema.kind(variable),
-            Kind::Integer | Kind::Decimal { .. }
-        ) && self.schema.facts(variable).one_of.is_none()
+    pub(crate) fn is_number(&self, variable: VariableId) -> bool {
+        matches!(self.kind(variable), Kind::Integer | Kind::Decimal { .. })
+            && self.facts(variable).one_of.is_none()
     }
 
     /// Whether the length of a list or a string depends on the variable.
-    pub(super) fn is_length(&self, variable: VariableId) -> bool {
-        self.schema.facts(variable).is_length
+    pub(crate) fn is_length(&self, variable: VariableId) -> bool {
+        self.facts(variable).is_length
     }
 
     /// A number as the integer that its range bounds. Further places are rounded down.
-    pub(super) fn scaled(&self, variable: VariableId, value: &Value) -> Option<Int> {
-        value.scaled(self.schema.kind(variable).max_places())
+    pub(crate) fn scaled(&self, variable: VariableId, value: &Value) -> Option<Int> {
+        value.scaled(self.kind(variable).max_places())
     }
 
-    /// The reverse of [`Model::scaled`], within the variable's range.
-    pub(super) fn number(&self, variable: VariableId, scaled: Int) -> Value {
+    /// The reverse of [`Self::scaled`], within the variable's range.
+    pub(crate) fn number(&self, variable: VariableId, scaled: Int) -> Value {
         let scaled = self.range(variable).clamp(scaled);
-        match self.schema.kind(variable) {
+        match self.kind(variable) {
             kind @ Kind::Decimal { min_places, .. } => {
                 Value::number(scaled, kind.max_places()).trimmed(min_places)
             }
@@ -120,26 +86,25 @@ impl<'a> Model<'a> {
     }
 
     /// The input, if the text is legal.
-    pub(super) fn read_back(&self, text: &str) -> Option<Parsed> {
-        let input = self.schema.read(text).ok()?;
-        self.schema.check(&input).is_ok().then_some(input)
+    pub(crate) fn read_back(&self, text: &str) -> Option<Parsed> {
+        let input = self.read(text).ok()?;
+        self.check(&input).is_ok().then_some(input)
     }
 
     fn pointers_of(&self, variable: VariableId) -> Vec<Pointer> {
-        let schema = self.schema;
-        if schema.kind(variable) != Kind::Integer || self.is_length(variable) {
+        if self.kind(variable) != Kind::Integer || self.is_length(variable) {
             return Vec::new();
         }
-        let scope = schema.facts(variable).scope;
+        let scope = self.facts(variable).scope;
         let own_count = |base| Some((self.count_of(scope)?, base));
-        let first_vertex = schema.scope(scope).first - i64::from(schema.omits_root(scope));
-        let by_rule = self.rules().filter_map(|rule| match rule {
+        let first_vertex = self.scope(scope).first - i64::from(self.omits_root(scope));
+        let by_rule = self.format.rules().filter_map(|rule| match rule {
             Rule::Permutation(one) if *one == variable => own_count(1),
             Rule::Parents(one) if *one == variable => own_count(first_vertex),
             _ => None,
         });
         let starts_at_one = self.range(variable).min >= Some(Int::ONE);
-        let bounds = schema.bounds(variable, Side::Upper);
+        let bounds = self.bounds(variable, Side::Upper);
         let by_bound = bounds.iter().filter_map(|bound| {
             if bound.expr.has_index() && bound.expr.is_constant() {
                 return own_count(i64::from(
@@ -147,15 +112,16 @@ impl<'a> Model<'a> {
                 ));
             }
             let count = sole_variable(&bound.expr)?;
-            let is_count = schema.kind(count) == Kind::Integer
+            let is_count = self.kind(count) == Kind::Integer
                 && count != variable
-                && schema.path(variable).starts_with(schema.path(count))
-                && (schema.dimensions(count).is_empty() || self.is_length(count));
+                && self.path(variable).starts_with(self.path(count))
+                && (self.dimensions(count).is_empty() || self.is_length(count));
             let reaches_count = bound.strict_links == 0 && matches!(bound.expr, Expr::Element(..));
             is_count.then_some((count, i64::from(starts_at_one || reaches_count)))
         });
-        let is_element = |expr: &Expr| matches!(expr, Expr::Element(one, _) if schema.facts(*one).scope == scope);
-        let is_upper_end = schema
+        let is_element =
+            |expr: &Expr| matches!(expr, Expr::Element(one, _) if self.facts(*one).scope == scope);
+        let is_upper_end = self
             .bounds(variable, Side::Lower)
             .iter()
             .any(|bound| is_element(&bound.expr));
@@ -174,8 +140,8 @@ impl<'a> Model<'a> {
     }
 
     /// The one variable that a repeat's length depends on.
-    pub(super) fn count_of(&self, scope: ScopeId) -> Option<VariableId> {
-        match &self.schema.scope(scope).end {
+    pub(crate) fn count_of(&self, scope: ScopeId) -> Option<VariableId> {
+        match &self.scope(scope).end {
             End::Last(last) => sole_variable(last),
             End::Sentinel(_) | End::Open => None,
         }
