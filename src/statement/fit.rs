@@ -319,7 +319,10 @@ impl<'a> Sheet<'a> {
         let is_given = line
             .strip_prefix("unpadded(")
             .is_some_and(|rest| names_in(rest).all(|name| is_number(&name.variable)));
-        if is_range || is_given || self.add(line) || line.starts_with("integer(") {
+        // "Each is a digit" may speak of the characters of a string.
+        let is_kind =
+            line.starts_with("integer(") || line.starts_with("character(") && !line.contains('@');
+        if is_range || is_given || self.add(line) || is_kind {
             return true;
         }
         let schema = Schema::new(self.format.clone());

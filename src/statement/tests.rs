@@ -84,6 +84,8 @@ const INPUTS: &[(&str, &str, &str)] = &[
      "1 / 5 6", "t / cases: / a b / 1 <= t <= 9 / 1 <= a, b <= 70 / sum(b) <= 90"),
     ("The only line has four integers x_1, y_1, x_2, y_2 (0 <= x_1, y_1, x_2, y_2 <= 9). It is guaranteed that the points are distinct.",
      "1 2 1 3", "x1 y1 x2 y2 / 0 <= x1, y1, x2, y2 <= 9 / 0 < |x1-x2|+|y1-y2|"),
+    ("The first line has the number of test cases t (1 <= t <= 9). Each test case has two integers a and b (1 <= a, b <= 70) — the number of pots and the number of lids. The total number of pots and the total number of lids over all tests do not exceed 90.",
+     "1 / 5 6", "t / cases: / a b / 1 <= t <= 9 / 1 <= a, b <= 70 / unchecked: The total number of pots and the total number of lids over all tests do not exceed 90."),
     // The legend says which character a word means.
     ("The first line has n and m (1 <= n, m <= 9). Each of the next n lines has m characters '.' and 'o'. Here '.' denotes grass, and 'o' denotes a well. The map has exactly one well.",
      "1 3 / .o.", "n m / S_1 / ... / S_n / |S_i| = m / 1 <= n, m <= 9 / S_i in [.o] / count(S, \"o\") = 1"),
@@ -212,6 +214,17 @@ fn an_empty_sample_output_is_not_its_explanation() {
     assert_eq!(
         read(page, &[]).unwrap().samples[0].output.as_deref(),
         Some("")
+    );
+}
+
+#[test]
+fn what_the_story_says_of_edges_narrows_the_inputs() {
+    let page = "문제\n서로 다른 두 섬을 잇는 다리는 최대 한 개이다.\n입력\n첫째 줄에 N과 M이 주어진다. (2 ≤ N, M ≤ 9) \
+        다음 M개의 줄에 u와 v가 주어진다. (1 ≤ u, v ≤ N)\n출력\n답을 출력한다.";
+    let spec = brief(page, &["3 2 / 1 2 / 3 1"]);
+    assert!(
+        spec.contains("u_i != v_i ?") && spec.contains("unordered(u, v) ?"),
+        "{spec}"
     );
 }
 

@@ -93,7 +93,10 @@ fn judged(problem: &Problem) -> String {
 fn without_a_checker_only_some_differences_are_proof() {
     const NO: &str = "several answers: yes\nno answer: NO";
     const LEAST: &str = "several answers: yes\nsame in every answer: first number";
+    const COUNT: &str = "several answers: yes\nsame in every answer: number of words";
     for (has_cases, rules, expected, actual, verdict) in [
+        (false, COUNT, "1 2 3", "3\n2 1\n", "suspect"),
+        (false, COUNT, "1 2 3", "1 2", "wrong"),
         (false, "any order: words", "1 2\n3", "3 1 2", "right"),
         (false, "any order: words", "1 2 2", "1 1 2", "wrong"),
         (

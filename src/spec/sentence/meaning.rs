@@ -99,7 +99,13 @@ fn hole<'a>(
     let subjects = lines(&subjects).filter(|line| !line.starts_with(".or "));
     let (marks, subjects): (Vec<&str>, Vec<&str>) =
         subjects.partition(|line| line.starts_with('.'));
-    if subjects.is_empty() && value.contains('@') {
+    // `@` can stand for one topic only.
+    let has_two_topics = marks
+        .iter()
+        .filter(|mark| mark.starts_with(".those "))
+        .count()
+        > 1;
+    if has_two_topics || subjects.is_empty() && value.contains('@') {
         return Some((".unread".to_owned(), rest.strip_prefix(']')?));
     }
     let bound = lines(&value).flat_map(|line| bind(line, &subjects));
