@@ -5,7 +5,6 @@
 //! `search` tries the proposals.
 
 mod cut;
-
 mod passes;
 mod repair;
 pub(crate) mod search;
@@ -51,7 +50,7 @@ impl<F: Fn(String) -> Option<String>> Shrinker for Mapped<F> {
 /// Knows no layout, so most of its candidates are illegal: a validator must filter them.
 #[cfg(any(test, feature = "cli"))]
 pub(crate) fn text_shrinker(input: &str) -> Box<dyn Shrinker> {
-    let mut schema = schema();
+    let mut schema = text_schema();
     schema.is_layout_unknown = true;
     let parsed = schema.read(&with_plain_spacing(input)).ok();
     start(Arc::new(schema), parsed, size(input))
@@ -72,7 +71,7 @@ fn start(schema: Arc<Schema>, input: Option<Parsed>, size: Size) -> Box<dyn Shri
 /// one repeat and its count, and each of those inputs is legal.
 #[cfg(any(test, feature = "cli"))]
 pub(crate) fn split_cases(schema: &Schema, input: &str) -> Vec<String> {
-    use crate::format::{Item, ScopeId};
+    use crate::format::Item;
     use cut::Removal;
 
     let split = || {
@@ -105,9 +104,10 @@ const INTEGER: VariableId = VariableId(0);
 const LINES: ScopeId = ScopeId(1);
 const WORDS: ScopeId = ScopeId(2);
 
+/// Lines of words, each an integer, a decimal or other text.
 #[cfg(any(test, feature = "cli"))]
-fn schema() -> crate::format::Schema {
-    use crate::format::{End, Format, Item, Kind, Repeat, Schema, Variable};
+fn text_schema() -> Schema {
+    use crate::format::{End, Format, Item, Kind, Repeat, Variable};
 
     let decimal = Kind::Decimal {
         min_places: 1,

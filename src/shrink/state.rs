@@ -80,7 +80,7 @@ impl<'a> State<'a> {
         for direction in [Direction::Down, Direction::Up] {
             let text = match direction {
                 Direction::Down if is_legal => schema.write(&edited),
-                _ if !is_legal && let Some(it) = repair(self.schema, edited.clone(), direction) => {
+                _ if !is_legal && let Some(it) = repair(schema, edited.clone(), direction) => {
                     schema.write(&it)
                 }
                 _ => continue,

@@ -105,7 +105,7 @@ impl<'a> Removal<'a> {
         let End::Last(last) = &schema.scope(scope).end else {
             return Some(AxisId::List(scope, parent_turn));
         };
-        let count = self.schema.count_of(scope)?;
+        let count = schema.count_of(scope)?;
         let parent = (schema.scope(scope).parent, parent_turn);
         Some(AxisId::Count(
             count,
