@@ -10,6 +10,7 @@ use super::program::{Build, Program, Submission};
 use super::sandbox::Sandbox;
 use super::source::LocalFiles;
 use crate::error::Result;
+use crate::executor::End;
 use crate::files::{self, MEGABYTE};
 use crate::home::Home;
 
@@ -135,6 +136,7 @@ impl PackageProgram {
     /// The exit statuses with which a validator says yes and no.
     pub(crate) const ACCEPTS: i32 = 42;
     pub(crate) const REJECTS: i32 = 43;
+    pub(crate) const VERDICTS: [End; 2] = [End::Exited(Self::ACCEPTS), End::Exited(Self::REJECTS)];
 
     /// Of the files beside `script`.
     pub(super) fn scripted_contents(&self, script: &Path) -> Result<Vec<(String, Vec<u8>)>> {

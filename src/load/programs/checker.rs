@@ -208,12 +208,7 @@ impl ProgramChecker {
             files: &[(input_file, input.text.as_bytes()), (answer_file, expected)],
             ..Request::default()
         };
-        let has_ruled = |outcome: &Outcome| {
-            matches!(
-                outcome.end,
-                End::Exited(PackageProgram::ACCEPTS | PackageProgram::REJECTS)
-            )
-        };
+        let has_ruled = |outcome: &Outcome| PackageProgram::VERDICTS.contains(&outcome.end);
         self.helper.run(request, BOUNDS, mode, has_ruled)
     }
 }

@@ -16,6 +16,7 @@ use super::launch::{Launch, Role, args};
 use super::toolchain::installation_folders;
 use crate::edit::Grammar;
 use crate::error::{Error, IoContext, Result};
+use crate::executor::End;
 use crate::findings::build_warning::BuildWarning;
 pub(super) use submission::Submission;
 use submission::{Compilation, Help};
@@ -202,6 +203,8 @@ struct Command {
     readable: Vec<PathBuf>,
     /// Where it starts, if not in its scratch folder.
     folder: Option<PathBuf>,
+    /// Ends that are its answer, even if it has met a harmless refusal on the way.
+    verdicts: &'static [End],
     _build: Option<CacheEntry>,
 }
 
@@ -232,6 +235,7 @@ fn build_by_scripts(
         environment: Vec::new(),
         readable: vec![entry.path().to_owned()],
         folder: None,
+        verdicts: &PackageProgram::VERDICTS,
         _build: Some(entry),
     }))
 }
@@ -318,6 +322,7 @@ fn resolve(context: &BuildContext, line: &str) -> Result<Command> {
         environment,
         readable,
         folder: Some(folder),
+        verdicts: &[],
         _build: None,
     })
 }

@@ -1,6 +1,5 @@
 //! How a program is started, and what its end means.
 
-use crate::run::PackageProgram;
 use std::path::Path;
 
 use rustix::process::{Resource, getrlimit};
@@ -193,12 +192,8 @@ impl Program {
         report: &ExitReport,
         limits: &ProcessLimits,
     ) -> Result<()> {
-        // The script of a package's validator may have met a harmless refusal, and still give its verdict.
-        let has_ruled = limits.role == Role::Tool
-            && matches!(
-                report.end,
-                End::Exited(PackageProgram::ACCEPTS | PackageProgram::REJECTS)
-            );
+        let has_ruled =
+            matches!(&self.0.kind, Kind::Command(it) if it.verdicts.contains(&report.end));
         if !has_failed(report.end) || has_ruled {
             return Ok(());
         }

@@ -13,7 +13,7 @@ use crate::executor::Request;
 use crate::run::build::Artifact;
 use crate::run::fresh::FreshRunner;
 use crate::run::testing::{build, builder, builder_in, ready};
-use crate::run::{Build, BuildOptions, Sandbox};
+use crate::run::{Build, BuildOptions, PackageProgram, Sandbox};
 use crate::skip::{Missing, skip_without};
 
 const TRESPASSER: &str = include_str!("../../../tests/programs/trespasser.c");
@@ -272,6 +272,31 @@ fn a_command_reads_only_what_it_names() {
         ),
         "secret",
     );
+}
+
+#[test]
+fn only_the_script_of_a_package_gives_a_verdict_after_a_refusal() {
+    if !can_confine() {
+        return;
+    }
+    let other = tempfile::NamedTempFile::new().unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let script = folder.path().join("run");
+    let text = format!("#!/bin/sh\ncat {:?}\nexit 42", other.path());
+    fs::write(&script, text).unwrap();
+    let options = BuildOptions {
+        package: Some(PackageProgram {
+            scripted_files: vec!["run".to_owned()],
+            ..PackageProgram::default()
+        }),
+        ..BuildOptions::default()
+    };
+    let validator = ready(builder().build(&script, &options));
+    assert_eq!(run(&validator, "", BOUNDS).end, End::Exited(42));
+
+    let command = builder().command(&format!("sh {script:?}")).unwrap();
+    let mut runner = FreshRunner::new(&command).unwrap();
+    assert!(unavailable(runner.run(Request::default(), BOUNDS)).contains("--no-sandbox"));
 }
 
 #[test]
