@@ -112,8 +112,8 @@ fn a_slow_sample_waits_for_the_small_inputs_and_is_not_forgotten() {
             return;
         };
         for (name, text) in [("1", "1\n"), ("2", "777777\n")] {
-            workspace.write(&format!("samples/{name}.in"), text);
-            workspace.write(&format!("samples/{name}.out"), text);
+            workspace.write(format!("samples/{name}.in"), text);
+            workspace.write(format!("samples/{name}.out"), text);
         }
         let report = hunt(&workspace, "--samples samples --cases 100");
         assert_eq!(report["input"], input);
