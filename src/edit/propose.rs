@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
+use regex_lite::Regex;
 use serde::Deserialize;
 
 use super::Edit;
@@ -14,6 +15,8 @@ use super::values::Value;
 #[derive(Deserialize)]
 struct Rules {
     tags: BTreeMap<String, Vec<String>>,
+    /// Factors for the edits of a line that matches a pattern.
+    lines: BTreeMap<String, f64>,
     #[serde(flatten)]
     kinds: BTreeMap<String, Kind>,
 }
@@ -33,14 +36,22 @@ pub(crate) fn propose(
     hints: &Hints,
     can_matter: impl Fn(&Range<usize>) -> bool,
 ) -> Vec<Edit> {
-    let Rules { tags, kinds } =
+    let Rules { tags, lines, kinds } =
         toml::from_str(include_str!("rules.toml")).expect("the rules are valid");
     let source = Source::new(syntax, hints, tags, can_matter);
-    let places: Vec<Place<'_>> = source
-        .nodes
-        .iter()
-        .map(|&node| Place::new(&source, node))
-        .collect();
+    let compile = |(pattern, factor): (String, f64)| {
+        (Regex::new(&pattern).expect("the rules are valid"), factor)
+    };
+    let patterns = Vec::from_iter(lines.into_iter().map(compile));
+    let factor = |line: &str| {
+        patterns
+            .iter()
+            .filter(|it| it.0.is_match(line))
+            .map(|it| it.1)
+            .product()
+    };
+    let factors: Vec<f64> = syntax.text.split('\n').map(factor).collect();
+    let places = Vec::from_iter(source.nodes.iter().map(|&node| Place::new(&source, node)));
     let mut ranked: Vec<(f64, Edit)> = Vec::new();
     let mut index_of = HashMap::new();
     for Kind { frequency, rules } in kinds.values() {
@@ -51,7 +62,8 @@ pub(crate) fn propose(
                     .iter()
                     .flat_map(|template| expand(template, place));
                 let edits = texts.filter_map(|text| replace(syntax.text, place.node, text));
-                weighted.extend((1..).map(|rank| 1.0 / f64::from(rank)).zip(edits));
+                let factor = factors[place.node.row()];
+                weighted.extend((1..).map(|rank| factor / f64::from(rank)).zip(edits));
             }
         }
         let total: f64 = weighted.iter().map(|(weight, _)| weight).sum();

@@ -96,6 +96,19 @@ fn the_plainer_of_two_equal_edits_comes_first() {
 }
 
 #[test]
+fn a_line_that_reads_the_input_is_edited_late() {
+    let source = "n = int(input())\nk = len(range(n))\n";
+    let edits = propose(&Syntax::parse(Python, source), &Hints::default(), |_| true);
+    let place = |line: &str| {
+        edits
+            .iter()
+            .position(|it| it.line(source).2 == line)
+            .unwrap()
+    };
+    assert!(place("k = len(range(n)) + 1") < place("n = int(input()) + 1"));
+}
+
+#[test]
 fn a_variable_is_not_widened_under_its_format() {
     let edits = proposed(C, "int x; scanf(\"%d\", &x);");
     assert!(
