@@ -2,7 +2,7 @@
 
 use super::samples::{add_bounds, add_relations};
 use super::sheet::{Sheet, Source};
-use super::text::comment;
+use super::text::{comment, write_guesses};
 use crate::format::{End, Expr, Format, Operator, Relation, Rule, Schema, Side, VariableId};
 use crate::infer::bounds::Slack;
 use crate::infer::build::{at_most, constant, element, integer, magnitude};
@@ -11,14 +11,7 @@ use crate::infer::survey::Survey;
 
 fn stated_sheet<'a>(survey: &'a Survey, format: &Format) -> Sheet<'a> {
     let mut sheet = Sheet::new(survey);
-    sheet.add(
-        format
-            .constraints
-            .iter()
-            .map(|own| own.rule.clone())
-            .collect(),
-        Source::Stated,
-    );
+    sheet.add(format.rules().cloned().collect(), Source::Stated);
     sheet
 }
 
@@ -71,43 +64,13 @@ pub(crate) fn complete(
         .sourced_rules()
         .filter(|guess| guess.1 != Source::Stated)
         .collect();
-    for chain in guesses.chunk_by(|one, next| one.1 == next.1 && are_two_bounds(one.0, next.0)) {
-        let (rules, source): (Vec<Rule>, _) = (
-            chain.iter().map(|guess| guess.0.clone()).collect(),
-            chain[0].1,
-        );
-        let safe: Option<Vec<Rule>> = rules.iter().map(|rule| safe_rule(&stated, rule)).collect();
-        let safe = safe
-            .filter(|_| source == Source::Samples)
-            .map(|safe| format!("; safe if {}", show(format, &safe)));
-        text += &format!(
-            "{}  {}{}\n",
-            show(format, &rules),
-            comment(source)?,
-            safe.unwrap_or_default()
-        );
-    }
+    text += &write_guesses(format, &guesses, |rule| safe_rule(&stated, rule));
     let format = crate::spec::parse(&text).ok()?;
     super::accepts(&format, samples).then_some(text)
 }
 
 fn is_upper_bound(rule: &Rule) -> bool {
     matches!(rule, Rule::Compare(_, _, right) if right.is_constant())
-}
-
-/// `1 <= N` and `N <= 9`.
-fn are_two_bounds(one: &Rule, next: &Rule) -> bool {
-    matches!((one, next), (Rule::Compare(Expr::Integer(_), Relation::LessOrEqual, subject), Rule::Compare(same, Relation::LessOrEqual, _)) if subject == same)
-}
-
-/// One rule, or two bounds as a chain.
-fn show(format: &Format, rules: &[Rule]) -> String {
-    match rules {
-        [Rule::Compare(low, ..), upper] => {
-            format!("{} <= {}", format.show_expr(low), format.show_rule(upper))
-        }
-        _ => rules.iter().map(|rule| format.show_rule(rule)).collect(),
-    }
 }
 
 /// The part of a guessed bound that the samples show to be legal.

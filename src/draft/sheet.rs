@@ -41,8 +41,7 @@ impl<'a> Sheet<'a> {
 
     /// Adds the rules unless a sample breaks one.
     pub(super) fn add(&mut self, mut rules: Vec<Rule>, source: Source) -> bool {
-        let known = self.schema.format.constraints.iter();
-        let mut all: Vec<Rule> = known.map(|constraint| constraint.rule.clone()).collect();
+        let mut all: Vec<Rule> = self.rules().cloned().collect();
         rules.retain(|rule| !all.contains(rule));
         if rules.is_empty() {
             return true;
@@ -146,11 +145,7 @@ impl<'a> Sheet<'a> {
     }
 
     pub(super) fn rules(&self) -> impl Iterator<Item = &Rule> {
-        self.schema
-            .format
-            .constraints
-            .iter()
-            .map(|constraint| &constraint.rule)
+        self.schema.format.rules()
     }
 
     pub(super) fn sourced_rules(&self) -> impl Iterator<Item = (&Rule, Source)> {

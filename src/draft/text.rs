@@ -1,80 +1,60 @@
 //! Writes a draft as a spec, with a comment on every guess.
 
 use super::sheet::{Sheet, Source};
-use crate::format::{Expr, Relation, Rule, Variable, VariableId};
+use crate::format::{Expr, Format, Relation, Rule, Variable, VariableId};
 
 pub(super) fn write(sheet: &Sheet) -> String {
-    let mut lines = Vec::from_iter(comment(Source::Samples));
     let format = &sheet.schema.format;
-    lines.extend([format.show_layout().trim_end().to_owned(), String::new()]);
-    let mut constraints = chains(sheet);
-    constraints.extend(
-        format
-            .variables
-            .iter()
-            .filter_map(decimals)
-            .map(|line| (line, Source::Samples)),
-    );
-    let guesses = constraints.iter().filter(|line| line.1 != Source::Stated);
-    let width = guesses
-        .map(|line| line.0.chars().count())
-        .max()
-        .unwrap_or(0)
-        .min(40);
-    lines.extend(
-        constraints
-            .iter()
-            .map(|(line, source)| match comment(*source) {
-                Some(comment) => format!("{line:width$}  {comment}"),
-                None => line.clone(),
-            }),
-    );
-    lines.join("\n") + "\n"
-}
-
-/// The constraints in the order of their variables, with `1 <= N` and `N <= 9` joined into one line
-/// if they have the same source.
-fn chains(sheet: &Sheet) -> Vec<(String, Source)> {
-    let format = &sheet.schema.format;
+    let mark = comment(Source::Samples).unwrap_or_default();
     let mut rules: Vec<(&Rule, Source)> = sheet.sourced_rules().collect();
-    rules
-        .sort_by_key(|(rule, _)| link(rule).is_none_or(|link| link.0.variables().next().is_some()));
-    let mut lines = Vec::new();
-    while !rules.is_empty() {
-        let (first, source) = rules.remove(0);
-        let (mut line, mut end) = (format.show_rule(first), link(first).map(|link| link.1));
-        // A count's own bounds do not go on the line of a list that it bounds.
-        let is_listed = |id: VariableId| !sheet.schema.dimensions(id).is_empty();
-        let is_about_list = last_variable(first).is_some_and(is_listed);
-        while let Some(term) =
-            end.filter(|term| term.variables().any(|id| is_listed(id) || !is_about_list))
-        {
-            let continues = |next: &(&Rule, Source)| {
-                next.1 == source && link(next.0).is_some_and(|link| link.0 == term)
-            };
-            let Some(position) = rules.iter().position(continues) else {
-                break;
-            };
-            let shown = format.show_rule(rules[position].0);
-            let Some(rest) = shown.strip_prefix(&format.show_expr(term)) else {
-                break;
-            };
-            line += rest;
-            end = link(rules.remove(position).0).map(|link| link.1);
-        }
-        lines.push((last_variable(first), line, source));
+    rules.sort_by_key(|(rule, _)| last_variable(rule));
+    let mut text = format!("{mark}\n{}\n\n", format.show_layout().trim_end());
+    text += &write_guesses(format, &rules, |_| None);
+    for Variable { name, kind, .. } in &format.variables {
+        text.extend(
+            kind.decimals_constraint(name)
+                .map(|line| format!("{line}  {mark}\n")),
+        );
     }
-    lines.sort_by_key(|line| line.0);
-    lines.into_iter().map(|line| (line.1, line.2)).collect()
+    text
 }
 
-/// The two sides of an inequality that can be part of a chain.
-fn link(rule: &Rule) -> Option<(&Expr, &Expr)> {
-    let Rule::Compare(low, Relation::Less | Relation::LessOrEqual, high) = rule else {
-        return None;
+/// A line for each guess. `safe` gives the part of one from the samples that they show to be legal.
+pub(super) fn write_guesses(
+    format: &Format,
+    guesses: &[(&Rule, Source)],
+    safe: impl Fn(&Rule) -> Option<Rule>,
+) -> String {
+    let line = |chain: &[(&Rule, Source)]| {
+        let rules: Vec<Rule> = chain.iter().map(|guess| guess.0.clone()).collect();
+        let safe: Option<Vec<Rule>> = rules.iter().map(&safe).collect();
+        let safe = safe.filter(|_| chain[0].1 == Source::Samples);
+        let safe = safe.map_or(String::new(), |safe| {
+            format!("; safe if {}", show(format, &safe))
+        });
+        Some(format!(
+            "{}  {}{safe}\n",
+            show(format, &rules),
+            comment(chain[0].1)?
+        ))
     };
-    let is_order = low.variables().any(|a| high.variables().any(|b| a == b));
-    (!is_order).then_some((low, high))
+    let chains = guesses.chunk_by(|one, next| one.1 == next.1 && are_two_bounds(one.0, next.0));
+    chains.filter_map(line).collect()
+}
+
+/// `1 <= N` and `N <= 9`.
+fn are_two_bounds(one: &Rule, next: &Rule) -> bool {
+    matches!((one, next), (Rule::Compare(Expr::Integer(_), Relation::LessOrEqual, subject), Rule::Compare(same, Relation::LessOrEqual, _)) if subject == same)
+}
+
+/// One rule, or two bounds as a chain.
+fn show(format: &Format, rules: &[Rule]) -> String {
+    match rules {
+        [Rule::Compare(low, ..), upper] => {
+            format!("{} <= {}", format.show_expr(low), format.show_rule(upper))
+        }
+        _ => rules.iter().map(|rule| format.show_rule(rule)).collect(),
+    }
 }
 
 fn last_variable(rule: &Rule) -> Option<VariableId> {
@@ -89,10 +69,6 @@ fn last_variable(rule: &Rule) -> Option<VariableId> {
         | Rule::Covers(variable)
         | Rule::Parents(variable) => Some(*variable),
     }
-}
-
-fn decimals(Variable { name, kind, .. }: &Variable) -> Option<String> {
-    kind.decimals_constraint(name)
 }
 
 pub(super) fn comment(source: Source) -> Option<String> {

@@ -27,7 +27,7 @@ fn samples_alone_give_a_draft_of_guesses() {
     assert_eq!(
         stdout(&output),
         "# guess: from the samples\nN\nA_1 ... A_N\n\n\
-         1 <= N <= 30     # guess: from the samples\n\
+         1 <= N <= 30  # guess: from the samples\n\
          1 <= A_i <= 100  # guess: from the samples\n"
     );
 }

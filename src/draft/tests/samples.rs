@@ -98,7 +98,7 @@ fn rows_may_end_in_a_sentinel_or_grow() {
 fn text_keeps_its_blanks_inside() {
     assert_draft(
         &["a quick brown fox\n", "jumps over\n"],
-        "S; 1 <= |S| <= 50; S in [ a-z]; S_1 != \" \"; S_{|S|} != \" \"",
+        "S; S in [ a-z]; 1 <= |S| <= 50; S_1 != \" \"; S_{|S|} != \" \"",
     );
 }
 
