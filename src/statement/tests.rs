@@ -273,3 +273,24 @@ fn a_guarantee_that_a_pile_is_not_empty_is_met_by_construction() {
     }
     assert!(takes > 1000, "{takes}");
 }
+
+#[test]
+fn another_base_or_a_further_claim_is_never_passed_over() {
+    let graph = "The first line contains two integers n and m (2 <= n, m <= 9). \
+        Each of the next m lines contains two integers u and v (1 <= u, v <= n). \
+        There is at most one road between any two towns";
+    let number = "The only line contains an integer a (1 <= a <= 999)";
+    for (start, added, sample) in [
+        (number, ", written in binary", "101"),
+        (number, " — the code in base 3", "101"),
+        (graph, ", and the towns are connected", "3 2\n1 2\n2 3"),
+        (graph, ", and that the roads link them all", "3 2\n1 2\n2 3"),
+    ] {
+        let has_doubt = |added| {
+            let page = format!("Input\n{start}{added}.\nOutput\nPrint the answer.");
+            let spec = read(&page, &[format!("{sample}\n")]).unwrap().spec;
+            spec.contains("unchecked:")
+        };
+        assert!(!has_doubt("") && has_doubt(added), "{added}");
+    }
+}
