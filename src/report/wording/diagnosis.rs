@@ -107,8 +107,8 @@ pub(super) fn text(diagnosis: &Diagnosis, problem: &str) -> String {
             "정밀도가 부족합니다. 틀린 입력 {count}개 모두에서 틀린 수가 정답에 매우 가까웠습니다.\n자릿수를 더 출력하거나, 더 정밀한 자료형이나 정수로 계산하세요."
         ),
         Diagnosis::ConstantOutput { count } => tr!(
-            "The output does not depend on the input: it was the same on all {count} inputs tried.\nCheck that it reads standard input, and prints the variable that holds the answer.",
-            "출력이 입력과 무관합니다. 시도한 입력 {count}개 모두에서 같았습니다.\n표준 입력을 읽는지, 답이 담긴 변수를 출력하는지 확인하세요."
+            "The output does not depend on the input: it was the same on all {count} inputs tried.",
+            "출력이 입력과 무관합니다. 시도한 입력 {count}개 모두에서 같았습니다."
         ),
         Diagnosis::LeftoverState => tr!(
             "State is left over from an earlier case: each case passes alone.\nReset every array and counter at the start of a case, and read all of each case.",
