@@ -73,12 +73,7 @@ impl Session<'_> {
         let report = tests
             .iter()
             .filter(|test| test.is_small())
-            .find_map(|test| {
-                undefined_behaviour(
-                    &mut *filled,
-                    self.problem.request(&test.text, test.official.as_deref()),
-                )
-            });
+            .find_map(|test| undefined_behaviour(&mut *filled, self.problem.request_for(test)));
         report.map(Warning::ZeroedLocal)
     }
 

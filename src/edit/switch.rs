@@ -42,6 +42,8 @@ pub(crate) struct Switch<'s> {
     sites: Vec<Site>,
     /// Python's source, cut around its functions and classes so that few lines are compiled again.
     parts: Vec<Range<usize>>,
+    /// What every build has besides its edits.
+    guards: Vec<Edit>,
 }
 
 impl<'s> Switch<'s> {
@@ -75,6 +77,7 @@ impl<'s> Switch<'s> {
             syntax,
             sites,
             parts,
+            guards: java_flow_guards(syntax),
         }
     }
 
@@ -216,66 +219,12 @@ impl<'s> Switch<'s> {
                 };
                 Edit::new(range.clone(), text)
             });
-        let edits = self.java_flow_guards().into_iter().chain(switched);
+        let edits = self.guards.iter().cloned().chain(switched);
         let text = apply_all(source, 0..source.len(), edits.collect());
         match self.syntax.grammar {
             Grammar::Java => format!("{text}\n{JAVA_HELPER}"),
             _ => with_c_helper(&text),
         }
-    }
-
-    /// One edit that lets a method end without a result, or leaves a variable without a value, would
-    /// make Java refuse the whole build, at a line that is not the edit's.
-    fn java_flow_guards(&self) -> Vec<Edit> {
-        if self.syntax.grammar != Grammar::Java {
-            return Vec::new();
-        }
-        let insert = |at: usize, text: &str| Edit::new(at..at, text);
-        let methods = self
-            .syntax
-            .root()
-            .descendants()
-            .filter(|it| it.is("method_declaration"));
-        let with_results =
-            methods.filter(|it| it.field("type").is_some_and(|it| !it.is("void_type")));
-        let mut guards = Vec::new();
-        for body in with_results
-            .filter_map(|it| it.field("body"))
-            .filter(|it| !it.has_error())
-        {
-            guards.push(insert(body.range().start + 1, " if (true) {"));
-            guards.push(insert(
-                body.range().end - 1,
-                "} throw new java.lang.Error(); ",
-            ));
-        }
-        let is_unset = |it: &Node<'_>| it.is("variable_declarator") && it.field("value").is_none();
-        for variable in &Variables::of(self.syntax).all {
-            let Some(declarator) = variable.name.parent().filter(is_unset) else {
-                continue;
-            };
-            let value = match &*variable.type_name {
-                "boolean" => " = false",
-                "byte" | "char" | "short" | "int" | "long" | "float" | "double" => " = 0",
-                _ => " = null",
-            };
-            if declarator.parent_is("local_variable_declaration") && !variable.is_constant {
-                guards.push(insert(declarator.range().end, value));
-            }
-        }
-        let fields = self
-            .syntax
-            .root()
-            .descendants()
-            .filter(|it| it.is("field_declaration"));
-        let unset = fields.filter(|it| it.children().iter().any(is_unset));
-        let words = unset.flat_map(|it| it.children()[0].descendants());
-        guards.extend(
-            words
-                .filter(|it| it.kind() == "final")
-                .map(|it| Edit::new(it.range(), "")),
-        );
-        guards
     }
 
     /// The original follows, and never runs. The runners judge a program by the names in it.
@@ -299,6 +248,57 @@ impl<'s> Switch<'s> {
         (self.sites).retain(|_| index.next().is_some_and(|site| !refused.contains(&site)));
         !refused.is_empty()
     }
+}
+
+/// One edit that lets a method end without a result, or leaves a variable without a value, would
+/// make Java refuse the whole build, at a line that is not the edit's.
+fn java_flow_guards(syntax: &Syntax<'_>) -> Vec<Edit> {
+    if syntax.grammar != Grammar::Java {
+        return Vec::new();
+    }
+    let insert = |at: usize, text: &str| Edit::new(at..at, text);
+    let methods = syntax
+        .root()
+        .descendants()
+        .filter(|it| it.is("method_declaration"));
+    let with_results = methods.filter(|it| it.field("type").is_some_and(|it| !it.is("void_type")));
+    let mut guards = Vec::new();
+    for body in with_results
+        .filter_map(|it| it.field("body"))
+        .filter(|it| !it.has_error())
+    {
+        guards.push(insert(body.range().start + 1, " if (true) {"));
+        guards.push(insert(
+            body.range().end - 1,
+            "} throw new java.lang.Error(); ",
+        ));
+    }
+    let is_unset = |it: &Node<'_>| it.is("variable_declarator") && it.field("value").is_none();
+    for variable in &Variables::of(syntax).all {
+        let Some(declarator) = variable.name.parent().filter(is_unset) else {
+            continue;
+        };
+        let value = match &*variable.type_name {
+            "boolean" => " = false",
+            "byte" | "char" | "short" | "int" | "long" | "float" | "double" => " = 0",
+            _ => " = null",
+        };
+        if declarator.parent_is("local_variable_declaration") && !variable.is_constant {
+            guards.push(insert(declarator.range().end, value));
+        }
+    }
+    let fields = syntax
+        .root()
+        .descendants()
+        .filter(|it| it.is("field_declaration"));
+    let unset = fields.filter(|it| it.children().iter().any(is_unset));
+    let words = unset.flat_map(|it| it.children()[0].descendants());
+    guards.extend(
+        words
+            .filter(|it| it.kind() == "final")
+            .map(|it| Edit::new(it.range(), "")),
+    );
+    guards
 }
 
 /// The numbers of the edits that a compiler's message about `source` names.

@@ -63,7 +63,6 @@ impl<'s> Syntax<'s> {
 /// Turns `rep(i, n) BODY` into `if (i, n) BODY`, which parses and has the same length.
 fn mask_loop_macros(text: &str) -> Cow<'_, str> {
     let definition = pattern!(r"#\s*define\s+(\w\w+)\([^)]*\)[\s\\]*for\b");
-
     let names: Vec<&str> = (definition.captures_iter(text))
         .filter_map(|found| Some(found.get(1)?.as_str()))
         .chain(

@@ -13,7 +13,8 @@ const MAX_TERMS: usize = 5;
 const RELATED: &str = "min max, and or, && ||, True False, true false, any all, ++ --, pop popleft, \
     append appendleft, bisect_left bisect_right, lower_bound upper_bound, floor ceil round, \
     print println, next nextLine, first second, front back, copy deepcopy, set sorted list, \
-    combinations permutations, contains equals startsWith, sort reverse, find rfind, floorKey lowerKey, ceilingKey higherKey";
+    combinations permutations, contains equals startsWith, sort reverse, find rfind, \
+    floorKey lowerKey, ceilingKey higherKey";
 
 /// A text, and how tightly it binds.
 pub(super) type Value = (String, Precedence);

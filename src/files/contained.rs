@@ -101,9 +101,7 @@ pub(crate) use command::Listing;
 mod command {
     use std::collections::BTreeSet;
     use std::path::Path;
-    use std::sync::LazyLock;
 
-    use regex_lite::Regex;
     use serde::de::DeserializeOwned;
 
     use super::{Contained, resolved};
@@ -190,8 +188,7 @@ mod command {
     /// Leaves out blocks of text (`in: |`), where a test may have any number. After a bracket or a
     /// quote only a parser could tell such a block, so from there on every bracket counts.
     fn count_brackets(yaml: &str) -> usize {
-        static BLOCK: LazyLock<Regex> =
-            LazyLock::new(|| Regex::new(r"^([ -]*)\w+: [|>][\d+-]*$").expect("a valid pattern"));
+        let block = crate::text::pattern!(r"^([ -]*)\w+: [|>][\d+-]*$");
         let (mut lines, mut block_indent) = (yaml.lines(), None);
         let first = lines.find(|line| {
             let indent = line
@@ -200,7 +197,7 @@ mod command {
             if block_indent.is_some_and(|key| indent > key) {
                 return false;
             }
-            block_indent = BLOCK.captures(line).map(|found| found[1].len());
+            block_indent = block.captures(line).map(|found| found[1].len());
             line.contains(['[', '{', '"', '\''])
         });
         let rest = first.into_iter().chain(lines);

@@ -63,9 +63,10 @@ pub(crate) fn search(
     if session.problem.interactor.is_some() {
         return Ok(Err(NoFix::Interactive));
     }
-    let unaided = (facts.is_unaided.then(|| session.program.unaided()))
-        .transpose()?
-        .flatten();
+    let unaided = match facts.is_unaided {
+        true => session.program.unaided()?,
+        false => None,
+    };
     let program = unaided.as_ref().unwrap_or(session.program);
     let session = &Session {
         program,

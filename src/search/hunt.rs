@@ -8,7 +8,7 @@ use super::diagnose::diagnose;
 use super::explore::Exploration;
 use super::outcome::{self, Finding};
 use super::shrink::{self, Shrunk, Start};
-use super::worker::{Candidate, Worker};
+use super::worker::{Candidate, Worker, request};
 use super::{Observer, Options, Progress, growth, summary};
 use crate::error::{Error, Result};
 use crate::executor::{End, Executor, Variant};
@@ -195,16 +195,16 @@ fn follow(
 
 /// Whether the search yields to a faster runtime, and that one ends the case within the limit.
 fn is_quick_elsewhere(worker: &Worker<'_>, case: &Case) -> bool {
-    let (problem, options) = (worker.context.problem, worker.context.options);
+    let options = worker.context.options;
     let faster =
         (options.yields_to_faster_runtime).then(|| worker.executor.variant(Variant::FasterRuntime));
     let Some(mut faster) = faster.flatten() else {
         return false;
     };
-    let request = problem.request(case.text(), case.expected.as_deref());
+
     let bounds = worker.bounds(options.limits.time, slice::from_ref(case));
     faster
-        .run_fresh(request, bounds)
+        .run_fresh(request(worker.context, case), bounds)
         .is_ok_and(|it| it.end == End::Exited(0))
 }
 

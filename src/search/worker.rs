@@ -236,7 +236,7 @@ fn note_pace(context: &Context<'_>, case: &Case, outcome: &Outcome) {
     }
 }
 
-fn request<'a>(context: &Context<'a>, case: &'a Case) -> Request<'a> {
+pub(super) fn request<'a>(context: &Context<'a>, case: &'a Case) -> Request<'a> {
     context
         .problem
         .request(case.text(), case.expected.as_deref())

@@ -50,7 +50,11 @@ pub(super) fn inspect(worker: &mut Worker<'_>, stored: &[Input]) -> Result<Optio
     }
     // Sanitizers would keep a slow solution on each large input for many times the limit.
     let is_slow = context.state().peaks.cpu_time > options.limits.time / 2;
-    let at_limits = problem.round_length(Stage::Limits) * u64::from(!is_slow);
+    let at_limits = if is_slow {
+        0
+    } else {
+        problem.round_length(Stage::Limits)
+    };
     let shapes = (at_limits.saturating_sub(AT_THE_LIMITS)..at_limits).map(|n| (Stage::Limits, n));
     let numbers = (0..GENERATED).map(|n| (Stage::Generated, n)).chain(shapes);
     let drawn = numbers.filter_map(|(stage, number)| {
@@ -60,12 +64,10 @@ pub(super) fn inspect(worker: &mut Worker<'_>, stored: &[Input]) -> Result<Optio
     let stored = stored.iter().take(STORED).map(|it| (it.clone(), None));
     let mut effort = context.effort(EFFORT);
     for (mut input, shape) in stored.chain(drawn) {
-        if let Some(report) = variants.iter_mut().find_map(|it| {
-            undefined_behaviour(
-                &mut **it,
-                problem.request(&input.text, input.official.as_deref()),
-            )
-        }) && problem.validate(&mut input, Mode::Fresh)?.is_none()
+        if let Some(report) = variants
+            .iter_mut()
+            .find_map(|it| undefined_behaviour(&mut **it, problem.request_for(&input)))
+            && problem.validate(&mut input, Mode::Fresh)?.is_none()
             && !input.is_guessed()
         {
             let candidate = follow(worker, &input, shape)?;
