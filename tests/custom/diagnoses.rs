@@ -28,6 +28,11 @@ fn mistakes_on_a_list_get_their_own_names_and_others_none() {
             "(sum(a) + 2**31) % 2**32 - 2**31",
             "integer-overflow",
         ),
+        (
+            "sum(a)",
+            "sum(sum(a) & 1 << bit for bit in range(32))",
+            "none",
+        ),
         ("min(a)", "min(a + [99999])", "small-infinity"),
         ("sum(a)", "7", "constant-output"),
         ("sum(a) % 998244353", "sum(a)", "missing-modulus"),

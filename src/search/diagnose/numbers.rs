@@ -97,29 +97,29 @@ fn missing_modulus(probes: &Probes, constants: &[i64]) -> Option<Diagnosis> {
     Some(Diagnosis::MissingModulus { modulus })
 }
 
-/// Every wrong number is the right one, cut to so many bits.
+/// Every wrong number is the right one cut to so many bits, and one has changed its sign by that.
+/// High bits that are merely missing prove nothing: a mask or a loop may be too short.
 fn wraparound(probes: &Probes) -> Option<Diagnosis> {
-    let is_cut = |bits: u32, (right, yours): &(BigInt, BigInt)| {
-        (right - yours).trailing_zeros() >= Some(bits.into())
-    };
     let own = wrong_integers(probes.finding())?;
-    let wide = [64, 32]
-        .into_iter()
-        .find(|&bits| own.iter().all(|pair| is_cut(bits, pair)));
-    // Fewer bits agree by chance, so every failure must show it, and must be too large for them.
-    let narrow = || {
-        let all = all_wrong_integers(probes)?;
-        [16, 8].into_iter().find(|&bits| {
-            let just_past = BigInt::from(1 << (bits - 1));
-            let fits = |number: &BigInt| (-&just_past..2 * &just_past).contains(number);
-            (all.len() >= MIN_WRONG_NUMBERS || own[0] == (just_past.clone(), -&just_past))
-                && all
-                    .iter()
-                    .all(|pair| is_cut(bits, pair) && fits(&pair.1) && pair.0.abs() >= just_past)
-        })
+    let all = BTreeSet::from_iter(probes.failures().filter_map(wrong_integers).flatten());
+    let wraps_at = |&bits: &u32| {
+        let just_past = BigInt::from(1) << (bits - 1);
+        let fits = |number: &BigInt| (-&just_past..just_past.clone()).contains(number);
+        let is_cut = |(right, yours): &(BigInt, BigInt)| {
+            (right - yours).trailing_zeros() >= Some(bits.into())
+        };
+        let has_wrapped = |pair: &(BigInt, BigInt)| is_cut(pair) && fits(&pair.1);
+        // Few bits agree by chance, so every failure must show it.
+        let is_sure = bits >= 32
+            || (all.len() >= MIN_WRONG_NUMBERS || own[0] == (just_past.clone(), -&just_past))
+                && all_wrong_integers(probes).is_some_and(|all| all.iter().all(has_wrapped));
+        is_sure
+            && own.iter().all(is_cut)
+            && (all.iter())
+                .any(|pair| has_wrapped(pair) && pair.0.is_negative() != pair.1.is_negative())
     };
-    wide.or_else(narrow)
-        .map(|bits| Diagnosis::Wraparound { bits })
+    let bits = [64, 32, 16, 8].into_iter().find(wraps_at)?;
+    Some(Diagnosis::Wraparound { bits })
 }
 
 /// The answer has just passed a constant, or the constant is printed in its place; and no smaller
@@ -174,7 +174,7 @@ mod tests {
 
     #[test]
     fn a_cause_is_named_only_where_chance_cannot_explain_the_numbers() {
-        let rows: [(&[(&str, &str)], &str); 12] = [
+        let rows: [(&[(&str, &str)], &str); 15] = [
             (&[("5", "998244358")], "missing-modulus"),
             (&[("1000000006", "-1")], "missing-modulus"),
             (&[("5", "998244358"), ("7", "8")], "none"),
@@ -186,7 +186,16 @@ mod tests {
             ),
             (&[("128", "-128")], "integer-overflow"),
             (
-                &[("65536", "0"), ("65537", "1"), ("70000", "4464")],
+                &[("65536", "0"), ("65537", "1"), ("40000", "-25536")],
+                "integer-overflow",
+            ),
+            (&[("65536", "0"), ("65537", "1"), ("70000", "4464")], "none"),
+            (
+                &[("576460752303423488", "0"), ("576460752303423495", "7")],
+                "none",
+            ),
+            (
+                &[("4294967301", "5"), ("2147483648", "-2147483648")],
                 "integer-overflow",
             ),
             (&[("256", "0")], "none"),
