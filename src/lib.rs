@@ -58,5 +58,7 @@ mod search;
 mod session;
 #[cfg(feature = "cli")]
 mod statement;
+#[cfg(feature = "cli")]
+mod threads;
 
 pub use api::*;

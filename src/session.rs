@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 
 use crate::error::{Error, Result};
 use crate::executor::{Bounds, Executor, RunnerKind, Variant, undefined_behaviour};
-use crate::findings::{Detail, Diagnosis, Findings, TestRun, Verdict, Warning, excerpt};
+use crate::findings::{Detail, Diagnosis, Findings, TestRun, Verdict, Warning};
 use crate::load::identify::Confidence;
 use crate::problem::{Constants, LimitBasis, Limits, Problem, constants_in, words_in};
-use crate::run::{Language, MISFIT_MESSAGE, OnlineJudge, ProcessExecutor, Program};
+use crate::run::{Language, OnlineJudge, ProcessExecutor, Program};
 use crate::search::{self, Observer, Options, Runs, Trial};
 
 /// How many inputs besides the samples a solution must fail, to be taken for another problem's.
@@ -104,15 +104,7 @@ impl Session<'_> {
             ..options.clone()
         };
         if findings.facts.needs_faster_runtime {
-            let left = |time: Duration| match options.is_time_binding {
-                true => time.saturating_sub(started.elapsed()).max(time / 4),
-                false => time,
-            };
-            let rest = Options {
-                time: options.time.map(left),
-                ..options.clone()
-            };
-            return match self.search_faster(&rest, search)? {
+            return match self.search_faster(options, started.elapsed(), search)? {
                 Some(findings) => Ok(findings),
                 None => self.judge_as_the_judge_would(options, search),
             };
@@ -135,20 +127,6 @@ impl Session<'_> {
                 return Ok(second);
             }
         }
-        let first_shape = findings.facts.failing_shape;
-        if findings.facts.shown_verdict() == Verdict::TimeLimit
-            && let Some(faster) = self.program.under_faster_runtime()?
-            // A search that begins with the slow shape shows it sooner than waiting on the input.
-            && (first_shape.is_some() || self.passes(&faster, input, options)?)
-        {
-            let options = Options {
-                first_shape,
-                ..options.clone()
-            };
-            if let Some(second) = self.search_faster(&options, search)? {
-                return Ok(second);
-            }
-        }
         // A program for another problem would not print these answers with one small change.
         let is_near = |it: &Diagnosis| {
             matches!(
@@ -166,7 +144,12 @@ impl Session<'_> {
     }
 
     /// The findings under a faster runtime, unless the program is too slow there as well.
-    fn search_faster(&self, options: &Options, search: Search<'_>) -> Result<Option<Findings>> {
+    fn search_faster(
+        &self,
+        options: &Options,
+        spent: Duration,
+        search: Search<'_>,
+    ) -> Result<Option<Findings>> {
         let Some(faster) = self.program.under_faster_runtime()? else {
             return Ok(None);
         };
@@ -175,7 +158,15 @@ impl Session<'_> {
             confidence: self.confidence.clone(),
             ..*self
         };
-        let mut findings = session.judge_as_the_judge_would(options, search)?;
+        let left = |time: Duration| match options.is_time_binding {
+            true => time.saturating_sub(spent).max(time / 4),
+            false => time,
+        };
+        let rest = Options {
+            time: options.time.map(left),
+            ..options.clone()
+        };
+        let mut findings = session.judge_as_the_judge_would(&rest, search)?;
         findings.warn(Warning::NeedsPypy);
         Ok(Some(findings).filter(|it| it.facts.verdict != Verdict::TimeLimit))
     }
@@ -194,17 +185,6 @@ impl Session<'_> {
             ..options.clone()
         };
         let mut findings = search(&mut executor, &options)?;
-        if findings
-            .details
-            .iter()
-            .any(|it| matches!(it, Detail::Trace(text) if text.contains(MISFIT_MESSAGE)))
-        {
-            let input = excerpt(findings.facts.input.as_deref().unwrap_or_default());
-            return Err(Error::Usage(tr!(
-                "this input does not fit the function's parameters. It needs one JSON value on a line for each of them, within that parameter's type:\n{input}",
-                "이 입력은 함수의 매개변수와 맞지 않습니다. 매개변수마다 그 타입에 맞는 JSON 값이 한 줄에 하나씩 있어야 합니다:\n{input}"
-            )));
-        }
         findings.facts.build_seconds = build_seconds;
         findings.facts.language = program.language().map(|language| language.id().to_owned());
         findings.warnings.splice(

@@ -15,6 +15,7 @@ use super::{PROBLEMS_AT_ONCE, ProblemRecord, Results, RunInfo, Shard, Skip, Solu
 use crate::error::{Error, IoContext, Result};
 use crate::findings::{Findings, Record, SCHEMA};
 use crate::home::Home;
+use crate::threads;
 
 /// Refuses reports that are not exactly the shards of one run. Runs nothing.
 pub(crate) fn merge(reports: &[PathBuf], home: &Home) -> Result<Results> {
@@ -146,7 +147,7 @@ pub(crate) fn finish_sharing(results: &mut Results, tester: &Tester<'_>) -> Resu
             ))
         };
         let mut problems = Vec::new();
-        for loaded in super::map(tester.jobs, records.iter().collect(), load) {
+        for loaded in threads::map(tester.jobs, records.iter().collect(), load) {
             match loaded {
                 Ok(problem) => problems.push(problem),
                 Err(note) => results.notes.push(note),

@@ -23,8 +23,6 @@ mod walk;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, PoisonError};
-use std::{panic, thread};
 
 use crate::builtin::{self, BuiltIn};
 use crate::error::Result;
@@ -34,6 +32,7 @@ use crate::load::identify::{self, Candidates, Identity};
 use crate::load::settings::Settings;
 use crate::load::{ProblemRef, Sources};
 use crate::run::{Build, JudgeSetup};
+use crate::threads;
 pub(crate) use matrix::{ProblemRecord, SharedInput, SharedOrigin, TrialResult};
 pub(crate) use merge::{finish_sharing, lacks_trials, merge};
 use results::Row;
@@ -82,7 +81,7 @@ pub(crate) fn run(
 
     let mut by_problem: BTreeMap<ProblemRef, Vec<SelectedFile>> = BTreeMap::new();
     let recognize = |file: SelectedFile| (tester.recognize(&file, &scope.sources), file);
-    for (recognition, file) in map(tester.jobs, selection.files, recognize) {
+    for (recognition, file) in threads::map(tester.jobs, selection.files, recognize) {
         match recognition {
             Recognition::Solves(problem) => {
                 by_problem.entry(problem).or_default().push(file);
@@ -123,7 +122,7 @@ fn check_groups(
 ) -> Result<()> {
     let (references, files): (Vec<ProblemRef>, Vec<Vec<SelectedFile>>) = groups.into_iter().unzip();
     let load = |(reference, files): (ProblemRef, &Vec<SelectedFile>)| tester.load(reference, files);
-    let problems = map(
+    let problems = threads::map(
         tester.jobs,
         references.into_iter().zip(&files).collect(),
         load,
@@ -134,7 +133,7 @@ fn check_groups(
     let mut files: Vec<_> = files.collect();
     // A package's time limit may come from the runs of its accepted submissions.
     files.sort_by_key(|(_, file)| file.info.expected_verdict.is_some());
-    let rows = map(
+    let rows = threads::map(
         tester.jobs,
         files,
         |(problem, SelectedFile { mut info, .. })| {
@@ -212,30 +211,4 @@ impl Tester<'_> {
         self.cache.put(key, &name);
         Ok(problem)
     }
-}
-
-/// `work` applied to every item on up to `jobs` threads, in the order of the items.
-fn map<T: Send, U: Send>(jobs: usize, items: Vec<T>, work: impl Fn(T) -> U + Sync) -> Vec<U> {
-    let threads = jobs.min(items.len());
-    let queue = Mutex::new(items.into_iter().enumerate());
-    let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
-    let drain =
-        || Vec::from_iter(std::iter::from_fn(next).map(|(index, item)| (index, work(item))));
-    let mut done = thread::scope(|scope| {
-        // A thread that the system refuses only leaves more work to the others.
-        let spawned: Vec<_> = (1..threads)
-            .flat_map(|_| thread::Builder::new().spawn_scoped(scope, drain))
-            .collect();
-        let mut done = drain();
-        for worker in spawned {
-            done.extend(
-                worker
-                    .join()
-                    .unwrap_or_else(|cause| panic::resume_unwind(cause)),
-            );
-        }
-        done
-    });
-    done.sort_unstable_by_key(|&(index, _)| index);
-    done.into_iter().map(|(_, result)| result).collect()
 }

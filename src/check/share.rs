@@ -15,6 +15,7 @@ use crate::findings::{Findings, Verdict, Warning};
 use crate::load::files::package::Submission;
 use crate::run::Build;
 use crate::search::Runs;
+use crate::threads;
 
 /// How many failing shared inputs a solution is hunted from, at most, to confirm a failure.
 const MAX_CONFIRMATIONS: usize = 3;
@@ -111,7 +112,7 @@ impl Round<'_> {
             });
             self.try_solution(pool, row)
         };
-        super::map(self.tester.jobs, pairs, try_solution)
+        threads::map(self.tester.jobs, pairs, try_solution)
             .into_iter()
             .collect()
     }

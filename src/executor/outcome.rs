@@ -54,20 +54,22 @@ pub(crate) enum End {
     TooMuchOutput,
 }
 
-/// What passed a limit, where the [`End`] alone would mislead.
+/// Why a run ended, where the [`End`] alone would mislead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub(crate) enum LimitCause {
+pub(crate) enum EndCause {
     /// [`End::OutOfMemory`] because the stack filled the memory, as endless recursion does.
     Stack,
     /// [`End::TooMuchOutput`] because of the size or the number of the files that it wrote.
     DiskQuota,
+    /// The driver of a function failed, because the input does not fit the parameters.
+    MisfitInput,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Outcome {
     pub end: End,
-    /// Only a fresh process reports it.
-    pub limit_cause: Option<LimitCause>,
+    /// Only a fresh process is sure to report it.
+    pub end_cause: Option<EndCause>,
     pub stdout: Vec<u8>,
     /// Bounded: of a long text, the start and the end.
     pub stderr: Vec<u8>,
@@ -96,7 +98,7 @@ impl From<End> for Outcome {
     fn from(end: End) -> Self {
         Self {
             end,
-            limit_cause: None,
+            end_cause: None,
             stdout: Vec::new(),
             stderr: Vec::new(),
             cpu_time: Duration::ZERO,

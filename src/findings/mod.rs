@@ -79,9 +79,6 @@ pub(crate) struct Facts {
     /// Readings of the statement that `input` rests on, or guesses that may have kept a pass narrow.
     #[serde(default)]
     pub spec_notes: Vec<String>,
-    /// Lets a second search begin where this one ended.
-    #[serde(skip)]
-    pub failing_shape: Option<u64>,
     /// The search was given up, since the program is too slow here and in time under a faster runtime.
     #[serde(skip)]
     pub needs_faster_runtime: bool,
@@ -145,7 +142,7 @@ impl Default for Facts {
             largest_compared: None,
             exhausted: None,
             spec_notes: Vec::new(),
-            failing_shape: None,
+
             needs_faster_runtime: false,
             is_unaided: false,
             stopped: None,

@@ -2,7 +2,6 @@
 
 use std::ops::ControlFlow;
 use std::time::Duration;
-use std::{panic, thread};
 
 use crate::edit::{Hints, OUT_OF_STEPS, REACHED, Switch};
 use crate::error::Result;
@@ -10,6 +9,7 @@ use crate::executor::{Bounds, End, Executor, Outcome};
 use crate::problem::{Case, Limits};
 use crate::run::ProcessExecutor;
 use crate::search::Screen;
+use crate::threads;
 
 /// A step is a few milliseconds of the program's work, counted by its [`Switch`].
 const MAX_STEPS: u32 = 256;
@@ -211,20 +211,12 @@ impl<'a> Filter<'a> {
             Ok(is_undecided || self.screen.passes(&test.case, outcome, bounds)?)
         };
         let count = executors.len();
-        let shares = thread::scope(|scope| {
-            let threads =
-                Vec::from_iter(executors.iter_mut().enumerate().map(|(first, executor)| {
-                    let share = edits.iter().copied().skip(first).step_by(count).collect();
-                    scope.spawn(move || {
-                        self.retain(executor, 0..self.tests.len(), share, choice, &passes)
-                    })
-                }));
-            let joined = threads
-                .into_iter()
-                .map(|it| it.join().unwrap_or_else(|it| panic::resume_unwind(it)));
-            joined.collect::<Result<Vec<_>>>()
+        let executors = executors.iter_mut().enumerate().collect();
+        let shares = threads::map(count, executors, |(first, executor)| {
+            let share = edits.iter().copied().skip(first).step_by(count).collect();
+            self.retain(executor, 0..self.tests.len(), share, choice, &passes)
         });
-        let mut survivors = shares?.concat();
+        let mut survivors = shares.into_iter().collect::<Result<Vec<_>>>()?.concat();
         survivors.sort_unstable();
         Ok(survivors)
     }

@@ -146,7 +146,7 @@ impl FreshRunner {
         let read = output.map(|file| read_start(&file, bounds.output_bytes));
         let (output, is_whole) = read.unwrap_or(Ok((Vec::new(), true))).doing("stdout")?;
         if !is_whole {
-            (report.end, report.limit_cause) = (End::TooMuchOutput, None);
+            (report.end, report.end_cause) = (End::TooMuchOutput, None);
         }
         self.program.check_environment(&report, &launch.limits)?;
         Ok(self.program.outcome(report, output))

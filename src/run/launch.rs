@@ -10,7 +10,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, IoContext, Result};
-use crate::executor::{End, LimitCause};
+use crate::executor::{End, EndCause};
 
 /// A command line from strings and paths; `..list` spreads a list.
 macro_rules! args {
@@ -99,7 +99,7 @@ pub(super) enum Role {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct ExitReport {
     pub end: End,
-    pub limit_cause: Option<LimitCause>,
+    pub end_cause: Option<EndCause>,
     /// The sandbox refused it shared memory beyond its bound.
     pub was_refused_memory: bool,
     pub stderr: String,
@@ -111,7 +111,7 @@ impl From<End> for ExitReport {
     fn from(end: End) -> Self {
         Self {
             end,
-            limit_cause: None,
+            end_cause: None,
             was_refused_memory: false,
             stderr: String::new(),
             cpu_time: Duration::ZERO,

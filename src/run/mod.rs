@@ -30,7 +30,7 @@ mod usage;
 mod variant;
 
 pub(crate) use builder::{BuildOptions, Builder, CompilerFlags, JudgeSetup, PackageProgram};
-pub(crate) use function::{MISFIT_MESSAGE, function_judge};
+pub(crate) use function::function_judge;
 pub(crate) use judge::OnlineJudge;
 pub(crate) use language::Language;
 pub(crate) use program::{Build, Program};

@@ -1,19 +1,17 @@
 //! The whole way from a solution to its findings: explore, shrink, confirm, diagnose.
 
-use std::slice;
-
 use super::confirm::{Failure, confirm, cross_check};
 use super::context::Context;
 use super::diagnose::diagnose;
 use super::explore::Exploration;
 use super::outcome::{self, Finding};
 use super::shrink::{self, Shrunk, Start};
-use super::worker::{Candidate, Worker, request};
-use super::{Observer, Options, Progress, growth, summary};
+use super::worker::{Candidate, Worker};
+use super::{Observer, Options, Progress, faster_runtime, growth, summary};
 use crate::error::{Error, Result};
-use crate::executor::{End, Executor, Variant};
+use crate::executor::Executor;
 use crate::findings::{Doubt, Findings, StopReason, Verdict, Warning};
-use crate::problem::{Case, Problem};
+use crate::problem::Problem;
 
 /// A legal input of up to this many numbers or characters is easily read, and leads the report in
 /// place of a smaller one that may be illegal.
@@ -159,8 +157,10 @@ fn follow(
         let growth = growth::of_failing_shape(worker, &checked.case)?;
         let is_proved = (growth.as_ref()).is_some_and(|it| it.proves_too_slow(context.options));
         // Any other proof takes several times the limit, and may then count for nothing.
-        if !is_proved && start == Start::Anywhere && is_quick_elsewhere(worker, &checked.case) {
-            context.state().needs_faster_runtime = true;
+        if !is_proved
+            && start == Start::Anywhere
+            && faster_runtime::yield_early(worker, &checked.case)?
+        {
             return Ok(None);
         }
         // It is slow, and no endless loop that a small input would show.
@@ -191,21 +191,6 @@ fn follow(
         lead.finding.origin = origin;
         lead
     }))
-}
-
-/// Whether the search yields to a faster runtime, and that one ends the case within the limit.
-fn is_quick_elsewhere(worker: &Worker<'_>, case: &Case) -> bool {
-    let options = worker.context.options;
-    let faster =
-        (options.yields_to_faster_runtime).then(|| worker.executor.variant(Variant::FasterRuntime));
-    let Some(mut faster) = faster.flatten() else {
-        return false;
-    };
-
-    let bounds = worker.bounds(options.limits.time, slice::from_ref(case));
-    faster
-        .run_fresh(request(worker.context, case), bounds)
-        .is_ok_and(|it| it.end == End::Exited(0))
 }
 
 /// The lower, the closer to proof. One input is quicker to check than an answer is.
@@ -287,15 +272,16 @@ fn report(worker: &mut Worker<'_>, lead: Option<Lead>, findings: &mut Findings) 
     let context = worker.context;
     let Some(lead) = lead else {
         let suspect = outcome::narrow_pass(worker)?;
-        summary::conclude(context, suspect, findings);
-        return Ok(());
+        faster_runtime::yield_unless_proved(worker, suspect.as_ref())?;
+        return summary::conclude(context, suspect, findings);
     };
+    let has_yielded = faster_runtime::yield_unless_proved(worker, Some(&lead.finding))?;
     if context.is_interrupted() && !lead.is_shrunk {
         context.warn(Warning::Interrupted);
     } else if !lead.is_shrunk {
         context.warn(Warning::ShrinkingUnfinished);
     }
-    if context.options.diagnoses && !context.is_interrupted() {
+    if context.options.diagnoses && !context.is_interrupted() && !has_yielded {
         (context.progress)(Progress::Diagnosing);
         let failure = &lead.finding.failure;
         context.state().needs_proved_outputs = failure.execution.doubt.is_none();
@@ -307,6 +293,5 @@ fn report(worker: &mut Worker<'_>, lead: Option<Lead>, findings: &mut Findings) 
     facts.smallest = lead.is_smallest;
     facts.guessed_input = lead.guessed_input;
     facts.generated_input = lead.generated_input;
-    summary::conclude(context, Some(lead.finding), findings);
-    Ok(())
+    summary::conclude(context, Some(lead.finding), findings)
 }

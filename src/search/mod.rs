@@ -6,6 +6,7 @@ mod confirm;
 mod context;
 mod diagnose;
 mod explore;
+mod faster_runtime;
 mod growth;
 mod hunt;
 mod outcome;
@@ -54,8 +55,6 @@ pub(crate) struct Options {
     pub constants: Constants,
     /// A legal failing input leads the report, however much smaller a guessed one is.
     pub legal_only: bool,
-    /// Of the inputs at the limits, the one to try before all else.
-    pub first_shape: Option<u64>,
     /// The search is given up at a slow run that is in time under a faster runtime.
     pub yields_to_faster_runtime: bool,
     /// The effort for shrinking and for other work beside the search is divided by this.
@@ -82,7 +81,7 @@ impl Options {
             first_inputs: Vec::new(),
             constants: Constants::default(),
             legal_only: false,
-            first_shape: None,
+
             yields_to_faster_runtime: true,
             effort_divisor: 1,
             diagnoses: true,

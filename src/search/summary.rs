@@ -6,8 +6,10 @@ use super::growth::Growth;
 use super::outcome::{self, Finding};
 use super::worker::Execution;
 use crate::error::{Error, Result};
-use crate::executor::{End, LimitCause};
-use crate::findings::{Comparison, Detail, Doubt, Findings, Origin, StopReason, Verdict, Warning};
+use crate::executor::{End, EndCause};
+use crate::findings::{
+    Comparison, Detail, Doubt, Findings, Origin, StopReason, Verdict, Warning, excerpt,
+};
 use crate::problem::compare::{first_wrong_word, same_words};
 use crate::problem::{LimitBasis, Stage};
 
@@ -130,9 +132,7 @@ fn details(context: &Context<'_>, execution: &Execution) -> Vec<Detail> {
             (stated.memory == LimitBasis::Default).then_some(Detail::DefaultMemoryLimit),
             stderr.map(Detail::Trace),
         ],
-        (Verdict::OutputLimit, _)
-            if execution.outcome.limit_cause == Some(LimitCause::DiskQuota) =>
-        {
+        (Verdict::OutputLimit, _) if execution.outcome.end_cause == Some(EndCause::DiskQuota) => {
             [Some(Detail::DiskQuota), None, None]
         }
         (Verdict::OutputLimit, _) => [Some(Detail::OutputLimit), None, None],
@@ -160,7 +160,20 @@ fn details(context: &Context<'_>, execution: &Execution) -> Vec<Detail> {
 }
 
 /// Writes down the finding, the outcome and the figures of the search.
-pub(super) fn conclude(context: &Context<'_>, finding: Option<Finding>, findings: &mut Findings) {
+pub(super) fn conclude(
+    context: &Context<'_>,
+    finding: Option<Finding>,
+    findings: &mut Findings,
+) -> Result<()> {
+    if let Some(Finding { failure, .. }) = &finding
+        && failure.execution.outcome.end_cause == Some(EndCause::MisfitInput)
+    {
+        let input = excerpt(failure.case().text());
+        return Err(Error::Usage(tr!(
+            "this input does not fit the function's parameters. It needs one JSON value on a line for each of them, within that parameter's type:\n{input}",
+            "이 입력은 함수의 매개변수와 맞지 않습니다. 매개변수마다 그 타입에 맞는 JSON 값이 한 줄에 하나씩 있어야 합니다:\n{input}"
+        )));
+    }
     let found = finding.map(|finding| record(context, finding, findings));
     outcome::decide(context, found, findings);
     let (problem, state) = (context.problem, &mut *context.state());
@@ -189,7 +202,7 @@ pub(super) fn conclude(context: &Context<'_>, finding: Option<Finding>, findings
             words,
         });
     }
-    facts.failing_shape = state.failing_shape;
+    facts.needs_faster_runtime = state.needs_faster_runtime;
     if facts.tests.is_empty() && problem.draft.is_none() {
         facts.spec_notes = problem.layout.notes(facts.input.as_deref());
     }
@@ -213,6 +226,7 @@ pub(super) fn conclude(context: &Context<'_>, finding: Option<Finding>, findings
         (state.warnings).retain(|warning| !matches!(warning, Warning::Sanitizer { .. }));
     }
     findings.warnings.append(&mut state.warnings);
+    Ok(())
 }
 
 /// A search that tried nothing is an error, and one that tried little gets a warning.

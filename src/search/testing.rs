@@ -4,7 +4,7 @@ use super::confirm::{Judgement, judge_case};
 use super::context::Context;
 use super::outcome::{self, Finding};
 use super::worker::Worker;
-use super::{Observer, Options, Progress, summary};
+use super::{Observer, Options, Progress, faster_runtime, summary};
 use crate::error::{Error, Result};
 use crate::executor::{Executor, RunnerKind};
 use crate::findings::{Findings, Origin, StopReason, TestRun, Verdict};
@@ -67,7 +67,8 @@ pub(crate) fn run_tests(
         }
     }
     findings.facts.runner = Some(RunnerKind::FreshProcess);
-    summary::conclude(&context, reported, &mut findings);
+    faster_runtime::yield_unless_proved(&worker, reported.as_ref())?;
+    summary::conclude(&context, reported, &mut findings)?;
     Ok(findings)
 }
 

@@ -137,4 +137,14 @@ fn a_program_that_is_slow_only_under_cpython_is_judged_under_pypy() {
     assert_eq!(report["language"], "pypy");
     assert_eq!(report["input"], "100000000\n");
     assert!(warning_ids(&report).contains(&"needs-pypy"), "{report:#}");
+
+    for file in ["test/1.in", "test/1.out"] {
+        workspace.write(file, "7000000\n");
+    }
+    let mut test = workspace.banrye();
+    let passed = test
+        .args(["test", "my.py", "--time-limit", "0.2"])
+        .assert()
+        .success();
+    assert_says(common::stderr(passed.get_output()), &["PyPy"]);
 }

@@ -1,8 +1,8 @@
 //! Building the solution and settling which problem it solves.
 
 use std::path::Path;
+use std::thread;
 use std::time::Duration;
-use std::{panic, thread};
 
 use super::HuntFlags;
 use crate::builtin::{self, BuiltIn};
@@ -16,6 +16,7 @@ use crate::load::{Assignment, Manifest, PagesBeside, ProblemRef, Purpose, Toolbo
 use crate::problem::Problem;
 use crate::problem::compare::same_words;
 use crate::run::{Build, BuildOptions, Builder, JudgeSetup, ProcessExecutor, Program, read_source};
+use crate::threads;
 
 pub(super) enum Target {
     Ready(Box<Ready>),
@@ -91,8 +92,7 @@ pub(super) fn prepare(
             let judge = (manifest.as_ref().map(Manifest::judge_setup)).unwrap_or_default();
             let loading = scope.spawn(|| load(manifest));
             let build = build(flags, settings, &judge, builder);
-            let loaded = loading.join().unwrap_or_else(|it| panic::resume_unwind(it));
-            (build, Some(loaded))
+            (build, Some(threads::join(loading)))
         }),
         _ => (
             build(flags, settings, &JudgeSetup::default(), builder),

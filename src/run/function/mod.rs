@@ -17,7 +17,7 @@ use super::source::{Source, pattern};
 use crate::error::{Error, Result};
 
 /// What a driver writes to standard error in place of calling the function.
-pub(crate) const MISFIT_MESSAGE: &str = "banrye: the input does not fit the parameters";
+pub(super) const MISFIT_MESSAGE: &str = "banrye: the input does not fit the parameters";
 pub(super) const JAVA_MAIN_CLASS: &str = "BanryeMain";
 
 /// The source as it was. A compiler quotes lines from the file that `#line` names.

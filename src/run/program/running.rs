@@ -6,9 +6,10 @@ use rustix::process::{Resource, getrlimit};
 
 use super::{Kind, Program};
 use crate::error::{Error, Result};
-use crate::executor::{Bounds, End, Outcome, Request, RunnerKind};
+use crate::executor::{Bounds, End, EndCause, Outcome, Request, RunnerKind};
 use crate::run::build::{Artifact, CacheKey};
 use crate::run::fresh::FreshRunner;
+use crate::run::function::MISFIT_MESSAGE;
 use crate::run::language::Language;
 use crate::run::launch::{ExitReport, Launch, MEGABYTE, ProcessLimits, Role, args};
 use crate::run::sandbox::Sandbox;
@@ -242,13 +243,16 @@ impl Program {
         let is_out_of_memory = (has_failed(report.end)
             || stdout.is_empty() && report.end == End::Exited(0))
             && signs.any(|sign| report.stderr.contains(sign));
+        let is_misfit = has_failed(report.end) && report.stderr.contains(MISFIT_MESSAGE);
         Outcome {
             end: if is_out_of_memory {
                 End::OutOfMemory
             } else {
                 report.end
             },
-            limit_cause: report.limit_cause,
+            end_cause: report
+                .end_cause
+                .or(is_misfit.then_some(EndCause::MisfitInput)),
             stdout,
             stderr: self.readable_stderr(&report.stderr).into_bytes(),
             cpu_time: report.cpu_time,

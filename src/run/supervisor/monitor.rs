@@ -12,7 +12,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Signal, kill_process, kill_process_group};
 
 use super::start::Started;
-use crate::executor::{End, LimitCause};
+use crate::executor::{End, EndCause};
 use crate::run::launch::{ExitReport, MAX_TASKS, MEGABYTE, ProcessLimits, Role};
 use crate::run::sandbox::Listener;
 use crate::run::system::{self, Children, Reaped};
@@ -79,10 +79,10 @@ impl<'a> Monitor<'a> {
             _ => End::Signaled(libc::SIGKILL),
         };
         let end = stopped_for.or_else(|| self.limit_passed(self.reaped_cpu_time));
-        let (end, limit_cause) = self.with_cause(end.unwrap_or(by_itself), by_itself);
+        let (end, end_cause) = self.with_cause(end.unwrap_or(by_itself), by_itself);
         Ok(ExitReport {
             end,
-            limit_cause,
+            end_cause,
             was_refused_memory: self.was_refused_memory,
             stderr: String::from_utf8_lossy(&self.stderr).into_owned(),
             cpu_time: self.reaped_cpu_time,
@@ -90,19 +90,17 @@ impl<'a> Monitor<'a> {
         })
     }
 
-    fn with_cause(&self, end: End, by_itself: End) -> (End, Option<LimitCause>) {
+    fn with_cause(&self, end: End, by_itself: End) -> (End, Option<EndCause>) {
         // The stack's limit and the memory's are the same; which is met first is chance.
         let stack_overflowed = by_itself == End::Signaled(libc::SIGSEGV)
             && self.peak_memory_bytes > self.limits.memory_bytes / 32 * 31;
         let is_mostly_stack = self.stack_bytes > self.limits.memory_bytes / 2;
         match end {
             End::OutOfMemory | End::Signaled(_) if stack_overflowed => {
-                (End::OutOfMemory, Some(LimitCause::Stack))
+                (End::OutOfMemory, Some(EndCause::Stack))
             }
-            End::OutOfMemory if is_mostly_stack => (end, Some(LimitCause::Stack)),
-            End::TooMuchOutput if !self.has_printed_too_much() => {
-                (end, Some(LimitCause::DiskQuota))
-            }
+            End::OutOfMemory if is_mostly_stack => (end, Some(EndCause::Stack)),
+            End::TooMuchOutput if !self.has_printed_too_much() => (end, Some(EndCause::DiskQuota)),
             _ => (end, None),
         }
     }

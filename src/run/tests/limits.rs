@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::*;
-use crate::executor::{Bounds, LimitCause, Request};
+use crate::executor::{Bounds, EndCause, Request};
 use crate::run::fresh::FreshRunner;
 use crate::run::launch::MEGABYTE;
 use crate::run::testing::{build, builder_in, ready};
@@ -42,17 +42,17 @@ fn each_runaway_is_stopped_for_its_own_reason() {
         for what in ["loop", "sleep", "doze", "loop-in-child"] {
             assert_eq!(run(what, BRIEF).end, End::OutOfTime, "{what}");
         }
-        for (what, cause) in [("allocate", None), ("recurse", Some(LimitCause::Stack))] {
+        for (what, cause) in [("allocate", None), ("recurse", Some(EndCause::Stack))] {
             let outcome = run(what, SMALL);
             assert_eq!(
-                (outcome.end, outcome.limit_cause),
+                (outcome.end, outcome.end_cause),
                 (End::OutOfMemory, cause),
                 "{what}"
             );
         }
         let printed = run("print", BOUNDS);
         assert_eq!(
-            (printed.end, printed.limit_cause, printed.stdout.len()),
+            (printed.end, printed.end_cause, printed.stdout.len()),
             (End::TooMuchOutput, None, BOUNDS.output_bytes)
         );
         assert_eq!(run("crash", BOUNDS).end, End::Signaled(libc::SIGSEGV));
@@ -221,8 +221,8 @@ fn the_disk_quota_is_told_from_too_much_output() {
         if installed(Language::Python) {
             let outcome = run(&program("files.py", source), "", BOUNDS);
             assert_eq!(
-                (outcome.end, outcome.limit_cause),
-                (End::TooMuchOutput, Some(LimitCause::DiskQuota))
+                (outcome.end, outcome.end_cause),
+                (End::TooMuchOutput, Some(EndCause::DiskQuota))
             );
         }
     }

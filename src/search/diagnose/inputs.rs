@@ -5,6 +5,7 @@ use crate::error::Result;
 use crate::executor::Mode;
 use crate::findings::{Diagnosis, Legality, Verdict};
 use crate::problem::{Case, Input, Timeout};
+use crate::search::context::Context;
 use crate::search::worker::Worker;
 
 const MAX_CASES: usize = 8;
@@ -26,19 +27,40 @@ pub(super) fn diagnose(worker: &mut Worker<'_>, probes: &Probes) -> Result<Optio
     Ok(value_at_most(worker, probes)?.or_else(|| size_at_bound(worker, probes)))
 }
 
-/// The case, if the input is legal and the solution passes it.
-fn passed(worker: &mut Worker<'_>, text: String) -> Result<Option<Case>> {
-    let input = Input::made(text, Legality::Guessed);
-    let case = worker.context.usable([input], Timeout::Short)?.pop();
-    let Some(case) = case.filter(|case| case.expected.is_some()) else {
-        return Ok(None);
-    };
-    Ok((!worker.execute(&case)?.verdict.is_failure()).then_some(case))
+/// The cases of these inputs, if each is legal and has an answer.
+fn answered(context: &Context<'_>, inputs: Vec<String>) -> Result<Option<Vec<Case>>> {
+    let count = inputs.len();
+    let inputs = inputs
+        .into_iter()
+        .map(|it| Input::made(it, Legality::Guessed));
+    let mut cases = context.usable(inputs, Timeout::Short)?;
+    cases.retain(|case| case.expected.is_some());
+    Ok((cases.len() == count).then_some(cases))
+}
+
+fn passes_all(worker: &mut Worker<'_>, cases: &[Case]) -> Result<bool> {
+    for case in cases {
+        if worker.execute(case)?.verdict.is_failure() {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+fn words(text: &str) -> Vec<String> {
+    text.split_whitespace().map(str::to_owned).collect()
+}
+
+/// The words of the answers, one case after another.
+fn answer_words(cases: &[Case]) -> Vec<String> {
+    let answers = cases.iter().flat_map(|case| &case.expected);
+    answers
+        .flat_map(|it| words(&String::from_utf8_lossy(it)))
+        .collect()
 }
 
 /// Each test case passes alone, and has the same answer alone as among the others.
 fn has_leftover_state(worker: &mut Worker<'_>, finding: &Probe) -> Result<bool> {
-    let words = |text: &str| Vec::from_iter(text.split_whitespace().map(str::to_owned));
     let (expected, output) = (words(&finding.expected), words(&finding.output));
     let has_crashed = finding.verdict == Verdict::RuntimeError;
     // Fewer words are a missing line break, or a loop that ends early.
@@ -49,20 +71,18 @@ fn has_leftover_state(worker: &mut Worker<'_>, finding: &Probe) -> Result<bool> 
     if !(2..=MAX_CASES).contains(&cases.len()) {
         return Ok(false);
     }
-    let mut answers = Vec::new();
-    for text in cases {
-        let Some(answer) = passed(worker, text)?.and_then(|case| case.expected) else {
-            return Ok(false);
-        };
-        answers.push(words(&String::from_utf8_lossy(&answer)));
-    }
+    let Some(cases) = answered(worker.context, cases)? else {
+        return Ok(false);
+    };
     // A label such as `Case 2:` differs when its case is alone, and a wrong label is another mistake.
-    let alone = answers.concat();
+    let alone = answer_words(&cases);
     let is_wrong_answer = |at: usize| alone[at] == expected[at] && output[at] != expected[at];
     Ok(alone.len() == expected.len()
         && alone.last() == expected.last()
         && (has_crashed
-            || output.starts_with(&answers[0]) && (0..alone.len()).any(is_wrong_answer)))
+            || output.starts_with(&answer_words(&cases[..1]))
+                && (0..alone.len()).any(is_wrong_answer))
+        && passes_all(worker, &cases)?)
 }
 
 /// Whether the parts of other inputs are answered one by one too. Disjoint intervals can look like
@@ -79,14 +99,9 @@ fn has_separate_cases(worker: &Worker<'_>, probes: &Probes) -> Result<bool> {
         .map(|it| (it, split(it)))
         .filter(|(_, cases)| cases.len() > 1);
     for (probe, cases) in others.take(SEPARATED_PROBES) {
-        let count = cases.len();
-        let inputs = cases
-            .into_iter()
-            .map(|it| Input::made(it, Legality::Guessed));
-        let cases = context.usable(inputs, Timeout::Short)?;
-        let words = |answer: &Vec<u8>| String::from_utf8_lossy(answer).split_whitespace().count();
-        let alone: usize = cases.iter().flat_map(|it| &it.expected).map(words).sum();
-        if cases.len() == count && alone != probe.expected.split_whitespace().count() {
+        if let Some(cases) = answered(context, cases)?
+            && answer_words(&cases).len() != words(&probe.expected).len()
+        {
             return Ok(false);
         }
     }
@@ -118,12 +133,12 @@ fn value_at_most(worker: &mut Worker<'_>, probes: &Probes) -> Result<Option<Diag
             format!("{before}{value}{}{after}", &piece[word.len()..])
         };
         let has_value = |probe: &Probe| probe.input.split_whitespace().any(|it| it == word);
-        let mut is_only_there = probes.failures().all(has_value)
-            && (problem.validate(&mut problem.made(with(value + 1)), Mode::Fast)?).is_some();
-        for less in 1..=SMALLER_VALUES {
-            is_only_there = is_only_there && passed(worker, with(value - less))?.is_some();
-        }
-        if is_only_there {
+        let smaller = (1..=SMALLER_VALUES).map(|less| with(value - less));
+        if probes.failures().all(has_value)
+            && (problem.validate(&mut problem.made(with(value + 1)), Mode::Fast)?).is_some()
+            && let Some(smaller) = answered(worker.context, smaller.collect())?
+            && passes_all(worker, &smaller)?
+        {
             return Ok(Some(Diagnosis::AtBound {
                 value,
                 is_most: true,

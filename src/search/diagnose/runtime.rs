@@ -1,7 +1,7 @@
 //! Causes that the runtime or the sanitizers name.
 
 use super::probe::{Probe, Probes};
-use crate::executor::{LimitCause, Outcome, Variant, undefined_behaviour};
+use crate::executor::{EndCause, Outcome, Variant, undefined_behaviour};
 use crate::findings::{Diagnosis, Verdict};
 use crate::problem::largest_number;
 use crate::search::worker::{Execution, Worker};
@@ -30,7 +30,7 @@ const BAD_INDEX: [&str; 5] = [
 pub(super) fn full_stack(outcome: &Outcome, probes: &Probes) -> Option<Diagnosis> {
     let input = &probes.finding().input;
     let is_tiny = probes.finding().is_small && largest_number(input) < MIN_OVERFLOWING;
-    (outcome.limit_cause == Some(LimitCause::Stack)).then_some(match is_tiny {
+    (outcome.end_cause == Some(EndCause::Stack)).then_some(match is_tiny {
         true => Diagnosis::EndlessRecursion,
         false => Diagnosis::RecursionDepth,
     })

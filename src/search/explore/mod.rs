@@ -10,8 +10,8 @@ mod sweep;
 
 use std::collections::{HashSet, VecDeque};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{panic, thread};
 
 use super::context::Context;
 use super::reach::Reach;
@@ -20,6 +20,7 @@ use crate::error::Result;
 use crate::executor::{Executor, Mode, RunnerKind};
 use crate::findings::{Origin, StopReason, Tried, Verdict, Warning};
 use crate::problem::{Case, Input, Stage, Timeout};
+use crate::threads;
 use plan::{Phase, Supply, plan};
 use sweep::{Stop, Sweep};
 
@@ -83,9 +84,6 @@ impl<'a> Exploration<'a> {
             has_small: problem.round_length(Stage::Small) > 0,
         };
         let mut phases = plan(options, supply);
-        if let Some(number) = options.first_shape {
-            phases.push_front(Phase::only(Stage::Limits, number));
-        }
         phases
             .retain(|phase| phase.stage == Stage::Stored || problem.round_length(phase.stage) > 0);
         Ok(Self {
@@ -295,7 +293,7 @@ impl<'a> Exploration<'a> {
         };
         let stops: Vec<Stop> = thread::scope(|scope| {
             let sweep = &sweep;
-            let threads: Vec<_> = (others.iter_mut())
+            let spawned: Vec<_> = (others.iter_mut())
                 .map(|executor| {
                     scope.spawn(move || {
                         sweep.work(&mut Worker {
@@ -306,11 +304,7 @@ impl<'a> Exploration<'a> {
                 })
                 .collect();
             let own = sweep.work(lead);
-            let others = (threads.into_iter()).map(|thread| {
-                thread
-                    .join()
-                    .unwrap_or_else(|cause| panic::resume_unwind(cause))
-            });
+            let others = spawned.into_iter().map(threads::join);
             others.chain([own]).flatten().collect()
         });
         let (next, end) = (sweep.next.load(Relaxed), sweep.end.load(Relaxed));
@@ -324,13 +318,7 @@ impl<'a> Exploration<'a> {
             Stage::Limits => &mut self.tried.extreme,
         } += cases;
         let first = stops.into_iter().min_by_key(|stop| stop.number);
-        // The inputs at the limits are in one phase, but for one that was asked for first.
-        let phases = self.phases.iter_mut().filter(|it| it.stage == phase.stage);
-        for later in phases.take(if phase.stage == Stage::Limits {
-            1
-        } else {
-            usize::MAX
-        }) {
+        for later in self.phases.iter_mut().filter(|it| it.stage == phase.stage) {
             later.numbers.start = reached;
         }
         first.map(|stop| stop.cause).transpose()

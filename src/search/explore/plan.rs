@@ -32,16 +32,6 @@ struct TimeShare {
 }
 
 impl Phase {
-    pub(super) fn only(stage: Stage, number: u64) -> Self {
-        Self {
-            stage,
-            numbers: number..number + 1,
-            sets_aside: false,
-            is_for_costly_inputs: false,
-            time: None,
-        }
-    }
-
     pub(super) fn deadline(&self, search_began: Instant, phase_began: Instant) -> Option<Instant> {
         let TimeShare { until, at_least } = self.time?;
         Some(
