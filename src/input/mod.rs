@@ -58,6 +58,11 @@ pub(crate) trait Shrinker {
 
     /// The last candidate failed too, and is now the best input. Without this call, it passed.
     fn accept(&mut self);
+    /// Before the first candidate: asks for random ones of no greater [`Size::bulk`], in place of
+    /// smaller ones. Returns whether it can give such.
+    fn walk(&mut self, _seed: u64) -> bool {
+        false
+    }
 }
 
 /// How large an input is. The order of the fields is the order of shrinking.

@@ -17,6 +17,7 @@ use std::sync::Arc;
 
 use crate::format::{Parsed, Schema, ScopeId, VariableId, size};
 use crate::input::{Shrinker, Size};
+use crate::random::random_at;
 use cut::{Axis, Gaps};
 use state::{Coroutine, State};
 
@@ -45,6 +46,10 @@ impl<F: Fn(String) -> Option<String>> Shrinker for Mapped<F> {
     fn accept(&mut self) {
         self.0.accept();
     }
+
+    fn walk(&mut self, seed: u64) -> bool {
+        self.0.walk(seed)
+    }
 }
 
 /// Knows no layout, so most of its candidates are illegal: a validator must filter them.
@@ -63,7 +68,10 @@ fn start(schema: Arc<Schema>, input: Option<Parsed>, size: Size) -> Box<dyn Shri
         };
 
         let mut state = State::new(&schema, input, size, &channel);
-        passes::run(&mut state).await;
+        match channel.walk_seed.get() {
+            Some(seed) => passes::walk::run(&mut state, &mut random_at(seed, 0)).await,
+            None => passes::run(&mut state).await,
+        }
     }))
 }
 

@@ -153,9 +153,35 @@ pub(crate) fn search_below<P: Predicate>(
     if is_done {
         return Ok((best, is_exhaustive));
     }
+    let best = walk(test, best, seed)?;
+    renew(test);
     let best = restart(test, space, best, seed)?;
     renew(test);
     Ok((redraw(test, space, best, seed)?, false))
+}
+
+/// Rearranges the input at random for as long as it fails, and shrinks it if that has made room.
+fn walk<P: Predicate>(test: &mut P, best: P::Case, seed: u64) -> Result<P::Case> {
+    let mut passes = (0..test.pass_count()).filter_map(|pass| test.start_pass(pass, best.as_ref()));
+    let Some(mut walker) = passes.find_map(|mut it| it.walk(seed).then_some(it)) else {
+        return Ok(best);
+    };
+    let mut last = None;
+    while !test.is_spent()
+        && let Some(candidate) = walker.propose()
+    {
+        test.effort().spend(DRAW_COST);
+        if let Some(case) = test.failing(candidate, false)? {
+            walker.accept();
+            last = Some(case);
+        }
+    }
+    let bulk = |case: &P::Case| test.size(case.as_ref()).bulk();
+    let Some(smaller) = last.filter(|last| bulk(last) < bulk(&best)) else {
+        return Ok(best);
+    };
+    *test.effort() = test.new_effort(PASSES_EFFORT);
+    run_passes(test, smaller)
 }
 
 /// Shrinks other failures of about the same size, which may stall lower.

@@ -31,6 +31,8 @@ pub(super) struct State<'a> {
     pub schema: &'a Schema,
     pub best: Rc<Parsed>,
     pub size: Size,
+    /// Whether a candidate need not be smaller.
+    pub takes_equal_bulk: bool,
     /// Hashes of the candidates so far.
     seen: HashSet<u64>,
     channel: &'a Channel,
@@ -42,6 +44,7 @@ impl<'a> State<'a> {
             schema,
             best: Rc::new(best),
             size,
+            takes_equal_bulk: false,
             seen: HashSet::new(),
             channel,
         }
@@ -49,6 +52,10 @@ impl<'a> State<'a> {
 
     pub(super) fn is_small(&self) -> bool {
         self.size.side <= SMALL_BYTES
+    }
+
+    pub(super) fn has_large_grid(&self) -> bool {
+        !self.is_small() && self.schema.grids().next().is_some()
     }
 
     /// Small, or a few very long numbers.
@@ -87,7 +94,9 @@ impl<'a> State<'a> {
             };
             let size = size(&text);
             let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(&text);
-            if size >= self.size || size.elements == 0 || !self.seen.insert(hash) {
+            let is_wanted =
+                size < self.size || self.takes_equal_bulk && size.bulk() == self.size.bulk();
+            if !is_wanted || size.elements == 0 || !self.seen.insert(hash) {
                 continue;
             }
             // Repair has checked the constraints. Only reading finds a value that looks like a
@@ -109,6 +118,7 @@ impl<'a> State<'a> {
 pub(super) struct Channel {
     candidate: Cell<Option<String>>,
     is_accepted: Cell<bool>,
+    pub walk_seed: Cell<Option<u64>>,
 }
 
 impl Channel {
@@ -157,5 +167,10 @@ impl Shrinker for Coroutine {
 
     fn accept(&mut self) {
         self.channel.is_accepted.set(true);
+    }
+
+    fn walk(&mut self, seed: u64) -> bool {
+        self.channel.walk_seed.set(Some(seed));
+        true
     }
 }

@@ -91,6 +91,14 @@ impl Schema {
         self.is_spelled(variable) && self.facts(variable).lengths.is_empty()
     }
 
+    /// The variables that have rows and columns.
+    pub(crate) fn grids(&self) -> impl Iterator<Item = VariableId> {
+        self.variables().filter(|&it| {
+            let is_row = self.is_spelled(it) && !self.is_free_string(it);
+            self.dimensions(it).len() + usize::from(is_row) >= 2
+        })
+    }
+
     fn free_lists(&self) -> impl Iterator<Item = ScopeId> {
         let scopes = (1..self.scopes.len()).map(ScopeId);
         scopes.filter(|&scope| !matches!(self.scope(scope).end, End::Last(_)))

@@ -24,6 +24,14 @@ pub(super) enum Depth {
 
 pub(super) async fn run(state: &mut State<'_>, depth: Depth) {
     let families = Family::all(state.schema);
+    if depth == Depth::Halves && state.has_large_grid() {
+        // Often one side alone is too long. Halving the other first would settle on a worse shape.
+        for mut cutter in single_axes(state, &families) {
+            cutter.axis = Axis::new(state.schema, &state.best, cutter.id);
+            let rest = cutter.axis.min_length.max(1)..cutter.axis.length;
+            cutter.cut(state, &rest.into()).await;
+        }
+    }
     loop {
         let before = state.size;
         if depth == Depth::Halves && !state.is_small() {
@@ -59,16 +67,21 @@ pub(super) async fn run(state: &mut State<'_>, depth: Depth) {
     }
 }
 
-/// Where two counts are equal, an inferred layout may have given a list to the wrong one. Cutting
-/// both at once is right either way.
-async fn cut_equal_counts(state: &mut State<'_>, families: &[Family]) {
+/// The counts that the input has once, and that state a length.
+fn single_axes(state: &State, families: &[Family]) -> Vec<Cutter> {
     let singles = families
         .iter()
         .filter(|family| family.member_count(&state.best) == 1);
-    let mut cutters: Vec<Cutter> = singles
-        .map(|family| Cutter::new(state, family.member(0)))
-        .collect();
-    cutters.retain(|cutter| cutter.axis.count.is_some() && !cutter.holds_nothing());
+    let cutters = singles.map(|family| Cutter::new(state, family.member(0)));
+    cutters
+        .filter(|cutter| cutter.axis.count.is_some() && !cutter.holds_nothing())
+        .collect()
+}
+
+/// Where two counts are equal, an inferred layout may have given a list to the wrong one. Cutting
+/// both at once is right either way.
+async fn cut_equal_counts(state: &mut State<'_>, families: &[Family]) {
+    let mut cutters = single_axes(state, families);
     while let Some(mut cutter) = cutters.pop() {
         let equal = cutters.extract_if(.., |other| other.axis.length == cutter.axis.length);
         cutter.partners = equal.map(|other| other.id).collect();
@@ -192,9 +205,13 @@ impl Cutter {
     /// Many failures show on almost any input, and tiny candidates cost next to nothing to run.
     async fn keep_few(&mut self, state: &mut State<'_>) {
         for kept in [self.axis.min_length.max(1), 8, 256] {
-            if kept < self.axis.length / 4
-                && self.cut(state, &(kept..self.axis.length).into()).await
-            {
+            let start = if state.has_large_grid() {
+                kept.div_ceil(2)
+            } else {
+                kept
+            };
+            let rest = start..self.axis.length.saturating_sub(kept - start);
+            if kept < self.axis.length / 4 && self.cut(state, &rest.into()).await {
                 return;
             }
         }
@@ -202,6 +219,13 @@ impl Cutter {
 
     async fn halve(&mut self, state: &mut State<'_>) -> bool {
         let length = self.axis.length;
+        // A grid's border is seldom like its inside, and cannot be brought back once it is cut.
+        let inside = [(1, 3), (2, 3), (1, 2)].map(|(from, to)| from * length / 4..to * length / 4);
+        for chunk in inside {
+            if state.has_large_grid() && chunk.start > 0 && self.cut(state, &chunk.into()).await {
+                return true;
+            }
+        }
         for parts in [2, 4] {
             let width = length / parts;
             for part in (0..parts).rev() {

@@ -5,6 +5,7 @@ mod numbers;
 mod single;
 mod symbols;
 mod thorough;
+pub(super) mod walk;
 
 use std::ops::Range;
 

@@ -82,10 +82,6 @@ impl Filler {
 
 /// Swaps a symbol with a plainer one in all variables, which keeps what is equal and what is not.
 async fn replace_throughout(state: &mut State<'_>) {
-    let all_symbols = |state: &State| -> Vec<Symbols> {
-        let symbols = |variable| Symbols::of(state.schema, &state.best, variable);
-        variables(state).into_iter().filter_map(symbols).collect()
-    };
     let mut misses = 0;
     for symbols in all_symbols(state) {
         let mut is_used = vec![false; symbols.palette.len()];
@@ -103,11 +99,7 @@ async fn replace_throughout(state: &mut State<'_>) {
                 .chain(above_used)
             {
                 let pair = [&symbols.palette[rank], &symbols.palette[plainer]];
-                let mut edited = state.copy();
-                all_symbols(state)
-                    .into_iter()
-                    .for_each(|all| swapped(all, pair).store(&mut edited));
-                if state.attempt(edited).await {
+                if swap(state, pair).await {
                     is_used.swap(rank, plainer);
                     misses = 0;
                     break;
@@ -119,6 +111,40 @@ async fn replace_throughout(state: &mut State<'_>) {
             }
         }
     }
+}
+
+fn all_symbols(state: &State) -> Vec<Symbols> {
+    let symbols = |variable| Symbols::of(state.schema, &state.best, variable);
+    variables(state).into_iter().filter_map(symbols).collect()
+}
+
+/// If two letters alone cannot be swapped, their other case goes with them, as keys do with doors.
+async fn swap(state: &mut State<'_>, pair: [&Value; 2]) -> bool {
+    let other_case = pair.map(|symbol| match *symbol {
+        Value::Character(it) if it.is_ascii_alphabetic() => {
+            Value::Character((it as u8 ^ b' ').into())
+        }
+        _ => Value::Absent,
+    });
+    let pairs = [pair, other_case.each_ref()];
+    for count in 1..=if other_case.contains(&Value::Absent) {
+        1
+    } else {
+        2
+    } {
+        let mut edited = state.copy();
+        for symbols in all_symbols(state) {
+            pairs[..count]
+                .iter()
+                .copied()
+                .fold(symbols, swapped)
+                .store(&mut edited);
+        }
+        if state.attempt(edited).await {
+            return true;
+        }
+    }
+    false
 }
 
 fn swapped(mut symbols: Symbols, pair: [&Value; 2]) -> Symbols {

@@ -24,7 +24,7 @@ pub(super) async fn run(state: &mut State<'_>) -> bool {
         || swap_labels(state).await
 }
 
-fn axes(state: &State, input: &Parsed) -> Vec<AxisId> {
+pub(super) fn axes(state: &State, input: &Parsed) -> Vec<AxisId> {
     let families = Family::all(state.schema).into_iter();
     families
         .flat_map(|family| (0..family.member_count(input)).map(move |turn| family.member(turn)))

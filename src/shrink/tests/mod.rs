@@ -1,5 +1,6 @@
 //! Failures whose smallest input is known. Every candidate on the way must be legal and smaller.
 
+mod grids;
 mod numbers;
 mod properties;
 mod structures;
