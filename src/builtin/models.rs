@@ -3,6 +3,24 @@
 
 use super::grid::Position;
 
+/// One mistake for each row: its id, what is wrong and how to mend it in English and in Korean, and
+/// its models. `phrase` makes the words, unless they follow a `=`.
+macro_rules! mistakes {
+    ($phrase:expr; $(
+        $id:literal:
+        wrong $wrong:literal $wrong_korean:literal,
+        mend $($mend:literal $mend_korean:literal)? $(= $shared:expr)?,
+        $models:expr;
+    )+) => {
+        [$(Mistake {
+            id: $id,
+            wrong: $phrase($wrong, $wrong_korean),
+            mend: $($phrase($mend, $mend_korean))? $($shared)?,
+            models: $models,
+        }),+]
+    };
+}
+
 /// One model for each call. The input becomes the call's first argument.
 macro_rules! models {
     ($($($function:ident)::+ ($($argument:expr),* $(,)?)),+ $(,)?) => {

@@ -174,13 +174,5 @@ pub(super) fn print_case(rules: &Rules, maze: &Grid, output: &mut String) {
 }
 
 pub(super) fn describe_shape(mazes: &[Grid]) -> String {
-    let largest = mazes.iter().max_by_key(|maze| maze.cells.len());
-    let (height, width) = largest.map_or((0, 0), |maze| (maze.height, maze.width));
-    match mazes.len() {
-        1 => format!("{height} × {width}"),
-        cases => tr!(
-            "{cases} cases, up to {height} × {width}",
-            "테스트 케이스 {cases}개, 최대 {height} × {width}"
-        ),
-    }
-}
+let sides = crate::builtin::grid::largest(mazes.iter());
+match mazes.len() { 1 => sides, n => tr!("{n} cases, up to {sides}", "테스트 케이스 {n}개, 최대 {sides}"), } }

@@ -213,12 +213,12 @@ impl Story<'_> {
 }
 
 pub(super) fn all<V: Variant>() -> Vec<Feature> {
-    let phrase = |english, korean| V::RULES.phrase(english, korean);
-    let of_input = features! { phrase, |input, test: fn(usize) -> bool| test(mazes(V::RULES, input).len());
+    
+    let of_input = features! { V::phrase, |input, test: fn(usize) -> bool| test(mazes(V::RULES, input).len());
         "several-cases", "the input has several cases", "테스트 케이스가 여러 개일 때",
             |cases| cases > 1;
     };
-    let of_a_case = features! { phrase, in_some_case::<V>;
+    let of_a_case = features! { V::phrase, in_some_case::<V>;
         "not-square", "the height differs from the width", "높이와 너비가 다를 때",
             |maze| maze.height != maze.width;
         "wider-than-tall", "the grid is wider than it is tall", "너비가 높이보다 클 때",

@@ -45,6 +45,20 @@ pub(super) struct Format {
 /// Rules as a type, for the tables of plain functions that cannot capture them.
 pub(super) trait Variant {
     const RULES: &'static Rules;
+
+    /// Fills in `{walker}`, `{hazard}` and `{trapped}`, for tables that are built once.
+    #[cfg(any(test, feature = "fuzzing"))]
+    fn phrase(english: &str, korean: &str) -> Phrase {
+        let fill = |template: &str, language: usize| {
+            template
+                .replace("{walker}", Self::RULES.walker[language])
+                .replace("{hazard}", Self::RULES.hazard[language])
+                .replace("{trapped}", Self::RULES.trapped)
+                .leak()
+        };
+        Phrase::new(fill(english, 0), fill(korean, 1))
+    }
+
 }
 
 const FIRE_FORMAT: Format = Format {
@@ -248,18 +262,6 @@ impl Rules {
 
 #[cfg(any(test, feature = "fuzzing"))]
 impl Rules {
-    /// Fills in `{walker}`, `{hazard}` and `{trapped}`, for tables that are built once.
-    pub(super) fn phrase(&self, english: &str, korean: &str) -> Phrase {
-        let fill = |template: &str, language: usize| {
-            template
-                .replace("{walker}", self.walker[language])
-                .replace("{hazard}", self.hazard[language])
-                .replace("{trapped}", self.trapped)
-                .leak()
-        };
-        Phrase::new(fill(english, 0), fill(korean, 1))
-    }
-
     /// The walker and the hazard in the language of messages.
     pub(super) fn names(&self) -> (&'static str, &'static str) {
         let language = usize::from(is_korean());

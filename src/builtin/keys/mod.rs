@@ -84,14 +84,5 @@ fn second_solver(input: &str) -> Option<String> {
 
 fn describe(input: &str) -> String {
     let buildings = buildings(input);
-    let grids = buildings.iter().map(|building| &building.grid);
-    let largest = grids.max_by_key(|grid| grid.cells.len());
-    let (height, width) = largest.map_or((0, 0), |grid| (grid.height, grid.width));
-    match buildings.len() {
-        1 => format!("{height} × {width}"),
-        cases => tr!(
-            "{cases} buildings, up to {height} × {width}",
-            "빌딩 {cases}개, 최대 {height} × {width}"
-        ),
-    }
-}
+let sides = grid::largest(buildings.iter().map(|building| &building.grid));
+match buildings.len() { 1 => sides, n => tr!("{n} buildings, up to {sides}", "빌딩 {n}개, 최대 {sides}"), } }

@@ -27,42 +27,25 @@ pub(super) fn all<V: Variant>() -> Vec<Mistake> {
         { kept: &[Kept::LeastAnswer] },
         { print: |rules, output| once_escaped(rules, &output, |line| line != rules.trapped) },
     ];
-    vec![
-        Mistake {
-            id: "stale-state",
-            wrong: rules.phrase(
-                "Something from one case is left over in the next.",
-                "앞 테스트 케이스의 값이 다음 케이스에 남아 있습니다.",
-            ),
-            mend: rules.phrase(
-                "Reset the queues, the visited marks, the minutes and the answer for every case.",
-                "케이스마다 큐, 방문 표시, 도착 시각, 답을 모두 초기화하세요.",
-            ),
-            models: [others, by_order].concat().leak(),
-        },
-        Mistake {
-            id: "stops-after-an-escape",
-            wrong: rules.phrase(
-                "The program ends at the first escape, before the remaining cases.",
-                "첫 탈출에서 프로그램이 끝나 남은 케이스를 풀지 않습니다.",
-            ),
-            mend: rules.phrase(
-                "Leave only the search, not the program.",
-                "프로그램이 아니라 탐색만 끝내세요.",
-            ),
-            models: programs![{ print: |rules, output| once_escaped(rules, &output, |_| false) }],
-        },
-        Mistake {
-            id: "answers-run-together",
-            wrong: rules.phrase(
-                "No line break follows an answer.",
-                "답 뒤에 줄바꿈이 없습니다.",
-            ),
-            mend: rules.phrase(
-                "Print each answer on a line of its own.",
-                "답을 한 줄에 하나씩 출력하세요.",
-            ),
-            models: programs![
+    Vec::from(mistakes! { V::phrase;
+        "stale-state":
+            wrong "Something from one case is left over in the next."
+                  "앞 테스트 케이스의 값이 다음 케이스에 남아 있습니다.",
+            mend  "Reset the queues, the visited marks, the minutes and the answer for every case."
+                  "케이스마다 큐, 방문 표시, 도착 시각, 답을 모두 초기화하세요.",
+            [others, by_order].concat().leak();
+        "stops-after-an-escape":
+            wrong "The program ends at the first escape, before the remaining cases."
+                  "첫 탈출에서 프로그램이 끝나 남은 케이스를 풀지 않습니다.",
+            mend  "Leave only the search, not the program."
+                  "프로그램이 아니라 탐색만 끝내세요.",
+            programs![{ print: |rules, output| once_escaped(rules, &output, |_| false) }];
+        "answers-run-together":
+            wrong "No line break follows an answer."
+                  "답 뒤에 줄바꿈이 없습니다.",
+            mend  "Print each answer on a line of its own."
+                  "답을 한 줄에 하나씩 출력하세요.",
+            programs![
                 { print: |_, output| output.replace('\n', "") },
                 { print: |rules, output| output.replace(&format!("{}\n", rules.trapped), rules.trapped) },
                 {
@@ -70,9 +53,8 @@ pub(super) fn all<V: Variant>() -> Vec<Mistake> {
                         output.replace('\n', "").replace(rules.trapped, &format!("{}\n", rules.trapped))
                     }
                 },
-            ],
-        },
-    ]
+            ];
+    })
 }
 
 /// The output up to the first escape, and after it only the lines that are `still_printed`.

@@ -26,58 +26,42 @@ pub(super) fn all<V: Variant>() -> Vec<Mistake> {
     } else {
         (small_types, swapped)
     };
-    vec![
-        Mistake {
-            id: "rows-columns-swapped",
-            wrong: rules.phrase(
-                "The height and the width are swapped.",
-                "높이와 너비가 뒤바뀌었습니다.",
-            ),
-            mend: if rules.format.width_first {
-                rules.phrase(
+    Vec::from(mistakes! { V::phrase;
+        "rows-columns-swapped":
+            wrong "The height and the width are swapped."
+                  "높이와 너비가 뒤바뀌었습니다.",
+            mend = if rules.format.width_first {
+                V::phrase(
                     "The width comes first in the input. Bound rows by the height and columns by the width.",
                     "입력에는 너비가 먼저 나옵니다. 행은 높이와, 열은 너비와 비교하세요.",
                 )
             } else {
-                rules.phrase(
+                V::phrase(
                     "The number of rows comes first in the input. Bound rows by R and columns by C.",
                     "입력에는 행의 수가 먼저 나옵니다. 행은 R과, 열은 C와 비교하세요.",
                 )
             },
-            models: swapped,
-        },
-        Mistake {
-            id: "depth-first",
-            wrong: rules.phrase(
-                "The search goes depth first, so the first visit to a cell is not the earliest.",
-                "깊이 우선으로 탐색해서, 칸을 처음 방문한 시각이 가장 이른 시각이 아닙니다.",
-            ),
-            mend: rules.phrase(
-                "Search breadth first: take cells from the front of a queue.",
-                "너비 우선으로 탐색하세요. 칸은 큐의 앞에서 꺼내야 합니다.",
-            ),
-            models: programs![in every order
+            swapped;
+        "depth-first":
+            wrong "The search goes depth first, so the first visit to a cell is not the earliest."
+                  "깊이 우선으로 탐색해서, 칸을 처음 방문한 시각이 가장 이른 시각이 아닙니다.",
+            mend  "Search breadth first: take cells from the front of a queue."
+                  "너비 우선으로 탐색하세요. 칸은 큐의 앞에서 꺼내야 합니다.",
+            programs![in every order
                 { walk: SearchKind::Stack },
                 { walk: SearchKind::Stack, spread: Spread { search: SearchKind::Stack, ..SPREAD } },
                 { walk: SearchKind::Recursion },
                 { walk: SearchKind::Recursion, choice: Choice::Nearest },
                 { walk: SearchKind::Recursion, choice: Choice::NearestPassing },
                 { spread: Spread { search: SearchKind::Recursion, ..SPREAD } },
-            ],
-        },
-        Mistake {
-            id: "distance-type-too-small",
-            wrong: rules.phrase(
-                "The minutes overflow the type that holds them.",
-                "시각이 그것을 담는 자료형의 범위를 넘습니다.",
-            ),
-            mend: rules.phrase(
-                "A route can wind through more than half of all cells: use 32-bit integers.",
-                "경로는 전체 칸의 절반 넘게 지날 수 있습니다. 32비트 정수를 쓰세요.",
-            ),
-            models: small_types,
-        },
-    ]
+            ];
+        "distance-type-too-small":
+            wrong "The minutes overflow the type that holds them."
+                  "시각이 그것을 담는 자료형의 범위를 넘습니다.",
+            mend  "A route can wind through more than half of all cells: use 32-bit integers."
+                  "경로는 전체 칸의 절반 넘게 지날 수 있습니다. 32비트 정수를 쓰세요.",
+            small_types;
+    })
 }
 
 /// What an integer of so many bits makes of a minute.
