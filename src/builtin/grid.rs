@@ -94,8 +94,9 @@ fn positions(height: usize, width: usize) -> impl Iterator<Item = Position> {
 
 /// The sides of the one with the most cells, as in "3 × 4".
 pub(crate) fn largest<'a>(grids: impl Iterator<Item = &'a Grid>) -> String {
-let largest = grids.max_by_key(|grid| grid.cells.len());
-largest.map_or_else(String::new, |it| format!("{} × {}", it.height, it.width)) }
+    let largest = grids.max_by_key(|grid| grid.cells.len());
+    largest.map_or_else(String::new, |it| format!("{} × {}", it.height, it.width))
+}
 
 pub(crate) fn measure<'a>(grids: impl Iterator<Item = &'a Grid>) -> Size {
     let none = Size::default();

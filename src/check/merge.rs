@@ -225,20 +225,12 @@ impl<'de> Visitor<'de> for PartReader<'_> {
 struct RowReader<'a>(&'a Spool);
 
 impl RowReader<'_> {
-    fn row(
-        &self,
-        Solution {
-            findings,
-            mut info,
-            trials,
-            ..
-        }: Solution<Record>,
-    ) -> Result<Row> {
-        let findings = Findings::from(findings);
-        info.locate(&findings.facts.file);
+    fn row(&self, mut solution: Solution<Record>) -> Result<Row> {
+        let findings = Findings::from(solution.findings);
+        solution.info.locate(&findings.facts.file);
         Ok(Row {
-            trials: self.0.put(&trials)?,
-            ..Row::new(info, findings, self.0)?
+            trials: self.0.put(&solution.trials)?,
+            ..Row::new(solution.info, findings, self.0)?
         })
     }
 }

@@ -14,7 +14,7 @@ use super::Shard;
 use super::matrix::{InputId, ProblemRecord, Trials};
 use super::spool::{Slot, Spool};
 use crate::error::Result;
-use crate::findings::{Facts, Findings, SCHEMA, Verdict, Warning};
+use crate::findings::{Facts, Findings, Verdict, Warning};
 use crate::load::identify::Confidence;
 
 pub(crate) struct Results {
@@ -188,7 +188,6 @@ pub(super) struct Row {
 
 impl Row {
     pub(super) fn new(info: FileInfo, mut findings: Findings, spool: &Spool) -> Result<Self> {
-        findings.facts.schema = SCHEMA;
         findings.facts.file = info.file();
         Ok(Self {
             info,

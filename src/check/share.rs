@@ -218,7 +218,11 @@ impl Tester<'_> {
             .with("trials")
             .with(format!(
                 "{runs:?} {:?}",
-                (self.fastest_runner(), self.is_strict(info), info.time_limit)
+                (
+                    self.budget.fresh_process,
+                    self.is_strict(info),
+                    info.time_limit
+                )
             ));
         let mut known: Trials = self.cache.get(key).unwrap_or_default();
         known.append(trials);

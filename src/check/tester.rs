@@ -102,18 +102,11 @@ impl<'a> Tester<'a> {
         self.cache.close()
     }
 
-    pub(super) fn fastest_runner(&self) -> RunnerKind {
-        match self.budget.fresh_process {
-            true => RunnerKind::FreshProcess,
-            false => RunnerKind::Resident,
-        }
-    }
-
     pub(super) fn toolbox(&self) -> Toolbox {
         Toolbox {
             builder: self.builder.clone(),
             options: self.settings.build_options(Path::new("")),
-            fastest_runner: self.fastest_runner(),
+            fastest_runner: RunnerKind::fastest(self.budget.fresh_process),
             builds_ahead: false,
         }
     }
@@ -301,7 +294,7 @@ impl<'a> Tester<'a> {
             problem: &problem.problem,
             program,
             source,
-            fastest_runner: self.fastest_runner(),
+            fastest_runner: RunnerKind::fastest(self.budget.fresh_process),
             confidence: info.confidence.clone().unwrap_or(Confidence::Confirmed),
             time_limit: info.time_limit,
             progress: &|_| {},

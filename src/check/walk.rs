@@ -48,10 +48,7 @@ pub(super) fn walk(paths: &[PathBuf], settings: &Settings) -> Vec<Entry> {
             Err(error) if !path.is_symlink() => Kind::Unreadable(error.to_string()),
             _ => Kind::Named,
         };
-        walk.entries.push(Entry {
-            path: shown.to_owned(),
-            kind,
-        });
+        walk.add(shown.to_owned(), kind);
     }
     walk.entries
 }
@@ -64,16 +61,14 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
+    fn add(&mut self, path: PathBuf, kind: Kind) {
+        self.entries.push(Entry { path, kind });
+    }
+
     fn folder(&mut self, shown: &Path, real: &Path) {
         let listing: Vec<fs::DirEntry> = match fs::read_dir(real).and_then(Iterator::collect) {
             Ok(listing) => listing,
-            Err(error) => {
-                let kind = Kind::Unreadable(error.to_string());
-                return self.entries.push(Entry {
-                    path: portable(shown),
-                    kind,
-                });
-            }
+            Err(error) => return self.add(portable(shown), Kind::Unreadable(error.to_string())),
         };
         self.rules.push(rules_in(real));
         for entry in listing.iter().filter(|entry| entry.file_name() != ".git") {
@@ -89,17 +84,11 @@ impl Walk<'_> {
                 .find(|rule| !rule.is_none())
                 .is_some_and(|rule| rule.is_ignore());
             if is_hidden || is_ignored || self.settings.excludes(&real) {
-                self.entries.push(Entry {
-                    path,
-                    kind: Kind::Ignored,
-                });
+                self.add(path, Kind::Ignored);
             } else if is_folder {
                 self.folder(&path, &real);
             } else {
-                self.entries.push(Entry {
-                    path,
-                    kind: Kind::Found,
-                });
+                self.add(path, Kind::Found);
             }
         }
         self.rules.pop();

@@ -10,7 +10,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use super::terminal;
 use crate::builtin::{self, BuiltIn};
 use crate::error::{Error, IoContext, Result};
-use crate::executor::RunnerKind;
+
 use crate::files;
 use crate::format::AnyOrder;
 use crate::load::files::collection;
@@ -226,13 +226,6 @@ pub(super) struct SearchFlags {
 impl SearchFlags {
     pub(super) fn jobs(&self) -> usize {
         jobs(self.jobs)
-    }
-
-    pub(super) fn fastest_runner(&self) -> RunnerKind {
-        match self.fresh_process {
-            true => RunnerKind::FreshProcess,
-            false => RunnerKind::Resident,
-        }
     }
 }
 

@@ -44,7 +44,7 @@ impl Bounds {
     pub(crate) const MAX_OUTPUT_BYTES: usize = 256 << 20;
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum End {
     Exited(i32),
     Signaled(i32),
@@ -55,7 +55,7 @@ pub(crate) enum End {
 }
 
 /// Why a run ended, where the [`End`] alone would mislead.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum EndCause {
     /// [`End::OutOfMemory`] because the stack filled the memory, as endless recursion does.
     Stack,
@@ -110,14 +110,23 @@ impl From<End> for Outcome {
 }
 
 /// Slowest first.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum RunnerKind {
     FreshProcess,
     ForkServer,
     Resident,
+}
+
+impl RunnerKind {
+    /// The fastest that `--fresh-process`, given or not, allows.
+    pub(crate) fn fastest(fresh_process: bool) -> Self {
+        if fresh_process {
+            Self::FreshProcess
+        } else {
+            Self::Resident
+        }
+    }
 }
 
 /// The program at the other end of a solution's standard input and output.

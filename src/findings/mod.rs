@@ -32,8 +32,9 @@ pub(crate) struct Findings {
 }
 
 /// The fields that a JSON report shows as they are. They are a promise: add, never change.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Facts {
+    /// [`SCHEMA`], once they are in a [`Record`].
     pub schema: u32,
     pub file: String,
     pub problem: Option<String>,
@@ -110,53 +111,6 @@ pub(crate) struct TestRun {
     pub checked: bool,
     pub cpu_seconds: f64,
     pub memory_bytes: u64,
-}
-
-impl Default for Facts {
-    fn default() -> Self {
-        Self {
-            schema: SCHEMA,
-            file: String::new(),
-            problem: None,
-            seed: 0,
-            verdict: Verdict::NoneFound,
-            suspected: None,
-            input: None,
-            expected: None,
-            actual: None,
-            transcript: None,
-            first_wrong_word: None,
-            oracle: None,
-            oracle_files: Vec::new(),
-            legality: None,
-            comparison: None,
-            smallest: false,
-            generated_input: None,
-            guessed_input: None,
-            draft: None,
-            fix: None,
-            statement: None,
-            cases: 0,
-            distinct_cases: None,
-            tried: Tried::default(),
-            largest_compared: None,
-            exhausted: None,
-            spec_notes: Vec::new(),
-
-            needs_faster_runtime: false,
-            is_unaided: false,
-            stopped: None,
-            seconds: 0.0,
-            build_seconds: 0.0,
-            language: None,
-            runner: None,
-            peak_cpu_seconds: None,
-            peak_memory_bytes: None,
-            time_limit_seconds: None,
-            memory_limit_bytes: None,
-            tests: Vec::new(),
-        }
-    }
 }
 
 impl Facts {

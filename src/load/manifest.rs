@@ -184,8 +184,7 @@ impl Manifest {
         manifest.check_interactive_spec()?;
         let nearby = || (manifest.programs()).find_map(|program| testlib_near(&program.path));
         manifest.testlib = sources.testlib.clone().or_else(nearby);
-        let in_spec = (manifest.judging().judge)
-            .map(|name| clap::ValueEnum::from_str(&name, true).unwrap_or(OnlineJudge::Other));
+        let in_spec = manifest.judging().judge.as_deref().map(OnlineJudge::named);
         manifest.judge = sources.judge.or(in_spec).unwrap_or(manifest.judge);
         if manifest.judge == OnlineJudge::Unknown {
             manifest.judge = sources.likely_judge.unwrap_or_default();

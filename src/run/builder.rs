@@ -83,8 +83,6 @@ pub(crate) struct BuildOptions {
     pub keeps_own_files: bool,
     pub package: Option<PackageProgram>,
     pub flags: CompilerFlags,
-    /// C and C++ get the address and undefined-behaviour sanitizers, and Rust overflow checks.
-    pub sanitize: bool,
 }
 
 /// What a problem says about how its solutions are built and run.

@@ -2,23 +2,15 @@
 
 use std::time::Duration;
 
+use clap::ValueEnum;
+use serde::{Deserialize, Serialize};
+
 use super::language::Language;
 use super::launch::MEGABYTE;
 
 /// The judge that a program was written for.
 #[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    clap::ValueEnum,
-    serde::Serialize,
-    serde::Deserialize,
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, ValueEnum, Serialize, Deserialize,
 )]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum OnlineJudge {
@@ -67,7 +59,7 @@ pub(crate) struct JudgeRules {
     pub any_case_yes_no: bool,
     /// Its solutions are functions, whose arguments and results are JSON.
     pub calls_function: bool,
-    bonuses: &'static [(Language, Bonus)],
+    bonuses: &'static [Bonus],
 }
 
 const USUAL: JudgeRules = JudgeRules {
@@ -96,13 +88,13 @@ const BAEKJOON: JudgeRules = JudgeRules {
     needs_main_class: true,
     limits_python_digits: true,
     bonuses: &[
-        (Language::Rust, Bonus::new((1, 0), (1, 16))),
-        (Language::Go, Bonus::new((1, 2), (1, 512))),
-        (Language::Java, Bonus::new((2, 1), (2, 16))),
-        (Language::Kotlin, Bonus::new((2, 1), (2, 16))),
-        (Language::Python, Bonus::new((3, 2), (2, 32))),
-        (Language::Pypy, Bonus::new((3, 2), (2, 128))),
-        (Language::Javascript, Bonus::new((3, 2), (2, 0))),
+        (Language::Rust, (1, 0), (1, 16)),
+        (Language::Go, (1, 2), (1, 512)),
+        (Language::Java, (2, 1), (2, 16)),
+        (Language::Kotlin, (2, 1), (2, 16)),
+        (Language::Python, (3, 2), (2, 32)),
+        (Language::Pypy, (3, 2), (2, 128)),
+        (Language::Javascript, (3, 2), (2, 0)),
     ],
     ..USUAL
 };
@@ -188,9 +180,14 @@ impl OnlineJudge {
         }
     }
 
+    /// By the name that `--judge` takes. An unknown one has no rules of its own.
+    pub(crate) fn named(name: &str) -> Self {
+        Self::from_str(name, true).unwrap_or(Self::Other)
+    }
+
     /// The judge whose site is named first in `text`, which may be a URL or a whole page.
     pub(crate) fn named_in(text: &str) -> Option<Self> {
-        let judges = <Self as clap::ValueEnum>::value_variants();
+        let judges = Self::value_variants();
         let is_on = |word: &str, host: &&str| {
             (word.strip_suffix(host)).is_some_and(|start| start.is_empty() || start.ends_with('.'))
         };
@@ -208,11 +205,10 @@ impl OnlineJudge {
         time: Duration,
         bytes: u64,
     ) -> (Duration, u64) {
-        let mut bonuses = self.rules().bonuses.iter();
-        let Some((_, bonus)) = bonuses.find(|(owner, _)| *owner == language) else {
+        let bonus = self.rules().bonuses.iter().find(|it| it.0 == language);
+        let Some(&(_, (time_factor, seconds), (memory_factor, megabytes))) = bonus else {
             return (time, bytes);
         };
-        let ((time_factor, seconds), (memory_factor, megabytes)) = (bonus.time, bonus.memory);
         (
             (time.saturating_mul(time_factor)).saturating_add(Duration::from_secs(seconds)),
             (bytes.saturating_mul(memory_factor)).saturating_add(megabytes * MEGABYTE),
@@ -220,19 +216,9 @@ impl OnlineJudge {
     }
 }
 
-/// What a judge adds to the statement's limits.
-struct Bonus {
-    /// A factor, and seconds that are added after it.
-    time: (u32, u64),
-    /// A factor, and megabytes that are added after it.
-    memory: (u64, u64),
-}
-
-impl Bonus {
-    const fn new(time: (u32, u64), memory: (u64, u64)) -> Self {
-        Self { time, memory }
-    }
-}
+/// What a judge adds to the statement's limits for a language: a factor and then seconds for the
+/// time, and a factor and then megabytes for the memory.
+type Bonus = (Language, (u32, u64), (u64, u64));
 
 /// `versions` of a language in the order in which they are tried: the judge's, then the others.
 pub(super) fn starting_with<'a>(usual: &'a str, versions: &[&'a str]) -> Vec<&'a str> {

@@ -174,5 +174,12 @@ pub(super) fn print_case(rules: &Rules, maze: &Grid, output: &mut String) {
 }
 
 pub(super) fn describe_shape(mazes: &[Grid]) -> String {
-let sides = crate::builtin::grid::largest(mazes.iter());
-match mazes.len() { 1 => sides, n => tr!("{n} cases, up to {sides}", "테스트 케이스 {n}개, 최대 {sides}"), } }
+    let sides = crate::builtin::grid::largest(mazes.iter());
+    match mazes.len() {
+        1 => sides,
+        n => tr!(
+            "{n} cases, up to {sides}",
+            "테스트 케이스 {n}개, 최대 {sides}"
+        ),
+    }
+}

@@ -213,7 +213,6 @@ impl Story<'_> {
 }
 
 pub(super) fn all<V: Variant>() -> Vec<Feature> {
-    
     let of_input = features! { V::phrase, |input, test: fn(usize) -> bool| test(mazes(V::RULES, input).len());
         "several-cases", "the input has several cases", "테스트 케이스가 여러 개일 때",
             |cases| cases > 1;

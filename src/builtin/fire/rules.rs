@@ -58,7 +58,6 @@ pub(super) trait Variant {
         };
         Phrase::new(fill(english, 0), fill(korean, 1))
     }
-
 }
 
 const FIRE_FORMAT: Format = Format {

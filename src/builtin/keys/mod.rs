@@ -84,5 +84,9 @@ fn second_solver(input: &str) -> Option<String> {
 
 fn describe(input: &str) -> String {
     let buildings = buildings(input);
-let sides = grid::largest(buildings.iter().map(|building| &building.grid));
-match buildings.len() { 1 => sides, n => tr!("{n} buildings, up to {sides}", "빌딩 {n}개, 최대 {sides}"), } }
+    let sides = grid::largest(buildings.iter().map(|building| &building.grid));
+    match buildings.len() {
+        1 => sides,
+        n => tr!("{n} buildings, up to {sides}", "빌딩 {n}개, 최대 {sides}"),
+    }
+}

@@ -5,6 +5,7 @@ use std::time::Duration;
 use crate::cli::Status;
 use crate::cli::hunting::{self, HuntFlags};
 use crate::error::Result;
+use crate::load::Purpose;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
@@ -38,7 +39,7 @@ pub(super) fn run(Arguments { watch, flags }: Arguments) -> Result<Status> {
 }
 
 fn hunt(flags: &HuntFlags) -> Result<Status> {
-    hunting::run(flags, None, |mut prepared| {
+    hunting::run(Purpose::Judge, flags, None, |mut prepared| {
         if prepared.options.cases.is_none() {
             prepared.options.time.get_or_insert(DEFAULT_TIME);
         }

@@ -6,6 +6,7 @@ use super::read_input;
 use crate::cli::Status;
 use crate::cli::hunting::{self, HuntFlags};
 use crate::error::Result;
+use crate::load::Purpose;
 
 /// Shrink a failing input that you already have
 #[derive(clap::Args)]
@@ -23,7 +24,7 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn run(Arguments { input, flags }: Arguments) -> Result<Status> {
-    hunting::run(&flags, input.as_deref(), |prepared| {
+    hunting::run(Purpose::Judge, &flags, input.as_deref(), |prepared| {
         let inputs =
             prepared.aside(|| read_input::pasted(prepared.session.problem, input.as_deref()))?;
         prepared.session.shrink(&inputs, &prepared.options)

@@ -16,6 +16,7 @@ use std::time::Instant;
 use super::flags::{ProblemFlags, SearchFlags};
 use super::{Status, UndecidedFlag, terminal};
 use crate::error::Result;
+use crate::executor::RunnerKind;
 use crate::findings::{Findings, Warning};
 use crate::home::Home;
 use crate::load::Purpose;
@@ -99,22 +100,14 @@ pub(super) fn was_interrupted() -> bool {
     INTERRUPT.was_received()
 }
 
-/// `input` is a further file that the command reads.
-pub(super) fn run(
-    flags: &HuntFlags,
-    input: Option<&Path>,
-    search: impl FnOnce(ReadyHunt<'_>) -> Result<Findings>,
-) -> Result<Status> {
-    run_for(Purpose::Judge, flags, input, search)
-}
-
 pub(super) fn test(flags: &HuntFlags) -> Result<Status> {
-    run_for(Purpose::Test, flags, None, |ready| {
+    run(Purpose::Test, flags, None, |ready| {
         ready.session.test(&ready.options, &|_| false)
     })
 }
 
-fn run_for(
+/// `input` is a further file that the command reads.
+pub(super) fn run(
     purpose: Purpose,
     flags: &HuntFlags,
     input: Option<&Path>,
@@ -241,7 +234,7 @@ fn session<'a>(flags: &HuntFlags, ready: &'a Ready, progress: Observer<'a>) -> S
         problem: &ready.problem,
         program: &ready.program,
         source: &ready.source,
-        fastest_runner: flags.search.fastest_runner(),
+        fastest_runner: RunnerKind::fastest(flags.search.fresh_process),
         confidence: ready.confidence.clone(),
         time_limit: None,
         progress,

@@ -74,7 +74,7 @@ pub(super) fn prepare(
     let toolbox = Toolbox {
         builder: builder.clone(),
         options: settings.build_options(Path::new("")),
-        fastest_runner: flags.search.fastest_runner(),
+        fastest_runner: RunnerKind::fastest(flags.search.fresh_process),
         builds_ahead: flags.search.jobs() > 1,
     };
     let max_side = flags.search.max_size.map(usize::from);

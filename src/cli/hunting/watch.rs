@@ -10,6 +10,7 @@ use super::{HuntFlags, was_interrupted};
 use crate::cli::{Status, terminal};
 use crate::error::Result;
 use crate::load::files::TestStore;
+use crate::load::settings::Settings;
 use crate::load::{Assignment, Purpose};
 
 const INTERVAL: Duration = Duration::from_millis(150);
@@ -18,18 +19,9 @@ pub(in crate::cli) fn watch(
     flags: &HuntFlags,
     work: impl Fn() -> Result<Status>,
 ) -> Result<Status> {
-    let own = &flags.problem.files;
-    let files = [
-        &flags.solution.file,
-        &own.brute,
-        &own.generator,
-        &own.validator,
-        &own.checker,
-        &own.interactor,
-        &own.spec,
-        &own.statement,
-    ];
-    let named: Vec<&PathBuf> = files.into_iter().flatten().collect();
+    let own = flags.problem.sources(&Settings::default());
+    let files = [&flags.solution.file, &own.spec, &own.statement].map(Option::as_deref);
+    let named: Vec<&Path> = files.into_iter().flatten().chain(own.programs()).collect();
     if named.iter().any(|file| !file.is_file()) {
         return work();
     }
@@ -39,7 +31,7 @@ pub(in crate::cli) fn watch(
         found = found_files(flags).unwrap_or(found);
         // Contents, not times: editors also touch a file without changing it.
         let contents = || -> Option<Vec<_>> {
-            let read = |file: &&PathBuf| fs::read(file).ok();
+            let read = |file: &&Path| fs::read(file).ok();
             let found = found
                 .iter()
                 .map(|file| Some(fs::read(file).unwrap_or_default()));

@@ -63,15 +63,11 @@ impl Suite {
         let mut tests = Vec::from_iter(own);
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         let mut patterns = vec![["in", "out"].map(|side| format!("{stem}/{side}/*.txt"))];
-        for Extension {
-            r#type,
-            path: folder,
-            r#in,
-            out,
-        } in &self.extend
-        {
-            match r#type.as_str() {
-                "Text" => patterns.push([r#in, out].map(|pattern| format!("{folder}/{pattern}"))),
+        for more in &self.extend {
+            match more.r#type.as_str() {
+                "Text" => {
+                    patterns.push([&more.r#in, &more.out].map(|it| format!("{}/{it}", more.path)))
+                }
                 // They are in cargo-compete's own cache, once it has been told to download them.
                 "SystemTestCases" => {}
                 other => return Err(unsupported(path, &format!("extend.type: {other}"))),

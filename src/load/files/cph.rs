@@ -60,17 +60,10 @@ impl Record {
         let tests = tests.filter(|(_, test)| !(is_blank(&test.input) && is_blank(&test.output)));
         // An interactive problem's samples are dialogues, and not hidden inputs.
         let tests = tests.filter(|(_, test)| test.is_saved || !self.interactive);
-        let test = |(
-            number,
-            Case {
-                input,
-                output,
-                is_saved,
-            },
-        ): (usize, &Case)| {
-            let answer = Some(output.as_str()).filter(|output| !is_blank(output));
-            let mut test = Test::within(path, format!("TC {number}"), input, answer);
-            (test.is_saved, test.is_sample) = (*is_saved, test.is_sample && !is_saved);
+        let test = |(number, case): (usize, &Case)| {
+            let answer = Some(case.output.as_str()).filter(|output| !is_blank(output));
+            let mut test = Test::within(path, format!("TC {number}"), &case.input, answer);
+            (test.is_saved, test.is_sample) = (case.is_saved, test.is_sample && !case.is_saved);
             test
         };
         tests.map(test).collect()

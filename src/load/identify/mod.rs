@@ -11,7 +11,6 @@ mod tests;
 
 use std::path::{Path, PathBuf};
 
-use clap::ValueEnum;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::builtin::{self, BuiltIn};
@@ -122,7 +121,7 @@ pub(crate) fn from_file(path: &Path, source: &str, settings: &Settings) -> Ident
 /// The site of a function-style source, or the judge that the file's path names, or else a link to a problem in its first lines.
 pub(crate) fn judge_of(path: &Path, source: &str, settings: &Settings) -> Option<OnlineJudge> {
     let named = name::names(path, settings.root.as_deref()).judge();
-    let named = named.map(|name| ValueEnum::from_str(name, true).unwrap_or(OnlineJudge::Other));
+
     // Further down, links are those of a library: to a blog, or to where it was tested.
     let is_problem_link = |line: &&str| {
         ["/problem", "/task", "viewproblem"]
@@ -131,7 +130,7 @@ pub(crate) fn judge_of(path: &Path, source: &str, settings: &Settings) -> Option
     };
     let mut links = source.lines().take(10).filter(is_problem_link);
     function_judge(path, source)
-        .or(named)
+        .or(named.map(OnlineJudge::named))
         .or_else(|| links.find_map(OnlineJudge::named_in))
 }
 

@@ -28,19 +28,12 @@ pub(super) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "\n  ]\n}}")
 }
 
-fn worded(
+fn worded(solution: Solution) -> Solution<Record> {
     Solution {
-        findings,
-        standing,
-        info,
-        trials,
-    }: Solution,
-) -> Solution<Record> {
-    Solution {
-        findings: wording::record(&findings),
-        standing,
-        info,
-        trials,
+        findings: wording::record(&solution.findings),
+        standing: solution.standing,
+        info: solution.info,
+        trials: solution.trials,
     }
 }
 

@@ -10,8 +10,8 @@ use indicatif::HumanCount;
 
 use super::printable;
 use crate::findings::{
-    Comparison, Doubt, Facts, Findings, Fix, NoComparison, NoFix, OracleKind, Record, Verdict,
-    WordedDiagnosis, WordedDoubt,
+    Comparison, Doubt, Facts, Findings, Fix, NoComparison, NoFix, OracleKind, Record, SCHEMA,
+    Verdict, WordedDiagnosis, WordedDoubt,
 };
 use crate::search::TIME_LIMIT_FACTOR;
 pub(crate) use warning::warning;
@@ -53,7 +53,10 @@ pub(crate) fn doubts(findings: &Findings) -> Vec<WordedDoubt> {
 
 pub(crate) fn record(findings: &Findings) -> Record {
     Record {
-        facts: findings.facts.clone(),
+        facts: Facts {
+            schema: SCHEMA,
+            ..findings.facts.clone()
+        },
         doubts: doubts(findings),
         diagnosis: diagnosis(findings),
         detail: detail(findings),

@@ -1,6 +1,5 @@
 //! The state of one build, which a language's build function works on.
 
-use std::ffi::OsString;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
@@ -105,15 +104,12 @@ impl BuildJob<'_> {
             .join(self.language.description().include_prefix);
         // The build may have dropped included files, and their folder with them.
         let has_modules = !self.included.is_empty() && modules.exists();
-        let modules: Option<OsString> = has_modules.then(|| search_path(&[modules])).transpose()?;
-        let module_path = modules.map(|modules| (variable, modules));
-        Ok(Ok((
-            entry,
-            Artifact::Script {
-                source,
-                module_path,
-            },
-        )))
+        let modules = has_modules.then(|| search_path(&[modules])).transpose()?;
+        let script = Artifact::Script {
+            source,
+            module_path: modules.map(|modules| (variable, modules)),
+        };
+        Ok(Ok((entry, script)))
     }
 
     /// The error for something that the source needs and this machine does not have.

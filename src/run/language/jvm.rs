@@ -237,14 +237,11 @@ pub(super) fn classes(
             "오류: `main` 함수가 없습니다"
         )));
     }
-    let class_path = search_path(&[&[entry.path().to_owned()], libraries].concat())?;
-    Ok(Ok((
-        entry,
-        Artifact::Classes {
-            class_path,
-            main_class,
-        },
-    )))
+    let classes = Artifact::Classes {
+        class_path: search_path(&[&[entry.path().to_owned()], libraries].concat())?,
+        main_class,
+    };
+    Ok(Ok((entry, classes)))
 }
 
 fn stub(built: &Built, kind: RunnerKind) -> Option<Stub> {

@@ -29,10 +29,7 @@ pub(super) use rust::Project;
 
 macro_rules! languages {
     ($($name:ident => $description:path,)*) => {
-        #[derive(
-            Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
-            clap::ValueEnum,
-        )]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, clap::ValueEnum)]
         #[serde(rename_all = "kebab-case")]
         pub(crate) enum Language {
             $($name,)*

@@ -169,27 +169,25 @@ impl Program {
 
     /// Builds another text with this program's flags and included files.
     pub(crate) fn with_source(&self, text: &str) -> Result<Build> {
-        let Some(compilation) = self.compilation() else {
-            return Ok(Build::Rejected(String::new()));
-        };
-        let mut submission = compilation.submission.clone();
-        (submission.text, submission.language) = (text.into(), compilation.language);
-        match Self::build(submission) {
-            Err(Error::Unavailable(message)) => Ok(Build::Rejected(message)),
-            built => built,
-        }
+        self.changed(|submission| {
+            submission.text = text.into();
+            submission.language = self.language().unwrap_or(submission.language);
+        })
     }
 
-    /// `None` if the changed submission does not compile, or needs what this machine lacks.
     fn rebuilt(&self, change: impl FnOnce(&mut Submission)) -> Result<Option<Self>> {
+        self.changed(change).map(Build::ready)
+    }
+
+    /// Also rejected if the changed submission needs what this machine lacks.
+    fn changed(&self, change: impl FnOnce(&mut Submission)) -> Result<Build> {
         let Some(mut submission) = self.compilation().map(|it| it.submission.clone()) else {
-            return Ok(None);
+            return Ok(Build::Rejected(String::new()));
         };
         change(&mut submission);
         match Self::build(submission) {
-            Ok(Build::Ready(program)) => Ok(Some(program)),
-            Ok(Build::Rejected(_)) | Err(Error::Unavailable(_)) => Ok(None),
-            Err(error) => Err(error),
+            Err(Error::Unavailable(message)) => Ok(Build::Rejected(message)),
+            built => built,
         }
     }
 }

@@ -22,6 +22,7 @@ pub(in crate::run) struct Submission {
     pub(super) text: Arc<str>,
     pub(super) language: Language,
     pub(super) judge: OnlineJudge,
+    /// C and C++ get the address and undefined-behaviour sanitizers, and Rust overflow checks.
     pub(super) sanitize: bool,
     pub(super) help: Help,
     /// The function that a driver calls, if the source is not a whole program.
@@ -115,7 +116,7 @@ impl Submission {
             language,
             judge: entry.as_ref().map_or(options.judge, Entry::judge),
             entry,
-            sanitize: options.sanitize,
+            sanitize: false,
             help: Help::Full,
             is_read_only: options.package.as_ref().is_some_and(|it| it.is_read_only),
             keeps_own_files: options.keeps_own_files,
@@ -133,7 +134,6 @@ impl Submission {
             extension,
             self.judge,
             &self.named_files,
-            self.sanitize,
             &self.environment_flags,
             &self.flags,
         );
@@ -176,7 +176,7 @@ impl Submission {
             context: &self.context,
             path: &self.path,
             judge: self.judge,
-            sanitize: self.sanitize && description.has_sanitizers,
+            sanitize: self.sanitize,
             flags,
             included: &self.included,
             project: self.project.as_deref(),

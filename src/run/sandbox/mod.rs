@@ -13,8 +13,6 @@ mod platform;
 #[path = "unsupported.rs"]
 mod platform;
 
-use std::io;
-
 use super::source::pattern;
 use crate::findings::build_warning::{BuildWarning, NoNotifications, SandboxGap};
 
@@ -94,10 +92,5 @@ impl Sandbox {
 
     pub(super) fn hides_files(&self) -> bool {
         self.landlock
-    }
-
-    /// Does, once in a supervisor, the part of the work that all its children share.
-    pub(super) fn prepare(&self) -> io::Result<Confinement> {
-        Confinement::prepare(self)
     }
 }

@@ -15,7 +15,7 @@ pub(super) fn available() -> Sandbox {
 pub(in crate::run) struct Confinement;
 
 impl Confinement {
-    pub(super) fn prepare(_: &Sandbox) -> io::Result<Self> {
+    pub(in crate::run) fn prepare(_: &Sandbox) -> io::Result<Self> {
         Ok(Self)
     }
 

@@ -12,7 +12,7 @@ use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
 use super::monitor::{Monitor, Wakeups};
 use super::start::start;
 use super::{Event, StartRequest};
-use crate::run::sandbox::Sandbox;
+use crate::run::sandbox::{Confinement, Sandbox};
 use crate::run::{scratch, system};
 
 pub(super) const NAME: &str = "banrye-supervisor";
@@ -74,7 +74,7 @@ unsafe fn take_requests(socket: &UnixStream, work: &Path, sandbox: &Sandbox) -> 
         child_ended: &listen_for(&[SIGCHLD])?,
         told_to_stop: &listen_for(&[SIGTERM, SIGINT, SIGHUP])?,
     };
-    let confinement = sandbox.prepare()?;
+    let confinement = Confinement::prepare(&sandbox)?;
     while wakeups.request_is_next()? {
         let ((launch, numbers), descriptors) = match super::receive::<StartRequest>(socket) {
             Err(cause) if cause.kind() == io::ErrorKind::UnexpectedEof => break,

@@ -136,8 +136,7 @@ impl Cache {
         result: BuildResult,
         path: PathBuf,
     ) -> Result<(CacheEntry, u64)> {
-        let mut files = Vec::new();
-        list_files(folder, Path::new(""), &mut files).at(folder)?;
+        let files = list_files(folder).at(folder)?;
         let manifest = Manifest {
             result,
             checksum: checksum(folder, &files).at(folder)?,
@@ -279,9 +278,7 @@ fn is_still_at(file: &File, path: &Path) -> bool {
 
 /// Copies every file with its mode and its time, by which build tools tell what is up to date.
 pub(in crate::run) fn copy_tree(from: &Path, to: &Path) -> io::Result<()> {
-    let mut files = Vec::new();
-    list_files(from, Path::new(""), &mut files)?;
-    for (name, _) in files {
+    for (name, _) in list_files(from)? {
         let (file, copy) = (from.join(&name), to.join(&name));
         let metadata = file.symlink_metadata()?;
         // A build script may leave a link to anything.
@@ -294,20 +291,18 @@ pub(in crate::run) fn copy_tree(from: &Path, to: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// The files under `root.join(folder)`, relative to `root`, with their lengths.
-pub(in crate::run) fn list_files(
-    root: &Path,
-    folder: &Path,
-    files: &mut Vec<(PathBuf, u64)>,
-) -> io::Result<()> {
-    for entry in fs::read_dir(root.join(folder))? {
+/// The files under `root`, relative to it, with their lengths.
+pub(in crate::run) fn list_files(root: &Path) -> io::Result<Vec<(PathBuf, u64)>> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(root)? {
         let entry = entry?;
-        let (name, metadata) = (folder.join(entry.file_name()), entry.metadata()?);
+        let (name, metadata) = (PathBuf::from(entry.file_name()), entry.metadata()?);
         if metadata.is_dir() {
-            list_files(root, &name, files)?;
+            let inner = list_files(&entry.path())?.into_iter();
+            files.extend(inner.map(|(file, length)| (name.join(file), length)));
         } else {
             files.push((name, metadata.len()));
         }
     }
-    Ok(())
+    Ok(files)
 }

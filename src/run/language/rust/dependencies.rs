@@ -159,10 +159,8 @@ fn next_layer(
 }
 
 fn remove_unchanged(original: &Path, copy: &Path) -> std::io::Result<()> {
-    let mut files = Vec::new();
-    list_files(original, Path::new(""), &mut files)?;
-    let time = |folder: &Path, name| folder.join(name).symlink_metadata()?.modified();
-    for (name, _) in &files {
+    let time = |folder: &Path, name: &Path| folder.join(name).symlink_metadata()?.modified();
+    for (name, _) in &list_files(original)? {
         if time(copy, name).ok() == Some(time(original, name)?) {
             fs::remove_file(copy.join(name))?;
         }

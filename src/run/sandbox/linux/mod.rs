@@ -62,7 +62,8 @@ pub(in crate::run) struct Confinement {
 }
 
 impl Confinement {
-    pub(super) fn prepare(sandbox: &Sandbox) -> io::Result<Self> {
+    /// Does, once in a supervisor, the part of the work that all its children share.
+    pub(in crate::run) fn prepare(sandbox: &Sandbox) -> io::Result<Self> {
         // The long filter is slow to load, so the supervisor takes it once and children inherit it.
         if sandbox.seccomp {
             apply(&filters::allowed()?)?;
