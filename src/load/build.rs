@@ -161,7 +161,11 @@ impl Manifest {
         limits.memory_bytes = self.flags.memory_limit_bytes.unwrap_or(limits.memory_bytes);
         problem.label.identity += &format!("-{}", self.digest()?);
         problem.checker = self.comparison();
-        let (mut tests, _) = read_tests(&self.tests, true)?;
+        let (mut tests, large) = read_tests(&self.tests, true)?;
+        // They are read now, since a built-in problem's parts take only legal inputs.
+        for test in &large.tests {
+            tests.push(test.read(true)?);
+        }
         // The solver's answer is the one that its reference can confirm.
         tests.iter_mut().for_each(|test| test.official = None);
         let tests = legal_tests(&mut problem, tests)?;

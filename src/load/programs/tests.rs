@@ -7,7 +7,7 @@ use crate::executor::{Mode, RunnerKind};
 use crate::files::Contained;
 use crate::findings::{Doubt, Trust};
 use crate::home::Home;
-use crate::load::{Manifest, ProgramFile, Purpose, SpecFile};
+use crate::load::{Manifest, ProblemRef, ProgramFile, Purpose, Sources, SpecFile};
 use crate::problem::{Answer, Check, CrossCheck, Problem, Timeout};
 use crate::run::{BuildOptions, Builder, Sandbox};
 use crate::skip::{Missing, skip_without};
@@ -217,4 +217,23 @@ fn in_a_tie_each_side_gives_the_answer_to_some_input() {
             ["a", "b"]
         );
     }
+}
+
+#[test]
+fn a_built_in_problem_takes_large_samples_too() {
+    let folder = tempfile::tempdir().unwrap();
+    let maze = format!("40 999\n{}", format!("{}\n", ".".repeat(999)).repeat(40));
+    let flags = Sources {
+        samples: Some(folder.path().to_owned()),
+        ..Sources::default()
+    };
+    let build = |text: &str| {
+        fs::write(folder.path().join("large.in"), text).unwrap();
+        let fire = ProblemRef::Adjusted("fire".to_owned(), Box::new(flags.clone()));
+        fire.manifest()?.build(&toolbox(), None, Purpose::Test)
+    };
+    let legal = maze.replacen('.', "J", 1);
+    let problem = build(&legal).unwrap();
+    assert!(problem.tests().any(|test| test.unwrap().text == legal));
+    assert!(build(&maze).is_err_and(|error| error.to_string().contains("the grid has no J")));
 }
