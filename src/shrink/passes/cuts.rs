@@ -178,6 +178,9 @@ impl Cutter {
         if self.holds_nothing() && self.axis.length > MAX_MISSES {
             return;
         }
+        if state.has_large_grid() {
+            self.thin_middle(state).await;
+        }
         if !state.is_small() {
             self.trim(state).await;
         }
@@ -237,6 +240,15 @@ impl Cutter {
             }
         }
         false
+    }
+
+    /// Cuts each power of two from the middle, which keeps a pattern that repeats, such as a winding corridor.
+    async fn thin_middle(&mut self, state: &mut State<'_>) {
+        for exponent in (0..self.axis.length.max(1).ilog2()).rev() {
+            let start = self.axis.length.saturating_sub(1 << exponent) / 2;
+            self.cut(state, &(start..start + (1 << exponent)).into())
+                .await;
+        }
     }
 
     /// Finds the shortest start that fails, for a failure that needs the length itself.
