@@ -101,6 +101,10 @@ pub(crate) enum Doubt {
     Assumption(String),
     /// The right program fails on the input too, so the spec may lack a rule.
     RightProgramFails(Box<Fault>),
+    /// The right program prints nothing, as on no sample, so a statement's rule may have been missed.
+    RightProgramIsSilent,
+    /// The right program has undefined behaviour on the input, so its answer may be the wrong one.
+    RightProgramIsUndefined(Box<Fault>),
     /// The outputs differ, several are right, and there is no checker.
     SeveralAnswers,
     /// Only a vote says which output is right. The largest group comes first.
@@ -143,7 +147,11 @@ pub(crate) struct WordedDoubt {
 impl Doubt {
     pub(crate) fn id(&self) -> &str {
         match self {
-            Self::GuessedInput | Self::Assumption(_) | Self::RightProgramFails(_) => "legality",
+            Self::GuessedInput
+            | Self::Assumption(_)
+            | Self::RightProgramFails(_)
+            | Self::RightProgramIsSilent => "legality",
+            Self::RightProgramIsUndefined(_) => "right-program",
             Self::SeveralAnswers => "several-answers",
             Self::Vote(_) => "vote",
             Self::NearLimit { .. } => "near-limit",

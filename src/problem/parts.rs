@@ -125,6 +125,11 @@ pub(crate) trait Oracle: Send + Sync {
     /// Works out `expected` again, independently where it can, before a failure is reported.
     fn cross_check(&self, problem: &Problem, input: &Input, expected: &[u8]) -> Result<CrossCheck>;
 
+    /// Undefined behaviour on this input of the one program that `provenance` rests on.
+    fn undefined_behaviour(&self, _: &Problem, _: &Input, _: &Provenance) -> Option<Fault> {
+        None
+    }
+
     /// Whether it is taken to answer all of the judge's tests in time, as a brute force is not.
     fn answers_all_tests(&self) -> bool {
         false

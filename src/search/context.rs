@@ -67,6 +67,8 @@ pub(super) struct State {
     pub needs_proved_inputs: bool,
     /// The solution and the right program have both failed on a small input.
     pub fails_with_oracle: bool,
+    /// The right program has shown undefined behaviour, so every answer that counts is checked for it.
+    pub distrusts_oracle: bool,
     seen: HashSet<u64>,
 }
 

@@ -6,10 +6,13 @@ use super::context::Context;
 use super::worker::{Candidate, Execution, Worker};
 use crate::error::Result;
 use crate::findings::{Doubt, Facts, Findings, Legality, NoComparison, Origin, Verdict};
-use crate::problem::{Case, LimitBasis, Timeout};
+use crate::problem::{Case, LimitBasis, Timeout, largest_number};
 
 /// On how many inputs a right program must print nothing, to be taken for one that never does.
 const SILENCE_PROBES: u64 = 64;
+/// Within these, the user's right program is not checked for undefined behaviour.
+const HARMLESS_BYTES: usize = 100;
+const HARMLESS_NUMBER: u64 = 1000;
 
 /// A failure that shows again in fresh processes. It is proved if nothing is in doubt.
 pub(super) struct Finding {
@@ -21,8 +24,15 @@ pub(super) struct Finding {
 
 impl Finding {
     pub(super) fn new(context: &Context<'_>, failure: Failure) -> Self {
+        let (checked, execution) = (&failure.checked, &failure.execution);
+        if execution.verdict == Verdict::WrongAnswer
+            && may_overflow(&checked.case)
+            && undefined_answer(context, checked).is_some()
+        {
+            context.state().distrusts_oracle = true;
+        }
         Self {
-            doubts: doubts(context, &failure.checked, &failure.execution),
+            doubts: doubts(context, checked, execution),
             origin: failure.case().input.origin.clone(),
             failure,
         }
@@ -45,6 +55,9 @@ pub(super) fn doubts(
         let provenance = checked.provenance.iter();
         doubts.extend(provenance.flat_map(|it| it.doubts.clone()));
         doubts.extend(execution.doubt.clone());
+        if context.state().distrusts_oracle {
+            doubts.extend(undefined_answer(context, checked));
+        }
         if is_from_silent_oracle(context, &checked.case) {
             doubts.push(Doubt::NothingCompared(NoComparison::SilentRightProgram));
         }
@@ -52,10 +65,27 @@ pub(super) fn doubts(
     doubts
 }
 
+/// A build with sanitizers takes seconds, and few programs overflow a number or an array on less.
+fn may_overflow(case: &Case) -> bool {
+    let expected = String::from_utf8_lossy(case.expected.as_deref().unwrap_or_default());
+    case.text().len() > HARMLESS_BYTES
+        || largest_number(case.text()).max(largest_number(&expected)) > HARMLESS_NUMBER
+}
+
+fn undefined_answer(context: &Context<'_>, checked: &Checked) -> Option<Doubt> {
+    let (problem, provenance) = (context.problem, checked.provenance.as_ref()?);
+    let fault =
+        (problem.oracle.as_ref()?).undefined_behaviour(problem, &checked.case.input, provenance)?;
+    Some(Doubt::RightProgramIsUndefined(Box::new(fault)))
+}
+
+fn lacks_output(case: &Case) -> bool {
+    (case.expected.as_ref()).is_some_and(|it| it.trim_ascii().is_empty())
+}
+
 /// Whether the expected output is empty because the right program never prints anything.
 fn is_from_silent_oracle(context: &Context<'_>, case: &Case) -> bool {
-    let is_empty =
-        |case: &Case| (case.expected.as_ref()).is_none_or(|it| it.trim_ascii().is_empty());
+    let is_empty = |case: &Case| case.expected.is_none() || lacks_output(case);
     let (problem, is_unchecked) = (context.problem, context.state().comparisons.compared == 0);
     if !(is_empty(case)
         && case.input.official.is_none()
@@ -79,6 +109,22 @@ pub(super) fn legality_doubts(context: &Context<'_>, case: &Case) -> Vec<Doubt> 
     let mut doubts: Vec<Doubt> = assumptions.into_iter().map(Doubt::Assumption).collect();
     if input.is_guessed() {
         doubts.insert(0, Doubt::GuessedInput);
+    }
+    let problem = context.problem;
+    if lacks_output(case)
+        && problem
+            .statement
+            .as_ref()
+            .is_some_and(|it| !it.is_corrected)
+    {
+        let mut outputs = problem
+            .examples()
+            .iter()
+            .filter_map(|it| it.official.as_ref())
+            .peekable();
+        if outputs.peek().is_some() && outputs.all(|it| !it.trim_ascii().is_empty()) {
+            doubts.push(Doubt::RightProgramIsSilent);
+        }
     }
     let fault = case.oracle_fault.clone();
     // A brute force's arrays and stack are often made for small inputs alone.

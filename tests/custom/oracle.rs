@@ -3,8 +3,8 @@
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
-use crate::common::{json, stderr, stdout};
-use crate::{OWN, QUICK, assert_says, hunt_own, refusal, sums, warning_ids};
+use crate::common::{installed, json, stderr, stdout};
+use crate::{OWN, QUICK, assert_says, hunt_own, refusal, sums, text, warning_ids};
 
 #[test]
 fn a_brute_force_that_is_wrong_by_chance_is_blamed() {
@@ -17,6 +17,30 @@ fn a_brute_force_that_is_wrong_by_chance_is_blamed() {
         refusal(&workspace, &format!("right.py {OWN}")),
         &["brute.py disagrees with its own"],
     );
+}
+
+#[test]
+fn an_answer_that_overflowed_in_the_brute_force_is_no_proof() {
+    let Some(workspace) = sums().filter(|_| installed("gcc")) else {
+        return;
+    };
+    workspace.write("spec.txt", "N\n1 <= N <= 100000");
+    workspace.write(
+        "brute.c",
+        "#include <stdio.h>\nint main(void) { int n; scanf(\"%d\", &n);\nprintf(\"%d\\n\", n * n); }",
+    );
+    let hunt = |square: &str| {
+        workspace.write("my.py", format!("n = int(input())\nprint({square})"));
+        workspace.hunt("my.py", &format!("--brute brute.c --spec spec.txt {QUICK}"))
+    };
+    let right = hunt("n * n");
+    assert_eq!(right["verdict"], "undecided");
+    assert_eq!(right["doubts"][0]["id"], "right-program");
+    assert_says(
+        text(&right["doubts"][0]["text"]),
+        &["brute.c:3", "overflow"],
+    );
+    assert_eq!(hunt("n * n + (n == 1)")["verdict"], "wrong-answer");
 }
 
 #[test]

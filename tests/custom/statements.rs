@@ -12,6 +12,21 @@ fn outcome(report: &Value) -> [&str; 2] {
 }
 
 #[test]
+fn an_input_that_leaves_the_right_program_silent_is_in_doubt() {
+    let Some(workspace) = sums() else { return };
+    let page = "Input\nThe only line has an integer n (1 <= n <= 9).\nOutput\nHalf of n.\nExample\nInput\n4\nOutput\n2\n";
+    workspace.write("page.txt", page);
+    workspace.write("ac.py", "n = int(input())\nif n % 2 == 0: print(n // 2)");
+    workspace.write("my.py", "print(int(input()) // 2)");
+    let report = workspace.hunt(
+        "my.py",
+        &format!("--brute ac.py --statement page.txt {QUICK}"),
+    );
+    assert_eq!(outcome(&report), ["undecided", "1\n"]);
+    assert_says(text(&report["doubts"][0]["text"]), &["prints nothing"]);
+}
+
+#[test]
 fn a_page_gives_a_counterexample_and_a_corrected_spec_is_used_from_then_on() {
     let Some(workspace) = sums() else { return };
     workspace.write("page.md", PAGE);

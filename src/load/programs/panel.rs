@@ -186,7 +186,7 @@ impl Panel {
 
     /// Undefined behaviour on this input, unless the program has it on a sample too, where it does
     /// no harm.
-    fn undefined_behaviour(&self, problem: &Problem, input: &Input) -> Result<Option<Fault>> {
+    fn sanitize(&self, problem: &Problem, input: &Input) -> Result<Option<Fault>> {
         let program = &self.programs[0];
         let Some(report) = program.run_sanitized(problem.request(&input.text, None))? else {
             return Ok(None);
@@ -439,13 +439,25 @@ impl Oracle for Panel {
         provenance.is_lone =
             provenance.files.len() == 1 && self.answers_all_tests() && !is_official;
         if fault.is_none() && provenance.is_lone {
-            fault = self.undefined_behaviour(problem, input)?;
+            fault = self.sanitize(problem, input)?;
         }
         match fault {
             Some(fault) => Ok(CrossCheck::Refuted(Box::new(fault))),
             None if is_official || self.is_jury() => Ok(CrossCheck::Confirmed(provenance)),
             None => self.put_to_vote(problem, input, expected, provenance),
         }
+    }
+
+    fn undefined_behaviour(
+        &self,
+        problem: &Problem,
+        input: &Input,
+        provenance: &Provenance,
+    ) -> Option<Fault> {
+        // `cross_check` has seen to a program that the user did not choose.
+        let is_own = !self.is_vote() && !self.answers_all_tests();
+        (is_own && input.official.is_none() && provenance.files.len() == 1).then_some(())?;
+        self.sanitize(problem, input).ok()?
     }
 
     fn answers_all_tests(&self) -> bool {

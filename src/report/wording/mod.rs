@@ -163,6 +163,14 @@ fn text(doubt: &Doubt) -> String {
                 "올바른 입력인가요? {program}도 이 입력에서 실패합니다. 올바르다면 그 프로그램을 고치고, 아니라면 빠진 규칙을 명세에 적으세요."
             )
         }
+        Doubt::RightProgramIsSilent => tr!(
+            "Is this input legal? The right program prints nothing for it, unlike for the samples, so the statement may have a rule that was not read. If it is legal, give the spec with --spec.",
+            "올바른 입력인가요? 예제와 달리 정답 코드가 아무것도 출력하지 않으므로, 지문에 읽지 못한 규칙이 있을 수 있습니다. 올바른 입력이라면 명세를 --spec으로 주세요."
+        ),
+        Doubt::RightProgramIsUndefined(fault) => tr!(
+            "Is the expected output right? Mend the right program, and hunt again: {fault}",
+            "기대한 출력이 정답인가요? 정답 코드를 고친 뒤 다시 찾아보세요: {fault}"
+        ),
         Doubt::SeveralAnswers => tr!(
             "Is your output right too? The problem has several right answers. A --checker decides that; `banrye init` writes one to edit.",
             "이 출력도 정답인가요? 정답이 여러 개인 문제입니다. --checker를 주면 판정합니다. `banrye init`이 고쳐 쓸 채점기를 만들어 줍니다."
