@@ -3,7 +3,9 @@
 use super::samples::{add_bounds, add_relations};
 use super::sheet::{Sheet, Source};
 use super::text::{comment, write_guesses};
-use crate::format::{End, Expr, Format, Operator, Relation, Rule, Schema, Side, VariableId};
+use crate::format::{
+    End, Expr, Format, GraphRule, Operator, Relation, Rule, Schema, Side, VariableId,
+};
 use crate::infer::bounds::Slack;
 use crate::infer::build::{at_most, constant, element, integer, magnitude};
 use crate::infer::profile::{Counted, Role};
@@ -34,6 +36,8 @@ pub(crate) fn complete(
     add_relations(&mut sheet, |rule| match rule {
         _ if samples.is_empty() => false,
         Rule::Compare(left, _, right) => left.variables().chain(right.variables()).any(is_open),
+        // N-1 roads are all but always a tree, though often only the story says so.
+        Rule::Graph(GraphRule::Tree, from, _) if is_one_short(survey.schema(), *from) => true,
         Rule::Graph(_, from, _) => has_unread || is_open(*from),
         Rule::Distinct(all) => has_unread || all.iter().copied().any(is_open),
         Rule::Permutation(list) | Rule::Parents(list) => is_open(*list),
@@ -67,6 +71,12 @@ pub(crate) fn complete(
     text += &write_guesses(format, &guesses, |rule| safe_rule(&stated, rule));
     let format = crate::spec::parse(&text).ok()?;
     super::accepts(&format, samples).then_some(text)
+}
+
+/// Whether the list has one value less than some number says.
+fn is_one_short(schema: &Schema, list: VariableId) -> bool {
+    let end = &schema.scope(schema.facts(list).scope).end;
+    matches!(end, End::Last(Expr::Binary(Operator::Subtract, _, one)) if **one == integer(1))
 }
 
 fn is_upper_bound(rule: &Rule) -> bool {

@@ -1,13 +1,13 @@
 //! Writes a draft as a spec, with a comment on every guess.
 
 use super::sheet::{Sheet, Source};
-use crate::format::{Expr, Format, Relation, Rule, Variable, VariableId};
+use crate::format::{Expr, Format, Relation, Rule, Variable};
 
 pub(super) fn write(sheet: &Sheet) -> String {
     let format = &sheet.schema.format;
     let mark = comment(Source::Samples).unwrap_or_default();
     let mut rules: Vec<(&Rule, Source)> = sheet.sourced_rules().collect();
-    rules.sort_by_key(|(rule, _)| last_variable(rule));
+    rules.sort_by_key(|(rule, _)| rule.variables().into_iter().max());
     let mut text = format!("{mark}\n{}\n\n", format.show_layout().trim_end());
     text += &write_guesses(format, &rules, |_| None);
     for Variable { name, kind, .. } in &format.variables {
@@ -54,20 +54,6 @@ fn show(format: &Format, rules: &[Rule]) -> String {
             format!("{} <= {}", format.show_expr(low), format.show_rule(upper))
         }
         _ => rules.iter().map(|rule| format.show_rule(rule)).collect(),
-    }
-}
-
-fn last_variable(rule: &Rule) -> Option<VariableId> {
-    match rule {
-        Rule::Compare(left, _, right) => left.variables().chain(right.variables()).max(),
-        Rule::Distinct(variables) => variables.iter().max().copied(),
-        Rule::Alphabet(variable, _)
-        | Rule::OneOf(variable, _)
-        | Rule::Permutation(variable)
-        | Rule::Graph(_, _, variable)
-        | Rule::Each(_, variable)
-        | Rule::Covers(variable)
-        | Rule::Parents(variable) => Some(*variable),
     }
 }
 

@@ -285,12 +285,16 @@ pub(crate) struct Constraint {
 pub(crate) enum Rule {
     /// Order along a list is `X_i < X_{i+1}`.
     Compare(Expr, Relation, Expr),
+    /// Where all of the first comparisons hold, so does the last.
+    If(Vec<Comparison>, Comparison),
     /// The characters of a string or a cell, sorted.
     Alphabet(VariableId, Vec<char>),
     /// One of these words or numbers.
     OneOf(VariableId, Vec<String>),
     /// No value twice, or with several variables of one repeat, no tuple twice.
     Distinct(Vec<VariableId>),
+    /// No value twice in one row of a matrix.
+    DistinctInRows(VariableId),
     /// Each of 1 to the length once.
     Permutation(VariableId),
     /// The pairs are edges, on the vertices that their bounds allow.
@@ -301,6 +305,50 @@ pub(crate) enum Rule {
     Each(Property, VariableId),
     /// In each test case, every value occurs that the bounds or the alphabet allow.
     Covers(VariableId),
+}
+
+impl Rule {
+    /// The expressions that it compares.
+    pub(crate) fn sides(&self) -> Vec<&Expr> {
+        match self {
+            Self::Compare(left, _, right) => vec![left, right],
+            Self::If(conditions, claim) => {
+                let all = conditions.iter().chain([claim]);
+                all.flat_map(|(left, _, right)| [left, right]).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// The variables that it mentions, perhaps more than once.
+    pub(crate) fn variables(&self) -> Vec<VariableId> {
+        match *self {
+            Self::Compare(..) | Self::If(..) => {
+                self.sides().into_iter().flat_map(Expr::variables).collect()
+            }
+            Self::Distinct(ref all) => all.clone(),
+            Self::Graph(_, from, to) => vec![from, to],
+            Self::Alphabet(one, _)
+            | Self::OneOf(one, _)
+            | Self::DistinctInRows(one)
+            | Self::Permutation(one)
+            | Self::Parents(one)
+            | Self::Each(_, one)
+            | Self::Covers(one) => vec![one],
+        }
+    }
+}
+
+pub(crate) type Comparison<Side = Expr> = (Side, Relation, Side);
+
+/// The comparison that holds exactly if this one does not.
+pub(crate) fn negated<Side>((left, relation, right): Comparison<Side>) -> Comparison<Side> {
+    match relation {
+        Relation::Less => (right, Relation::LessOrEqual, left),
+        Relation::LessOrEqual => (right, Relation::Less, left),
+        Relation::Equal => (left, Relation::NotEqual, right),
+        Relation::NotEqual => (left, Relation::Equal, right),
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -97,10 +97,11 @@ impl Symbols {
 
     /// The symbols that a rule counts, such as the one start of a maze.
     pub(super) fn counted(&self, schema: &Schema) -> Vec<u32> {
-        let sides = schema.format.rules().flat_map(|rule| match rule {
-            Rule::Compare(left, _, right) => [left.parts(), right.parts()].concat(),
-            _ => Vec::new(),
-        });
+        let sides = schema
+            .format
+            .rules()
+            .flat_map(Rule::sides)
+            .flat_map(Expr::parts);
         let ranks = sides.filter_map(|part| match part {
             Expr::Aggregate(Aggregate::Count(word), one, _) if *one == self.variable => {
                 self.rank_of(word)

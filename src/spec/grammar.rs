@@ -156,14 +156,16 @@ fn product(input: &mut &str, nesting: Nesting) -> Parsed<Term> {
     }
 }
 
-/// As in `2N`, `2 N`, `2|S|` and `N(N-1)`.
+/// As in `2N`, `2 N`, `2|S|`, `N(N-1)` and `(N-1) N`.
 fn starts_implicit_factor(rest: &str, left: &Term, nesting: Nesting) -> bool {
     let next = rest.trim_start();
     let letters = next.chars().take_while(char::is_ascii_alphabetic).count();
     let touches = next.len() == rest.len();
     next.starts_with('(')
         || (touches && (letters > 0 || (next.starts_with('|') && !nesting.in_bars)))
-        || (letters == 1 && left.as_integer().is_some())
+        || (letters == 1
+            && (left.as_integer().is_some()
+                || matches!(left.head, Head::Binary(Operator::Add | Operator::Subtract))))
 }
 
 fn signed(input: &mut &str, nesting: Nesting) -> Parsed<Term> {

@@ -1,10 +1,11 @@
 //! Puts a statement's rules on a layout, as far as the notation can say them and the samples agree.
 
 use super::layouts::Layout;
-use super::names::{names_in, rename};
+use super::names::names_in;
 use super::outline::{Claim, Force};
+use super::repairs;
 use crate::draft::{accepts, lacks_bounds};
-use crate::format::{End, Expr, Format, Kind, Rule, Schema, VariableId};
+use crate::format::{Expr, Format, Kind, Rule, Schema, VariableId};
 use crate::spec::{self, bind, regex};
 
 /// No statement has more, and each costs a parse of those before it.
@@ -80,6 +81,10 @@ pub(super) fn fit(layout: &Layout, claims: &[Claim], samples: &[String]) -> Opti
         } else if names_in(&claim.text).any(|name| is_lacking(&name.variable)) {
             sheet.add_keeping_kinds(&claim.text);
         }
+    }
+    let lacking = lacks_bounds(&sheet.format, samples);
+    for line in repairs::implied_bounds(&Schema::new(sheet.format.clone()), &lacking) {
+        sheet.add_keeping_kinds(&line);
     }
     let mut suggestions: Vec<&str> = with_force(Force::Suggested)
         .map(|claim| claim.text.as_str())
@@ -193,7 +198,10 @@ impl<'a> Sheet<'a> {
 
     fn add_if(&mut self, line: &str, is_wanted: impl Fn(&Format) -> bool) -> bool {
         let text = format!("{}\n{line}", self.text);
-        let format = spec::parse(&text).ok().filter(lengths_are_numbers);
+        let format = spec::parse(&text).ok().filter(|format| {
+            let schema = Schema::new(format.clone());
+            lengths_are_numbers(&schema) && has_no_index_zero(&schema)
+        });
         // A line that is taken for part of the layout is no rule.
         let format = format.filter(|format| {
             spec::is_constraint_line(line) && is_wanted(format) && accepts(format, self.samples)
@@ -230,8 +238,12 @@ impl<'a> Sheet<'a> {
                     && self.add(&format!("{rule}({}, {})", name(ends[0]), name(ends[1])))
             });
         }
-        if claim.template.as_deref() == Some("distinct(@@)") && self.add(&distinct_points(&schema))
-        {
+        let has_lists = schema
+            .variables()
+            .any(|id| !schema.dimensions(id).is_empty());
+        let is_on_points = claim.text == "points differ"
+            || claim.template.as_deref() == Some("distinct(@@)") && !has_lists;
+        if is_on_points && self.add(&repairs::distinct_points(&schema)) {
             return true;
         }
         let is_known = names_in(&claim.text)
@@ -268,136 +280,39 @@ impl<'a> Sheet<'a> {
         !names.is_empty() && self.add_somehow(&bind(template, &names).join("\n"))
     }
 
-    /// `x_1, x_2, x_3` is `x_i`, if the list has three values. In a list of strings, "the first character" is
-    /// that of each.
-    fn with_whole_lists(&self, line: &str) -> String {
-        let schema = Schema::new(self.format.clone());
-        let mut line = line.to_owned();
-        for id in schema.variables() {
-            let name = &self.format.variables[id.0].name;
-            if schema.is_spelled(id)
-                && schema.dimensions(id).len() == 1
-                && regex!(r#"^\w+_1 !?= "."$"#).is_match(&line)
-            {
-                line = line
-                    .replace(&format!("{name}_i_1 "), &format!("{name}_1 "))
-                    .replace(&format!("{name}_1 "), &format!("{name}_{{i,1}} "));
-            }
-            let End::Last(Expr::Integer(last)) = &schema.scope(schema.facts(id).scope).end else {
-                continue;
-            };
-            let all: Vec<String> = (1..=u8::try_from(last).unwrap_or(0))
-                .map(|at| format!("{name}_{at}"))
-                .collect();
-            for comma in [",", ", "].into_iter().filter(|_| all.len() > 1) {
-                line = line.replace(&all.join(comma), &format!("{name}_i"));
-            }
-        }
-        line
-    }
-
     /// Adds a rule as it is written, or else as its writer must have meant it.
     fn add_somehow(&mut self, line: &str) -> bool {
-        let has = |name: &str| {
-            self.format
-                .variables
-                .iter()
-                .any(|variable| variable.name == name)
-        };
-        // `1 <= i <= n` only says which indices there are.
-        let is_range = regex!(r"^\d ?<=? ?([ijk])(?:(?:,| ?<=?) ?[ijk])* ?<=? ?[^<,]+$")
-            .captures(line)
-            .is_some_and(|found| !has(&found[1]));
-        let line = &self.with_whole_lists(line);
-        let is_number = |name: &str| {
-            self.format
-                .variables
-                .iter()
-                .any(|own| own.name == name && own.kind == Kind::Integer)
-        };
-        // A number has no leading zeros as it is.
-        let is_given = line
-            .strip_prefix("unpadded(")
-            .is_some_and(|rest| names_in(rest).all(|name| is_number(&name.variable)));
+        let schema = Schema::new(self.format.clone());
+        let line = &repairs::with_whole_lists(&schema, line);
         // "Each is a digit" may speak of the characters of a string.
         let is_kind =
             line.starts_with("integer(") || line.starts_with("character(") && !line.contains('@');
-        if is_range || is_given || self.add(line) || is_kind {
-            return true;
-        }
-        let schema = Schema::new(self.format.clone());
-        let mut repaired = line.replace("_i_i", "_i").replace("_i_{i", "_{i");
-        for id in schema.variables() {
-            let name = &self.format.variables[id.0].name;
-            // `n_i` in the i-th test case, or `a_i` in a list that has a line of its own.
-            let surplus = match schema.dimensions(id).len() + usize::from(schema.is_spelled(id)) {
-                0 => vec!["_i", "_j"],
-                1 => vec![
-                    "_{i,j}", "_{i, j}", "_{ij}", "_{1,i}", "_{1, i}", "_{2,i}", "_{2, i}",
-                ],
-                _ => vec![],
-            };
-            for index in surplus {
-                repaired = repaired.replace(&format!("{name}{index}"), name);
-            }
-            // A slip of the letter case.
-            for other in [name.to_lowercase(), name.to_uppercase()] {
-                if !self
-                    .format
-                    .variables
-                    .iter()
-                    .any(|variable| variable.name == other)
-                    && other != "i"
-                    && other != "j"
-                {
-                    repaired = rename(&repaired, &other, name);
-                }
-            }
-        }
-        // A copy flattens 2^k to 2k.
-        let raised = regex!(r"\b2([A-Za-z])\b")
-            .replace_all(line, "2^$1")
-            .into_owned();
-        // A number that is too long for a constant is a string of digits.
-        let digits = regex!(r"^[01] ?<=? ?(\w+) ?<=? ?10 ?\^ ?\{{?(\d{{4,}})\}}?$")
-            .replace(line, "$1 in [0-9]\n1 <= |$1| <= $2\n${1}_1 != '0'")
-            .into_owned();
-        // A list of parents starts at vertex 2.
-        let shifted = regex!(r"(_i ?<) ?i$").replace(line, "$1= i").into_owned();
-        let over_cases = regex!(r"sum_\{{i ?= ?1\}}\^\{{?[tTq]\}}? ?(\w)\b")
-            .replace(line, "sum($1)")
-            .into_owned();
-        let two_chains = regex!(r"^(.*<[^,]*), ([^,]*<.*)$")
-            .replace(line, "$1\n$2")
-            .into_owned();
-        [repaired, raised, digits, shifted, over_cases, two_chains]
-            .iter()
-            .any(|other| other != line && self.add(other))
+        repairs::says_nothing(&schema, line)
+            || self.add(line)
+            || is_kind
+            || repairs::readings(&schema, line)
+                .iter()
+                .any(|other| other != line && self.add(other))
     }
 }
 
-/// That the points differ whose coordinates are single values, such as `x1 y1` and `x2 y2`.
-fn distinct_points(schema: &Schema) -> String {
-    let has_lists = schema
-        .variables()
-        .any(|id| !schema.dimensions(id).is_empty());
-    let pairs = schema.format.variables.windows(2).filter(|_| !has_lists);
-    let points: Vec<String> = pairs
-        .filter(|two| two[0].name.contains('x') && two[0].name.replace('x', "y") == two[1].name)
-        .map(|two| format!("({}, {})", two[0].name, two[1].name))
-        .collect();
-    let rules = points.iter().enumerate().flat_map(|(at, one)| {
-        points[..at]
-            .iter()
-            .map(move |other| format!("{other} != {one}"))
-    });
-    rules.collect::<Vec<_>>().join("\n")
-}
-
-fn lengths_are_numbers(format: &Format) -> bool {
-    let schema = Schema::new(format.clone());
+fn lengths_are_numbers(schema: &Schema) -> bool {
     let mut lengths = schema
         .variables()
         .filter(|&id| schema.facts(id).states_length);
     lengths.all(|id| schema.kind(id) == Kind::Integer)
+}
+
+/// A rule on `a_0` always holds if the layout starts at `a_1`, so the statement counts otherwise.
+fn has_no_index_zero(schema: &Schema) -> bool {
+    let is_missing = |part: &Expr| match part {
+        Expr::Element(id, subscripts) => {
+            (subscripts.iter().zip(schema.dimensions(*id))).any(|(index, &scope)| {
+                *index == Expr::Integer(0.into()) && schema.scope(scope).first > 0
+            })
+        }
+        _ => false,
+    };
+    let mut sides = schema.format.rules().flat_map(Rule::sides);
+    !sides.any(|side| side.any(&mut &is_missing))
 }

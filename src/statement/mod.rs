@@ -11,6 +11,7 @@ mod markup;
 mod names;
 mod outline;
 mod prose;
+mod repairs;
 mod sections;
 mod sentences;
 #[cfg(test)]

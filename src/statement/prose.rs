@@ -198,7 +198,10 @@ fn judge_outputs(facts: &[String], outline: &Outline, judging: &mut Judging) {
         .iter()
         .filter_map(|fact| fact.strip_prefix(".judged "))
     {
+        // A page may give both the digits to print and the error that it allows.
+        let before = judging.tolerance;
         spec::read_judging(setting, judging).ok();
+        judging.tolerance = judging.tolerance.into_iter().chain(before).reduce(f64::max);
     }
     // "The next k lines" leave a choice if the input does not give k.
     let is_open = |count: &str| !outline.variables().any(|name| name == count.trim());

@@ -159,7 +159,7 @@ fn heading(line: &Line) -> Option<Section> {
         ),
         (
             regex!(
-                r"^(출처|(알고리즘 )?분류|서브태스크|부분 ?문제|채점.*|scoring|subtasks?|partial scores?|hacks?|sample interaction)$"
+                r"^(출처|(알고리즘 )?분류|서브태스크|부분 ?문제|채점.*|scoring|subtasks?|partial scores?|hacks?( format)?|sample interaction)$"
             ),
             Section::Other,
         ),
@@ -195,7 +195,24 @@ fn sample(lines: &[Line]) -> String {
             texts.push(text);
         }
     }
-    let text = texts.join("\n");
+    // A blank before every line, from a first one of numbers on, is the page's indentation.
+    let first = texts
+        .iter()
+        .find(|text| !text.is_empty())
+        .copied()
+        .unwrap_or_default();
+    let indent = regex!(r"^(\s+)[\d -]+$")
+        .captures(first)
+        .map_or("", |found| &first[..found[1].len()]);
+    let is_indented = texts
+        .iter()
+        .all(|text| text.is_empty() || text.starts_with(indent));
+    let text = texts.iter().map(|text| {
+        text.strip_prefix(indent)
+            .filter(|_| is_indented)
+            .unwrap_or(text)
+    });
+    let text = text.collect::<Vec<_>>().join("\n");
     match text.trim_start_matches('\n').trim_end() {
         "" => String::new(),
         text => format!("{text}\n"),

@@ -68,6 +68,14 @@ fn respell(text: String) -> String {
         (regex!(r"(<=?) ?(\w+_\w+) ?\.\.\. ?<"), "$1 $2 $1 ... <"),
         (regex!(r"(<=?) ?\.\.\. ?(\w+_)"), "$1 ... $1 $2"),
         (regex!(r"(\w), ?<="), "$1 <="),
+        // One dot for three, and braces that only group.
+        (regex!(r"(_\w), ?\* ?,"), "$1, ...,"),
+        (regex!(r"(min|max) ?\{{ ?(\(.*\)) ?\}}"), "$1$2"),
+        (regex!(r"([(;,] ?)\{{(\w+ in \{{[^{{}}]*\}}) ?\}}"), "$1$2"),
+        (
+            regex!(r" in \{{ ?(\w)(?: ?- ?|, ?(?:\w, ?)*\.\.\., ?)([a-z9]) ?\}}"),
+            " in [$1-$2]",
+        ),
         (regex!(r"\bi\. ?e\b\.?,?"), "that is,"),
         (regex!(r"\be\. ?g\.,?"), "for example,"),
         (regex!(r"\b(Mr|Mrs|Ms|Dr|St)\."), "$1"),

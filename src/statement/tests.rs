@@ -95,6 +95,28 @@ const INPUTS: &[(&str, &str, &str)] = &[
     // The items of a guarantee are no remarks, and what follows from the other rules is no doubt.
     ("The only line has an integer n (1 <= n <= 99).\n\nIt is guaranteed that:\n\n- the first digit is the largest one;\n- an answer exists under these constraints.",
      "5", "n / 1 <= n <= 99 / unchecked: the first digit is the largest one;"),
+    // A rule that holds only sometimes, and the widest of its bounds.
+    ("The first line has h, w and q (1 <= h, w, q <= 9). Each of the next q lines has two integers t_i and x_i (1 <= t_i <= 2). If t_i = 1, then 1 <= x_i <= h. If t_i = 2, then 0 <= x_i <= w.",
+     "3 4 1 / 2 4", "h w q / t_1 x_1 / ... / t_q x_q / 1 <= h, w, q <= 9 / 1 <= t_i <= 2 / if t_i = 1 then 1 <= x_i / if t_i = 1 then x_i <= h / if t_i = 2 then 0 <= x_i / if t_i = 2 then x_i <= w / 0 <= x_i <= max(h, w)"),
+    // Values may differ within each row, or across several lists.
+    ("The first line has n and m (1 <= n, m <= 9). Each of the next n lines has m distinct integers a_{i,j} (1 <= a_{i,j} <= 70).",
+     "2 2 / 5 6 / 6 5", "n m / a_{1,1} ... a_{1,m} / ... / a_{n,1} ... a_{n,m} / 1 <= n, m <= 9 / a_{i,j} != a_{i,k} / 1 <= a_{i,j} <= 70"),
+    ("The first line has n (1 <= n <= 9). Each of the next n lines has two integers l_i and r_i (1 <= l_i, r_i <= 70). All the 2n numbers are distinct.",
+     "2 / 5 6 / 8 7", "n / l_1 r_1 / ... / l_n r_n / 1 <= n <= 9 / 1 <= l_i, r_i <= 70 / distinct(l) / distinct(r) / l_i != r_j"),
+    // One road fewer than towns is a tree, though no sentence says so.
+    ("The first line has n (2 <= n <= 9). Each of the next n-1 lines has two integers u and v (1 <= u, v <= n).",
+     "3 / 1 2 / 3 1", "n / u_1 v_1 / ... / u_{n-1} v_{n-1} / 2 <= n <= 9 / 1 <= u_i, v_i <= n / tree(u, v) ?"),
+    ("The first line has an integer k (1 <= k <= 9), followed by k integers a_1, ..., a_k (10 <= a_i <= 70). The second line has Ann's cards in the same format.",
+     "1 50 / 2 60 70", "k a_1 ... a_k / k' a'_1 ... a'_{k'} / 1 <= k <= 9 / 10 <= a_i <= 70 / 1 <= k' <= 9 / 10 <= a'_i <= 70"),
+    ("The first line has the number of test cases t (t >= 1). Each test case has an integer n (1 <= n <= 70). The sum of n over all test cases does not exceed 90.",
+     "1 / 5", "t / cases: / n / 1 <= t <= 90 / 1 <= n <= 70 / sum(n) <= 90"),
+    // Neither a comma, nor a rule that always holds, nor an alphabet that depends on a value gets past.
+    ("The only line has an integer n (1 <= n <= 99). It is guaranteed, that the hare wins.",
+     "5", "n / 1 <= n <= 99 / unchecked: It is guaranteed, that the hare wins."),
+    ("The first line has n (1 <= n <= 9). The second line has n integers a_i (0 <= a_i <= 1). It is guaranteed that a_0 = 0.",
+     "2 / 0 1", "n / a_1 ... a_n / 1 <= n <= 9 / 0 <= a_i <= 1 / unchecked: It is guaranteed that a_0 = 0."),
+    ("The first line has k (1 <= k <= 9). The second line has a string s (1 <= |s| <= 9). It uses the first k lowercase letters.",
+     "2 / ab", "k / s / 1 <= k, |s| <= 9 / string(s) / s in [ab] ? / unchecked: It uses the first k lowercase letters."),
     // A page that has lost its bounds proves nothing.
     ("첫째 줄에 정수 X가 주어진다.", "2024", "? / X / 1 <= X <= 2024 ?"),
     // What is not understood, or what a sample breaks, stays as a doubt.
@@ -126,6 +148,14 @@ fn input_sections_become_specs() {
 fn the_output_section_says_how_answers_are_judged() {
     for (output, lines) in [
         ("Print YES or NO, in any case.", "letter case: any"),
+        (
+            "Print the time with at least five digits after the decimal point.",
+            "tolerance: 1e-5",
+        ),
+        (
+            "The error may be up to 10^{-4}. Print at least 9 digits after the decimal point.",
+            "tolerance: 1e-4",
+        ),
         (
             "The absolute or relative error must not exceed 10^{-6}.",
             "tolerance: 1e-6",
@@ -206,6 +236,12 @@ fn a_grid_that_is_drawn_with_blanks_follows_its_sample() {
         read(page, &[]).unwrap().url.unwrap(),
         "https://atcoder.jp/contests/x/tasks/x_a"
     );
+}
+
+#[test]
+fn an_indented_sample_is_read_as_the_plain_one() {
+    let page = "Input\nThe first line has n (1 <= n <= 9). The second has a word.\nOutput\nA number.\nExample\nInput\n  2\n  ab\nOutput\n  7\n";
+    assert_eq!(read(page, &[]).unwrap().samples[0].input, "2\nab\n");
 }
 
 #[test]

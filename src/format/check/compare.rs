@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 
 use super::Fault;
 use crate::format::evaluate::{IndexLoops, Undefined};
-use crate::format::{At, Evaluator, Expr, Int, Relation, Value, VariableId};
+use crate::format::{At, Comparison, Evaluator, Expr, Int, Relation, Value, VariableId, negated};
 
 pub(super) fn check<'a>(
     evaluator: &Evaluator<'a>,
@@ -42,6 +42,25 @@ pub(super) fn check<'a>(
         } else {
             ControlFlow::Break(Fault::Comparison(at.case, at.indices.to_vec()))
         }
+    });
+    flow.break_value().map_or(Ok(()), Err)
+}
+
+pub(super) fn check_if<'a>(
+    evaluator: &Evaluator<'a>,
+    conditions: &'a [Comparison],
+    claim: &'a Comparison,
+    sides: &[&'a Expr],
+) -> Result<(), Fault> {
+    let flow = evaluator.for_each_index(sides, &mut |at| {
+        let is_unmet = |(left, relation, right): &'a Comparison| {
+            let (left, relation, right) = negated((left, *relation, right));
+            evaluator.holds(left, relation, right, at)
+        };
+        if conditions.iter().any(is_unmet) || evaluator.holds(&claim.0, claim.1, &claim.2, at) {
+            return ControlFlow::Continue(());
+        }
+        ControlFlow::Break(Fault::Comparison(at.case, at.indices.to_vec()))
     });
     flow.break_value().map_or(Ok(()), Err)
 }

@@ -61,6 +61,10 @@ pub(super) fn check_rule<'a>(evaluator: &Evaluator<'a>, rule: &'a Rule) -> Resul
     let (schema, input) = (evaluator.schema, evaluator.input);
     match rule {
         Rule::Compare(left, relation, right) => compare::check(evaluator, left, *relation, right),
+        Rule::If(conditions, claim) => {
+            compare::check_if(evaluator, conditions, claim, &rule.sides())
+        }
+        Rule::DistinctInRows(variable) => sets::distinct_in_rows(schema, input, *variable),
         Rule::Alphabet(variable, alphabet) => sets::alphabet(schema, input, *variable, alphabet),
         Rule::OneOf(variable, words) => sets::one_of(schema, input, *variable, words),
         Rule::Distinct(variables) => sets::distinct(schema, input, variables),
@@ -132,13 +136,12 @@ impl Schema {
         let constraint = &self.format.constraints[violation.constraint];
         let evaluator = Evaluator::new(self, input);
         let (slot, detail) = match (&violation.fault, &constraint.rule) {
-            (&Fault::Comparison(case, ref indices), Rule::Compare(left, _, right)) => {
-                explain_comparison(&evaluator, [left, right], At { case, indices })
+            (&Fault::Comparison(case, ref indices), rule) => {
+                explain_comparison(&evaluator, rule.sides(), At { case, indices })
             }
             (&Fault::Value(variable, turn, flaw), rule) => {
                 explain_value(&evaluator, rule, variable, turn, flaw)
             }
-            (Fault::Comparison(..), _) => (None, String::new()),
         };
         let (rule, line) = (self.format.show_rule(&constraint.rule), constraint.line);
         let mut cause = match line {
@@ -166,10 +169,10 @@ impl Schema {
 /// The element that was read last, and the values of all that the comparison mentions.
 fn explain_comparison<'a>(
     evaluator: &Evaluator<'a>,
-    sides: [&'a Expr; 2],
+    mut pending: Vec<&'a Expr>,
     at: At,
 ) -> (Option<Slot>, String) {
-    let mut pending = vec![sides[1], sides[0]];
+    pending.reverse();
     let (mut slots, mut shown) = (Vec::new(), Vec::new());
     while let Some(expr) = pending.pop() {
         let element = match expr {

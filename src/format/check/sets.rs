@@ -101,7 +101,25 @@ pub(super) fn distinct(
         }
         return Ok(());
     }
-    for group in schema.distinct_groups(input, first) {
+    distinct_within(schema.distinct_groups(input, first), input, first, others)
+}
+
+pub(super) fn distinct_in_rows(
+    schema: &Schema,
+    input: &Parsed,
+    variable: VariableId,
+) -> Result<(), Fault> {
+    let rows = schema.rows(input, schema.facts(variable).scope);
+    distinct_within(rows.collect(), input, variable, &[])
+}
+
+fn distinct_within(
+    groups: Vec<Range<usize>>,
+    input: &Parsed,
+    first: VariableId,
+    others: &[VariableId],
+) -> Result<(), Fault> {
+    for group in groups {
         let tuples = input.present(first, group).map(|(turn, value)| {
             let others = others
                 .iter()

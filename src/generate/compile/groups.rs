@@ -23,6 +23,9 @@ impl Compiler<'_> {
             self.line = constraint.line;
             match &constraint.rule {
                 Rule::Distinct(variables) => self.add_distinct(variables, &links, &mut groups),
+                Rule::DistinctInRows(variable) => (self.unknown(*variable))
+                    .filter(|&one| !matches!(self.plan.unknowns[one].meaning, Meaning::Length(_)))
+                    .and_then(|one| self.require_distinct(vec![one], true, &mut groups)),
                 Rule::Permutation(variable) => self.add_permutation(*variable, &mut groups),
                 _ => None,
             };

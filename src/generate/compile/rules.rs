@@ -2,7 +2,8 @@
 
 use super::compiler::{Compiler, has_index};
 use crate::format::{
-    Aggregate, Expr, Int, Item, Operator, Property, Relation, Rule, Side, VariableId,
+    Aggregate, Comparison, Expr, Int, Item, Operator, Property, Relation, Rule, Side, VariableId,
+    negated,
 };
 use crate::generate::interval::Interval;
 use crate::generate::plan::{Meaning, code};
@@ -18,6 +19,10 @@ impl Compiler<'_> {
             self.line = constraint.line;
             match constraint.rule {
                 Rule::Compare(ref left, relation, ref right) => self.compare(left, relation, right),
+                Rule::If(ref conditions, ref claim) => {
+                    self.find_index_axes(constraint.rule.sides());
+                    self.require_if(conditions, claim);
+                }
                 Rule::Each(property, variable) => self.add_property(property, variable),
                 Rule::Covers(variable) => self.add_covering(variable),
                 _ => {}
@@ -44,10 +49,35 @@ impl Compiler<'_> {
         {
             self.plan.unknowns[self.plan.choices[choice.0]].pile = Some(kinds.map(Int::from));
         }
-        self.find_index_axes([left, right]);
+        self.find_index_axes(vec![left, right]);
         if let Some((left, right)) = self.sides(left, right) {
             self.require(left, relation, right);
         }
+    }
+
+    /// A condition fails, or the claim holds. Each becomes a number that is at most 0 if it is so.
+    fn require_if(&mut self, conditions: &[Comparison], claim: &Comparison) -> Option<()> {
+        let mut excesses = Vec::new();
+        for (left, relation, right) in conditions
+            .iter()
+            .cloned()
+            .map(negated)
+            .chain([claim.clone()])
+        {
+            let (left, right) = self.sides(&left, &right)?;
+            let difference = left - right;
+            excesses.push(match relation {
+                Relation::LessOrEqual => difference,
+                Relation::Less => difference + 1,
+                Relation::Equal => Term::Abs(difference.into()),
+                Relation::NotEqual => Term::from(1) - Term::Abs(difference.into()),
+            });
+        }
+        let least = excesses
+            .into_iter()
+            .reduce(|one, other| one.with(Operator::Min, other))?;
+        self.require_at_most(least, 0);
+        Some(())
     }
 
     fn add_property(&mut self, property: Property, variable: VariableId) {
@@ -129,7 +159,7 @@ impl Compiler<'_> {
         }
     }
 
-    fn find_index_axes(&mut self, sides: [&Expr; 2]) {
+    fn find_index_axes(&mut self, sides: Vec<&Expr>) {
         self.index_axes.clear();
         for part in sides.into_iter().flat_map(Expr::parts) {
             let (Expr::Element(variable, subscripts) | Expr::Aggregate(_, variable, subscripts)) =

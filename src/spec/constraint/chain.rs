@@ -2,7 +2,7 @@
 
 use super::formula::{Claim, Formula, Link};
 use super::indices::{compare, renumber};
-use crate::format::{Expr, GraphRule, Kind, Operator, Relation, Rule};
+use crate::format::{Comparison, Expr, GraphRule, Kind, Operator, Relation, Rule};
 use crate::spec::arithmetic::{aligned, binary, integer};
 use crate::spec::error::Cause;
 use crate::spec::resolve::{Resolver, Rounding};
@@ -22,6 +22,11 @@ pub(super) fn rules(
         .into_iter()
         .chain(bounds_across_inequality(formula))
     {
+        if !formula.premises.is_empty() {
+            let claim = without_conditions(link, pairs, resolver)?;
+            rules.push(conditional(&formula.premises, &claim, resolver)?);
+            continue;
+        }
         match distinct(&link, resolver)? {
             Some(rule) => rules.push(rule),
             None => rules.extend(comparison(
@@ -50,7 +55,17 @@ fn bounds_across_inequality(formula: &Formula) -> Vec<Link> {
     }
 }
 
-/// `A_i != A_j`, `(a_i, b_i) != (a_j, b_j)`, or for edges `(a_i, b_i) != (b_j, a_j)`.
+fn conditional(premises: &[Link], claim: &Link, resolver: &Resolver<'_>) -> Result<Rule, Cause> {
+    let conditions = premises.iter().map(|link| resolve(link, resolver));
+    let mut conditions = conditions.collect::<Result<Vec<_>, _>>()?;
+    let mut claim = resolve(claim, resolver)?;
+    let all = conditions.iter_mut().chain([&mut claim]);
+    renumber(all.flat_map(|(left, _, right)| [left, right]).collect())?;
+    Ok(Rule::If(conditions, claim))
+}
+
+/// `A_i != A_j`, `(a_i, b_i) != (a_j, b_j)`, for edges `(a_i, b_i) != (b_j, a_j)`, or within the rows
+/// of a matrix `A_{i,j} != A_{i,k}`.
 fn distinct(
     (left, relation, right): &Link,
     resolver: &Resolver<'_>,
@@ -69,6 +84,15 @@ fn distinct(
             && !one.parts.is_empty()
             && one.parts.iter().all(|part| !other.parts.contains(part))
     };
+    if let (Relation::NotEqual, [one], [other]) = (relation, left, right)
+        && let ([row, column], [same_row, other_column]) = (&one.parts[..], &other.parts[..])
+        && (&one.head, row) == (&other.head, same_row)
+        && column != other_column
+        && let [Ok(variable), Ok(_)] = [one, other].map(|it| resolver.scope.whole_variable(it))
+        && resolver.scope.repeats[variable.0].len() == 2
+    {
+        return Ok(Some(Rule::DistinctInRows(variable)));
+    }
     if let (Relation::NotEqual, [from, to], [other_to, other_from]) = (relation, left, right)
         && is_other_turn((from, other_from))
         && is_other_turn((to, other_to))
@@ -139,11 +163,21 @@ fn without_conditions(link: Link, pairs: &[&Link], resolver: &Resolver<'_>) -> R
 }
 
 /// The rule for one link, or nothing if it always holds.
-pub(super) fn comparison(
-    (left, relation, right): &Link,
-    resolver: &Resolver<'_>,
-) -> Result<Option<Rule>, Cause> {
-    let (mut left, relation, mut right) = if left.head == Head::Tuple || right.head == Head::Tuple {
+pub(super) fn comparison(link: &Link, resolver: &Resolver<'_>) -> Result<Option<Rule>, Cause> {
+    let (mut left, relation, mut right) = resolve(link, resolver)?;
+    let holds = aligned(&left, &right).map(|(left, right, _)| compare(left, relation, right));
+    match holds.or_else(|| (left == right).then(|| compare(0, relation, 0))) {
+        Some(true) => Ok(None),
+        Some(false) => Err(Cause::NeverTrue),
+        None => {
+            renumber(vec![&mut left, &mut right])?;
+            Ok(Some(Rule::Compare(left, relation, right)))
+        }
+    }
+}
+
+fn resolve((left, relation, right): &Link, resolver: &Resolver<'_>) -> Result<Comparison, Cause> {
+    let (left, relation, right) = if left.head == Head::Tuple || right.head == Head::Tuple {
         let distance = distance(left.members(), right.members(), resolver)?;
         match relation {
             Relation::NotEqual => (integer(0), Relation::Less, distance),
@@ -166,15 +200,7 @@ pub(super) fn comparison(
             return Err(Cause::NotANumber(name));
         }
     }
-    let holds = aligned(&left, &right).map(|(left, right, _)| compare(left, relation, right));
-    match holds.or_else(|| (left == right).then(|| compare(0, relation, 0))) {
-        Some(true) => Ok(None),
-        Some(false) => Err(Cause::NeverTrue),
-        None => {
-            renumber([&mut left, &mut right])?;
-            Ok(Some(Rule::Compare(left, relation, right)))
-        }
-    }
+    Ok((left, relation, right))
 }
 
 fn may_be_text(expr: &Expr, resolver: &Resolver<'_>) -> bool {
@@ -186,7 +212,7 @@ fn may_be_text(expr: &Expr, resolver: &Resolver<'_>) -> bool {
     }
 }
 
-/// The tree has no "or", but two tuples differ exactly if the sum of their distances is positive.
+/// Two tuples differ exactly if the sum of their distances is positive.
 fn distance(left: &[Term], right: &[Term], resolver: &Resolver<'_>) -> Result<Expr, Cause> {
     if left.len() != right.len() || left.len() > MAX_TUPLE_SIZE {
         return Err(Cause::malformed());

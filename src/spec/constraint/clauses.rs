@@ -1,11 +1,13 @@
 //! Reads a line of constraints: formulas with what they say of their indices, or stock sentences.
 
 use super::formula::{self, Claim, Formula, Link};
+use crate::format::negated;
 use crate::spec::error::Cause;
 use crate::spec::pattern::regex;
 use crate::spec::sentence;
 
 const MAX_CONDITIONS: usize = 4;
+const MAX_PREMISES: usize = 16;
 
 /// The formulas of a normalized line, which may be none. `None` means that it is not understood.
 pub(in crate::spec) fn read(line: &str) -> Result<Option<Vec<Formula>>, Cause> {
@@ -36,9 +38,17 @@ pub(in crate::spec) fn read(line: &str) -> Result<Option<Vec<Formula>>, Cause> {
 fn written(line: &str) -> Result<Option<Vec<Formula>>, Cause> {
     let kind = regex!(r#"^In a type ["`]?([^\s"`]+)[^,]*? query, "#).captures(line);
     let mut text = &line[kind.as_ref().map_or(0, |kind| kind[0].len())..];
+    let mut premises = Vec::new();
+    if let Some(found) = regex!(r"^[Ii]f (.+?),? then ").captures(text) {
+        let Some(all) = read_premises(&found[1])? else {
+            return Ok(None);
+        };
+        (premises, text) = (all, &text[found[0].len()..]);
+    }
     // Braces make a pair unordered.
     if let Some(pair) =
         regex!(r"^\{{(\w+)_i, ?(\w+)_i\}} ?!= ?\{{(\w+)_j, ?(\w+)_j\}}").captures(text)
+        && premises.is_empty()
         && (&pair[1], &pair[2]) == (&pair[3], &pair[4])
     {
         return formula::parse(&format!("unordered({}, {})", &pair[1], &pair[2]));
@@ -76,10 +86,32 @@ fn written(line: &str) -> Result<Option<Vec<Formula>>, Cause> {
             None => return Ok(None),
         }
     }
+    // "If i < j, then A_i < A_j" is a sentence.
+    let is_chain = |formula: &Formula| matches!(formula.claim, Claim::Chain(_));
+    if !premises.is_empty()
+        && (is_about_indices(&premises, &formulas) || !formulas.iter().all(is_chain))
+    {
+        return Ok(None);
+    }
     for formula in &mut formulas {
         formula.query_tag = kind.as_ref().map(|kind| kind[1].to_owned());
+        formula.premises.clone_from(&premises);
     }
     Ok(Some(formulas))
+}
+
+/// `a = 1 and not b < 2`. A `not` denies one comparison.
+fn read_premises(text: &str) -> Result<Option<Vec<Link>>, Cause> {
+    let mut premises = Vec::new();
+    for part in text.split(" and ") {
+        let denied = part.strip_prefix("not ");
+        match formula::parse_conditions(denied.unwrap_or(part))? {
+            Some(links) if denied.is_none() => premises.extend(links),
+            Some(links) if links.len() == 1 => premises.extend(links.into_iter().map(negated)),
+            _ => return Ok(None),
+        }
+    }
+    Ok(Some(premises).filter(|all| all.len() <= MAX_PREMISES))
 }
 
 fn is_about_indices(links: &[Link], formulas: &[Formula]) -> bool {

@@ -25,6 +25,8 @@ pub(in crate::spec) struct Formula {
     pub groups: Vec<Vec<Term>>,
     /// What the statement says of the indices, as in `(1 <= i < j <= N)`.
     pub conditions: Vec<Link>,
+    /// What follows `if`: the claim is made only where these hold.
+    pub premises: Vec<Link>,
     /// The kind of query that it is limited to.
     pub query_tag: Option<String>,
     /// It is a sentence's list of bare letters, as in "K is N or M".
@@ -74,17 +76,19 @@ impl Formula {
             claim,
             groups,
             conditions: Vec::new(),
+            premises: Vec::new(),
             query_tag: None,
             may_list_names: false,
         }
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.groups
+        let premises = self
+            .premises
             .iter()
-            .flatten()
-            .flat_map(Term::descendants)
-            .filter_map(Term::name)
+            .flat_map(|(left, _, right)| [left, right]);
+        let terms = self.groups.iter().flatten().chain(premises);
+        terms.flat_map(Term::descendants).filter_map(Term::name)
     }
 
     /// Whether it says something of a list as a whole, as a sum does.
@@ -99,6 +103,7 @@ impl Formula {
         let conditions = self
             .conditions
             .iter_mut()
+            .chain(&mut self.premises)
             .flat_map(|(left, _, right)| [left, right]);
         self.groups.iter_mut().flatten().chain(conditions)
     }
@@ -123,7 +128,7 @@ impl Formula {
 /// One clause without conditions. `None` means that it is not in the notation.
 pub(super) fn parse(text: &str) -> Result<Option<Vec<Formula>>, Cause> {
     static CONGRUENCE: LazyLock<Regex> = LazyLock::new(|| {
-        regex(r"^([^<>=≡]+?) ?(?:≡ ?([^<>=≡]+?)|= ?(\d+)) ?\(? ?mod ?\{?(\w+)\}?\)?$")
+        regex(r"^([^<>=≡]+?) ?(?:≡ ?([^<>=≡]+?)|= ?(\d+)) ?\(? ?mod ?(\{[^{}]+\}|\w+)\)?$")
     });
     let text = &*CONGRUENCE.replace(text, "($1) % $4 = ($2$3) % $4");
     let between = |low, subjects, high| {

@@ -17,6 +17,7 @@ fn references(formula: &Formula) -> impl Iterator<Item = &Term> {
     let conditions = formula
         .conditions
         .iter()
+        .chain(&formula.premises)
         .flat_map(|(left, _, right)| [left, right]);
     let terms = formula.groups.iter().flatten().chain(conditions);
     terms
@@ -220,7 +221,7 @@ fn covers(
 }
 
 /// Numbers the indices of one rule from 0, starting with the element that has most subscripts.
-pub(super) fn renumber(sides: [&mut Expr; 2]) -> Result<(), Cause> {
+pub(super) fn renumber(sides: Vec<&mut Expr>) -> Result<(), Cause> {
     let parts = || sides.iter().flat_map(|side| side.parts());
     let mut subscripts: Vec<&Vec<Expr>> = parts()
         .filter_map(|part| match part {

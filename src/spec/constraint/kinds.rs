@@ -31,6 +31,7 @@ fn text_property(function: &str) -> Option<Property> {
 
 pub(super) fn declares_kind(formula: &Formula) -> bool {
     match &formula.claim {
+        _ if !formula.premises.is_empty() => false,
         Claim::Alphabet(_) | Claim::OneOf(_) => true,
         Claim::Call(name) => {
             KIND_FUNCTIONS.contains(&name.as_str()) || text_property(name).is_some()
@@ -191,7 +192,7 @@ pub(super) fn settle_characters(format: &mut Format, scope: &Scope) {
         let mut parts = format
             .constraints
             .iter()
-            .flat_map(sides)
+            .flat_map(|it| it.rule.sides())
             .flat_map(Expr::parts);
         let has_position = parts.any(|part| matches!(part, Expr::Element(own, subscripts) if *own == variable && subscripts.len() > dimensions));
         if let Some(position) = format
@@ -205,7 +206,7 @@ pub(super) fn settle_characters(format: &mut Format, scope: &Scope) {
         }
         let has_alphabet = format.constraints.iter().any(|constraint| matches!(constraint.rule, Rule::Alphabet(own, _) | Rule::OneOf(own, _) if own == variable));
         let is_bound = |constraint: &&Constraint| {
-            let sides = sides(constraint);
+            let sides = constraint.rule.sides();
             sides
                 .iter()
                 .any(|side| matches!(side, Expr::Element(own, _) if *own == variable))
@@ -237,21 +238,8 @@ pub(super) fn settle_decimals(format: &mut Format) {
         .variables()
         .filter(|&id| schema.kind(id) == Kind::Integer && !schema.facts(id).states_length)
     {
-        let own = format.constraints.iter().filter(|own| match &own.rule {
-            Rule::Compare(left, _, right) => left
-                .variables()
-                .chain(right.variables())
-                .any(|other| other == id),
-            Rule::Distinct(all) => all.contains(&id),
-            Rule::Graph(_, from, to) => [*from, *to].contains(&id),
-            Rule::Alphabet(other, _)
-            | Rule::OneOf(other, _)
-            | Rule::Permutation(other)
-            | Rule::Parents(other)
-            | Rule::Each(_, other)
-            | Rule::Covers(other) => *other == id,
-        });
-        let places = own.map(|own| match sides(own)[..] {
+        let own = format.rules().filter(|own| own.variables().contains(&id));
+        let places = own.map(|own| match own.sides()[..] {
             [Expr::Decimal { places, .. }, Expr::Element(..)]
             | [Expr::Element(..), Expr::Decimal { places, .. }] => Some(*places),
             [Expr::Integer(_), Expr::Element(..)] | [Expr::Element(..), Expr::Integer(_)] => {
@@ -278,9 +266,8 @@ pub(in crate::spec) fn likely_strings(format: &Format) -> Vec<(VariableId, usize
     let is_measure =
         |variable, expr: &Expr| matches!(expr, Expr::Magnitude(inner) if is_bare(variable, inner));
     let parts: Vec<&Expr> = format
-        .constraints
-        .iter()
-        .flat_map(sides)
+        .rules()
+        .flat_map(Rule::sides)
         .flat_map(Expr::parts)
         .collect();
     let likely = |variable: VariableId| {
@@ -306,11 +293,4 @@ pub(in crate::spec) fn likely_strings(format: &Format) -> Vec<(VariableId, usize
     let integers = (0..format.variables.len())
         .filter(|&position| format.variables[position].kind == Kind::Integer);
     integers.map(VariableId).filter_map(likely).collect()
-}
-
-fn sides(constraint: &Constraint) -> Vec<&Expr> {
-    match &constraint.rule {
-        Rule::Compare(left, _, right) => vec![left, right],
-        _ => Vec::new(),
-    }
 }

@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::expression::Names;
-use crate::format::{Expr, Format, GraphRule, Item, Kind, Property, Relation, Rule, VariableId};
+use crate::format::{
+    Comparison, Expr, Format, GraphRule, Item, Kind, Property, Relation, Rule, VariableId,
+};
 use crate::spec::constraint::likely_strings;
 use crate::spec::layout::touching_values;
 use crate::spec::resolve::Rounding;
@@ -148,6 +150,25 @@ pub(super) fn rule(rule: &Rule, names: &Names) -> String {
         Rule::Compare(..) => Chain::of(rule, names)
             .map(|chain| chain.text())
             .unwrap_or_default(),
+        Rule::If(conditions, claim) => {
+            let show = |(left, relation, right): &Comparison| {
+                self::rule(
+                    &Rule::Compare(left.clone(), *relation, right.clone()),
+                    names,
+                )
+            };
+            let conditions: Vec<String> = conditions.iter().map(show).collect();
+            format!("if {} then {}", conditions.join(" and "), show(claim))
+        }
+        Rule::DistinctInRows(variable) => {
+            let [one, other] = [1, 2].map(|column| {
+                names.expression(&Expr::Element(
+                    *variable,
+                    vec![Expr::Index(0), Expr::Index(column)],
+                ))
+            });
+            format!("{one} != {other}")
+        }
         Rule::Alphabet(variable, characters) => {
             format!("{} in [{}]", names.each(*variable), alphabet(characters))
         }

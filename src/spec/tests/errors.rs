@@ -31,7 +31,7 @@ fn a_sentence_that_says_more_than_is_understood_is_refused() {
         "S is a string of lowercase letters without repeats",
         "The graph is connected and bipartite",
         "The answer is at most 100",
-        "A_i <= 5 if N > 3",
+        "A_i <= 5 if N is large",
         "N <= 5 or N >= 9",
         "S는 팰린드롬이다",
         "Queries are sorted by time",

@@ -127,6 +127,7 @@ impl Outline {
                         .for_each(|line| line.starts_case = true);
                 }
 
+                ".again" => self.repeat_last_line(),
                 ".rules" => self.tag = None,
                 ".empty" => self.line().is_empty = true,
                 ".until" => self.until = Some(argument.to_owned()),
@@ -230,6 +231,30 @@ impl Outline {
             self.line().is_implied = true;
         }
         self.is_refining = true;
+    }
+
+    /// "In the same format": the new line gets the values of the one before it, and their rules.
+    fn repeat_last_line(&mut self) {
+        let Some(before) = self.lines.iter().rposition(|line| !line.groups.is_empty()) else {
+            return self.unread.push(self.sentence);
+        };
+        let (originals, first) = (self.lines[before].groups.clone(), self.groups.len());
+        for &group in &originals {
+            self.groups.push(self.groups[group].clone());
+        }
+        self.topic = (first..self.groups.len()).collect();
+        self.line().groups = self.topic.clone();
+        let own = self.claims.iter().filter(|claim| claim.line == before + 1);
+        let copy = |claim: &Claim| Claim {
+            subjects: (claim.subjects.iter())
+                .filter_map(|subject| Some(first + originals.iter().position(|it| it == subject)?))
+                .collect(),
+            line: self.lines.len(),
+            sentence: self.sentence,
+            ..claim.clone()
+        };
+        let copies: Vec<Claim> = own.map(copy).collect();
+        self.claims.extend(copies);
     }
 
     fn line(&mut self) -> &mut Line {

@@ -229,7 +229,7 @@ impl Outline {
         let all: Vec<String> = self.variables().map(str::to_owned).collect();
         for (at, line) in self.lines.iter_mut().enumerate() {
             let mut later: Vec<String> = Vec::new();
-            let mut repeated = Vec::new();
+            let (mut repeated, mut renamed) = (Vec::new(), Vec::new());
             for &id in line.groups.iter().rev() {
                 let names = &mut self.groups[id].names;
                 if !names.is_empty() && names.iter().all(|name| later.contains(&name.variable)) {
@@ -256,6 +256,23 @@ impl Outline {
                         name.written.clone_from(&name.variable);
                     }
                     earlier.push(name.variable.clone());
+                    renamed.push((old, name.variable.clone()));
+                }
+            }
+            // A list's length may be a value of its own line.
+            for (&id, (old, new)) in line
+                .groups
+                .iter()
+                .skip(1)
+                .flat_map(|id| renamed.iter().map(move |it| (id, it)))
+            {
+                let group = &mut self.groups[id];
+                for length in group
+                    .count
+                    .iter_mut()
+                    .chain(group.run.as_mut().map(|run| &mut run.1))
+                {
+                    *length = rename(length, old, new);
                 }
             }
             line.groups.retain(|group| !repeated.contains(group));
