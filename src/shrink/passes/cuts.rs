@@ -178,9 +178,7 @@ impl Cutter {
         if self.holds_nothing() && self.axis.length > MAX_MISSES {
             return;
         }
-        if state.has_large_grid() {
-            self.thin_middle(state).await;
-        }
+
         if !state.is_small() {
             self.trim(state).await;
         }
@@ -222,12 +220,8 @@ impl Cutter {
 
     async fn halve(&mut self, state: &mut State<'_>) -> bool {
         let length = self.axis.length;
-        // A grid's border is seldom like its inside, and cannot be brought back once it is cut.
-        let inside = [(1, 3), (2, 3), (1, 2)].map(|(from, to)| from * length / 4..to * length / 4);
-        for chunk in inside {
-            if state.has_large_grid() && chunk.start > 0 && self.cut(state, &chunk.into()).await {
-                return true;
-            }
+        if state.has_large_grid() && self.halve_inside(state).await {
+            return true;
         }
         for parts in [2, 4] {
             let width = length / parts;
@@ -242,13 +236,19 @@ impl Cutter {
         false
     }
 
-    /// Cuts each power of two from the middle, which keeps a pattern that repeats, such as a winding corridor.
-    async fn thin_middle(&mut self, state: &mut State<'_>) {
-        for exponent in (0..self.axis.length.max(1).ilog2()).rev() {
-            let start = self.axis.length.saturating_sub(1 << exponent) / 2;
-            self.cut(state, &(start..start + (1 << exponent)).into())
-                .await;
+    /// A grid's border is seldom like its inside, and cannot be brought back once it is cut.
+    async fn halve_inside(&mut self, state: &mut State<'_>) -> bool {
+        let length = self.axis.length;
+        let chunks = [(1, 3), (2, 3), (1, 2)]
+            .map(|(from, to)| Gaps::from((from * length / 4).max(1)..to * length / 4));
+        let every_other =
+            [1, 2].map(|first| (first..length.saturating_sub(1)).step_by(2).collect());
+        for gaps in chunks.iter().chain(&every_other) {
+            if self.cut(state, gaps).await {
+                return true;
+            }
         }
+        false
     }
 
     /// Finds the shortest start that fails, for a failure that needs the length itself.

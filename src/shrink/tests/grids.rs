@@ -41,24 +41,15 @@ fn a_large_grid_keeps_its_border_while_its_inside_is_cut() {
 }
 
 #[test]
-fn a_large_grid_with_a_repeating_pattern_loses_whole_periods() {
-    let cell = |row: usize, _| ['#', 'J', 'A', 'B'][row % 4];
-    let needs_periods = |input: &str| {
-        let (rows, (height, width)) = (rows(input), sides(input));
-        let follows = |(index, row): (usize, &&[u8])| char::from(row[0]) == cell(index, 0);
-        height % 4 == 3 && height >= 91 && width == 200 && rows.iter().enumerate().all(follows)
-    };
-    let mut shrinker = shrinker(Arc::new(schema(MAZE)), &grid(103, 200, cell)).unwrap();
-    let mut height = 103;
-    // A large input gets few candidates.
-    for _ in 0..60 {
-        let candidate = shrinker.propose().unwrap();
-        if needs_periods(&candidate) {
-            shrinker.accept();
-            height = sides(&candidate).0;
-        }
-    }
-    assert_eq!(height, 91);
+fn a_large_grid_loses_every_other_row_at_once() {
+    let cell = |row: usize, _| ['#', '.'][row % 2];
+    let has_floor = |input: &str| input.matches('.').count() >= 100 * 50;
+    let mut shrinker = shrinker(Arc::new(schema(MAZE)), &grid(201, 50, cell)).unwrap();
+    let mut candidates = std::iter::from_fn(|| shrinker.propose()).take(20);
+    assert_eq!(
+        candidates.find(|it| has_floor(it)).map(|it| sides(&it)),
+        Some((102, 50))
+    );
 }
 
 #[test]
