@@ -15,6 +15,8 @@ pub(super) enum GraphShape {
     Random,
     Path,
     Star,
+    /// Two stars whose centres are neighbours.
+    DoubleStar,
     Caterpillar,
     BinaryTree,
     /// Each vertex hangs from any earlier one.
@@ -26,6 +28,8 @@ pub(super) enum GraphShape {
     /// Paths that meet in one vertex.
     Spider,
     Cycle,
+    /// Separate cycles of three vertices. The last may be longer.
+    Triangles,
     /// All edges among as few vertices as hold them.
     Dense,
     /// All edges but those between neighbouring numbers.
@@ -43,7 +47,8 @@ pub(super) struct Shuffling {
 }
 
 impl GraphShape {
-    pub const ALL: [Self; 13] = [
+    /// Those that random inputs have.
+    pub const COMMON: [Self; 13] = [
         Self::Random,
         Self::Path,
         Self::Star,
@@ -64,6 +69,7 @@ impl GraphShape {
         match self {
             Self::Path | Self::Cycle => vertex - 1,
             Self::Star => 0,
+            Self::DoubleStar => usize::from(vertex > 1) * (vertex % 2),
             Self::Caterpillar => (vertex - 1) / 2 * 2,
             Self::BinaryTree => (vertex - 1) / 2,
             Self::DeepTree => random.random_range(vertex.saturating_sub(3)..vertex),
@@ -74,7 +80,7 @@ impl GraphShape {
     }
 
     fn edges(self, vertices: usize, count: usize, random: &mut Random) -> Vec<(usize, usize)> {
-        let spanned = vertices.min(count + 1);
+        let (spanned, used) = (vertices.min(count + 1), vertices.min(count));
         let block = random.random_range(2..=(spanned / 2).max(3));
         let skipped = usize::from(self == Self::PathComplement);
         let mut complete =
@@ -90,7 +96,12 @@ impl GraphShape {
                 Self::Random => (any, other),
                 Self::Dense | Self::PathComplement => complete.next().unwrap_or((any, other)),
                 Self::Clusters => (any, (any - any % block + other % block).min(vertices - 1)),
-                Self::Cycle if number + 1 == spanned.min(count) => (number, 0),
+                Self::Cycle if number + 1 == used => (number, 0),
+                Self::Triangles if number < used => {
+                    let first = number.min((used / 3 * 3).saturating_sub(1)) / 3 * 3;
+                    let is_closing = number + 1 == used || number == first + 2 && number + 3 < used;
+                    (number, if is_closing { first } else { number + 1 })
+                }
                 _ if number + 1 < spanned => (self.parent(number + 1, spanned, random), number + 1),
                 Self::Path => (from, (from + lap + 1).min(vertices - 1)),
                 _ => (any, other),

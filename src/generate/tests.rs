@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use super::shapes::Shaper;
 use super::swarm::Swarm;
-use super::{Generator, InputSpace, Scale, SpecError};
+use super::{Focus, Generator, InputSpace, Scale, SpecError};
 use crate::format::Schema;
 use crate::random::random_at;
 use crate::spec;
@@ -425,6 +425,17 @@ fn rare_patterns_are_exact() {
         shape(&graph, "complement of a path", Scale::FULL),
         "4 3\n1 3\n1 4\n2 4\n"
     );
+    let graph = generator(
+        "N M ; u_1 v_1 ; ... ; u_M v_M ; 1 <= N <= 7 ; 0 <= M <= 9 ; 1 <= u_i < v_i <= N ; simple(u, v)",
+    );
+    assert_eq!(
+        shape(&graph, "double star", Scale::FULL),
+        "7 6\n1 2\n1 3\n2 4\n1 5\n2 6\n1 7\n"
+    );
+    assert_eq!(
+        shape(&graph, "separate triangles", Scale::FULL),
+        "7 7\n1 2\n2 3\n1 3\n4 5\n5 6\n6 7\n4 7\n"
+    );
 }
 
 #[test]
@@ -462,11 +473,15 @@ fn keys_collide_in_hash_tables() {
 fn strings_are_drawn_from_words_that_fit_their_alphabet() {
     let words = ["south".to_owned(), "Yes".to_owned()];
     let draw = |generator: &Generator, words: &[String], index| {
-        generator.random_with_words(&mut random_at(1, index), up_to(20), words)
+        let focus = Focus {
+            words,
+            ..Focus::default()
+        };
+        generator.focused(&mut random_at(1, index), up_to(20), focus)
     };
     let list = generator("N ; W_1 ... W_N ; 1 <= N <= 99 ; W_i in [a-z] ; 1 <= |W_i| <= 50");
     assert!((0..10).any(|index| draw(&list, &words, index).unwrap().contains(" south ")));
-    assert_eq!(draw(&list, &words[1..], 0), None);
+    assert_eq!(draw(&list, &words[1..], 0), draw(&list, &[], 0));
     let text = generator("N ; S ; 20 <= N <= 99 ; S in [a-z] ; |S| = N");
     assert!((0..10).any(|index| draw(&text, &words, index).unwrap().contains("south")));
 }

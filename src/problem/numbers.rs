@@ -38,8 +38,9 @@ pub(crate) fn words_in(source: &str) -> Vec<String> {
 
 /// The first integer constants of a program in any language: array lengths, moduli, infinities.
 pub(crate) fn constants_in(source: &str) -> Vec<i64> {
-    let pattern =
-        regex!(r"\b(?:0[xX]([0-9a-fA-F]+)|(\d[\d_']*)[uUlL]*\s*(?:(e|E|<<|\*\*)\s*(\d+))?)");
+    let pattern = regex!(
+        r"\b(?:0[xX]([0-9a-fA-F]+)|(\d[\d_']*)[uUlL]*\s*(?:(e|E|<<|\*\*)\s*(\d+)(?:\)?\s*\+\s*([79])\b)?)?)"
+    );
     let mut seen = HashSet::new();
     let values = pattern.captures_iter(source).filter_map(|it| value(&it));
     let constants = values.filter(|&it| it >= MIN_CONSTANT && seen.insert(it));
@@ -65,11 +66,17 @@ fn value(found: &Captures<'_>) -> Option<i64> {
         return Some(base);
     };
     let exponent = found[4].parse().ok()?;
-    match operator.as_str() {
+    let power = match operator.as_str() {
         "**" => base.checked_pow(exponent),
         "<<" => base.checked_mul(2_i64.checked_pow(exponent)?),
         _ => base.checked_mul(10_i64.checked_pow(exponent)?),
-    }
+    }?;
+    // As in the usual modulus, `1e9 + 7`.
+    power.checked_add(
+        found
+            .get(5)
+            .map_or(Some(0), |it| it.as_str().parse().ok())?,
+    )
 }
 
 #[cfg(test)]
@@ -78,11 +85,10 @@ mod tests {
 
     #[test]
     fn constants_are_read_in_every_usual_spelling_but_not_from_names() {
-        let source =
-            "int a[100'005], x17 = 2e5 + 1, m = 1LL << 20, inf = 0x3f; n = 10**9; 1e99, 100005";
+        let source = "int a[100'005], x17 = 2e5 + 1, m = 1LL << 20, inf = 0x3f; n = 10**9; 1e99, 100005, 10**9+7";
         assert_eq!(
             constants_in(source),
-            [100_005, 200_000, 1 << 20, 63, 1_000_000_000]
+            [100_005, 200_000, 1 << 20, 63, 1_000_000_000, 1_000_000_007]
         );
     }
 

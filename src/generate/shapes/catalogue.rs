@@ -3,7 +3,7 @@
 use super::values::{MIN_COLLIDING_RANGE, MIN_COLLIDING_VALUES, THUE_MORSE_LENGTH, Values};
 use crate::format::{Int, Relation};
 use crate::generate::patterns::GraphShape;
-use crate::generate::plan::{Arrangement, Condition, Meaning, Plan, Step, code};
+use crate::generate::plan::{Arrangement, Condition, Graph, Meaning, Plan, Step, code};
 use crate::generate::propagate::Domains;
 use crate::generate::term::UnknownId;
 
@@ -275,15 +275,22 @@ fn graphs(plan: &Plan) -> Vec<Shape> {
         (names::STAR, GraphShape::Star, Values::Random),
         last,
         ("caterpillar", GraphShape::Caterpillar, Values::Random),
+        ("double star", GraphShape::DoubleStar, Values::Random),
     ];
     let complement = (
         "complement of a path",
         GraphShape::PathComplement,
         Values::Random,
     );
+    let may_have_separate_cycles = graphs.iter().any(|group| {
+        matches!(&group.arrangement, Arrangement::Graph(Graph { rules, .. })
+    if !(rules.is_connected || rules.is_acyclic || rules.is_forest))
+    });
+    let triangles = ("separate triangles", GraphShape::Triangles, Values::Random);
     let shapes = shapes
         .into_iter()
         .chain(has_edge_count.then_some(complement))
+        .chain(may_have_separate_cycles.then_some(triangles))
         .filter(|_| !graphs.is_empty())
         .map(|(name, graph, lists)| Shape {
             graph: Some(graph),

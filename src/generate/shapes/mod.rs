@@ -170,6 +170,7 @@ impl Shaper<'_> {
                 Some(((vertices - 1) * vertices.saturating_sub(2) / 2).into())
             }
             (GraphShape::Dense, ..) => None,
+            (GraphShape::Triangles, true, false) => Some(domains.vertices(graph)?.1.into()),
             (_, true, false) => Some(
                 &graph.last_vertex.evaluate(domains)?.high()
                     - &graph.first_vertex.evaluate(domains)?.low(),

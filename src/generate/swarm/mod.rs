@@ -30,12 +30,14 @@ pub(super) struct Swarm<'a> {
     /// Most values follow it, so that those of different variables are comparable.
     style: Style,
     notable: NotableNumbers<'a>,
-    sizes: Sizes,
+    pub sizes: Sizes,
     alphabets: Vec<(Symbols, Alphabet)>,
     /// The last few lists, each with its unknown.
     earlier: Vec<(UnknownId, Vec<Int>)>,
     /// A few words from the programs' sources, for strings to be or to contain.
     pub words: Vec<Vec<Int>>,
+    /// Or the characters of such words, for strings to be made of.
+    pub letters: Vec<Int>,
     /// Lists that were drawn together with an earlier one.
     ahead: FxHashMap<UnknownId, Vec<Int>>,
 }
@@ -54,6 +56,7 @@ impl<'a> Swarm<'a> {
             alphabets: Vec::new(),
             earlier: Vec::new(),
             words: Vec::new(),
+            letters: Vec::new(),
             ahead: FxHashMap::default(),
         }
     }
@@ -126,7 +129,14 @@ impl<'a> Swarm<'a> {
         if let Some((_, alphabet)) = known.filter(|_| random.random_bool(0.85)) {
             return alphabet.clone();
         }
-        let alphabet = Alphabet::random(&symbols.common, random);
+        let mut letters = self.letters.clone();
+        letters.retain(|it| symbols.common.contains(it));
+        let alphabet = if letters.is_empty() {
+            Alphabet::random(&symbols.common, random)
+        } else {
+            letters.extend(symbols.common.choose(random).cloned());
+            Alphabet::random(&letters, random)
+        };
         self.alphabets.push((symbols.clone(), alphabet.clone()));
         alphabet
     }
@@ -343,7 +353,8 @@ impl Proposer for Swarm<'_> {
             self.draw_points(attempt, first, turns.len(), random);
         }
         if !self.ahead.contains_key(&first) && random.random_bool(share) {
-            let shape = GraphShape::ALL.get(random.random_range(0..GraphShape::ALL.len() * 3 / 2));
+            let shape =
+                GraphShape::COMMON.get(random.random_range(0..GraphShape::COMMON.len() * 3 / 2));
             let shuffling = Shuffling {
                 renames_vertices: random.random_bool(0.7),
                 shuffles_edges: random.random_bool(0.7),

@@ -7,6 +7,9 @@ use crate::format::Int;
 use crate::generate::interval::Interval;
 use crate::random::Random;
 
+/// Smaller constants are mostly the lengths of arrays.
+const MIN_MODULUS: i64 = 100_000_000;
+
 /// A kind of distribution that can be laid over any interval.
 #[derive(Clone, Copy)]
 pub(super) struct Style {
@@ -31,9 +34,11 @@ pub(super) enum Distribution {
     Uniform(Interval),
     /// Each number of digits is as likely as any other.
     Magnitudes(Interval),
-    /// Powers and squares, and their neighbours.
+    /// Powers and squares.
     Round(Interval),
     Multiples(Int, Interval),
+    /// What another one gives, and its neighbours.
+    Beside(Box<Distribution>),
     Among(Vec<Int>),
     /// The second with this probability.
     Mixed(Box<[Distribution; 2]>, f64),
@@ -106,7 +111,7 @@ impl Style {
                 notable.pick(all, unit, random),
                 &span.min(random.random_range(1..=3i64).into()),
             ),
-            90..93 => Distribution::Round(all.clone()),
+            90..93 => Distribution::Beside(Box::new(Distribution::Round(all.clone()))),
             93..96 => {
                 let factor = match random.random_range(0..3) {
                     0 => magnitude(all, random).abs(),
@@ -115,6 +120,10 @@ impl Style {
                 };
                 let factor = factor.max(Int::ONE);
                 multiples(factor.clone(), &self.near_zero(all, &(&span * &factor)))
+            }
+            _ if let Some(modulus) = notable.modulus(all) => {
+                let within = self.near_zero(all, &(&span * &modulus));
+                Distribution::Beside(Box::new(multiples(modulus, &within)))
             }
             _ => Distribution::Uniform(self.near_zero(all, &notable.pick(all, unit, random).abs())),
         }
@@ -153,6 +162,15 @@ impl NotableNumbers<'_> {
         })
     }
 
+    /// The first constant that may be a modulus, if the interval has a multiple of it. Such a value is
+    /// zero to the solution, and has no inverse.
+    fn modulus(&self, all: &Interval) -> Option<Int> {
+        let is_prime_like =
+            |it: &&i64| **it >= MIN_MODULUS && [2, 3, 5, 7].iter().all(|factor| *it % factor != 0);
+        let modulus = Int::from(*self.constants.iter().find(is_prime_like)?);
+        (modulus <= all.high()).then_some(modulus)
+    }
+
     /// An earlier value, or a simple function of one or two.
     pub fn related(&self, random: &mut Random) -> Option<Int> {
         let (a, b) = (self.seen.choose(random)?, self.seen.choose(random)?);
@@ -174,7 +192,8 @@ impl Distribution {
         match self {
             Self::Uniform(interval) => interval.sample(random),
             Self::Magnitudes(all) => magnitude(all, random),
-            Self::Round(all) => beside(&round(all, random), random),
+            Self::Round(all) => round(all, random),
+            Self::Beside(other) => beside(&other.sample(random), random),
             Self::Multiples(factor, quotients) => factor * &quotients.sample(random),
             Self::Among(values) => values[random.random_range(0..values.len())].clone(),
             Self::Mixed(both, share) => {
@@ -255,7 +274,7 @@ pub(super) fn round(all: &Interval, random: &mut Random) -> Int {
 /// The longest side of a small input. Few inputs are larger, since each costs more to run.
 const SMALL_SIDE: usize = 60;
 
-pub(super) struct Sizes {
+pub(in crate::generate) struct Sizes {
     /// What the sizes stay below, as far as their bounds allow.
     pub side: usize,
     /// The sizes are at `side` or next to it.
@@ -265,7 +284,7 @@ pub(super) struct Sizes {
 }
 
 impl Sizes {
-    pub fn new(max_side: usize, notable: &NotableNumbers, random: &mut Random) -> Self {
+    pub(super) fn new(max_side: usize, notable: &NotableNumbers, random: &mut Random) -> Self {
         let large = Interval::new(max_side.min(SMALL_SIDE / 2), max_side);
         let roll = random.random_range(0..100);
         let side = match roll {
@@ -288,6 +307,13 @@ impl Sizes {
             side,
             hits_side: roll >= 97,
             drawn: Vec::new(),
+        }
+    }
+
+    #[cfg(any(test, feature = "cli"))]
+    pub fn enlarge(&mut self, max_side: usize) {
+        if !self.hits_side && !self.is_large() {
+            self.side = (4 * self.side).min(max_side.max(1));
         }
     }
 
