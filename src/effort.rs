@@ -26,6 +26,12 @@ impl Effort {
         }
     }
 
+    #[cfg(feature = "cli")]
+    pub(crate) fn ending_by(self, deadline: Instant) -> Self {
+        let deadline = self.deadline.min(deadline);
+        Self { deadline, ..self }
+    }
+
     pub(crate) fn spend(&mut self, cost: Duration) {
         self.left = self.left.saturating_sub(cost);
     }

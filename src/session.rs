@@ -89,9 +89,14 @@ impl Session<'_> {
     }
 
     fn judge(&self, options: &Options, search: Search<'_>) -> Result<Findings> {
+        let started = Instant::now();
         let findings = self.judge_as_the_judge_would(options, search);
+        let seconds = started.elapsed().as_secs_f64();
         self.problem.release();
-        findings
+        let mut findings = findings?;
+        // There may have been several searches.
+        findings.facts.seconds = seconds - findings.facts.build_seconds;
+        Ok(findings)
     }
 
     /// A failure stands only if the program also fails without banrye's help, and under the faster
@@ -164,6 +169,7 @@ impl Session<'_> {
         };
         let rest = Options {
             time: options.time.map(left),
+            hurry_after: options.hurry_after.map(|it| it.saturating_sub(spent)),
             ..options.clone()
         };
         let mut findings = session.judge_as_the_judge_would(&rest, search)?;
@@ -174,7 +180,7 @@ impl Session<'_> {
     fn search(&self, program: &Program, options: &Options, search: Search<'_>) -> Result<Findings> {
         // Making a fast runner links or compiles, so it counts as building.
         let started = Instant::now();
-        let mut executor = self.executor(program)?;
+        let mut executor = self.executor(program)?.allowing_faster_runtime(true);
         let build_seconds = started.elapsed().as_secs_f64();
         let options = Options {
             limits: self.limits(program),

@@ -14,11 +14,15 @@ const FIRST_RUNS_TIME: Duration = Duration::from_millis(100);
 /// Later audits take one part in this many of the nominal time.
 const TIME_SHARE: u32 = 50;
 
+/// A fresh process can need this much more than a fast runner, to start and to warm up.
+const SHORT_WAIT: Duration = Duration::from_secs(1);
+
 /// Which runs are repeated, by their numbers: the first ones, then at growing gaps.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Schedule {
     first_runs: u64,
     growth_bits: u32,
+    /// Zero if no run is repeated.
     max_gap: u64,
 }
 
@@ -30,8 +34,18 @@ impl Schedule {
         max_gap: 32_768,
     };
 
+    pub(crate) const NEVER: Self = Self {
+        first_runs: 0,
+        growth_bits: 0,
+        max_gap: 0,
+    };
+
     /// For a solution, whose hidden failure would be a missed bug.
     pub(crate) fn dense(executor: &dyn Executor) -> Self {
+        // Each fresh process costs as much as dozens of inputs, and the first ones have been run.
+        if executor.has_changed_runtime() {
+            return Self::SPARSE;
+        }
         if executor.needs_frequent_audits() {
             return Self {
                 first_runs: 32,
@@ -49,6 +63,9 @@ impl Schedule {
     }
 
     fn is_due(self, number: u64) -> bool {
+        if self.max_gap == 0 {
+            return false;
+        }
         if number >= self.max_gap.max(self.first_runs) {
             return number.is_multiple_of(self.max_gap);
         }
@@ -132,7 +149,9 @@ fn repeat(
         return Ok(fast);
     }
     let fresh = executor.run_fresh(request, bounds)?;
-    if !was_hurried && !agree(&fast, &fresh) {
+    let is_only_slower =
+        fresh.end == End::OutOfTime && (bounds.time < SHORT_WAIT || executor.has_changed_runtime());
+    if !was_hurried && !is_only_slower && !agree(&fast, &fresh) {
         // A program that differs from itself is no reason to give up the runner.
         let both_finished = fast.end == End::Exited(0) && fresh.end == End::Exited(0);
         if !both_finished || agree(&fresh, &executor.run_fresh(request, bounds)?) {

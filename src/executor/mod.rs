@@ -63,6 +63,11 @@ pub(crate) trait Executor {
         false
     }
 
+    /// Whether `run_fast` uses a faster runtime than a fresh process does.
+    fn has_changed_runtime(&self) -> bool {
+        false
+    }
+
     /// An executor of the same program for another thread, if there can be one.
     fn duplicate(&self) -> Result<Option<Box<dyn Executor + Send>>> {
         Ok(None)

@@ -125,10 +125,12 @@ impl<'a> Context<'a> {
     }
 
     pub(super) fn effort(&self, budget: Duration) -> Effort {
-        Effort::new(
-            budget / self.options.effort_divisor,
-            self.options.cases.is_some() || self.options.time.is_none(),
-        )
+        let (options, budget) = (self.options, budget / self.options.effort_divisor);
+        let effort = Effort::new(budget, options.cases.is_some() || options.time.is_none());
+        match options.hurry_after {
+            Some(time) => effort.ending_by((self.started + time).max(Instant::now() + budget / 4)),
+            None => effort,
+        }
     }
 
     /// Keeps the first warning of each kind.

@@ -41,6 +41,8 @@ pub(crate) struct Options {
     /// No run starts after `time`, but for a failure in hand. Otherwise stored inputs are all tried,
     /// and those at the limits get half as long again.
     pub is_time_binding: bool,
+    /// Shrinking and other work beside the search end by then, or get a small part of their time.
+    pub hurry_after: Option<Duration>,
     pub cases: Option<u64>,
     /// No more generated inputs than nominally take this long on the runner in use. Unlike `time`,
     /// it is the same on a busy machine.
@@ -74,6 +76,7 @@ impl Options {
             jobs: 1,
             time: None,
             is_time_binding: false,
+            hurry_after: None,
             cases: None,
             nominal_time: None,
             limits: problem.limits.limits,

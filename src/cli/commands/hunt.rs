@@ -8,6 +8,8 @@ use crate::error::Result;
 use crate::load::Purpose;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
+/// Confirming and explaining a failure come on top, and with slow programs take a few seconds.
+const HURRY_AFTER: Duration = Duration::from_secs(13);
 
 /// Search for the smallest input on which a solution fails
 #[derive(clap::Args)]
@@ -40,8 +42,10 @@ pub(super) fn run(Arguments { watch, flags }: Arguments) -> Result<Status> {
 
 fn hunt(flags: &HuntFlags) -> Result<Status> {
     hunting::run(Purpose::Judge, flags, None, |mut prepared| {
-        if prepared.options.cases.is_none() {
-            prepared.options.time.get_or_insert(DEFAULT_TIME);
+        let options = &mut prepared.options;
+        if options.cases.is_none() && options.time.is_none() {
+            options.time = Some(DEFAULT_TIME);
+            options.hurry_after = Some(HURRY_AFTER);
         }
         prepared.session.hunt(&prepared.options)
     })

@@ -199,6 +199,16 @@ impl Helper {
         self.with_executor(|executor| executor.run_fresh(request, bounds))
     }
 
+    /// What one run takes, under the runtime that does the fast runs.
+    pub(super) fn time(&self, request: Request<'_>, bounds: Bounds) -> Result<Duration> {
+        if !self.with_executor(|executor| Ok(executor.has_changed_runtime()))? {
+            return Ok(self.run_fresh(request, bounds)?.cpu_time);
+        }
+        let started = Instant::now();
+        self.run_some(&[request], bounds, succeeded)?;
+        Ok(started.elapsed())
+    }
+
     /// The outcomes of the first requests, at least one. An unusual outcome is the last, and unless
     /// it is a timeout, it is what a fresh process gives.
     pub(super) fn run_some(
@@ -208,7 +218,7 @@ impl Helper {
         is_usual: fn(&Outcome) -> bool,
     ) -> Result<Vec<Outcome>> {
         self.choose(requests[0])?;
-        let batch = Batch {
+        let mut batch = Batch {
             requests,
             first_number: self
                 .runs
@@ -220,6 +230,10 @@ impl Helper {
         let (mut outcomes, mut bytes, started) =
             (Vec::with_capacity(requests.len()), 0, Instant::now());
         self.with_executor(|executor| {
+            // A fresh process would take long, and checks any answer that a finding rests on.
+            if executor.has_changed_runtime() {
+                batch.schedule = Schedule::NEVER;
+            }
             audit::run(executor, &batch, |_, outcome, mode| {
                 if mode == Mode::Fast && !is_usual(outcome) && outcome.end != End::OutOfTime {
                     return Ok(Reply::Doubt);
@@ -291,7 +305,8 @@ impl Helper {
         };
         let mut executor = match idle {
             Some(executor) => executor,
-            None => ProcessExecutor::new(self.chosen.get().unwrap_or(self.program()?), fastest)?,
+            None => ProcessExecutor::new(self.chosen.get().unwrap_or(self.program()?), fastest)?
+                .allowing_faster_runtime(self.name.role == Role::BruteForce),
         };
         executor.step_down_to(fastest);
         let result = work(&mut executor)?;

@@ -24,7 +24,7 @@ const REVIEW_BOUNDS: Bounds = Bounds {
 };
 /// A program that is wrong by chance may well be so twice, so a quick one is asked this often.
 const REPEATS: usize = 24;
-const REPEAT_TIME: Duration = Duration::from_secs(1);
+const REPEAT_TIME: Duration = Duration::from_millis(250);
 /// How many of a package's other accepted submissions review an answer.
 const MAX_REVIEWERS: usize = 6;
 /// Without a right program, fewer voters give no answer.
@@ -143,15 +143,14 @@ impl Panel {
             .examples()
             .iter()
             .min_by_key(|input| problem.layout.size(&input.text));
-        let run = |input: &Input| {
-            self.programs[0].run_fresh(
-                problem.request_for(input),
-                self.bounds(problem, Timeout::Medium),
-            )
-        };
+        let bounds = self.bounds(problem, Timeout::Medium);
         smallest
-            .and_then(|input| run(input).ok())
-            .map_or(Duration::ZERO, |outcome| outcome.cpu_time)
+            .and_then(|input| {
+                self.programs[0]
+                    .time(problem.request_for(input), bounds)
+                    .ok()
+            })
+            .unwrap_or_default()
     }
 
     fn read_answer(&self, input: &Input, outcome: Outcome) -> Result<Answer> {

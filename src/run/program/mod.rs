@@ -1,12 +1,13 @@
 //! Something that can be run, and the other ways to build the same source.
 
+mod pace;
 mod running;
 mod submission;
 
 use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::build::{BuildContext, CacheEntry, CacheKey};
 use super::builder::PackageProgram;
@@ -18,6 +19,7 @@ use crate::edit::Grammar;
 use crate::error::{Error, IoContext, Result};
 use crate::executor::End;
 use crate::findings::build_warning::BuildWarning;
+use pace::Pace;
 pub(super) use submission::Submission;
 use submission::{Compilation, Help};
 
@@ -45,6 +47,7 @@ struct Shared {
     kind: Kind,
     warnings: Vec<BuildWarning>,
     unaided: OnceLock<Option<Program>>,
+    pace: Mutex<Pace>,
 }
 
 enum Kind {
@@ -89,6 +92,7 @@ impl Program {
             kind,
             warnings,
             unaided: OnceLock::new(),
+            pace: Mutex::default(),
         }))
     }
 
@@ -97,6 +101,10 @@ impl Program {
             Kind::Compiled(compilation) => Some(compilation),
             Kind::Command(_) => None,
         }
+    }
+
+    pub(super) fn pace(&self) -> MutexGuard<'_, Pace> {
+        self.0.pace.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// `None` for a command.

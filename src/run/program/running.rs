@@ -1,6 +1,7 @@
 //! How a program is started, and what its end means.
 
 use std::path::Path;
+use std::time::Duration;
 
 use rustix::process::{Resource, getrlimit};
 
@@ -154,13 +155,15 @@ impl Program {
     ) -> Result<Option<u32>> {
         /// Two items of a set come in the same order under this many seeds once in 32 times.
         const OTHER_SEEDS: u32 = 5;
+        /// A slow program is run under fewer.
+        const SEEDS_TIME: Duration = Duration::from_secs(1);
 
         if !self.may_depend_on_hash_seed() {
             return Ok(None);
         }
         let mut runner = FreshRunner::new(self)?;
         let own = runner.run(request, bounds)?;
-        for seed in 1..=OTHER_SEEDS {
+        for seed in (1..=OTHER_SEEDS).take_while(|&seed| own.cpu_time * (seed - 1) < SEEDS_TIME) {
             runner.hash_seed = Some(seed);
             let other = runner.run(request, bounds)?;
             if (other.end, &other.stdout) != (own.end, &own.stdout) {

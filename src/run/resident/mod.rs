@@ -2,7 +2,7 @@
 //! each, where it can. See docs/runners.md.
 
 use std::ops::ControlFlow;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::fresh::FreshRunner;
 use super::language::Language;
@@ -28,6 +28,9 @@ pub(crate) struct ProcessExecutor {
     fresh: Option<FreshRunner>,
     server: Option<Server>,
     stub: Option<Stub>,
+    may_change_runtime: bool,
+    /// The program under a faster runtime, while that does its fast runs.
+    faster: Option<Box<Self>>,
     // Reused, so that a run allocates nothing.
     batch: Batch,
     records: Vec<u8>,
@@ -58,10 +61,21 @@ impl ProcessExecutor {
             fresh: None,
             server: None,
             stub: program.fastest_stub(|kind| kind <= fastest),
+            may_change_runtime: false,
+            faster: None,
             batch: Batch::default(),
             records: Vec::new(),
             outcome: Outcome::from(End::Exited(0)),
         })
+    }
+
+    /// If the program turns out to be slow on every input, its fast runs go to a faster runtime such
+    /// as PyPy. Like any fast runner, that is only a filter: fresh processes keep the program's own.
+    pub(crate) fn allowing_faster_runtime(self, may_change_runtime: bool) -> Self {
+        Self {
+            may_change_runtime,
+            ..self
+        }
     }
 
     /// Runs this program as the interactor of a running solution, which may sleep for `time`.
@@ -79,6 +93,37 @@ impl ProcessExecutor {
             Some(fresh) => fresh,
             empty => empty.insert(FreshRunner::new(&self.program)?),
         })
+    }
+
+    fn choose_runtime(&mut self) {
+        let may_change = self.may_change_runtime && self.stub.is_some();
+        if !(may_change && self.program.pace().needs_faster_runtime()) {
+            self.faster = None;
+        } else if self.faster.is_none() {
+            let program = self.program.under_faster_runtime().ok().flatten();
+            self.faster = program.and_then(|it| Self::new(&it, self.runner()).ok().map(Box::new));
+            match self.faster {
+                Some(_) => self.server = None,
+                None => self.program.pace().keeps_its_runtime = true,
+            }
+        }
+    }
+
+    /// Delivers the outcomes that are still due.
+    fn deliver(
+        &mut self,
+        requests: &[Request<'_>],
+        bounds: Bounds,
+        delivery: &mut Delivery<'_>,
+    ) -> Result<()> {
+        while !delivery.stopped && delivery.count < requests.len() {
+            let first = delivery.count;
+            let batched = &requests[first..][..self.batch.fill(&requests[first..])];
+            while !delivery.stopped && delivery.count - first < batched.len() {
+                self.advance(batched, delivery.count - first, bounds, delivery)?;
+            }
+        }
+        Ok(())
     }
 
     /// Delivers the outcome of `batched[next]` and perhaps more, or else drops the server.
@@ -161,7 +206,9 @@ impl ProcessExecutor {
 
 impl Executor for ProcessExecutor {
     fn run_fresh(&mut self, request: Request<'_>, bounds: Bounds) -> Result<Outcome> {
-        self.fresh()?.run(request, bounds)
+        let outcome = self.fresh()?.run(request, bounds)?;
+        self.program.pace().note_fresh(outcome.cpu_time);
+        Ok(outcome)
     }
 
     /// Nothing runs past a request that ran out of time before `each` has seen it.
@@ -179,13 +226,17 @@ impl Executor for ProcessExecutor {
             count: 0,
             stopped: false,
         };
-        while !delivery.stopped && delivery.count < requests.len() {
-            let first = delivery.count;
-            let batched = &requests[first..][..self.batch.fill(&requests[first..])];
-            while !delivery.stopped && delivery.count - first < batched.len() {
-                self.advance(batched, delivery.count - first, bounds, &mut delivery)?;
+        self.choose_runtime();
+        if let Some(faster) = &mut self.faster {
+            match faster.deliver(requests, bounds, &mut delivery) {
+                Ok(()) => return Ok(()),
+                // It may lack a library.
+                Err(_) => self.step_down(),
             }
         }
+        let started = Instant::now();
+        self.deliver(requests, bounds, &mut delivery)?;
+        self.program.pace().note(started.elapsed(), delivery.count);
         Ok(())
     }
 
@@ -198,6 +249,10 @@ impl Executor for ProcessExecutor {
     }
 
     fn step_down(&mut self) {
+        if self.faster.take().is_some() {
+            self.program.pace().keeps_its_runtime = true;
+            return;
+        }
         let current = self.runner();
         self.server = None;
         self.stub = self.program.fastest_stub(|kind| kind < current);
@@ -213,8 +268,15 @@ impl Executor for ProcessExecutor {
         self.program.may_depend_on_hash_seed()
     }
 
+    fn has_changed_runtime(&self) -> bool {
+        self.faster.is_some()
+    }
+
     fn duplicate(&self) -> Result<Option<Box<dyn Executor + Send>>> {
-        Ok(Some(Box::new(Self::new(&self.program, self.runner())?)))
+        let other = Self::new(&self.program, self.runner())?;
+        Ok(Some(Box::new(
+            other.allowing_faster_runtime(self.may_change_runtime),
+        )))
     }
 }
 

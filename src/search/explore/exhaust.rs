@@ -53,26 +53,31 @@ fn largest_box(problem: &Problem, limit: u64) -> Option<(Exhausted, Vec<String>)
     largest
 }
 
-/// Tries up to `limit` inputs while `has_time`, and says how many. If they make up a whole box and
-/// all were compared, that is noted.
+/// Tries up to `limit` inputs while `has_time`, given the share that is done, and says how many. If
+/// they make up a whole box and all were compared, that is noted.
 pub(super) fn exhaust(
     worker: &mut Worker<'_>,
     limit: u64,
-    has_time: impl Fn() -> bool,
+    has_time: impl Fn(f64) -> bool,
 ) -> Result<(u64, Option<Candidate>)> {
     let context = worker.context;
     let Some((exhausted, inputs)) = largest_box(context.problem, limit) else {
         return Ok((0, None));
     };
     let (mut tried, mut compared) = (0, 0);
-    for batch in inputs.chunks(BATCH) {
+    let mut rest = &inputs[..];
+    // Batches start small in case the programs are slow.
+    while let Some(batch) = rest.split_off(..rest.len().min(BATCH).min(tried as usize + 1))
+        && !batch.is_empty()
+    {
         let batch = batch.iter().map(|text| context.problem.made(text.clone()));
         let cases = context.usable(batch, Timeout::Short)?;
         // The first runs of a solution have been audited already.
         let (count, candidate) = worker.first_failure(&cases, limit + tried, None)?;
         compared += context.note_tried(&cases[..count]);
         tried += count as u64;
-        if candidate.is_some() || !has_time() {
+        if candidate.is_some() || !rest.is_empty() && !has_time(tried as f64 / inputs.len() as f64)
+        {
             return Ok((tried, candidate));
         }
     }

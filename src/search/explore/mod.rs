@@ -21,7 +21,7 @@ use crate::executor::{Executor, Mode, RunnerKind};
 use crate::findings::{Origin, StopReason, Tried, Verdict, Warning};
 use crate::problem::{Case, Input, Stage, Timeout};
 use crate::threads;
-use plan::{Phase, Supply, plan};
+use plan::{Phase, Supply, adapt_to_slow_runs, plan};
 use sweep::{Stop, Sweep};
 
 /// Trying all inputs up to a size is left out of a smaller budget.
@@ -29,6 +29,8 @@ const MIN_EXHAUSTIVE: u64 = 200;
 const MAX_EXHAUSTIVE: u64 = 5000;
 /// Nominal, so it matters where each input needs a new process.
 const EXHAUSTIVE_TIME: Duration = Duration::from_secs(1);
+/// Its pace is judged after this part of its time.
+const MIN_SHARE_TIMED: f64 = 0.25;
 const CASES_PAST_SUSPECT: u64 = 1000;
 /// A phase ends when so many slow inputs wait.
 const MAX_SET_ASIDE: usize = 6;
@@ -188,6 +190,9 @@ impl<'a> Exploration<'a> {
             match phase.stage {
                 Stage::Stored => self.untried.0 = left,
                 Stage::Limits => self.untried.1 = left,
+                Stage::Small if self.timed_out && !phase.is_for_costly_inputs => {
+                    adapt_to_slow_runs(&mut self.phases);
+                }
                 Stage::Small | Stage::Generated => {}
             }
             self.phase_started = Instant::now();
@@ -210,14 +215,13 @@ impl<'a> Exploration<'a> {
         let limit = (left / 2)
             .min(lead.cost().runs_in(EXHAUSTIVE_TIME) as u64)
             .min(MAX_EXHAUSTIVE);
-        let has_time = || {
+        // Only all of the inputs prove anything, so it is given up once its pace is too slow for that.
+        let has_time = |share_done: f64| {
+            let allowed = |time: Duration| (time / 5).mul_f64(share_done.max(MIN_SHARE_TIMED));
             !context.must_stop()
-                && context
-                    .options
-                    .time
-                    .is_none_or(|time| began.elapsed() < time / 5)
+                && (context.options.time).is_none_or(|it| began.elapsed() < allowed(it))
         };
-        if last.stage != Stage::Generated || limit < MIN_EXHAUSTIVE || !has_time() {
+        if last.stage != Stage::Generated || limit < MIN_EXHAUSTIVE || !has_time(1.0) {
             return Ok(None);
         }
         let (tried, candidate) = exhaust::exhaust(lead, limit, has_time)?;

@@ -42,6 +42,15 @@ impl Phase {
     }
 }
 
+/// Changes the rest of a plan for programs that are slow even on small inputs. More of those would
+/// cost no less than others, and the few runs that fit into the time are better spent at random.
+pub(super) fn adapt_to_slow_runs(phases: &mut VecDeque<Phase>) {
+    phases.retain(|phase| !phase.is_for_costly_inputs);
+    if let Some(share) = phases.back_mut().and_then(|last| last.time.as_mut()) {
+        share.until = (share.until / 10).saturating_mul(14);
+    }
+}
+
 /// How many inputs there are of each finite kind.
 #[derive(Clone, Copy)]
 pub(super) struct Supply {
@@ -79,7 +88,7 @@ pub(super) fn plan(options: &Options, supply: Supply) -> VecDeque<Phase> {
             sets_aside: supply.has_small,
             ..phase(Stage::Stored, stored, None)
         },
-        phase(Stage::Small, small, Some((0, 5))),
+        phase(Stage::Small, small, Some((0, 2))),
         Phase {
             sets_aside: supply.has_small,
             ..phase(
@@ -91,7 +100,7 @@ pub(super) fn plan(options: &Options, supply: Supply) -> VecDeque<Phase> {
         Phase {
             sets_aside: true,
             is_for_costly_inputs: true,
-            ..phase(Stage::Small, more_small, Some((0, 2)))
+            ..phase(Stage::Small, more_small, Some((0, 1)))
         },
         phase(Stage::Limits, extremes, Some((15, 5))),
         phase(Stage::Generated, generated, Some((10, 1))),
@@ -136,8 +145,8 @@ mod tests {
                 .filter_map(|phase| Some((phase.deadline(start, began)? - start).as_secs()))
                 .collect()
         };
-        assert_eq!(ends(1), [6, 3, 3, 15, 10]);
-        assert_eq!(ends(30), [35, 32, 32, 35, 31]);
+        assert_eq!(ends(1), [3, 3, 2, 15, 10]);
+        assert_eq!(ends(30), [32, 32, 31, 35, 31]);
     }
 
     #[test]

@@ -262,6 +262,30 @@ fn each_call_has_its_own_output_limit() {
 }
 
 #[test]
+fn a_program_that_is_always_slow_gets_pypy_for_its_fast_runs_alone() {
+    let Some(program) = fixture("slow_to_start.py").filter(|_| installed(Language::Pypy)) else {
+        return;
+    };
+    let request = Request::stdin("");
+    let runtime = |runner: &mut ProcessExecutor| run_all(runner, &[request], ROOMY).remove(0).1;
+    let executor = |is_allowed| {
+        let executor = ProcessExecutor::new(&program, Resident).unwrap();
+        executor.allowing_faster_runtime(is_allowed)
+    };
+    let mut runner = executor(true);
+    program.pace().note_fresh(Duration::from_secs(1));
+    assert_eq!(runtime(&mut runner), "pypy\n");
+    assert_eq!(
+        runner.run_fresh(request, ROOMY).unwrap().stdout,
+        b"cpython\n"
+    );
+    assert_eq!(runtime(&mut executor(false)), "cpython\n");
+    runner.step_down();
+    assert_eq!(runtime(&mut executor(true)), "cpython\n");
+    assert_eq!(runner.runner(), Resident);
+}
+
+#[test]
 fn no_runner_is_faster_than_asked_for() {
     let Some(program) = fixture("extras.c") else {
         return;
