@@ -97,6 +97,8 @@ pub(super) struct Unknown {
     pub has_distinct_rows: bool,
     /// For the characters of a string: what it must not spell.
     pub forbidden_rows: Vec<Vec<Int>>,
+    /// The lists with which it has no value in common.
+    pub differs_from: Vec<UnknownId>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

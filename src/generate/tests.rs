@@ -35,6 +35,7 @@ const SPECS: &[&str] = &[
     "N ; S_1 ; ... ; S_N ; 1 <= N <= 100 ; S_i in [ab] ; 1 <= |S_i| <= 7 ; distinct(S)",
     "H W Q ; t_1 x_1 ; ... ; t_Q x_Q ; 1 <= H, W, Q <= 300 ; 1 <= t_i <= 3 ; 0 <= x_i <= 300 ; if t_i = 1 then 1 <= x_i <= H ; if t_i > 1 and H != W then x_i = 0",
     "N M ; A_{1,1} ... A_{1,M} ; ... ; A_{N,1} ... A_{N,M} ; 1 <= N, M <= 20 ; 0 <= A_{i,j} <= M ; A_{i,j} != A_{i,k}",
+    "N ; a_1 b_1 ; ... ; a_N b_N ; 1 <= N <= 99 ; 1 <= a_i, b_i <= 2N ; distinct(a) ; distinct(b) ; a_i != b_j",
     "N ; K_1 A_{1,1} ... A_{1,K_1} ; ... ; K_N A_{N,1} ... A_{N,K_N} ; 1 <= N <= 100 ; 0 <= K_i ; sum(K) <= 300 ; 1 <= A_{i,j} <= N ; distinct(A)",
     "T ; case_1 ; ... ; case_T ; case: ; N ; A_1 ... A_N ; 1 <= T <= 100 ; 2 <= N ; sum(N) <= 300 ; 1 <= A_i <= N",
     "T ; case_1 ; ... ; case_T ; case: ; N ; 1 <= T <= 100 ; 1 <= N <= 60 ; distinct(N)",

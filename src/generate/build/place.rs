@@ -94,7 +94,14 @@ impl Builder<'_, '_> {
         lists: &[&mut [Int]],
     ) -> Result<(), Conflict> {
         let first = group.unknowns[0];
-        let mut used: Used = vec![FxHashSet::default(); group.distinct.len()];
+        let taken_by_others = |set: &Vec<usize>| {
+            let others = &self.plan.unknowns[group.unknowns[set[0]]].differs_from;
+            let values = others
+                .iter()
+                .flat_map(|&other| self.attempt.lists[other].iter().flatten());
+            values.map(|value| vec![value.clone()]).collect()
+        };
+        let mut used: Used = group.distinct.iter().map(taken_by_others).collect();
         let intervals = group
             .unknowns
             .iter()

@@ -39,6 +39,15 @@ impl Compiler<'_> {
         {
             return;
         }
+        if let (Expr::Element(one, here), Relation::NotEqual, Expr::Element(other, there)) =
+            (left, relation, right)
+            && matches!((&here[..], &there[..]), ([Expr::Index(i)], [Expr::Index(j)]) if i != j)
+            && let (Some(one), Some(other)) = (self.unknown(*one), self.unknown(*other))
+            && self.plan.unknowns[one].meaning == Meaning::Integer
+        {
+            self.plan.unknowns[one].differs_from.push(other);
+            self.plan.unknowns[other].differs_from.push(one);
+        }
         if let (Expr::Aggregate(Aggregate::Gcd, list, _), Relation::Equal) = (left, relation) {
             self.plan.unknowns[self.plan.variables[list.0]].is_coprime =
                 *right == Expr::Integer(1.into());

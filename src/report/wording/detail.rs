@@ -83,7 +83,11 @@ pub(super) fn text(detail: &Detail) -> String {
         Detail::FailedTest {
             name,
             is_sample: true,
-        } => tr!("It fails the sample {name}.", "예제 {name}에서 실패합니다."),
+        } => {
+            // A statement's samples are called `sample 1`, and so on.
+            let name = name.strip_prefix("sample ").unwrap_or(name);
+            tr!("It fails the sample {name}.", "예제 {name}에서 실패합니다.")
+        }
         Detail::FailedTest { name, .. } => {
             tr!("It fails the test {name}.", "테스트 {name}에서 실패합니다.")
         }

@@ -18,6 +18,7 @@ const SPECS: &[&str] = &[
     "n / a_{1,1} / ... / a_{n,1} ... a_{n,n} / - $1 \\le n \\le 5$ / a_{i,j} is 0 or 1.",
     "N P / A_1 ... A_N / S / T / 1 <= N, P, |S|, |T| <= 9 / 1 <= A_i <= P / prime(P) / power(N, 2) / covers(A) / gcd(A) = 1 / balanced(S) / unpadded(T) / either(T, -1)",
     "N Q / u_1 v_1 / ... / u_Q v_Q / query_1 / ... / query_Q / query: / 1 x / 2 / 1 <= N, Q, x <= 9 / 1 <= u_i, v_i <= N / forest(u, v) / unordered(u, v) / count(query, 2) >= gcd(N, Q)",
+    "N / t_1 x_1 / ... / t_N x_N / A_{1,1} ... A_{1,N} / ... / A_{N,1} ... A_{N,N} / 1 <= N, t_i, x_i <= 9 / 0 <= A_{i,j} <= 9 / if t_i = 1 and not N < 2 then x_i < N / A_{i,j} != A_{i,k} / distinct(t) / t_i != x_j",
 ];
 
 #[rustfmt::skip]
