@@ -138,7 +138,10 @@ pub(crate) fn restore_powers(text: &mut String) -> Vec<(String, String)> {
         let (before, after) = (&found[1], found.get(5).map_or("", |after| after.as_str()));
         let is_binary = !before.is_empty()
             || !after.is_empty()
-            || ["230", "231", "260", "263"].contains(&&found[2]);
+            || [
+                "216", "218", "220", "230", "231", "232", "260", "262", "263",
+            ]
+            .contains(&&found[2]);
         let power = match found.get(3) {
             _ if !before.is_empty() && !before.starts_with('<') => return found[0].to_owned(),
             Some(exponent) => format!("10^{}", exponent.as_str()),
@@ -178,9 +181,10 @@ pub(crate) fn note_powers(line: &str, powers: &[(String, String)]) -> String {
 /// spec, only dots show that a name is a list's, since `hi` may be a name of its own.
 pub(crate) fn restore_subscripts(lines: &mut [&mut String], is_prose: bool) {
     let dotted = regex!(
-        r"\b([A-Za-z]{{1,3}}?)(?:i,?)?[012](?:,\d)?(?:[,< =+]+[A-Za-z]+(?:i,?)?\d(?:,\d)?)*[,< =+]*\.\.\."
+        r"\b([A-Za-z]{{1,5}}?)(?:i,?)?[012](?:,\d)?(?:[,< =+]+[A-Za-z]+(?:i,?)?\d(?:,\d)?)*[,< =+]*\.\.\."
     );
-    let indexed = regex!(r"[<=|] ?([A-Za-z])[ij]\b|\b([A-Za-z])[ij](?:,j|j)? ?[,<>!|]");
+    let indexed =
+        regex!(r"[<=|] ?([A-Za-z])[ij]\b|\b([A-Za-z])[ij](?:,j|j)? ?(?:[,<>!|]|in [{{\[])");
     let mut lists: Vec<String> = Vec::new();
     for line in lines.iter().filter(|line| !line.contains('_')) {
         let found = dotted
@@ -237,6 +241,15 @@ pub(crate) fn restore_subscripts(lines: &mut [&mut String], is_prose: bool) {
         } else {
             element.replace_all(line, restore)
         };
-        **line = restored.into_owned();
+        // After `a0, ..., an-1`, `an-1` is that last value.
+        let restored = match regex!(r"\.\.\.,(\w)_\{{(\w-1)\}}").captures(&restored) {
+            Some(last) => restored.replace(&format!("{}{}", &last[1], &last[2]), &last[0][4..]),
+            None => restored.to_string(),
+        };
+        // The last value of a row that has a length of its own: `si,ki`.
+        let last = regex!(r"_\{{i\}},(\w)_i\b").replace_all(&restored, "_{i,${1}_i}");
+        **line = regex!(r"\bsum i=1([A-Za-z])([A-Za-z])_?i\b")
+            .replace_all(&last, "sum_{i=1}^{$1} ${2}_i")
+            .into_owned();
     }
 }

@@ -5,7 +5,7 @@ use super::names::names_in;
 use super::outline::{Claim, Force};
 use super::repairs;
 use crate::draft::{accepts, lacks_bounds};
-use crate::format::{Expr, Format, Kind, Rule, Schema, VariableId};
+use crate::format::{End, Expr, Format, Kind, Operator, Rule, Schema, ScopeId, VariableId};
 use crate::spec::{self, bind, regex};
 
 /// No statement has more, and each costs a parse of those before it.
@@ -200,7 +200,7 @@ impl<'a> Sheet<'a> {
         let text = format!("{}\n{line}", self.text);
         let format = spec::parse(&text).ok().filter(|format| {
             let schema = Schema::new(format.clone());
-            lengths_are_numbers(&schema) && has_no_index_zero(&schema)
+            lengths_are_numbers(&schema) && elements_exist(&schema)
         });
         // A line that is taken for part of the layout is no rule.
         let format = format.filter(|format| {
@@ -303,14 +303,14 @@ fn lengths_are_numbers(schema: &Schema) -> bool {
     lengths.all(|id| schema.kind(id) == Kind::Integer)
 }
 
-/// A rule on `a_0` always holds if the layout starts at `a_1`, so the statement counts otherwise.
-fn has_no_index_zero(schema: &Schema) -> bool {
+/// A rule on `a_0` always holds if the layout starts at `a_1`, and one on `a_n` if it ends at `a_{n-1}`.
+fn elements_exist(schema: &Schema) -> bool {
+    let is_outside = |(index, &scope): (&Expr, &ScopeId)| match &schema.scope(scope).end {
+        End::Last(Expr::Binary(Operator::Subtract, past, _)) if **past == *index => true,
+        _ => *index == Expr::Integer(0.into()) && schema.scope(scope).first > 0,
+    };
     let is_missing = |part: &Expr| match part {
-        Expr::Element(id, subscripts) => {
-            (subscripts.iter().zip(schema.dimensions(*id))).any(|(index, &scope)| {
-                *index == Expr::Integer(0.into()) && schema.scope(scope).first > 0
-            })
-        }
+        Expr::Element(id, indices) => indices.iter().zip(schema.dimensions(*id)).any(is_outside),
         _ => false,
     };
     let mut sides = schema.format.rules().flat_map(Rule::sides);

@@ -63,7 +63,8 @@ pub(super) fn with_whole_lists(schema: &Schema, line: &str) -> String {
 /// Other ways to read a rule, likeliest first.
 pub(super) fn readings(schema: &Schema, line: &str) -> Vec<String> {
     let slips = [
-        // A copy flattens 2^k to 2k.
+        // A copy flattens 2^k to 2k, and n^3 to n3.
+        (regex!(r"\b([a-z])([23])\b"), "$1^$2"),
         (regex!(r"\b2([A-Za-z])\b"), "2^$1"),
         // A number that is too long for a constant is a string of digits.
         (

@@ -128,6 +128,8 @@ fn continues(before: &str, line: &str) -> bool {
         || before.matches('$').count() % 2 == 1;
     let is_bullet = spec::without_bullet(start).len() < start.len();
     let is_ending = regex!(r#"^(?:[),;]|[.:](?:$|\s[A-Za-z(])|-?th\b|["”](?:$|[\s,.:])|\s+(?:[(—–]|[a-z]{{2,}}\b)|[a-z]{{2,}} [a-z])"#).is_match(line);
+    let follows_formula =
+        line.strip_prefix(' ') == Some(start) && before.ends_with(char::is_alphanumeric);
     let ends_in_word = || {
         regex!(r"(?:^|\s)[A-Za-z]{{2,}}$|[,—]$|[가-힣]$").is_match(before)
             && !before.ends_with('다')
@@ -137,7 +139,7 @@ fn continues(before: &str, line: &str) -> bool {
         && !is_bullet
         && (is_open
             || is_ending && (start.len() > 1 || is_prose() || before.contains(['≤', '=', '<']))
-            || is_prose() && ends_in_word())
+            || is_prose() && (ends_in_word() || follows_formula))
 }
 
 fn split(paragraph: &str) -> impl Iterator<Item = &str> {

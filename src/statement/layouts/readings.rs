@@ -156,20 +156,23 @@ pub(super) fn readings(outline: &Outline, at: usize) -> Vec<Reading> {
     if groups.iter().all(|group| group.is_unnamed) {
         readings.insert(readings.len().min(2), Reading::default());
     }
-    // A copy flattens 2^n to 2n.
-    let power = |text: &str| {
-        regex!(r"\b2([a-z])\b")
-            .replace_all(text, "2^$1")
-            .into_owned()
-    };
-    let raised = readings.first().map(|first| Reading {
-        rows: first.rows.iter().map(|row| power(row)).collect(),
-        repeat: first.repeat.as_deref().map(power),
-        ..first.clone()
-    });
-    readings.extend(raised.filter(|raised| {
-        (&raised.rows, &raised.repeat) != (&readings[0].rows, &readings[0].repeat)
-    }));
+    // A copy flattens 2^n to 2n, and both n/2 and n^2 to n2.
+    let two = regex!(r"\b([a-z])2\b");
+    for (flat, meant) in [
+        (regex!(r"\b2([a-z])\b"), "2^$1"),
+        (two, "$1/2"),
+        (two, "$1^2"),
+    ] {
+        let restore = |text: &str| flat.replace_all(text, meant).into_owned();
+        let other = readings.first().map(|first| Reading {
+            rows: first.rows.iter().map(|row| restore(row)).collect(),
+            repeat: first.repeat.as_deref().map(restore),
+            ..first.clone()
+        });
+        readings.extend(other.filter(|other| {
+            (&other.rows, &other.repeat) != (&readings[0].rows, &readings[0].repeat)
+        }));
+    }
     if readings.is_empty() {
         readings.push(Reading::default());
     }
