@@ -12,7 +12,7 @@ const UNBUFFERED_C: &str = "#include <stdio.h>
 __attribute__((constructor)) static void banrye_unbuffer(void) { setvbuf(stdout, 0, _IONBF, 0); }\n";
 const UNBUFFERED_CPP: &str = "#include <iostream>
 static std::ostream &banrye_unbuffered = std::cout << std::unitbuf;\n";
-const UNBUFFERED_PYTHON: &str = "__import__('sys').stdout.reconfigure(line_buffering=True)\n";
+const UNBUFFERED_PYTHON: &str = "__import__('sys').stdout.reconfigure(line_buffering=True)";
 const INPUT_FUNCTIONS: &str = "scanf gets fgets getline memset strcpy sprintf fill fill_n";
 
 /// A local variable that is declared without a value.
@@ -103,7 +103,15 @@ impl Syntax<'_> {
         match self.grammar {
             Grammar::C => Some(format!("{text}\n{UNBUFFERED_C}")),
             Grammar::Cpp => Some(format!("{text}\n{UNBUFFERED_C}{UNBUFFERED_CPP}")),
-            Grammar::Python => Some(format!("{UNBUFFERED_PYTHON}{text}")),
+            Grammar::Python => {
+                // Python refuses any statement before these imports.
+                let mut statements = self.root().children().into_iter();
+                let (at, added) = match statements.rfind(|it| it.is("future_import_statement")) {
+                    Some(last) => (last.range().end, format!("; {UNBUFFERED_PYTHON}")),
+                    None => (0, format!("{UNBUFFERED_PYTHON}\n")),
+                };
+                self.edited(vec![Edit::new(at..at, added)])
+            }
             Grammar::Java => {
                 let writer =
                     pattern!(r"(\w+)\s*=\s*new\s+(?:PrintWriter|PrintStream|BufferedWriter)\b");

@@ -169,6 +169,15 @@ int main(int argc, char **argv) { __typeof__(0LL) a = __typeof__(0LL)(u) %d; pri
 }
 
 #[test]
+fn python_is_unbuffered_after_its_future_imports() {
+    let flushed = |source| Syntax::parse(Python, source).with_flushed_output().unwrap();
+    assert!(flushed("print(1)\n").ends_with("(line_buffering=True)\nprint(1)\n"));
+    let text = flushed("from __future__ import annotations  # types\nprint(1)\n");
+    assert!(text.starts_with("from __future__ import annotations; __import__"));
+    assert!(text.ends_with("(line_buffering=True)  # types\nprint(1)\n"));
+}
+
+#[test]
 fn a_small_infinity_is_raised_in_any_language() {
     for (grammar, source, is_raised) in [
         (Python, "INF = 999\n", true),
