@@ -74,7 +74,7 @@ unsafe fn take_requests(socket: &UnixStream, work: &Path, sandbox: &Sandbox) -> 
         child_ended: &listen_for(&[SIGCHLD])?,
         told_to_stop: &listen_for(&[SIGTERM, SIGINT, SIGHUP])?,
     };
-    let confinement = Confinement::prepare(&sandbox)?;
+    let confinement = Confinement::prepare(sandbox)?;
     while wakeups.request_is_next()? {
         let ((launch, numbers), descriptors) = match super::receive::<StartRequest>(socket) {
             Err(cause) if cause.kind() == io::ErrorKind::UnexpectedEof => break,
