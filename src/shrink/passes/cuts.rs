@@ -241,9 +241,7 @@ impl Cutter {
         let length = self.axis.length;
         let chunks = [(1, 3), (2, 3), (1, 2)]
             .map(|(from, to)| Gaps::from((from * length / 4).max(1)..to * length / 4));
-        let every_other =
-            [1, 2].map(|first| (first..length.saturating_sub(1)).step_by(2).collect());
-        for gaps in chunks.iter().chain(&every_other) {
+        for gaps in &chunks {
             if self.cut(state, gaps).await {
                 return true;
             }

@@ -41,18 +41,6 @@ fn a_large_grid_keeps_its_border_while_its_inside_is_cut() {
 }
 
 #[test]
-fn a_large_grid_loses_every_other_row_at_once() {
-    let cell = |row: usize, _| ['#', '.'][row % 2];
-    let has_floor = |input: &str| input.matches('.').count() >= 100 * 50;
-    let mut shrinker = shrinker(Arc::new(schema(MAZE)), &grid(201, 50, cell)).unwrap();
-    let mut candidates = std::iter::from_fn(|| shrinker.propose()).take(20);
-    assert_eq!(
-        candidates.find(|it| has_floor(it)).map(|it| sides(&it)),
-        Some((102, 50))
-    );
-}
-
-#[test]
 fn a_letter_is_renamed_together_with_its_capital() {
     let has_pair = |input: &str| {
         let mut keys = input.chars().filter(char::is_ascii_lowercase);
