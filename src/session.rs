@@ -8,7 +8,7 @@ use crate::executor::{Bounds, Executor, RunnerKind, Variant, undefined_behaviour
 use crate::findings::{Detail, Diagnosis, Findings, TestRun, Verdict, Warning};
 use crate::load::identify::Confidence;
 use crate::problem::{Constants, LimitBasis, Limits, Problem, constants_in, words_in};
-use crate::run::{Language, OnlineJudge, ProcessExecutor, Program};
+use crate::run::{FasterRuntime, Language, OnlineJudge, ProcessExecutor, Program};
 use crate::search::{self, Observer, Options, Runs, Trial};
 
 /// How many inputs besides the samples a solution must fail, to be taken for another problem's.
@@ -180,7 +180,9 @@ impl Session<'_> {
     fn search(&self, program: &Program, options: &Options, search: Search<'_>) -> Result<Findings> {
         // Making a fast runner links or compiles, so it counts as building.
         let started = Instant::now();
-        let mut executor = self.executor(program)?.allowing_faster_runtime(true);
+        let mut executor = self
+            .executor(program)?
+            .with_faster_runtime(FasterRuntime::IfAlwaysSlow);
         let build_seconds = started.elapsed().as_secs_f64();
         let options = Options {
             limits: self.limits(program),

@@ -20,6 +20,8 @@ const SHORT_WAIT: Duration = Duration::from_secs(1);
 /// Which runs are repeated, by their numbers: the first ones, then at growing gaps.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Schedule {
+    /// Many of the first thousand are, too.
+    is_frequent: bool,
     first_runs: u64,
     growth_bits: u32,
     /// Zero if no run is repeated.
@@ -29,12 +31,14 @@ pub(crate) struct Schedule {
 impl Schedule {
     /// For a program whose output is checked again before anything rests on it.
     pub(crate) const SPARSE: Self = Self {
+        is_frequent: false,
         first_runs: 0,
         growth_bits: 8,
         max_gap: 32_768,
     };
 
     pub(crate) const NEVER: Self = Self {
+        is_frequent: false,
         first_runs: 0,
         growth_bits: 0,
         max_gap: 0,
@@ -46,16 +50,10 @@ impl Schedule {
         if executor.has_changed_runtime() {
             return Self::SPARSE;
         }
-        if executor.needs_frequent_audits() {
-            return Self {
-                first_runs: 32,
-                growth_bits: 1,
-                max_gap: 16,
-            };
-        }
         let fresh = executor.cost(RunnerKind::FreshProcess);
         let fast = executor.cost(executor.runner());
         Self {
+            is_frequent: executor.needs_frequent_audits(),
             first_runs: fresh.runs_in(FIRST_RUNS_TIME).clamp(2, 24) as u64,
             growth_bits: 2,
             max_gap: fast.runs_in(fresh.per_run * TIME_SHARE).max(1) as u64,
@@ -63,6 +61,9 @@ impl Schedule {
     }
 
     fn is_due(self, number: u64) -> bool {
+        if self.is_frequent && (number < 32 || number < 1024 && number.is_multiple_of(16)) {
+            return true;
+        }
         if self.max_gap == 0 {
             return false;
         }

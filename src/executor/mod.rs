@@ -63,7 +63,7 @@ pub(crate) trait Executor {
         false
     }
 
-    /// Whether `run_fast` uses a faster runtime than a fresh process does.
+    /// Whether `run_fast` uses a faster runtime than a fresh process does, on all inputs.
     fn has_changed_runtime(&self) -> bool {
         false
     }

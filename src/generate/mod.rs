@@ -53,10 +53,10 @@ const MAX_SHAPE_ATTEMPTS: usize = 12;
 pub(crate) trait InputSpace: Send + Sync {
     fn random(&self, random: &mut Random, scale: Scale, constants: &[i64]) -> Option<String>;
 
-    /// A random input that follows `focus` as far as the space can.
+    /// A random input whose strings are some of these words, contain them, or are made of their letters.
     #[cfg(any(test, feature = "cli"))]
-    fn focused(&self, random: &mut Random, scale: Scale, focus: Focus<'_>) -> Option<String> {
-        self.random(random, scale, focus.constants)
+    fn random_with_words(&self, _: &mut Random, _: Scale, _words: &[String]) -> Option<String> {
+        None
     }
 
     /// A small change to `input`.
@@ -81,18 +81,6 @@ pub(crate) trait InputSpace: Send + Sync {
     /// The bounds on an input's longest side.
     #[cfg(feature = "cli")]
     fn sides(&self) -> std::ops::RangeInclusive<usize>;
-}
-
-/// What a random input is drawn towards.
-#[cfg(any(test, feature = "cli"))]
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Focus<'a> {
-    /// The numbers in the solution's source.
-    pub constants: &'a [i64],
-    /// Strings are these words, contain them, or are made of their characters.
-    pub words: &'a [String],
-    /// Its sides are several times as long as usual.
-    pub is_larger: bool,
 }
 
 /// A legal input that keeps its parsed form. It is written as text only when that is asked for.
@@ -237,7 +225,12 @@ impl InputSpace for Generator {
     }
 
     #[cfg(any(test, feature = "cli"))]
-    fn focused(&self, random: &mut Random, scale: Scale, focus: Focus<'_>) -> Option<String> {
+    fn random_with_words(
+        &self,
+        random: &mut Random,
+        scale: Scale,
+        words: &[String],
+    ) -> Option<String> {
         use rand::RngExt;
         use rand::seq::IndexedRandom;
 
@@ -249,21 +242,16 @@ impl InputSpace for Generator {
         let fits = |word: &&String| {
             (alphabets.iter()).any(|all| word.chars().all(|it| all.binary_search(&it).is_ok()))
         };
-        let words: Vec<&String> = focus.words.iter().filter(fits).collect();
-        let (domains, max_side) = (scale.domains(&self.plan), scale.max_side.min(self.max_side));
+        let words: Vec<&String> = words.iter().filter(fits).collect();
+        let domains = words.first().map(|_| scale.domains(&self.plan))?;
         (0..MAX_ATTEMPTS).find_map(|_| {
-            let mut swarm = Swarm::new(max_side, focus.constants, random);
-            if focus.is_larger {
-                swarm.sizes.enlarge(max_side);
-            }
-            if !words.is_empty() {
-                let count = random.random_range(1..=4);
-                let codes = |word: &&String| word.chars().map(plan::code).collect();
-                let words: Vec<Vec<Int>> = words.sample(random, count).map(codes).collect();
-                match random.random_ratio(1, 3) {
-                    true => swarm.letters = words.concat(),
-                    false => swarm.words = words,
-                }
+            let mut swarm = Swarm::new(scale.max_side.min(self.max_side), &[], random);
+            let count = random.random_range(1..=4);
+            let codes = |word: &&String| word.chars().map(plan::code).collect();
+            let words: Vec<Vec<Int>> = words.sample(random, count).map(codes).collect();
+            match random.random_ratio(1, 3) {
+                true => swarm.letters = words.concat(),
+                false => swarm.words = words,
             }
             Some(self.attempt(&domains, &mut swarm, random).ok()?.into_text())
         })

@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use super::shapes::Shaper;
 use super::swarm::Swarm;
-use super::{Focus, Generator, InputSpace, Scale, SpecError};
+use super::{Generator, InputSpace, Scale, SpecError};
 use crate::format::Schema;
 use crate::random::random_at;
 use crate::spec;
@@ -414,6 +414,11 @@ fn rare_patterns_are_exact() {
     let permutation = generator("N ; P_1 ... P_N ; 1 <= N <= 6 ; permutation(P)");
     let outlier = shape(&permutation, "sorted with one outlier", Scale::FULL);
     assert_eq!(outlier, "6\n6 1 2 3 4 5\n");
+    let text = generator("S ; S in [abc] ; 1 <= |S| <= 7");
+    assert_eq!(
+        shape(&text, "blocks in order 213", Scale::FULL),
+        "bbaaacc\n"
+    );
     let list = generator("N ; A_1 ... A_N ; 1 <= N <= 99 ; 1 <= A_i <= 200");
     assert_eq!(
         shape(&list, "doubling", Scale::FULL),
@@ -471,18 +476,30 @@ fn keys_collide_in_hash_tables() {
 }
 
 #[test]
+fn large_numbers_are_squared_primes_and_multiples_of_the_modulus_now_and_then() {
+    let number = generator("N ; 1 <= N <= 10^12");
+    let draw = |index| number.random(&mut random_at(1, index), Scale::FULL, &[998_244_353]);
+    let drawn =
+        Vec::from_iter((0..2000).map(|index| draw(index).unwrap().trim().parse::<i64>().unwrap()));
+    assert!(drawn.contains(&(999_983 * 999_983)));
+    assert!(
+        drawn
+            .iter()
+            .filter(|&it| it % 998_244_353 == 1 && *it > 1)
+            .count()
+            >= 5
+    );
+}
+
+#[test]
 fn strings_are_drawn_from_words_that_fit_their_alphabet() {
     let words = ["south".to_owned(), "Yes".to_owned()];
     let draw = |generator: &Generator, words: &[String], index| {
-        let focus = Focus {
-            words,
-            ..Focus::default()
-        };
-        generator.focused(&mut random_at(1, index), up_to(20), focus)
+        generator.random_with_words(&mut random_at(1, index), up_to(20), words)
     };
     let list = generator("N ; W_1 ... W_N ; 1 <= N <= 99 ; W_i in [a-z] ; 1 <= |W_i| <= 50");
     assert!((0..10).any(|index| draw(&list, &words, index).unwrap().contains(" south ")));
-    assert_eq!(draw(&list, &words[1..], 0), draw(&list, &[], 0));
+    assert_eq!(draw(&list, &words[1..], 0), None);
     let text = generator("N ; S ; 20 <= N <= 99 ; S in [a-z] ; |S| = N");
     assert!((0..10).any(|index| draw(&text, &words, index).unwrap().contains("south")));
 }

@@ -9,7 +9,7 @@ use rand::seq::IndexedRandom;
 use super::{Constants, Draw, Drawn, Input, InputSpace, Problem, Scale, Source, Stage};
 use crate::error::Result;
 use crate::findings::Legality;
-use crate::generate::Focus;
+
 use crate::random::random_at;
 
 /// Examples have a seed of their own, so that every hunt learns the same from them.
@@ -186,10 +186,6 @@ const TINIEST: usize = 4096;
 const MUTANTS: u64 = 4096;
 /// How many shapes count as the most telling.
 const FIRST_SHAPES: usize = 16;
-/// These reach the limits before the others leave their least side, since a slow program gets few runs.
-const LEADING_SHAPES: usize = 2;
-/// After this many random inputs, every fifth is larger: a rare pattern has more room in it.
-const FIRST_RANDOM: u64 = 384;
 /// Mutating a large input would slow the search down for little gain.
 const MAX_BYTES_TO_MUTATE: usize = 512;
 
@@ -289,16 +285,12 @@ impl SpaceSources {
             }),
             self.source(Stage::Small, 1, small),
             self.source(Stage::Generated, 6, |space, draw| {
-                let focus = Focus {
-                    constants: &draw.constants.numbers,
-                    words: if draw.index % 6 == 5 {
-                        &draw.constants.words
-                    } else {
-                        &[]
-                    },
-                    is_larger: draw.index >= FIRST_RANDOM && draw.index % 5 == 4,
-                };
-                space.focused(&mut draw.random(), draw.scale, focus)
+                let (random, words) = (&mut draw.random(), &draw.constants.words);
+                let with_words = (draw.index % 6 == 5)
+                    .then(|| space.random_with_words(random, draw.scale, words));
+                with_words
+                    .flatten()
+                    .or_else(|| space.random(random, draw.scale, &draw.constants.numbers))
             }),
             self.source(Stage::Generated, 1, move |space, draw| {
                 mutant(
@@ -329,12 +321,7 @@ impl SpaceSources {
             .iter()
             .flat_map(|&side| shapes.clone().map(move |shape| (shape, side)))
             .collect();
-        order.sort_by_key(|&(shape, side)| {
-            (
-                shape >= FIRST_SHAPES,
-                shape >= LEADING_SHAPES && side != sides[0],
-            )
-        });
+        order.sort_by_key(|&(shape, _)| shape >= FIRST_SHAPES);
         let (space, names) = (Arc::clone(&self.space), self.space.shape_names());
         Box::new(Computed {
             stage: Stage::Limits,

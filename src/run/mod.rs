@@ -33,7 +33,7 @@ pub(crate) use builder::{BuildOptions, Builder, CompilerFlags, JudgeSetup, Packa
 pub(crate) use function::function_judge;
 pub(crate) use judge::OnlineJudge;
 pub(crate) use language::Language;
-pub(crate) use program::{Build, Program};
+pub(crate) use program::{Build, FasterRuntime, Program};
 pub(crate) use relay::Call;
 pub(crate) use resident::ProcessExecutor;
 pub(crate) use sandbox::Sandbox;

@@ -49,6 +49,8 @@ pub(super) struct State {
     pub growth: Option<Growth>,
     /// See [`Options::yields_to_faster_runtime`].
     pub needs_faster_runtime: bool,
+    /// The last input that the faster runtime did not end in time either.
+    pub slow_under_faster_runtime: String,
     /// The longest input whose output was compared.
     pub largest_compared: String,
     pub exhausted: Option<Exhausted>,

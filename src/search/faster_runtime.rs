@@ -36,6 +36,9 @@ fn yield_on(worker: &Worker<'_>, case: &Case, needs_proof: bool) -> Result<bool>
     let waits_for_proof = needs_proof
         && !growth::of_failing_shape(&mut faster, case)?
             .is_some_and(|growth| growth.proves_too_slow(options));
+    if !waits_for_proof && context.state().slow_under_faster_runtime == case.text() {
+        return Ok(false);
+    }
     let time = match waits_for_proof {
         true => options.full_timeout(),
         false => options.limits.time,
@@ -43,6 +46,10 @@ fn yield_on(worker: &Worker<'_>, case: &Case, needs_proof: bool) -> Result<bool>
     let bounds = faster.bounds(time, slice::from_ref(case));
     let run = faster.executor.run_fresh(request(context, case), bounds);
     let is_in_time = run.is_ok_and(|it| it.end == End::Exited(0));
-    context.state().needs_faster_runtime = is_in_time;
+    let state = &mut *context.state();
+    match is_in_time {
+        true => state.needs_faster_runtime = true,
+        false => case.text().clone_into(&mut state.slow_under_faster_runtime),
+    }
     Ok(is_in_time)
 }

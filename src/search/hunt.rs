@@ -146,15 +146,8 @@ fn follow(
         return Ok(None);
     }
     let (verdict, origin) = (execution.verdict, case.input.origin.clone());
-    context.state().failing_shape = shape;
-    let growth = match verdict {
-        Verdict::TimeLimit => growth::of_failing_shape(worker, &case)?,
-        _ => None,
-    };
-    let is_proved = (growth.as_ref()).is_some_and(|it| it.proves_too_slow(context.options));
-    // Any other proof takes several times the limit, and may then count for nothing.
+    // A proof of slowness takes several times the limit, and may then count for nothing.
     if verdict == Verdict::TimeLimit
-        && !is_proved
         && start == Start::Anywhere
         && faster_runtime::yield_early(worker, &case)?
     {
@@ -166,13 +159,16 @@ fn follow(
     if is_no_better(&outcome::doubts(context, &checked, &execution)) {
         return Ok(None);
     }
-    // It is slow, and no endless loop that a small input would show.
-    if growth.is_some() {
-        let failure = match is_proved {
+    context.state().failing_shape = shape;
+    // With steady growth it is slow, and no endless loop that a small input would show.
+    if verdict == Verdict::TimeLimit
+        && let Some(growth) = growth::of_failing_shape(worker, &checked.case)?
+    {
+        let failure = match growth.proves_too_slow(context.options) {
             true => Some(Failure::new(checked, execution)),
             false => confirm(worker, checked, Some(execution))?,
         };
-        context.state().growth = growth.filter(|_| failure.is_some());
+        context.state().growth = failure.is_some().then_some(growth);
         return Ok(failure.map(|failure| Lead::unshrunk(Finding::new(context, failure))));
     }
     // Or a proved difference could shrink into one that is only suspect.

@@ -114,9 +114,32 @@ pub(in crate::generate) fn catalogue(plan: &Plan) -> Vec<Shape> {
     if plan.cases.is_some() && has_lists {
         shapes.push(Shape::sized("many large cases", Sizes::ManyLargeCases));
     }
+    shapes.extend(three_blocks(plan));
     shapes.extend(crossed(plan));
     shapes.extend(special_values(plan));
     shapes
+}
+
+/// A string of three letters has most subsequences of one kind as three blocks. These are the orders
+/// that `sorted` and `reversed` leave.
+fn three_blocks(plan: &Plan) -> impl Iterator<Item = Shape> {
+    let has_three_letters = plan.unknowns.iter().any(|unknown| {
+        unknown.meaning == Meaning::Character
+            && plan.axes[unknown.axis].dimensions.len() == 1
+            && unknown.members.as_ref().is_some_and(|all| all.len() == 3)
+    });
+    let shape = |order: [usize; 3]| {
+        let name = format!(
+            "blocks in order {}",
+            order.map(|it| (it + 1).to_string()).concat()
+        );
+        Shape::new(name, Values::Max, Values::Thirds(order))
+    };
+    let orders = [[0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1]];
+    orders
+        .into_iter()
+        .filter(move |_| has_three_letters)
+        .map(shape)
 }
 
 /// Each way to be large, with each pattern of values. Where all sizes can be largest together, the

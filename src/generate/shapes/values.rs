@@ -25,6 +25,8 @@ pub(super) enum Values {
     Reversed,
     /// Sorted, but the greatest comes first.
     Outlier,
+    /// The low, the middle and the high third of the sorted values, in this order.
+    Thirds([usize; 3]),
     Alternating,
     Few,
     /// The left end of each range at its least, and the right end at its greatest.
@@ -106,6 +108,13 @@ impl Values {
                     _ => {}
                 }
                 list
+            }
+            Self::Thirds(order) => {
+                let sorted = range.sorted(count, random);
+                let third = |part: usize| {
+                    &sorted[(part * count).div_ceil(3)..((part + 1) * count).div_ceil(3)]
+                };
+                order.map(third).concat()
             }
             Self::Few => {
                 let few = [(); 3].map(|()| range.sample(random));

@@ -30,7 +30,7 @@ pub(super) struct Swarm<'a> {
     /// Most values follow it, so that those of different variables are comparable.
     style: Style,
     notable: NotableNumbers<'a>,
-    pub sizes: Sizes,
+    sizes: Sizes,
     alphabets: Vec<(Symbols, Alphabet)>,
     /// The last few lists, each with its unknown.
     earlier: Vec<(UnknownId, Vec<Int>)>,

@@ -3,12 +3,15 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use crate::format::Int;
+use crate::format::{Int, Property};
 use crate::generate::interval::Interval;
 use crate::random::Random;
 
 /// Smaller constants are mostly the lengths of arrays.
 const MIN_MODULUS: i64 = 100_000_000;
+
+/// Below this, chance gives numbers with factors of every kind.
+const MIN_FACTORED: i64 = 100_000;
 
 /// A kind of distribution that can be laid over any interval.
 #[derive(Clone, Copy)]
@@ -98,6 +101,10 @@ impl Style {
                 multiples(step.clone(), &self.near_zero(all, &(&span * &step)))
             }
             ..40 => Distribution::Uniform(self.near_zero(all, &span)),
+            51..54 if *unit == Int::ONE && all.high() >= MIN_FACTORED.into() => {
+                let count = random.random_range(1..=4);
+                Distribution::Among((0..count).map(|_| with_rare_factors(all, random)).collect())
+            }
             40..54 => Distribution::Uniform(all.clone()),
             54..63 => {
                 let bits = (all.width().bits() as f64 * self.level) as u64 + 1;
@@ -271,10 +278,41 @@ pub(super) fn round(all: &Interval, random: &mut Random) -> Int {
     if is_negated { -&round } else { round }
 }
 
+/// A prime, its square, a product of two large ones, or one of many small ones. Half of them are
+/// about as large as fits.
+fn with_rare_factors(all: &Interval, random: &mut Random) -> Int {
+    let most = if random.random() {
+        all.high()
+    } else {
+        magnitude(all, random)
+    };
+    let most = most.abs().to_i64().unwrap_or(i64::MAX).max(4);
+    let prime = |most: i64| {
+        Property::Prime
+            .at_or_below(&most.into())
+            .and_then(|it| it.to_i64())
+            .unwrap_or(1)
+    };
+    let root = prime(most.isqrt());
+    Int::Small(match random.random_range(0..4) {
+        0 => prime(most),
+        1 => root * root,
+        2 => root * prime(root - 1),
+        _ => {
+            let factors = std::iter::repeat_with(|| prime(random.random_range(2..=20)));
+            let products = factors.scan(1_i64, |product, factor| {
+                *product = product.checked_mul(factor).filter(|&it| it <= most)?;
+                Some(*product)
+            });
+            products.last().unwrap_or(1)
+        }
+    })
+}
+
 /// The longest side of a small input. Few inputs are larger, since each costs more to run.
 const SMALL_SIDE: usize = 60;
 
-pub(in crate::generate) struct Sizes {
+pub(super) struct Sizes {
     /// What the sizes stay below, as far as their bounds allow.
     pub side: usize,
     /// The sizes are at `side` or next to it.
@@ -284,7 +322,7 @@ pub(in crate::generate) struct Sizes {
 }
 
 impl Sizes {
-    pub(super) fn new(max_side: usize, notable: &NotableNumbers, random: &mut Random) -> Self {
+    pub fn new(max_side: usize, notable: &NotableNumbers, random: &mut Random) -> Self {
         let large = Interval::new(max_side.min(SMALL_SIDE / 2), max_side);
         let roll = random.random_range(0..100);
         let side = match roll {
@@ -307,13 +345,6 @@ impl Sizes {
             side,
             hits_side: roll >= 97,
             drawn: Vec::new(),
-        }
-    }
-
-    #[cfg(any(test, feature = "cli"))]
-    pub fn enlarge(&mut self, max_side: usize) {
-        if !self.hits_side && !self.is_large() {
-            self.side = (4 * self.side).min(max_side.max(1));
         }
     }
 

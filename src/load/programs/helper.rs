@@ -14,7 +14,7 @@ use crate::executor::{
 use crate::findings::{Ending, Fault, FaultKind, Origin, ProgramName, Role, excerpt};
 use crate::load::{ProgramFile, Protocol};
 use crate::problem::Input;
-use crate::run::{self, Build, BuildOptions, Builder, ProcessExecutor, Program};
+use crate::run::{self, Build, BuildOptions, Builder, FasterRuntime, ProcessExecutor, Program};
 
 /// Generous, since a brute force is slow on purpose.
 pub(super) const BOUNDS: Bounds = Bounds {
@@ -306,7 +306,10 @@ impl Helper {
         let mut executor = match idle {
             Some(executor) => executor,
             None => ProcessExecutor::new(self.chosen.get().unwrap_or(self.program()?), fastest)?
-                .allowing_faster_runtime(self.name.role == Role::BruteForce),
+                .with_faster_runtime(match self.name.role {
+                    Role::BruteForce => FasterRuntime::AlsoForLongInputs,
+                    _ => FasterRuntime::Never,
+                }),
         };
         executor.step_down_to(fastest);
         let result = work(&mut executor)?;

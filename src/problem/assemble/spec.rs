@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::executor::Mode;
 use crate::findings::{Fault, Legality, Warning};
 use crate::format::{self, Format, Schema};
-use crate::generate::{Focus, Generator};
+use crate::generate::Generator;
 use crate::input::{InputError, Inputs, Shrinker, Size};
 use crate::pasted::{self, Reading, refuse_too_long};
 use crate::problem::draw::SpaceSources;
@@ -263,8 +263,13 @@ impl InputSpace for Spec {
         self.written(self.generator.random(random, scale, constants)?)
     }
 
-    fn focused(&self, random: &mut Random, scale: Scale, focus: Focus<'_>) -> Option<String> {
-        self.written(self.generator.focused(random, scale, focus)?)
+    fn random_with_words(
+        &self,
+        random: &mut Random,
+        scale: Scale,
+        words: &[String],
+    ) -> Option<String> {
+        self.written(self.generator.random_with_words(random, scale, words)?)
     }
 
     fn mutate(&self, input: &str, random: &mut Random, scale: Scale) -> Option<String> {

@@ -19,6 +19,7 @@ use crate::edit::Grammar;
 use crate::error::{Error, IoContext, Result};
 use crate::executor::End;
 use crate::findings::build_warning::BuildWarning;
+pub(crate) use pace::FasterRuntime;
 use pace::Pace;
 pub(super) use submission::Submission;
 use submission::{Compilation, Help};

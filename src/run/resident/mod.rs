@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::fresh::FreshRunner;
 use super::language::Language;
 use super::launch::ExitReport;
-use super::program::Program;
+use super::program::{FasterRuntime, Program};
 use super::relay::{Call, relay};
 use super::stub::Stub;
 use crate::error::Result;
@@ -28,8 +28,8 @@ pub(crate) struct ProcessExecutor {
     fresh: Option<FreshRunner>,
     server: Option<Server>,
     stub: Option<Stub>,
-    may_change_runtime: bool,
-    /// The program under a faster runtime, while that does its fast runs.
+    faster_runtime: FasterRuntime,
+    /// The program under that runtime, once it has been needed.
     faster: Option<Box<Self>>,
     // Reused, so that a run allocates nothing.
     batch: Batch,
@@ -61,7 +61,7 @@ impl ProcessExecutor {
             fresh: None,
             server: None,
             stub: program.fastest_stub(|kind| kind <= fastest),
-            may_change_runtime: false,
+            faster_runtime: FasterRuntime::Never,
             faster: None,
             batch: Batch::default(),
             records: Vec::new(),
@@ -69,11 +69,9 @@ impl ProcessExecutor {
         })
     }
 
-    /// If the program turns out to be slow on every input, its fast runs go to a faster runtime such
-    /// as PyPy. Like any fast runner, that is only a filter: fresh processes keep the program's own.
-    pub(crate) fn allowing_faster_runtime(self, may_change_runtime: bool) -> Self {
+    pub(crate) fn with_faster_runtime(self, faster_runtime: FasterRuntime) -> Self {
         Self {
-            may_change_runtime,
+            faster_runtime,
             ..self
         }
     }
@@ -95,18 +93,22 @@ impl ProcessExecutor {
         })
     }
 
-    fn choose_runtime(&mut self) {
-        let may_change = self.may_change_runtime && self.stub.is_some();
-        if !(may_change && self.program.pace().needs_faster_runtime()) {
-            self.faster = None;
-        } else if self.faster.is_none() {
+    /// The executor under a faster runtime, if inputs of this length are to go there.
+    fn faster_for(&mut self, bytes: usize) -> Option<&mut Self> {
+        if self.stub.is_none()
+            || !self
+                .program
+                .pace()
+                .needs_faster_runtime(self.faster_runtime, bytes)
+        {
+            return None;
+        }
+        if self.faster.is_none() {
             let program = self.program.under_faster_runtime().ok().flatten();
             self.faster = program.and_then(|it| Self::new(&it, self.runner()).ok().map(Box::new));
-            match self.faster {
-                Some(_) => self.server = None,
-                None => self.program.pace().keeps_its_runtime = true,
-            }
+            self.program.pace().keeps_its_runtime |= self.faster.is_none();
         }
+        self.faster.as_deref_mut()
     }
 
     /// Delivers the outcomes that are still due.
@@ -226,8 +228,8 @@ impl Executor for ProcessExecutor {
             count: 0,
             stopped: false,
         };
-        self.choose_runtime();
-        if let Some(faster) = &mut self.faster {
+        let bytes = requests.iter().map(|it| it.stdin.len()).max().unwrap_or(0);
+        if let Some(faster) = self.faster_for(bytes) {
             match faster.deliver(requests, bounds, &mut delivery) {
                 Ok(()) => return Ok(()),
                 // It may lack a library.
@@ -236,7 +238,9 @@ impl Executor for ProcessExecutor {
         }
         let started = Instant::now();
         self.deliver(requests, bounds, &mut delivery)?;
-        self.program.pace().note(started.elapsed(), delivery.count);
+        self.program
+            .pace()
+            .note_batch(started.elapsed(), delivery.count, bytes);
         Ok(())
     }
 
@@ -270,12 +274,16 @@ impl Executor for ProcessExecutor {
 
     fn has_changed_runtime(&self) -> bool {
         self.faster.is_some()
+            && self
+                .program
+                .pace()
+                .needs_faster_runtime(self.faster_runtime, 0)
     }
 
     fn duplicate(&self) -> Result<Option<Box<dyn Executor + Send>>> {
         let other = Self::new(&self.program, self.runner())?;
         Ok(Some(Box::new(
-            other.allowing_faster_runtime(self.may_change_runtime),
+            other.with_faster_runtime(self.faster_runtime),
         )))
     }
 }

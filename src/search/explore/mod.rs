@@ -55,6 +55,8 @@ pub(super) struct Exploration<'a> {
     phase_started: Instant,
     /// Whether the last phase ended by the clock.
     timed_out: bool,
+    /// Whether the clock ended even the small inputs.
+    are_runs_slow: bool,
     is_inspected: bool,
 }
 
@@ -101,6 +103,7 @@ impl<'a> Exploration<'a> {
             untried: (0, 0),
             phase_started: Instant::now(),
             timed_out: false,
+            are_runs_slow: false,
             is_inspected: false,
         })
     }
@@ -191,6 +194,7 @@ impl<'a> Exploration<'a> {
                 Stage::Stored => self.untried.0 = left,
                 Stage::Limits => self.untried.1 = left,
                 Stage::Small if self.timed_out && !phase.is_for_costly_inputs => {
+                    self.are_runs_slow = true;
                     adapt_to_slow_runs(&mut self.phases);
                 }
                 Stage::Small | Stage::Generated => {}
@@ -273,6 +277,7 @@ impl<'a> Exploration<'a> {
             stored: &self.stored,
             deadline: phase.deadline(context.started, self.phase_started),
             patience,
+            skips_middle_sizes: self.are_runs_slow,
             runs_before: match phase.stage {
                 Stage::Stored => 0,
                 Stage::Small => self.stored.len() as u64,

@@ -103,7 +103,7 @@ pub(super) fn plan(options: &Options, supply: Supply) -> VecDeque<Phase> {
             ..phase(Stage::Small, more_small, Some((0, 1)))
         },
         phase(Stage::Limits, extremes, Some((15, 5))),
-        phase(Stage::Generated, generated, Some((10, 1))),
+        phase(Stage::Generated, generated, Some((10, 2))),
     ])
 }
 
@@ -146,7 +146,7 @@ mod tests {
                 .collect()
         };
         assert_eq!(ends(1), [3, 3, 2, 15, 10]);
-        assert_eq!(ends(30), [32, 32, 31, 35, 31]);
+        assert_eq!(ends(30), [32, 32, 31, 35, 32]);
     }
 
     #[test]

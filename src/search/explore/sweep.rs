@@ -1,11 +1,12 @@
 //! One phase of a search, shared among threads.
 
 use std::ops::Range;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use crate::error::Result;
-use crate::problem::{Input, Stage};
+use crate::problem::{Case, Input, InputSpace, Stage};
 use crate::search::Progress;
 
 use crate::search::context::Context;
@@ -31,6 +32,8 @@ pub(super) struct Sweep<'a> {
     pub deadline: Option<Instant>,
     /// How long a run is waited for, if slow ones are set aside.
     pub patience: Option<Duration>,
+    /// Of the shapes, so that the few runs of a slow program reach the limits.
+    pub skips_middle_sizes: bool,
     /// Added to the numbers for the audits, so that only the very first runs are all repeated.
     pub runs_before: u64,
     pub next: AtomicU64,
@@ -86,6 +89,18 @@ impl Sweep<'_> {
         None
     }
 
+    fn skips(&self, case: &Case) -> bool {
+        let problem = self.context.problem;
+        let is_far_from_limits = |space: &Arc<dyn InputSpace>| {
+            let max_side = problem.scale().max_side.min(*space.sides().end());
+            problem.layout.side(case.text()) <= max_side / 4
+        };
+        self.skips_middle_sizes
+            && case.input.shape.is_some()
+            && !case.is_small()
+            && problem.space.as_ref().is_some_and(is_far_from_limits)
+    }
+
     fn stop(&self, number: u64, cause: Result<Candidate>) -> Stop {
         self.end.fetch_min(number + 1, Relaxed);
         Stop { number, cause }
@@ -105,7 +120,7 @@ impl Sweep<'_> {
             ),
             stage => self.context.draw_cases(stage, numbers)?,
         };
-        let Some(case) = cases.first() else {
+        let Some(case) = cases.first().filter(|case| !self.skips(case)) else {
             return Ok((1, None));
         };
         let is_heavy = match self.stage {

@@ -268,20 +268,23 @@ fn a_program_that_is_always_slow_gets_pypy_for_its_fast_runs_alone() {
     };
     let request = Request::stdin("");
     let runtime = |runner: &mut ProcessExecutor| run_all(runner, &[request], ROOMY).remove(0).1;
-    let executor = |is_allowed| {
+    let executor = |when| {
         let executor = ProcessExecutor::new(&program, Resident).unwrap();
-        executor.allowing_faster_runtime(is_allowed)
+        executor.with_faster_runtime(when)
     };
-    let mut runner = executor(true);
+    let mut runner = executor(FasterRuntime::IfAlwaysSlow);
     program.pace().note_fresh(Duration::from_secs(1));
     assert_eq!(runtime(&mut runner), "pypy\n");
     assert_eq!(
         runner.run_fresh(request, ROOMY).unwrap().stdout,
         b"cpython\n"
     );
-    assert_eq!(runtime(&mut executor(false)), "cpython\n");
+    assert_eq!(runtime(&mut executor(FasterRuntime::Never)), "cpython\n");
     runner.step_down();
-    assert_eq!(runtime(&mut executor(true)), "cpython\n");
+    assert_eq!(
+        runtime(&mut executor(FasterRuntime::IfAlwaysSlow)),
+        "cpython\n"
+    );
     assert_eq!(runner.runner(), Resident);
 }
 
