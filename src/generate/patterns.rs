@@ -1,4 +1,4 @@
-//! The graphs and grids that both random inputs and shapes are made of.
+//! The graphs, grids and numbers that both random inputs and shapes are made of.
 
 use rand::RngExt;
 use rand::seq::SliceRandom;
@@ -7,7 +7,7 @@ use super::attempt::Attempt;
 use super::interval::Interval;
 use super::plan::{Arrangement, Group, code};
 use super::term::UnknownId;
-use crate::format::Int;
+use crate::format::{Int, Property};
 use crate::random::Random;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -321,5 +321,52 @@ impl Grid {
             .iter()
             .map(|&is_wall| if is_wall { wall } else { floor });
         cells.cloned().collect()
+    }
+}
+
+/// Ways to factor that are rare among large numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Factors {
+    Prime,
+    SquaredPrime,
+    TwoLargePrimes,
+    SmallPrimes,
+}
+
+impl Factors {
+    pub const ALL: [Self; 4] = [
+        Self::Prime,
+        Self::SquaredPrime,
+        Self::TwoLargePrimes,
+        Self::SmallPrimes,
+    ];
+    /// Under a lower bound, chance gives them all.
+    pub const MIN_BOUND: i64 = 100_000;
+
+    /// Such a number, about as large as `most` allows.
+    pub fn up_to(self, most: &Int, random: &mut Random) -> Int {
+        let most = most.to_i64().unwrap_or(i64::MAX).max(1);
+        let prime = |most: i64| {
+            Property::Prime
+                .at_or_below(&most.into())
+                .and_then(|it| it.to_i64())
+                .unwrap_or(1)
+        };
+        let root = prime(most.isqrt());
+        Int::Small(match self {
+            Self::Prime => prime(most),
+            Self::SquaredPrime => root * root,
+            Self::TwoLargePrimes => root * prime(root - 1),
+            Self::SmallPrimes => {
+                let times_one_more = |product: &i64| {
+                    product
+                        .checked_mul(prime(random.random_range(2..=20)))
+                        .filter(|&it| it <= most)
+                };
+                std::iter::successors(Some(1), times_one_more)
+                    .last()
+                    .unwrap_or(1)
+            }
+        })
     }
 }

@@ -414,6 +414,8 @@ fn rare_patterns_are_exact() {
     let permutation = generator("N ; P_1 ... P_N ; 1 <= N <= 6 ; permutation(P)");
     let outlier = shape(&permutation, "sorted with one outlier", Scale::FULL);
     assert_eq!(outlier, "6\n6 1 2 3 4 5\n");
+    let number = generator("N ; 1 <= N <= 10^6");
+    assert_eq!(shape(&number, "squared prime", Scale::FULL), "994009\n");
     let text = generator("S ; S in [abc] ; 1 <= |S| <= 7");
     assert_eq!(
         shape(&text, "blocks in order 213", Scale::FULL),

@@ -2,7 +2,7 @@
 
 use super::values::{MIN_COLLIDING_RANGE, MIN_COLLIDING_VALUES, THUE_MORSE_LENGTH, Values};
 use crate::format::{Int, Relation};
-use crate::generate::patterns::GraphShape;
+use crate::generate::patterns::{Factors, GraphShape};
 use crate::generate::plan::{Arrangement, Condition, Graph, Meaning, Plan, Step, code};
 use crate::generate::propagate::Domains;
 use crate::generate::term::UnknownId;
@@ -81,9 +81,15 @@ impl Shape {
 pub(in crate::generate) fn catalogue(plan: &Plan) -> Vec<Shape> {
     use Values::{Alternating, Few, Max, Middle, Min, Random, Reversed, Sorted, Wide};
     let has_lists = plan.groups().next().is_some();
-    let has_singles = plan.outer_steps.iter().chain(&plan.case_steps).any(|step| {
-        matches!(*step, Step::Single(one) if !plan.unknowns[one].is_size && !plan.unknowns[one].is_limit)
-    });
+    let steps = plan.outer_steps.iter().chain(&plan.case_steps);
+    let highest_single = steps
+        .filter_map(|step| match *step {
+            Step::Single(one) if !plan.unknowns[one].is_size && !plan.unknowns[one].is_limit => {
+                Some(plan.intervals[one].high())
+            }
+            _ => None,
+        })
+        .max();
     let mut shapes = vec![
         Shape::new(names::ALL_MAXIMAL, Max, Max),
         Shape::new(names::RANDOM, Random, Random),
@@ -107,7 +113,18 @@ pub(in crate::generate) fn catalogue(plan: &Plan) -> Vec<Shape> {
     if has_lists {
         shapes.push(Shape::new("few distinct values", Random, Few));
     }
-    if has_lists && has_singles {
+    // Where a value is what costs time, few random inputs are large.
+    if !has_lists && highest_single >= Some(Factors::MIN_BOUND.into()) {
+        let names = ["prime", "squared prime", "two large primes", "small primes"];
+        let values = Factors::ALL.map(Values::Factored);
+        shapes.extend(
+            names
+                .into_iter()
+                .zip(values)
+                .map(|(name, it)| Shape::new(name, it, it)),
+        );
+    }
+    if has_lists && highest_single.is_some() {
         shapes.push(Shape::new("minimal lists, maximal parameters", Max, Min));
         shapes.push(Shape::new("maximal lists, minimal parameters", Min, Max));
     }

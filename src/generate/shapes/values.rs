@@ -4,6 +4,7 @@ use rand::seq::IndexedRandom;
 
 use crate::format::Int;
 use crate::generate::interval::Interval;
+use crate::generate::patterns::Factors;
 use crate::random::Random;
 
 /// The larger numbers of buckets that GCC's `unordered_map` has as it grows.
@@ -32,6 +33,7 @@ pub(super) enum Values {
     /// The left end of each range at its least, and the right end at its greatest.
     Wide,
     Doubling,
+    Factored(Factors),
     /// Keys that share one bucket of C++'s `unordered_map`.
     SameBucket,
     /// Keys that make one long chain of probes in Python's `dict`, and then the key at its end.
@@ -125,6 +127,9 @@ impl Values {
             Self::Doubling if is_numeric => {
                 let powers = std::iter::successors(Some(low.max(Int::ONE)), |it| Some(it + it));
                 cycle(powers.take_while(|it| *it <= high).collect())
+            }
+            Self::Factored(factors) if is_numeric => {
+                vec![range.all.clamp(factors.up_to(&high, random)); count]
             }
             Self::SameBucket if is_numeric && let Some(keys) = same_bucket(range.all, count) => {
                 cycle(keys)

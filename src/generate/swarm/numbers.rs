@@ -3,15 +3,13 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use crate::format::{Int, Property};
+use crate::format::Int;
 use crate::generate::interval::Interval;
+use crate::generate::patterns::Factors;
 use crate::random::Random;
 
 /// Smaller constants are mostly the lengths of arrays.
 const MIN_MODULUS: i64 = 100_000_000;
-
-/// Below this, chance gives numbers with factors of every kind.
-const MIN_FACTORED: i64 = 100_000;
 
 /// A kind of distribution that can be laid over any interval.
 #[derive(Clone, Copy)]
@@ -101,9 +99,18 @@ impl Style {
                 multiples(step.clone(), &self.near_zero(all, &(&span * &step)))
             }
             ..40 => Distribution::Uniform(self.near_zero(all, &span)),
-            51..54 if *unit == Int::ONE && all.high() >= MIN_FACTORED.into() => {
+            51..54 if *unit == Int::ONE && all.high() >= Factors::MIN_BOUND.into() => {
                 let count = random.random_range(1..=4);
-                Distribution::Among((0..count).map(|_| with_rare_factors(all, random)).collect())
+                let number = |_| {
+                    let most = if random.random() {
+                        all.high()
+                    } else {
+                        magnitude(all, random)
+                    };
+                    Factors::ALL[random.random_range(0..Factors::ALL.len())]
+                        .up_to(&most.abs(), random)
+                };
+                Distribution::Among((0..count).map(number).collect())
             }
             40..54 => Distribution::Uniform(all.clone()),
             54..63 => {
@@ -276,37 +283,6 @@ pub(super) fn round(all: &Interval, random: &mut Random) -> Int {
     };
     let is_negated = all.low().is_negative() && random.random();
     if is_negated { -&round } else { round }
-}
-
-/// A prime, its square, a product of two large ones, or one of many small ones. Half of them are
-/// about as large as fits.
-fn with_rare_factors(all: &Interval, random: &mut Random) -> Int {
-    let most = if random.random() {
-        all.high()
-    } else {
-        magnitude(all, random)
-    };
-    let most = most.abs().to_i64().unwrap_or(i64::MAX).max(4);
-    let prime = |most: i64| {
-        Property::Prime
-            .at_or_below(&most.into())
-            .and_then(|it| it.to_i64())
-            .unwrap_or(1)
-    };
-    let root = prime(most.isqrt());
-    Int::Small(match random.random_range(0..4) {
-        0 => prime(most),
-        1 => root * root,
-        2 => root * prime(root - 1),
-        _ => {
-            let factors = std::iter::repeat_with(|| prime(random.random_range(2..=20)));
-            let products = factors.scan(1_i64, |product, factor| {
-                *product = product.checked_mul(factor).filter(|&it| it <= most)?;
-                Some(*product)
-            });
-            products.last().unwrap_or(1)
-        }
-    })
 }
 
 /// The longest side of a small input. Few inputs are larger, since each costs more to run.

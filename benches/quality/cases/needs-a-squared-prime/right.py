@@ -1,7 +1,5 @@
-# Is N the square of a prime?
+# How many divisors has N?
 from math import isqrt
 
 n = int(input())
-root = isqrt(n)
-is_square = root * root == n
-print("Yes" if is_square and all(root % d for d in range(2, isqrt(root) + 1)) else "No")
+print(sum(1 if d * d == n else 2 for d in range(1, isqrt(n) + 1) if n % d == 0))

@@ -1,7 +1,12 @@
-# Is N the square of a prime?
-from math import isqrt
-
+# How many divisors has N?
 n = int(input())
-root = isqrt(n)
-is_square = root * root == n and root < 31600
-print("Yes" if is_square and all(root % d for d in range(2, isqrt(root) + 1)) else "No")
+count = 1
+for prime in range(2, 999900):
+    if n == 1:
+        break
+    exponent = 0
+    while n % prime == 0:
+        n //= prime
+        exponent += 1
+    count *= exponent + 1
+print(count * (2 if n > 1 else 1))

@@ -1,0 +1,5 @@
+# How many of the numbers are prime?
+from math import isqrt
+
+input()
+print(sum(all(a % d for d in range(2, min(isqrt(a) + 1, 31600))) for a in map(int, input().split())))
