@@ -44,6 +44,23 @@ fn an_answer_that_overflowed_in_the_brute_force_is_no_proof() {
 }
 
 #[test]
+fn a_brute_force_that_was_written_for_windows_prints_its_64_bits() {
+    let Some(workspace) = sums().filter(|_| installed("gcc")) else {
+        return;
+    };
+    workspace.write("spec.txt", "a b\n2^40 <= a, b <= 2^50");
+    workspace.write(
+        "brute.c",
+        "#include <stdio.h>\nint main(void) { long long a, b; scanf(\"%lld %lld\", &a, &b); printf(\"%I64d\", a + b); }",
+    );
+    let report = workspace.hunt(
+        "right.py",
+        &format!("--brute brute.c --spec spec.txt {QUICK}"),
+    );
+    assert_eq!(report["verdict"], "none-found");
+}
+
+#[test]
 fn a_brute_force_keeps_its_meaning_whatever_files_it_mentions() {
     let Some(workspace) = sums() else { return };
     let answer = "print(sum(map(int, input().split())))";

@@ -264,14 +264,14 @@ impl Helper {
     }
 
     /// A program that works as it is runs as it is, whatever files it mentions. It works if it prints
-    /// something, and something else without its input.
+    /// something, and something else without its input. Its repairs stay: with `%I64d`, it would seem to work.
     fn choose(&self, request: Request<'_>) -> Result<()> {
         if self.chosen.get().is_some() {
             return Ok(());
         }
         let mut chosen = self.program()?.clone();
-        if let Some(unaided) = chosen.unaided()? {
-            let mut executor = ProcessExecutor::new(&unaided, RunnerKind::FreshProcess)?;
+        if let Some(plain) = chosen.without_files()? {
+            let mut executor = ProcessExecutor::new(&plain, RunnerKind::FreshProcess)?;
             let mut printed = |request| {
                 let outcome = executor
                     .run_fresh(request, TRIAL_BOUNDS)
@@ -288,7 +288,7 @@ impl Helper {
                             ..request
                         }))
             {
-                chosen = unaided;
+                chosen = plain;
             }
         }
         self.chosen.get_or_init(|| chosen);

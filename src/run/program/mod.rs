@@ -147,6 +147,14 @@ impl Program {
         Ok(self.0.unaided.get_or_init(|| unaided).clone())
     }
 
+    /// The program with its repairs, but with no files supplied. `None` if it would be this program.
+    pub(crate) fn without_files(&self) -> Result<Option<Self>> {
+        match self.compilation().map(|it| it.help_used) {
+            Some(Help::Full) => self.rebuilt(|submission| submission.help = Help::Repairs),
+            _ => Ok(None),
+        }
+    }
+
     /// A Python program under PyPy, for example. `None` where no such runtime can run it.
     pub(crate) fn under_faster_runtime(&self) -> Result<Option<Self>> {
         match self
