@@ -87,6 +87,11 @@ pub(crate) fn read(
     notes.add_if(text.as_bytes() != bytes, notes::ENCODING);
     let plain = text::with_plain_line_ends(&text).replace(['\u{85}', '\u{2028}', '\u{2029}'], "\n");
     notes.add_if(plain != text, notes::LINE_ENDS);
+    // Where each test case ends in an empty line, the last one is seldom written.
+    let padded = format!("{}\n\n", plain.trim_end());
+    if layout.is_some_and(|layout| (layout.validate)(padded.as_bytes()).is_ok()) {
+        return Ok(Reading::new(vec![padded], &notes, Vec::new()));
+    }
     inputs::read(&plain, layout, notes)
 }
 

@@ -21,6 +21,12 @@ fn assert_reads(spec: &str, text: &str, inputs: &[&str], claimed: Option<&str>) 
 }
 
 #[test]
+fn the_empty_line_after_the_last_case_may_be_missing() {
+    let spec = "T\ncase_1\n...\ncase_T\ncase:\nN\n\"\"\n1 <= T, N <= 9";
+    assert_reads(spec, "2\n5\n\n7\n", &["2\n5\n\n7\n\n"], None);
+}
+
+#[test]
 fn spacing_is_forgiven() {
     for text in [
         CLEAN,
