@@ -121,6 +121,10 @@ const INPUTS: &[(&str, &str, &str)] = &[
      "2 / 0 1", "n / a_1 ... a_n / 1 <= n <= 9 / 0 <= a_i <= 1 / unchecked: It is guaranteed that a_0 = 0."),
     ("The first line has k (1 <= k <= 9). The second line has a string s (1 <= |s| <= 9). It uses the first k lowercase letters.",
      "2 / ab", "k / s / 1 <= k, |s| <= 9 / string(s) / s in [ab] ? / unchecked: It uses the first k lowercase letters."),
+    ("The only line has a string s (1 <= |s| <= 9) of digits. It is guaranteed that s contains exactly one `7` — as the last symbol.",
+     "17", "s / 1 <= |s| <= 9 / s in [0-9] / count(s, 7) = 1 / unchecked: It is guaranteed that s contains exactly one `7` — as the last symbol."),
+    ("The only line has integers x and y (1 <= x, y <= 9). All the numbers in the input are integer, ponds do not touch.",
+     "1 2", "x y / 1 <= x, y <= 9 / unchecked: All the numbers in the input are integer, ponds do not touch."),
     // A page that has lost its bounds proves nothing.
     ("첫째 줄에 정수 X가 주어진다.", "2024", "? / X / 1 <= X <= 2024 ?"),
     // What is not understood, or what a sample breaks, stays as a doubt.
@@ -240,6 +244,20 @@ fn a_grid_that_is_drawn_with_blanks_follows_its_sample() {
         read(page, &[]).unwrap().url.unwrap(),
         "https://atcoder.jp/contests/x/tasks/x_a"
     );
+}
+
+#[test]
+fn a_word_that_the_story_defines_is_a_rule() {
+    let page = |story: &str| {
+        format!(
+            "{story}\nInput\nThe only line has a jolly number n (1 <= n <= 99).\nOutput\nA number."
+        )
+    };
+    assert_eq!(
+        brief(&page("Ann likes numbers."), &["7"]),
+        "n / 1 <= n <= 99"
+    );
+    assert!(brief(&page("A number is called jolly if it has a 7."), &["7"]).contains("unchecked"));
 }
 
 #[test]

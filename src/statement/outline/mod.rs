@@ -82,6 +82,10 @@ pub(super) struct Outline {
     pub drawn: Vec<String>,
     /// What the characters of a grid stand for, such as `"#" a wall`.
     legend: Vec<String>,
+    /// The words that the story defines, such as "lucky".
+    terms: Vec<String>,
+    /// The unknown words that describe a value, each with its sentence.
+    epithets: Vec<(String, usize)>,
     /// The sentence that is being read.
     sentence: usize,
     /// The groups that a sentence without a subject speaks of.
@@ -147,6 +151,8 @@ impl Outline {
                 ".those" | ".these" | ".all" | ".strings" | ".string" => {
                     self.find_topic(mark, argument)
                 }
+                ".term" => self.terms.push(argument.to_lowercase()),
+                ".called" => self.epithets.push((argument.to_owned(), sentence)),
                 ".legend" => self.legend.push(argument.to_owned()),
                 ".unread" => self.unread.push(sentence),
                 ".or" => self.claim(argument, Force::Otherwise),

@@ -7,6 +7,9 @@ use crate::statement::names::{Name, names_in, rename};
 impl Outline {
     /// Gives every group its names, and every claim its subjects.
     pub fn finish(&mut self) {
+        // "A lucky number" is a rule if the story says what that is.
+        let defined = self.epithets.iter().filter(|it| self.terms.contains(&it.0));
+        self.unread.extend(defined.map(|it| it.1));
         self.apply_legend();
         self.join_groups();
         self.replace_lengths();
