@@ -32,7 +32,6 @@ fn a_sentence_that_says_more_than_is_understood_is_refused() {
         "The graph is connected and bipartite",
         "The answer is at most 100",
         "A_i <= 5 if N is large",
-        "N <= 5 or N >= 9",
         "S는 팰린드롬이다",
         "Queries are sorted by time",
         "Sorted input.",
@@ -44,6 +43,12 @@ fn a_sentence_that_says_more_than_is_understood_is_refused() {
             "{line}"
         );
     }
+}
+
+#[test]
+fn a_choice_of_two_comparisons_is_an_implication() {
+    let format = parse(&unfold("N / N <= 5 or N >= 9")).unwrap().to_string();
+    assert!(format.contains("if 5 < N then 9 <= N"), "{format}");
 }
 
 #[test]
