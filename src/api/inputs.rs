@@ -26,6 +26,8 @@ const MAX_EDITS: usize = 32;
 const SHAPE_SIDES: [usize; 8] = [3, 4, 6, 9, 12, 18, 34, 72];
 /// About a grid of the last of those sides.
 const MAX_STORED_BYTES: usize = 5500;
+/// An edit reads the whole input, so one that is larger than that grid gets fewer edits.
+const MAX_EDITED_BYTES: usize = MAX_EDITS * MAX_STORED_BYTES;
 const MAX_SIDE: usize = SHAPE_SIDES[SHAPE_SIDES.len() - 1];
 
 /// What a call of a function counts as while shrinking, and as much again for each kilobyte.
@@ -124,7 +126,8 @@ pub(crate) fn decode(
     };
     let mut input = chosen.or_else(|| space.random(random, Scale::up_to(side), &[]))?;
     let (scale, mut previous) = (Scale::up_to(side.max(side_of(&input))), 0);
-    for &byte in edits.iter().take(MAX_EDITS) {
+    let count = MAX_EDITS.min(MAX_EDITED_BYTES / input.len().max(1));
+    for &byte in edits.iter().take(count) {
         // Its position plays no part, so a byte that is added or removed shifts no other edit.
         let edit = 1 + u64::from(u16::from_le_bytes([byte, previous]));
         let edited = space.mutate(&input, &mut random_at(seed, edit), scale);

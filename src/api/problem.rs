@@ -244,7 +244,7 @@ impl Problem {
 
     /// A legal input from any bytes. Bytes that are a legal input stand for themselves, so files
     /// of inputs can seed a fuzzer. Of any others, the first four choose a corpus entry, a shape or
-    /// a random input, and each of the next 32 makes a small edit to it.
+    /// a random input, and up to 32 more each make a small edit to it.
     ///
     /// ```
     /// let fire = banrye::Problem::find("fire").unwrap();
