@@ -107,8 +107,9 @@ pub(super) fn diagnose(
     if !is_time && verdict != Verdict::MemoryLimit {
         return Ok(None);
     }
-    if let Some(growth) = &worker.context.state().growth {
-        return Ok(growth.diagnosis(is_time));
+    let known = worker.context.state().growth.clone();
+    if let Some(diagnosis) = known.and_then(|growth| growth.diagnosis(is_time)) {
+        return Ok(Some(diagnosis));
     }
     if let Some(shape) = costliest_shape(worker, case, is_time)?
         && let Some(diagnosis) = of_shape(worker, case, shape)?.diagnosis(is_time)
