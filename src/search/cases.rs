@@ -252,8 +252,8 @@ impl Context<'_> {
             }
         }
         for slot in prepared {
-            // The oracle's answer is all that speaks for a guess. And an input that is too much for
-            // an accepted program is like none of the judge's, whatever the validator says.
+            // Without the oracle's answer, nothing shows that a guessed input is legal. Nor is an
+            // input like the judge's if an accepted program fails on it, whatever a validator says.
             let needs_answer = |input: &Input| {
                 input.is_guessed() || input.origin == Origin::Made && oracle.answers_all_tests()
             };

@@ -31,7 +31,6 @@ pub(super) struct Context<'a> {
     pub doubts_generators: AtomicBool,
     /// Whether any generated input has been usable since the generators were last doubted.
     pub has_generated: AtomicBool,
-
     pub started: Instant,
     hasher: RandomState,
     state: Mutex<State>,

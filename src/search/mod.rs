@@ -84,7 +84,6 @@ impl Options {
             first_inputs: Vec::new(),
             constants: Constants::default(),
             legal_only: false,
-
             yields_to_faster_runtime: true,
             effort_divisor: 1,
             diagnoses: true,

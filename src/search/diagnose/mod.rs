@@ -1,7 +1,6 @@
 //! Saying what went wrong. A wrong diagnosis is worse than none, so every claim is tested.
 
 mod changes;
-
 mod inputs;
 mod mistakes;
 mod numbers;

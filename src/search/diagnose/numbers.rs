@@ -102,6 +102,7 @@ fn missing_modulus(probes: &Probes, constants: &[i64]) -> Option<Diagnosis> {
 fn wraparound(probes: &Probes) -> Option<Diagnosis> {
     let own = wrong_integers(probes.finding())?;
     let all = BTreeSet::from_iter(probes.failures().filter_map(wrong_integers).flatten());
+    let are_all_integers = all_wrong_integers(probes).is_some();
     let wraps_at = |&bits: &u32| {
         let just_past = BigInt::from(1) << (bits - 1);
         let fits = |number: &BigInt| (-&just_past..just_past.clone()).contains(number);
@@ -112,7 +113,8 @@ fn wraparound(probes: &Probes) -> Option<Diagnosis> {
         // Few bits agree by chance, so every failure must show it.
         let is_sure = bits >= 32
             || (all.len() >= MIN_WRONG_NUMBERS || own[0] == (just_past.clone(), -&just_past))
-                && all_wrong_integers(probes).is_some_and(|all| all.iter().all(has_wrapped));
+                && are_all_integers
+                && all.iter().all(has_wrapped);
         is_sure
             && own.iter().all(is_cut)
             && (all.iter())

@@ -11,6 +11,8 @@ use crate::search::Options;
 const SMALL_CASES: u64 = 256;
 /// Generated inputs that come before those at the limits: a small failure is the better one.
 const EARLY_CASES: u64 = 2_000;
+/// In tenths of the time: when the last phase ends for a program that is slow on every input.
+const SLOW_RUNS_UNTIL: u32 = 14;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Phase {
@@ -47,7 +49,7 @@ impl Phase {
 pub(super) fn adapt_to_slow_runs(phases: &mut VecDeque<Phase>) {
     phases.retain(|phase| !phase.is_for_costly_inputs);
     if let Some(share) = phases.back_mut().and_then(|last| last.time.as_mut()) {
-        share.until = (share.until / 10).saturating_mul(14);
+        share.until = (share.until / 10).saturating_mul(SLOW_RUNS_UNTIL);
     }
 }
 
