@@ -8,8 +8,8 @@ use crate::manual::blocks;
 use crate::{assert_has, run};
 
 /// As `fuzz/run` builds for a smoke test, so that the two share their builds.
-const FUZZ: &str =
-    "cargo fuzz run --sanitizer none --debug-assertions --dev --features banrye/fuzzing";
+const FUZZ: &str = "cargo fuzz run --sanitizer none --debug-assertions --dev --no-trace-compares \
+                    --features banrye/fuzzing";
 const LIMITS: &str = "-- -seed=1 -runs=5000";
 
 fn shell(workspace: &Workspace, script: &str) -> Output {
