@@ -320,3 +320,13 @@ fn a_changed_edit_changes_far_less_than_a_changed_start() {
         assert!(0 < edit && 2 * edit < start, "{problem}: {edit}, {start}");
     }
 }
+
+#[test]
+fn a_large_input_takes_only_the_first_edits() {
+    let spec = "N\nA_1 ... A_N\nN = 3000\n10^8 <= A_i < 10^9";
+    let problem = Problem::new("list", spec, |_| String::new()).unwrap();
+    let bytes = bytes(1, 36);
+    // Its 30 KB allow five.
+    let [none, five, all] = [4, 9, 36].map(|length| problem.from_bytes(&bytes[..length]));
+    assert!(none != five && five == all);
+}
