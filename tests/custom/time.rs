@@ -52,9 +52,11 @@ fn a_slow_input_waits_for_the_cheap_ones_at_any_number_of_jobs() {
 
 #[test]
 fn steady_growth_shows_slowness_after_one_run_at_the_limit() {
+    // Each step waits for a division, which takes the same time in every run.
     let solution = "int main() { static int a[200000]; int n; long long c = 0; scanf(\"%d\", &n);
         for (int i = 0; i < n; i++) scanf(\"%d\", a + i);
-        for (int i = 0; i < n; i++) for (volatile int j = 0; j < 2 * i; j++) c += j & 1;
+        volatile unsigned m = 1000003, h = 1;
+        for (int i = 0; i < n; i++) for (int j = 0; j < i; j++) c++, h = (3 * h + j) % m;
         printf(\"%lld\\n\", c); }";
     let brute = "n = int(input())\nprint(n * (n - 1) // 2)";
     let Some(workspace) = workspace(LIST, brute, "").filter(|_| common::installed("gcc")) else {
