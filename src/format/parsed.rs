@@ -115,7 +115,7 @@ impl Parsed {
     ) -> Range<usize> {
         let start = self.turn_count(scope);
         let ends = &mut self.ends[scope.0];
-        debug_assert!(ends.len() <= parent_turn + 1);
+        assert!(ends.len() <= parent_turn + 1);
         if ends.len() <= parent_turn {
             ends.resize(parent_turn + 1, start);
         }

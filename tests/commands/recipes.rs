@@ -17,6 +17,7 @@ fn shell(workspace: &Workspace, script: &str) -> Output {
     command.args(["-ec", script]).current_dir(workspace.path());
     command.env("CARGO_TARGET_DIR", repository("fuzz/target"));
     command.env("CARGO_PROFILE_DEV_DEBUG", "false");
+    command.env("CARGO_PROFILE_DEV_DEBUG_ASSERTIONS", "false");
     command.output().unwrap()
 }
 
