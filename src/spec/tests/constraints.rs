@@ -4,6 +4,7 @@ const LIST: &str = "N / A_1 ... A_N";
 const PAIRS: &str = "N M / U_1 V_1 / ... / U_M V_M / 1 <= U_i, V_i <= N";
 const MATRIX: &str = "N / A_{1,1} ... A_{1,N} / ... / A_{N,1} ... A_{N,N}";
 const WORDS: &str = "N W / S_1 / ... / S_N / S_i in [.#J]";
+const STRINGS: &str = "S T / S, T in [ab]";
 const CASES: &str = "T / case_1 / ... / case_T / case: / H W";
 const QUERIES: &str = "Q / query_1 / ... / query_Q / query: / 1 u v / 2 v / 3";
 
@@ -32,6 +33,15 @@ const RULES: &[(&str, &str, &str, &str)] = &[
     ("S", "S in [ab] / S_i != S_{i+1}", "aba", "abb"),
     ("c", "c in [LR] / |c| = 1", "L", "LR"),
     ("op", "op in {push, pop}", "pop", "top"),
+    ("N M", "The sum of N and M is at most 10", "9 1", "6 5"),
+    ("N M", "The sum of N and M is even", "3 5", "2 5"),
+    ("N M", "The sums of N and M are at most 10", "6 5", "11 1"),
+    (STRINGS, "The total length of S and T is at most 4", "aaa b", "aaa bb"),
+    (STRINGS, "S and T have two or more `a`s in total", "ab ba", "ab bb"),
+    (STRINGS, "The total number of `a`s in S and T is at most 2", "aa b", "aa a"),
+    (STRINGS, "The number of `a`s in each of S and T is at most 2", "aa a", "aaa b"),
+    (STRINGS, "`a` occurs exactly once in T", "aa ab", "a b"),
+    (STRINGS, "`a` appears in T exactly once", "aa ab", "a b"),
     (LIST, "A_i in {0, 1, 9}", "2 / 9 0", "2 / 9 2"),
     (LIST, "1 <= A_1 < A_2 < ... < A_N <= 5", "2 / 1 5", "2 / 5 5"),
     (LIST, "0 = A_1 < ... < A_N", "2 / 0 5", "2 / 1 5"),

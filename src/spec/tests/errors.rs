@@ -46,6 +46,21 @@ fn a_sentence_that_says_more_than_is_understood_is_refused() {
 }
 
 #[test]
+fn a_total_is_never_read_as_a_bound_on_each_part() {
+    for line in [
+        "The sum of N, M and K is at most 10",
+        "The total length of S, T and U is at most 10",
+        "The number of `a`s in S, T and U is at most 2",
+        "S, T and U have at most two `a`s in total",
+        "The strings contain at most two `a`s in total",
+        "`a` occurs exactly once in S and T",
+    ] {
+        let spec = format!("N M K S T U / S, T, U in [ab] / {line}");
+        assert_eq!(refusal(&spec).line, 3, "{line}");
+    }
+}
+
+#[test]
 fn a_choice_of_two_comparisons_is_an_implication() {
     let format = parse(&unfold("N / N <= 5 or N >= 9")).unwrap().to_string();
     assert!(format.contains("if 5 < N then 9 <= N"), "{format}");
