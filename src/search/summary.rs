@@ -170,8 +170,8 @@ pub(super) fn conclude(
     {
         let input = excerpt(failure.case().text());
         return Err(Error::Usage(tr!(
-            "this input does not fit the function's parameters. It needs one JSON value on a line for each of them, within that parameter's type:\n{input}",
-            "이 입력은 함수의 매개변수와 맞지 않습니다. 매개변수마다 그 타입에 맞는 JSON 값이 한 줄에 하나씩 있어야 합니다:\n{input}"
+            "this input does not fit the function's parameters. It needs one JSON value on a line for each of them, within that parameter's type:\n{input}\nThe solution is run as a function because it reads no input. If the problem gives its input on standard input, that is the mistake.",
+            "이 입력은 함수의 매개변수와 맞지 않습니다. 매개변수마다 그 타입에 맞는 JSON 값이 한 줄에 하나씩 있어야 합니다:\n{input}\n이 풀이는 입력을 읽지 않으므로 함수로 실행됩니다. 표준 입력으로 입력을 주는 문제라면 그것이 틀린 이유입니다."
         )));
     }
     let found = finding.map(|finding| record(context, finding, findings));

@@ -176,7 +176,10 @@ fn each_driver_passes_every_type_and_answers_with_a_changed_argument() {
         );
         let misfit = run(&workspace, &format!("test {name} --samples short"));
         assert_eq!(misfit.status.code(), Some(2), "{name}");
-        assert_says(stderr(&misfit), &["does not fit the function's parameters"]);
+        assert_says(
+            stderr(&misfit),
+            &["does not fit the function's parameters", "reads no input"],
+        );
     }
 }
 
