@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use super::empty_lists::EmptyLists;
 use super::files::Test;
 use super::programs::{
     Helpers, NoChecker, Panel, ProgramChecker, ProgramInteractor, ProgramValidators, Toolbox,
@@ -92,7 +93,14 @@ impl Manifest {
         let is_replaced = |test: &Test| test.is_saved && has_right_program;
         let mut tests = self.tests.clone();
         (tests.iter_mut().filter(|test| is_replaced(test))).for_each(|test| test.answer = None);
-        let (mut tests, large_tests) = read_tests(&tests, self.kind == Kind::Own)?;
+        let trims = self.kind == Kind::Own;
+        let (mut tests, mut large_tests) = read_tests(&tests, trims)?;
+        let empty_lists = match trims && !calls_function {
+            true => EmptyLists::new(self.spec.as_ref().map(|it| &it.format), &tests),
+            false => EmptyLists::default(),
+        };
+        (tests.iter_mut()).for_each(|test| empty_lists.restore(&mut test.text));
+        large_tests.empty_lists = empty_lists.clone();
         for test in tests
             .iter_mut()
             .filter(|it| calls_function && it.text.contains(['[', '"', '=']))
@@ -128,7 +136,7 @@ impl Manifest {
             || tests.iter().any(|test| test.official.is_some());
         problem.sources = vec![Box::new(StoredInputs(tests)), Box::new(large_tests)];
         if needs_inputs {
-            self.add_inputs(&mut problem, &helpers, max_side)?;
+            self.add_inputs(&mut problem, &helpers, &empty_lists, max_side)?;
         } else if self.spec.is_none() {
             problem.add_inferred_passes();
         }
@@ -178,9 +186,10 @@ impl Manifest {
         &self,
         problem: &mut Problem,
         helpers: &Helpers,
+        empty_lists: &EmptyLists,
         max_side: Option<usize>,
     ) -> Result<()> {
-        let generators = generator_sources(self, helpers, &mut problem.warnings)?;
+        let generators = generator_sources(self, helpers, empty_lists, &mut problem.warnings)?;
         problem.sources.extend(generators);
         if self.spec.is_none() {
             self.add_space(problem, helpers)?;
@@ -338,7 +347,12 @@ fn read_tests(tests: &[Test], trims: bool) -> Result<(Vec<Input>, LargeTests)> {
             _ => inputs.push(input),
         }
     }
-    Ok((inputs, LargeTests { tests, trims }))
+    let large = LargeTests {
+        tests,
+        trims,
+        empty_lists: EmptyLists::default(),
+    };
+    Ok((inputs, large))
 }
 
 /// Whether the right program no longer gives a test's answer.
@@ -382,6 +396,7 @@ fn legal_tests(problem: &mut Problem, tests: Vec<Input>) -> Result<Vec<Input>> {
 struct LargeTests {
     tests: Vec<Test>,
     trims: bool,
+    empty_lists: EmptyLists,
 }
 
 impl Source for LargeTests {
@@ -398,9 +413,9 @@ impl Source for LargeTests {
     }
 
     fn draw(&self, draws: &[Draw<'_>]) -> Result<Vec<Drawn>> {
-        Ok(vec![Drawn::Input(
-            self.tests[draws[0].index as usize].read(self.trims)?,
-        )])
+        let mut test = self.tests[draws[0].index as usize].read(self.trims)?;
+        self.empty_lists.restore(&mut test.text);
+        Ok(vec![Drawn::Input(test)])
     }
 }
 

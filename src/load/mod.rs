@@ -7,6 +7,7 @@
 
 mod assignment;
 mod build;
+mod empty_lists;
 pub(crate) mod files;
 mod function;
 pub(crate) mod identify;

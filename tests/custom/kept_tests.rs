@@ -478,3 +478,47 @@ fn a_score_is_right_only_if_it_is_that_of_the_right_output() {
         assert_eq!([scored("4"), scored("5")], [Some(0), Some(1)], "{words}");
     }
 }
+
+#[test]
+fn the_line_of_a_last_list_that_is_empty_reaches_the_solution() {
+    let Some(workspace) = sums() else { return };
+    let (layout, bounds) = ("N M\nA_1 ... A_M\n", "1 <= N, A_i <= 9\n0 <= M <= 3\n");
+    workspace.write(
+        "list.py",
+        "n, m = input().split()\nprint(int(n) + len(input().split()))",
+    );
+    workspace.write("lines.py", "import sys\nprint(len(sys.stdin.readlines()))");
+    workspace.write("spec.txt", format!("{layout}\n{bounds}"));
+    workspace.write("s/1.in", "5 3\n1 3 4\n\n");
+    workspace.write("s/1.out", "8\n");
+    workspace.write("s/2.out", "5\n");
+    workspace.write("s/3.in", "7 2\n6 9\n");
+    workspace.write("s/3.out", "9\n");
+    // As the judge has it, and as it is left by a copy.
+    for empty in ["5 0\n\n", "5 0"] {
+        workspace.write("s/2.in", empty);
+        run(&workspace, "test list.py --samples s", 0);
+        run(
+            &workspace,
+            &format!("hunt list.py --brute list.py --samples s --spec spec.txt {QUICK}"),
+            0,
+        );
+    }
+
+    let page = format!(
+        "## Constraints\n{bounds}## Input\n```\n{layout}```\n## Output\nA number.\n```input1\n5 0\n```\n```output1\n5\n```\n"
+    );
+    workspace.write("page.md", page);
+    run(&workspace, "test list.py --statement page.md", 0);
+
+    // Each has two lines: an empty line that is no list is still dropped.
+    workspace.write("folder/spec.txt", format!("{layout}\n{bounds}"));
+    workspace.write("folder/correct_two.py", "print(2)");
+    workspace.write(
+        "folder/generator_a.py",
+        "import sys\nprint(['5 0\\n', '5 1\\n3\\n'][int(sys.argv[1]) % 2])",
+    );
+    let report = workspace.hunt("lines.py", &format!("--problem ./folder {QUICK}"));
+    assert_eq!(report["verdict"], "none-found");
+    assert_eq!(warning_ids(&report), ["constant-generator"]);
+}

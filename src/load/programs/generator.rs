@@ -12,6 +12,7 @@ use crate::error::Result;
 use crate::executor::{Outcome, Request};
 use crate::findings::{Fault, FaultKind, Legality, Origin, Trust, Warning};
 use crate::load::Manifest;
+use crate::load::empty_lists::EmptyLists;
 use crate::load::files::{Content, finish_input};
 use crate::problem::{Draw, Drawn, Input, Source, Stage};
 
@@ -27,9 +28,10 @@ const CLOCK_SEEDED_INPUTS: usize = 2;
 const TURN: u64 = 16;
 
 /// Leaves out the generators that do not build, unless none does.
-pub(crate) fn generator_sources(
+pub(in crate::load) fn generator_sources(
     manifest: &Manifest,
     helpers: &Helpers,
+    empty_lists: &EmptyLists,
     warnings: &mut Vec<Warning>,
 ) -> Result<Vec<Box<dyn Source>>> {
     let (mut sources, mut faults) = (Vec::<Box<dyn Source>>::new(), Vec::new());
@@ -38,7 +40,10 @@ pub(crate) fn generator_sources(
             faults.push(*fault);
             continue;
         }
-        let generator = GeneratorProgram(Arc::clone(helper));
+        let generator = GeneratorProgram {
+            helper: Arc::clone(helper),
+            empty_lists: empty_lists.clone(),
+        };
         // The collection's generators are seeded, and some have few inputs to choose from.
         if helper.name.trust != Trust::ThirdParty {
             warnings.extend(generator.seed_warning()?);
@@ -52,14 +57,20 @@ pub(crate) fn generator_sources(
     for (helper, (_, answer)) in
         (helpers.single_generators.iter().cloned()).zip(&manifest.single_generators)
     {
-        let answer = answer.clone();
-        sources.push(Box::new(SingleGeneratorProgram { helper, answer }));
+        sources.push(Box::new(SingleGeneratorProgram {
+            helper,
+            answer: answer.clone(),
+            empty_lists: empty_lists.clone(),
+        }));
     }
     Ok(sources)
 }
 
 /// A program that prints one input for each seed.
-struct GeneratorProgram(Arc<Helper>);
+struct GeneratorProgram {
+    helper: Arc<Helper>,
+    empty_lists: EmptyLists,
+}
 
 impl GeneratorProgram {
     fn run(&self, seeds: &[u32]) -> Result<Vec<Drawn>> {
@@ -69,13 +80,14 @@ impl GeneratorProgram {
             ..Request::default()
         };
         let requests: Vec<Request<'_>> = arguments.iter().map(Vec::as_slice).map(request).collect();
-        let outcomes = self.0.run_some(&requests, BOUNDS, succeeded)?;
-        let drawn = |(outcome, &seed)| printed(&self.0, Some(seed), outcome);
+        let outcomes = self.helper.run_some(&requests, BOUNDS, succeeded)?;
+        let drawn =
+            |(outcome, &seed)| printed(&self.helper, Some(seed), outcome, &self.empty_lists);
         Ok(outcomes.into_iter().zip(seeds).map(drawn).collect())
     }
 
     fn arguments(&self, seed: u32) -> Vec<String> {
-        let (given, seed) = (&self.0.arguments, seed.to_string());
+        let (given, seed) = (&self.helper.arguments, seed.to_string());
         let is_placed = given.iter().any(|word| word.contains(SEED_MARK));
         let given = given.iter().map(|word| word.replace(SEED_MARK, &seed));
         (!is_placed)
@@ -112,7 +124,7 @@ impl GeneratorProgram {
             .map(|input| &input.text)
             .collect::<HashSet<_>>()
             .len();
-        let generator = self.0.name.clone();
+        let generator = self.helper.name.clone();
         Ok(
             if inputs.len() == seeds.len() && distinct <= CLOCK_SEEDED_INPUTS {
                 Some(Warning::ConstantGenerator {
@@ -156,6 +168,7 @@ impl Source for GeneratorProgram {
 struct SingleGeneratorProgram {
     helper: Arc<Helper>,
     answer: Option<Content>,
+    empty_lists: EmptyLists,
 }
 
 impl Source for SingleGeneratorProgram {
@@ -173,7 +186,7 @@ impl Source for SingleGeneratorProgram {
         }
         let outcome = self.helper.run_fresh(Request::default(), BOUNDS)?;
         self.helper.release();
-        let mut drawn = printed(&self.helper, None, outcome);
+        let mut drawn = printed(&self.helper, None, outcome, &self.empty_lists);
         if let (Drawn::Input(input), Some(answer)) = (&mut drawn, &self.answer) {
             input.official = Some(answer.read()?.into_bytes().into());
         }
@@ -182,7 +195,12 @@ impl Source for SingleGeneratorProgram {
 }
 
 /// What a generator printed, as an input.
-fn printed(generator: &Helper, seed: Option<u32>, outcome: Outcome) -> Drawn {
+fn printed(
+    generator: &Helper,
+    seed: Option<u32>,
+    outcome: Outcome,
+    empty_lists: &EmptyLists,
+) -> Drawn {
     let name = &generator.name;
     let origin = Origin::Generator {
         path: name.path.clone(),
@@ -205,9 +223,9 @@ fn printed(generator: &Helper, seed: Option<u32>, outcome: Outcome) -> Drawn {
         return fault(FaultKind::PrintsNothing, String::new());
     }
     let trims = name.trust == Trust::Folder;
-    Drawn::Input(Input::new(
-        finish_input(text, trims),
-        origin,
-        Legality::Given,
-    ))
+    let mut text = finish_input(text, trims);
+    if trims {
+        empty_lists.restore(&mut text);
+    }
+    Drawn::Input(Input::new(text, origin, Legality::Given))
 }
