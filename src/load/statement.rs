@@ -59,18 +59,22 @@ impl Manifest {
                 .into();
         }
         self.link = page.url.or(self.link.take());
-        let reading = first_line(&page.spec) + &page.spec;
-        let Ok(format) = spec::parse(&reading) else {
-            // The page gives no layout, but its rules for outputs still hold.
-            for line in page.spec.lines() {
-                spec::read_judging(line, &mut self.stated_judging).ok();
-            }
-            return Ok(());
-        };
+        for line in page.spec.lines() {
+            spec::read_judging(line, &mut self.stated_judging).ok();
+        }
         if let Some(named) = self.spec.as_mut().filter(|_| self.flags.spec.is_some()) {
-            named.format.judging = std::mem::take(&mut named.format.judging).or(format.judging);
+            let own = std::mem::take(&mut named.format.judging);
+            named.format.judging = own.or(self.stated_judging.clone());
             return Ok(());
         }
+        let reading = first_line(&page.spec) + &page.spec;
+        let Ok(format) = spec::parse(&reading) else {
+            // The page gives no layout, but its limits and its rules for outputs still hold.
+            return match page.is_interactive && self.interactor.is_none() {
+                true => Err(super::files::interactive(path)),
+                false => Ok(()),
+            };
+        };
         let (spec, is_corrected) = stored_spec(&text, reading, format)?;
         self.statement = Some(StatementUsed {
             file: path.display().to_string(),

@@ -39,8 +39,8 @@ const MAX_QUOTES: usize = 30;
 /// What a page says.
 #[derive(Clone, Debug)]
 pub(crate) struct Statement {
-    /// The text of a spec, which parses. It has the limits, the judge and the rules for outputs,
-    /// and a mark on each guess and each unchecked guarantee.
+    /// The text of a spec. It has the limits, the judge and the rules for outputs, and a mark on each
+    /// guess and each unchecked guarantee. It parses, unless the page needs no layout and gives none.
     pub spec: String,
     pub samples: Vec<Sample>,
     /// The problem's address.
@@ -55,7 +55,7 @@ pub(crate) struct Sample {
 }
 
 /// `more_samples` are inputs from elsewhere, which the spec accepts too. `None` if the page describes
-/// no input and there are no samples.
+/// no input, there are no samples, and the problem is not interactive.
 pub(crate) fn read(page: &str, more_samples: &[String]) -> Option<Statement> {
     if let Some(statement) = function::read(page, more_samples) {
         return Some(statement);
@@ -107,13 +107,14 @@ pub(crate) fn read(page: &str, more_samples: &[String]) -> Option<Statement> {
         )?;
         Some((prose.mark_powers(&rules), unread))
     });
-    let (rules, mut unread) = specs.next().or_else(|| {
+    let spec = specs.next().or_else(|| {
         let stated = outline.claims.iter().map(|claim| claim.sentence);
         Some((
             draft::from_samples(&inputs)?.text,
             stated.chain(outline.unread.clone()).collect(),
         ))
-    })?;
+    });
+    let (rules, mut unread) = spec.or(judging.is_interactive.then(Default::default))?;
     unread.sort_unstable();
     let mut seen = HashSet::new();
     let unread = unread
@@ -135,7 +136,7 @@ pub(crate) fn read(page: &str, more_samples: &[String]) -> Option<Statement> {
         .match_indices("http")
         .take(2000)
         .find_map(|(at, _)| url.find(&page[at..page.floor_char_boundary(at + 200)]));
-    spec::parse(&spec).is_ok().then(|| Statement {
+    (rules.is_empty() || spec::parse(&spec).is_ok()).then(|| Statement {
         spec,
         samples: sections.samples,
         is_interactive: judging.is_interactive,

@@ -227,3 +227,21 @@ fn a_package_is_judged_by_an_interactive_validator_with_scripts_of_its_own() {
     );
     assert_says(text(&report["solutions"][2]["detail"]), &["no square"]);
 }
+
+#[test]
+fn a_page_without_a_layout_asks_for_an_interactor_and_gives_its_limits() {
+    let Some(workspace) = guessing() else { return };
+    let page =
+        "time limit: 3 s\nThis is an interactive task.\n## Input and Output\nAsk, then answer.\n";
+    workspace.write("page.md", page);
+    assert_says(
+        refusal(&workspace, "right.py --statement page.md"),
+        &["page.md is an interactive problem", "--interactor"],
+    );
+    workspace.write("hidden.txt", "N X\n1 <= X <= N <= 9");
+    let flags =
+        format!("--statement page.md --interactor guess/interactor.py --spec hidden.txt {FLAGS}");
+    let report = workspace.hunt("right.py", &flags);
+    assert_eq!(report["verdict"], "none-found");
+    assert_eq!(report["time_limit_seconds"], 3.0);
+}
