@@ -12,6 +12,8 @@ pub(super) struct Prose {
     pub sentences: Vec<(&'static str, Sentence)>,
     /// The powers that a copy had flattened, each with its flat form.
     powers: Vec<(String, String)>,
+    /// A sample's explanation says that another output is right too.
+    shows_other_output: bool,
 }
 
 impl Prose {
@@ -66,8 +68,11 @@ impl Prose {
             .filter(|_| is_copy)
             .flat_map(spec::restore_powers)
             .collect();
+        let shows_other_output = (sentences(&sections.explanations).iter())
+            .any(|it| sentence::read("explanation", &it.text) == [".also"]);
         Self {
             sentences: all,
+            shows_other_output,
             powers,
         }
     }
@@ -181,7 +186,7 @@ impl Prose {
         }
         outline.drawn = block;
         outline.finish();
-        judge_outputs(&on_outputs, &outline, judging);
+        judge_outputs(&on_outputs, self.shows_other_output, &outline, judging);
         outline
     }
 
@@ -193,7 +198,12 @@ impl Prose {
     }
 }
 
-fn judge_outputs(facts: &[String], outline: &Outline, judging: &mut Judging) {
+fn judge_outputs(
+    facts: &[String],
+    shows_other_output: bool,
+    outline: &Outline,
+    judging: &mut Judging,
+) {
     for setting in facts
         .iter()
         .filter_map(|fact| fact.strip_prefix(".judged "))
@@ -211,6 +221,9 @@ fn judge_outputs(facts: &[String], outline: &Outline, judging: &mut Judging) {
         .any(is_open);
     judging.has_several_answers |=
         seems_open && judging.any_order.is_none() && !facts.iter().any(|fact| fact == ".pinned");
+    // The other output may differ only as these rules allow.
+    judging.has_several_answers |=
+        shows_other_output && judging.tolerance.is_none() && judging.any_order.is_none();
     // One list is printed, and the input gives its length.
     let printed = facts
         .iter()

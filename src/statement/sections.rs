@@ -14,6 +14,8 @@ pub(super) struct Sections {
     pub constraints: Vec<Line>,
     pub output: Vec<Line>,
     pub note: Vec<Line>,
+    /// The prose under the samples' outputs.
+    pub explanations: Vec<Line>,
     pub samples: Vec<Sample>,
     pub judging: Judging,
 }
@@ -87,7 +89,11 @@ impl Sections {
                     input: sample(&lines),
                     output: None,
                 }),
-                Section::SampleOutput => outputs.push(sample(&lines)),
+                Section::SampleOutput => {
+                    outputs.push(sample(&lines));
+                    let prose = lines.into_iter().filter(|line| line.style != Style::Code);
+                    sections.explanations.extend(prose);
+                }
                 Section::Examples | Section::Other => {}
             }
         }
@@ -130,11 +136,11 @@ fn heading(line: &Line) -> Option<Section> {
             Section::SampleOutput,
         ),
         (
-            regex!(r"^(입력( ?(형식|조건|설명))?|input( (format|specification|data))?)$"),
+            regex!(r"^(입력( ?(형식|조건|설명))?|inputs?( (format|specification|data))?)$"),
             Section::Input,
         ),
         (
-            regex!(r"^(출력( ?(형식|조건|설명))?|output( (format|specification|data))?)$"),
+            regex!(r"^(출력( ?(형식|조건|설명))?|outputs?( (format|specification|data))?)$"),
             Section::Output,
         ),
         (

@@ -172,6 +172,27 @@ fn the_output_section_says_how_answers_are_judged() {
             "Print the minimum number of moves, and then the moves. If there is no way, print -1. If there are several, print any of them.",
             "several answers: yes / same in every answer: first number / no answer: -1",
         ),
+        (
+            "The error must be at most $10 ^ { - 5}$.",
+            "tolerance: 1e-5",
+        ),
+        ("The error must be at most $10 ^ -5$.", "tolerance: 1e-5"),
+        (
+            "If a good set exists, print one such set.",
+            "several answers: yes",
+        ),
+        (
+            "If there is a good M, print such an M.",
+            "several answers: yes",
+        ),
+        (
+            "If there are two sets, any of them can be printed.",
+            "several answers: yes",
+        ),
+        (
+            "If there is a cycle, choose any of them, and print it.",
+            "several answers: yes",
+        ),
         ("Print the divisors in any order.", "any order: words"),
         (
             "Print n + 1 integers. If there are several answers, print any.",
@@ -210,6 +231,48 @@ fn the_output_section_says_how_answers_are_judged() {
             format!("Input\nThe only line has an integer n (1 <= n <= 9).\nOutput\n{output}");
         assert_eq!(brief(&page, &["5"]), format!("n / 1 <= n <= 9 / {lines}"));
     }
+}
+
+#[test]
+fn the_story_or_a_samples_explanation_may_show_several_answers() {
+    let has_several = |story: &str, output: &str, explanation: &str| {
+        let page = format!(
+            "{story}\n## Inputs\nThe only line has an integer n (1 <= n <= 9).\n## Outputs\n{output}\n\
+            ```input1\n5\n```\n```output1\n10\n```\n{explanation}"
+        );
+        let spec = brief(&page, &[]);
+        assert!(!spec.contains("unchecked"), "{spec}");
+        spec.contains("several answers")
+    };
+    let (answer, also) = ("Print the answer.", "`15` would also be accepted.");
+    for story in [
+        "If a maze exists, construct one.",
+        "Sort them in ascending order. Find one sequence of moves that sorts.",
+        "Is there a robot arm? If so, find such a robot arm.",
+        "Construct a tour of the board and print it.",
+    ] {
+        assert!(has_several(story, answer, ""), "{story}");
+    }
+    assert!(!has_several("In a move, choose one such box.", answer, ""));
+    assert!(!has_several("She can construct one-way roads.", answer, ""));
+    assert!(has_several(
+        "",
+        "If multiple solutions exist, just print one of them.",
+        ""
+    ));
+    assert!(!has_several(
+        "",
+        "If the two are equal, print one of them.",
+        ""
+    ));
+    assert!(has_several("", answer, also));
+    assert!(has_several(
+        "",
+        answer,
+        "There are also other correct outputs."
+    ));
+    assert!(!has_several("", answer, "Twice 5 is 10."));
+    assert!(!has_several("", "The error may be 10^{-1}.", also));
 }
 
 #[test]
