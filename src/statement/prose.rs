@@ -110,11 +110,15 @@ impl Prose {
                         .filter(|fact| fact != ".unread")
                         .collect()
                 }
-                "input" | "constraint" => [
-                    sentence::read(if is_promised { "promised" } else { "sentence" }, text),
-                    sentence::read("hints", text),
-                ]
-                .concat(),
+                "input" | "constraint" => {
+                    let mut facts =
+                        sentence::read(if is_promised { "promised" } else { "sentence" }, text);
+                    let is_remark = !facts.is_empty() && facts.iter().all(|it| it == ".remark");
+                    if *list == "constraint" && is_remark {
+                        facts.extend(sentence::read("harmless-constraint", text));
+                    }
+                    [facts, sentence::read("hints", text)].concat()
+                }
                 "output"
                     if std::mem::take(&mut is_first_output)
                         || text.starts_with("Otherwise")

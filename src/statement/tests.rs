@@ -310,6 +310,29 @@ fn a_grid_that_is_drawn_with_blanks_follows_its_sample() {
 }
 
 #[test]
+fn a_constraint_is_passed_over_only_if_it_plainly_limits_nothing() {
+    let has_doubt = |constraint: &str| {
+        let page = format!(
+            "Constraints\n1 <= N <= 9\n{constraint}\nInput\nThe only line has an integer N.\nOutput\nA number."
+        );
+        brief(&page, &["3"]).contains("unchecked")
+    };
+    for rule in [
+        "The values conform to the format described in the problem statement.",
+        "The height of the tower can be uniquely identified.",
+        "One can travel between any two towns by some roads.",
+    ] {
+        assert!(has_doubt(rule), "{rule}");
+    }
+    for remark in [
+        "The roads may cross.",
+        "All given coordinates are integers.",
+    ] {
+        assert!(!has_doubt(remark), "{remark}");
+    }
+}
+
+#[test]
 fn a_word_that_the_story_defines_is_a_rule() {
     let page = |story: &str| {
         format!(
