@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::cuts::Cutter;
 use super::numbers::{Number, lower};
-use crate::format::{ChoiceId, Int, Parsed, Value};
-use crate::shrink::cut::{Axis, AxisId, CutStyle, Family, Gaps, apply, fit_lengths};
+use crate::format::{Int, Parsed};
+use crate::shrink::cut::{Axis, AxisId, CutStyle, Family, Gaps, apply};
 use crate::shrink::state::State;
 
 /// On an axis up to this long, every stretch and every pair of positions is cut.
@@ -17,8 +17,7 @@ const MAX_PLAIN_VALUES: usize = 128;
 
 /// Stops at the first success, since the cheaper passes may then get further.
 pub(super) async fn run(state: &mut State<'_>) -> bool {
-    other_kinds(state).await
-        || uneven_cuts(state).await
+    uneven_cuts(state).await
         || plain_combinations(state).await
         || cut_and_more(state).await
         || swap_labels(state).await
@@ -29,37 +28,6 @@ pub(super) fn axes(state: &State, input: &Parsed) -> Vec<AxisId> {
     families
         .flat_map(|family| (0..family.member_count(input)).map(move |turn| family.member(turn)))
         .collect()
-}
-
-/// Turns a line into one of another kind.
-async fn other_kinds(state: &mut State<'_>) -> bool {
-    let schema = state.schema;
-    for (choice, &scope) in schema
-        .choices
-        .iter()
-        .enumerate()
-        .filter(|_| !schema.is_layout_unknown)
-    {
-        for turn in 0..state.best.turn_count(scope) {
-            // `fit_lengths` refuses a kind that does not exist.
-            for kind in 0.. {
-                let mut edited = state.copy();
-                edited.set_kind(ChoiceId(choice), turn, kind);
-                for &variable in &schema.scope(scope).variables {
-                    if schema.is_number(variable) && edited.get(variable, turn) == Value::Absent {
-                        edited.set(variable, turn, schema.number(variable, Int::ZERO));
-                    }
-                }
-                let Some(edited) = fit_lengths(schema, edited).filter(|_| kind < SHORT_AXIS) else {
-                    break;
-                };
-                if state.attempt(edited).await {
-                    return true;
-                }
-            }
-        }
-    }
-    false
 }
 
 /// The stretches that halving passes over, and two positions that are apart, such as brackets.
