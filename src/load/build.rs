@@ -95,12 +95,6 @@ impl Manifest {
         (tests.iter_mut().filter(|test| is_replaced(test))).for_each(|test| test.answer = None);
         let trims = self.kind == Kind::Own;
         let (mut tests, mut large_tests) = read_tests(&tests, trims)?;
-        let empty_lists = match trims && !calls_function {
-            true => EmptyLists::new(self.spec.as_ref().map(|it| &it.format), &tests),
-            false => EmptyLists::default(),
-        };
-        (tests.iter_mut()).for_each(|test| empty_lists.restore(&mut test.text));
-        large_tests.empty_lists = empty_lists.clone();
         for test in tests
             .iter_mut()
             .filter(|it| calls_function && it.text.contains(['[', '"', '=']))
@@ -129,6 +123,13 @@ impl Manifest {
             return Ok(problem);
         }
 
+        let empty_lists = match &self.spec {
+            _ if !trims || calls_function => EmptyLists::default(),
+            Some(spec) => EmptyLists::of(spec.format.clone()),
+            None => EmptyLists::guess(&problem, &tests)?,
+        };
+        (tests.iter_mut()).for_each(|test| empty_lists.restore(&mut test.text));
+        large_tests.empty_lists = empty_lists.clone();
         let tests = legal_tests(&mut problem, tests)?;
         let has_answers = !helpers.right.is_empty()
             || helpers.checker.is_some()

@@ -505,6 +505,19 @@ fn the_line_of_a_last_list_that_is_empty_reaches_the_solution() {
         );
     }
 
+    // A validator may want no line for an empty list.
+    workspace.write(
+        "strict.py",
+        "import sys\nassert not sys.stdin.read().endswith('\\n\\n')",
+    );
+    workspace.write(
+        "words.py",
+        "w = open(0).read().split()\nprint(int(w[0]) + int(w[1]))",
+    );
+    let flags = format!("--brute words.py --samples s --validator strict.py {QUICK}");
+    let report = workspace.hunt("words.py", &flags);
+    assert_eq!(report["tried"]["stored"], 3, "{report}");
+
     let page = format!(
         "## Constraints\n{bounds}## Input\n```\n{layout}```\n## Output\nA number.\n```input1\n5 0\n```\n```output1\n5\n```\n"
     );

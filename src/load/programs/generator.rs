@@ -223,8 +223,9 @@ fn printed(
         return fault(FaultKind::PrintsNothing, String::new());
     }
     let trims = name.trust == Trust::Folder;
+    let ends_in_empty_line = text[text.trim_ascii_end().len()..].matches('\n').count() > 1;
     let mut text = finish_input(text, trims);
-    if trims {
+    if trims && ends_in_empty_line {
         empty_lists.restore(&mut text);
     }
     Drawn::Input(Input::new(text, origin, Legality::Given))
