@@ -94,7 +94,7 @@ impl Manifest {
         let mut tests = self.tests.clone();
         (tests.iter_mut().filter(|test| is_replaced(test))).for_each(|test| test.answer = None);
         let trims = self.kind == Kind::Own;
-        let (mut tests, mut large_tests) = read_tests(&tests, trims)?;
+        let (mut tests, large) = read_tests(&tests, trims)?;
         for test in tests
             .iter_mut()
             .filter(|it| calls_function && it.text.contains(['[', '"', '=']))
@@ -129,7 +129,11 @@ impl Manifest {
             None => EmptyLists::guess(&problem, &tests)?,
         };
         (tests.iter_mut()).for_each(|test| empty_lists.restore(&mut test.text));
-        large_tests.empty_lists = empty_lists.clone();
+        let large_tests = LargeTests {
+            tests: large,
+            trims,
+            empty_lists: empty_lists.clone(),
+        };
         let tests = legal_tests(&mut problem, tests)?;
         let has_answers = !helpers.right.is_empty()
             || helpers.checker.is_some()
@@ -172,7 +176,7 @@ impl Manifest {
         problem.checker = self.comparison();
         let (mut tests, large) = read_tests(&self.tests, true)?;
         // They are read now, since a built-in problem's parts take only legal inputs.
-        for test in &large.tests {
+        for test in &large {
             tests.push(test.read(true)?);
         }
         // The solver's answer is the one that its reference can confirm.
@@ -331,10 +335,11 @@ fn are_answers_hints(problem: &Problem, helpers: &Helpers, tests: &[Input]) -> R
     })
 }
 
-/// Reads the short tests. Of two with one input and no two answers, one is kept.
-fn read_tests(tests: &[Test], trims: bool) -> Result<(Vec<Input>, LargeTests)> {
+/// Reads the short tests, and gives back the large ones unread. Of two short ones with one input and
+/// no two answers, one is kept.
+fn read_tests(tests: &[Test], trims: bool) -> Result<(Vec<Input>, Vec<Test>)> {
     let is_short = |test: &Test| test.input.bytes() <= MAX_STORED_BYTES;
-    let (short, tests): (Vec<_>, _) = tests.iter().cloned().partition(is_short);
+    let (short, large): (Vec<_>, _) = tests.iter().cloned().partition(is_short);
     let mut inputs: Vec<Input> = Vec::new();
     for test in &short {
         let input = test.read(trims)?;
@@ -348,11 +353,6 @@ fn read_tests(tests: &[Test], trims: bool) -> Result<(Vec<Input>, LargeTests)> {
             _ => inputs.push(input),
         }
     }
-    let large = LargeTests {
-        tests,
-        trims,
-        empty_lists: EmptyLists::default(),
-    };
     Ok((inputs, large))
 }
 
